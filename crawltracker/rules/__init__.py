@@ -1,0 +1,1 @@
+"""Pure arithmetic and data: nothing here knows a campaign or a file."""

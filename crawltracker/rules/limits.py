@@ -1,0 +1,25 @@
+"""Sizes past which input is refused at once."""
+
+from crawltracker.rules.refusal import Refusal
+
+FILE_BYTES = 20_000_000
+ROOMS = 10_000
+TABLE_ROWS = 10_000
+PARTY = 100
+CALAMITY = 1_000
+DICE = 1_000
+SIDES = 10_000
+ACTION_SECONDS = 365 * 24 * 3600
+TEXT = 20_000
+NUMBER = 1_000_000
+
+
+def at_most(limit: int, amount: float, what: str) -> None:
+    """Refuse an amount past its limit; `what` is the unit, as in "rooms in a dungeon"."""
+    if amount > limit:
+        raise Refusal(f"The limit is {limit:,} {what}.")
+
+
+def within_a_year(seconds: float) -> None:
+    if seconds > ACTION_SECONDS:
+        raise Refusal("The limit for one action is a year (365 days).")

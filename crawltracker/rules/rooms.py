@@ -1,0 +1,99 @@
+"""What a GM prepares for a room. What happens there in play is kept apart, so that prep can be replaced."""
+
+from typing import Literal
+
+from crawltracker.rules.record import Record
+from crawltracker.rules.tables import Table, Use
+
+ExitKind = Literal["open", "door", "locked", "secret", "stairs"]
+Spot = tuple[int, int]
+
+# x grows east and y south.
+COMPASS: dict[str, Spot] = {
+    "n": (0, -1), "ne": (1, -1), "e": (1, 0), "se": (1, 1), "s": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (-1, -1),
+}  # fmt: skip
+DIRECTIONS = {
+    "n": "north", "ne": "northeast", "e": "east", "se": "southeast", "up": "up",
+    "s": "south", "sw": "southwest", "w": "west", "nw": "northwest", "down": "down",
+}  # fmt: skip
+
+
+def direction_named(word: str) -> str:
+    """The short form of "North-East", "ne" and the like, or "" if it is no direction."""
+    word = word.lower().replace("-", "").replace(" ", "")
+    return next((short for short, long in DIRECTIONS.items() if word in (short, long)), "")
+
+
+def opposite(direction: str) -> str:
+    order = list(DIRECTIONS)
+    return order[(order.index(direction) + 5) % 10] if direction else ""
+
+
+class Exit(Record, frozen=True):
+    """One side of a passage; the room beyond holds the other. `to` is empty if it leads to no room."""
+
+    to: str = ""
+    direction: str = ""
+    kind: ExitKind = "open"
+    note: str = ""  # For the GM alone: what the door is like, how it opens.
+    dc: int | None = None  # To notice a secret door.
+    imported: bool = False
+
+    @property
+    def name(self) -> str:
+        """What tells this exit from the room's others."""
+        return self.to or f"({self.direction})"
+
+
+class Secret(Record, frozen=True):
+    """Something hidden. Players who find it learn `text` and nothing else."""
+
+    text: str
+    trap: bool = False
+    hint: str = ""
+    dc: int | None = None
+    mechanism: str = ""
+    mechanism_dc: int | None = None
+    number: int = 0  # Stays the same through edits, so that a find is remembered.
+    imported: bool = False
+
+
+class Room(Record, frozen=True):
+    key: str
+    name: str = ""
+    description: str = ""  # Markdown.
+    features: tuple[str, ...] = ()
+    secrets: tuple[Secret, ...] = ()
+    exits: tuple[Exit, ...] = ()
+    level: int = 1
+    spot: Spot | None = None  # On the map's grid, where neighbours are one apart.
+    across: int | None = None  # Feet.
+    entrance: bool = False
+    order: int = 0
+    imported: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.key} {self.name}".strip()
+
+    def exit_to(self, key: str) -> Exit | None:
+        return next((way for way in self.exits if way.to == key), None)
+
+
+class DungeonPrep(Record, frozen=True):
+    """A dungeon as a file describes it."""
+
+    name: str
+    description: str = ""
+    rooms: tuple[Room, ...] = ()
+    uses: dict[Use, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+
+
+class Prep(Record, frozen=True):
+    """All that one import brings. `uses` of the dungeon name tables in `tables`."""
+
+    form: str  # What the file turned out to be, such as "donjon JSON".
+    source: str = ""  # The file's or folder's name.
+    dungeon: DungeonPrep | None = None
+    tables: tuple[Table, ...] = ()
+    remarks: tuple[str, ...] = ()  # What was odd or skipped, a sentence each.

@@ -1,0 +1,41 @@
+"""Users' text: made safe where it enters, and matched without regard to case."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from crawltracker.rules import limits
+from crawltracker.rules.refusal import unknown
+
+# Terminal controls, direction overrides, the byte-order mark, and surrogates, which UTF-8 cannot hold.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+def clean(text: str) -> str:
+    """Text that is safe on a terminal, with its line breaks kept."""
+    limits.at_most(limits.TEXT, len(text), "characters in a text")
+    text = "\n".join(text.splitlines()).expandtabs(4)
+    return unicodedata.normalize("NFC", _UNSAFE.sub("", text)).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(clean(text).split())
+
+
+def match(what: str, typed: str, known: Iterable[str]) -> str:
+    """The known name that `typed` spells, in any letter case."""
+    names = list(known)
+    wanted = typed.casefold()
+    for name in names:
+        if name.casefold() == wanted:
+            return name
+    raise unknown(what, typed, names)
+
+
+def plural(count: float, noun: str, nouns: str = "") -> str:
+    return f"{figure(count)} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def figure(number: float) -> str:
+    """A number without a needless fraction: 4, 2.25."""
+    return f"{number:.2f}".rstrip("0").rstrip(".")
