@@ -17,6 +17,7 @@ class Table(Record, frozen=True):
     name: str
     die: str  # Notation that `parse_roll` reads.
     rows: tuple[Row, ...] = ()
+    source: str = ""  # The file that it was imported from.
 
     def result(self, total: int) -> Row:
         """The first row that holds the total. Real tables have gaps, so a total in one takes the nearest row."""

@@ -1,0 +1,113 @@
+"""Lengths of time as people type them, and the calendar. All time is whole seconds."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from crawltracker.rules import limits
+from crawltracker.rules.dice import Roll, parse_roll
+from crawltracker.rules.refusal import Refusal, quoted
+
+ROUND, MINUTE, TURN, HOUR, DAY = 6, 60, 600, 3600, 86400
+MORNING = 8 * HOUR
+
+_UNITS = {
+    word: seconds
+    for seconds, words in (
+        (1, "s sec secs second seconds"),
+        (ROUND, "r rd rds round rounds"),
+        (MINUTE, "m min mins minute minutes"),
+        (TURN, "t turn turns"),
+        (HOUR, "h hr hrs hour hours"),
+        (DAY, "d day days"),
+        (7 * DAY, "w week weeks"),
+    )
+    for word in words.split()
+}
+_TERM = re.compile(r"(?:([0-9]*d[0-9]+(?:[+-][0-9]+)?)|([0-9]*[.,][0-9]+|[0-9]+)) ?([a-z]*) ?")
+_LONGEST = 60
+
+
+class Duration(NamedTuple):
+    """Amounts, fixed or rolled, each with its unit in seconds."""
+
+    text: str
+    terms: tuple[tuple[Fraction | Roll, int], ...]
+
+    @property
+    def rolled(self) -> bool:
+        return any(isinstance(amount, Roll) for amount, _ in self.terms)
+
+    def seconds(self, die: Callable[[int], int]) -> int:
+        amounts = (unit * (each.throw(die)[0] if isinstance(each, Roll) else each) for each, unit in self.terms)
+        return max(1, ceil(sum(amounts)))
+
+
+def parse_duration(text: str) -> Duration:
+    """Read `10m`, `1h30`, `1.5 hours` or `2d4m`. Units go from large to small; a bare number is minutes."""
+    mistake = Refusal(f"{quoted(text)} is not a length of time; write it like 10m, 1h30, 3 turns or 2d4m.")
+    rest = re.sub(r"^([0-9]+):([0-5][0-9])$", r"\1h\2", " ".join(text.lower().split()))
+    terms: list[tuple[Fraction | Roll, int]] = []
+    while rest:
+        term = _TERM.match(rest) if len(rest) <= _LONGEST else None
+        if not term:
+            raise mistake
+        before = terms[-1][1] if terms else None
+        unit = _UNITS.get(term[3]) if term[3] else MINUTE if before in (None, HOUR) else None
+        rest = rest[term.end() :]
+        if unit is None or (before and unit >= before) or (rest and not term[3]):
+            raise mistake
+        if re.fullmatch(r"[0-9]+,[0-9]{3}", term[2] or ""):  # A thousand, or one and nothing?
+            raise mistake
+        terms.append((parse_roll(term[1]) if term[1] else Fraction(term[2].replace(",", ".")), unit))
+    if not terms:
+        raise mistake
+    longest = sum(unit * (each.highest if isinstance(each, Roll) else each) for each, unit in terms)
+    if longest <= 0:
+        raise Refusal(f"{quoted(text)} is no time at all.")
+    limits.within_a_year(ceil(longest))
+    return Duration(text, tuple(terms))
+
+
+def fixed_seconds(text: str) -> int:
+    duration = parse_duration(text)
+    if duration.rolled:
+        raise Refusal(f"{quoted(text)} is rolled, and this needs a fixed length of time such as 30m.")
+    return duration.seconds(int)
+
+
+def spoken(seconds: int) -> str:
+    """As it is read at a glance, and exactly, so that it parses back: `1 h 30`, `2 m 30 s`, `3 d 4 h`."""
+    parts = []
+    for unit, size in (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1)):
+        count, seconds = divmod(seconds, size)
+        if count:
+            after_hours = unit == "m" and parts and parts[-1].endswith("h") and not seconds
+            parts.append(f"{count:02}" if after_hours else f"{count} {unit}")
+    return " ".join(parts) or "0 m"
+
+
+def roughly(seconds: float) -> str:
+    """To the minute, or from a day on to the hour."""
+    grain = HOUR if seconds >= DAY else MINUTE if seconds >= 2 * MINUTE else 1
+    return spoken(round(seconds / grain) * grain)
+
+
+def day_of(moment: int) -> int:
+    """A moment counts from the midnight before day 1."""
+    return moment // DAY + 1
+
+
+def time_of(moment: int) -> str:
+    return f"{moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
+
+
+def until_beat(moment: int, origin: int, cadence: int) -> int:
+    """Seconds to the next beat after this moment: a whole cadence when it is on one."""
+    return cadence - (moment - origin) % cadence
+
+
+def until_morning(moment: int) -> int:
+    return until_beat(moment, MORNING, DAY)

@@ -1,0 +1,53 @@
+"""The state machine's one entrance."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from crawltracker.session import clock, lights
+from crawltracker.session.dice import Dice, Middling
+from crawltracker.session.play import Play
+from crawltracker.session.records import Entry, Step
+from crawltracker.session.state import Change, State
+
+
+class Command(NamedTuple):
+    """A subject's function with its arguments. `text` is how the GM would type it."""
+
+    text: str
+    act: Callable[..., None]
+    arguments: Mapping[str, Any]
+
+
+class Outcome(NamedTuple):
+    state: State
+    changes: list[Change]
+    entries: list[Entry]
+
+
+class Forecast(NamedTuple):
+    """What a command sets out to do, before any time passes."""
+
+    steps: list[Step]
+    entries: list[Entry]
+    rolled: bool
+
+
+def run(state: State, command: Command, dice: Dice) -> Outcome:
+    """Play a command, or raise `Refusal` or `DiceWanted`."""
+    play = Play(state, dice)
+    command.act(play, **command.arguments)
+    if state.delve.dungeon:
+        lights.notice_darkness(play, was_dark=lights.dark(state))
+    if play.steps:
+        clock.spend(play)
+    dice.end_of_command()
+    if play.draws != state.luck.draws:
+        play.update("luck", draws=play.draws)
+    return Outcome(play.state, list(play.changes.values()), play.entries)
+
+
+def forecast(state: State, command: Command) -> Forecast:
+    dice = Middling()
+    play = Play(state, dice)
+    command.act(play, **command.arguments)
+    return Forecast(play.steps, play.entries, dice.rolled)

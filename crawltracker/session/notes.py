@@ -1,0 +1,18 @@
+"""Notes. They are numbered lines of the log; only those changed afterwards take room in the state."""
+
+from typing import Any
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.play import Play
+from crawltracker.session.records import Revision
+
+
+def write(play: Play, text: str, told: bool = False) -> None:
+    play.set(notes=play.state.notes + 1)
+    play.log("tell" if told else "note", note=play.state.notes, text=text)
+
+
+def revise(play: Play, note: int, **fields: Any) -> None:
+    if not 1 <= note <= play.state.notes:
+        raise Refusal(f"There is no note '{note}'; the campaign has {play.state.notes}.")
+    play.put("revisions", str(note), play.state.revisions.get(str(note), Revision()).but(**fields))

@@ -1,0 +1,125 @@
+"""What is hidden in rooms, and finding it. A find never includes the mechanism."""
+
+from collections.abc import Callable
+from typing import Any
+
+from crawltracker.rules.refusal import Refusal, either, quoted, unknown
+from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
+from crawltracker.session import rooms
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+
+Hidden = Secret | Exit
+
+
+def known(state: State, dungeon: str | None, room: Room, thing: Hidden) -> bool:
+    visit = state.visit(dungeon, room.key)
+    if isinstance(thing, Secret):
+        return thing.number in visit.found
+    return thing.kind != "secret" or thing.name in visit.doors
+
+
+def unfound(state: State, dungeon: str | None, room: Room) -> list[Hidden]:
+    things: list[Hidden] = [*room.secrets, *room.exits]
+    return [thing for thing in things if not known(state, dungeon, room, thing)]
+
+
+def called(thing: Hidden) -> str:
+    """What players may be told of it: a secret door's direction, but not where it leads."""
+    if isinstance(thing, Secret):
+        return thing.text
+    return f"a secret door ({DIRECTIONS[thing.direction]})" if thing.direction else "a secret door"
+
+
+def is_trap(thing: Hidden) -> bool:
+    return isinstance(thing, Secret) and thing.trap
+
+
+def discover(play: Play, dungeon: str, room: Room, thing: Hidden) -> None:
+    visit = play.state.visit(dungeon, room.key)
+    if isinstance(thing, Secret):
+        play.update_visit(dungeon, room.key, found=(*visit.found, thing.number))
+    else:
+        play.update_visit(dungeon, room.key, doors=(*visit.doors, thing.name))
+        if thing.to:
+            play.update_visit(dungeon, thing.to, doors=(*play.state.visit(dungeon, thing.to).doors, room.key))
+    play.log("found", text=called(thing), trap=is_trap(thing))
+
+
+def discover_all(play: Play, dungeon: str, room: Room, meets: Callable[[Hidden], bool] = lambda thing: True) -> None:
+    for thing in filter(meets, unfound(play.state, dungeon, room)):
+        discover(play, dungeon, room, thing)
+
+
+def noticers(state: State, thing: Hidden) -> list[str]:
+    """Those whose Passive Perception meets its DC."""
+    dc = thing.dc
+    return [
+        member.name for member in state.party.adventurers if dc is not None and 10 + member.score("perception") >= dc
+    ]
+
+
+def tell_the_gm(play: Play, dungeon: str, room: Room) -> None:
+    for thing in unfound(play.state, dungeon, room):
+        who, hint = noticers(play.state, thing), thing.hint if isinstance(thing, Secret) else ""
+        if who or hint:
+            play.log("noticed", text=called(thing), who=who, hint=hint, dc=thing.dc)
+
+
+def _pick(things: list[Hidden], which: str, room: Room) -> Hidden:
+    """By its number among the room's secrets, its text, a part of its text, or for a door where it leads."""
+    wanted = which.casefold()
+
+    def names(thing: Hidden) -> tuple[str, ...]:
+        handle = str(room.secrets.index(thing) + 1) if isinstance(thing, Secret) else f"door {thing.name}"
+        return handle.casefold(), called(thing).casefold()
+
+    picked = [thing for thing in things if wanted in names(thing)][:1]
+    picked = picked or [thing for thing in things if wanted in called(thing).casefold()]
+    if not picked:
+        raise unknown(f"secret in {room.title} like", which, map(called, things))
+    if len(picked) > 1:
+        raise Refusal(
+            f"{quoted(which)} fits {either((quoted(called(thing)) for thing in picked[:4]), 'and')}; say which."
+        )
+    return picked[0]
+
+
+def reveal(play: Play, which: str = "", room: str | None = None, dungeon: str | None = None) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    things = unfound(play.state, number, place)
+    if not things:
+        raise Refusal(f"Nothing is left hidden in {place.title}{f', so not {quoted(which)}' if which else ''}.")
+    if not which and len(things) > 1:
+        raise Refusal(
+            f"{place.title} hides {either((quoted(called(thing)) for thing in things[:6]), 'and')}; say which."
+        )
+    discover(play, number, place, _pick(things, which, place) if which else things[0])
+
+
+def next_number(state: State, dungeon: str, room: Room) -> int:
+    """Above every number ever found here, so that a new secret is never taken for a found one."""
+    return max((*(secret.number for secret in room.secrets), *state.visit(dungeon, room.key).found), default=0) + 1
+
+
+def hide(play: Play, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    secret = Secret(number=next_number(play.state, number, place), **fields)
+    play.put_rooms(number, {place.key: place.but(secrets=(*place.secrets, secret))})
+    play.log("hid", text=secret.text, trap=secret.trap, room=place.title)
+
+
+def edit(play: Play, which: str, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    old = _pick(list(place.secrets), which, place)
+    secrets = tuple(secret.but(**fields) if secret is old else secret for secret in place.secrets)
+    play.put_rooms(number, {place.key: place.but(secrets=secrets)})
+
+
+def remove(play: Play, which: str, room: str | None = None, dungeon: str | None = None) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    old = _pick(list(place.secrets), which, place)
+    play.put_rooms(
+        number, {place.key: place.but(secrets=tuple(secret for secret in place.secrets if secret is not old))}
+    )
+    play.log("unprepared", what=f"the secret {called(old)}")
