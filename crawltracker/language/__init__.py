@@ -1,0 +1,1 @@
+"""Text to commands, and the log to sentences."""

@@ -1,0 +1,43 @@
+"""The one table of commands, which the prompt, the palette, the help, `do` and the reference page all read."""
+
+from crawltracker.language.grammar import Errand, Verb
+from crawltracker.language.verbs import campaign, delve, party, rooms, travel
+from crawltracker.rules import limits
+from crawltracker.rules.refusal import Refusal, quoted, unknown
+from crawltracker.rules.text import clean
+from crawltracker.session.machine import Command
+from crawltracker.session.state import State
+
+SUBJECTS: dict[str, list[Verb]] = delve.VERBS | party.VERBS | rooms.VERBS | travel.VERBS | campaign.VERBS
+VERBS = {verb.name: verb for verbs in SUBJECTS.values() for verb in verbs}
+
+
+def split(line: str) -> tuple[Verb | None, str]:
+    """The longest verb that the line begins with, and the rest of the line."""
+    for length in (3, 2, 1):
+        words = line.split(maxsplit=length)
+        if verb := VERBS.get(" ".join(words[:length]).lower()):
+            return verb, "".join(words[length:])
+    return None, line
+
+
+def parse(line: str, state: State) -> Command | Errand:
+    verb, rest = split(line)
+    if verb is None:
+        verb, rest = split(clean(line))
+    if verb is None:
+        raise _no_such_command(clean(line))
+    limits.at_most(limits.TEXT, len(rest), "characters in a text")
+    return verb.read(clean(rest), state)
+
+
+def _no_such_command(line: str) -> Refusal:
+    if not line:
+        return Refusal("The command is empty.")
+    first, *others = line.split()[:2]
+    family = [name for name in VERBS if name.startswith(f"{first.lower()} ")]
+    if family and not others:
+        return Refusal(f"{quoted(first)} needs another word: {', '.join(name.partition(' ')[2] for name in family)}.")
+    if family:
+        return unknown("command", f"{first} {others[0]}", family)
+    return unknown("command", first, {name.partition(" ")[0] for name in VERBS})

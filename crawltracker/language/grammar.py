@@ -1,0 +1,194 @@
+"""A verb is its usage line, and this reads a command by it.
+
+In a usage line `WHO` is a value of that kind, `to:WHO` names its argument, `[WHO]` is optional, `[safe]` is a flag,
+`[speed=SPEED]` is an option, and a plain word after the verb's own, such as `to`, leads the next value.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, Literal, NamedTuple
+
+from crawltracker.language.kinds import KINDS, UNSET, Kind
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.session.machine import Command
+from crawltracker.session.state import State
+
+# No name before another value is longer, and it bounds the search for where one ends.
+_LONGEST_NAME = 16
+
+
+class Errand(NamedTuple):
+    """A command for the campaign itself, such as undo, and not for the state machine."""
+
+    text: str
+    name: str
+    arguments: Mapping[str, Any]
+
+
+class Param(NamedTuple):
+    argument: str
+    kind_name: str
+    how: Literal["place", "option", "flag"]
+    required: bool = False
+    lead: str = ""
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_name]
+
+    @property
+    def word(self) -> str:
+        return self.argument.replace("_", "-")
+
+    def typed(self, text: str) -> str:
+        if self.how == "flag":
+            return self.word if text == "yes" else ""
+        return f"{self.word}={text}" if self.how == "option" else f"{self.lead} {text}".strip()
+
+
+class Verb:
+    def __init__(
+        self, usage: str, act: Callable[..., None] | str, summary: str, example: str = "", **fixed: Any
+    ) -> None:
+        self._tokens = usage.split()
+        self.name = " ".join(
+            takewhile(lambda token: token.replace("-", "").isalpha() and token.islower(), self._tokens)
+        )
+        self.act, self.summary, self.fixed = act, summary, fixed
+        self.example = f"{self.name} {example}".strip()
+
+    @cached_property
+    def usage(self) -> str:
+        return re.sub(r"[a-z_]+:", "", " ".join(self._tokens))
+
+    @cached_property
+    def params(self) -> list[Param]:
+        params, lead = [], ""
+        for token in self._tokens[len(self.name.split()) :]:
+            inner, required = token.strip("[]"), not token.startswith("[")
+            if "=" in inner:
+                key, _, kind = inner.partition("=")
+                params.append(Param(key.replace("-", "_"), kind, "option"))
+            elif inner.islower() and required:
+                lead = inner
+            elif inner.islower():
+                params.append(Param(inner.replace("-", "_"), "YES", "flag"))
+            else:
+                argument, kind = (inner.lower(), inner) if inner in KINDS else inner.split(":", 1)
+                params.append(Param(argument, kind, "place", required, lead))
+                lead = ""
+        return params
+
+    def _built(self, text: str, arguments: dict[str, Any]) -> Command | Errand:
+        if isinstance(self.act, str):
+            return Errand(text, self.act, self.fixed | arguments)
+        return Command(text, self.act, self.fixed | arguments)
+
+    def filled(self, values: Mapping[str, str], state: State) -> Command | Errand:
+        """The command from a text for each argument, as a key or a form gives them."""
+        arguments: dict[str, Any] = {}
+        for param in self.params:
+            text = values.get(param.argument, "").strip()
+            value = _read(param, text, state) if param.argument in values else UNSET
+            if param.required and (value is UNSET or not text):
+                raise self._missing(param)
+            if value is not UNSET:
+                arguments[param.argument] = value
+        typed = (param.typed(values[param.argument]) for param in self.params if values.get(param.argument))
+        return self._built(" ".join(" ".join((self.name, *typed)).split()), arguments)
+
+    def read(self, rest: str, state: State) -> Command | Errand:
+        """The command from what was typed after the verb."""
+        options = {param.word: param for param in self.params if param.how != "place"}
+        pieces = (
+            re.split(rf"(?:^|\s+)({'|'.join(options)})=", rest, flags=re.IGNORECASE | re.ASCII) if options else [rest]
+        )
+        arguments: dict[str, Any] = {}
+        head, *tails = (self._without_flags(piece, arguments) for piece in pieces[::2])
+        for key, tail in zip(pieces[1::2], tails, strict=True):
+            param = options[key.lower()]
+            if (value := _read(param, "".join(tail).strip(), state)) is UNSET:
+                raise Refusal(f"{quoted(key + '=')} needs a value.")
+            arguments[param.argument] = value
+        places = [param for param in self.params if param.how == "place" and param.argument not in arguments]
+        mistakes: list[tuple[tuple[int, ...], Refusal]] = []
+        placed = self._place(places, head, 0, state, mistakes)
+        if placed is None:
+            raise self._near_flag(head) or max(mistakes, key=lambda mistake: mistake[0])[1]
+        return self._built(f"{self.name} {rest}".strip(), arguments | placed)
+
+    @cached_property
+    def _flags(self) -> dict[str, tuple[str, Any]]:
+        flags: dict[str, tuple[str, Any]] = {p.word: (p.argument, True) for p in self.params if p.how == "flag"}
+        optional = (param for param in self.params if param.how == "place" and not param.required)
+        return flags | {word: (param.argument, word) for param in optional for word in param.kind.words}
+
+    def _without_flags(self, text: str, arguments: dict[str, Any]) -> list[str]:
+        """The words of a text, less the flags at either end. Where a capital may begin a name, it is no flag."""
+        words = re.findall(r"\S+\s*", text)
+        first = next((param for param in self.params if param.how == "place"), None)
+        names = first is not None and first.kind_name in ("NEWCOMER", "ROOM", "NAME")
+        for end in (-1,) if first and first.required else (-1, 0):
+            while len(words) > bool(first and first.required):
+                flag = self._flags.get(words[end].strip() if names else words[end].strip().lower())
+                if not flag or flag[0] in arguments:
+                    break
+                arguments[flag[0]] = flag[1]
+                words.pop(end)
+        return words
+
+    def _place(
+        self,
+        params: list[Param],
+        words: list[str],
+        at: int,
+        state: State,
+        mistakes: list[tuple[tuple[int, ...], Refusal]],
+    ) -> dict[str, Any] | None:
+        """Share the words among the values, longest first. The mistake that got furthest is the one to report."""
+        if not params:
+            if at < len(words):
+                extra = quoted("".join(words[at:]))
+                mistakes.append(((at, -1), Refusal(f"{extra} is more than this takes; write: {self.usage}.")))
+            return {} if at == len(words) else None
+        param, later = params[0], params[1:]
+        led = not param.lead or (at < len(words) and words[at].strip().lower() == param.lead)
+        start = at + bool(param.lead)
+        ends = dict.fromkeys((len(words), *range(min(len(words), start + _LONGEST_NAME) * bool(later), start, -1)))
+        for end in (end for end in ends if led and end > start):
+            text = "".join(words[start:end]).strip()
+            try:
+                value = param.kind.read(text, state)
+            except Refusal as refusal:
+                fits = self._place(later, words, end, state, []) is not None
+                likely = param.kind.numeric == any(map(str.isdigit, text))
+                mistakes.append(((start, fits, likely, end if fits else -end), refusal))
+                continue
+            if (rest := self._place(later, words, end, state, mistakes)) is not None:
+                return {param.argument: value} | rest
+        if not param.required:
+            return self._place(later, words, at, state, mistakes)
+        # A free name can swallow every word, so a missing value is a weaker clue than a wrong one.
+        mistakes.append(((at - 1 if start >= len(words) else at, -1), self._missing(param)))
+        return None
+
+    def _missing(self, param: Param) -> Refusal:
+        like = f", as in {quoted(self.example)}" if self.example != self.name else ""
+        return Refusal(f"{quoted(self.name)} needs {f'{param.lead} {param.kind_name}'.strip()}{like}.")
+
+    def _near_flag(self, words: list[str]) -> Refusal | None:
+        from difflib import get_close_matches
+
+        with suppress(IndexError):
+            last = words[-1].strip()[:60]
+            near = get_close_matches(last.lower(), self._flags, n=1, cutoff=0.7)[0]
+            if near != last.lower():
+                return Refusal(f"{quoted(last)} is not understood here; did you mean {quoted(near)}?")
+        return None
+
+
+def _read(param: Param, text: str, state: State) -> Any:
+    return param.kind.read(text, state) if text else param.kind.blank

@@ -1,0 +1,1 @@
+"""The verbs, by subject. Each is a usage line, what it calls, a summary and an example."""

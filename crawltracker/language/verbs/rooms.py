@@ -1,0 +1,74 @@
+"""Prep: dungeons, rooms and tables."""
+
+from crawltracker.language.grammar import Verb
+from crawltracker.session import dungeons, exits, rooms, secrets, tables
+
+_WHERE = "[room=ROOM] [dungeon=DUNGEON]"
+_HIDDEN = f"[trap=YES] [hint=TEXT] [dc=DC] [mechanism=TEXT] [mechanism-dc=DC] {_WHERE}"
+
+VERBS = {
+    "Rooms": [
+        Verb("room add [NAME] [key=KEY] [dungeon=DUNGEON]", rooms.add, "Make a room without going there", "Vault"),
+        Verb(
+            f"room set [name=TEXT] [across=FEET] [level=N] [entrance=YES] {_WHERE}",
+            rooms.edit,
+            "Rename a room, or set its width, level or being an entrance",
+            "name=Old crypt across=40",
+        ),
+        Verb(
+            f"describe description:PROSE {_WHERE}", rooms.edit, "Write a room's description", "Bones in **neat** rows."
+        ),
+        Verb("room remove ROOM [dungeon=DUNGEON]", rooms.remove, "Remove a room and its exits", "1"),
+        Verb(f"feature TEXT {_WHERE}", rooms.add_feature, "Add a plain feature, seen on observing", "A dry font"),
+        Verb(f"features edit feature:NUMBER TEXT {_WHERE}", rooms.edit_feature, "Reword a feature", "1 A full font"),
+        Verb(f"features remove feature:NUMBER {_WHERE}", rooms.edit_feature, "Remove a feature", "1"),
+        Verb(f"secret TEXT {_HIDDEN}", secrets.hide, "Hide a secret or a trap in a room", "Pit trap=yes dc=13"),
+        Verb(f"secrets edit which:SECRET [text=NAME] {_HIDDEN}", secrets.edit, "Change a secret", "1 hint=A draught"),
+        Verb(f"secrets remove which:SECRET {_WHERE}", secrets.remove, "Remove a secret", "1"),
+        Verb(f"reveal [which:SECRET] {_WHERE}", secrets.reveal, "A clever find: reveal a secret with no search"),
+        Verb(
+            f"exit [to:ROOM] [direction=DIRECTION] [kind=WAY] [dc=DC] [note=TEXT] {_WHERE}",
+            exits.add,
+            "Add or change an exit; a new name makes the room beyond",
+            "Vault direction=e kind=locked",
+        ),
+        Verb(f"exits remove to:ROOM {_WHERE}", exits.remove, "Remove an exit", "1"),
+        Verb(f"mark MARK {_WHERE}", rooms.mark, "Mark a room as cleared, looted or anything else", "looted", on=True),
+        Verb(f"unmark MARK {_WHERE}", rooms.mark, "Take a mark off a room", "cleared", on=False),
+        Verb(f"correct room STATE {_WHERE}", rooms.correct_state, "Set a room's state", "rushed"),
+    ],
+    "Dungeons": [
+        Verb("dungeon add NAME [hex=HEX]", dungeons.add, "Make a dungeon without entering it", "Old Mine hex=1109"),
+        Verb(
+            "dungeon set name:DUNGEON [to=NAME] [hex=HEX] [text=TEXT]",
+            dungeons.edit,
+            "Rename a dungeon, describe it or put it in a hex",
+            "Barrow to=Barrow of the Worm",
+        ),
+        Verb("dungeon remove name:DUNGEON", dungeons.remove, "Remove a dungeon and its rooms", "Barrow"),
+    ],
+    "Random tables": [
+        Verb("table name:ANYTABLE [plus=N]", tables.roll, "Roll on a table", "Vermin"),
+        Verb(
+            "tables add NAME [results=TEXT]",
+            tables.add,
+            "Make a table; | parts its results",
+            "Smells results=Rot | Smoke",
+        ),
+        Verb("tables row name:TABLE TEXT [faces=FACES]", tables.add_row, "Add a row", "Vermin 2d4 bats"),
+        Verb(
+            "tables edit name:TABLE row:NUMBER [TEXT] [faces=FACES]", tables.edit_row, "Change a row", "Vermin 1 Mice"
+        ),
+        Verb("tables cut name:TABLE row:NUMBER", tables.remove_row, "Remove a row", "Vermin 1"),
+        Verb("tables die name:TABLE die:DICE", tables.set_die, "Set a table's die", "Vermin 2d6"),
+        Verb(
+            "tables use name:TABLE for USE [everywhere] [dungeon=DUNGEON]",
+            tables.assign,
+            "Draw calamities, encounters, events or finds from a table",
+            "Vermin for encounters",
+        ),
+        Verb("tables release name:TABLE", tables.release, "Stop drawing from a table", "Vermin"),
+        Verb("tables rename name:TABLE to to:NAME", tables.rename, "Rename a table", "Vermin to Pests"),
+        Verb("tables remove name:TABLE", tables.remove, "Remove a table", "Vermin"),
+    ],
+}
