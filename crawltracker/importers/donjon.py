@@ -1,0 +1,186 @@
+"""donjon's random dungeon JSON."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from crawltracker.importers import donjon_stock as stock
+from crawltracker.importers.floorplan import CELLS, FloorPlan, Place
+from crawltracker.importers.grid import Box
+from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.rollable import Draft, finished, span
+from crawltracker.importers.shapes import Line, Number, Shape, shaped
+from crawltracker.rules import limits
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.rooms import DungeonPrep, Exit, Prep, Room, Spot, direction_named
+from crawltracker.rules.text import clean
+
+FORM = "donjon JSON"
+_CELL_FEET = 10
+
+_Bits = Annotated[int, Field(ge=-(2**63), lt=2**64)]
+_Lines = Annotated[list[Line], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+
+
+class _Cell(Shape):
+    row: Number
+    col: Number
+
+
+class _Door(_Cell):
+    type: Line = "door"
+    desc: Line = ""
+    trap: Line = ""
+    secret: Line = ""
+    out_id: Number | None = None
+
+
+class _WayOut(_Cell):
+    dir: Line = ""
+    key: Line = ""
+
+
+class _Feature(Shape):
+    detail: Line = ""
+    summary: Line = ""
+    marks: list[_Cell] = Field(default_factory=list)
+
+
+class _Contents(Shape):
+    summary: Line = ""
+    detail: dict[Line, _Lines] | None = None
+
+
+class _Room(Shape):
+    id: Number
+    north: Number
+    south: Number
+    west: Number
+    east: Number
+    contents: _Contents | None = None
+    doors: dict[Line, list[_Door]] | None = None
+
+
+class _Settings(Shape):
+    name: Line = ""
+    n_rows: Number | None = None
+    n_cols: Number | None = None
+
+
+class _Export(Shape):
+    settings: _Settings
+    cell_bit: dict[str, _Bits]
+    cells: list[list[_Bits]]
+    rooms: list[_Room | None]
+    details: dict[Line, _Lines] | None = None
+    corridor_features: dict[Line, _Feature] | None = None
+    egress: list[_WayOut] | None = None
+    stairs: list[_WayOut] | None = None
+    wandering_monsters: dict[Line, _Lines] | None = None
+
+    @property
+    def margin(self) -> Spot:
+        """Padding for print. It shifts `cells` and the marks of corridor features, but no other coordinates."""
+        width, height = max(map(len, self.cells), default=0), len(self.cells)
+        return (width - (self.settings.n_cols or width)) // 2, (height - (self.settings.n_rows or height)) // 2
+
+
+def read_donjon(value: object, stem: str, remarks: Remarks) -> Prep:
+    export = shaped(_Export, value, FORM)
+    plan = FloorPlan()
+    rooms = sorted(filter(None, export.rooms), key=lambda room: room.id)
+    for room in rooms:
+        if str(room.id) in plan.rooms:
+            raise Refusal(f"It has two rooms with the id {room.id}.")
+        box = Box(room.west, room.north, room.east - room.west + 1, room.south - room.north + 1)
+        plan.add_room(_stocked(room), box, _CELL_FEET)
+    for room in rooms:
+        _hang_doors(room, plan)
+    places = _dig(export, plan)
+    _mark(export, plan, places, remarks)
+
+    name = export.settings.name or stem
+    details = [f"**{_label(label)}:** {' '.join(text)}" for label, text in (export.details or {}).items() if any(text)]
+    dungeon = DungeonPrep(name=name, description=clean("\n\n".join(details)), rooms=plan.surveyed(remarks))
+    if not export.wandering_monsters:
+        return Prep(form=FORM, dungeon=dungeon)
+    rows = [(span(face), " ".join(text)) for face, text in export.wandering_monsters.items()]
+    table = finished(Draft(f"{name} encounters", rows), remarks)
+    return Prep(form=FORM, dungeon=dungeon.but(uses={"encounters": table.name}), tables=(table,))
+
+
+def _label(field: str) -> str:
+    return field.replace("_", " ").capitalize()
+
+
+def _stocked(room: _Room) -> Room:
+    contents = room.contents or _Contents()
+    detail = dict(contents.detail or {})
+    paragraphs = detail.pop("room_features", [])
+    secrets = [stock.trap(text) for group in stock.parts(detail.pop("trap", [])) for text in group]
+    secrets += stock.treasure(detail.pop("hidden_treasure", []))
+    for side, doors in (room.doors or {}).items():
+        secrets += [stock.trap(door.trap, f"On the {side} door:") for door in doors if door.trap]
+    for field, lines in detail.items():
+        if text := "\n\n".join(line for group in stock.parts(lines) for line in group):
+            paragraphs.append(f"**{_label(field)}:** {text}")
+    return Room(
+        key=str(room.id),
+        name="" if contents.summary == "Empty" else contents.summary,
+        description=clean("\n\n".join(paragraphs)),
+        secrets=tuple(secrets),
+    )
+
+
+def _hang_doors(room: _Room, plan: FloorPlan) -> None:
+    for side, doors in (room.doors or {}).items():
+        for door in doors:
+            cell, direction = (door.col, door.row), direction_named(side)
+            way = stock.door(door.type, door.desc, door.secret, f"{side} wall of {room.id}")
+            # Both rooms list a door between them, and only one may tell how it opens.
+            plan.doors[cell] = max(plan.doors.get(cell, way), way, key=lambda listed: len(listed.note))
+            plan.join(str(room.id), cell, direction)
+            if str(door.out_id) in plan.rooms:
+                plan.join(cell, str(door.out_id), direction)
+
+
+def _dig(export: _Export, plan: FloorPlan) -> dict[Spot, Place]:
+    """Join every open cell to its neighbours, and say what lies at each."""
+    cells, bit = export.cells, export.cell_bit
+    limits.at_most(CELLS, sum(map(len, cells)), "cells in a map")
+    left, top = export.margin
+    floor = 0
+    for kind in ("room", "corridor", "aperture", "arch", "door", "locked", "trapped", "secret", "portcullis"):
+        floor |= bit.get(kind, 0)
+    id_mask = bit.get("room_id", 0)
+    id_unit = id_mask & -id_mask or 1
+    places: dict[Spot, Place] = {}
+    for y, row in enumerate(cells, -top):
+        for x, bits in enumerate(row, -left):
+            if bits & floor:
+                key = str((bits & id_mask) // id_unit)
+                places[x, y] = key if key in plan.rooms and (x, y) not in plan.doors else (x, y)
+                for neighbour in ((x - 1, y), (x, y - 1)):
+                    if neighbour in places:
+                        plan.join(places[neighbour], places[x, y])
+    return places
+
+
+def _mark(export: _Export, plan: FloorPlan, places: dict[Spot, Place], remarks: Remarks) -> None:
+    def at(cell: _Cell, margin: Spot = (0, 0)) -> Place:
+        spot = cell.col - margin[0], cell.row - margin[1]
+        return places.get(spot, spot)
+
+    for way in export.egress or []:
+        plan.ways_out.append((at(way), Exit(direction=direction_named(way.dir), note="the way out"), True))
+    stairs = export.stairs or []
+    only_down = not export.egress and all(way.key == "down" for way in stairs)
+    for way in stairs:
+        flight = Exit(direction=direction_named(way.key), kind="stairs", note=f"stairs {way.key}".strip())
+        plan.ways_out.append((at(way), flight, only_down or way.key != "down"))
+    margin = export.margin
+    for letter, feature in (export.corridor_features or {}).items():
+        text = f"Corridor nearby ({letter}): {feature.detail or feature.summary}"
+        plan.features += [(at(mark, margin), text) for mark in feature.marks]
+        if not feature.marks:
+            remarks.add("Skipped corridor features that are nowhere on the map", feature.summary or letter)

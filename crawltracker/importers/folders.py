@@ -1,0 +1,162 @@
+"""A folder with a file for each room, for each level or for each table."""
+
+import os
+import re
+from pathlib import Path
+
+from crawltracker.importers import tables, titles
+from crawltracker.importers.decoding import check_size, read_text, unreadable
+from crawltracker.importers.entries import Entry, entries
+from crawltracker.importers.files import Wanted, read_structured, stem_of
+from crawltracker.importers.keys import keyed
+from crawltracker.importers.outline import Outline
+from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.titles import Title
+from crawltracker.rules import limits
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.rooms import DungeonPrep, Prep
+from crawltracker.rules.tables import Table
+from crawltracker.rules.text import one_line
+
+_ENDINGS = (".md", ".markdown", ".mdx", ".txt", ".csv", ".tsv", ".json")
+_INDEXES = ("readme", "index", "_index", "overview")
+_EXIT_SETTINGS = ("leads_to", "exits", "connections", "connects_to")
+_MOST_FILES = 5 * limits.ROOMS
+
+
+def listing(folder: Path, remarks: Remarks) -> list[Path]:
+    """The files worth reading, with `2` before `10`. Hidden ones, such as an editor's settings, are not the GM's."""
+
+    def skip(error: OSError) -> None:
+        remarks.add("Skipped folders that cannot be read", Path(error.filename).name)
+
+    files, size, seen = [], 0, 0
+    for root, folders, names in os.walk(folder, onerror=skip):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        seen += len(folders) + len(names)
+        if seen > _MOST_FILES:
+            raise Refusal(f"{quoted(folder.name)} is over the limit of {_MOST_FILES:,} files in a folder.")
+        for path in (Path(root, name) for name in sorted(names) if not name.startswith(".")):
+            try:
+                if path.suffix.lower() in _ENDINGS and path.is_file():
+                    size += path.stat().st_size
+                    files.append(path)
+                else:
+                    remarks.add("Skipped files that are not text", path.name)
+            except OSError as error:
+                raise unreadable(path, error) from None
+    check_size(folder.name, size)
+    return sorted(files, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), str(path).casefold()))
+
+
+class _Contents:
+    """What the files have held so far."""
+
+    def __init__(self, folder: Path, wanted: Wanted, remarks: Remarks) -> None:
+        self.folder, self.wanted, self.remarks = folder, wanted, remarks
+        self.index: Outline | None = None
+        self.rooms: list[Entry] = []
+        self.tables: list[Table] = []
+        self.table_files = 0
+        self.dungeons: list[DungeonPrep] = []
+
+    def add(self, path: Path) -> None:
+        text = read_text(path)
+        if prep := read_structured(text, path, None, self.remarks):
+            self.tables += prep.tables
+            self.table_files += not prep.dungeon
+            self.dungeons += filter(None, [prep.dungeon])
+            return
+        outline, stem = Outline(text), stem_of(path)
+        found = tables.candidates(outline, stem)
+        room = _as_room(outline, stem)
+        is_room = room.title.worded or bool(room.leads_to)
+        in_tables = sum(each.end - each.start for each in found if each.doubt <= tables.NUMBERED)
+        several = [] if is_room or self.wanted == "tables" else entries(outline, found, insist=False)
+        most_doubt = tables.STATED
+        if (
+            not self.index
+            and path.parent == self.folder
+            and stem.casefold() in (*_INDEXES, self.folder.name.casefold())
+        ):
+            self.index = outline
+        elif len(several) > 1 and all(entry.title.number for entry in several):
+            self._add_rooms(several, path, titles.level_number(stem))
+            self.remarks.add("Only the rooms and tables were taken from files that hold several rooms", path.name)
+        elif self.wanted == "tables" or (not is_room and in_tables * 2 > sum(map(bool, outline.lines))):
+            most_doubt = tables.LINES
+            self.table_files += 1
+        else:
+            self._add_rooms([room], path, titles.level_number(f"level {outline.setting('level', 'floor')}"))
+        self.tables += tables.chosen(found, outline, most_doubt, False, self.remarks)
+
+    def _add_rooms(self, rooms: list[Entry], path: Path, level: int | None) -> None:
+        if level is None and path.parent != self.folder:
+            level = titles.level_number(path.parent.name)
+        for room in rooms:
+            room.level = level if room.level is None else room.level
+        self.rooms += rooms
+
+    def dungeon(self) -> DungeonPrep | None:
+        rooms = [room for room in self.rooms if room.title.number or room.leads_to]
+        if len(rooms) * 2 < len(self.rooms) and (self.wanted == "rooms" or len(self.rooms) > self.table_files):
+            rooms = self.rooms
+        taken = set(map(id, rooms))
+        for room in self.rooms:
+            if id(room) not in taken:
+                self.remarks.add("Files without a room number were not taken as rooms", room.file)
+        for dungeon in self.dungeons[0 if rooms else 1 :]:
+            self.remarks.add("Skipped further dungeons, to be imported one at a time", dungeon.name)
+        if not rooms:
+            return self.dungeons[0] if self.dungeons else None
+        numbers = [room.title.number for room in rooms]
+        if all(map(str.isdecimal, numbers)) and len(set(numbers)) == len(numbers):
+            rooms.sort(key=lambda room: int(room.title.number))
+        name = (self.index and self.index.title) or one_line(self.folder.name) or "Untitled"
+        return keyed(name, rooms, self.index, inside=False, remarks=self.remarks)
+
+
+def read_folder(folder: Path, files: list[Path], wanted: Wanted, remarks: Remarks) -> Prep:
+    contents = _Contents(folder, wanted, remarks)
+    for path in files:
+        try:
+            contents.add(path)
+        except Refusal as refusal:
+            if str(refusal).startswith("The limit"):
+                raise Refusal(f"{str(refusal)[:-1]}, and {quoted(one_line(path.name))} is past it.") from None
+            remarks.add("Skipped files that cannot be imported (import one alone to see why)", path.name)
+    return Prep(form="folder", dungeon=contents.dungeon(), tables=tuple(contents.tables))
+
+
+def _as_room(outline: Outline, stem: str) -> Entry:
+    """The file as one room. Its number is in the front matter, else in its name, else in its title."""
+    from_file = (
+        None if re.fullmatch(r"[a-z]+\d+", stem) and not stem.startswith(("room", "area")) else titles.numbered(stem)
+    )
+    first = outline.blocks[0] if outline.blocks else None
+    heading = (
+        first
+        if first
+        and first.depth
+        and (first.depth == 1 or titles.numbered(first.text) or first.end == len(outline.lines))
+        else None
+    )
+    label = outline.setting("title", "name") or (heading.text if heading else "")
+    from_title = titles.numbered(label)
+    stated = titles.numbered(outline.setting("number", "room", "key", "room_number"))
+    number = next((title for title in (stated, from_file, from_title) if title), Title("", ""))
+    name = (
+        (from_title.name if from_title else label)
+        or (from_file.name.replace("_", " ") if from_file else "")
+        or label
+        or stem
+    )
+    worded = bool(stated) or any(title.worded for title in (from_file, from_title) if title)
+    leads_to = [
+        target.strip(" \"'")
+        for setting in _EXIT_SETTINGS
+        for value in outline.settings.get(setting, [])
+        for target in (value if value.startswith("[[") else value.removeprefix("[").removesuffix("]")).split(",")
+    ]
+    text = outline.text(heading.body if heading else 0, len(outline.lines))
+    return Entry(Title(number.number, name, worded), text, label=label, file=stem, leads_to=leads_to)

@@ -1,0 +1,60 @@
+"""Foundry VTT's RollTable JSON."""
+
+import html
+import re
+
+from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.rollable import Draft, Span, finished, weighted
+from crawltracker.importers.shapes import Line, Number, Shape, shaped
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.tables import Table
+from crawltracker.rules.text import one_line
+
+FORM = "Foundry RollTable JSON"
+_BREAK = re.compile(r"</?(?:p|br|li|div|tr|td|h\d)\b[^<>]*>", re.I)
+_TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
+_DOCUMENT_LINK = re.compile(r"@\w{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
+_INLINE_ROLL = re.compile(r"\[\[(?:/\w{1,12} )?([^\[\]]*)\]\]")
+
+
+class _Result(Shape):
+    range: tuple[Number | None, Number | None] | tuple[()] | None = None
+    weight: Number | None = None
+    text: Line = ""
+    name: Line = ""
+    description: Line = ""
+
+
+class _RollTable(Shape):
+    name: Line = ""
+    formula: Line = ""
+    results: list[_Result]
+
+
+def read_foundry(values: list[object], stem: str, remarks: Remarks) -> tuple[Table, ...]:
+    tables = []
+    for value in values:
+        export = shaped(_RollTable, value, FORM)
+        name = export.name or stem
+        if not export.results:
+            remarks.add("Skipped tables without rows", name)
+            continue
+        spans = [_span(result) for result in export.results]
+        if not any(spans):
+            spans = weighted([result.weight or 1 for result in export.results])
+        rows = list(zip(spans, map(_text, export.results), strict=True))
+        tables.append(finished(Draft(name, rows, export.formula, trust_ranges=True), remarks))
+    if not tables:
+        raise Refusal("Its table has no rows.")
+    return tuple(tables)
+
+
+def _span(result: _Result) -> Span | None:
+    ends = [end for end in result.range or () if end is not None]
+    return Span(min(ends), max(ends)) if ends else None
+
+
+def _text(result: _Result) -> str:
+    text = result.text or ": ".join(dict.fromkeys(filter(None, [result.name, result.description])))
+    text = _INLINE_ROLL.sub(r"\1", _DOCUMENT_LINK.sub(r"\1", text))
+    return one_line(html.unescape(re.sub(r"&#\d{9,};?", "", _TAG.sub("", _BREAK.sub(" ", text)))))

@@ -1,0 +1,100 @@
+"""Our own Markdown form, which holds everything that a room can: its grammar, and writing it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from crawltracker.rules.rooms import DIRECTIONS, DungeonPrep, Exit, Room, Secret
+from crawltracker.rules.tables import Row, Table, Use
+
+MARK = "<!-- written by crawltracker -->"
+NO_ROOM = "(no room)"
+USES: tuple[Use, ...] = get_args(Use)
+ROOM_FIELDS = ("level", "spot", "across", "entrance", "feature", "secret", "trap", "exit")
+DETAILS = ("hint", "dc", "mechanism", "mechanism dc", "note")
+
+HEADING = re.compile(r"(#{1,2})[ \t]+(.*)")
+FIELD = re.compile(
+    rf"(\s*)[-*+]\s+\**({'|'.join((*ROOM_FIELDS, *DETAILS, *USES, 'die'))})\** ?:(?:\*\*(?= ))?(.*)", re.I
+)
+_BREAK = re.compile(r"(?<!\\)(\\*)(\n|<br>)", re.I)
+
+
+def write_key(dungeon: DungeonPrep, tables: Sequence[Table]) -> str:
+    uses = [_field(use.capitalize(), name) for use, name in dungeon.uses.items()]
+    parts = [f"{MARK}\n# Dungeon: {_inline(dungeon.name)}", _prose(dungeon.description), "\n".join(uses)]
+    for room in dungeon.rooms:
+        colon = ":" if room.name or room.key.endswith(":") else ""
+        parts += [f"## Room {room.key}{colon} {_inline(room.name)}", _prose(room.description), "\n".join(_fields(room))]
+    for table in tables:
+        rows = [_field(_faces(row), row.text) for row in table.rows]
+        parts += [f"## Table: {_inline(table.name)}", "\n".join([_field("Die", table.die), *rows])]
+    return "\n\n".join(part.rstrip() for part in parts if part) + "\n"
+
+
+def looks_like_structure(line: str) -> bool:
+    """True of a line of prose that needs a backslash before it, or has one for that reason."""
+    bare = line.lstrip("\\")
+    return bool(HEADING.match(bare) or FIELD.match(bare))
+
+
+def from_inline(text: str) -> str:
+    """Undo `_inline`."""
+
+    def unescaped(found: re.Match[str]) -> str:
+        pairs, odd = divmod(len(found[1]), 2)
+        return "\\" * pairs + (found[2] if odd else "\n")
+
+    return _BREAK.sub(unescaped, text)
+
+
+def _inline(text: str) -> str:
+    """A text on one line: a line break becomes `<br>`, and a real `<br>` gets a backslash."""
+
+    def escaped(found: re.Match[str]) -> str:
+        return found[1] * 2 + ("<br>" if found[2] == "\n" else f"\\{found[2]}")
+
+    return _BREAK.sub(escaped, text)
+
+
+def _prose(text: str) -> str:
+    return "\n".join(f"\\{line}" if looks_like_structure(line) else line for line in text.split("\n"))
+
+
+def _field(label: str, value: object) -> str:
+    return f"- {label}: {_inline(str(value))}".rstrip()
+
+
+def _faces(row: Row) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}{' to ' if row.low < 0 else '-'}{row.high}"
+
+
+def _details(details: dict[str, str | int | None]) -> list[str]:
+    return [f"  {_field(label, value)}" for label, value in details.items() if value not in ("", None)]
+
+
+def _fields(room: Room) -> Iterator[str]:
+    if room.entrance:
+        yield _field("Entrance", "yes")
+    if room.level != 1:
+        yield _field("Level", room.level)
+    if room.spot:
+        yield _field("Spot", f"{room.spot[0]}, {room.spot[1]}")
+    if room.across is not None:
+        yield _field("Across", f"{room.across} ft")
+    for feature in room.features:
+        yield _field("Feature", feature)
+    for secret in room.secrets:
+        yield from _secret(secret)
+    for way in room.exits:
+        yield from _exit(way)
+
+
+def _secret(secret: Secret) -> list[str]:
+    details = {"Hint": secret.hint, "DC": secret.dc, "Mechanism": secret.mechanism, "Mechanism DC": secret.mechanism_dc}
+    return [_field("Trap" if secret.trap else "Secret", secret.text), *_details(details)]
+
+
+def _exit(way: Exit) -> list[str]:
+    words = [way.to or NO_ROOM, DIRECTIONS.get(way.direction, ""), "" if way.kind == "open" else way.kind]
+    return [f"- Exit: {', '.join(filter(None, words))}", *_details({"DC": way.dc, "Note": way.note})]

@@ -1,0 +1,122 @@
+"""From the rooms found in Markdown to a dungeon: keys, levels, the entrance, and the text around the rooms."""
+
+import re
+from collections import Counter
+from itertools import count, pairwise
+
+from crawltracker.importers.entries import Entry
+from crawltracker.importers.links import connected
+from crawltracker.importers.outline import Outline
+from crawltracker.importers.remarks import Remarks
+from crawltracker.rules import limits
+from crawltracker.rules.rooms import DungeonPrep, Room
+from crawltracker.rules.text import clean, one_line
+
+_EMPTY_LINE = re.compile(r"^[-*+] *(?:\n|\Z)", re.M)
+_LAST_RULE = re.compile(r"\n(?:-{3,9}|\*{3,9})\Z")
+_WAY_IN = re.compile(r"\bentr(?:ance|y|yway)\b", re.I)
+
+
+def keyed(name: str, entries: list[Entry], around: Outline | None, inside: bool, remarks: Remarks) -> DungeonPrep:
+    """`around` gives the description and the flowcharts; `inside` says that the rooms were found in it."""
+    limits.at_most(limits.ROOMS, len(entries), "rooms in a dungeon")
+    levels = _levels(entries)
+    way_in = next((entry for entry in entries if _WAY_IN.search(entry.title.name)), entries[0])
+    rooms = [
+        Room(
+            key=key,
+            name=one_line(entry.title.name),
+            description=_tidy(entry.text),
+            level=level,
+            entrance=entry is way_in,
+        )
+        for entry, key, level in zip(entries, _keys(entries, levels, remarks), levels, strict=True)
+    ]
+    for room in rooms:
+        if not room.description:
+            remarks.add("Rooms with no text", room.title)
+    charts = [around.text(each.start, each.end) for each in around.blocks if each.text == "mermaid"] if around else []
+    rooms = connected(entries, rooms, charts, remarks)
+    for room in rooms if len(rooms) > 1 else ():
+        if not room.exits:
+            remarks.add("No exits were found for these rooms, so add them in play", room.key)
+    description = _chapters(around, entries if inside else [], name, remarks) if around else ""
+    return DungeonPrep(name=name, description=description, rooms=tuple(rooms))
+
+
+def _tidy(text: str) -> str:
+    """Without the empty bullets of a template, or the rule that parts one room from the next."""
+    return clean(_LAST_RULE.sub("", _EMPTY_LINE.sub("", text).strip()))
+
+
+def _levels(entries: list[Entry]) -> list[int]:
+    """The level that the file names, or else a new one wherever the numbers start again."""
+    levels: list[int] = []
+    level, deepest, named = 1, 1, None
+    first = before = entries[0].title.number.casefold()
+    for entry in entries:
+        number = entry.title.number.casefold()
+        if entry.level is not None and entry.level != named:
+            level, named, first = entry.level, entry.level, number
+        elif number and before != number and (number == first or (number == "1" and first != "0")):
+            level, first = deepest + 1, number
+        deepest, before = max(deepest, level), number
+        levels.append(level)
+    return levels
+
+
+def _keys(entries: list[Entry], levels: list[int], remarks: Remarks) -> list[str]:
+    """The file's numbers. A level that repeats an earlier one's puts its own number first, as in `2-1`."""
+    home: dict[str, int] = {}
+    numbers = [entry.title.number for entry in entries]
+    repeating = {
+        level
+        for number, level in zip(numbers, levels, strict=True)
+        if number and home.setdefault(number.casefold(), level) != level
+    }
+    wanted = [
+        f"{level}-{number}" if number and level in repeating else number
+        for number, level in zip(numbers, levels, strict=True)
+    ]
+    stated = {key.casefold() for key in wanted}
+    spare = (key for key in map(str, count(1)) if key not in stated)
+    seen: Counter[str] = Counter()
+    keys = []
+    for key in wanted:
+        seen[key.casefold()] += 1
+        if key and seen[key.casefold()] > 1:
+            key = f"{key}~{seen[key.casefold()]}"
+            remarks.add("Rooms that repeat a number got another key", key)
+        keys.append(key or next(spare))
+    if repeating:
+        remarks.add("Numbers start again on each level, so later keys begin with the level, as in 2-1")
+    if not all(wanted):
+        remarks.add("Rooms without a number are numbered in order, so inserting one shifts the keys after it")
+    return keys
+
+
+def _chapters(outline: Outline, entries: list[Entry], name: str, remarks: Remarks) -> str:
+    """The text that is in no room. If it is too long for one description, what is nearest the rooms is kept."""
+    in_rooms = {line for entry in entries for line in range(entry.start, entry.end)}
+    headings = {heading.start: heading for heading in outline.headings}
+    cuts = sorted({0, len(outline.lines), *headings, *(edge for entry in entries for edge in (entry.start, entry.end))})
+    anchor = entries[0].start if entries else 0
+    kept: dict[int, str] = {}
+    room_left = limits.TEXT
+    for start, end in sorted(pairwise(cuts), key=lambda cut: abs(cut[0] - anchor)):
+        heading = headings.get(start)
+        if start in in_rooms or not outline.text(heading.body if heading else start, end).strip():
+            continue
+        is_title = heading and heading.text == name
+        text = outline.text(heading.body if heading and is_title else start, end).strip().expandtabs(4)
+        if len(text) + 2 > room_left:
+            remarks.add(
+                "Text that is in no room and too long for the description was left out",
+                heading.text if heading else text,
+            )
+            continue
+        kept[start] = text
+        room_left -= len(text) + 2
+        if heading and not is_title:
+            remarks.add("Sections that are not rooms are in the dungeon's description", heading.text)
+    return clean("\n\n".join(kept[start] for start in sorted(kept)))

@@ -1,0 +1,87 @@
+"""Tables written as lists: numbered, bulleted, `1-10 Text`, or just one result to a line."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from crawltracker.importers.outline import Block, Outline, plain
+from crawltracker.importers.rollable import SPAN, Span, die_in, span
+
+_BULLET = re.compile(r"^[-*+•]\s+")
+_NUMBERED = re.compile(
+    rf"[*_(\[]{{0,2}}(?P<span>{SPAN})[*_\]]{{0,2}}(?:[.):][*_]{{0,2}}(?:\s|$|(?=[^\W\d]))|\s[-–—:=]\s|\s)", re.I
+)
+
+
+@dataclass
+class Run:
+    """Lines that may be a table's rows."""
+
+    block: Block
+    end: int
+    lead: str = ""  # The line of the same paragraph that comes before them.
+    rows: list[tuple[Span | None, str]] = field(default_factory=list)
+
+    @property
+    def numbered(self) -> bool:
+        return self.rows[0][0] is not None
+
+
+def runs(outline: Outline) -> list[Run]:
+    found: list[Run] = []
+    for block in outline.blocks:
+        if block.kind not in ("paragraph", "ordered_list", "bullet_list"):
+            continue
+        if run := _run_in(block, outline.lines[block.start : block.end]):
+            if found and _continues(found[-1], run, outline):
+                found[-1].rows += run.rows
+                found[-1].end = run.end
+            else:
+                found.append(run)
+    return [run for run in found if len(run.rows) > 1]
+
+
+def _continues(before: Run, run: Run, outline: Outline) -> bool:
+    """Blank lines between rows make them separate blocks, but not separate tables."""
+    last, first = before.rows[-1][0], run.rows[0][0]
+    if run.lead or run.block.start - before.end > 3:
+        return False
+    if outline.text(before.end, run.block.start).strip():
+        return False
+    return bool(last and first and (first.low > last.low or first.high == 0))
+
+
+def _run_in(block: Block, lines: list[str]) -> Run | None:
+    lines = [line for line in lines if line.strip()]
+    if not lines:
+        return None
+    margin = len(lines[0]) - len(lines[0].lstrip())
+    numbers = sum(bool(_NUMBERED.match(line.strip())) for line in lines)
+    one_to_a_line = block.kind == "paragraph" and numbers * 2 < len(lines)
+    entries: list[list[str]] = []
+    for line in lines:
+        text = line.strip()
+        nested = len(line) - len(line.lstrip()) > margin + 1
+        if not entries or one_to_a_line or (not nested and (_BULLET.match(text) or _NUMBERED.match(text))):
+            entries.append([])
+        entries[-1].append(text)
+    texts = [_BULLET.sub("", " ".join(entry)) for entry in entries]
+    lead = ""
+    if block.kind == "paragraph" and not _NUMBERED.match(texts[0]) and (not one_to_a_line or _announces(texts)):
+        lead = texts.pop(0)
+    marks = [_NUMBERED.match(f"{text} ") for text in texts]
+    rows = [(span(mark["span"]), text[mark.end() :]) for mark, text in zip(marks, texts, strict=True) if mark]
+    lows = [faces.low for faces, _ in rows if faces]
+    if block.kind == "ordered_list" and len(lows) > 1 and len(set(lows)) == 1:  # Markdown lets every item be "1."
+        rows = [(Span(face, face), text) for face, (_, text) in enumerate(rows, 1)]
+    elif len(lows) < len(texts) or (
+        block.kind != "ordered_list" and sum(a >= b for a, b in pairwise(lows)) * 3 > len(lows)
+    ):
+        rows = [(None, text) for text in texts if text not in ("-", "*")]
+    return Run(block, block.end, lead, rows) if rows else None
+
+
+def _announces(lines: list[str]) -> bool:
+    """True if the first line is a caption, as "d4 Omens" is above four lines."""
+    die = die_in(plain(lines[0][:300]))
+    return lines[0].endswith(":") or bool(die and die.highest - die.lowest + 1 == len(lines) - 1)

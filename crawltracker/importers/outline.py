@@ -1,0 +1,117 @@
+"""A Markdown file's blocks, with the lines that each one takes."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from markdown_it import MarkdownIt
+
+from crawltracker.rules.text import one_line
+
+_BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join", "reference"])
+_INLINE = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=[\w#\"'])(.{0,20000}?)\n\1[ \t]*(?:\n|$)", re.S)
+_SETTING = re.compile(r"([\w -]{1,40})[:=](.*)")
+_TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\s#])", re.M)
+WIKI_LINK = re.compile(r"\[\[([^\[\]|\\\n]{1,200})(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
+_TAG = re.compile(r"</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|img)\b[^<>]{0,300}>|\{[:#][^{}]{0,80}\}", re.I)
+_MARKUP = re.compile(r"[*_`\[\\&~<{]")
+
+
+@dataclass(eq=False)
+class Block:
+    kind: str  # heading, paragraph, bullet_list, ordered_list, table, blockquote, fence, ...
+    start: int
+    end: int
+    depth: int = 0  # Of a heading.
+    body: int = 0  # The first line below a heading.
+    text: str = ""  # A heading's words, or a fence's language.
+    parent: "Block | None" = field(default=None, repr=False)  # The heading that it stands under.
+    items: list[tuple[int, int]] = field(default_factory=list)  # Each list item's first line and number.
+    rows: list[list[str]] = field(default_factory=list)
+
+
+def plain(markdown: str) -> str:
+    """A line of Markdown as it reads, without emphasis or link targets."""
+    text = one_line(markdown)
+    if not _MARKUP.search(text):
+        return text
+    text = WIKI_LINK.sub(lambda link: link[2] or link[1].lstrip("#"), text)
+    text = _TAG.sub(lambda tag: " " if "br" in tag[0][:4].lower() else "", text)
+    return one_line("".join(token.content for token in _INLINE.parseInline(text)[0].children or []))
+
+
+class Outline:
+    def __init__(self, text: str) -> None:
+        front = _FRONT_MATTER.match(text)
+        self.settings = _settings(front[2]) if front else {}
+        if self.settings and front:
+            text = text[front.end() :]
+        self.lines = text.split("\n")
+        # As in Obsidian, the bar in a wiki link does not end a table's cell.
+        text = WIKI_LINK.sub(lambda link: f"[[{link[2] or link[1]}]]", _TIGHT_HEADING.sub(r"\1 ", text))
+        self.blocks = _blocks(text)
+        self.headings = [block for block in self.blocks if block.kind == "heading"]
+        _nest(self.blocks, len(self.lines))
+
+    def text(self, start: int, end: int) -> str:
+        return "\n".join(self.lines[start:end])
+
+    def setting(self, *names: str) -> str:
+        return next((one_line(self.settings[name][0]) for name in names if self.settings.get(name)), "")
+
+    @cached_property
+    def title(self) -> str:
+        first = self.headings[0] if self.headings else None
+        on_top = first and (first.depth == 1 or first.end == len(self.lines))
+        return self.setting("title", "name") or (first.text if first and on_top else "")
+
+
+def _settings(front_matter: str) -> dict[str, list[str]]:
+    """The flat part of YAML or TOML front matter: names with a value or a list of values."""
+    settings: dict[str, list[str]] = {}
+    values: list[str] = []
+    for line in front_matter.split("\n"):
+        if line.lstrip().startswith("- "):
+            values.append(line.lstrip()[2:].strip(" \"'"))
+        elif not line.startswith(" ") and (found := _SETTING.match(line)):
+            values = settings[re.sub("[ -]", "_", found[1].strip().lower())] = []
+            if value := found[2].strip().strip("\"'"):
+                values.append(value)
+    return settings
+
+
+def _blocks(text: str) -> list[Block]:
+    """The blocks at the top level, and tables at any."""
+    blocks: list[Block] = []
+    top = table = None
+    for token in _BLOCKS.parse(text):
+        if token.map and token.nesting >= 0 and (token.level == 0 or token.type == "table_open"):
+            blocks.append(Block(token.type.removesuffix("_open"), token.map[0], token.map[1], text=token.info))
+            top = blocks[-1] if token.level == 0 else top
+            table = blocks[-1] if token.type == "table_open" else None
+            if token.type == "heading_open":
+                blocks[-1].depth = int(token.tag[1])
+        elif token.type == "table_close":
+            table = None
+        elif table and token.type == "tr_open":
+            table.rows.append([])
+        elif table and token.type == "inline":
+            table.rows[-1].append(plain(token.content))
+        elif top and top.depth and token.type == "inline":
+            top.text = plain(token.content[:500])
+        elif top and token.map and token.type == "list_item_open" and token.level == 1:
+            top.items.append((token.map[0], int(token.info or 0)))
+    return blocks
+
+
+def _nest(blocks: list[Block], last_line: int) -> None:
+    """Give each block its heading, and let each heading end where its section does."""
+    above: list[Block] = []
+    for block in blocks:
+        while block.depth and above and above[-1].depth >= block.depth:
+            above.pop().end = block.start
+        block.parent = above[-1] if above else None
+        if block.depth:
+            block.body, block.end = block.end, last_line
+            above.append(block)

@@ -1,0 +1,54 @@
+"""Exits in the making: each passage is stated once, and both its rooms get their side of it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from crawltracker.importers.remarks import Remarks
+from crawltracker.rules.rooms import Exit, ExitKind, Room, opposite
+from crawltracker.rules.text import one_line
+
+# From the least to the most in the party's way.
+HINDRANCE: dict[ExitKind, int] = {"open": 0, "door": 1, "stairs": 2, "locked": 3, "secret": 4}
+
+
+def far_side(key: str, way: Exit) -> Exit:
+    """An exit of room `key`, as the room beyond sees it."""
+    return way.but(to=key, direction=opposite(way.direction))
+
+
+def hardest(ways: Iterable[Exit]) -> Exit:
+    return max(ways, key=lambda way: (HINDRANCE[way.kind], way.dc or 0), default=Exit())
+
+
+def joined_notes(ways: Iterable[Exit]) -> str:
+    return one_line("; ".join(dict.fromkeys(way.note for way in ways if way.note)))
+
+
+class Passages:
+    def __init__(self) -> None:
+        self._ways: dict[str, dict[str, list[Exit]]] = defaultdict(dict)
+
+    def add(self, key: str, way: Exit) -> None:
+        self._ways[key].setdefault(way.name, []).append(way)
+        if way.to:
+            self._ways[way.to].setdefault(key, []).append(far_side(key, way))
+
+    def fitted(self, rooms: Iterable[Room]) -> list[Room]:
+        """The rooms with their exits."""
+        return [room.but(exits=tuple(map(_easiest, self._ways[room.key].values()))) for room in rooms]
+
+
+def _easiest(ways: list[Exit]) -> Exit:
+    """A room has one exit to each neighbour, so further doors become a note on the least hidden."""
+    best = min(ways, key=lambda way: HINDRANCE[way.kind])
+    others = joined_notes(way for way in ways if way.note not in best.note)
+    return best.but(note=one_line(f"{best.note} (another way: {others})")) if others else best
+
+
+def remark_on_cut_off(rooms: list[Room], remarks: Remarks) -> None:
+    unreached = {room.key: room for room in rooms}
+    front = [unreached.pop(rooms[0].key)]
+    while front:
+        front += [unreached.pop(way.to) for way in front.pop().exits if way.to in unreached]
+    for key in unreached:
+        remarks.add("No exits join these rooms to the first, so add them in play", key)

@@ -1,0 +1,55 @@
+"""The way in: a file or a folder becomes prep, or is refused in one sentence."""
+
+import os
+from pathlib import Path
+
+from crawltracker.importers.decoding import read_text
+from crawltracker.importers.files import Wanted, read_file
+from crawltracker.importers.folders import listing, read_folder
+from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.tables import unique
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.rooms import Prep
+from crawltracker.rules.text import one_line
+
+
+def read(path: Path, wanted: Wanted = None) -> Prep:
+    """All that the file or folder holds, or only its rooms (with the tables they use) or its tables."""
+    remarks = Remarks()
+    is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+    if is_folder and path.name in ("", ".."):
+        path = path.resolve()
+    content = listing(path, remarks) if is_folder else read_text(path)
+    source = one_line(path.name)
+    try:
+        if isinstance(content, str):
+            prep = read_file(content, path, wanted, remarks)
+        else:
+            prep = read_folder(path, content, wanted, remarks)
+        prep = _narrowed(prep.but(tables=tuple(unique(prep.tables))), wanted, remarks)
+    except Refusal as refusal:
+        cause = str(refusal)
+        raise Refusal(f"{quoted(source)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None
+    return prep.but(source=source, remarks=remarks.sentences())
+
+
+def _narrowed(prep: Prep, wanted: Wanted, remarks: Remarks) -> Prep:
+    if wanted == "tables":
+        if not prep.tables:
+            raise Refusal("No random table was found in it.")
+        if prep.dungeon:
+            remarks.add("Skipped the rooms, as only tables were asked for")
+        return prep.but(dungeon=None)
+    if wanted == "rooms":
+        if not prep.dungeon:
+            raise Refusal("No rooms were found in it.")
+        used = set(prep.dungeon.uses.values())
+        for table in prep.tables:
+            if table.name not in used:
+                remarks.add("Skipped tables, as only rooms were asked for", table.name)
+        return prep.but(tables=tuple(table for table in prep.tables if table.name in used))
+    if not prep.dungeon and not prep.tables:
+        raise Refusal(
+            "No rooms or random tables were found in it; import it as rooms or as tables for a looser reading."
+        )
+    return prep

@@ -1,0 +1,147 @@
+"""From rows and a die as a file states them to a table that can be rolled."""
+
+import re
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from crawltracker.importers.remarks import Remarks
+from crawltracker.rules import limits
+from crawltracker.rules.dice import Roll, parse_roll
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.tables import Row, Table
+from crawltracker.rules.text import one_line
+
+COMMON_DICE = (4, 6, 8, 10, 12, 20, 30, 100)
+DIE = re.compile(r"(?<![\w+-])(\d{0,2}d(?:\d{1,5}|%)(?: ?[+-] ?\d{0,2}d\d{1,3})?(?: ?[+-] ?\d{1,3})?)(?!\w)", re.I)
+SPAN = (
+    r"(?:[<≤>≥]=? ?)?(?P<low>[-−]?\d{1,6})(?:\.0+)?"
+    r"(?: ?(?:[-‐‑‒–—−]{1,2}|to|\.\.|,|/) ?(?P<high>[-−]?\d{1,6}))?%?(?: ?\+|-(?!.)| or (?:less|lower|more|higher))?"
+)
+_SPAN = re.compile(rf"{SPAN}[.):]?", re.I)
+_MODIFIED = re.compile(r"d[\d%]+ ?[+±−-] ?(?![ \d]|d\d)", re.I)
+_BLANK = "(blank)"
+
+
+class Span(NamedTuple):
+    low: int
+    high: int
+
+
+@dataclass
+class Draft:
+    """A row without a span is a group's label, unless no row has one."""
+
+    name: str
+    rows: list[tuple[Span | None, str]]
+    die: str = ""  # As written, perhaps with a modifier: "d8 + Level".
+    trust_ranges: bool = False
+
+
+def span(cell: str) -> Span | None:
+    found = _SPAN.fullmatch(cell)
+    if not found:
+        return None
+    low, high = (int(end.replace("−", "-")) for end in (found["low"], found["high"] or found["low"]))
+    if high == 0 and low > 0:  # 86-00, 9-0
+        high = 10 ** max(len(found["high"]), len(str(low)))
+    if cell[0] in "<>" and "=" not in cell:
+        low = high = low + (1 if cell[0] == ">" else -1)
+    return Span(min(low, high), max(low, high))
+
+
+def weighted(weights: list[int]) -> list[Span | None]:
+    tops = accumulate(max(weight, 1) for weight in weights)
+    return [Span(top - max(weight, 1) + 1, top) for weight, top in zip(weights, tops, strict=True)]
+
+
+def die_in(text: str) -> Roll | None:
+    found = DIE.search(text[:300])
+    try:
+        return parse_roll(re.sub(r"d00$", "d100", found[1], flags=re.I)) if found else None
+    except Refusal:
+        return None
+
+
+def finished(draft: Draft, remarks: Remarks) -> Table:
+    name, stated = one_line(draft.name), die_in(draft.die)
+    rows = _rows(draft, stated, remarks)
+    limits.at_most(limits.TABLE_ROWS, len(rows), "rows in a table")
+    if _is_d66(rows, stated):
+        remarks.add("A d66 is rolled as a d36, with the same chances", name)
+        rows, stated = [row.but(low=_of_36(row.low), high=_of_36(row.high)) for row in rows], None
+    low, high = min(row.low for row in rows), max(row.high for row in rows)
+    die = _die_for(low, high)
+    if stated and _MODIFIED.search(draft.die):
+        die = stated.text
+        remarks.add("The die is rolled without its modifier, so some rows may be out of reach", draft.die)
+    elif stated and _fits(stated, low, high, exactly=draft.trust_ranges):
+        die = stated.text
+    elif stated:
+        remarks.add("The stated die does not fit the rows, so the rows decide", f"{die}, not {stated.text}: {name}")
+    table = Table(name=name, die=die, rows=tuple(rows))
+    remark_on_coverage(table, remarks)
+    return table
+
+
+def remark_on_coverage(table: Table, remarks: Remarks) -> None:
+    die = parse_roll(table.die)
+    spans = sorted((row.low, row.high) for row in table.rows)
+    reached = min(die.lowest, spans[0][0]) - 1
+    for low, high in [*spans, (max(die.highest, *(high for _, high in spans)) + 1, 0)]:
+        if low > reached + 1:
+            remarks.add("A roll that falls in a gap takes the nearest row", f"{reached + 1} in {table.name}")
+        elif low <= reached:
+            remarks.add("A roll that is in two rows takes the first", f"{low} in {table.name}")
+        reached = max(reached, high)
+
+
+def _rows(draft: Draft, stated: Roll | None, remarks: Remarks) -> list[Row]:
+    entries = draft.rows
+    if not any(faces for faces, _ in entries):
+        first = stated.lowest if stated and stated.highest - stated.lowest + 1 == len(entries) else 1
+        entries = [(Span(face, face), text) for face, (_, text) in enumerate(entries, first)]
+    rows: list[Row] = []
+    group = ""
+    for faces, text in entries:
+        text = one_line(text)
+        if faces is None:
+            group = text
+            remarks.add("Rows without a number are not results", text or draft.name)
+            continue
+        if faces == (0, 0) and rows and rows[-1].high >= 5:
+            faces = Span(*[10 ** len(str(rows[-1].high))] * 2)  # The die's last face shows 0 or 00.
+        if group and text.startswith(("...", "…")):
+            text = one_line(f"{group}: {text.lstrip('.… ')}")
+        if not text:
+            remarks.add("Rows without text are kept as blanks", f"{faces.low} in {draft.name}")
+        rows.append(Row(low=faces.low, high=faces.high, text=text or _BLANK))
+    return rows
+
+
+def _fits(die: Roll, low: int, high: int, exactly: bool) -> bool:
+    if (low, high) == (die.lowest, die.highest):
+        return True
+    if exactly:
+        return False
+    if low == 0:  # 0-20 begins a d100 table; 0 to 99 does not.
+        return die.lowest == 1 and high == die.highest
+    return die.lowest <= low and high <= die.highest and high - low >= 0.75 * (die.highest - die.lowest)
+
+
+def _die_for(low: int, high: int) -> str:
+    if low in (2, 3, 4) and high % low == 0 and high // low in COMMON_DICE[:-2]:
+        return f"{low}d{high // low}"
+    if low == 1 or (low == 0 and high in COMMON_DICE):
+        return f"d{high}"
+    return f"d{high - low + 1}{low - 1:+}"
+
+
+def _is_d66(rows: list[Row], stated: Roll | None) -> bool:
+    ends = {end for row in rows for end in (row.low, row.high)}
+    on_two_dice = all(1 <= end // 10 <= 6 and 1 <= end % 10 <= 6 for end in ends)
+    return on_two_dice and {11, 66} <= ends and (stated is None or stated.highest in (12, 66))
+
+
+def _of_36(face: int) -> int:
+    return (face // 10 - 1) * 6 + face % 10

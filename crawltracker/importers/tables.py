@@ -1,0 +1,123 @@
+"""Finding the random tables in Markdown or plain text, and naming them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from crawltracker.importers.columns import drafts
+from crawltracker.importers.lists import Run, runs
+from crawltracker.importers.outline import Block, Outline, plain
+from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.rollable import COMMON_DICE, DIE, Draft, die_in, finished
+from crawltracker.rules.tables import Table
+
+ROLLED = re.compile(r"\b(?:random|tables?|roll|wandering|rumou?rs|encounters|events|calamities)\b", re.I)
+# How sure it is that something is rolled: it says so, it is numbered like a die, it is a list, it is only lines.
+STATED, NUMBERED, LISTED, LINES = range(4)
+_DIE_IN_NAME = re.compile(rf"[(\[]?(?:(?:roll|dice:) )?(?:{DIE.pattern})[)\]]?", re.I)
+_PROSE = re.compile(r"[a-z][.!?] [A-Z]")
+
+
+class Candidate(NamedTuple):
+    draft: Draft
+    doubt: int
+    start: int
+    end: int
+
+
+def candidates(outline: Outline, stem: str) -> list[Candidate]:
+    """Everything that could be a table, in the file's order."""
+    above = {block: before for before, block in pairwise(outline.blocks)}
+    sources: list[tuple[Block, Run | None]] = [(block, None) for block in outline.blocks if block.kind == "table"]
+    sources += [(run.block, run) for run in runs(outline)]
+    found: list[tuple[Candidate, str, str]] = []
+    for block, run in sorted(sources, key=lambda source: source[0].start):
+        lead = plain(run.lead[-300:]) if run and run.lead else _lead(above.get(block), outline)
+        heading = block.parent.text if block.parent else ""
+        if not found and DIE.match(first := plain(outline.lines[0][:300])) and block.start:
+            lead = first
+        caption = next((text for text in (lead, heading, outline.title) if die_in(text)), "")
+        label = tidy_name(lead) if len(lead) <= 60 and (DIE.match(lead) or _is_caption(lead)) else ""
+        if run:
+            doubt, die = _doubt(run, caption, f"{heading} {label}")
+            found.append((Candidate(Draft("", run.rows, die), doubt, block.start, run.end), label, heading))
+        for draft, sure in drafts(block.rows, caption, headed=True):
+            found.append((Candidate(draft, STATED if sure else LISTED, block.start, block.end), label, heading))
+    sharing = Counter(heading for candidate, _, heading in found if candidate.doubt == STATED)
+    for candidate, label, heading in found:
+        own = tidy_name(candidate.draft.name)
+        names = [tidy_name(heading), own] if sharing[heading] <= 1 else [own, tidy_name(heading)]
+        candidate.draft.name = next(filter(None, [label, *names, tidy_name(outline.title), stem]), "")
+    return [candidate for candidate, _, _ in found]
+
+
+def tidy_name(text: str) -> str:
+    return " ".join(_DIE_IN_NAME.sub(" ", text[:200]).split()).strip(" :#-–—,")
+
+
+def _lead(block: Block | None, outline: Outline) -> str:
+    """The paragraph that introduces a table."""
+    return plain(outline.text(block.start, block.end).strip()[-300:]) if block and block.kind == "paragraph" else ""
+
+
+def _is_caption(line: str) -> bool:
+    return (
+        len(line.split()) <= 5 and not line.endswith((".", "!", "?")) and not line.lower().startswith(("dice:", "roll"))
+    )
+
+
+def _doubt(run: Run, caption: str, heading: str) -> tuple[int, str]:
+    """How doubtful it is that a list is rolled, and its die if one is stated."""
+    die, count = die_in(caption), len(run.rows)
+    spans = [faces for faces, _ in run.rows if faces]
+    top = max((faces.high for faces in spans), default=0)
+    if die and (count == die.highest - die.lowest + 1 or (spans and die.highest * 0.7 <= top <= die.highest * 1.5)):
+        return STATED, die.text
+    if not run.numbered:
+        return LINES if run.block.kind == "paragraph" else LISTED, ""
+    ranged = any(low < high for low, high in spans) and min(spans).low <= 3
+    if ranged or (ROLLED.search(heading) and top in COMMON_DICE):
+        return STATED, ""
+    if run.block.kind == "paragraph" and min(spans).low > 3:
+        return LINES, ""
+    return NUMBERED if count >= 6 else LISTED, ""
+
+
+def chosen(found: list[Candidate], outline: Outline, most_doubt: int, insist: bool, remarks: Remarks) -> list[Table]:
+    """The tables that are surely rolled or, if there are none, the least doubtful ones."""
+    found = [each for each in found if each.doubt < LINES or insist or _is_bare_list(each, outline)]
+    least = min((each.doubt for each in found), default=STATED)
+    allowed = min(max(least, NUMBERED), most_doubt)
+    tables = []
+    for draft, doubt, start, _ in found:
+        is_grid = "|" in outline.lines[start]
+        if doubt <= allowed:
+            if not is_grid:
+                draft.rows = [(faces, plain(text)) for faces, text in draft.rows]
+            tables.append(finished(draft, remarks))
+        elif doubt < LINES and (is_grid or most_doubt > STATED):
+            remarks.add("Tables and lists with no die were not taken as random tables", draft.name)
+    return tables
+
+
+def _is_bare_list(candidate: Candidate, outline: Outline) -> bool:
+    """True of a file that is little but short lines, and not of wrapped prose."""
+    texts = [text for _, text in candidate.draft.rows]
+    prose = sum(bool(_PROSE.search(text)) or len(text) > 200 for text in texts)
+    wrapped = sum(a[-1:].isalpha() and b[:1].islower() and len(a) > 55 for a, b in pairwise(texts))
+    worded = all(any(map(str.isalpha, text)) for text in texts)
+    return len(outline.blocks) <= 4 and len(texts) >= 3 and worded and (prose + wrapped) * 3 < len(texts)
+
+
+def unique(tables: Iterable[Table]) -> Iterator[Table]:
+    """The tables, with a number after each name that is taken."""
+    taken: Counter[str] = Counter()
+    for table in tables:
+        name = table.name
+        while taken[name.casefold()]:
+            taken[table.name.casefold()] += 1
+            name = f"{table.name} {taken[table.name.casefold()]}"
+        taken[name.casefold()] = 1
+        yield table.but(name=name)

@@ -1,0 +1,82 @@
+"""How GMs title their rooms and levels."""
+
+import re
+from typing import NamedTuple
+
+ROOM_WORD = r"(?:room|area|location|chamber|zone|rm\.?)"
+NUMBER = r"(?:[a-z]{1,2}-?)?\d{1,5}(?:[.-]\d{1,3})?[a-z]?"
+_GAP = r"(?: ?[.:)\]|–—-]+ ?| |_|$)"
+_FIRST = re.compile(rf"\W{{0,3}}?(?:(?P<word>{ROOM_WORD})[ _-]?)?[#(\[]?(?P<number>{NUMBER}){_GAP}(?P<name>.*)", re.I)
+_LETTER = re.compile(rf"(?:(?P<word>(?i:{ROOM_WORD})) )?(?P<number>[A-Z])(?:(?:[.:)]| [–—-]) (?P<name>.*))?")
+_LAST = re.compile(rf"(?P<name>.*?)[ ,:(\[|–—-]{{1,4}}(?P<word>{ROOM_WORD}) ?#?(?P<number>{NUMBER})[)\]]?", re.I)
+_IN_BRACKETS = re.compile(r"(?P<name>.*) \((?P<word>)#?(?P<number>[A-Z]?\d{1,3}[a-z]?)\)")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+d\d|\d{4}-\d|\d+-\d+-\d", re.I)
+_STOREY = r"(?:level|floor|lvl|layer|deck)"
+_PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+_COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_LEVEL = re.compile(
+    rf"\b{_STOREY}[ _-]?(\d{{1,3}}|{'|'.join(_COUNTS)})\b"
+    rf"|\b(?:(\d{{1,2}})(?:st|nd|rd|th)|({'|'.join(_PLACES)})) {_STOREY}\b",
+    re.I,
+)
+_PLACE_NOUN = re.compile(
+    r"(?:room|chamber|\bhall(?:way)?|cave(?:rn)?|crypt|tomb|vault|corridor|passage|tunnel|entrance|entry|foyer"
+    r"|stair(?:case|well)?|vestibule|ossuary|catacomb|workshop|forge"
+    r"|cellar|\bcell|kitchen|library|armou?ry|barrack|shrine|chapel|sanctum|lair|gallery|\bpit|\bpool|bridge|gate(?:house)?"
+    r"|courtyard|tower|quarter|\bstudy|laboratory|prison|grotto|pantry|storage|throne|\bdoor)s?\b",
+    re.I,
+)
+_KEY_SECTION = re.compile(
+    r"\b(?:rooms|locations|areas|chambers|key|keyed|(?:room|area|location) (?:descr|detail|list)\w*)\b", re.I
+)
+_CHAPTER = re.compile(
+    r"\b(?:intro(?:duction)?|overview|summary|background|format|template|legend|notes|appendix|credits|conclusion|contents"
+    r"|hooks?|rumou?rs|npcs|stat blocks?|general features|wandering|random|aftermath|licen[cs]e|how to)\b|^(?:the )?maps?$",
+    re.I,
+)
+
+
+class Title(NamedTuple):
+    number: str  # Empty if the room has none.
+    name: str
+    worded: bool = False  # It says "Room" or the like, so it is no chapter or step.
+
+
+def numbered(text: str) -> Title | None:
+    """Read `1. Hall`, `A1 – Hall`, `Room 1: Hall`, `Hall - Room 1`, a bare `1` and their like."""
+    if len(text) > 200 or _ORDINAL.match(text):
+        return None
+    for form in (_FIRST, _LETTER, _LAST, _IN_BRACKETS):
+        if found := form.fullmatch(text):
+            return Title(tidy_number(found["number"]), (found["name"] or "").strip(" _:.–—-"), bool(found["word"]))
+    return None
+
+
+def tidy_number(number: str) -> str:
+    """`01` and `1` are the same room."""
+    return re.sub(r"^0+(?=\d)", "", number)
+
+
+def level_number(text: str) -> int | None:
+    found = _LEVEL.search(text[:200])
+    if not found:
+        return None
+    word = (found[1] or found[2] or found[3]).casefold()
+    return (
+        int(word)
+        if word.isdecimal()
+        else next((n for n, both in enumerate(zip(_COUNTS, _PLACES, strict=True), 1) if word in both), None)
+    )
+
+
+def sound_like_rooms(names: list[str]) -> bool:
+    places = sum(bool(_PLACE_NOUN.search(name[:80])) for name in names)
+    return places >= 2 and places * 3 >= len(names)
+
+
+def announces_rooms(heading: str) -> bool:
+    return bool(_KEY_SECTION.search(heading)) and not re.search(r"\bkey (?!loc|area|room|to\b)\w", heading, re.I)
+
+
+def is_chapter(heading: str) -> bool:
+    return bool(_CHAPTER.search(heading))
