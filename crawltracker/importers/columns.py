@@ -18,6 +18,7 @@ _NOT_ROLLED = re.compile(
 _LOW, _HIGH = re.compile(r"min\w*|low\w*|from|start", re.I), re.compile(r"max\w*|high\w*|to|end", re.I)
 _GENERIC = re.compile(r"(?:result|entry|text|name|item|description|effect|outcome|value|note|detail)s?|", re.I)
 _PERCENT = re.compile(r"(\d{1,5})(?:[.,](\d{1,3}))? ?%?")
+_TOTAL = re.compile(r"(?:grand )?(?:total|sum):?$", re.I)
 _WIDEST = 200
 
 
@@ -97,7 +98,8 @@ def _side_by_side(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
         return [_unnumbered(title, header, body, stated)]
     found: list[Found] = []
     for column, end in pairwise([*rolled, width]):
-        results = [other for other in range(column if found else 0, end) if other != column]
+        results = [other for other in range(column if found else 0, end) if other not in rolled]
+        results = results or [other for other in range(width) if other not in rolled]  # Several dice, one list.
         entries = [(span(_cell(row, column)), _result(row, header, results) or _label(row, column)) for row in body]
         entries = [(faces, text) for faces, text in entries if faces or text]
         spans = [faces for faces, _ in entries if faces]
@@ -149,12 +151,14 @@ def _are_weights(label: str, spans: list[Span]) -> bool:
 def _unnumbered(title: str, header: Cells, body: list[Cells], stated: str) -> Found:
     everything = list(range(len(header)))
     for column, label in enumerate(header):
-        shares = [_PERCENT.fullmatch(_cell(row, column)) for row in body]
+        shares = [None if _TOTAL.match(row[0]) else _PERCENT.fullmatch(_cell(row, column)) for row in body]
         in_percent = not label and all(share and "%" in share[0] for share in shares)
         if (_WEIGHT.fullmatch(label) or in_percent) and sum(map(bool, shares)) * 2 > len(body):
             results = [other for other in everything if other != column]
             places = max(len((share[2] or "").rstrip("0")) for share in shares if share)
             weights = [round(float(f"{share[1]}.{share[2] or 0}") * 10**places) if share else 0 for share in shares]
+            if weights[-1] == 100 and all(a < b for a, b in pairwise(weights)):  # Running totals.
+                weights = [b - a for a, b in pairwise([0, *weights])]
             spans = iter(weighted([weight for weight in weights if weight]))
             entries = [
                 (next(spans) if w else None, _result(row, header, results))
@@ -163,9 +167,7 @@ def _unnumbered(title: str, header: Cells, body: list[Cells], stated: str) -> Fo
             return Found(Draft(title or _column_name(header, results), entries), True)
     die = die_in(header[0]) or die_in(stated)
     rows: list[tuple[Span | None, str]] = [(None, _result(row, header, everything)) for row in body]
-    draft = Draft(
-        title or _column_name(header, everything) or header[0] * (len(header) > 1), rows, die.text if die else ""
-    )
+    draft = Draft(title or _column_name(header, everything) or _column_name(header, [0]), rows, die.text if die else "")
     return Found(draft, die is not None and die.highest - die.lowest + 1 == len(rows))
 
 

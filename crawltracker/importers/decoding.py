@@ -7,19 +7,24 @@ from charset_normalizer import from_bytes
 
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.text import one_line
 
 # Left to choose among every code page, the library takes short Windows files for Baltic or Czech.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
-def check_size(name: str, size: int) -> None:
+def named(path: Path) -> str:
+    return quoted(one_line(path.name or str(path)))
+
+
+def check_size(path: Path, size: int) -> None:
     if size > limits.FILE_BYTES:
-        raise Refusal(f"{quoted(name)} is over the limit of {limits.FILE_BYTES // 1_000_000} MB.")
+        raise Refusal(f"{named(path)} is over the limit of {limits.FILE_BYTES // 1_000_000} MB.")
 
 
 def unreadable(path: Path, error: OSError | ValueError) -> Refusal:
     cause = getattr(error, "strerror", None) or "that is no file name"
-    return Refusal(f"{quoted(path.name or str(path))} cannot be read: {cause.lower()}.")
+    return Refusal(f"{named(path)} cannot be read: {cause.lower()}.")
 
 
 def read_text(path: Path) -> str:
@@ -27,8 +32,8 @@ def read_text(path: Path) -> str:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # Opening a pipe or a device could wait for ever.
-            raise Refusal(f"{quoted(path.name or str(path))} is not an ordinary file.")
-        check_size(path.name, status.st_size)
+            raise Refusal(f"{named(path)} is not an ordinary file.")
+        check_size(path, status.st_size)
         data = path.read_bytes()
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
@@ -37,5 +42,5 @@ def read_text(path: Path) -> str:
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100, preemptive_behaviour=False
     ).best()
     if best is None or "\0" in (text := str(best)):
-        raise Refusal(f"{quoted(path.name)} is not a text file; save it as UTF-8 text.")
+        raise Refusal(f"{named(path)} is not a text file; save it as UTF-8 text.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -42,13 +42,18 @@ class Entry:
 
 def entries(outline: Outline, tables: list[Candidate], insist: bool) -> list[Entry]:
     """The rooms, or none if the file is no key. With `insist`, the likeliest headings or list will do."""
-    table_starts = [table.start for table in tables if table.doubt <= NUMBERED]
+    table_lines = {line for table in tables if table.doubt <= NUMBERED for line in range(table.start, table.end)}
+
+    def table_share(entry: Entry) -> float:
+        lines = table_lines.intersection(range(entry.start, entry.end))
+        return sum(len(outline.lines[line]) for line in lines) / (len(entry.text) + 1)
 
     def credible(found: list[Entry]) -> bool:
         """Numbered headings that each hold a table are the chapters of a book of tables."""
         if insist or not found or all(entry.title.worded for entry in found):
             return bool(found)
-        holding = sum(bisect_left(table_starts, entry.start) < bisect_left(table_starts, entry.end) for entry in found)
+        allowed = 0.5 if titles.sound_like_rooms([entry.title.name for entry in found]) else 0
+        holding = sum(table_share(entry) > allowed for entry in found)
         chapters = sum(titles.is_chapter(entry.title.name) for entry in found)
         return len(found) > 1 and (holding + chapters) * 2 <= len(found)
 
@@ -136,7 +141,7 @@ def _named_headings(outline: Outline, insist: bool = False) -> list[Entry]:
             )
         elif announced:
             stated += family
-        elif titles.sound_like_rooms([heading.text for heading in family]):
+        elif not (parent and ROLLED.search(parent.text)) and titles.sound_like_rooms([each.text for each in family]):
             guessed += family
     largest = sorted(families.values(), key=len)[-1] if insist and families else []
     rooms = set(stated or guessed or largest)
@@ -160,12 +165,13 @@ def _callouts(outline: Outline) -> list[Entry]:
     found = []
     for block in outline.blocks:
         if block.kind == "blockquote" and (callout := _CALLOUT.match(outline.lines[block.start])):
-            label = plain(callout[2][:300]).lstrip("# ")
-            text = "\n".join(re.sub(r"^ {0,3}> ?", "", line) for line in outline.lines[block.start + 1 : block.end])
+            lines = [re.sub(r"^ {0,3}> ?", "", line) for line in outline.lines[block.start + 1 : block.end]]
+            titled_below = not callout[2].strip() and lines and lines[0].startswith(("#", "**"))
+            label = plain((lines.pop(0) if titled_below else callout[2])[:300]).lstrip("# ")
             marked = bool(re.match(titles.ROOM_WORD, callout[1], re.I))
             announced = marked or bool(block.parent and titles.announces_rooms(block.parent.text))
             title = titles.numbered(label) or Title("", label, marked)
-            found.append((Entry(title, text, block.start, block.end, label), announced))
+            found.append((Entry(title, "\n".join(lines), block.start, block.end, label), announced))
     named = [entry for entry, _ in found if entry.label]
     return (
         [entry for entry, _ in found if entry.title.number or entry.title.worded]
@@ -183,7 +189,7 @@ def _bold_lines(outline: Outline) -> list[Entry]:
             line = outline.lines[number].strip()
             lead = _BOLD_LEAD.match(line)
             title = titles.numbered(plain(lead[2]) if lead else line[:200])
-            if title and lead and (title.worded or title.name):
+            if title and lead:
                 starts.append((number, block, title, line[lead.end() :]))
             elif title and title.worded and re.match(rf"{titles.ROOM_WORD} \w+ ?(?:[.:–—-]|$)", line, re.I):
                 name, rest = _lead(re.sub(r"^\S+ \w+[ .:–—-]*", "", line))
@@ -210,6 +216,8 @@ def _list_items(outline: Outline, insist: bool) -> list[Entry]:
             continue
         described = sum(bool(rest) or block.end - block.start > len(block.items) + 1 for _, block, _, rest in items)
         names = [title.name or rest for _, _, title, rest in items]
+        if not described and len(items) in COMMON_DICE:  # Bare names, one for each face of a die.
+            continue
         if _groups_rooms(heading) or (described * 2 > len(items) and titles.sound_like_rooms(names)):
             starts += items
     if insist and not starts:

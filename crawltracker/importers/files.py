@@ -38,7 +38,7 @@ def read_file(text: str, path: Path, wanted: Wanted, remarks: Remarks) -> Prep:
 def read_structured(text: str, path: Path, wanted: Wanted, remarks: Remarks) -> Prep | None:
     """Read a format that leaves nothing to guess about rooms; None for other Markdown and plain text."""
     stem, suffix = stem_of(path), path.suffix.lower()
-    if _JSON.match(text) or (suffix == ".json" and text.lstrip()[:1] in ("[", "{")):
+    if _JSON.match(text) or (suffix == ".json" and text.lstrip()[:1] in "[{/`"):
         return _read_json(json_values(text), stem, remarks)
     if is_keyfile(text):
         return read_keyfile(text, stem, remarks)

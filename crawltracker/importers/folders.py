@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from crawltracker.importers import tables, titles
-from crawltracker.importers.decoding import check_size, read_text, unreadable
+from crawltracker.importers.decoding import check_size, named, read_text, unreadable
 from crawltracker.importers.entries import Entry, entries
 from crawltracker.importers.files import Wanted, read_structured, stem_of
 from crawltracker.importers.keys import keyed
@@ -13,7 +13,7 @@ from crawltracker.importers.outline import Outline
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.titles import Title
 from crawltracker.rules import limits
-from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import DungeonPrep, Prep
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import one_line
@@ -35,7 +35,7 @@ def listing(folder: Path, remarks: Remarks) -> list[Path]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         seen += len(folders) + len(names)
         if seen > _MOST_FILES:
-            raise Refusal(f"{quoted(folder.name)} is over the limit of {_MOST_FILES:,} files in a folder.")
+            raise Refusal(f"{named(folder)} is over the limit of {_MOST_FILES:,} files in a folder.")
         for path in (Path(root, name) for name in sorted(names) if not name.startswith(".")):
             try:
                 if path.suffix.lower() in _ENDINGS and path.is_file():
@@ -45,7 +45,7 @@ def listing(folder: Path, remarks: Remarks) -> list[Path]:
                     remarks.add("Skipped files that are not text", path.name)
             except OSError as error:
                 raise unreadable(path, error) from None
-    check_size(folder.name, size)
+    check_size(folder, size)
     return sorted(files, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), str(path).casefold()))
 
 
@@ -123,7 +123,7 @@ def read_folder(folder: Path, files: list[Path], wanted: Wanted, remarks: Remark
             contents.add(path)
         except Refusal as refusal:
             if str(refusal).startswith("The limit"):
-                raise Refusal(f"{str(refusal)[:-1]}, and {quoted(one_line(path.name))} is past it.") from None
+                raise Refusal(f"{str(refusal)[:-1]}, and {named(path)} is past it.") from None
             remarks.add("Skipped files that cannot be imported (import one alone to see why)", path.name)
     return Prep(form="folder", dungeon=contents.dungeon(), tables=tuple(contents.tables))
 

@@ -2,6 +2,9 @@
 
 import html
 import re
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.rollable import Draft, Span, finished, weighted
@@ -18,17 +21,21 @@ _INLINE_ROLL = re.compile(r"\[\[(?:/\w{1,12} )?([^\[\]]*)\]\]")
 
 
 class _Result(Shape):
-    range: tuple[Number | None, Number | None] | tuple[()] | None = None
+    range: list[Number | None] | None = None
     weight: Number | None = None
     text: Line = ""
     name: Line = ""
     description: Line = ""
 
 
+def _from_bare_text(result: object) -> object:
+    return {"text": result} if isinstance(result, str) else result
+
+
 class _RollTable(Shape):
     name: Line = ""
     formula: Line = ""
-    results: list[_Result]
+    results: list[Annotated[_Result, BeforeValidator(_from_bare_text)]]
 
 
 def read_foundry(values: list[object], stem: str, remarks: Remarks) -> tuple[Table, ...]:

@@ -218,7 +218,7 @@ def _table(section: _Section, remarks: Remarks) -> Table:
     rows: list[tuple[Span, str]] = []
     for each in section.fields:
         if each.label == "die":
-            die = each.text
+            die = each.text.lower()
             try:
                 parse_roll(die)
             except Refusal:

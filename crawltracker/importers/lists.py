@@ -48,6 +48,8 @@ def _continues(before: Run, run: Run, outline: Outline) -> bool:
         return False
     if outline.text(before.end, run.block.start).strip():
         return False
+    if not last and not first:
+        return all(block.kind == "paragraph" and block.end - block.start == 1 for block in (before.block, run.block))
     return bool(last and first and (first.low > last.low or first.high == 0))
 
 

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from crawltracker.importers.decoding import read_text
+from crawltracker.importers.decoding import named, read_text
 from crawltracker.importers.files import Wanted, read_file
 from crawltracker.importers.folders import listing, read_folder
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.tables import unique
-from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import Prep
 from crawltracker.rules.text import one_line
 
@@ -20,7 +20,6 @@ def read(path: Path, wanted: Wanted = None) -> Prep:
     if is_folder and path.name in ("", ".."):
         path = path.resolve()
     content = listing(path, remarks) if is_folder else read_text(path)
-    source = one_line(path.name)
     try:
         if isinstance(content, str):
             prep = read_file(content, path, wanted, remarks)
@@ -29,8 +28,8 @@ def read(path: Path, wanted: Wanted = None) -> Prep:
         prep = _narrowed(prep.but(tables=tuple(unique(prep.tables))), wanted, remarks)
     except Refusal as refusal:
         cause = str(refusal)
-        raise Refusal(f"{quoted(source)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None
-    return prep.but(source=source, remarks=remarks.sentences())
+        raise Refusal(f"{named(path)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None
+    return prep.but(source=one_line(path.name), remarks=remarks.sentences())
 
 
 def _narrowed(prep: Prep, wanted: Wanted, remarks: Remarks) -> Prep:

@@ -108,7 +108,7 @@ def _is_bare_list(candidate: Candidate, outline: Outline) -> bool:
     prose = sum(bool(_PROSE.search(text)) or len(text) > 200 for text in texts)
     wrapped = sum(a[-1:].isalpha() and b[:1].islower() and len(a) > 55 for a, b in pairwise(texts))
     worded = all(any(map(str.isalpha, text)) for text in texts)
-    return len(outline.blocks) <= 4 and len(texts) >= 3 and worded and (prose + wrapped) * 3 < len(texts)
+    return len(texts) >= max(3, len(outline.blocks) - 3) and worded and (prose + wrapped) * 3 < len(texts)
 
 
 def unique(tables: Iterable[Table]) -> Iterator[Table]:

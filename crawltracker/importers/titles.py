@@ -22,7 +22,8 @@ _LEVEL = re.compile(
 _PLACE_NOUN = re.compile(
     r"(?:room|chamber|\bhall(?:way)?|cave(?:rn)?|crypt|tomb|vault|corridor|passage|tunnel|entrance|entry|foyer"
     r"|stair(?:case|well)?|vestibule|ossuary|catacomb|workshop|forge"
-    r"|cellar|\bcell|kitchen|library|armou?ry|barrack|shrine|chapel|sanctum|lair|gallery|\bpit|\bpool|bridge|gate(?:house)?"
+    r"|cellar|\bcell|kitchen|library|armou?ry|barrack"
+    r"|shrine|chapel|sanctum|lair|gallery|\bpit|\bpool|bridge|gate(?:house)?"
     r"|courtyard|tower|quarter|\bstudy|laboratory|prison|grotto|pantry|storage|throne|\bdoor)s?\b",
     re.I,
 )
@@ -48,7 +49,8 @@ def numbered(text: str) -> Title | None:
         return None
     for form in (_FIRST, _LETTER, _LAST, _IN_BRACKETS):
         if found := form.fullmatch(text):
-            return Title(tidy_number(found["number"]), (found["name"] or "").strip(" _:.–—-"), bool(found["word"]))
+            name = re.sub(r"^\(([^()]*)\)$", r"\1", (found["name"] or "").strip(" _:.–—-"))
+            return Title(tidy_number(found["number"]), name, bool(found["word"]))
     return None
 
 

@@ -1,0 +1,129 @@
+import pytest
+
+from crawltracker.importers.reading import read
+from tests.importers.files import exits, imported, rooms
+
+
+@pytest.mark.parametrize(
+    "room",
+    [
+        "## {n}. {name}\n{text}\n",
+        "### {n} - {name}\n{text}\n",
+        "## 0{n} {name}\n{text}\n",
+        "## Room {n}: {name}\n{text}\n",
+        "## ROOM {n} — {name}\n{text}\n",
+        "## {name} - Room {n}\n{text}\n",
+        "## {name} ({n})\n{text}\n",
+        "## **{n}) {name}**\n{text}\n",
+        "##{n}. {name}\n{text}\n",
+        "{n}\\. {name}\n---\n{text}\n",
+        "### {name}\n{text}\n",
+        "{n}. **{name}.** {text}",
+        "1. {name}: {text}",
+        "{n}. {name}\n\n{text}\n",
+        "**{n}. {name}** {text}\n",
+        "Room {n}: {name}\n{text}\n",
+        "> [!note]- {n}. {name}\n> {text}\n",
+        "> [!note]\n> ### {n}. {name}\n> {text}\n",
+        "> [!room] {name}\n> {text}\n",
+    ],
+)
+def test_each_way_of_writing_rooms(room):
+    written = [room.format(n=n, name=name, text=f"Text {n}.") for n, name in enumerate(["Nook", "Well", "Den"], 1)]
+    prep = imported("\n".join(["# Mill", "```\n## 9. Decoy\n1. Decoy\n```", "## Locations", "", *written]))
+    assert prep.dungeon.name == "Mill"
+    assert [(room.key, room.name, room.description) for room in rooms(prep).values()] == [
+        ("1", "Nook", "Text 1."),
+        ("2", "Well", "Text 2."),
+        ("3", "Den", "Text 3."),
+    ]
+    assert prep.tables == ()
+
+
+def test_lettered_keys_and_the_stem_as_name():
+    prep = imported("# A1 – Nook\nx\n# D4 – Entry\ny\n# D5 – Den\nz", "Old mill.md")
+    assert prep.dungeon.name == "Old mill"
+    assert [(room.key, room.entrance) for room in rooms(prep).values()] == [("A1", False), ("D4", True), ("D5", False)]
+
+
+@pytest.mark.parametrize("between", ["", "### Level 2\n", "## Second floor\n"])
+def test_numbers_that_start_again_make_a_level(between):
+    found = rooms(imported(f"### 0\na\n### 1\nA ladder down to level 2, room 1.\n{between}### 0\nc\n### 1\nd"))
+    assert [(room.key, room.name, room.level) for room in found.values()] == [
+        ("0", "", 1),
+        ("1", "", 1),
+        ("2-0", "", 2),
+        ("2-1", "", 2),
+    ]
+    assert exits(found["2-1"]) == {("1", "up", "stairs")}
+
+
+def test_chapters_monsters_and_tables_are_not_rooms():
+    prep = imported(
+        "# Mill\nDamp.\n## 1. Background\nOld.\n## 2. Rooms\n### 1. Nook\nA rat.\n### Rat\n2 HP\n### 2. Well\n"
+        "### 2. Den\nx\n## d4 Omens\n1. Crow\n2. Fog\n3. Bell\n4. Ash\n"
+    )
+    assert list(rooms(prep)) == ["1", "2", "2~2"]
+    assert rooms(prep)["1"].description == "A rat.\n### Rat\n2 HP"
+    assert prep.dungeon.description.startswith("Damp.\n\n## 1. Background\nOld.")
+    assert [(table.name, table.die) for table in prep.tables] == [("Omens", "d4")]
+    assert "Rooms with no text: '2 Well'." in prep.remarks
+
+
+def test_listed_exits_have_directions_and_kinds():
+    prep = imported(
+        "# Mill\n## Porch\n**Exits:**\n- North: Hidden Den (locked)\n- South: the road\n\nLoot:\n- Loft\n"
+        "## Hidden Den\nExits: south to Porch, up to Loft (concealed, DC 14)\n## Loft\nExits: down to Hidden Den\n"
+    )
+    found = rooms(prep)
+    assert exits(found["1"]) == {("2", "n", "locked"), ("", "s", "open")}
+    assert [(way.to, way.direction, way.kind, way.dc) for way in found["3"].exits] == [("2", "down", "secret", 14)]
+
+
+def test_links_are_exits():
+    found = rooms(
+        imported(
+            "## 1. Nook\nA door east opens on [[#2. Secret Well|the well]]. See [maps](https://example.org/3).\n"
+            "## 2. Secret Well\nSteps climb to [the den](#3-den).\n## 3. Den\n```\n[[#1. Nook]]\n```"
+        )
+    )
+    assert exits(found["2"]) == {("1", "w", "door"), ("3", "", "stairs")}
+    assert exits(found["3"]) == {("2", "", "stairs")}
+
+
+def test_rooms_can_be_insisted_on_or_left_out():
+    assert [room.name for room in rooms(imported("## Red\na\n## Blue\nb", wanted="rooms")).values()] == ["Red", "Blue"]
+    both = "## 1. Nook\na\n## 2. Den\nb\n## Omens\n|d2|Omen|\n|-|-|\n|1|Crow|\n|2|Fog|"
+    assert imported(both, wanted="tables").dungeon is None
+    assert imported(both, wanted="rooms").tables == ()
+
+
+def test_a_folder_with_a_file_for_each_room(tmp_path):
+    files = {
+        "README.md": "# Mill\n```mermaid\nflowchart TD\na[Room 2] --> b[Room 10]\n```",
+        "Room_10.md": "Dust.",
+        "Room_02.md": "A door to [the nook](nook.md).",
+        "nook.md": "---\ntitle: 'Nook'\nnumber: 1\nleads_to: [3]\n---\nSmall.",
+        "03 Den.md": "---\nleads_to:\n  - Room_10\n---\n# Den\nWarm.",
+        "ideas.md": "More rats?",
+        "omens.csv": "1,Crow\n2,Fog",
+        "map.png": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    prep = read(tmp_path)
+    assert (prep.dungeon.name, prep.source, prep.tables[0].name) == ("Mill", tmp_path.name, "omens")
+    assert [(room.key, room.name, sorted(way.to for way in room.exits)) for room in rooms(prep).values()] == [
+        ("1", "Nook", ["2", "3"]),
+        ("2", "Room_02", ["1", "10"]),
+        ("3", "Den", ["1", "10"]),
+        ("10", "Room_10", ["2", "3"]),
+    ]
+    assert "Skipped files that are not text: 'map.png'." in prep.remarks
+    assert "Files without a room number were not taken as rooms: 'ideas'." in prep.remarks
+
+
+def test_a_folder_with_a_file_for_each_level(tmp_path):
+    for level in (1, 2):
+        (tmp_path / f"level-{level}.md").write_text("## 1. Nook\na\n## 2. Den\nb")
+    assert list(rooms(read(tmp_path))) == ["1", "2", "2-1", "2-2"]
