@@ -16,12 +16,15 @@ from crawltracker.importers.rollable import finished
 from crawltracker.importers.shapes import json_values
 from crawltracker.importers.sheets import sheet
 from crawltracker.importers.watabou import read_watabou
+from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import Prep
 from crawltracker.rules.text import one_line
 
 Wanted = Literal["rooms", "tables"] | None
 
+# Each costs the parser a kilobyte or two, so 20 MB of very short ones would exhaust memory.
+_MOST_LINES = 500_000
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*(?:[\"}]|$)")
 
 
@@ -42,6 +45,7 @@ def read_structured(text: str, path: Path, wanted: Wanted, remarks: Remarks) -> 
         return _read_json(json_values(text), stem, remarks)
     if is_keyfile(text):
         return read_keyfile(text, stem, remarks)
+    limits.at_most(_MOST_LINES, text.count("\n") + text.count("|"), "lines and table cells in a file")
     if wanted != "rooms" and (cells := sheet(text, named_as_one=suffix in (".csv", ".tsv"))):
         found = [draft for draft, _ in drafts(cells, stem, headed=False)]
         for draft in found:

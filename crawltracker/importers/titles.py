@@ -31,8 +31,9 @@ _KEY_SECTION = re.compile(
     r"\b(?:rooms|locations|areas|chambers|key|keyed|(?:room|area|location) (?:descr|detail|list)\w*)\b", re.I
 )
 _CHAPTER = re.compile(
-    r"\b(?:intro(?:duction)?|overview|summary|background|format|template|legend|notes|appendix|credits|conclusion|contents"
-    r"|hooks?|rumou?rs|npcs|stat blocks?|general features|wandering|random|aftermath|licen[cs]e|how to)\b|^(?:the )?maps?$",
+    r"\b(?:intro(?:duction)?|overview|summary|background|format|template|legend|notes|appendix|credits|conclusion"
+    r"|contents|hooks?|rumou?rs|npcs|stat blocks?|general features|wandering|random|aftermath|licen[cs]e|how to)\b"
+    r"|^(?:the )?maps?$",
     re.I,
 )
 

@@ -118,6 +118,7 @@ REFUSED = {
     "not a Watabou dungeon": '{"a": 1}',
     "'doors' is missing": '{"rects": []}',
     "4,000,000 cells": '{"doors": [], "rects": [{"x": 0, "y": 0, "w": 999999, "h": 999999}]}',
+    "500,000 lines": "a\n" * 500_001,
     "20,000 characters": "## Room 1\n" + "x" * 20_001,
 }
 
