@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from crawltracker.importers import tables, titles
-from crawltracker.importers.decoding import check_size, named, read_text, unreadable
+from crawltracker.text_files import check_size, named, read_text, unreadable
 from crawltracker.importers.entries import Entry, entries
 from crawltracker.importers.files import Wanted, read_structured, stem_of
 from crawltracker.importers.keys import keyed

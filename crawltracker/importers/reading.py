@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from crawltracker.importers.decoding import named, read_text
+from crawltracker.text_files import named, read_text
 from crawltracker.importers.files import Wanted, read_file
 from crawltracker.importers.folders import listing, read_folder
 from crawltracker.importers.remarks import Remarks

@@ -159,7 +159,7 @@ _ROLLERS = {"auto": "The app rolls all dice", "players": "Players roll their own
 _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     # Time
     "waits": lambda f: f"Waiting {spoken(f['seconds'])}",
-    "rests": lambda f: f"Resting {spoken(f['seconds'])}{' in safety' * f['safe']}",
+    "rests": lambda f: f"Resting {spoken(f['seconds'])}{' in safety' * f.get('safe', False)}",
     "camps": lambda f: "Camping until 08:00" if f["days"] == 1 else f"{f['days']} days pass",
     "real_time": "The clock follows real time",
     "fought": lambda f: f"A fight{_if(f['rounds'] and plural(f['rounds'], 'round'), ' of {}')}: {spoken(f['seconds'])}",

@@ -79,24 +79,20 @@ def _usage_rolls(rules: CalamityRules, value: int) -> Iterator[dict[tuple[int, i
 
 
 @lru_cache(maxsize=256)
-def _rolls_within(rules: CalamityRules, value: int, checks: int) -> list[dict[int, float]]:
-    counts: list[dict[int, float]] = []
-    for standing in islice(_usage_rolls(rules, value), checks):
-        counts.append(defaultdict(float))
-        for (_, rolls), chance in standing.items():
-            counts[-1][rolls] += chance
+def _rolls_in(rules: CalamityRules, value: int, checks: int) -> dict[int, float]:
+    counts: dict[int, float] = defaultdict(float)
+    for (_, rolls), chance in next(islice(_usage_rolls(rules, value), checks - 1, None)).items():
+        counts[rolls] += chance
     return counts
 
 
-def all_gone_within(
-    usage: UsageRules, calamity: CalamityRules, value: int, dice: list[int], checks: int
-) -> list[float]:
-    """The chance that all these usage dice are gone within 1, 2, … checks."""
-    if calamity.on and calamity.repeat_rolls_lights:
-        counts = _rolls_within(calamity, value, checks)
-    else:
-        counts = [{check: 1.0} for check in range(1, checks + 1)]
-    return [
-        sum(chance * prod(gone_within(usage, die, rolls) for die in dice) for rolls, chance in count.items())
-        for count in counts
-    ]
+def all_gone(usage: UsageRules, calamity: CalamityRules, value: int, dice: list[int], checks: int) -> float:
+    """The chance that all these usage dice are gone within so many checks."""
+
+    def within(rolls: int) -> float:
+        return prod((gone_within(usage, die, rolls) for die in dice), start=1.0)
+
+    # More rolls cannot make it surer, so a long wait needs no count of them.
+    if not (calamity.on and calamity.repeat_rolls_lights and checks) or within(checks) > 1 - 1e-12:
+        return within(checks)
+    return sum(chance * within(rolls) for rolls, chance in _rolls_in(calamity, value, checks).items())

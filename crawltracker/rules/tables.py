@@ -18,6 +18,7 @@ class Table(Record, frozen=True):
     die: str  # Notation that `parse_roll` reads.
     rows: tuple[Row, ...] = ()
     source: str = ""  # The file that it was imported from.
+    order: int = 0
 
     def result(self, total: int) -> Row:
         """The first row that holds the total. Real tables have gaps, so a total in one takes the nearest row."""

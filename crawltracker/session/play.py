@@ -55,9 +55,9 @@ class Play:
         self.update("party", members=tuple(each.but(**fields) if each.name == name else each for each in members))
 
     def log(self, kind: str, /, **facts: Any) -> None:
-        delve = self.state.delve
+        delve, clock = self.state.delve, self.state.clock
         place = delve.room if delve.dungeon else self.state.wilds.hex
-        self.entries.append(Entry(kind=kind, at=self.state.clock.now, dungeon=delve.dungeon, place=place, facts=facts))
+        self.entries.append(Entry(kind=kind, at=clock.now, elapsed=clock.elapsed, dungeon=delve.dungeon, place=place, facts=facts))
 
     def interrupt(self, kind: str, /, **facts: Any) -> None:
         """Log something that stops the clock once this moment is resolved."""

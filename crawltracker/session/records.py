@@ -24,7 +24,8 @@ class Entry(Record, frozen=True):
     """A line of the log: a fact with its outcome, stamped with its moment and place."""
 
     kind: str
-    at: int
+    at: int  # On the calendar, from the midnight before day 1.
+    elapsed: int
     dungeon: str | None = None
     place: str | None = None  # A room's key, or outside a dungeon the hex.
     facts: dict[str, Any] = {}

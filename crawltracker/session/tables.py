@@ -20,7 +20,10 @@ def _named(play: Play, name: str) -> Table:
 
 def keep(play: Play, table: Table) -> None:
     limits.at_most(limits.TABLE_ROWS, len(table.rows), "rows in a table")
-    play.put("tables", table.name.casefold(), table)
+    shelved = play.state.tables
+    old = shelved.get(table.name.casefold())
+    order = table.order or (old.order if old else max((other.order for other in shelved.values()), default=0) + 1)
+    play.put("tables", table.name.casefold(), table.but(order=order))
 
 
 def suggest(play: Play, use: Use) -> str:

@@ -1,0 +1,166 @@
+"""The GM's campaigns: making, finding, renaming, removing and restoring them."""
+
+import os
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from crawltracker.language.sentences import WORDING
+from crawltracker.rules.refusal import Refusal, quoted, unknown
+from crawltracker.rules.ruleset import Ruleset
+from crawltracker.rules.text import one_line
+from crawltracker.session.records import Calamity, Luck
+from crawltracker.session.state import Change
+from crawltracker.settings import paths, remembered
+from crawltracker.storage import backups
+from crawltracker.storage.database import explained, open_campaign
+from crawltracker.storage.save_file import SaveFile
+
+
+def _by_name(folder: Path, name: str) -> Path | None:
+    wanted = one_line(name).casefold()
+    return next((path for path in _within(folder) if paths.campaign_name(path).casefold() == wanted), None)
+
+
+def _within(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"*{paths.SUFFIX}"), key=lambda path: path.name.casefold())
+
+
+def campaigns() -> list[Path]:
+    return _within(paths.campaigns_folder())
+
+
+def last_used() -> Path | None:
+    """Or, if that one has gone, the one played most lately."""
+    last = Path(remembered.recall().campaign)
+    return last if last.is_file() else max(campaigns(), key=lambda path: path.lstat().st_mtime, default=None)
+
+
+def use(path: Path) -> None:
+    remembered.remember(campaign=str(path))
+
+
+def find(name_or_path: str | None) -> Path:
+    if name_or_path is None:
+        if last := last_used():
+            return last
+        raise Refusal("There is no campaign yet; run crawltracker, or crawltracker new NAME.")
+    if named := _by_name(paths.campaigns_folder(), name_or_path):
+        return named
+    path = paths.typed_path(name_or_path)
+    if os.path.exists(path):  # noqa: PTH110 (this one takes any text)
+        return path
+    raise unknown("campaign", name_or_path, map(paths.campaign_name, campaigns()))
+
+
+def _vacant(name: str, but: Path | None = None) -> Path:
+    path = paths.campaign_file(name)
+    if _by_name(path.parent, name) not in (None, but):
+        raise Refusal(f"There is a campaign {quoted(name)} already; choose another name.")
+    with explained(path.parent, "The campaign cannot be made"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def free_name(name: str) -> str:
+    name = name[:50]
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    return next(name for name in names if not _by_name(paths.campaigns_folder(), name))
+
+
+def create_at(path: Path, rules: Ruleset, seed: int | None = None) -> None:
+    """The file appears whole or not at all."""
+    luck = Luck(seed=int.from_bytes(os.urandom(6)) if seed is None else seed)
+    first = {"rules": rules, "luck": luck, "calamity": Calamity(value=rules.calamity.start)}
+    partial = path.with_name(f".{os.getpid()}.partial")
+    try:
+        SaveFile.create(partial, [Change(shelf, "", value) for shelf, value in first.items()], WORDING)
+        with explained(path, "The campaign cannot be made"):
+            path.touch(exist_ok=False)  # Claims the name, should two be made at once.
+            partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def create(name: str, rules: Ruleset, seed: int | None = None) -> Path:
+    path = _vacant(name)
+    create_at(path, rules, seed)
+    use(path)
+    return path
+
+
+def _move(path: Path, target: Path) -> None:
+    import shutil
+
+    from crawltracker.storage.lock import hold
+
+    lock = hold(path.resolve(), paths.campaign_name(path))
+    try:
+        with suppress(Refusal):  # Opening rolls back a journal that a kill left, which must not stay behind.
+            open_campaign(path).close()
+        with explained(path, "The campaign cannot be moved"):
+            shutil.move(path, target)
+    finally:
+        lock.release()
+
+
+def _require_ours(path: Path) -> None:
+    if path.resolve().parent != paths.campaigns_folder():
+        raise Refusal(f"{path} is outside the campaigns folder; rename or remove it as you would any file.")
+
+
+def rename(path: Path, name: str) -> Path:
+    _require_ours(path)
+    target, was_last = _vacant(name, but=path), last_used() == path
+    _move(path, target)
+    with explained(path, "The backups cannot be moved"):
+        for backup in backups.listed(paths.backups_folder(path)):
+            paths.backups_folder(target).mkdir(exist_ok=True)
+            backup.path.rename(paths.backups_folder(target) / backup.path.name)
+    if was_last:
+        use(target)
+    return target
+
+
+def remove(path: Path) -> None:
+    """The file becomes a backup that is never rotated away."""
+    _require_ours(path)
+    with explained(path, "The campaign cannot be removed"):
+        _move(path, backups.new_path(paths.backups_folder(path), "removed"))
+
+
+def backed_up() -> dict[str, list[backups.Backup]]:
+    """The backups of every campaign, removed ones too."""
+    found = {paths.campaign_name(folder): backups.listed(folder) for folder in _within(paths.backups_root())}
+    return {name: listed for name, listed in found.items() if listed}
+
+
+def backups_of(name: str | None) -> tuple[str, list[backups.Backup]]:
+    folder = (name and _by_name(paths.backups_root(), name)) or None
+    if folder is None and name and backed_up():
+        with suppress(Refusal):
+            folder = paths.backups_folder(find(name).resolve())
+        if folder is None:
+            raise unknown("backup of", name, backed_up())
+    folder = folder or paths.backups_folder(find(name).resolve())
+    if not (listed := backups.listed(folder)):
+        raise Refusal(f"{paths.campaign_name(folder)} has no backup yet.")
+    return paths.campaign_name(folder), listed
+
+
+def restore(name: str | None, number: int | None = None, new_name: str | None = None) -> tuple[Path, backups.Backup]:
+    """Always under a new name, since a stale journal beside the old file would damage the copy."""
+    name, listed = backups_of(name)
+    if number is not None and not 1 <= number <= len(listed):
+        raise Refusal(f"{name} has no backup '{number}'; it has {len(listed)}.")
+    backup = next(
+        (each for each in (listed[number - 1 : number] if number else listed) if backups.good(each.path)), None
+    )
+    if backup is None:
+        raise Refusal(f"{'That backup' if number else 'Every backup'} of {name} is damaged.")
+    target = _vacant(new_name or free_name(f"{name[:40]} restored"))
+    with closing(open_campaign(backup.path)) as source:
+        backups.copy(source, backup.path, target)
+    use(target)
+    return target, backup

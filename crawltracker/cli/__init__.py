@@ -1,0 +1,40 @@
+"""The command line. It imports only what the subcommand needs."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from crawltracker.cli.arguments import parser
+from crawltracker.rules.refusal import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Start-up makes no garbage worth finding, and pydantic would search every installed package for plugins.
+    gc.disable()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = parser().parse_args(argv)
+    try:
+        from crawltracker.cli import subcommands
+
+        status: int | None = getattr(subcommands, f"run_{arguments.subcommand or 'play'}")(arguments)
+        sys.stdout.flush()
+        return status or 0
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone. Python would complain of it again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        from crawltracker.settings.crashes import record
+
+        print(record(error), file=sys.stderr)
+    finally:
+        gc.enable()
+    return 1

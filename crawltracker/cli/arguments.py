@@ -1,0 +1,75 @@
+"""The subcommands and their arguments."""
+
+from argparse import SUPPRESS, ArgumentParser
+from typing import NoReturn
+
+from crawltracker import __version__
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def parser() -> ArgumentParser:
+    def with_campaign(parser: ArgumentParser, default: object) -> ArgumentParser:
+        about = "the campaign; by default the one used last"
+        parser.add_argument("-c", "--campaign", metavar="NAME-OR-PATH", default=default, help=about)
+        return parser
+
+    def subcommand(name: str, summary: str) -> ArgumentParser:
+        return with_campaign(subcommands.add_parser(name, help=summary, description=summary), SUPPRESS)
+
+    about = "A dungeon-crawl tracker for the terminal. With no command, it opens the campaign used last."
+    top = with_campaign(_Parser(prog="crawltracker", description=about), None)
+    top.add_argument("--version", action="version", version=f"crawltracker {__version__}")
+    subcommands = top.add_subparsers(dest="subcommand", metavar="COMMAND")
+
+    subcommand("demo", "open a throwaway campaign in mid-delve")
+
+    new = subcommand("new", "make an empty campaign")
+    new.add_argument("name", metavar="NAME")
+    new.add_argument(
+        "--rules", metavar="NAME-OR-FILE", default="revolver", help="revolver, revolver-major, bx, 5e or a file"
+    )
+    new.add_argument("--seed", metavar="N", type=int, help="makes the dice repeatable")
+
+    subcommand("list", "list the campaigns, where each stands and where its file is")
+
+    do = subcommand("do", "run commands without the screen, all or nothing")
+    do.add_argument("commands", metavar="COMMAND", nargs="+", help="a command in quotes; - reads one a line from input")
+    do.add_argument("--dice", metavar="8,3", help="the face of every die that the rules roll, in order")
+
+    subcommand("status", "say where the party stands").add_argument("--json", action="store_true")
+
+    bring = subcommand("import", "bring in a dungeon or random tables")
+    bring.add_argument("path", metavar="PATH", help="a file, or a folder of Markdown files")
+    bring.add_argument("--as", dest="wanted", choices=["rooms", "tables"], help="by default, told from the content")
+    how = bring.add_mutually_exclusive_group()
+    how.add_argument("--dry-run", action="store_true", help="say what would be imported, and change nothing")
+    how.add_argument("--play", action="store_true", help="then enter the dungeon and open the screen")
+
+    export = subcommand("export", "write the recap, or the campaign as data")
+    side = export.add_mutually_exclusive_group()
+    side.add_argument("--players", action="store_true", help="only what the players may see")
+    side.add_argument("--dungeon", metavar="NAME", help="instead, a dungeon as Markdown to edit and import again")
+    export.add_argument("--last", action="store_true", help="only the latest game night")
+    export.add_argument("--format", choices=["markdown", "json"], help="markdown, unless FILE ends in .json")
+    export.add_argument("-o", "--output", metavar="FILE", help="by default, standard output")
+
+    subcommand("players", "the live view for a second screen")
+
+    rename = subcommand("rename", "rename a campaign")
+    rename.add_argument("name", metavar="NAME", nargs="?")
+    rename.add_argument("to", metavar="NEW-NAME")
+
+    subcommand("remove", "remove a campaign; restore brings it back").add_argument("name", metavar="NAME")
+
+    restore = subcommand("restore", "restore a backup or a removed campaign, under a new name")
+    restore.add_argument("name", metavar="NAME", nargs="?")
+    restore.add_argument("--list", action="store_true", help="list the backups, and restore nothing")
+    restore.add_argument(
+        "--backup", metavar="N", type=int, help="which one in the list; by default the newest good one"
+    )
+    restore.add_argument("--as", dest="to", metavar="NEW-NAME")
+    return top

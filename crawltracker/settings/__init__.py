@@ -1,0 +1,1 @@
+"""Where files live, and the files that a GM writes to set things up."""

@@ -1,0 +1,65 @@
+"""Where everything is kept, and campaign names as file names that every system allows."""
+
+import os
+import re
+from hashlib import blake2b
+from pathlib import Path
+from urllib.parse import unquote
+
+from platformdirs import user_config_path, user_data_path
+
+from crawltracker.rules import limits
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.text import one_line
+
+SUFFIX = ".crawl"
+_ILLEGAL = re.compile(r'[<>:"/\\|?*%]|^\.|\.$|^(?=(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\.|$)).', re.IGNORECASE)
+
+
+def _home() -> Path | None:
+    home = os.environ.get("CRAWLTRACKER_HOME")
+    return Path(home).expanduser().resolve() if home else None
+
+
+def data_folder() -> Path:
+    return _home() or user_data_path("crawltracker", appauthor=False).resolve()
+
+
+def config_file() -> Path:
+    return (_home() or user_config_path("crawltracker", appauthor=False)) / "config.toml"
+
+
+def campaigns_folder() -> Path:
+    return data_folder() / "campaigns"
+
+
+def campaign_file(name: str) -> Path:
+    name = one_line(name)
+    if not name:
+        raise Refusal("A campaign needs a name.")
+    stem = _ILLEGAL.sub(lambda found: f"%{ord(found[0]):02X}", name)
+    limits.at_most(200, len(stem.encode()), "bytes in a campaign's name")
+    return campaigns_folder() / f"{stem}{SUFFIX}"
+
+
+def campaign_name(path: Path) -> str:
+    return one_line(unquote(path.name.removesuffix(SUFFIX)))
+
+
+def backups_root() -> Path:
+    return data_folder() / "backups"
+
+
+def backups_folder(campaign: Path) -> Path:
+    """A campaign kept elsewhere may share its name with one of ours, so its folder is marked by its path."""
+    if campaign.parent == campaigns_folder():
+        return backups_root() / campaign.name
+    return backups_root() / f"{campaign.stem} {blake2b(os.fsencode(campaign), digest_size=3).hexdigest()}{SUFFIX}"
+
+
+def typed_path(text: str) -> Path:
+    """A path as it is typed or dropped onto a terminal, perhaps in quotes."""
+    text = text.strip()
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+        text = text[1:-1]
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (this one leaves an unknown ~user alone)

@@ -1,0 +1,137 @@
+"""The part of a dungeon's map that is in view: its rooms, and corridors that never run into one another.
+
+Rooms stand on the even points of a lattice, and corridors run between them along the rest. Only the rooms near the view
+are looked at, so the size of the dungeon does not matter.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from crawltracker.rules.rooms import COMPASS, Exit, Room, Spot
+from crawltracker.session.floorplan import Floorplan
+
+# Rooms further apart than this are marked as joined, and no corridor is drawn.
+REACH = 4
+
+
+class Corridor(NamedTuple):
+    room: Room
+    exit: Exit
+    points: list[Spot]
+
+
+class Chart(NamedTuple):
+    rooms: list[Room]
+    corridors: list[Corridor]
+    undrawn: set[str]  # Rooms with an exit that could not be drawn.
+
+
+def rooms_near(plan: Floorplan, level: int, centre: Spot, across: int, down: int) -> list[Room]:
+    x, y = centre
+    spots = ((level, (x + east, y + south)) for south in range(-down, down + 1) for east in range(-across, across + 1))
+    return [plan.rooms[key] for key in map(plan.spots.get, spots) if key]
+
+
+def chart(plan: Floorplan, rooms: list[Room]) -> Chart:
+    standing = {(2 * room.spot[0], 2 * room.spot[1]) for room in rooms if room.spot}
+    near = {room.key for room in rooms}
+    lanes = _Lanes(standing)
+    corridors, undrawn, wanted, stubs = [], set(), {}, []
+    for room in rooms:
+        for way in room.exits:
+            beyond = plan.rooms.get(way.to)
+            if beyond is None:
+                stubs.append((room, way))
+            elif beyond.level == room.level and beyond.key in near and _distance(room, beyond) <= REACH:
+                wanted.setdefault(frozenset((room.key, beyond.key)), (room, way, beyond))
+            elif beyond.level == room.level:
+                undrawn.add(room.key)
+    for room, way, beyond in sorted(wanted.values(), key=lambda link: (_distance(link[0], link[2]), link[0].order)):
+        if points := lanes.claim(_routes(_point(room), _point(beyond)), {room.key, beyond.key}):
+            corridors.append(Corridor(room, way, points))
+        else:
+            undrawn |= {room.key, beyond.key}
+    for room, way in stubs:
+        if way.direction in COMPASS:
+            (x, y), (east, south) = _point(room), COMPASS[way.direction]
+            sides = [(east, 0), (0, south), (1, 0), (-1, 0), (0, 1), (0, -1)]
+            if points := lanes.claim(
+                ([(x, y), (x + dx, y + dy)] for dx, dy in sides if dx or dy), {room.key}, alone=True
+            ):
+                corridors.append(Corridor(room, way, points))
+    return Chart(rooms, corridors, undrawn)
+
+
+def _point(room: Room) -> Spot:
+    x, y = room.spot or (0, 0)
+    return 2 * x, 2 * y
+
+
+def _distance(one: Room, other: Room) -> int:
+    return sum(abs(a - b) for a, b in zip(_point(one), _point(other), strict=True)) // 2
+
+
+def _routes(start: Spot, end: Spot) -> Iterator[list[Spot]]:
+    """Straight, then with one bend, then with two, then round by the lanes between the rooms."""
+    (x, y), (u, v) = start, end
+    east, south = (1 if u >= x else -1), (1 if v >= y else -1)
+    bends: list[list[Spot]] = [[(u, y)], [(x, v)]]
+    if x != u and y != v:
+        bends += [[(lane, y), (lane, v)] for lane in (x + east, u - east)]
+        bends += [[(x, lane), (u, lane)] for lane in (y + south, v - south)]
+        bends += [
+            [(x + east, y), (x + east, v - south), (u, v - south)],
+            [(x, y + south), (u - east, y + south), (u - east, v)],
+        ]
+    else:
+        bends += [[(x, y + side), (u, y + side)] if y == v else [(x + side, y), (x + side, v)] for side in (1, -1)]
+    for corners in bends:
+        points = [start]
+        for goal_x, goal_y in (*corners, end):
+            while (here := points[-1]) != (goal_x, goal_y):
+                points.append(
+                    (
+                        here[0] + (goal_x > here[0]) - (goal_x < here[0]),
+                        here[1] + (goal_y > here[1]) - (goal_y < here[1]),
+                    )
+                )
+        yield points
+
+
+class _Lanes:
+    """Corridors may share a point where they have a room in common, or where they cross at right angles."""
+
+    def __init__(self, rooms: set[Spot]) -> None:
+        self._rooms = rooms
+        self._used: dict[Spot, list[tuple[set[str], str]]] = {}
+
+    def claim(self, routes: Iterator[list[Spot]], ends: set[str], alone: bool = False) -> list[Spot] | None:
+        best: tuple[int, list[Spot]] | None = None
+        for points in routes:
+            runs = self._runs(points, alone)
+            shared = [(theirs, run, mine) for point, mine in runs for theirs, run in self._used.get(point, ())]
+            blocked = any(point in self._rooms for point, _ in runs)
+            if blocked or any(
+                alone or not (theirs & ends or {run, mine} == {"-", "|"}) for theirs, run, mine in shared
+            ):
+                continue
+            if best is None or len(shared) < best[0]:
+                best = len(shared), points
+            if not shared:
+                break
+        if best is None:
+            return None
+        for point, run in self._runs(best[1], alone):
+            self._used.setdefault(point, []).append((ends, run))
+        return best[1]
+
+    @staticmethod
+    def _runs(points: list[Spot], stub: bool) -> list[tuple[Spot, str]]:
+        """Each point between the ends, with whether the corridor runs across, runs down or bends there."""
+        if stub:
+            return [(points[-1], "+")]
+        return [
+            (point, "-" if before[1] == after[1] else "|" if before[0] == after[0] else "+")
+            for (before, point), (_, after) in pairwise(pairwise(points))
+        ]

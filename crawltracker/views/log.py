@@ -1,0 +1,58 @@
+"""A line of the log, and the name of the place where it happened."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from crawltracker.language.sentences import sentence
+from crawltracker.session.floorplan import Floorplan
+from crawltracker.session.records import Dungeon, Entry, Hex
+
+
+class LogLine(NamedTuple):
+    number: int
+    night: int  # When its game night began, in Unix time.
+    entry: Entry
+    pinned: bool = False
+    struck: bool = False
+
+    @property
+    def text(self) -> str:
+        return sentence(self.entry)
+
+    @property
+    def note(self) -> int | None:
+        return self.entry.facts.get("note")
+
+    @property
+    def where(self) -> tuple[str | None, str | None]:
+        return self.entry.dungeon, self.entry.place
+
+
+class Places(Protocol):
+    """The GM's state, or the players' side of it."""
+
+    @property
+    def dungeons(self) -> Mapping[str, Dungeon]: ...
+    @property
+    def rooms(self) -> Mapping[str, Floorplan]: ...
+    @property
+    def hexes(self) -> Mapping[str, Hex]: ...
+
+
+def dungeon_title(places: Places, number: str) -> str:
+    return places.dungeons[number].name if number in places.dungeons else "A dungeon"
+
+
+def place_title(places: Places, dungeon: str | None, place: str | None) -> str:
+    if dungeon is None:
+        return f"Hex {place} {places.hexes[place].name if place in places.hexes and place else ''}".strip()
+    if place is None:
+        return dungeon_title(places, dungeon)
+    room = places.rooms.get(dungeon, Floorplan()).rooms.get(place)
+    return room.title if room and room.name else f"Room {place}"
+
+
+def night_title(night: int) -> str:
+    began = datetime.fromtimestamp(night)
+    return f"{began:%a} {began.day} {began:%b %Y}"
