@@ -37,10 +37,14 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
+    return decoded(data, named(path))
+
+
+def decoded(data: bytes, name: str) -> str:
     # ASCII maps and rows of punctuation look like noise to the library, so it gets too little to judge by looks.
     best = from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100, preemptive_behaviour=False
     ).best()
     if best is None or "\0" in (text := str(best)):
-        raise Refusal(f"{named(path)} is not a text file; save it as UTF-8 text.")
+        raise Refusal(f"{name} is not a text file; save it as UTF-8 text.")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -98,6 +98,9 @@ class Campaign:
     def last_played(self) -> int | None:
         return self._head.wall or None
 
+    def untouched(self) -> bool:
+        return self._file.action(1) is None
+
     def back_after_a_break(self) -> bool:
         return bool(self._head.wall) and time.time() - self._head.wall > NIGHT_GAP
 

@@ -16,6 +16,8 @@ from crawltracker.storage import backups
 from crawltracker.storage.database import explained, open_campaign
 from crawltracker.storage.save_file import SaveFile
 
+FIRST_NAME = "My campaign"
+
 
 def _by_name(folder: Path, name: str) -> Path | None:
     wanted = one_line(name).casefold()

@@ -28,18 +28,24 @@ def _require_terminal() -> None:
         raise Refusal("The screen needs a terminal; without one, use crawltracker do or crawltracker status.")
 
 
-def _show(campaign: Campaign | None) -> int:
+def _chosen(arguments: Namespace) -> Path | None:
+    """None if no campaign is named and none exists yet."""
+    return shelf.find(arguments.campaign) if arguments.campaign else shelf.last_used()
+
+
+def _show(campaign: Campaign) -> int:
     from crawltracker.ui.app import play
 
     return play(campaign)
 
 
 def run_play(arguments: Namespace) -> int:
-    """With no campaign yet, the screen asks for what it needs to make one."""
-    path = shelf.find(arguments.campaign) if arguments.campaign else shelf.last_used()
-    campaign = Campaign(path) if path else None
-    _require_terminal()
-    return _show(campaign)
+    path = _chosen(arguments)
+    if path is None:
+        _require_terminal()
+    with Campaign(path or shelf.create(shelf.FIRST_NAME, load_ruleset(DEFAULT_RULES))) as campaign:
+        _require_terminal()
+        return _show(campaign)
 
 
 def run_demo(arguments: Namespace) -> int:
@@ -87,7 +93,7 @@ def _lines(commands: list[str]) -> Iterator[tuple[str, str]]:
             continue
         from crawltracker.text_files import decoded
 
-        text = decoded(sys.stdin.buffer.read(), "standard input")
+        text = decoded(sys.stdin.buffer.read(), "Standard input")
         yield from ((f"Line {number}: ", line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
 
 
@@ -145,7 +151,7 @@ def run_import(arguments: Namespace) -> int:
         _require_terminal()
     prep = errands.read_prep(arguments.path, arguments.wanted)
     command = errands.importing(prep)
-    path = shelf.find(arguments.campaign) if arguments.campaign else shelf.last_used()
+    path = _chosen(arguments)
     if arguments.dry_run:
         state = State(load_ruleset(DEFAULT_RULES))
         if path:
@@ -154,7 +160,7 @@ def run_import(arguments: Namespace) -> int:
         summary = sentence(machine.run(state, command, Dice()).entries[-1])
         print(f"Would import{summary.removeprefix('Imported')}\nNothing has changed.")
         return 0
-    name = shelf.free_name(prep.dungeon.name if prep.dungeon else "My campaign")
+    name = shelf.free_name(prep.dungeon.name if prep.dungeon else shelf.FIRST_NAME)
     with Campaign(path or shelf.create(name, load_ruleset(DEFAULT_RULES))) as campaign:
         summary_entry = campaign.perform(command).entries[-1]
         print(sentence(summary_entry))

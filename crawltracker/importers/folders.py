@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from crawltracker.importers import tables, titles
-from crawltracker.text_files import check_size, named, read_text, unreadable
 from crawltracker.importers.entries import Entry, entries
 from crawltracker.importers.files import Wanted, read_structured, stem_of
 from crawltracker.importers.keys import keyed
@@ -17,6 +16,7 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import DungeonPrep, Prep
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import one_line
+from crawltracker.text_files import check_size, named, read_text, unreadable
 
 _ENDINGS = (".md", ".markdown", ".mdx", ".txt", ".csv", ".tsv", ".json")
 _INDEXES = ("readme", "index", "_index", "overview")

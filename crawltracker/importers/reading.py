@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from crawltracker.text_files import named, read_text
 from crawltracker.importers.files import Wanted, read_file
 from crawltracker.importers.folders import listing, read_folder
 from crawltracker.importers.remarks import Remarks
@@ -11,6 +10,7 @@ from crawltracker.importers.tables import unique
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import Prep
 from crawltracker.rules.text import one_line
+from crawltracker.text_files import named, read_text
 
 
 def read(path: Path, wanted: Wanted = None) -> Prep:

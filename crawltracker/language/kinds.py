@@ -54,7 +54,8 @@ def _named(hint: str, offer: Offer = lambda state: ()) -> Kind:
 
 
 def _number(what: str, low: float, high: float = limits.NUMBER, whole: bool = True, unit: str = "") -> Kind:
-    pattern = r"([+-]?[0-9]{1,15}%s)(?: ?(?:%s))?" % ("" if whole else r"(?:\.[0-9]{1,6})?", unit)
+    fraction = "" if whole else r"(?:\.[0-9]{1,6})?"
+    pattern = rf"([+-]?[0-9]{{1,15}}{fraction})(?: ?(?:{unit}))?"
 
     def read(text: str, state: State) -> float:
         found = re.fullmatch(pattern, re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text.lower().replace("−", "-")))

@@ -71,7 +71,7 @@ def _encounter(f: Facts) -> str:
 
 def _moved(f: Facts) -> str:
     front = f"{_and(f['front'])} in front" if f["front"] else ""
-    return f"{'Rushed' if f['rush'] else 'Moved'} into {f['room']}{_if(front, ', {}')}"
+    return f"{'Rushed' if f['rush'] else 'Moved'} in{_if(f.get('room'), 'to {}')}{_if(front, ', {}')}"
 
 
 def _noticed(f: Facts) -> str:

@@ -80,7 +80,7 @@ def fixed_seconds(text: str) -> int:
 
 def spoken(seconds: int) -> str:
     """As it is read at a glance, and exactly, so that it parses back: `1 h 30`, `2 m 30 s`, `3 d 4 h`."""
-    parts = []
+    parts: list[str] = []
     for unit, size in (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1)):
         count, seconds = divmod(seconds, size)
         if count:

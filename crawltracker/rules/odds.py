@@ -16,7 +16,8 @@ _NOTHING = 1e-20
 def calamity_within(rules: CalamityRules, value: int, checks: int) -> tuple[float, ...]:
     """The chance of a calamity within 1, 2, … checks. It stops short once that is certain."""
     standing = [0.0] * value + [1.0]
-    fired, chances = 0.0, []
+    fired = 0.0
+    chances: list[float] = []
     while len(chances) < checks and sum(standing) > _NOTHING:
         after = [0.0] * len(standing)
         # Downwards, so that a repeating face lands on a value that is still to be rolled in this check.

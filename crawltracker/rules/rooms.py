@@ -86,7 +86,7 @@ class DungeonPrep(Record, frozen=True):
     name: str
     description: str = ""
     rooms: tuple[Room, ...] = ()
-    uses: dict[Use, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    uses: dict[Use, str] = {}
 
 
 class Prep(Record, frozen=True):

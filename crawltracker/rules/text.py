@@ -7,15 +7,19 @@ from collections.abc import Iterable
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import unknown
 
+_BREAK = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 # Terminal controls, direction overrides, the byte-order mark, and surrogates, which UTF-8 cannot hold.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 
 
-def clean(text: str) -> str:
+def harmless(text: str) -> str:
     """Text that is safe on a terminal, with its line breaks kept."""
+    return _UNSAFE.sub("", _BREAK.sub("\n", text).expandtabs(4))
+
+
+def clean(text: str) -> str:
     limits.at_most(limits.TEXT, len(text), "characters in a text")
-    text = "\n".join(text.splitlines()).expandtabs(4)
-    return unicodedata.normalize("NFC", _UNSAFE.sub("", text)).strip()
+    return unicodedata.normalize("NFC", harmless(text)).strip()
 
 
 def one_line(text: str) -> str:

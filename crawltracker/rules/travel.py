@@ -48,7 +48,8 @@ class Rate(NamedTuple):
 def on_foot(pace: Pace, hours: int = DAY_HOURS) -> Rate:
     row = PACES[pace]
     pushed = row.miles_a_day + (hours - DAY_HOURS) * row.miles_an_hour
-    a_day = pushed if hours >= DAY_HOURS else min(hours * row.miles_an_hour, row.miles_a_day)
+    short: int = min(hours * row.miles_an_hour, row.miles_a_day)
+    a_day = pushed if hours >= DAY_HOURS else short
     return Rate(Fraction(row.miles_an_hour), Fraction(a_day), hours)
 
 

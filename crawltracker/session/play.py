@@ -57,7 +57,9 @@ class Play:
     def log(self, kind: str, /, **facts: Any) -> None:
         delve, clock = self.state.delve, self.state.clock
         place = delve.room if delve.dungeon else self.state.wilds.hex
-        self.entries.append(Entry(kind=kind, at=clock.now, elapsed=clock.elapsed, dungeon=delve.dungeon, place=place, facts=facts))
+        self.entries.append(
+            Entry(kind=kind, at=clock.now, elapsed=clock.elapsed, dungeon=delve.dungeon, place=place, facts=facts)
+        )
 
     def interrupt(self, kind: str, /, **facts: Any) -> None:
         """Log something that stops the clock once this moment is resolved."""

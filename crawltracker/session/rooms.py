@@ -63,6 +63,10 @@ def edit(play: Play, room: str | None = None, dungeon: str | None = None, **fiel
     play.put_rooms(number, {old.key: old.but(**fields)})
 
 
+def describe(play: Play, description: str = "", room: str | None = None, dungeon: str | None = None) -> None:
+    edit(play, room, dungeon, description=description)
+
+
 def add_feature(play: Play, text: str, room: str | None = None, dungeon: str | None = None) -> None:
     number, old = target(play, room, dungeon)
     play.put_rooms(number, {old.key: old.but(features=(*old.features, text))})

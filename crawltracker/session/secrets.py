@@ -66,15 +66,15 @@ def tell_the_gm(play: Play, dungeon: str, room: Room) -> None:
             play.log("noticed", text=called(thing), who=who, hint=hint, dc=thing.dc)
 
 
+def handle(room: Room, thing: Hidden) -> str:
+    """A short way to name it that fits nothing else in the room."""
+    return str(room.secrets.index(thing) + 1) if isinstance(thing, Secret) else f"door {thing.name}"
+
+
 def _pick(things: list[Hidden], which: str, room: Room) -> Hidden:
     """By its number among the room's secrets, its text, a part of its text, or for a door where it leads."""
     wanted = which.casefold()
-
-    def names(thing: Hidden) -> tuple[str, ...]:
-        handle = str(room.secrets.index(thing) + 1) if isinstance(thing, Secret) else f"door {thing.name}"
-        return handle.casefold(), called(thing).casefold()
-
-    picked = [thing for thing in things if wanted in names(thing)][:1]
+    picked = [thing for thing in things if wanted in (handle(room, thing).casefold(), called(thing).casefold())][:1]
     picked = picked or [thing for thing in things if wanted in called(thing).casefold()]
     if not picked:
         raise unknown(f"secret in {room.title} like", which, map(called, things))

@@ -37,7 +37,8 @@ def chart(plan: Floorplan, rooms: list[Room]) -> Chart:
     standing = {(2 * room.spot[0], 2 * room.spot[1]) for room in rooms if room.spot}
     near = {room.key for room in rooms}
     lanes = _Lanes(standing)
-    corridors, undrawn, wanted, stubs = [], set(), {}, []
+    corridors, undrawn, stubs = [], set(), []
+    wanted: dict[frozenset[str], tuple[Room, Exit, Room]] = {}
     for room in rooms:
         for way in room.exits:
             beyond = plan.rooms.get(way.to)

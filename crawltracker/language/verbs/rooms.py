@@ -16,7 +16,10 @@ VERBS = {
             "name=Old crypt across=40",
         ),
         Verb(
-            f"describe description:PROSE {_WHERE}", rooms.edit, "Write a room's description", "Bones in **neat** rows."
+            f"describe [description:PROSE] {_WHERE}",
+            rooms.describe,
+            "Write a room's description",
+            "Bones in **neat** rows.",
         ),
         Verb("room remove ROOM [dungeon=DUNGEON]", rooms.remove, "Remove a room and its exits", "1"),
         Verb(f"feature TEXT {_WHERE}", rooms.add_feature, "Add a plain feature, seen on observing", "A dry font"),

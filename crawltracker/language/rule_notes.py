@@ -1,0 +1,57 @@
+"""What each house rule means, for the settings screen and the reference page. * marks a default of our own."""
+
+NOTES = {
+    "times.turn": "A turn",
+    "times.move": "A careful move",
+    "times.rush": "A rush *",
+    "times.investigate": "Investigating a room",
+    "times.wait": "A wait of no given length",
+    "times.rest": "A rest *",
+    "times.long_rest": "A long rest *",
+    "times.fight": "Fights round up to this",
+    "check.every": "From one check to the next",
+    "calamity.on": "Whether there is a calamity timer",
+    "calamity.start": "Where the timer starts",
+    "calamity.die": "The die taken off at each check",
+    "calamity.repeat_on": "Faces that are rolled again",
+    "calamity.carry_over": "Whether an overshoot counts against the next *",
+    "calamity.restart_on_enter": "Whether entering restarts the timer *",
+    "calamity.repeat_rolls_lights": "Whether a repeat rolls the lights too *",
+    "usage.chain": "The usage dice *",
+    "usage.fails_on": "Faces that step a usage die down *",
+    "lights.": "What this light burns: a die, a time or none *",
+    "encounters.on": "Whether there are encounter checks",
+    "encounters.die": "The encounter die",
+    "encounters.every": "From one encounter check to the next",
+    "encounters.encounter_on": "Faces that mean an encounter",
+    "encounters.omen_on": "Faces that mean an omen",
+    "encounters.surprise": "Surprise, in 6; stealth halves it *",
+    "rest.reminder": "How often to remind of a rest, or off",
+    "rest.long_removes_exhaustion": "Levels that a long rest removes",
+    "hexes.average": "Hexes a day of average terrain",
+    "hexes.difficult": "Hexes a day of difficult terrain",
+    "hexes.road": "Hexes a day of road",
+    "hexes.discovery": "A discovery on entering a hex, in 6",
+    "hexes.event": "An event on entering a hex, in 6",
+    "hexes.hidden": "A hidden find on investigating, in 6",
+    "hexes.forage_event": "An event while foraging, in 6",
+    "hexes.forage_double": "A second ration for a forager, in 6",
+    "hexes.rations": "Rations a day for each member *",
+    ".top_pace": "Top pace: slow, normal, fast or vehicle",
+    ".distance": "Encounter distance, × 10 ft",
+    ".forage": "Forage DC",
+    ".navigate": "Navigation DC",
+    ".search": "Search DC",
+    "weather.colder_from": "Colder from this face of the d20",
+    "weather.hotter_from": "Hotter from this face",
+    "weather.light_wind_from": "Light wind from this face",
+    "weather.strong_wind_from": "Strong wind from this face",
+    "weather.light_rain_from": "Light rain or snow from this face",
+    "weather.heavy_rain_from": "Heavy rain or snow from this face",
+}
+
+
+def note_on(key: str) -> str:
+    """Every light shares a note, and so does each column of the terrain table."""
+    section, *_, name = key.split(".")
+    return (NOTES.get(key) or NOTES.get(f"{section}.") or NOTES[f".{name}"]).removesuffix(" *")

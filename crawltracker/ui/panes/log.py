@@ -1,0 +1,67 @@
+"""The Room log pane. It reads and draws only the lines that are in view."""
+
+from functools import lru_cache
+from itertools import chain, pairwise
+
+from crawltracker.language.sentences import sentence
+from crawltracker.rules.durations import day_of, time_of
+from crawltracker.session.state import State
+from crawltracker.ui.desk import Desk
+from crawltracker.ui.ink import Line, Span, Target, centred, hint, line, muted, spread, toned, wrap
+from crawltracker.ui.panes.pane import Pane
+from crawltracker.ui.tones import tone_of
+from crawltracker.views.log import LogLine, night_title, place_title
+
+
+@lru_cache(maxsize=512)
+def _wrapped(stamp: str, text: str, tone: str, click: Target | None, width: int) -> list[Line]:
+    return wrap(Span(text, tone, click), width, Span(stamp, "faint"))
+
+
+def worded(logged: LogLine) -> Span:
+    marks = {"note": "✎ ", "tell": "» "}.get(logged.entry.kind, "") + "★ " * logged.pinned
+    return Span(marks + logged.text, "muted strike" if logged.struck else tone_of(logged.entry))
+
+
+def entry_lines(logged: LogLine, width: int) -> list[Line]:
+    entry, (text, tone, _) = logged.entry, worded(logged)
+    if entry.kind == "moved":  # The heading above it names the room.
+        text = sentence(entry.but(facts=entry.facts | {"room": ""}))
+    return _wrapped(f" {time_of(entry.at)} ", text, tone, ("note", logged.note) if logged.note else None, width)
+
+
+def _heading(state: State, logged: LogLine, width: int) -> Line:
+    dungeon, place = logged.where
+    visit = state.visit(dungeon, place or "")
+    known = dungeon and place and place in state.plan_of(dungeon).rooms
+    standing = muted(", ".join((*visit.marks, visit.state)) if known else "")
+    click = ("room", place) if known and place and dungeon == state.delve.dungeon else None
+    return toned(spread(Span(place_title(state, dungeon, place), "bold"), standing, width), "", click)
+
+
+def pane(desk: Desk, width: int, height: int, title: str) -> Pane:
+    state, log = desk.state, desk.campaign.log
+    rows: list[Line] = []  # From the bottom up.
+    nowhere = not state.hexes and not state.dungeons
+    for logged, earlier in pairwise(chain(log.backwards(desk.log_end or log.length, page=height + 1), [None])):
+        assert logged
+        rows += reversed(entry_lines(logged, width))
+        if len(rows) >= height:
+            break
+        new_night = earlier is not None and earlier.night != logged.night
+        if (
+            (earlier is None or new_night or earlier.where != logged.where)
+            and not nowhere
+            and (logged.entry.dungeon or state.hexes)
+        ):
+            rows.append(_heading(state, logged, width))
+        if earlier and day_of(earlier.entry.at) != day_of(logged.entry.at):
+            rows.append(centred(Span(f"── Day {day_of(logged.entry.at)} ──", "faint"), width))
+        if new_night:
+            rows.append(centred(Span(f"══ Game night, {night_title(logged.night)} ══", "cold"), width))
+    rows.reverse()
+    if desk.log_end is None and state.room is None and (state.delve.dungeon or title == "Room log"):
+        action, advice = ("move", "moves into the first room") if state.delve.dungeon else ("enter", "enters a dungeon")
+        rows += [(), hint(desk.key(action), advice)]
+    tag = hint("end", "returns") if desk.log_end else line()
+    return Pane(title, rows[-height:], tag)

@@ -1,0 +1,1 @@
+"""The second screen. It is given only what the players may see."""
