@@ -16,7 +16,7 @@ from crawltracker.session.machine import Command
 from crawltracker.session.records import Entry
 from crawltracker.settings import paths
 from crawltracker.storage import backups
-from crawltracker.storage.database import Damaged, FileTrouble
+from crawltracker.storage.database import FileTrouble
 from crawltracker.storage.save_file import Action, Replaced, SaveFile
 
 # After this long away, a new game night begins.
@@ -42,8 +42,7 @@ class Campaign:
         self._afterwards: list[Callable[[], None]] = []
         with ExitStack() as stack:
             # Opened before it is locked, so that a file that is no campaign gets nothing put beside it.
-            with self._pointing_to_a_backup():
-                self._file = SaveFile(self.path)
+            self._file = SaveFile(self.path, self._point_to_a_backup)
             stack.callback(lambda: self._file.close())
             if writer:
                 from crawltracker.storage.lock import hold
@@ -63,24 +62,20 @@ class Campaign:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @contextmanager
-    def _pointing_to_a_backup(self) -> Iterator[None]:
-        try:
-            yield
-        except Damaged as damage:
-            good = next((backup for backup in backups.listed(self.backups) if backups.good(backup.path)), None)
-            if good is None:
-                raise
-            advice = f'crawltracker restore "{paths.campaign_name(self.backups)}" brings it back under a new name'
-            raise FileTrouble(
-                f"{damage} Its newest good backup is from {good.made:%Y-%m-%d %H:%M}; {advice}."
-            ) from None
+    def _point_to_a_backup(self) -> str:
+        good = next((backup for backup in backups.listed(self.backups) if backups.good(backup.path)), None)
+        command = f'crawltracker restore "{paths.campaign_name(self.backups)}"'
+        return f"Its newest good backup is from {good.made:%Y-%m-%d %H:%M}; {command} brings it back." if good else ""
 
     def reload(self) -> None:
-        with self._pointing_to_a_backup():
-            if self._file.changed_elsewhere():
-                stale, self._file = self._file, SaveFile(self.path)
-                stale.close()
+        if self._file.changed_elsewhere():
+            fresh = SaveFile(self.path, self._point_to_a_backup)
+            try:
+                self.state, self._head = fresh.load()
+                fresh, self._file = self._file, fresh
+            finally:
+                fresh.close()  # Whichever of the two is not in use.
+        else:
             self.state, self._head = self._file.load()
 
     def changed_elsewhere(self) -> bool:
@@ -113,7 +108,7 @@ class Campaign:
         before = self.state, self._head
         self._batched, self._afterwards = True, []
         try:
-            with self._pointing_to_a_backup(), self._file.writing():
+            with self._file.writing():
                 yield
         except BaseException as error:
             self.state, self._head = before

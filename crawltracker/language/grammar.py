@@ -12,7 +12,7 @@ from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from crawltracker.language.kinds import KINDS, UNSET, Kind
-from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.session.machine import Command
 from crawltracker.session.state import State
 
@@ -165,7 +165,7 @@ class Verb:
             except Refusal as refusal:
                 fits = self._place(later, words, end, state, []) is not None
                 likely = param.kind.numeric == any(map(str.isdigit, text))
-                mistakes.append(((start, fits, likely, end if fits else -end), refusal))
+                mistakes.append(((start, fits, likely, -end), refusal))
                 continue
             if (rest := self._place(later, words, end, state, mistakes)) is not None:
                 return {param.argument: value} | rest
@@ -180,8 +180,12 @@ class Verb:
         return Refusal(f"{quoted(self.name)} needs {f'{param.lead} {param.kind_name}'.strip()}{like}.")
 
     def _near_flag(self, words: list[str]) -> Refusal | None:
+        """A misspelt option or flag explains a failure better than the value that it was taken for."""
         from difflib import get_close_matches
 
+        options = [param.word for param in self.params if param.how == "option"]
+        if options and (odd := next((word for word in words if "=" in word), None)):
+            return unknown("setting", odd.partition("=")[0], options)
         with suppress(IndexError):
             last = words[-1].strip()[:60]
             near = get_close_matches(last.lower(), self._flags, n=1, cutoff=0.7)[0]

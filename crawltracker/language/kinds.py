@@ -8,7 +8,7 @@ from crawltracker.rules import hexgrid, house_rules, limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.durations import HOUR, MINUTE, Duration, parse_duration
 from crawltracker.rules.movement import HEARING, LOST_TRAIL
-from crawltracker.rules.refusal import Refusal, quoted, unknown
+from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.rooms import DIRECTIONS, ExitKind, direction_named
 from crawltracker.rules.ruleset import Fuel, Going, Pace, parse_fuel
 from crawltracker.rules.suggestions import SUGGESTIONS
@@ -76,10 +76,8 @@ def _member(text: str, state: State) -> str:
 
 
 def _new_member(text: str, state: State) -> str:
-    if odd := re.search(r"\S*=\S*", text):
-        raise unknown("setting", odd[0].partition("=")[0], ("speed", "usual", "size", "condition", *STATS, *BONUSES))
-    if re.search("[,+]", text):
-        raise Refusal(f"{quoted(text)} holds a comma or a plus, which would split it in the marching order.")
+    if re.search("[,+=]", text):
+        raise Refusal(f"{quoted(text)} holds a comma, a plus or an equals sign, which commands use to part names.")
     return one_line(text)
 
 

@@ -132,7 +132,7 @@ def _stage(f: Facts) -> str:
     pace = f"at a {f['pace']} pace" if f["pace"] else "by vehicle"
     cause = f["terrain"] if f["held_by"] == f["terrain"] else f"{f['held_by']}, at half speed or worse,"
     held = f"; {cause} allows no {f['asked']} pace" if f["held_by"] else ""
-    hours = figure(f["seconds"] / HOUR)
+    hours = figure(round(f["seconds"] / HOUR, 1))
     return f"{plural(f['miles'], 'mile')} of {f['terrain']}{_if(f['to'], ' to {}')} {pace}, {hours} h on the road{held}"
 
 
@@ -167,7 +167,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "weary": lambda f: f"{spoken(f['seconds'])} without a rest: the party should take one",
     "timer_set": lambda f: f"Timer {f['label']}: {spoken(f['seconds'])}{', repeating' * f['repeat']}",
     "timer_cancelled": "Timer {label} is cancelled",
-    "timer": lambda f: f"{f['label']} is up{_if(f['again'] and spoken(f['again']), '; again in {}')}",
+    "timer": lambda f: f"Time is up: {f['label']}{_if(f['again'] and spoken(f['again']), '; again in {}')}",
     # Danger
     "check": _check,
     "noise": lambda f: f"Noise: {_countdown(f)}",
@@ -210,7 +210,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "noticed": _noticed,
     "missed": _missed,
     "observed": lambda f: f"In plain sight: {'; '.join(f['features'])}",
-    "investigated": lambda f: f"Investigated{'' if f['finds'] else ': nothing is hidden'}",
+    "investigated": lambda f: f"Investigated{'' if f['finds'] else ': nothing to find'}",
     "found": lambda f: f"Found{' a trap' * f['trap']}: {f['text']}",
     "hid": lambda f: f"{'Trap' if f['trap'] else 'Hidden'} in {f['room']}: {f['text']}",
     "marked": lambda f: f"{f['room']} is {'' if f['on'] else 'no longer '}{f['mark']}",

@@ -42,14 +42,15 @@ class Rate(NamedTuple):
     def seconds(self, miles: float) -> int:
         """Whole days go by the day's miles, and what remains by the hour's, up to one more day."""
         days, rest = divmod(Fraction(str(miles)), self.a_day)
-        return ceil((days * self.hours + min(rest / self.an_hour, self.hours)) * HOUR)
+        return ceil((days * self.hours + min(rest / self.an_hour, Fraction(self.hours))) * HOUR)
 
 
 def on_foot(pace: Pace, hours: int = DAY_HOURS) -> Rate:
     row = PACES[pace]
-    pushed = row.miles_a_day + (hours - DAY_HOURS) * row.miles_an_hour
-    short: int = min(hours * row.miles_an_hour, row.miles_a_day)
-    a_day = pushed if hours >= DAY_HOURS else short
+    if hours >= DAY_HOURS:
+        a_day = row.miles_a_day + (hours - DAY_HOURS) * row.miles_an_hour
+    else:
+        a_day = min(hours * row.miles_an_hour, row.miles_a_day)
     return Rate(Fraction(row.miles_an_hour), Fraction(a_day), hours)
 
 

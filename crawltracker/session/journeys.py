@@ -95,8 +95,8 @@ def _meet_challenge(play: Play, step: Step) -> None:
 def _finish(play: Play, step: Step) -> None:
     stage = stages.numbered(play.state, step.facts["stage"])
     assert stage.run
-    stages.keep(play, stage.but(run=stage.run.but(done=True)))
     play.log("stage_done", miles=stage.miles, to=stage.to)
+    stages.keep(play, stage.but(run=stage.run.but(done=True)))
 
 
 def navigate(play: Play, who: str | None = None, helper: str | None = None, total: int | None = None) -> None:

@@ -40,8 +40,13 @@ def _steps(play: Play, keys: list[str], rush: bool, time: Duration | None = None
     return [Step(kind="rush" if rush else "move", seconds=seconds, facts={"room": key}) for key in keys]
 
 
-def move(play: Play, room: str = "", rush: bool = False, new: bool = False, time: Duration | None = None) -> None:
-    play.undertake("rush" if rush else "move", *_steps(play, [_destination(play, room, new).key], rush, time))
+def move(
+    play: Play, room: str = "", rush: bool = False, new: bool = False, direction: str = "", time: Duration | None = None
+) -> None:
+    there, here = _destination(play, room, new), play.state.room
+    if direction and here and here.key != there.key:
+        exits.link(play, play.underground(), here, there, direction=direction)
+    play.undertake("rush" if rush else "move", *_steps(play, [there.key], rush, time))
 
 
 def back(play: Play, rush: bool = False) -> None:

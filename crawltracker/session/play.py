@@ -56,7 +56,7 @@ class Play:
 
     def log(self, kind: str, /, **facts: Any) -> None:
         delve, clock = self.state.delve, self.state.clock
-        place = delve.room if delve.dungeon else self.state.wilds.hex
+        place = delve.room if delve.dungeon else None if self.state.stage else self.state.wilds.hex
         self.entries.append(
             Entry(kind=kind, at=clock.now, elapsed=clock.elapsed, dungeon=delve.dungeon, place=place, facts=facts)
         )

@@ -27,7 +27,7 @@ class Entry(Record, frozen=True):
     at: int  # On the calendar, from the midnight before day 1.
     elapsed: int
     dungeon: str | None = None
-    place: str | None = None  # A room's key, or outside a dungeon the hex.
+    place: str | None = None  # A room's key, or outside a dungeon the hex; None on a journey.
     facts: dict[str, Any] = {}
 
 

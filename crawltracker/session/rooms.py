@@ -11,7 +11,7 @@ from crawltracker.session.floorplan import free_spot
 from crawltracker.session.play import Play
 from crawltracker.session.records import RoomState
 
-_LIKE_A_KEY = re.compile(r"[A-Za-z]?[0-9]{1,5}[a-z]?")
+like_a_key = re.compile(r"[A-Za-z]?[0-9]{1,5}[a-z]?").fullmatch
 
 
 def in_dungeon(play: Play, dungeon: str | None) -> str:
@@ -32,7 +32,7 @@ def make(play: Play, dungeon: str, name: str = "", key: str = "", beside: Room |
     """A name such as `7` or `B2` is the room's key."""
     plan = play.state.plan_of(dungeon)
     limits.at_most(limits.ROOMS, len(plan.rooms) + 1, "rooms in a dungeon")
-    if not key and _LIKE_A_KEY.fullmatch(name):
+    if not key and like_a_key(name):
         key, name = name, ""
     if key.casefold() in plan.keys:
         raise Refusal(f"There is a room {key} already.")

@@ -54,6 +54,8 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         yield
     except ValidationError:
         raise Damaged(path) from None
+    except sqlite3.ProgrammingError:
+        raise  # Our fault, and not the file's.
     except sqlite3.DatabaseError as error:
         code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
         if code in _CAUSES:

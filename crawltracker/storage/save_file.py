@@ -38,10 +38,20 @@ class Replaced(FileTrouble):
 
 
 class SaveFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.database = open_campaign(path)
+    def __init__(self, path: Path, advice: Callable[[], str]) -> None:
+        """`advice` says what to do should the file turn out to be damaged."""
+        self.path, self._advice = path, advice
+        with self._explained("The campaign cannot be opened"):
+            self.database = open_campaign(path)
         self._stamp = self._on_disk()
+
+    @contextmanager
+    def _explained(self, doing: str) -> Iterator[None]:
+        try:
+            with explained(self.path, doing):
+                yield
+        except Damaged as damage:
+            raise FileTrouble(f"{damage} {self._advice()}".strip()) from None
 
     @staticmethod
     def create(path: Path, changes: list[Change], wording: int) -> None:
@@ -56,11 +66,11 @@ class SaveFile:
 
     def _rows(self, query: str, *values: Any) -> list[Any]:
         """All at once, since an open cursor would hold up the writer."""
-        with explained(self.path, "The campaign cannot be read"):
+        with self._explained("The campaign cannot be read"):
             return self.database.execute(query, values).fetchall()
 
     def _changes(self, rows: list[Any]) -> list[Change]:
-        with explained(self.path, "The campaign cannot be read"):
+        with self._explained("The campaign cannot be read"):
             if any(shelf not in codec.SHELVES for shelf, _, _ in rows):
                 raise Damaged(self.path)
             return [Change(shelf, key, codec.decode(shelf, value)) for shelf, key, value in rows]
@@ -77,7 +87,8 @@ class SaveFile:
         changes = self._changes(rows)
         rules = next((value for shelf, _, value in changes if shelf == "rules"), None)
         if head is None or rules is None:
-            raise Damaged(self.path)
+            with self._explained("The campaign cannot be read"):
+                raise Damaged(self.path)
         return State(rules).changed(changes), head
 
     def _on_disk(self) -> tuple[int, int, int] | None:
@@ -97,10 +108,10 @@ class SaveFile:
     @contextmanager
     def _transaction(self, begin: str, doing: str) -> Iterator[None]:
         try:
-            with explained(self.path, doing):
+            with self._explained(doing):
                 self.database.execute(begin)
             yield
-            with explained(self.path, doing):
+            with self._explained(doing):
                 self.database.execute("COMMIT")
         finally:
             with suppress(sqlite3.Error):
@@ -120,7 +131,7 @@ class SaveFile:
 
     def add(self, action: Action, changes: list[Change], entries: list[tuple[Entry, str]]) -> None:
         """Record an action in place of any that were undone, or add to the last one. Entries come with their words."""
-        with explained(self.path, "Not saved"):
+        with self._explained("Not saved"):
             head = action.number - 1 if action.number > self._rows("SELECT head FROM campaign")[0][0] else action.number
             if self.database.execute("DELETE FROM actions WHERE number > ?", (head,)).rowcount:
                 self.database.execute("DELETE FROM changes WHERE action > ?", (head,))
@@ -142,13 +153,13 @@ class SaveFile:
         )
 
     def _move_to(self, head: int, rows: list[Any]) -> list[Change]:
-        with explained(self.path, "Not saved"):
+        with self._explained("Not saved"):
             _point(self.database, head, [(shelf, key, action) for shelf, key, _, action in rows])
         return self._changes([row[:3] for row in rows])
 
     def _logged(self, where: str, *values: Any) -> list[Logged]:
         rows = self._rows(f"SELECT number, night, entry FROM entries WHERE {where}", *values)
-        with explained(self.path, "The campaign cannot be read"):
+        with self._explained("The campaign cannot be read"):
             return [Logged(number, night, codec.decode("entry", entry)) for number, night, entry in rows]
 
     def entries(self, first: int, last: int) -> Iterator[Logged]:

@@ -13,7 +13,7 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.ui import keymap, layout
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.editor import Editor
-from crawltracker.ui.ink import Line
+from crawltracker.ui.ink import Line, Span, wrap
 from crawltracker.ui.terminal_app import TerminalApp
 
 # Backups wait for a pause in play, so that they never hold up a key.
@@ -32,7 +32,10 @@ class CrawlApp(TerminalApp):
         keymap.greet(self.desk)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        rows, entry = self._layout.frame(width, height)
+        try:
+            rows, entry = self._layout.frame(width, height)
+        except Refusal as refusal:  # The log is read as it is drawn, which is when damage may first show.
+            rows, entry = wrap(Span(f"{refusal} ctrl+q quits.", "danger bold"), width), None
         screen = self.desk.screen
         for multiline, editor in self._editors.items():
             editor.place(Region(*entry) if entry and screen and screen.multiline == multiline else None)

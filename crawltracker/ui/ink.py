@@ -81,22 +81,41 @@ def wrap(part: Part, width: int, lead: Part = "") -> list[Line]:
     first = line(lead)
     hang = line(" " * width_of(first))
     room = max(width - width_of(first), 2)
-    lines: list[list[Span]] = [[]]
+    spans = line(part)
+    text = "".join(span.text for span in spans)
+    rows: list[list[int]] = [[0, 0]]  # Where each begins and ends in the text.
     used = 0
-    for span in line(part):
-        for word in re.findall(r"\n|[^ \n]+ *| +", span.text):
-            size = cell_len(word.rstrip(" "))
-            for piece in [word] if size <= room else chop_cells(word, room):
-                if piece == "\n" or (used and used + min(size, cell_len(piece)) > room):
-                    lines.append([])
-                    used = 0
-                if piece != "\n":
-                    piece = piece if used + cell_len(piece) <= room else piece.rstrip(" ")
-                    used += cell_len(piece)
-                    if lines[-1] and lines[-1][-1][1:] == span[1:]:
-                        piece = lines[-1].pop().text + piece
-                    lines[-1].append(span._replace(text=piece))
-    return [(*(hang if number else first), *spans) for number, spans in enumerate(lines)]
+    for word in re.finditer(r"\n|[^ \n]+ *| +", text):
+        at, bare = word.start(), word[0].rstrip(" ")
+        if bare == "\n":
+            rows.append([at + 1, at + 1])
+            used = 0
+            continue
+        for piece in [bare] if cell_len(bare) <= room else chop_cells(bare, room):
+            if used and piece and used + cell_len(piece) > room:
+                rows.append([at, at])
+                used = 0
+            at += len(piece)
+            used += cell_len(piece)
+            rows[-1][1] = at if piece else rows[-1][1]
+        used += word.end() - at
+    return [(*(hang if number else first), *_between(spans, *row)) for number, row in enumerate(rows)]
+
+
+def _between(spans: Line, start: int, end: int) -> Line:
+    cut, at = [], 0
+    for text, tone, click in spans:
+        if piece := text[max(start - at, 0) : max(end - at, 0)]:
+            cut.append(Span(piece, tone, click))
+        at += len(text)
+    return tuple(cut)
+
+
+def listed(parts: Iterable[Line], width: int, between: str, lead: Span) -> list[Line]:
+    """Like `wrap`, but a part is broken only if it cannot have a line to itself."""
+    hang = Span(" " * len(lead.text))
+    rows = flowed(parts, width - len(lead.text), between)
+    return [piece for number, row in enumerate(rows) for piece in wrap(row, width, hang if number else lead)]
 
 
 def flowed(parts: Iterable[Line], width: int, between: str) -> list[Line]:
@@ -113,7 +132,7 @@ def flowed(parts: Iterable[Line], width: int, between: str) -> list[Line]:
 def bar(share: float, width: int, tone: str) -> Line:
     """Never empty or full unless it is so."""
     filled = min(max(round(share * width), share > 0), width - (share < 0.9999))
-    return line(Span("█" * filled, tone), Span("░" * (width - filled), "faint"))
+    return line(Span("▆" * filled, tone), Span("▁" * (width - filled), "faint"))
 
 
 def large(text: str, tone: str) -> list[Line]:

@@ -113,12 +113,20 @@ class Layout:
         from crawltracker.ui.panes import hex_map, wilds
 
         desk, state = self._desk, self._desk.state
+        lines: list[Line] = []
+        height = height if wide else height - max(6, height // 3)
         if state.stage or (state.stages and not state.hexes):
             plan = wilds.journey(desk, width - 4)
-            return _stacked([plan], width, height if wide else min(len(plan.lines) + 2, height - 7))
-        size = width, height if wide else height - max(6, height // 3)
+            needs = len(plan.lines) + 2
+            mapped = state.hexes and height - needs >= 12
+            lines = _stacked([plan], width, needs if mapped else height if wide else min(needs, height))
+            if not mapped:
+                return lines
+        size = width, height - len(lines)
         inputs = (state.hexes, state.wilds, state.dungeons, *size)
-        return self._cached("hexes", inputs, lambda: _stacked([hex_map.pane(desk, size[0] - 4, size[1] - 2)], *size))
+        return lines + self._cached(
+            "hexes", inputs, lambda: _stacked([hex_map.pane(desk, size[0] - 4, size[1] - 2)], *size)
+        )
 
 
 def _stacked(panes: list[Pane], width: int, height: int) -> list[Line]:

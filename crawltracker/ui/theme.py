@@ -47,8 +47,8 @@ class Inks:
 
         self._tones = {tone: legible(name) for tone, name in _COLOURS.items()}
         self._tones |= {
-            "muted": towards_paper(0.36),
-            "faint": towards_paper(0.66),
+            "muted": towards_paper(0.32),
+            "faint": towards_paper(0.58),
             "plain": Style(color=ink.rich_color),
         }
         self._styles = {"": Style(color=ink.rich_color, bgcolor=paper.rich_color)}

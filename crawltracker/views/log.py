@@ -45,10 +45,10 @@ def dungeon_title(places: Places, number: str) -> str:
 
 
 def place_title(places: Places, dungeon: str | None, place: str | None) -> str:
-    if dungeon is None:
-        return f"Hex {place} {places.hexes[place].name if place in places.hexes and place else ''}".strip()
     if place is None:
-        return dungeon_title(places, dungeon)
+        return dungeon_title(places, dungeon) if dungeon else "On the road"
+    if dungeon is None:
+        return f"Hex {place} {places.hexes[place].name if place in places.hexes else ''}".strip()
     room = places.rooms.get(dungeon, Floorplan()).rooms.get(place)
     return room.title if room and room.name else f"Room {place}"
 

@@ -8,9 +8,18 @@ VERBS = {
         Verb("turn", turns.turn, "Run to the next 10-minute mark"),
         Verb("continue [totals=TOTALS]", turns.go_on, "Go on with what was interrupted"),
         Verb(
-            "move [ROOM] [time=TIME] [new=YES]", moves.move, "Move carefully into a room; a new name makes one", "Crypt"
+            "move [ROOM] [direction=DIRECTION] [time=TIME] [new=YES]",
+            moves.move,
+            "Move carefully into a room; a new name makes one",
+            "Crypt",
         ),
-        Verb("rush [ROOM] [time=TIME] [new=YES]", moves.move, "Rush into a room, missing things", "Crypt", rush=True),
+        Verb(
+            "rush [ROOM] [direction=DIRECTION] [time=TIME] [new=YES]",
+            moves.move,
+            "Rush into a room, missing things",
+            "Crypt",
+            rush=True,
+        ),
         Verb("back [rush]", moves.back, "Go back to the room just left"),
         Verb("go ROOM [rush]", moves.go, "Follow the known route to a far room", "1"),
         Verb("out [rush]", moves.go_out, "Follow the known way out, and leave"),

@@ -36,7 +36,7 @@ def lines(desk: Desk, width: int) -> list[Line]:
     while extras and width_of(joined([*when, *extras, *modes])) + min(width_of(place), 22) > room:
         extras.pop()
     rest = joined([*when, *map(muted, extras), *modes])
-    place = fit(place, max(8, min(width_of(place), room - width_of(rest))))
+    place = fit(place, min(width_of(place), max(8, room - width_of(rest))))
     return [
         line(" ", spread(joined([place, rest]), saved, width - 2)),
         *(line(" ", row) for row in _ticking(desk, width - 2)),

@@ -32,7 +32,7 @@ def keys(desk: Desk, width: int) -> list[Line]:
             "investigate": f"investigate {roughly(state.rules.times.investigate)}",
             "lights": "torch",
         }
-        more = "undo note rush fight read explore order map timer enter prompt"
+        more = "undo note fight explore rush read order map timer enter prompt"
     else:
         labels |= {"move": "move", "enter": "enter", "investigate": "investigate 1 day", "camp": "camp"}
         more = "undo explore journey note supplies read map party prompt"

@@ -4,13 +4,16 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from crawltracker.language.sentences import sentence
-from crawltracker.rules.durations import day_of, time_of
+from crawltracker.rules.durations import MINUTE, day_of, time_of
 from crawltracker.session.state import State
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Line, Span, Target, centred, hint, line, muted, spread, toned, wrap
 from crawltracker.ui.panes.pane import Pane
 from crawltracker.ui.tones import tone_of
 from crawltracker.views.log import LogLine, night_title, place_title
+
+# These get one line here, to keep the log calm.
+_IN_THE_ROOM_PANE = ("noticed", "observed")
 
 
 @lru_cache(maxsize=512)
@@ -23,11 +26,16 @@ def worded(logged: LogLine) -> Span:
     return Span(marks + logged.text, "muted strike" if logged.struck else tone_of(logged.entry))
 
 
-def entry_lines(logged: LogLine, width: int) -> list[Line]:
+def _entry_lines(logged: LogLine, earlier: LogLine | None, width: int) -> list[Line]:
     entry, (text, tone, _) = logged.entry, worded(logged)
     if entry.kind == "moved":  # The heading above it names the room.
         text = sentence(entry.but(facts=entry.facts | {"room": ""}))
-    return _wrapped(f" {time_of(entry.at)} ", text, tone, ("note", logged.note) if logged.note else None, width)
+    stamp = time_of(entry.at)
+    if earlier and earlier.entry.at // MINUTE == entry.at // MINUTE and earlier.where == logged.where:
+        stamp = " " * len(stamp)
+    if entry.kind in _IN_THE_ROOM_PANE:
+        return [line(Span(f" {stamp} ", "faint"), Span(text, tone))]
+    return _wrapped(f" {stamp} ", text, tone, ("note", logged.note) if logged.note else None, width)
 
 
 def _heading(state: State, logged: LogLine, width: int) -> Line:
@@ -45,7 +53,7 @@ def pane(desk: Desk, width: int, height: int, title: str) -> Pane:
     nowhere = not state.hexes and not state.dungeons
     for logged, earlier in pairwise(chain(log.backwards(desk.log_end or log.length, page=height + 1), [None])):
         assert logged
-        rows += reversed(entry_lines(logged, width))
+        rows += reversed(_entry_lines(logged, earlier, width))
         if len(rows) >= height:
             break
         new_night = earlier is not None and earlier.night != logged.night

@@ -3,7 +3,7 @@
 from crawltracker.session.records import Member, Ranks
 from crawltracker.session.state import State
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Span, hint, joined, line, muted, wrap
+from crawltracker.ui.ink import Line, Span, hint, joined, line, listed, muted, wrap
 from crawltracker.ui.panes.pane import Pane
 
 
@@ -33,9 +33,10 @@ def pane(desk: Desk, width: int) -> Pane:
     longest = min((member.acted for member in party.adventurers), default=0) if party.taking_turns else None
     rows = []
     for place, rank in enumerate(ranks):
-        rows += wrap(
-            joined((_member(state, members[name], longest) for name in rank), " + "), width, rank_label(place, ranks)
+        abreast = (
+            line(muted("+ " * bool(index)), _member(state, members[name], longest)) for index, name in enumerate(rank)
         )
+        rows += listed(abreast, width, " ", rank_label(place, ranks))
     for presence in ("away", "dead"):
         if absent := [member.name for member in party.members if member.presence == presence]:
             rows += wrap(muted(", ".join(absent)), width, muted(f"  {presence}  "))

@@ -4,7 +4,7 @@ from crawltracker.rules.rooms import Exit, Room, Secret
 from crawltracker.session import secrets
 from crawltracker.session.state import State
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Span, joined, line, muted, wrap
+from crawltracker.ui.ink import Line, Span, line, listed, muted, wrap
 from crawltracker.ui.markdown import rendered
 from crawltracker.ui.panes.pane import Pane
 
@@ -42,7 +42,7 @@ def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool) -> 
     hidden = not secrets.known(state, dungeon, room, way)
     unvisited = beyond and state.visit(dungeon, way.to).state == "unvisited"
     name = (beyond.title if full else beyond.key) if beyond else "out" if room.entrance else "no room"
-    kind = "" if way.kind == "open" else " secret, found" if way.kind == "secret" and not hidden else f" {way.kind}"
+    kind = "" if way.kind == "open" else f" ({way.kind}{', found' * (way.kind == 'secret' and not hidden)})"
     return line(
         muted(f"{way.direction} " if way.direction else ""),
         Span(name + "?" * bool(unvisited and not full), "bold", ("room", way.to) if beyond else None),
@@ -62,7 +62,7 @@ def lines(state: State, dungeon: str, room: Room, width: int, full: bool) -> lis
     if full:
         exits = [row for way in ways for row in wrap(way, width, _label("exit"))]
         return [row for part in (text, features, hidden, exits) if part for row in ((), *part)][1:]
-    exits = wrap(joined(ways), width, _label("exits")) if ways else []
+    exits = listed(ways, width, " · ", _label("exits"))
     return [*text, *features, *hidden, *exits] if len(text) <= 4 else [*hidden, *exits, *features, *text]
 
 

@@ -8,7 +8,7 @@ from crawltracker.session.records import Hex, Point, Stage
 from crawltracker.session.state import State
 from crawltracker.session.supplies import FOOD, RATIONS, WATER
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Span, bar, hint, joined, line, muted, spread, wrap
+from crawltracker.ui.ink import Line, Span, bar, hint, joined, line, listed, muted, spread, wrap
 from crawltracker.ui.panes.pane import Pane
 from crawltracker.views import journey as plan
 from crawltracker.views import status
@@ -106,7 +106,9 @@ def totals_lines(state: State, width: int) -> list[Line]:
         have = muted("not tracked") if carried is None else Span(f"{figure(carried)} carried", "" if short else "good")
         lack = Span(f"{figure(needed - (carried or 0))} short", "danger bold") if short else ""
         unit = {FOOD: " lb", WATER: " gal"}.get(name, "")
-        rows.append(line(muted(f"{name:<8}"), joined([f"needs {figure(needed)}{unit}", have, lack])))
+        rows += listed(
+            filter(None, map(line, (f"needs {figure(needed)}{unit}", have, lack))), width, " · ", muted(f"{name:<8}")
+        )
     return rows
 
 

@@ -110,9 +110,10 @@ def draw(side: Shared, told: list[LogLine], width: int, height: int) -> list[Lin
     head = [(), *_heading(side, width)]
     body, left = height - len(head), min(max(width * 2 // 5, 30), 64)
     right, torches, news = width - left, 10 if body >= 18 else 5, max(6, body * 2 // 5)
+    lit = side.dungeon or any(light.lit for light in side.lights)
+    lights = framed("Light", _lights(side, left - 4, torches - 2), left, torches) if lit else []
+    party = framed("Marching order", _party(side, left - 4), left, body - len(lights))
+    chart = framed("Map", _map(side, (right - 4, body - news - 2)), right, body - news)
     return head + beside(
-        framed("Light", _lights(side, left - 4, torches - 2), left, torches)
-        + framed("Marching order", _party(side, left - 4), left, body - torches),
-        framed("Map", _map(side, (right - 4, body - news - 2)), right, body - news)
-        + framed("What you know", _told(side, told, right - 4, news - 2), right, news),
+        lights + party, chart + framed("What you know", _told(side, told, right - 4, news - 2), right, news)
     )

@@ -10,7 +10,7 @@ from crawltracker.ui.ink import Span, Target, joined, muted, wrap
 from crawltracker.ui.panes import dungeon_map, hex_map, wilds
 from crawltracker.ui.panes.room import exit_line, standing
 from crawltracker.ui.screens import hex_key
-from crawltracker.ui.screens.moving import go_to
+from crawltracker.ui.screens.moving import go_to, way_to
 from crawltracker.ui.screens.reader import Reader
 from crawltracker.ui.screens.screen import Drawing, Keys, Screen
 
@@ -64,7 +64,7 @@ class DungeonMap(Screen):
 
     def _go(self) -> None:
         self.close()
-        go_to(self.desk, self._room).choose()
+        go_to(self.desk, self._room)
 
     def keys(self) -> Keys:
         keys: Keys = {
@@ -93,13 +93,12 @@ class DungeonMap(Screen):
 
     def draw(self, width: int, height: int) -> Drawing:
         state, room = self.desk.state, self._room
-        route = go_to(self.desk, room).detail
         foot = [
             joined(
                 [
                     Span(room.title, "bold"),
                     standing(state, self._dungeon, room),
-                    Span(str(route() if callable(route) else ""), "flame"),
+                    Span(way_to(self.desk, room), "flame"),
                 ]
             ),
             joined(exit_line(state, self._dungeon, room, way, full=False) for way in room.exits),

@@ -10,12 +10,15 @@ from crawltracker.rules.rooms import DIRECTIONS, Room, direction_named
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.text import one_line, plural
 from crawltracker.session import days, routes
+from crawltracker.session.rooms import like_a_key
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Line, Span, joined, line, muted
 from crawltracker.ui.panes.room import exit_line
 from crawltracker.ui.screens.picker import Picker, Row, matching
 
 _MOST = 50
+_MAKES_ONE = "a new room"
+_ADVICE = "Type a name, or a direction and a name: e Crypt"
 
 
 def move(desk: Desk, rush: bool = False) -> None:
@@ -24,110 +27,100 @@ def move(desk: Desk, rush: bool = False) -> None:
 
 def rooms_like(rooms: Iterable[Room], text: str) -> Iterator[Room]:
     wanted = text.casefold()
-    return (room for room in rooms if wanted in room.key.casefold() or wanted in room.name.casefold())
+    return (room for room in rooms if room.key.casefold().startswith(wanted) or wanted in room.name.casefold())
 
 
-def go_to(desk: Desk, room: Room, rush: bool = False) -> Row:
-    """By the known route if it is far, and otherwise in one move."""
-    state, flags = desk.state, {"rush": "yes"} if rush else {}
+def _route(desk: Desk, room: Room, rush: bool) -> tuple[str, dict[str, str], str]:
+    """The verb and values that lead to a room, by the known route if it is far, and the way in words."""
+    state, values = desk.state, {"room": room.key}
+    route = routes.route_to(state, room.key) or []
+    if len(route) > 1:
+        return "go", values | {"rush": "yes" * rush}, plural(len(route), "room")
+    unjoined = state.room and not state.room.exit_to(room.key)
+    return "rush" if rush else "move", values, "here" if room is state.room else "by a new exit" if unjoined else ""
 
-    def plan() -> tuple[str, dict[str, str], int]:
-        route = routes.route_to(state, room.key) or []
-        return (
-            ("go", {"room": room.key} | flags, len(route))
-            if len(route) > 1
-            else ("rush" if rush else "move", {"room": room.key}, 1)
-        )
 
-    def detail() -> str:
-        verb, values, length = plan()
-        way = (
-            "here"
-            if room is state.room
-            else plural(length, "room")
-            if length > 1
-            else "no known way; makes one" * bool(state.room)
-        )
-        return " · ".join(filter(None, (way, desk.cost(verb, **values))))
+def go_to(desk: Desk, room: Room, rush: bool = False) -> None:
+    verb, values, _ = _route(desk, room, rush)
+    desk.do(verb, **values)
 
-    return Row(room.title, lambda: desk.do(plan()[0], **plan()[1]), detail)
+
+def way_to(desk: Desk, room: Room, rush: bool = False) -> str:
+    verb, values, way = _route(desk, room, rush)
+    return " · ".join(filter(None, (way, desk.cost(verb, **values))))
 
 
 class RoomPicker(Picker):
     """The first row is what Enter means: the room named exactly, else a new one, but never a new one in imported prep."""
 
     def __init__(self, desk: Desk, rush: bool) -> None:
-        self._verb = self.verb = "rush" if rush else "move"
-        super().__init__(desk, f"{self._verb.capitalize()} to", typing=True)
+        self.verb, self._rush = "rush" if rush else "move", rush
+        super().__init__(desk, f"{self.verb.capitalize()} to", typing=True)
         self._prepared = bool(desk.state.dungeon and desk.state.dungeon.imported_as)
-        self.typed("")
 
     def typed(self, text: str) -> None:
         super().typed(text)
-        if self._prepared and len(self.rows) == 1 and text.strip() and not self.desk.state.plan.find(text.strip()):
+        if self._prepared and len(self.rows) == 1 and self.rows[0].detail == _MAKES_ONE:
             self.selected = -1
 
-    def above(self, width: int) -> list[Line]:
-        unmatched = self.selected < 0 and "No room is called that. ↓ and enter make one."
-        return [
-            line(
-                "  ",
-                Span(unmatched, "warning")
-                if unmatched
-                else Span(self.desk.cost("wait", time=self._length()), "flame bold"),
-            )
-        ]
+    def choose(self, index: int) -> None:
+        if index < 0:
+            self.desk.state.plan.require(self.entry or "")
+        super().choose(index)
 
-    def _length(self) -> str:
-        return f"{getattr(self.desk.state.rules.times, self._verb)}s"
+    def above(self, width: int) -> list[Line]:
+        cost = self.desk.cost("wait", time=f"{getattr(self.desk.state.rules.times, self.verb)}s")
+        advice = "No room is called that; ↓ and enter make one" if self.selected < 0 else _ADVICE * (not self._prepared)
+        return [line("  ", Span(cost, "flame bold"), "   ", muted(advice))]
+
+    def _near(self) -> list[Room]:
+        """The rooms that open off this one, or the ways in. In prep, the likeliest come first."""
+        state = self.desk.state
+        visit, here = partial(state.visit, state.delve.dungeon), state.room
+        if here is None:
+            return [room for room in state.plan.ordered() if room.entrance or visit(room.key).way_in]
+        ways = sorted(here.exits, key=lambda way: (way.kind == "secret", visit(way.to).state != "unvisited"))
+        return [state.plan.rooms[way.to] for way in ways if way.to]
+
+    def _row(self, room: Room) -> Row:
+        desk, here, dungeon = self.desk, self.desk.state.room, self.desk.state.delve.dungeon or ""
+        if here and (way := here.exit_to(room.key)):
+            label = exit_line(desk.state, dungeon, here, way.but(note=""), full=True)
+            return Row(label, partial(desk.do, self.verb, room=room.key), desk.state.visit(dungeon, room.key).state)
+        return Row(room.title, partial(go_to, desk, room, self._rush), partial(way_to, desk, room, self._rush))
+
+    def _new(self, text: str) -> Row:
+        """`e Crypt` makes the Crypt to the east."""
+        word, _, rest = text.partition(" ")
+        direction, name = (word, rest) if word in DIRECTIONS and self.desk.state.room else ("", text)
+        title = name if like_a_key(name) else f"{self.desk.state.plan.next_key()} {name}".strip()
+        label = line(title, muted(f", {DIRECTIONS[direction]}" if direction else ""))
+        return Row(label, partial(self.desk.do, self.verb, room=name, direction=direction, new="yes"), _MAKES_ONE)
 
     def listing(self, text: str) -> Sequence[Row]:
         desk, state, text = self.desk, self.desk.state, one_line(text)
-        plan, here, dungeon = state.plan, state.room, state.delve.dungeon or ""
-        ways = {way.to: way for way in here.exits if way.to} if here else {}
+        plan, here, near = state.plan, state.room, self._near()
         exact = plan.find(text, state.delve.room) if text else None
         headed = [
-            plan.rooms[key] for key, way in ways.items() if way.direction and way.direction == direction_named(text)
+            plan.rooms[way.to]
+            for way in (here.exits if here else ())
+            if way.to and way.direction == (direction_named(text) or None)
         ]
-        near = (
-            [plan.rooms[key] for key in ways]
-            if here
-            else [room for room in plan.rooms.values() if room.entrance or state.visit(dungeon, room.key).way_in]
-        )
-        if self._prepared:
-            near.sort(
-                key=lambda room: (
-                    room.key in ways and ways[room.key].kind == "secret",
-                    state.visit(dungeon, room.key).state != "unvisited",
-                )
-            )
         known = (
             room
             for room in rooms_like(plan.rooms.values(), text)
-            if text or state.visit(dungeon, room.key).state != "unvisited"
+            if room is not here and (text or state.visit(state.delve.dungeon, room.key).state != "unvisited")
         )
-        found = chain(
-            filter(None, [exact]), headed, rooms_like(near, text), (room for room in known if room is not here)
-        )
-        rows = []
-        for room in {room.key: room for room in islice(found, _MOST)}.values():
-            if here and room.key in ways:
-                state_of = state.visit(dungeon, room.key).state
-                rows.append(
-                    Row(
-                        exit_line(state, dungeon, here, ways[room.key].but(note=""), full=True),
-                        partial(desk.do, self._verb, room=room.key),
-                        state_of,
-                    )
-                )
-            else:
-                rows.append(go_to(desk, room, self._verb == "rush"))
+        found = chain(filter(None, [exact]), headed, rooms_like(near, text), known)
+        rows = [self._row(room) for room in {room.key: room for room in islice(found, _MOST)}.values()]
         if here and not text:
-            rows.insert(len(near), way_out(desk, self._verb == "rush"))
+            rows.insert(len(near), way_out(desk, self._rush))
+        if exact and _route(desk, exact, self._rush)[0] == "go":
+            rows.insert(
+                1, Row(exact.title, partial(desk.do, self.verb, room=exact.key), "straight there, by a new exit")
+            )
         if not exact:
-            name = text if text and text[0].isdigit() and " " not in text else f"{plan.next_key()} {text}".strip()
-            make = Row(line(muted("new room "), name), partial(desk.do, self._verb, room=text, new="yes"))
-            rows.insert(len(rows) if self._prepared or headed else 0, make)
+            rows.insert(len(rows) if self._prepared or headed else 0, self._new(text))
         return rows
 
 

@@ -44,7 +44,7 @@ class Picker(Screen):
         return self._source(text)
 
     def forget(self) -> None:
-        self._listed = (None, None, ())
+        self._listed = None, None, self._listed[2]
 
     @property
     def rows(self) -> Sequence[Row]:
@@ -53,6 +53,12 @@ class Picker(Screen):
                 rows = self.listing((self.entry or "").strip())
             except Refusal:
                 rows = ()
+            if self.entry is None and len(rows) == len(old := self._listed[2]) + 1 and old:
+                # What was just added is what the GM will want next.
+                changed = (
+                    index for index, pair in enumerate(zip(old, rows, strict=False)) if pair[0].label != pair[1].label
+                )
+                self.selected = next(changed, len(old))
             self._listed = self.desk.state, self.entry, rows
             self.selected = min(self.selected, max(len(rows) - 1, 0))
         return self._listed[2]

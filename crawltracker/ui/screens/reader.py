@@ -58,7 +58,7 @@ class Reader(Pager):
 
     def _go(self, room: Room) -> None:
         self.desk.screens.clear()
-        go_to(self.desk, room).choose()
+        go_to(self.desk, room)
 
     def lines(self, width: int) -> list[Line]:
         state, room = self.desk.state, self._room

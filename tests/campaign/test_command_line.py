@@ -1,0 +1,117 @@
+import io
+import json
+import sys
+
+import pytest
+
+from crawltracker import __version__
+from crawltracker.campaign import shelf
+from crawltracker.campaign.campaign import Campaign
+from crawltracker.cli import main
+
+
+@pytest.fixture
+def status(cli):
+    cli("new", "Worm", "--seed", 1)
+    return lambda *arguments: json.loads(cli("status", "--json", *arguments))
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"crawltracker {__version__}\n"
+
+
+def test_do_prints_what_happened(cli, status):
+    out = cli("do", "--dice", "2,5", "party add Ada", "enter Barrow", "light Ada", "wait 30m")
+    assert out.splitlines()[-2:] == [
+        "08:30  Check: calamity −5, now 15; Ada's torch burns down to d4 (2)",
+        "Day 1 · 08:30 · Barrow",
+    ]
+    assert "Ada: torch d4" in cli("status")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["wait 10m", "light Adda"], "Adda"), (["--dice", "9", "wait 30m"], "9"), (["--dice", "8", "wait 30m"], "few"),
+        (["--dice", "3,3", "wait 30m"], "many"), (["--dice", "x", "wait"], "'x'"), (["undo", "undo", "undo"], "nothing to undo"),
+        (["export out.md", "wait banana"], "banana"),
+    ],
+)  # fmt: skip
+def test_a_call_is_all_or_nothing(cli, status, arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("do", "party add Ada", "enter Barrow")
+    before = shelf.last_used().read_bytes()
+    assert cause in cli("do", *arguments, fails=True)
+    assert (shelf.last_used().read_bytes(), list(tmp_path.iterdir())) == (before, [])
+
+
+def test_each_command_is_one_undo_step_and_a_new_one_ends_redo(cli, status):
+    cli("do", "wait 1", "wait 2", "wait 4", "undo", "undo")
+    cli("do", "redo")
+    assert status()["elapsed_seconds"] == 180
+    cli("do", "note Fork")
+    assert "nothing to redo" in cli("do", "redo", fails=True)
+    assert "Waiting 4" not in cli("export", "--format", "json")
+
+
+def test_a_seed_gives_the_same_rolls_however_calls_are_split(cli, status):
+    commands = ["party add Ada", "enter A", "light Ada d20", "wait 1h", "trap", "roll 5d20", "wait 1h"]
+    together = cli("do", *commands).splitlines()[:-1]
+    cli("new", "Twin", "--seed", 1)
+    cli("do", "roll d6", "undo")
+    assert [line for command in commands for line in cli("do", command).splitlines()[:-1]] == together
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_commands_from_standard_input(cli, status, monkeypatch, encoding):
+    def feed(text):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode(encoding))))
+
+    feed("party add Zoë\r\n\r\nwait 5\r\n")
+    cli("do", "-")
+    feed("wait 5\n\nwiat\n")
+    assert cli("do", "-", fails=True).startswith("Line 3: ")
+    assert (status()["order"], status()["time"]) == ([["Zoë"]], "08:05")
+
+
+@pytest.mark.parametrize(
+    "name", ["../up", "CON", "a:b?", "dot.", ".hidden", "50%2F", "Grüße 竜", "x'; DROP TABLE actions;--"]
+)
+def test_any_name_is_a_legal_file_in_the_campaigns_folder(cli, home, name):
+    cli("new", name)
+    (path,) = (home / "campaigns").iterdir()
+    assert not set(path.name) & set('<>:"/\\|?*') and path.name[0] != "." and path.stem.upper() != "CON"
+    assert json.loads(cli("-c", name.upper(), "status", "--json"))["campaign"] == name
+    assert "already" in cli("new", name.lower(), fails=True)
+
+
+def test_choosing_a_campaign(cli, status):
+    first = shelf.last_used()
+    cli("new", "Other")
+    cli("do", "-c", first, "wait 5")
+    assert (status()["time"], status("-c", "worm")["time"]) == ("08:00", "08:05")
+    assert all(part in cli("list") for part in ("* Other", "Worm: Day 1 · 08:05", str(first)))
+    assert "'Worm'" in cli("status", "-c", "Wurm", fails=True)
+
+
+def test_a_second_writer_is_refused_and_readers_are_not(cli, status):
+    with Campaign(shelf.last_used()):
+        for arguments in (["do", "wait"], ["rename", "X"], ["remove", "Worm"]):
+            assert "open in another" in cli(*arguments, fails=True)
+        assert status()["time"] == "08:00" and cli("export")
+
+
+def test_with_no_campaign_or_no_terminal(cli):
+    assert "no campaign" in cli("status", fails=True)
+    assert "terminal" in cli(fails=True)
+    assert not shelf.campaigns()
+
+
+def test_an_unexpected_error_leaves_a_log_and_the_campaign_whole(cli, status, home, monkeypatch):
+    monkeypatch.setattr("crawltracker.session.clock.spend", lambda play: 1 / 0)
+    assert str(home / "errors.log") in cli("do", "note Hm", "wait", fails=True)
+    assert "ZeroDivisionError" in (home / "errors.log").read_text()
+    assert "Hm" not in cli("export")
+    (home / "errors.log").unlink()

@@ -1,0 +1,311 @@
+"""Evenings played by keys and clicks."""
+
+import time
+
+import pytest
+from textual import events
+
+from crawltracker.campaign import shelf
+from crawltracker.campaign.campaign import Campaign
+from crawltracker.campaign.demo import open_demo
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session import machine
+from crawltracker.ui import real_time
+from crawltracker.ui.app import CrawlApp
+from crawltracker.views.status import status
+from tests.game import new_campaign
+from tests.screen.driving import sit
+
+DELVING = "party add Ada; party add Bo; party add Cy; enter Barrow; light Ada; light Bo; move Hall"
+PANES = ("Calamity", "Torches", "Marching order", "Room log")
+
+
+def evening(script=DELVING, size=(120, 36), **options):
+    """Make a test of an evening on a new campaign, or with no script on the demo."""
+
+    def decorate(play):
+        def test(tmp_path, monkeypatch):
+            monkeypatch.chdir(tmp_path)
+
+            async def run(sitting):
+                sitting.folder, sitting.monkeypatch = tmp_path, monkeypatch
+                await play(sitting)
+
+            sit(open_demo(tmp_path) if script is None else new_campaign(script, **options), run, size)
+
+        return test
+
+    return decorate
+
+
+@evening("", (80, 24))
+async def test_the_first_launch_is_one_form(gm):
+    text = await gm.type("Ada, Bo and Zoë the Red⏎Barrow⏎bo⏎p⏎")
+    now = status(gm.state)
+    assert (now["order"], now["dungeon"], now["lights"][0]["holder"]) == (
+        [["Ada"], ["Bo"], ["Zoë the Red"]],
+        "Barrow",
+        "Bo",
+    )
+    assert gm.state.luck.mode == "players"
+    assert all(title in text for title in PANES)
+
+
+@evening("")
+async def test_a_mistake_in_the_first_form_changes_nothing_and_it_can_be_skipped(gm):
+    assert "'Eve'" in await gm.type("Ada Bo⏎⏎Eve⏎⏎")
+    assert not gm.state.party.members
+    await gm.type("⎋mCrypt⏎")
+    assert gm.state.room.name == "Crypt"
+
+
+@evening(f"{DELVING}; calamity 1; timer 5h Bless; secret Lever", (80, 24))
+async def test_a_banner_blocks_no_key_and_stays_until_dismissed(gm):
+    text = await gm.type("i")
+    assert all(part in text for part in ("CALAMITY", "10 m of the search left: space goes on", "Bless", *PANES))
+    assert "CALAMITY" in await gm.type("nHm⏎ ")
+    assert status(gm.state)["room"]["state"] == "investigated"
+    assert "CALAMITY" not in await gm.type("⏎")
+    assert "Undone: continue" in await gm.type("u")
+
+
+@evening()
+async def test_text_stays_text(gm):
+    text = await gm.type("m[Trap] [/]⏎n[b]bold[/b] 竜⏎a5m [red]⏎")
+    assert all(part in text for part in ("2 [Trap] [/]", "[b]bold[/b] 竜", "[red] 5 m"))
+    await gm.type("n")
+    await gm.app.on_event(events.Paste("one\ntwo \x1b[2J"))
+    assert "one two [2J" in await gm.type("⏎")
+
+
+@evening()
+async def test_lights_by_number(gm):
+    await gm.type("t3td1tp21tx3tk2")
+    held = [(light.holder, light.kind, light.lit) for light in gm.state.lights]
+    assert held == [("Ada", "torch", False), ("Ada", "torch", True), (None, "torch", True), ("Bo", "lantern", True)]
+
+
+@evening()
+async def test_arranging_the_order(gm):
+    await gm.type("o↓↓3↑s")
+    assert gm.state.party.default == (("Bo",), ("Ada", "Cy"))
+    await gm.type("o↓⏎or")
+    assert gm.state.party.in_default_order
+
+
+@evening(f"{DELVING}; dice manual")
+async def test_real_dice(gm):
+    text = await gm.type("i")
+    assert all(name in text for name in ("Ada's torch, d6", "Bo's torch, d6", "Calamity die, d8"))
+    assert "cannot show 7" in await gm.type("7")
+    await gm.type("⎋")
+    assert gm.state.clock.elapsed == 600
+    assert "Calamity die, again" in await gm.type("i↓2↑↑⌫n8⏎")
+    await gm.type("3⏎")
+    assert ([light.die for light in gm.state.lights], gm.state.calamity.value) == ([6, 4], 9)
+
+
+@evening("party add Ada; dice players; stage 9 forest off-path")
+async def test_a_player_calls_out_a_total(gm):
+    assert "Temperature" not in await gm.type(" ")
+    await gm.type("t23⏎")
+    assert "Ada's Survival: 23 against 15" in gm.app.desk.campaign.log.search("course")[0].text
+
+
+@evening()
+async def test_a_fight_counts_rounds(gm):
+    assert "FIGHT round 11" in await gm.type("f" + " " * 11)
+    await gm.type("f")
+    assert gm.state.clock.elapsed == 720
+
+
+@evening(f"{DELVING}; calamity 9")
+async def test_the_prompt_previews_completes_and_remembers(gm):
+    assert "30 m · 1 check · 13% calamity" in await gm.type(":wait 30m")
+    assert gm.state.clock.elapsed == 600
+    await gm.type("⎋:lig⇥c⇥⏎:↑ candle⏎")
+    assert [light.kind for light in gm.state.lights if light.holder == "Cy"] == ["torch", "candle"]
+    assert "did you mean 'wait'" in await gm.type(":wiat⏎")
+
+
+@evening()
+async def test_the_palette_asks_for_values(gm):
+    await gm.type(["ctrl+p", *"explore a chamber⏎"])
+    assert "Explore 100 ft across: 15 m" in await gm.type("100")
+    await gm.type("⏎")
+    assert gm.state.clock.elapsed == 1500
+
+
+@evening()
+async def test_notes_are_found_edited_pinned_and_struck(gm):
+    assert "★ Bo lies badly" in await gm.type("nBo lies⏎nOther⏎/LIES⏎e badly⏎⏎p⎋")
+    assert "Bo lies badly" in await gm.type("/badly")
+    await gm.type("⎋")
+    await gm.click("Other")
+    await gm.type("s")
+    assert gm.state.revisions["2"].struck
+
+
+@evening()
+async def test_the_mouse(gm):
+    await gm.click("turn 10 m")
+    await gm.click("Ada torch")
+    await gm.click("3 Cy")
+    assert (gm.state.clock.elapsed, len(gm.state.lights)) == (1200, 3)
+
+
+@evening()
+async def test_a_plain_delve_shows_no_room_pane_and_a_room_can_be_written_by_keys(gm):
+    assert "─ Room ─" not in gm.text and "─ Map ─" not in gm.text
+    await gm.type("ve↓⏎A **cold** hall.⏎Wet.⎋tPit⇥Dust⇥12⏎xVault⇥e⇥l⏎⎋l⎋")
+    room = gm.state.room
+    assert (room.description, room.secrets[0].dc, room.secrets[0].trap) == ("A **cold** hall.\nWet.", 12, True)
+    assert all(part in gm.text for part in ("A cold hall. Wet.", "e 2? (locked)", "looted", "─ Map ─"))
+
+
+@evening(None)
+async def test_a_typo_makes_no_room_in_imported_prep(gm):
+    assert "did you mean 'Furnace'" in await gm.type("mFurnase⏎")
+    assert (len(gm.state.plan.rooms), gm.state.room.key) == (12, "6")
+    await gm.type("↓⏎")
+    assert gm.state.room.title == "13 Furnase"
+
+
+@evening(None)
+async def test_a_far_room_is_one_undo_step_and_the_map_takes_clicks(gm):
+    await gm.type(":calamity off⏎")
+    assert "1 Broken stair · observed · 3 rooms · 30 m · 1 check" in await gm.click("[1]")
+    await gm.type("m")
+    assert gm.state.room.key == "1"
+    await gm.type("u")
+    assert gm.state.room.key == "6"
+
+
+@evening("party add Ada; hex at 1010; dungeon add Mine hex=1209", (80, 24))
+async def test_hexes_into_a_dungeon_and_out(gm):
+    await gm.type("mne r⏎")
+    assert "tonight: +1 exhaustion" in await gm.type("xhm⏎⏎")
+    assert "Room log" in await gm.type("e⏎m⏎")
+    assert "Hex map" in await gm.type("ee")
+    assert (gm.state.wilds.hex, gm.state.hex("1110").going) == ("1209", "road")
+
+
+@evening("party add Ada; supply food 1")
+async def test_planning_and_running_a_journey(gm):
+    text = await gm.type("ja24⇥for⇥Keep⏎a9⇥hi⏎[cob⇥Rockfall⏎")
+    assert all(part in text for part in ("33 miles to go", "day 2 at 11:00", "1 short"))
+    assert "Obstacle: Rockfall" in await gm.type(" ")
+    await gm.type("  ")
+    assert [(stage.terrain, stage.done) for stage in gm.state.stages] == [("hill", True), ("forest", True)]
+
+
+@evening(rules="bx")
+async def test_panes_help_and_settings_follow_the_rules(gm):
+    assert "d6: 1 encounter" in gm.text
+    await gm.type(",encounters.every⏎40m⏎⎋")
+    assert "A d6 every 40 m" in await gm.type("?↓↓↓↓")
+
+
+@evening()
+async def test_taking_turns_shows_who_has_waited_longest(gm):
+    text = await gm.type("pt1tp3h")
+    assert ("Ada (torch, study)" in text, text.count("◂ next"), "Bo (torch) ◂ next" in text) == (True, 1, True)
+
+
+@evening(f"{DELVING}; timer 8s Fuse")
+async def test_real_time_is_one_action_skips_sleep_and_stops_at_an_interruption(gm):
+    now, desk = [0.0], gm.app.desk
+    gm.monkeypatch.setattr(real_time, "monotonic", lambda: now[0])
+    before = desk.campaign.actions
+    await gm.type("R")
+    for seconds in (2, 3, 5000):
+        now[0] += seconds
+        desk.real_time.tick()
+    assert (gm.state.clock.elapsed, desk.campaign.actions) == (605, before + 1)
+    now[0] += 3
+    desk.real_time.tick()
+    assert desk.real_time is None
+    await gm.type("u")
+    assert (gm.state.clock.elapsed, len(gm.state.timers)) == (600, 1)
+
+
+@evening("party add Ada")
+async def test_importing_with_completion_a_preview_and_one_undo(gm):
+    (gm.folder / "cellar key.md").write_text("# Cellar\n\n## 1. Stair\n\nDamp.\n\n## 2. Vault\n\nDry.\n")
+    assert "Dungeon Cellar: 2 rooms" in await gm.type("Icel⇥⏎")
+    assert not gm.state.dungeons
+    await gm.type("em⏎")
+    assert gm.state.room.name == "Stair"
+    await gm.type("uuu")
+    assert (gm.state.dungeons, gm.state.rooms) == ({}, {})
+
+
+@evening()
+async def test_switching_renaming_and_removing_campaigns(gm):
+    assert "Welcome" in await gm.type("CaSecond⏎")
+    await gm.type("⎋CrAnother⏎↓x")
+    assert [path.stem for path in shelf.campaigns()] == ["Another"]
+    assert "Test restored" not in gm.text and "Barrow" in await gm.type("b⏎")
+
+
+@evening()
+async def test_a_fault_is_logged_and_play_goes_on(gm):
+    with gm.monkeypatch.context() as patch:
+        patch.setattr(machine, "run", lambda *arguments: 1 / 0)
+        assert "errors.log" in await gm.type(" ")
+    log = gm.app.desk.campaign.path.parent.parent / "errors.log"
+    assert "ZeroDivisionError" in log.read_text()
+    log.unlink()
+    await gm.type(" ")
+    assert gm.state.clock.elapsed == 1200
+
+
+@evening()
+async def test_an_action_that_cannot_be_saved_is_not_shown(gm):
+    gm.app.desk.campaign._file.database.execute("PRAGMA query_only = ON")
+    text = await gm.type(" ")
+    assert ("NOT SAVED" in text, "read-only" in text, "08:10" in gm.rows[0]) == (True, True, True)
+
+
+def test_a_return_after_weeks(monkeypatch):
+    campaign = new_campaign(
+        f"{DELVING}; note Old oath; pin 1; note A; note B; note C; note Last; exit Vault direction=e; timer 2h Bless"
+    )
+    later = time.time() + 20 * 86400
+    monkeypatch.setattr(time, "time", lambda: later)
+
+    async def back(gm):
+        recalled = "\n".join(row[38:84] for row in gm.rows).partition("Room log")[0]
+        assert all(part in recalled for part in ("Previously", "Old oath", "Last", "Bless 2 h", "1 → 2 (e)"))
+        text = await gm.type("nAgain⏎")
+        assert "Previously" not in text and "Game night" in text
+
+    sit(campaign, back)
+
+
+def test_keys_can_be_rebound_and_the_theme_is_remembered(home):
+    (home / "config.toml").write_text('[Keys]\nturn = ["t", "F2"]\n', "utf-16")
+
+    async def play(gm):
+        assert "t turn 10 m" in gm.text
+        await gm.type(["t", "f2", " ", *",theme⏎textual-light⏎"])
+        assert gm.state.clock.elapsed == 1800
+
+    sit(new_campaign(f"{DELVING}; calamity off"), play)
+    with Campaign(shelf.last_used()) as campaign:
+        assert CrawlApp(campaign).theme == "textual-light"
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ('[keys]\ntrun = "z"', "'turn'"),
+        ('[keys]\nturn = "z"\nmove = "z"', "both"),
+        ('[keys]\nturn = "hyper"', "'hyper'"),
+        ("[keys]\nturn = 5", "quotes"),
+    ],
+)
+def test_a_wrong_config_names_the_file_and_the_cause(home, config, cause):
+    (home / "config.toml").write_text(config)
+    with new_campaign() as campaign, pytest.raises(Refusal, match=f"config.toml.*{cause}"):
+        CrawlApp(campaign)

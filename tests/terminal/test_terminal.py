@@ -1,0 +1,149 @@
+"""What only a real terminal shows: bursts of keys, signals, resizes, and trouble with the disk."""
+
+import resource
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from crawltracker.campaign import shelf
+from crawltracker.campaign.campaign import Campaign
+from tests.game import new_campaign
+from tests.terminal.terminal import CRAWLTRACKER, Terminal
+
+
+@pytest.fixture
+def path():
+    with new_campaign("party add Ada; enter Barrow; calamity off; light Ada magical") as campaign:
+        return campaign.path
+
+
+def saved():
+    with Campaign(shelf.last_used(), writer=False) as campaign:
+        return campaign.state
+
+
+def test_a_first_evening_in_one_write():
+    with Terminal(CRAWLTRACKER, (80, 24)) as app:
+        app.wait_for("Welcome")
+        app.send("Ada, Zoë\rBarrow\r-\r\r:calamity off\rmCrypt\r in[Trap] [/]\rq")
+        assert (app.wait_for_the_end(), app.left_tidy()) == (0, True)
+    state = saved()
+    assert (state.room.name, state.clock.elapsed, state.party.order) == ("Crypt", 3000, (("Ada",), ("Zoë",)))
+    with Terminal(CRAWLTRACKER) as app:
+        assert "[Trap] [/]" in app.wait_for("08:50")
+
+
+def test_editing_pasting_and_escape_keep_their_order(path):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("Room log")
+        app.send("mCrpt\x1b[D\x1b[Dy\rn\x1b[200~pasted q\x1b[201~!!\x7f\r?\x1bi")
+        assert "pasted q!" in app.wait_for("08:40")
+    assert saved().room.name == "Crypt"
+
+
+def test_a_held_key(path):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("Room log")
+        app.send(" " * 288 + "u" * 144)
+        app.send("nDone\r")
+        assert "Day 2 · 08:00" in app.wait_for("✎ Done")
+
+
+def test_a_click(path):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("space turn")
+        app.send("\x1b[<0;3;36M\x1b[<0;3;36m")
+        assert "08:10" in app.wait_for("10 m passed")
+
+
+def test_a_resize_to_nothing_and_back(path):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("Room log")
+        app.send("mCr")
+        app.resize(20, 5)
+        app.wait_for("Too small")
+        app.send("ypt\r")
+        app.wait_for("08:10")
+        app.resize(120, 36)
+        assert "Marching order" in app.wait_for("1 Crypt")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_a_signal_leaves_the_terminal_as_it_was(path, number):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("Room log")
+        app.process.send_signal(number)
+        assert (app.wait_for_the_end(), app.left_tidy()) == (0, True)
+
+
+def test_a_closed_terminal_ends_the_app_and_frees_the_campaign(path):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("Room log")
+        app.send(" ")
+        app.wait_for("08:10")
+        app.hang_up()
+        app.process.wait(30)
+    with Campaign(path) as campaign:
+        assert campaign.state.clock.elapsed == 600
+
+
+def test_a_disk_that_takes_no_more(path):
+    size = path.stat().st_size
+    with Terminal(CRAWLTRACKER, before=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))) as app:
+        app.wait_for("Room log")
+        app.send("n\x1b[200~" + "wordy " * 500 + "\x1b[201~\r")
+        assert "✎" not in app.wait_for("Not saved")
+        app.send("\x03")
+        assert (app.wait_for_the_end(), app.left_tidy()) == (0, True)
+    assert saved().notes == 0
+
+
+def test_a_crash_while_drawing_ends_in_one_sentence(path, home):
+    broken = "import sys, crawltracker.cli, crawltracker.ui.panes.order as o; o.pane = None; sys.exit(crawltracker.cli.main([]))"
+    with Terminal([sys.executable, "-c", broken]) as app:
+        assert (app.wait_for_the_end(), app.left_tidy()) == (1, True)
+        assert b"errors.log" in app.output
+    assert "TypeError" in (home / "errors.log").read_text()
+    (home / "errors.log").unlink()
+
+
+def test_the_players_screen_follows_and_the_command_line_waits_its_turn(path):
+    with Terminal(CRAWLTRACKER) as app, Terminal([*CRAWLTRACKER, "players"]) as players:
+        app.wait_for("Room log")
+        players.wait_for("Marching order")
+        app.send("nBo lies\rNA cold draught\r ")
+        text = players.wait_for("08:10")
+        assert "A cold draught" in text and b"lies" not in players.output
+        app.send("uu")
+        players._until(lambda: "draught" not in players.text, "the undo")
+        refused = subprocess.run([*CRAWLTRACKER, "do", "wait"], capture_output=True, text=True)
+        assert refused.returncode == 1 and "open in another" in refused.stderr
+
+
+def test_from_a_download_to_playing_is_one_command(tmp_path):
+    (tmp_path / "key.md").write_text("# Cellar\n\n## 1. Stair\n\nDamp.\n\n## 2. Vault\n\nDry.\n")
+    with Terminal([*CRAWLTRACKER, "import", "--play", str(tmp_path / "key.md")]) as app:
+        app.wait_for("Room log")
+        app.send("m\r")
+        assert "1 Stair" in app.wait_for("Damp.")
+
+
+def test_the_demo_leaves_nothing_behind(home):
+    with Terminal([*CRAWLTRACKER, "demo"], env={"NO_COLOR": "1", "TMPDIR": str(home)}) as app:
+        app.wait_for("6 Ossuary")
+        app.send(" q")
+        assert (app.wait_for_the_end(), app.left_tidy()) == (0, True)
+    assert list(home.iterdir()) == []
+
+
+def test_launch_loads_no_importer_and_no_dialog(path):
+    probe = "import sys, crawltracker.cli; crawltracker.cli.main([]); print('LOADED', *sys.modules)"
+    with Terminal([sys.executable, "-c", probe]) as app:
+        app.wait_for("Room log")
+        app.send("q")
+        app.wait_for_the_end()
+        loaded = app.output.decode().partition("LOADED")[2].split()
+    lazy = ("crawltracker.importers", "crawltracker.ui.screens", "markdown_it", "charset_normalizer")
+    assert "crawltracker.ui.app" in loaded and not [name for name in loaded if name.startswith(lazy)]
