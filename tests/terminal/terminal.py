@@ -91,7 +91,9 @@ class Terminal:
         return time.perf_counter()
 
     def wait_for(self, words):
+        """The screen once it holds these words, and the frame that they are in is whole."""
         self._until(lambda: words in self.text, repr(words))
+        self.settle()
         return self.text
 
     def wait_for_bytes(self, marker, since=0):

@@ -32,7 +32,7 @@ def test_a_first_evening_in_one_write():
     state = saved()
     assert (state.room.name, state.clock.elapsed, state.party.order) == ("Crypt", 3000, (("Ada",), ("Zoë",)))
     with Terminal(CRAWLTRACKER) as app:
-        assert "[Trap] [/]" in app.wait_for("08:50")
+        assert "08:50" in app.wait_for("[Trap] [/]")
 
 
 def test_editing_pasting_and_escape_keep_their_order(path):
