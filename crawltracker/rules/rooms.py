@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, Slim, slim
 from crawltracker.rules.tables import Table, Use
 
 ExitKind = Literal["open", "door", "locked", "secret", "stairs"]
@@ -29,7 +29,8 @@ def opposite(direction: str) -> str:
     return order[(order.index(direction) + 5) % 10] if direction else ""
 
 
-class Exit(Record, frozen=True):
+@slim
+class Exit(Slim):
     """One side of a passage; the room beyond holds the other. `to` is empty if it leads to no room."""
 
     to: str = ""
@@ -45,7 +46,8 @@ class Exit(Record, frozen=True):
         return self.to or f"({self.direction})"
 
 
-class Secret(Record, frozen=True):
+@slim
+class Secret(Slim):
     """Something hidden. Players who find it learn `text` and nothing else."""
 
     text: str
@@ -58,7 +60,8 @@ class Secret(Record, frozen=True):
     imported: bool = False
 
 
-class Room(Record, frozen=True):
+@slim
+class Room(Slim):
     key: str
     name: str = ""
     description: str = ""  # Markdown.

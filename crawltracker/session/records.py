@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from crawltracker.rules.durations import MORNING
 from crawltracker.rules.movement import USUAL_SPEED
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, Slim, slim
 from crawltracker.rules.ruleset import Going, Pace
 from crawltracker.rules.tables import Use
 from crawltracker.rules.travel import DAY_HOURS, Size
@@ -170,7 +170,8 @@ class Dungeon(Record, frozen=True):
     name_shared: bool = True
 
 
-class Visit(Record, frozen=True):
+@slim
+class Visit(Slim):
     """What has happened in a room."""
 
     state: RoomState = "unvisited"

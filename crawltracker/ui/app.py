@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.timer import Timer
 
 from crawltracker.campaign.campaign import Campaign
@@ -37,8 +37,9 @@ class CrawlApp(TerminalApp):
         except Refusal as refusal:  # The log is read as it is drawn, which is when damage may first show.
             rows, entry = wrap(Span(f"{refusal} ctrl+q quits.", "danger bold"), width), None
         screen = self.desk.screen
-        for multiline, editor in self._editors.items():
-            editor.place(Region(*entry) if entry and screen and screen.multiline == multiline else None)
+        self._editors[True].place(Region(*entry) if entry and screen and screen.multiline else None)
+        if entry and screen and not screen.multiline:
+            self.cursor_position = Offset(*entry[:2])  # Where an input method shows its choices.
         return rows
 
     async def on_ready(self) -> None:  # type: ignore[override]
@@ -69,7 +70,7 @@ class CrawlApp(TerminalApp):
         taken = isinstance(event, events.Key) and self._attempt(lambda: keymap.press(self.desk, _name(event)))
         if not taken and (screen := self.desk.screen) and screen.entry is not None:
             editor = self._editors[screen.multiline]
-            await editor.hold(screen.entry)
+            await editor.hold(screen)
             await editor.take(event)
             if editor.text != screen.entry:
                 self._attempt(lambda: screen.typed(editor.text))
@@ -91,7 +92,7 @@ class CrawlApp(TerminalApp):
     async def _after(self) -> None:
         desk = self.desk
         if desk.screen and desk.screen.entry is not None:
-            await self._editors[desk.screen.multiline].hold(desk.screen.entry)
+            await self._editors[desk.screen.multiline].hold(desk.screen)
         if desk.real_time and not self._ticker:
             self._ticker = self.set_interval(1, self._tick)
         elif self._ticker and not desk.real_time:

@@ -1,6 +1,8 @@
-"""Textual's Input or TextArea, laid over the board where a screen takes text.
+"""Textual's Input or TextArea, which does the editing where a screen takes text.
 
 Keys are handed to it one by one, and not through focus. Focus arrives late, so keys typed in a burst would be lost.
+The TextArea is laid over the board. The Input stays hidden and the board draws its line, since showing a widget takes
+a layout and two more frames.
 """
 
 from typing import TYPE_CHECKING
@@ -15,6 +17,8 @@ from crawltracker.rules.text import harmless
 
 if TYPE_CHECKING:
     from textual.widgets import Input, TextArea
+
+    from crawltracker.ui.screens.screen import Screen
 
 
 class Editor:
@@ -34,7 +38,7 @@ class Editor:
             else:
                 from textual.widgets import Input
 
-                self._widget = Input(classes="editor", select_on_focus=False)
+                self._widget = Input()
             self._widget.cursor_blink = False  # It would wake the processor twice a second.
             self._widget.display = False
             bindings = Binding.make_bindings(self._widget.BINDINGS)
@@ -47,11 +51,15 @@ class Editor:
         widget = self._widget
         return "" if widget is None else widget.text if hasattr(widget, "text") else widget.value
 
-    async def hold(self, text: str) -> None:
+    async def hold(self, screen: "Screen") -> None:
+        """Take up the screen's text, and tell it where the cursor is."""
         widget = await self._mounted()
-        if text != self.text:
+        if screen.entry != self.text:
             widget.clear()
-            self._insert(widget, text)
+            self._insert(widget, screen.entry or "")
+        anchor, cursor = widget.selection
+        if isinstance(anchor, int) and isinstance(cursor, int):
+            screen.selection = anchor, cursor
 
     def place(self, region: Region | None) -> None:
         if self._widget and region != self._region:

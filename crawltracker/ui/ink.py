@@ -141,6 +141,16 @@ def large(text: str, tone: str) -> list[Line]:
     return [line(Span("".join(DIGITS3X3_BOLD[start + row].ljust(3) for start in starts), tone)) for row in range(3)]
 
 
+def typing(text: str, anchor: int, cursor: int, width: int) -> Line:
+    """A line being typed, slid along so that the cursor is in view."""
+    first = max(0, cursor - width)
+    while first < cursor and cell_len(text[first:cursor]) > width - 3:
+        first += 1
+    start, end = (max(min(anchor, cursor), first), max(anchor, cursor)) if anchor != cursor else (cursor, cursor + 1)
+    parts = Span(text[first:start]), Span(f"{text} "[start:end], "reverse"), Span(text[end : end + width])
+    return toned(fit(line(*parts), width), "field")
+
+
 def hint(key: str, label: str, tone: str = "flame") -> Line:
     """A key with what it does; a click presses it."""
     press = ("key", key.split("/")[0])

@@ -50,6 +50,7 @@ class Inks:
             "muted": towards_paper(0.32),
             "faint": towards_paper(0.58),
             "plain": Style(color=ink.rich_color),
+            "field": Style(bgcolor=Color.parse(variables["surface"]).rich_color),
         }
         self._styles = {"": Style(color=ink.rich_color, bgcolor=paper.rich_color)}
 

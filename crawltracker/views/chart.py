@@ -1,11 +1,11 @@
 """The part of a dungeon's map that is in view: its rooms, and corridors that never run into one another.
 
-Rooms stand on the even points of a lattice, and corridors run between them along the rest. Only the rooms near the view
+Rooms stand on the even points of a lattice, and corridors run between them along the rest. Only the rooms in view
 are looked at, so the size of the dungeon does not matter.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from crawltracker.rules.rooms import COMPASS, Exit, Room, Spot
@@ -22,21 +22,19 @@ class Corridor(NamedTuple):
 
 
 class Chart(NamedTuple):
-    rooms: list[Room]
     corridors: list[Corridor]
     undrawn: set[str]  # Rooms with an exit that could not be drawn.
 
 
-def rooms_near(plan: Floorplan, level: int, centre: Spot, across: int, down: int) -> list[Room]:
+def rooms_near(plan: Floorplan, level: int, centre: Spot, across: int, down: int) -> dict[Spot, Room]:
     x, y = centre
-    spots = ((level, (x + east, y + south)) for south in range(-down, down + 1) for east in range(-across, across + 1))
-    return [plan.rooms[key] for key in map(plan.spots.get, spots) if key]
+    spots = product(range(x - across, x + across + 1), range(y - down, y + down + 1))
+    return {spot: plan.rooms[key] for spot in spots if (key := plan.spots.get((level, spot)))}
 
 
-def chart(plan: Floorplan, rooms: list[Room]) -> Chart:
-    standing = {(2 * room.spot[0], 2 * room.spot[1]) for room in rooms if room.spot}
-    near = {room.key for room in rooms}
-    lanes = _Lanes(standing)
+def chart(plan: Floorplan, rooms: list[Room], obstacles: Iterable[Spot]) -> Chart:
+    """The exits of `rooms`. `obstacles` are the spots of all rooms within reach of them."""
+    lanes = _Lanes({(2 * x, 2 * y) for x, y in obstacles})
     corridors, undrawn, stubs = [], set(), []
     wanted: dict[frozenset[str], tuple[Room, Exit, Room]] = {}
     for room in rooms:
@@ -44,7 +42,7 @@ def chart(plan: Floorplan, rooms: list[Room]) -> Chart:
             beyond = plan.rooms.get(way.to)
             if beyond is None:
                 stubs.append((room, way))
-            elif beyond.level == room.level and beyond.key in near and _distance(room, beyond) <= REACH:
+            elif beyond.level == room.level and _distance(room, beyond) <= REACH:
                 wanted.setdefault(frozenset((room.key, beyond.key)), (room, way, beyond))
             elif beyond.level == room.level:
                 undrawn.add(room.key)
@@ -61,7 +59,7 @@ def chart(plan: Floorplan, rooms: list[Room]) -> Chart:
                 ([(x, y), (x + dx, y + dy)] for dx, dy in sides if dx or dy), {room.key}, alone=True
             ):
                 corridors.append(Corridor(room, way, points))
-    return Chart(rooms, corridors, undrawn)
+    return Chart(corridors, undrawn)
 
 
 def _point(room: Room) -> Spot:
@@ -70,7 +68,8 @@ def _point(room: Room) -> Spot:
 
 
 def _distance(one: Room, other: Room) -> int:
-    return sum(abs(a - b) for a, b in zip(_point(one), _point(other), strict=True)) // 2
+    (x, y), (u, v) = _point(one), _point(other)
+    return (abs(u - x) + abs(v - y)) // 2
 
 
 def _routes(start: Spot, end: Spot) -> Iterator[list[Spot]]:
@@ -90,13 +89,9 @@ def _routes(start: Spot, end: Spot) -> Iterator[list[Spot]]:
     for corners in bends:
         points = [start]
         for goal_x, goal_y in (*corners, end):
-            while (here := points[-1]) != (goal_x, goal_y):
-                points.append(
-                    (
-                        here[0] + (goal_x > here[0]) - (goal_x < here[0]),
-                        here[1] + (goal_y > here[1]) - (goal_y < here[1]),
-                    )
-                )
+            while points[-1] != (goal_x, goal_y):
+                at_x, at_y = points[-1]
+                points.append((at_x + (goal_x > at_x) - (goal_x < at_x), at_y + (goal_y > at_y) - (goal_y < at_y)))
         yield points
 
 
@@ -108,7 +103,7 @@ class _Lanes:
         self._used: dict[Spot, list[tuple[set[str], str]]] = {}
 
     def claim(self, routes: Iterator[list[Spot]], ends: set[str], alone: bool = False) -> list[Spot] | None:
-        best: tuple[int, list[Spot]] | None = None
+        best: tuple[int, list[Spot], list[tuple[Spot, str]]] | None = None
         for points in routes:
             runs = self._runs(points, alone)
             shared = [(theirs, run, mine) for point, mine in runs for theirs, run in self._used.get(point, ())]
@@ -118,12 +113,12 @@ class _Lanes:
             ):
                 continue
             if best is None or len(shared) < best[0]:
-                best = len(shared), points
+                best = len(shared), points, runs
             if not shared:
                 break
         if best is None:
             return None
-        for point, run in self._runs(best[1], alone):
+        for point, run in best[2]:
             self._used.setdefault(point, []).append((ends, run))
         return best[1]
 

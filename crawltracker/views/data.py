@@ -1,6 +1,7 @@
 """The campaign as JSON, for the GM or for the players."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from crawltracker.rules.durations import day_of, time_of
@@ -36,12 +37,7 @@ def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> dict[str, A
     """The status, with every list in full, and the log."""
     dungeons = [
         dungeon.model_dump()
-        | {
-            "rooms": [
-                room.model_dump() | state.visit(number, room.key).model_dump()
-                for room in state.plan_of(number).ordered()
-            ]
-        }
+        | {"rooms": [asdict(room) | asdict(state.visit(number, room.key)) for room in state.plan_of(number).ordered()]}
         for number, dungeon in state.dungeons.items()
     ]
     return (
@@ -69,7 +65,7 @@ def for_players(side: Shared, lines: Iterable[LogLine]) -> dict[str, Any]:
                 "name": room.name or room.key,
                 "text": room.description,
                 "state": side.visits[number][room.key].state,
-                "exits": [way.model_dump(include={"to", "direction", "kind"}) for way in room.exits],
+                "exits": [{"to": way.to, "direction": way.direction, "kind": way.kind} for way in room.exits],
             }
             for room in side.rooms[number].rooms.values()
         ]

@@ -4,6 +4,7 @@ python -m tests.benchmarks --posting PATH-TO-POSTING
 """
 
 import argparse
+import compileall
 import os
 import platform
 import subprocess
@@ -16,6 +17,7 @@ from statistics import median
 
 import psutil
 
+import crawltracker
 from tests.benchmarks import campaigns
 from tests.terminal.terminal import CRAWLTRACKER, Terminal
 
@@ -243,6 +245,7 @@ if __name__ == "__main__":
     parser.add_argument("--actions", type=int, default=100_000)
     parser.add_argument("--rounds", type=int, default=11)
     options = parser.parse_args()
+    compileall.compile_dir(Path(crawltracker.__file__).parent, quiet=1)  # As an installer does, and did for Posting.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(dict.fromkeys(("CRAWLTRACKER_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), scratch))
         main(options.posting, options.actions, options.rounds, Path(scratch))

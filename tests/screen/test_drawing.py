@@ -70,7 +70,7 @@ def test_two_hundred_rooms_with_loops_stay_apart_and_every_exit_is_drawn_or_mark
             else "rush"
         )
     plan = game.state.plan
-    drawn = chart(plan, plan.ordered())
+    drawn = chart(plan, plan.ordered(), (spot for _, spot in plan.spots))
     joined = {frozenset((corridor.room.key, corridor.exit.to)) for corridor in drawn.corridors}
     links = {frozenset((room.key, way.to)) for room in plan.ordered() for way in room.exits}
     standing = {(2 * x, 2 * y) for _, (x, y) in plan.spots}

@@ -57,11 +57,11 @@ def draw(
     """The level of `focus`, around that room or around `centre`."""
     width, height = size
     middle = centre or focus.spot or (0, 0)
-    rooms = rooms_near(plan, focus.level, middle, width // 12 + REACH, height // 4 + REACH)
-    spots = [room.spot for room in rooms if room.spot] or [middle]
+    near = rooms_near(plan, focus.level, middle, width // 6 + REACH, height // 2 + REACH)
+    spots = list(near) or [middle]
     # Half the distance between neighbours: wider where there is room, or where keys are long.
     columns, rows = (max(axis) - min(axis) + 1 for axis in zip(*spots, strict=True))
-    across = max(3 + any(len(room.key) > 2 for room in rooms), min(6, width // (2 * columns)))
+    across = max(3 + any(len(room.key) > 2 for room in near.values()), min(6, width // (2 * columns)))
     down = 2 if 4 * rows - 3 <= height and across > 3 else 1
 
     def offset(axis: int, length: int, step: int, margin: int) -> int:
@@ -77,14 +77,14 @@ def draw(
     def cell(point: Spot) -> Spot:
         return left + point[0] * across, top + point[1] * down
 
-    drawn, canvas = chart(plan, rooms), Canvas(width, height)
-    labels = {room.key: _label(plan, room, visits, here, room.key in drawn.undrawn) for room in rooms}
+    places = ((room, *cell((2 * x, 2 * y))) for (x, y), room in near.items())
+    in_view = [(room, x, y) for room, x, y in places if -across < x < width + across and -down < y < height + down]
+    drawn, canvas = chart(plan, [room for room, _, _ in in_view], near), Canvas(width, height)
     cells = [(corridor, _cells([cell(point) for point in corridor.points])) for corridor in drawn.corridors]
     _draw_corridors(canvas, cells, visits, chosen or here)
-    for room in rooms:
-        x, y = cell((2 * (room.spot or middle)[0], 2 * (room.spot or middle)[1]))
+    for room, x, y in in_view:
         x -= (cell_len(room.key[:5]) + 1) // 2
-        for text, tone, _ in labels[room.key]:
+        for text, tone, _ in _label(plan, room, visits, here, room.key in drawn.undrawn):
             canvas.put(x, y, text, f"{tone} {'reverse bold' * (room.key == chosen != here)}", ("room", room.key))
             x += cell_len(text)
     return canvas.lines()

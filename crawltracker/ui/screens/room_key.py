@@ -1,5 +1,6 @@
 """Editing all that a room holds."""
 
+from dataclasses import asdict
 from functools import partial
 
 from crawltracker.rules.rooms import Room
@@ -47,7 +48,7 @@ def _rows(desk: Desk, dungeon: str, room: Room, where: dict[str, str]) -> list[R
         )
 
     rows = [
-        row("name", room.name, "room set", room.model_dump(include={"name", "across", "level", "entrance"})),
+        row("name", room.name, "room set", asdict(room)),
         Row(
             line(muted("text     "), " ".join(room.description[:300].split())),
             lambda: Describing(desk, room, where).open(),
@@ -66,7 +67,7 @@ def _rows(desk: Desk, dungeon: str, room: Room, where: dict[str, str]) -> list[R
             "trap" if secret.trap else "secret",
             secret.text,
             "secrets edit",
-            dict(secret),
+            asdict(secret),
             "secrets remove",
             which=secrets.handle(room, secret),
         )
@@ -74,7 +75,14 @@ def _rows(desk: Desk, dungeon: str, room: Room, where: dict[str, str]) -> list[R
     ]
     for way in room.exits:
         rows.append(
-            row("exit", exit_line(state, dungeon, room, way, full=True), "exit", dict(way), "exits remove", to=way.name)
+            row(
+                "exit",
+                exit_line(state, dungeon, room, way, full=True),
+                "exit",
+                asdict(way),
+                "exits remove",
+                to=way.name,
+            )
         )
     return rows
 

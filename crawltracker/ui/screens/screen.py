@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Part, Target, framed, muted
+from crawltracker.ui.ink import Line, Part, Target, fit, framed, line, muted, typing
 
 # For a key, what the footer calls it and what it does. One with no name is left out of the footer.
 Keys = dict[str, tuple[str, Callable[[], object]]]
@@ -22,6 +22,7 @@ class Screen:
     full = False
     multiline = False
     entry: str | None = None
+    selection = (0, 0)  # In the entry: where the selection began, and the cursor.
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
@@ -65,6 +66,9 @@ class Screen:
     def framed(self, width: int, height: int) -> tuple[list[Line], tuple[int, int, int, int] | None]:
         lines, entry, tag = self.draw(width - 4, height - 2)
         tall = height if self.full else min(height, len(lines) + 2)
+        if entry and not self.multiline and entry[1] < len(lines):
+            column, row, _ = entry
+            lines[row] = line(fit(lines[row], column), typing(self.entry or "", *self.selection, width - 4 - column))
         box = entry and (entry[0] + 2, entry[1] + 1, min(width - 4 - entry[0], 116), entry[2])
         return framed(self.title, lines, width, tall, "flame", tag), box
 
