@@ -79,7 +79,8 @@ def play(campaign, script):
 
 # What random play draws from: every example, and more of what passes time.
 COMMANDS = [verb.example for verb in VERBS.values() if not isinstance(verb.act, str)] + 3 * lines(
-    "turn; continue; move; move Hall; rush 2; investigate; wait 2h; light Bo; light Ada 25m; enter Barrow; leave; travel;"
-    " hex s difficult; stage 30 swamp off-path hours=10; calamity 2; fight start; fight round; timer 7m Gas; party add Bo;"
-    " rule encounters.on true; rule calamity.repeat_rolls_lights true; room remove 2; supply rations d6; supply food 3"
+    "turn; continue; move; move Hall; rush 2; investigate; wait 2h; light Bo; light Ada 25m; enter Barrow; leave;"
+    " travel; hex s difficult; stage 30 swamp off-path hours=10; calamity 2; fight start; fight round; timer 7m Gas;"
+    " party add Bo; rule encounters.on true; rule calamity.repeat_rolls_lights true; room remove 2; supply rations d6;"
+    " supply food 3"
 )

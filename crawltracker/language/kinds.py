@@ -166,7 +166,7 @@ def _key(text: str) -> str:
 
 
 def _rooms(state: State) -> Iterable[str]:
-    return (room.name or room.key for room in state.plan.rooms.values())
+    return (room.name or room.key for room in state.plan.ordered())
 
 
 def _hidden(state: State) -> Iterable[str]:

@@ -182,6 +182,10 @@ class Visit(Slim):
     name_shared: str = ""  # As they were when shared.
     text_shared: str = ""
 
+    @property
+    def standing(self) -> str:
+        return ", ".join((*self.marks, self.state))
+
 
 class Point(Record, frozen=True):
     text: str

@@ -23,7 +23,9 @@ CREATE TABLE actions (
 CREATE TABLE changes (
     action INTEGER, shelf TEXT, key TEXT, value TEXT, replaces INTEGER, PRIMARY KEY (action, shelf, key)
 ) WITHOUT ROWID;
-CREATE TABLE entries (number INTEGER PRIMARY KEY, night INTEGER NOT NULL, note INTEGER, words TEXT, entry TEXT NOT NULL);
+CREATE TABLE entries (
+    number INTEGER PRIMARY KEY, night INTEGER NOT NULL, note INTEGER, words TEXT, entry TEXT NOT NULL
+);
 CREATE INDEX notes ON entries (note) WHERE note IS NOT NULL;
 CREATE TABLE standing (shelf TEXT, key TEXT, action INTEGER NOT NULL, PRIMARY KEY (shelf, key)) WITHOUT ROWID;
 """

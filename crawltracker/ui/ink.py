@@ -141,14 +141,14 @@ def large(text: str, tone: str) -> list[Line]:
     return [line(Span("".join(DIGITS3X3_BOLD[start + row].ljust(3) for start in starts), tone)) for row in range(3)]
 
 
-def typing(text: str, anchor: int, cursor: int, width: int) -> Line:
+def typing(text: str, anchor: int, cursor: int, width: int, placeholder: str = "") -> Line:
     """A line being typed, slid along so that the cursor is in view."""
     first = max(0, cursor - width)
     while first < cursor and cell_len(text[first:cursor]) > width - 3:
         first += 1
     start, end = (max(min(anchor, cursor), first), max(anchor, cursor)) if anchor != cursor else (cursor, cursor + 1)
     parts = Span(text[first:start]), Span(f"{text} "[start:end], "reverse"), Span(text[end : end + width])
-    return toned(fit(line(*parts), width), "field")
+    return toned(fit(line(*parts, Span("" if text else placeholder, "faint")), width), "field")
 
 
 def hint(key: str, label: str, tone: str = "flame") -> Line:
@@ -189,36 +189,3 @@ def beside(*columns: Sequence[Line]) -> list[Line]:
 def clipped(lines: Sequence[Line], height: int, more: Part) -> list[Line]:
     """Where lines are left out, the last one says where they are to be found."""
     return list(lines) if len(lines) <= height else [*lines[: max(height - 1, 0)], line(muted("… "), more)]
-
-
-class Canvas:
-    """Cells to draw on in any order, for maps. What falls outside is dropped."""
-
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self._rows: list[dict[int, Span]] = [{} for _ in range(height)]
-
-    def put(self, x: int, y: int, text: str, tone: str = "", click: Target | None = None) -> None:
-        if 0 <= y < self.height:
-            row = self._rows[y]
-            for character in text:
-                size = 1 if character < "\u0300" else cell_len(character)
-                if size and 0 <= x <= self.width - size:
-                    row[x] = Span(character, tone, click)
-                x += size
-
-    def lines(self) -> list[Line]:
-        lines = []
-        for row in self._rows:
-            spans: list[Span] = []
-            reached = 0
-            for x, cell in sorted(row.items()):
-                if x < reached:  # Under the second half of a wide character.
-                    continue
-                if spans and x == reached and spans[-1][1:] == cell[1:]:
-                    spans[-1] = Span(spans[-1].text + cell.text, cell.tone, cell.click)
-                else:
-                    spans += [Span(" " * (x - reached)), cell]
-                reached = x + cell_len(cell.text)
-            lines.append(line(*spans))
-        return lines

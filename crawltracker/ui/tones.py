@@ -1,6 +1,7 @@
 """How loudly each kind of entry is shown."""
 
 from crawltracker.session.records import Entry
+from crawltracker.views.log import burned_down
 
 _TONES = {
     kind: tone
@@ -11,12 +12,12 @@ _TONES = {
         "good": "found discovered foraged gathered stage_done",
         "secret": "noticed hid",
         "cold": "tell",
-        "plain": "note rolled drawn tested tracked heard observed searched investigated set_out arrived fought entered left",
+        "plain": "note rolled drawn tested tracked heard observed searched investigated"
+        " set_out arrived fought entered left",
     }.items()
     for kind in kinds.split()
 }
 
 
 def tone_of(entry: Entry) -> str:
-    burnt = any(roll["after"] != roll["die"] for roll in entry.facts.get("lights", ()))
-    return "warning" if burnt or entry.facts.get("short") else _TONES.get(entry.kind, "muted")
+    return "warning" if burned_down(entry) or entry.facts.get("short") else _TONES.get(entry.kind, "muted")

@@ -27,6 +27,14 @@ def miles_left(stage: Stage) -> float:
     return stage.miles * (1 - stage.run.travelled / stage.run.seconds if stage.run else 1)
 
 
+def daily_use(state: State) -> dict[str, float]:
+    daily = days.daily_needs(state)
+    a_day = dict.fromkeys((supplies.FOOD, supplies.WATER), sum(daily.values()))
+    if state.supply(supplies.RATIONS):
+        a_day[supplies.RATIONS] = len(daily) * state.rules.hexes.rations
+    return a_day
+
+
 def totals(state: State) -> Totals:
     """Provisions are for every day on which the party travels, the day of arrival included."""
     ahead = [stage for stage in state.stages if not stage.done]
@@ -36,12 +44,8 @@ def totals(state: State) -> Totals:
     now = state.clock.now
     arrival = now + seconds_needed(state, marches)
     count = (arrival - MORNING) // DAY - (now - MORNING) // DAY + bool(ahead)
-    daily = days.daily_needs(state)
-    a_day = dict.fromkeys((supplies.FOOD, supplies.WATER), sum(daily.values()))
-    if state.supply(supplies.RATIONS):
-        a_day[supplies.RATIONS] = len(daily) * state.rules.hexes.rations
     needs = [
         Need(name, amount * count, supply.count if (supply := state.supply(name)) and not supply.die else None)
-        for name, amount in a_day.items()
+        for name, amount in daily_use(state).items()
     ]
     return Totals(sum(map(miles_left, ahead)), sum(step.seconds for step in marches), arrival, count, needs)

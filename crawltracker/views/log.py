@@ -40,6 +40,10 @@ class Places(Protocol):
     def hexes(self) -> Mapping[str, Hex]: ...
 
 
+def burned_down(entry: Entry) -> bool:
+    return any(roll["after"] != roll["die"] for roll in entry.facts.get("lights", ()))
+
+
 def dungeon_title(places: Places, number: str) -> str:
     return places.dungeons[number].name if number in places.dungeons else "A dungeon"
 

@@ -7,12 +7,12 @@ from itertools import groupby
 
 from crawltracker.rules.durations import day_of, roughly, time_of
 from crawltracker.rules.text import plural
-from crawltracker.views.log import LogLine, Places, dungeon_title, night_title, place_title
+from crawltracker.views.log import LogLine, Places, burned_down, dungeon_title, night_title, place_title
 
 _BOOKKEEPING = {
     "waits", "real_time", "weary", "timer_cancelled", "calamity_set", "stocked", "untracked", "member_set", "acted",
-    "order_saved", "noticed", "dice_mode", "planned", "switched", "shared", "prepared", "unprepared", "assigned", "rule",
-    "ruleset", "imported", "light_corrected", "room_corrected", "check_corrected", "clock_set", "dropped", "hid",
+    "order_saved", "noticed", "dice_mode", "planned", "switched", "shared", "prepared", "unprepared", "assigned", "hid",
+    "ruleset", "imported", "light_corrected", "room_corrected", "check_corrected", "clock_set", "dropped", "rule",
 }  # fmt: skip
 _STRESSED = {"calamity", "encounter", "found", "discovered", "presence", "lost"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|==|%%")
@@ -26,7 +26,7 @@ def literal(text: str) -> str:
 def _worth_telling(line: LogLine) -> bool:
     entry = line.entry
     if entry.kind == "check":
-        return any(roll["after"] != roll["die"] for roll in entry.facts.get("lights", ()))
+        return burned_down(entry)
     return not line.struck and entry.kind not in _BOOKKEEPING
 
 

@@ -57,7 +57,8 @@ def wilderness(hexes):
 
 
 def key(rooms):
+    text = "Dust lies **thick** on the floor. " * 8
     return "# Imported\n\n" + "".join(
-        f"## {number}. Chamber {number}\n\n{'Dust lies **thick** on the floor. ' * 8}\n\nExits:\n- North: {number % rooms + 1}\n\n"
+        f"## {number}. Chamber {number}\n\n{text}\n\nExits:\n- North: {number % rooms + 1}\n\n"
         for number in range(1, rooms + 1)
     )

@@ -47,16 +47,18 @@ KEY = f"""# Dungeon: {MARK} title
 - 1: {MARK} result
 """
 SETUP = (
-    f"party add Ada perception=99 condition={MARK}; party add Bo; supply rations 9; timer every 50m {MARK}; dungeon add {MARK} 2 hex=1010;"
-    f" hex key 1009 name={MARK} note={MARK}; point 1009 {MARK} hidden=yes; point 0101 {MARK}; tables use {MARK} table for events;"
-    f" tables use {MARK} table for discoveries; stage 30 forest to={MARK} start={MARK} weather={MARK}; challenge 1 encounter {MARK};"
+    f"party add Ada perception=99 condition={MARK}; party add Bo; supply rations 9; timer every 50m {MARK};"
+    f" dungeon add {MARK} 2 hex=1010; hex key 1009 name={MARK} note={MARK}; point 1009 {MARK} hidden=yes;"
+    f" point 0101 {MARK}; tables use {MARK} table for events; tables use {MARK} table for discoveries;"
+    f" stage 30 forest to={MARK} start={MARK} weather={MARK}; challenge 1 encounter {MARK};"
     f" challenge 1 obstacle {MARK}"
 )
 PLAY = lines(
-    f"enter {MARK} title; enter {MARK} title; move 1; move 1; move 2; rush 1; rush 2; investigate; continue; continue; leave; undo; redo;"
-    f" note {MARK}; amend 1 Plain; wait 3h; calamity 0; encounter; table {MARK} table; traps room meticulous; search; reveal Pit;"
-    f" mark {MARK}; secret {MARK} room={MARK}; describe {MARK}; feature {MARK}; room add {MARK} new; hex n; hex s; forage; travel; delay 1h {MARK};"
-    f" timer cancel {MARK}; rule lights.{MARK} 1h; light Ada; drop Ada; party dead Bo; correct place 2; out; room remove 2; trap"
+    f"enter {MARK} title; enter {MARK} title; move 1; move 1; move 2; rush 1; rush 2; investigate; continue; continue;"
+    f" leave; undo; redo; note {MARK}; amend 1 Plain; wait 3h; calamity 0; encounter; table {MARK} table;"
+    f" traps room meticulous; search; reveal Pit; mark {MARK}; secret {MARK} room={MARK}; describe {MARK};"
+    f" feature {MARK}; room add {MARK} new; hex n; hex s; forage; travel; delay 1h {MARK}; timer cancel {MARK};"
+    f" rule lights.{MARK} 1h; light Ada; drop Ada; party dead Bo; correct place 2; out; room remove 2; trap"
 )
 names = count()
 
@@ -88,8 +90,9 @@ def test_what_is_shared_or_found_reaches_them_until_it_is_undone(tmp_path):
         f"import {tmp_path / 'key.md'}; enter {MARK} title; calamity 777; move 1; timer 9h Fuse"
     ) as campaign:
         for command, text in {
-            "investigate": "Found a trap: Pit", "tell A draught": "A draught", "share room": f"{MARK} name", "share room text": f"{MARK} text",
-            "share dungeon": f"{MARK} title", "share timer Fuse": "Fuse", "share calamity": '"calamity": {"value": 777}',
+            "investigate": "Found a trap: Pit", "tell A draught": "A draught", "share room": f"{MARK} name",
+            "share room text": f"{MARK} text", "share dungeon": f"{MARK} title", "share timer Fuse": "Fuse",
+            "share calamity": '"calamity": {"value": 777}',
         }.items():  # fmt: skip
             assert text in players_see(play(campaign, command))
             assert text not in players_see(play(campaign, "undo"))

@@ -6,7 +6,10 @@ from textual import events
 
 from crawltracker.ui.app import CrawlApp
 
-NAMED = {"⏎": "enter", "⎋": "escape", "⇥": "tab", "↑": "up", "↓": "down", "←": "left", "→": "right", "⌫": "backspace", "⌦": "delete", " ": "space"}  # fmt: skip
+NAMED = {
+    "⏎": "enter", "⎋": "escape", "⇥": "tab", "↑": "up", "↓": "down", "←": "left", "→": "right",
+    "⌫": "backspace", "⌦": "delete", " ": "space",
+}  # fmt: skip
 
 
 def key_event(key):

@@ -14,7 +14,10 @@ from tests.game import COMMANDS, PREPARED, new_campaign
 from tests.screen.driving import key_event, sit
 
 OPENERS = [keys for action in keymap.ACTIONS.values() for keys in action.keys.split()[:1] if keys != "q"]
-KEYS = [*"⏎⏎⏎⏎⏎⏎⇥⇥↓↓↓↓↑↑←→⌫⌦  ", *"123456780aacdeefghlmnoprsstuuvwxxz[]<>+-/", "pageup", "pagedown", "home", "end", "ctrl+s", "shift+tab"]  # fmt: skip
+KEYS = [
+    *"⏎⏎⏎⏎⏎⏎⇥⇥↓↓↓↓↑↑←→⌫⌦  ", *"123456780aacdeefghlmnoprsstuuvwxxz[]<>+-/",
+    "pageup", "pagedown", "home", "end", "ctrl+s", "shift+tab",
+]  # fmt: skip
 WORDS = [
     "Ada",
     "1",

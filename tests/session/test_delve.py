@@ -144,7 +144,8 @@ def test_each_rank_springs_half_as_many_traps_as_the_one_ahead(game):
 
 def test_corrections(game):
     told = game.do(
-        "light Ada; rush Hall; rush Crypt; correct light Ada d8; correct room investigated; correct place Hall; correct check 5m"
+        "light Ada; rush Hall; rush Crypt; correct light Ada d8; correct room investigated; correct place Hall;"
+        " correct check 5m"
     )
     assert told.count("Correction") == 4
     game.do("turn", [4, 4])

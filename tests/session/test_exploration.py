@@ -23,8 +23,8 @@ def game():
         "traps hall 60": 5, "traps hall 30": 2.5, "traps hall 60 meticulous": 60, "stealth on; traps hall 60": 10,
         "traps room": 10, "traps room meticulous": 120, "traps room 60": 25, "traps room 60 no-contact meticulous": 300,
         "difficult on; traps room 120 no-contact": 150,
-        "creep 400": 2, "door": 1, "search": 10, "fight": 1, "fight 10": 1, "fight 11": 2, "trail": 10, "trail open": 60,
-        "investigate 1h": 60, "move Crypt time=5m": 5,
+        "creep 400": 2, "door": 1, "search": 10, "fight": 1, "fight 10": 1, "fight 11": 2, "trail": 10,
+        "trail open": 60, "investigate 1h": 60, "move Crypt time=5m": 5,
     }.items(),
 )  # fmt: skip
 def test_how_long_it_takes(game, script, minutes):

@@ -39,9 +39,10 @@ def test_the_terrain_table(game, terrain, top, dice, sides, forage, navigate, se
     [
         ("96 grassland", "normal", 32), ("20 grassland pace=fast", "fast", 5), ("30 grassland pace=fast", "fast", 8),
         ("18 mountain pace=fast", "slow", 8), ("17 swamp", "slow", 8), ("27 mountain road pace=fast", "normal", 9),
-        ("34 forest road pace=fast", "fast", 9), ("64 forest speed=80", "normal", 8), ("42 forest speed=80 pace=slow", "slow", 8),
-        ("85 swamp speed=80 pace=fast flying", "fast", 8), ("8 forest speed=80", "normal", 1),
-        ("25 waterborne vehicle=2.5", None, 10), ("60 forest hours=10", "normal", 20),
+        ("34 forest road pace=fast", "fast", 9), ("64 forest speed=80", "normal", 8),
+        ("42 forest speed=80 pace=slow", "slow", 8), ("85 swamp speed=80 pace=fast flying", "fast", 8),
+        ("8 forest speed=80", "normal", 1), ("25 waterborne vehicle=2.5", None, 10),
+        ("60 forest hours=10", "normal", 20),
     ],
 )  # fmt: skip
 def test_pace_and_time(game, stage, pace, hours):
@@ -71,7 +72,8 @@ def test_pace_gives_advantage_and_disadvantage(game, pace, totals):
     ("dice", "weather"),
     [
         ([14, 12, 12], "seasonal, no wind, no rain"), ([15, 4, 13, 13], "40 °F colder, light wind, light rain"),
-        ([17, 1, 17, 17], "10 °F colder, light wind, light rain"), ([18, 2, 18, 18], "20 °F hotter, strong wind, heavy rain"),
+        ([17, 1, 17, 17], "10 °F colder, light wind, light rain"),
+        ([18, 2, 18, 18], "20 °F hotter, strong wind, heavy rain"),
     ],
 )  # fmt: skip
 def test_weather(game, dice, weather):
@@ -114,7 +116,8 @@ def test_a_dropped_journey_is_taken_up_where_it_was_at_a_new_pace(game):
 
 def test_food_and_water_go_by_size(game):
     game.do(
-        "party add Imp size=tiny; party add Mule mount; party add Oliphaunt mount size=huge; supply food 30; supply water 6"
+        "party add Imp size=tiny; party add Mule mount; party add Oliphaunt mount size=huge; supply food 30;"
+        " supply water 6"
     )
     told = game.do("camp")
     assert game["supplies"] == {"food": 7.75, "water": 0}

@@ -25,11 +25,11 @@ FILES = {
 @pytest.mark.parametrize(
     ("command", "limit"),
     {
-        "import huge.md": "20 MB", "import rooms.md": "10,000", "import rows.csv": "10,000", "import rows.json": "10,000",
-        "".join(f"party add M{number}\n" for number in range(101)): "100", "calamity 1001": "1,000",
-        "roll 999999999d6": "1,000", "roll d999999999": "10,000", "wait 9999999999 days": "year",
-        "timer 1000d10000 days": "year", "note " + "x" * 2_000_000: "20,000", "ruleset rules.toml": "round",
-        "rule calamity.repeat_on 1,2,3,4,5,6,7,8": "every face",
+        "import huge.md": "20 MB", "import rooms.md": "10,000", "import rows.csv": "10,000",
+        "import rows.json": "10,000", "".join(f"party add M{number}\n" for number in range(101)): "100",
+        "calamity 1001": "1,000", "roll 999999999d6": "1,000", "roll d999999999": "10,000",
+        "wait 9999999999 days": "year", "timer 1000d10000 days": "year", "note " + "x" * 2_000_000: "20,000",
+        "ruleset rules.toml": "round", "rule calamity.repeat_on 1,2,3,4,5,6,7,8": "every face",
     }.items(),
     ids=lambda value: value[:20],
 )  # fmt: skip

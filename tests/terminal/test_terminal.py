@@ -101,7 +101,7 @@ def test_a_disk_that_takes_no_more(path):
 
 
 def test_a_crash_while_drawing_ends_in_one_sentence(path, home):
-    broken = "import sys, crawltracker.cli, crawltracker.ui.panes.order as o; o.pane = None; sys.exit(crawltracker.cli.main([]))"
+    broken = "import crawltracker.ui.panes.order as order; order.pane = None; import crawltracker.__main__"
     with Terminal([sys.executable, "-c", broken]) as app:
         assert (app.wait_for_the_end(), app.left_tidy()) == (1, True)
         assert b"errors.log" in app.output

@@ -10,7 +10,8 @@ from rich.cells import cell_len
 from crawltracker.rules.rooms import Room, Spot
 from crawltracker.session.floorplan import Floorplan
 from crawltracker.session.records import Visit
-from crawltracker.ui.ink import Canvas, Line, Span, joined, line, muted
+from crawltracker.ui.canvas import Canvas, legend
+from crawltracker.ui.ink import Line, Span, line, muted
 from crawltracker.ui.panes.pane import Pane
 from crawltracker.views.chart import REACH, Corridor, chart, rooms_near
 
@@ -31,17 +32,11 @@ _JOINS = {
 }  # fmt: skip
 _SIDES = {(1, 0): ("e", "w"), (-1, 0): ("w", "e"), (0, 1): ("s", "n"), (0, -1): ("n", "s")}
 
-LEGEND = joined(
-    (
-        line(Span(mark, tone), muted(f" {meaning}"))
-        for mark, tone, meaning in (
-            ("▐1▌", "flame", "party"), ("2?", "muted", "unvisited"), ("(3)", "warning", "rushed"), ("[4]", "", "observed"),
-            ("[5]✓", "good", "investigated"), ("╌", "muted", "unexplored"), ("╫", "", "door"), ("×", "", "locked"),
-            ("S", "secret", "secret"), ("s", "good", "found"), ("≡", "", "stairs"), ("↑↓", "", "another level"),
-            ("»", "", "a far exit"),
-        )
-    ),
-    "  ",
+LEGEND = legend(
+    ("▐1▌", "flame", "party"), ("2?", "muted", "unvisited"), ("(3)", "warning", "rushed"), ("[4]", "", "observed"),
+    ("[5]✓", "good", "investigated"), ("╌", "muted", "unexplored"), ("╫", "", "door"), ("×", "", "locked"),
+    ("S", "secret", "secret"), ("s", "good", "found"), ("≡", "", "stairs"), ("↑↓", "", "another level"),
+    ("»", "", "a far exit"),
 )  # fmt: skip
 
 

@@ -16,9 +16,7 @@ def notice(desk: Desk, width: int) -> list[Line]:
 
 def keys(desk: Desk, width: int) -> list[Line]:
     if desk.screen:
-        return [line(" ", row) for row in flowed((hint(*pair) for pair in desk.screen.hints()), width - 2, "  ")] or [
-            ()
-        ]
+        return [line(" ", row) for row in flowed((hint(*pair) for pair in desk.screen.hints()), width - 2, "  ")]
     state, verb = desk.state, next_verb(desk.state)
     onward = {
         "turn": f"turn {roughly(turns.until_turn(state))}",

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from crawltracker.rules import hexgrid
 from crawltracker.session.records import Dungeon, Hex
-from crawltracker.ui.ink import Canvas, Line, Span, joined, line, muted
+from crawltracker.ui.canvas import Canvas, legend
+from crawltracker.ui.ink import Line, Span, line
 from crawltracker.ui.panes.pane import Pane
 
 if TYPE_CHECKING:
@@ -29,16 +30,10 @@ _EDGES = (
     (1, 4, "\\_____/"),
 )
 
-LEGEND = joined(
-    (
-        line(Span(mark, tone), muted(f" {meaning}"))
-        for mark, tone, meaning in (
-            ("@", "flame bold", "party"), ("•", "flame", "its trail"), ("·", "", "visited"), ("✓", "good", "investigated"),
-            ("◆", "secret", "found"), ("◇", "secret", "unfound"), ("∩", "danger", "dungeon"), (', "', "good", "average"),
-            ("^▲", "warning", "difficult"), ("══", "cold", "road"),
-        )
-    ),
-    "  ",
+LEGEND = legend(
+    ("@", "flame bold", "party"), ("•", "flame", "its trail"), ("·", "", "visited"), ("✓", "good", "investigated"),
+    ("◆", "secret", "found"), ("◇", "secret", "unfound"), ("∩", "danger", "dungeon"), (', "', "good", "average"),
+    ("^▲", "warning", "difficult"), ("══", "cold", "road"),
 )  # fmt: skip
 
 

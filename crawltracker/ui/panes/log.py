@@ -40,9 +40,8 @@ def _entry_lines(logged: LogLine, earlier: LogLine | None, width: int) -> list[L
 
 def _heading(state: State, logged: LogLine, width: int) -> Line:
     dungeon, place = logged.where
-    visit = state.visit(dungeon, place or "")
     known = dungeon and place and place in state.plan_of(dungeon).rooms
-    standing = muted(", ".join((*visit.marks, visit.state)) if known else "")
+    standing = muted(state.visit(dungeon, place or "").standing if known else "")
     click = ("room", place) if known and place and dungeon == state.delve.dungeon else None
     return toned(spread(Span(place_title(state, dungeon, place), "bold"), standing, width), "", click)
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import islice
 
 from crawltracker.rules.durations import spoken
-from crawltracker.session import secrets
+from crawltracker.session import routes, secrets
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Line, Span, hint, muted, wrap
 from crawltracker.ui.panes.log import worded
@@ -17,14 +17,10 @@ _EXITS = 8
 
 
 def _unexplored(desk: Desk) -> list[str]:
-    """Latest rooms first, since that is where the party is likely to go on."""
+    """Nearest first, since that is where the party is likely to go on. Before its first move, any will do."""
     state, dungeon = desk.state, desk.state.delve.dungeon
-    visited = (key for key, visit in state.visits.get(dungeon or "", {}).items() if visit.state != "unvisited")
-    rooms = (
-        state.plan.rooms[key]
-        for key in dict.fromkeys((*filter(None, [state.delve.room]), *visited))
-        if key in state.plan.rooms
-    )
+    known = routes.nearest_first(state) if state.room else state.plan.ordered()
+    rooms = (room for room in known if state.visit(dungeon, room.key).state != "unvisited")
     ways = (
         f"{room.key} → {way.to}" + (f" ({way.direction})" if way.direction else "")
         for room in rooms

@@ -20,13 +20,8 @@ def _noticed(state: State, thing: secrets.Hidden) -> Span:
 
 def secret_lines(state: State, dungeon: str, room: Room, secret: Secret, width: int, full: bool) -> list[Line]:
     found = secrets.known(state, dungeon, room, secret)
-    label = (
-        _label("found", "good")
-        if found
-        else _label("trap", "danger bold")
-        if secret.trap
-        else _label("hidden", "secret")
-    )
+    unfound = _label("trap", "danger bold") if secret.trap else _label("hidden", "secret")
+    label = _label("found", "good") if found else unfound
     dc = muted(f" DC {secret.dc}" if secret.dc is not None else "")
     rows = wrap(line(secret.text, dc, "" if found else _noticed(state, secret)), width, label)
     if secret.hint and (full or not found):
@@ -67,8 +62,7 @@ def lines(state: State, dungeon: str, room: Room, width: int, full: bool) -> lis
 
 
 def standing(state: State, dungeon: str, room: Room) -> Span:
-    visit = state.visit(dungeon, room.key)
-    return muted(", ".join((*visit.marks, visit.state)))
+    return muted(state.visit(dungeon, room.key).standing)
 
 
 def pane(desk: Desk, width: int) -> Pane | None:

@@ -6,7 +6,7 @@ from crawltracker.rules.text import figure, plural
 from crawltracker.session import days, stages
 from crawltracker.session.records import Hex, Point, Stage
 from crawltracker.session.state import State
-from crawltracker.session.supplies import FOOD, RATIONS, WATER
+from crawltracker.session.supplies import FOOD, WATER
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Line, Span, bar, hint, joined, line, listed, muted, spread, wrap
 from crawltracker.ui.panes.pane import Pane
@@ -47,13 +47,8 @@ def travel(desk: Desk, width: int) -> Pane:
         line(muted("today "), bar(min(1, wilds.travelled / (hours * HOUR)), width - 6 - len(spent), "flame"), spent)
     ]
     if wilds.hustled or wilds.hustle:
-        rows.append(
-            line(
-                Span(
-                    f"tonight: +{days.tonight(state)} exhaustion{'' if wilds.hustled else ' if moving'}", "warning bold"
-                )
-            )
-        )
+        cost = f"tonight: +{days.tonight(state)} exhaustion{'' if wilds.hustled else ' if moving'}"
+        rows.append(line(Span(cost, "warning bold")))
     if state.stage:
         rows += _stage_rows(state, state.stage, width)
     else:
@@ -69,8 +64,7 @@ def travel(desk: Desk, width: int) -> Pane:
 
 
 def supplies(desk: Desk, width: int) -> Pane:
-    state, needs = desk.state, days.daily_needs(desk.state)
-    a_day = {RATIONS: len(needs) * state.rules.hexes.rations, FOOD: sum(needs.values()), WATER: sum(needs.values())}
+    state, a_day = desk.state, plan.daily_use(desk.state)
     rows = []
     for supply in state.supplies:
         lasts = int(supply.count // need) if (need := a_day.get(supply.name)) and not supply.die else None

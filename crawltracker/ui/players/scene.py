@@ -61,13 +61,8 @@ def _party(side: Shared, width: int) -> list[Line]:
 
 
 def _heading(side: Shared, width: int) -> list[Line]:
-    where = (
-        place_title(side, side.dungeon, side.room)
-        if side.room
-        else ""
-        if side.dungeon
-        else place_title(side, None, side.hex)
-    )
+    place = side.room if side.dungeon else side.hex
+    where = place_title(side, side.dungeon, place) if place else ""
     title = dungeon_title(side, side.dungeon) if side.dungeon else "The wilds"
     timers = joined(
         line(f"{timer.label} ", Span(roughly(timer.ends - side.elapsed), "cold bold")) for timer in side.timers

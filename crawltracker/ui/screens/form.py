@@ -105,6 +105,9 @@ class Form(Screen):
             self.typed(str(value))
         return kind in ("field", "offer")
 
+    def placeholder(self) -> str:
+        return self.field.hint
+
     def outlook(self, width: int) -> list[Line]:
         return []
 
@@ -123,7 +126,7 @@ class Form(Screen):
             rows.append(toned(line(label, "" if index == self.index else value), "", ("field", index)))
         begun = "" if self.entry in self.field.offers else self.entry or ""
         offers = (Span(name, "cold", ("offer", name)) for name in islice(starting(begun, self.field.offers), 14))
-        advice = line(" " * column, joined([*offers, muted(self.field.hint)], "  "))
+        advice = line(" " * column, joined([*offers, muted(self.field.hint if self.entry else "")], "  "))
         tag = muted(f"{self.index + 1} of {len(self.fields)}") if len(self.fields) > room else ""
         return Drawing([*rows, advice, *[*self.outlook(width), (), ()][:2]], (column, self.index - first, 1), tag)
 

@@ -33,13 +33,8 @@ class Lights(Picker):
         self._mode = self._giver = self._kind = ""
 
     def above(self, width: int) -> list[Line]:
-        asking = (
-            f"{self._giver} passes it to whom?"
-            if self._giver
-            else _MODES[self._mode][2]
-            if self._mode
-            else f"Who lights a {self._kind or TORCH}?"
-        )
+        asking = _MODES[self._mode][2] if self._mode else f"Who lights a {self._kind or TORCH}?"
+        asking = f"{self._giver} passes it to whom?" if self._giver else asking
         return [line(Span(asking, "bold"), muted(f"  only the {self._kind}" * bool(self._kind and self._mode)))]
 
     def listing(self, text: str) -> Sequence[Row]:

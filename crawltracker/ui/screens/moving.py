@@ -1,20 +1,18 @@
-"""Choosing where to go: a room, a hex, or into or out of a dungeon."""
+"""Choosing the next room."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import get_args
 
-from crawltracker.rules import hexgrid
 from crawltracker.rules.rooms import DIRECTIONS, Room, direction_named
-from crawltracker.rules.ruleset import Going
 from crawltracker.rules.text import one_line, plural
-from crawltracker.session import days, routes
+from crawltracker.session import routes
 from crawltracker.session.rooms import like_a_key
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Span, joined, line, muted
+from crawltracker.ui.ink import Line, Span, line, muted
 from crawltracker.ui.panes.room import exit_line
-from crawltracker.ui.screens.picker import Picker, Row, matching
+from crawltracker.ui.screens.picker import Picker, Row
+from crawltracker.ui.screens.travelling import HexPicker
 
 _MOST = 50
 _MAKES_ONE = "a new room"
@@ -51,7 +49,7 @@ def way_to(desk: Desk, room: Room, rush: bool = False) -> str:
 
 
 class RoomPicker(Picker):
-    """The first row is what Enter means: the room named exactly, else a new one, but never a new one in imported prep."""
+    """Enter means the first row: the room named exactly, else a new one, but never a new one in imported prep."""
 
     def __init__(self, desk: Desk, rush: bool) -> None:
         self.verb, self._rush = "rush" if rush else "move", rush
@@ -108,7 +106,7 @@ class RoomPicker(Picker):
         ]
         known = (
             room
-            for room in rooms_like(plan.rooms.values(), text)
+            for room in rooms_like(plan.ordered(), text)
             if room is not here and (text or state.visit(state.delve.dungeon, room.key).state != "unvisited")
         )
         found = chain(filter(None, [exact]), headed, rooms_like(near, text), known)
@@ -129,96 +127,8 @@ def way_out(desk: Desk, rush: bool = False) -> Row:
 
     def detail() -> str:
         route = routes.way_out(desk.state)
-        return (
-            "not known"
-            if route is None
-            else f"{plural(len(route), 'room')} · {desk.cost('out', **flags)}"
-            if route
-            else "it is here"
-        )
+        if not route:
+            return "not known" if route is None else "it is here"
+        return f"{plural(len(route), 'room')} · {desk.cost('out', **flags)}"
 
     return Row(Span("The way out", "cold"), partial(desk.do, "out", **flags), detail)
-
-
-class HexPicker(Picker):
-    """Type a side and, for a new hex, the start of its terrain: `ne`, `s d`. Enter alone keeps the party's heading."""
-
-    verb = "travel"
-    empty = "Type a side (n, ne, se, s, sw, nw) and perhaps a terrain (average, difficult, road)."
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Travel to", typing=True)
-        wilds = desk.state.wilds
-        heading = (
-            side for side in hexgrid.SIDES if wilds.trail and hexgrid.neighbour(wilds.trail[-1], side) == wilds.hex
-        )
-        self.selected = hexgrid.SIDES.index(next(heading, "n"))
-
-    def above(self, width: int) -> list[Line]:
-        if self.desk.state.wilds.hustle:
-            return [
-                line(
-                    Span(
-                        f"  Hustling: tonight everyone gains {plural(days.tonight(self.desk.state), 'level')} of exhaustion.",
-                        "warning bold",
-                    )
-                )
-            ]
-        return [line(muted("  Type a side, and for new ground its terrain: ne, s d, sw road"))]
-
-    def _row(self, side: str, going: str | None) -> Row:
-        desk, name = self.desk, hexgrid.neighbour(self.desk.state.wilds.hex, side)
-        hex, values = desk.state.hex(name or ""), {"side": side, "going": going or ""}
-        seen = "investigated" if hex.investigated else "visited" if hex.visits else ""
-        ground = going or hex.going or "average"
-        label = line(Span(f"{side:<3}", "flame bold"), f"{name or 'the edge'} ", muted(f"{ground:<10}"), hex.name)
-        return Row(label, partial(desk.do, "hex", **values), lambda: joined([desk.cost("hex", **values), seen]))
-
-    def listing(self, text: str) -> Sequence[Row]:
-        desk, state = self.desk, self.desk.state
-        word, _, ground = text.lower().partition(" ")
-        if (side := direction_named(word)) in hexgrid.SIDES:
-            usual = state.hex(hexgrid.neighbour(state.wilds.hex, side) or "").going or "average"
-            goings = sorted(get_args(Going), key=lambda going: going != usual)
-            return [self._row(side, going) for going in goings if going.startswith(ground.strip())]
-        rows = [self._row(side, None) for side in hexgrid.SIDES if DIRECTIONS[side].startswith(text.lower())]
-        here = [each.name for each in state.dungeons.values() if each.hex == state.wilds.hex]
-        return rows + matching(
-            text, ((name, Row(f"Enter {name}", partial(desk.do, "enter", name=name))) for name in here)
-        )
-
-
-def enter_or_leave(desk: Desk) -> None:
-    state = desk.state
-    if state.dungeon:
-        rows = [way_out(desk)._replace(key="e"), Row("Leave at once", partial(desk.do, "leave"), "no time passes", "l")]
-        Picker(desk, f"Leave {state.dungeon.name}", lambda text: rows).open()
-        return
-
-    def listing(text: str) -> list[Row]:
-        nearest = sorted(
-            state.dungeons.items(), key=lambda pair: (pair[1].hex != state.wilds.hex, pair[1].hex is not None)
-        )
-        rows = matching(
-            text,
-            (
-                (
-                    each.name,
-                    Row(
-                        each.name,
-                        partial(desk.do, "enter", name=each.name),
-                        joined(
-                            [
-                                plural(len(state.plan_of(number).rooms), "room"),
-                                "here" if each.hex == state.wilds.hex else f"in hex {each.hex}" * bool(each.hex),
-                            ]
-                        ),
-                    ),
-                )
-                for number, each in nearest
-            ),
-        )
-        new = text and all(each.name.casefold() != text.casefold() for each in state.dungeons.values())
-        return rows + [Row(line(muted("new dungeon "), text), partial(desk.do, "enter", name=text))] * bool(new)
-
-    Picker(desk, "Enter a dungeon", listing, typing=True, empty="Type its name.").open()

@@ -1,4 +1,4 @@
-"""The command prompt, whole or with its verb already typed, as for a note or a timer."""
+"""The command prompt, whole or with its verb already typed, as for a note."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -9,14 +9,13 @@ from itertools import islice
 from crawltracker.language.commands import parse, split
 from crawltracker.language.completion import Completion, complete
 from crawltracker.language.grammar import Errand
-from crawltracker.rules.durations import spoken
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import harmless
 from crawltracker.session.machine import Command
 from crawltracker.settings import paths, remembered
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Line, line, muted
-from crawltracker.ui.screens.form import ask, outlook
+from crawltracker.ui.screens.form import outlook
 from crawltracker.ui.screens.picker import Picker, Row
 from crawltracker.ui.screens.screen import Drawing, Keys
 
@@ -107,53 +106,5 @@ def _paths(begun: str) -> Iterator[tuple[str, str]]:
                 yield begun.removesuffix(start) + name, name.replace("\n", " ")
 
 
-class TimerPrompt(Prompt):
-    """It lists the running timers until something is typed."""
-
-    verb = "edit"
-
-    def _command(self) -> Command | Errand:
-        try:
-            return super()._command()
-        except Refusal:
-            words = (self.entry or "").split()
-            for length in (2, 1):  # "Bless 10 min" is as natural as "10 min Bless".
-                with suppress(Refusal):
-                    return self.desk.command("timer", time=" ".join(words[-length:]), label=" ".join(words[:-length]))
-            raise
-
-    def above(self, width: int) -> list[Line]:
-        examples = [line(muted("  such as: 10m Bless, or 2d4 rounds Gas, or every 1h Patrol")), ()]
-        return super().above(width) if self.entry else examples
-
-    def listing(self, text: str) -> Sequence[Row]:
-        desk, now = self.desk, self.desk.state.clock.elapsed
-        return [
-            Row(
-                timer.label,
-                partial(ask, desk, "timer edit", {"label": timer.label}, timer=timer.label),
-                f"{spoken(timer.ends - now)}{f', then every {timer.repeat}' * bool(timer.repeat)}{', shared' * timer.shared}",
-                keys={
-                    "delete": ("cancel it", partial(desk.do, "timer cancel", timer=timer.label)),
-                    "ctrl+s": (
-                        "hide" if timer.shared else "share",
-                        partial(desk.do, f"{'un' * timer.shared}share timer", timer=timer.label),
-                    ),
-                },
-            )
-            for timer in desk.state.timers
-            if not text
-        ]
-
-    def keys(self) -> Keys:
-        keys = super().keys()
-        keys.pop("tab", None)
-        return keys | {"down/up": ("a running timer" if self.rows else "", keys["down/up"][1])}
-
-
 def show(desk: Desk, prefix: str = "") -> None:
     Prompt(desk, prefix).open()
-
-
-def timer(desk: Desk) -> None:
-    TimerPrompt(desk, "timer ").open()

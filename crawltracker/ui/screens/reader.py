@@ -79,9 +79,13 @@ class Reader(Pager):
             ]
         visit = state.visit(self._dungeon, room.key)
         facts = [
-            "the party is here" * (room is state.room), f"level {room.level}" * (room.level != 1), f"{room.across} ft across" * bool(room.across),
-            "an entrance" * room.entrance, "name shared" * bool(visit.name_shared), "text shared" * bool(visit.text_shared),
-        ]  # fmt: skip
+            "the party is here" * (room is state.room),
+            f"level {room.level}" * (room.level != 1),
+            f"{room.across} ft across" * bool(room.across),
+            "an entrance" * room.entrance,
+            "name shared" * bool(visit.name_shared),
+            "text shared" * bool(visit.text_shared),
+        ]
         body = room_text.lines(state, self._dungeon, room, width, full=True)
         heading = joined([Span(room.title, "bold"), room_text.standing(state, self._dungeon, room), *map(muted, facts)])
         return [heading, (), *(body or [hint("e", "adds a description, secrets and exits")])]

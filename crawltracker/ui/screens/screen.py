@@ -43,6 +43,9 @@ class Screen:
     def typed(self, text: str) -> None:
         self.entry = text
 
+    def placeholder(self) -> str:
+        return ""
+
     def click(self, target: Target) -> bool:
         return False
 
@@ -68,7 +71,8 @@ class Screen:
         tall = height if self.full else min(height, len(lines) + 2)
         if entry and not self.multiline and entry[1] < len(lines):
             column, row, _ = entry
-            lines[row] = line(fit(lines[row], column), typing(self.entry or "", *self.selection, width - 4 - column))
+            text = typing(self.entry or "", *self.selection, width - 4 - column, self.placeholder())
+            lines[row] = line(fit(lines[row], column), text)
         box = entry and (entry[0] + 2, entry[1] + 1, min(width - 4 - entry[0], 116), entry[2])
         return framed(self.title, lines, width, tall, "flame", tag), box
 
