@@ -51,7 +51,7 @@ NOTES = {
 }
 
 
-def note_on(key: str) -> str:
+def note_on(key: str, ours: str = "") -> str:
     """Every light shares a note, and so does each column of the terrain table."""
     section, *_, name = key.split(".")
-    return (NOTES.get(key) or NOTES.get(f"{section}.") or NOTES[f".{name}"]).removesuffix(" *")
+    return (NOTES.get(key) or NOTES.get(f"{section}.") or NOTES[f".{name}"]).replace(" *", ours)

@@ -33,6 +33,10 @@ def _if(value: Any, wording: str) -> str:
     return wording.format(value) if value else ""
 
 
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
 def _whose(f: Facts) -> str:
     return f"{f['holder']}'s {f['light']}" if f["holder"] else f"the dropped {f['light']}"
 
@@ -178,7 +182,9 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "heard": "At {noise} noise, groups hear each other at {feet} ft",
     "trap": "{who} springs the trap (rank {rank})",
     # Lights and supplies
-    "lit": lambda f: f"{f['holder']} {'relights the' if f['again'] else 'lights a'} {f['light']} ({_fuel(f)})",
+    "lit": lambda f: (
+        f"{f['holder']} {'relights the ' + f['light'] if f['again'] else 'lights ' + _a(f['light'])} ({_fuel(f)})"
+    ),
     "doused": lambda f: f"{f['holder']} douses the {f['light']} ({_fuel(f)})",
     "passed": "{holder} passes the {light} to {to}",
     "set_down": "{holder}'s {light} is left here",

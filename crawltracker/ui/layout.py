@@ -138,6 +138,7 @@ def _stacked(panes: list[Pane], width: int, height: int) -> list[Line]:
     heights[-1] += height - sum(heights)
     rows: list[Line] = []
     for pane, tall in zip(panes, heights, strict=True):
-        lines = clipped(pane.lines, tall - 2, hint(pane.key, "shows all")) if pane.key and tall > 3 else pane.lines
+        lines = pane.brief if pane.brief and len(pane.lines) > tall - 2 else pane.lines
+        lines = clipped(lines, tall - 2, hint(pane.key, "shows all")) if pane.key and tall > 3 else lines
         rows += framed(pane.title, lines, width, tall, pane.tone, pane.tag, pane.click)
     return rows

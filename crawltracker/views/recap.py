@@ -60,11 +60,12 @@ def _by_place(places: Places, lines: list[LogLine], ended: int) -> Iterator[str]
     day = 0
     for stay, left in zip(stays, (*(stay[0].entry.elapsed for stay in stays[1:]), ended), strict=True):
         first = stay[0].entry
-        if first.dungeon != dungeon:
+        mustering = dungeon == "" and not first.dungeon and first.place and first.place not in places.hexes
+        if first.dungeon != dungeon and not mustering:
             dungeon = first.dungeon
             title = dungeon_title(places, dungeon) if dungeon else "Outside"
             yield f"### {literal(title[0].upper() + title[1:])}"
-        if first.place:
+        if first.place and not mustering:
             spent = f" · {roughly(left - first.elapsed)}" if left > first.elapsed else ""
             yield f"#### {literal(place_title(places, *stay[0].where))}{spent}"
         items = []

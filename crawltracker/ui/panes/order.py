@@ -41,4 +41,6 @@ def pane(desk: Desk, width: int) -> Pane:
         if absent := [member.name for member in party.members if member.presence == presence]:
             rows += wrap(muted(", ".join(absent)), width, muted(f"  {presence}  "))
     tag = muted("" if party.default is None else "default" if party.in_default_order else "changed")
-    return Pane("Marching order", rows, tag, click=("action", "order"), key=desk.key("order"))
+    names = (joined((Span(name, "bold") for name in rank), " + ") for rank in ranks)
+    brief = listed(names, width, " › ", muted("▲ "))
+    return Pane("Marching order", rows, tag, click=("action", "order"), key=desk.key("order"), brief=brief)

@@ -14,3 +14,4 @@ class Pane(NamedTuple):
     click: Target | None = None
     key: str = ""  # Shows what does not fit.
     keeps: int = 0  # Lines that it holds on to when room is short.
+    brief: Sequence[Line] = ()  # Stands in for lines that do not fit.

@@ -1,0 +1,66 @@
+"""Write reference.md from the tables that the app itself reads: python docs/generate.py"""
+
+from pathlib import Path
+
+from crawltracker.language.commands import SUBJECTS
+from crawltracker.language.kinds import KINDS
+from crawltracker.language.rule_notes import note_on
+from crawltracker.rules import house_rules
+from crawltracker.session.state import State
+from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
+from crawltracker.ui.keymap import ACTIONS
+
+PAGE = Path(__file__).with_name("reference.md")
+
+KEYS = """\
+Every screen names its own keys in its last line, and Escape closes it. On the board, the arrow keys and the wheel
+scroll the log, and Enter or Escape dismisses a banner. Panes, rooms, hexes, notes and the footer's keys take clicks.
+The name is the one to use when [rebinding keys](house-rules.md#keys)."""
+
+COMMANDS = """\
+The `:` prompt and [`crawltracker do`](command-line.md) take these, and the palette asks for their values in a form.
+Commands and names match in any letter case, and names may hold spaces. What is in brackets is optional.
+Times read as `10m`, `1h30`, `1.5 hours`, `3 turns`, `5 rounds`, `2 days` or `2d4m`; a bare number is minutes."""
+
+RULES = """\
+The defaults are those of `revolver`. **(ours)** marks a value that we chose where the source is silent.
+[House rules](house-rules.md) says how to change them."""
+
+
+def table(heading, rows):
+    lines = [heading, ["---"] * len(heading), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+
+
+def code(*words):
+    return " ".join(f"`{word}`" for word in words)
+
+
+def page():
+    rules = load_ruleset(DEFAULT_RULES)
+    keys = [(code(*key.keys.split()) or "in the palette", key.summary, code(name)) for name, key in ACTIONS.items()]
+    parts = ["# Keys and commands", "<!-- Written by docs/generate.py. -->"]
+    parts += ["## Keys", KEYS, table(("Key", "Does", "Name"), keys), "## Commands", COMMANDS]
+    for subject, verbs in SUBJECTS.items():
+        rows = [(code(verb.usage), verb.summary, code(verb.example) * (verb.example != verb.name)) for verb in verbs]
+        parts += [f"### {subject}", table(("Command", "Does", "Example"), rows)]
+    named = ("KIND", "TERRAIN", "DIRECTION", "SIDE")
+    choices = [
+        (code(name), code(*kind.offer(State(rules)))) for name, kind in KINDS.items() if kind.words or name in named
+    ]
+    parts += ["### Choices", table(("Value", "Is one of"), sorted(choices))]
+    values = house_rules.values(rules)
+    rows = [
+        (code(key), code(value), note_on(key, ours=" **(ours)**"))
+        for key, value in values.items()
+        if not key.startswith("terrain.")
+    ]
+    parts += ["## Rule keys", RULES, table(("Key", "Default", "Means"), rows)]
+    columns = list(dict(rules.terrain["forest"]))
+    rows = [(code(name), *(values[f"terrain.{name}.{column}"] for column in columns)) for name in rules.terrain]
+    parts += ["### Terrain", "The keys are `terrain.NAME.COLUMN`. Distance is in tens of feet, and the rest are DCs."]
+    return "\n\n".join([*parts, table(("Name", *map(code, columns)), rows)]) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")
