@@ -1,7 +1,7 @@
 """A dungeon's rooms, indexed so that no action has to look through them all."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crawltracker.rules.refusal import unknown
 from crawltracker.rules.rooms import COMPASS, Room, Spot
@@ -19,21 +19,21 @@ class Floorplan(NamedTuple):
     last_number: int = 0
 
     def changed(self, changes: Mapping[str, Room | None]) -> "Floorplan":
-        rooms, keys, names, spots = dict(self.rooms), dict(self.keys), dict(self.names), dict(self.spots)
+        rooms, keys, spots = dict(self.rooms), dict(self.keys), dict(self.spots)
         order, number = self.last_order, self.last_number
+        touched = {room.name.casefold() for room in (*map(rooms.get, changes), *changes.values()) if room and room.name}
+        namesakes = {name: [key for key in self.names.get(name, ()) if key not in changes] for name in touched}
         for key in changes:
             if old := rooms.pop(key, None):
                 del keys[key.casefold()]
                 spots.pop((old.level, old.spot), None)
-                names[old.name.casefold()] = tuple(
-                    other for other in names.get(old.name.casefold(), ()) if other != key
-                )
         for key, room in changes.items():
             if room:
                 rooms[key], keys[key.casefold()], spots[room.level, room.spot] = room, key, key
                 if room.name:
-                    names[room.name.casefold()] = (*names.get(room.name.casefold(), ()), key)
+                    namesakes[room.name.casefold()].append(key)
                 order, number = max(order, room.order), max(number, _number(key))
+        names = merged(self.names, {name: tuple(sorted(found)) or None for name, found in namesakes.items()})
         if None in changes.values():
             order = max((room.order for room in rooms.values()), default=0)
             number = max(map(_number, rooms), default=0)
@@ -63,6 +63,15 @@ class Floorplan(NamedTuple):
         while str(number) in self.keys:
             number += 1
         return str(number)
+
+
+def merged(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """A value of None removes its key."""
+    result = {**old, **new}
+    for key, value in new.items():
+        if value is None:
+            del result[key]
+    return result
 
 
 def _number(key: str) -> int:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from crawltracker.rules.rooms import Room
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.tables import Table, Use
-from crawltracker.session.floorplan import Floorplan
+from crawltracker.session.floorplan import Floorplan, merged
 from crawltracker.session.records import (
     Calamity,
     Clock,
@@ -69,7 +69,7 @@ class State(NamedTuple):
                 parts[shelf] = self._field_defaults[shelf] if value is None else value
         for shelf, values in keyed.items():
             by_dungeon = shelf in ("rooms", "visits")
-            parts[shelf] = _merged(getattr(self, shelf), self._by_dungeon(shelf, values) if by_dungeon else values)
+            parts[shelf] = merged(getattr(self, shelf), self._by_dungeon(shelf, values) if by_dungeon else values)
         return self._replace(**parts)
 
     def _by_dungeon(self, shelf: str, values: dict[str, Any]) -> dict[str, Any]:
@@ -78,7 +78,7 @@ class State(NamedTuple):
             dungeon, _, room = key.partition("/")
             grouped[dungeon][room] = value
         if shelf == "visits":
-            return {dungeon: _merged(self.visits.get(dungeon, {}), new) or None for dungeon, new in grouped.items()}
+            return {dungeon: merged(self.visits.get(dungeon, {}), new) or None for dungeon, new in grouped.items()}
         plans = {dungeon: self.plan_of(dungeon).changed(new) for dungeon, new in grouped.items()}
         return {dungeon: plan if plan.rooms else None for dungeon, plan in plans.items()}
 
@@ -113,13 +113,3 @@ class State(NamedTuple):
 
 
 _UNVISITED = Visit()
-
-
-def _merged(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(old)
-    for key, value in new.items():
-        if value is None:
-            merged.pop(key, None)
-        else:
-            merged[key] = value
-    return merged

@@ -30,8 +30,8 @@ def played(commands, seed=1):
 
 
 def facts(state):
-    """The state without its indexes, whose order depends on how it was reached."""
-    return state._replace(rooms={number: plan.rooms for number, plan in state.rooms.items()}), status(state)
+    """The status too, since it has lists where the state has unordered shelves."""
+    return state, status(state)
 
 
 @settings(max_examples=25)
