@@ -47,4 +47,5 @@ def decoded(data: bytes, name: str) -> str:
     ).best()
     if best is None or "\0" in (text := str(best)):
         raise Refusal(f"{name} is not a text file; save it as UTF-8 text.")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # A Mac types a no-break space when Option is still down from the #, and the heading is then no heading.
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")

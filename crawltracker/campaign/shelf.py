@@ -163,6 +163,6 @@ def restore(name: str | None, number: int | None = None, new_name: str | None = 
         raise Refusal(f"{'That backup' if number else 'Every backup'} of {name} is damaged.")
     target = _vacant(new_name or free_name(f"{name[:40]} restored"))
     with closing(open_campaign(backup.path)) as source:
-        backups.copy(source, backup.path, target)
+        backups.copy(source, backup.path, target, "The backup could not be restored")
     use(target)
     return target, backup

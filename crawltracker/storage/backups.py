@@ -10,6 +10,7 @@ from typing import NamedTuple
 from crawltracker.storage.database import Damaged, FileTrouble, connect, explained, open_campaign
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
+_NO_BACKUP = "No backup could be made"
 _EVERY = 15 * 60
 _LATEST, _DAYS, _MONTHS = 5, 7, 12
 
@@ -45,11 +46,11 @@ def good(path: Path) -> bool:
     return False
 
 
-def copy(source: sqlite3.Connection, origin: Path, target: Path) -> None:
+def copy(source: sqlite3.Connection, origin: Path, target: Path, failure: str = _NO_BACKUP) -> None:
     """The target appears whole or not at all."""
     partial = target.with_suffix(".partial")
     try:
-        with explained(origin, "The campaign could not be copied"):
+        with explained(origin, failure):
             partial.unlink(missing_ok=True)
             with closing(connect(partial, create=True)) as database:
                 # In short steps, so that a save never waits for long.
@@ -64,7 +65,7 @@ def copy(source: sqlite3.Connection, origin: Path, target: Path) -> None:
 
 def back_up(path: Path, folder: Path, at_once: bool = False) -> None:
     """Copy the campaign if it has changed since its last backup and, unless `at_once`, that is not recent."""
-    with explained(folder, "No backup could be made"):
+    with explained(folder, _NO_BACKUP):
         last = next((backup.made.timestamp() for backup in listed(folder) if not backup.why), 0)
         if path.stat().st_mtime <= last or (time.time() - last < _EVERY and not at_once):
             return

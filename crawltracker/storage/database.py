@@ -63,6 +63,8 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         if code in _CAUSES:
             raise FileTrouble(f"{doing}: {_CAUSES[code]} ({path}).") from None
         raise Damaged(path, "is not a campaign" if code == "SQLITE_NOTADB" else "is damaged") from None
+    except UnicodeEncodeError:
+        raise FileTrouble(f"{doing}: this system's locale cannot spell the name; use a UTF-8 one ({path}).") from None
     except OSError as error:
         raise FileTrouble(f"{doing}: {(error.strerror or str(error)).lower()} ({path}).") from None
 

@@ -56,7 +56,7 @@ class SaveFile:
     @staticmethod
     def create(path: Path, changes: list[Change], wording: int) -> None:
         """Action 0 holds the rules and the seed, and cannot be undone."""
-        with explained(path, "The campaign cannot be made"), closing(connect(path, create=True)) as database:
+        with explained(path.parent, "The campaign cannot be made"), closing(connect(path, create=True)) as database:
             database.executescript(f"BEGIN; {SCHEMA} INSERT INTO campaign VALUES (0, {wording:d});")
             _write(database, Action(0, "new", 0, 0, 0, 0), changes, [])
             database.execute("COMMIT")

@@ -127,3 +127,7 @@ def test_a_folder_with_a_file_for_each_level(tmp_path):
     for level in (1, 2):
         (tmp_path / f"level-{level}.md").write_text("## 1. Nook\na\n## 2. Den\nb")
     assert list(rooms(read(tmp_path))) == ["1", "2", "2-1", "2-2"]
+
+
+def test_a_no_break_space_is_a_space():
+    assert list(rooms(imported("## 1. Hall\n\nDust.\n\n##\u00a02.\u00a0Crypt\n\nBones."))) == ["1", "2"]
