@@ -33,10 +33,10 @@ def _chosen(arguments: Namespace) -> Path | None:
     return shelf.find(arguments.campaign) if arguments.campaign else shelf.last_used()
 
 
-def _show(campaign: Campaign) -> int:
+def _show(campaign: Campaign, new: bool = False) -> int:
     from crawltracker.ui.app import play
 
-    return play(campaign)
+    return play(campaign, new)
 
 
 def run_play(arguments: Namespace) -> int:
@@ -170,7 +170,7 @@ def run_import(arguments: Namespace) -> int:
             return 0
         if dungeon and campaign.state.delve.dungeon is None:
             campaign.perform(VERBS["enter"].filled({"name": dungeon}, campaign.state))
-        return _show(campaign)
+        return _show(campaign, new=not (campaign.state.party.members or campaign.state.clock.elapsed))
 
 
 def run_export(arguments: Namespace) -> None:

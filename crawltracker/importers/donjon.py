@@ -1,5 +1,6 @@
 """donjon's random dungeon JSON."""
 
+from itertools import chain
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -13,7 +14,7 @@ from crawltracker.importers.shapes import Line, Number, Shape, shaped
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import DungeonPrep, Exit, Prep, Room, Spot, direction_named
-from crawltracker.rules.text import clean
+from crawltracker.rules.text import clean, one_line
 
 FORM = "donjon JSON"
 _CELL_FEET = 10
@@ -121,13 +122,13 @@ def _stocked(room: _Room) -> Room:
     secrets += stock.treasure(detail.pop("hidden_treasure", []))
     for side, doors in (room.doors or {}).items():
         secrets += [stock.trap(door.trap, f"On the {side} door:") for door in doors if door.trap]
-    for field, lines in detail.items():
-        if text := "\n\n".join(line for group in stock.parts(lines) for line in group):
-            paragraphs.append(f"**{_label(field)}:** {text}")
+    # The name and the description can be shared with players, so they hold nothing hidden and no statistics.
+    rest = {field: " · ".join(chain(*stock.parts(lines))) for field, lines in detail.items()}
     return Room(
         key=str(room.id),
-        name="" if contents.summary == "Empty" else contents.summary,
+        name=stock.room_name(contents.summary, secrets),
         description=clean("\n\n".join(paragraphs)),
+        features=tuple(one_line(f"{_label(field)}: {text}") for field, text in rest.items() if text),
         secrets=tuple(secrets),
     )
 
@@ -180,7 +181,7 @@ def _mark(export: _Export, plan: FloorPlan, places: dict[Spot, Place], remarks: 
         plan.ways_out.append((at(way), flight, only_down or way.key != "down"))
     margin = export.margin
     for letter, feature in (export.corridor_features or {}).items():
-        text = f"Corridor nearby ({letter}): {feature.detail or feature.summary}"
-        plan.features += [(at(mark, margin), text) for mark in feature.marks]
+        found = stock.in_a_corridor(feature.detail or feature.summary, f"Corridor nearby ({letter}):")
+        plan.features += [(at(mark, margin), found) for mark in feature.marks]
         if not feature.marks:
             remarks.add("Skipped corridor features that are nowhere on the map", feature.summary or letter)

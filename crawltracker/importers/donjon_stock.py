@@ -47,6 +47,18 @@ def trap(text: str, where: str = "") -> Secret:
     )
 
 
+def in_a_corridor(text: str, where: str) -> Secret | str:
+    """A trap, or a plain feature."""
+    return trap(text, where) if _FIND.search(text) or _DISABLE.search(text) else one_line(f"{where} {text}")
+
+
+def room_name(summary: str, secrets: list[Secret]) -> str:
+    """Its monsters, with "2 x Rat" as "Rat ×2" so that the count does not run on from the room's key."""
+    hidden = {"empty", "hidden treasure", *(secret.text.casefold() for secret in secrets)}
+    seen = (part for part in summary.split(", ") if _name(part).casefold() not in hidden and not part.endswith("Trap"))
+    return re.sub(r"\b(\d+) x (.+?)(?= and |,|$)", r"\2 ×\1", ", ".join(seen))
+
+
 def treasure(lines: list[str]) -> list[Secret]:
     """The container comes first, then its traps, and after a separator what it holds."""
     if not (groups := parts(lines)):

@@ -11,7 +11,7 @@ from crawltracker.importers.passages import Passages, hardest, joined_notes, rem
 from crawltracker.importers.remarks import Remarks
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Exit, Room, Spot, opposite
+from crawltracker.rules.rooms import Exit, Room, Secret, Spot, opposite
 from crawltracker.rules.text import one_line
 
 Place = str | Spot  # A room's key, or a cell of a corridor or a door.
@@ -37,7 +37,7 @@ class FloorPlan:
         self.rooms: dict[str, Room] = {}
         self.doors: dict[Spot, Exit] = {}
         self.ways_out: list[tuple[Place, Exit, bool]] = []  # True for a way in.
-        self.features: list[tuple[Place, str]] = []  # Each goes to the nearest room.
+        self.features: list[tuple[Place, str | Secret]] = []  # Each goes to the nearest room.
         self._boxes: dict[str, Box] = {}
         self._next: dict[Place, dict[Place, str]] = defaultdict(dict)
 
@@ -145,14 +145,18 @@ class FloorPlan:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
 
     def _furnish(self, trails: dict[Spot, Trail], remarks: Remarks) -> None:
-        nearby = defaultdict(list)
-        for place, text in self.features:
+        nearby: dict[str, dict[str | Secret, None]] = defaultdict(dict)
+        for place, thing in self.features:
             if trail := _trail_to(place, trails):
-                nearby[trail.mouth[0]].append(one_line(text))
+                nearby[trail.mouth[0]][thing] = None
             else:
-                remarks.add("Skipped, because no room can be reached from there", text)
-        for key, texts in nearby.items():
-            self.rooms[key] = self.rooms[key].but(features=(*self.rooms[key].features, *dict.fromkeys(texts)))
+                remarks.add("Skipped, because no room can be reached from there", getattr(thing, "text", str(thing)))
+        for key, things in nearby.items():
+            room = self.rooms[key]
+            self.rooms[key] = room.but(
+                features=(*room.features, *(one_line(thing) for thing in things if isinstance(thing, str))),
+                secrets=(*room.secrets, *(thing for thing in things if isinstance(thing, Secret))),
+            )
 
     def _laid_out(self, rooms: list[Room], remarks: Remarks) -> tuple[Room, ...]:
         if not any(room.entrance for room in rooms):

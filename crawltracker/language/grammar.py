@@ -12,12 +12,13 @@ from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from crawltracker.language.kinds import KINDS, UNSET, Kind
-from crawltracker.rules.refusal import Refusal, quoted, unknown
+from crawltracker.rules.refusal import Definite, Refusal, quoted, unknown
 from crawltracker.session.machine import Command
 from crawltracker.session.state import State
 
 # No name before another value is longer, and it bounds the search for where one ends.
 _LONGEST_NAME = 16
+_ARTICLES = {"a", "an", "the"}
 
 
 class Errand(NamedTuple):
@@ -107,10 +108,11 @@ class Verb:
             re.split(rf"(?:^|\s+)({'|'.join(options)})=", rest, flags=re.IGNORECASE | re.ASCII) if options else [rest]
         )
         arguments: dict[str, Any] = {}
-        head, *tails = (self._without_flags(piece, arguments) for piece in pieces[::2])
-        for key, tail in zip(pieces[1::2], tails, strict=True):
+        first = next((param for param in self.params if param.how == "place"), None)
+        head = self._without_flags(pieces[0], first, arguments)
+        for key, text in zip(pieces[1::2], pieces[2::2], strict=True):
             param = options[key.lower()]
-            if (value := _read(param, "".join(tail).strip(), state)) is UNSET:
+            if (value := _read(param, "".join(self._without_flags(text, param, arguments)).strip(), state)) is UNSET:
                 raise Refusal(f"{quoted(key + '=')} needs a value.")
             arguments[param.argument] = value
         places = [param for param in self.params if param.how == "place" and param.argument not in arguments]
@@ -126,13 +128,18 @@ class Verb:
         optional = (param for param in self.params if param.how == "place" and not param.required)
         return flags | {word: (param.argument, word) for param in optional for word in param.kind.words}
 
-    def _without_flags(self, text: str, arguments: dict[str, Any]) -> list[str]:
-        """The words of a text, less the flags at either end. Where a capital may begin a name, it is no flag."""
+    def _without_flags(self, text: str, first: Param | None, arguments: dict[str, Any]) -> list[str]:
+        """The words of a text that begins with `first`, less the flags at either end.
+
+        In free text a word is no flag if it has a capital, as in `to=Old Road`, or ends a phrase such as "on the road".
+        """
         words = re.findall(r"\S+\s*", text)
-        first = next((param for param in self.params if param.how == "place"), None)
-        names = first is not None and first.kind_name in ("NEWCOMER", "ROOM", "NAME")
-        for end in (-1,) if first and first.required else (-1, 0):
-            while len(words) > bool(first and first.required):
+        names = first is not None and first.kind_name in ("NEWCOMER", "ROOM", "NAME", "TEXT")
+        if first and first.kind_name == "TEXT" and _ARTICLES & set(text.split()[-3:]):
+            return words
+        needed = first is not None and (first.required or first.how != "place")
+        for end in (-1,) if needed else (-1, 0):
+            while len(words) > needed:
                 flag = self._flags.get(words[end].strip() if names else words[end].strip().lower())
                 if not flag or flag[0] in arguments:
                     break
@@ -162,6 +169,8 @@ class Verb:
             text = "".join(words[start:end]).strip()
             try:
                 value = param.kind.read(text, state)
+            except Definite:
+                raise
             except Refusal as refusal:
                 fits = self._place(later, words, end, state, []) is not None
                 likely = param.kind.numeric == any(map(str.isdigit, text))

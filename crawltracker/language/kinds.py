@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, get_args
 
 from crawltracker.rules import hexgrid, house_rules, limits
 from crawltracker.rules.dice import parse_roll
-from crawltracker.rules.durations import HOUR, MINUTE, Duration, parse_duration
+from crawltracker.rules.durations import HOUR, MINUTE, UNITS, Duration, parse_duration
 from crawltracker.rules.movement import HEARING, LOST_TRAIL
-from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.refusal import Definite, Refusal, quoted
 from crawltracker.rules.rooms import DIRECTIONS, ExitKind, direction_named
 from crawltracker.rules.ruleset import Fuel, Going, Pace, parse_fuel
 from crawltracker.rules.suggestions import SUGGESTIONS
@@ -121,9 +121,10 @@ def _amount(text: str, state: State) -> Amount:
 def _fuel(text: str) -> Fuel:
     try:
         return parse_fuel(text)
-    except Refusal as refusal:
-        advice = f"{quoted(text)} is not a usage die such as d8, a time such as 45m, or none."
-        raise refusal if "limit" in str(refusal) else Refusal(advice) from None
+    except Definite:
+        raise
+    except Refusal:
+        raise Refusal(f"{quoted(text)} is not a usage die such as d8, a time such as 45m, or none.") from None
 
 
 def _time_of_day(text: str) -> int:
@@ -135,9 +136,14 @@ def _time_of_day(text: str) -> int:
 
 
 def _time_before_words(text: str) -> Duration:
-    """In `1h 3 goblins` the 3 belongs to the goblins."""
-    if re.search(r"[a-zA-Z] [0-9]$", text):
+    """In `1h 3 goblins` the 3 belongs to the goblins, and `1 huor Bless` is no minute of "huor Bless"."""
+    if re.search(r"[a-zA-Z],? (?:and )?(?:[0-9]|[0-9]*d[0-9+-]+)$", text):
         raise Refusal(f"{quoted(text)} is not a length of time.")
+    if (unit := re.search(r"[0-9] ?([a-z]{3,12})$", text)) and unit[1] not in UNITS:
+        from difflib import get_close_matches
+
+        for near in get_close_matches(unit[1], [word for word in UNITS if word[0] == unit[1][0]], n=1, cutoff=0.75):
+            raise Definite(f"{quoted(unit[1])} is no unit of time; did you mean {quoted(near)}?")
     return parse_duration(text)
 
 
@@ -163,6 +169,12 @@ def _key(text: str) -> str:
     if not re.fullmatch(r"[\w.-]{1,12}", text):
         raise Refusal(f"{quoted(text)} is not a room's key, which is short and has no spaces, like 12 or B3.")
     return text
+
+
+def _rule(text: str, state: State) -> str:
+    if len(text.split()) > 1:
+        raise Refusal(f"{quoted(text)} is not a rule's key, which has no spaces, like calamity.start.")
+    return text.lower()
 
 
 def _rooms(state: State) -> Iterable[str]:
@@ -233,6 +245,7 @@ KINDS: dict[str, Kind] = {
     "MARK": _named("", lambda state: ("cleared", "looted")),
     "PART": _one_of("part of a room", ("name", "text")),
     "SECRET": _named("its number or words", _hidden),
+    "FIND": _named("its number or words"),
     "DIRECTION": _direction("a direction", DIRECTIONS),
     "WAY": _one_of("kind of exit", get_args(ExitKind)),
     "TABLE": _known("table", _tables),
@@ -246,7 +259,7 @@ KINDS: dict[str, Kind] = {
     "PACE": _one_of("pace", get_args(Pace)),
     "CHALLENGE": _one_of("kind of challenge", CHALLENGES),
     "GROUND": _one_of("ground", LOST_TRAIL),
-    "RULE": Kind(lambda text, state: text.lower(), "", lambda state: house_rules.values(state.rules)),
+    "RULE": Kind(_rule, "", lambda state: house_rules.values(state.rules)),
     "AS": _one_of("kind of prep", ("rooms", "tables")),
     "FORMAT": _one_of("format", ("markdown", "json")),
 }

@@ -47,7 +47,7 @@ def _fuel(f: Facts) -> str:
 
 def _burn(f: Facts) -> str:
     result = "holds" if f["after"] == f["die"] else f"burns down to d{f['after']}" if f["after"] else "goes out"
-    return f"{_whose(f)} {result} ({f['face']})"
+    return f"{_whose(f)} {result}{_if(f['face'], ' ({})')}"
 
 
 def _countdown(f: Facts) -> str:
@@ -61,7 +61,8 @@ def _check(f: Facts) -> str:
     parts += [_burn(roll) for roll in rolls if roll not in held or len(held) == 1]
     if len(held) > 1:
         others = "other " if len(held) < len(rolls) else ""
-        parts.append(f"{others}lights hold ({', '.join(str(roll['face']) for roll in held)})")
+        faces = ", ".join(str(roll["face"]) for roll in held if roll["face"])
+        parts.append(f"{others}lights hold{_if(faces, ' ({})')}")
     if "encounter" in f:
         parts.append(f"encounter die {f['encounter']}")
     return f"Check: {'; '.join(parts)}"
@@ -188,7 +189,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     "doused": lambda f: f"{f['holder']} douses the {f['light']} ({_fuel(f)})",
     "passed": "{holder} passes the {light} to {to}",
     "set_down": "{holder}'s {light} is left here",
-    "taken": "{holder} picks up the {light}",
+    "taken": lambda f: f"{f['holder']} picks up the {f['light']} ({_fuel(f)})",
     "discarded": "{holder} throws away the {light}",
     "burnt_out": lambda f: _capital(f"{_whose(f)} goes out"),
     "dark": "The party is in the dark",
@@ -249,6 +250,7 @@ _SENTENCES: dict[str, str | Callable[[Facts], str]] = {
     # Corrections
     "light_corrected": lambda f: f"Correction: {_whose(f)} is {_fuel(f)}",
     "room_corrected": "Correction: {room} is {state}",
+    "find_corrected": "Correction: not found after all, in {room}: {text}",
     "place_corrected": "Correction: the party is in {room}",
     "check_corrected": lambda f: f"Correction: the next check is in {spoken(f['seconds'])}",
     "clock_set": lambda f: f"Correction: the clock is set, from {time_of(f['was'])}",

@@ -13,7 +13,7 @@ from crawltracker.rules.refusal import Refusal, quoted
 ROUND, MINUTE, TURN, HOUR, DAY = 6, 60, 600, 3600, 86400
 MORNING = 8 * HOUR
 
-_UNITS = {
+UNITS = {
     word: seconds
     for seconds, words in (
         (1, "s sec secs second seconds"),
@@ -23,6 +23,8 @@ _UNITS = {
         (HOUR, "h hr hrs hour hours"),
         (DAY, "d day days"),
         (7 * DAY, "w week weeks"),
+        (30 * DAY, "month months"),
+        (365 * DAY, "yr yrs year years"),
     )
     for word in words.split()
 }
@@ -49,13 +51,14 @@ def parse_duration(text: str) -> Duration:
     """Read `10m`, `1h30`, `1.5 hours` or `2d4m`. Units go from large to small; a bare number is minutes."""
     mistake = Refusal(f"{quoted(text)} is not a length of time; write it like 10m, 1h30, 3 turns or 2d4m.")
     rest = re.sub(r"^([0-9]+):([0-5][0-9])$", r"\1h\2", " ".join(text.lower().split()))
+    rest = re.sub(r"(?<=[a-z]),? (?:and )?(?=[0-9])", " ", rest)
     terms: list[tuple[Fraction | Roll, int]] = []
     while rest:
         term = _TERM.match(rest) if len(rest) <= _LONGEST else None
         if not term:
             raise mistake
         before = terms[-1][1] if terms else None
-        unit = _UNITS.get(term[3]) if term[3] else MINUTE if before in (None, HOUR) else None
+        unit = UNITS.get(term[3]) if term[3] else MINUTE if before in (None, HOUR) else None
         rest = rest[term.end() :]
         if unit is None or (before and unit >= before) or (rest and not term[3]):
             raise mistake

@@ -1,6 +1,6 @@
 """Sizes past which input is refused at once."""
 
-from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.refusal import Definite, Refusal
 
 FILE_BYTES = 20_000_000
 ROOMS = 10_000
@@ -22,4 +22,4 @@ def at_most(limit: int, amount: float, what: str) -> None:
 
 def within_a_year(seconds: float) -> None:
     if seconds > ACTION_SECONDS:
-        raise Refusal("The limit for one action is a year (365 days).")
+        raise Definite("The limit for one action is a year (365 days).")

@@ -8,6 +8,10 @@ class Refusal(Exception):
     """Something cannot be done. The message names the cause in one sentence."""
 
 
+class Definite(Refusal):
+    """What was meant is plain, and it is wrong. The words must not be read another way."""
+
+
 def quoted(text: str) -> str:
     """Quote what the GM typed, on one line and cut to a length that a message can carry."""
     text = " ".join(text.split())

@@ -79,6 +79,10 @@ class Room(Slim):
     def title(self) -> str:
         return f"{self.key} {self.name}".strip()
 
+    @property
+    def heading(self) -> str:
+        return self.title if self.name else f"Room {self.key}"
+
     def exit_to(self, key: str) -> Exit | None:
         return next((way for way in self.exits if way.to == key), None)
 

@@ -14,7 +14,7 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufe
 
 def harmless(text: str) -> str:
     """Text that is safe on a terminal, with its line breaks kept."""
-    return _UNSAFE.sub("", _BREAK.sub("\n", text).expandtabs(4))
+    return _UNSAFE.sub("", _BREAK.sub("\n", text).expandtabs(4)).replace("\u00a0", " ")
 
 
 def clean(text: str) -> str:

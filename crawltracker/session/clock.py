@@ -60,11 +60,12 @@ def _take(play: Play, step: Step) -> Step | None:
             step = step.but(seconds=step.seconds - seconds)
             if step.kind == "march":
                 days.march(play, step, seconds)
-        was_dark = lights.dark(play.state)
+        was_dark, was_lit = lights.dark(play.state), bool(lights.shining(play.state))
         for due, (_, resolve) in zip(dues, _SUBJECTS, strict=True):
             if due == seconds:
                 resolve(play, step)
-        play.interrupted |= lights.notice_darkness(play, was_dark)
+        lights.notice_darkness(play, was_dark)
+        play.interrupted |= was_lit and not lights.shining(play.state)
     if ending := _ENDS.get(step.facts.get("then", step.kind)):
         ending(play, step)
     return None

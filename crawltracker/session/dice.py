@@ -8,6 +8,9 @@ from typing import NamedTuple
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 
+# In place of a face, where the table said only that a light did not burn down.
+HELD = -1
+
 
 def seeded(seed: int, draw: int, sides: int) -> int:
     """The same draw gives the same face on every machine, whatever was drawn before."""

@@ -49,8 +49,9 @@ class Floorplan(NamedTuple):
             return self.rooms[self.keys[wanted]]
         if namesakes := [self.rooms[key] for key in self.names.get(wanted, ())]:
             return min(namesakes, key=lambda room: (not (near and room.exit_to(near)), room.order))
-        room = self.rooms.get(self.keys.get(wanted.partition(" ")[0], ""))
-        return room if room and room.title.casefold() == wanted else None
+        first, _, rest = wanted.partition(" ")
+        room = self.rooms.get(self.keys.get(rest if first == "room" else first, ""))
+        return room if room and room.heading.casefold() == wanted else None
 
     def require(self, typed: str, near: str | None = None) -> Room:
         room = self.find(typed, near)

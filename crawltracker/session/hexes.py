@@ -1,5 +1,6 @@
 """Hex crawling. A hex's dice are rolled on arrival, and every rule applies again on a revisit."""
 
+from contextlib import suppress
 from typing import Any
 
 from crawltracker.rules import hexgrid
@@ -12,6 +13,7 @@ from crawltracker.session import rolls, supplies, tables
 from crawltracker.session.days import CAMP
 from crawltracker.session.play import Play
 from crawltracker.session.records import Point, Step
+from crawltracker.session.state import State
 
 _TRAIL = 12
 
@@ -34,7 +36,17 @@ def step_to(play: Play, side: str, going: Going | None = None) -> None:
     play.undertake("march", Step(kind="march", seconds=seconds, facts=facts))
 
 
-def _stand_in(play: Play, name: str, trail: tuple[str, ...]) -> None:
+def called(state: State, place: str) -> str | None:
+    """The hex that a place's name stands for: its number, the name keyed for it, or a dungeon in it."""
+    with suppress(Refusal):
+        return hexgrid.parse_hex(place)
+    named = {hex.name.casefold(): name for name, hex in state.hexes.items()}
+    return (named | {each.name.casefold(): each.hex for each in state.dungeons.values() if each.hex}).get(
+        place.casefold()
+    )
+
+
+def stand_in(play: Play, name: str, trail: tuple[str, ...]) -> None:
     play.update("wilds", hex=name, trail=trail[-_TRAIL:])
     _update(play, name, visits=play.state.hex(name).visits + 1)
 
@@ -43,7 +55,7 @@ def _arrive(play: Play, step: Step) -> None:
     wilds, rules, name = play.state.wilds, play.state.rules.hexes, step.facts["hex"]
     if not play.state.hex(wilds.hex).visits:
         _update(play, wilds.hex, visits=1)
-    _stand_in(play, name, (*wilds.trail, wilds.hex))
+    stand_in(play, name, (*wilds.trail, wilds.hex))
     discovery = None if step.facts["hustle"] else play.roll(6, "Discovery")
     event = play.roll(6, "Event")
     play.log("arrived", hex=name, going=play.state.hex(name).going, discovery=discovery, event=event)
@@ -78,7 +90,7 @@ def place(play: Play, hex: str) -> None:
     play.outside()
     if any(step.kind != "wait" for step in play.state.clock.unfinished):
         play.drop_unfinished()
-    _stand_in(play, hex, ())
+    stand_in(play, hex, ())
     play.log("placed", hex=hex)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from crawltracker.rules import movement, travel
 from crawltracker.rules.durations import HOUR, Duration, day_of
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session import encounters, rolls, stages, supplies
+from crawltracker.session import encounters, hexes, rolls, stages, supplies
 from crawltracker.session.play import Play
 from crawltracker.session.records import Run, Stage, Step
 
@@ -39,8 +39,12 @@ def _navigate(play: Play, stage: Stage) -> int:
     return detour
 
 
-def _legs(stage: Stage, run: Run, uneventful: bool) -> list[Step]:
+def _legs(play: Play, stage: Stage, uneventful: bool) -> list[Step]:
     """A march to each challenge, which lies at its mile or else evenly along the way, and one to the end."""
+    assert stage.run
+    pace, seconds, _ = stages.reckon(play.state, stage)
+    run = stage.run.but(pace=pace, seconds=seconds, travelled=seconds - stages.seconds_left(play.state, stage))
+    stages.keep(play, stage.but(run=run))
     stops: list[tuple[int, dict[str, Any]]] = []
     for index, challenge in enumerate(stage.challenges):
         share = (index + 1) / (len(stage.challenges) + 1) if challenge.mile is None else challenge.mile / stage.miles
@@ -48,10 +52,9 @@ def _legs(stage: Stage, run: Run, uneventful: bool) -> list[Step]:
             at = min(max(round(share * run.seconds), run.travelled), run.seconds)
             stops.append((at, {"then": "challenge", "challenge": index}))
     legs, reached = [], run.travelled
+    road = {"stage": stage.number, "hours": stage.hours, "uneventful": uneventful}
     for at, facts in [*sorted(stops, key=lambda stop: stop[0]), (run.seconds, {"then": "stage"})]:
-        legs.append(
-            Step(kind="march", seconds=at - reached, facts={**facts, "stage": stage.number, "hours": stage.hours})
-        )
+        legs.append(Step(kind="march", seconds=at - reached, action="journey", facts=facts | road))
         reached = at
     return legs
 
@@ -61,12 +64,18 @@ def run_stage(play: Play, uneventful: bool = False, totals: list[tuple[str, int]
     play.totals = list(totals or ())
     if any(step.facts.get("stage") == stage.number for step in play.state.clock.unfinished):
         play.update("clock", unfinished=())  # The same road is taken up again, so nothing is dropped.
-    stage = stage if stage.run else _set_out(play, stage, uneventful)
-    assert stage.run
-    pace, seconds, _ = stages.reckon(play.state, stage)
-    run = stage.run.but(pace=pace, seconds=seconds, travelled=seconds - stages.seconds_left(play.state, stage))
-    stages.keep(play, stage.but(run=run))
-    play.undertake("journey", *_legs(stage, run, uneventful))
+    play.undertake("journey", *_legs(play, stage if stage.run else _set_out(play, stage, uneventful), uneventful))
+
+
+def replan(play: Play) -> None:
+    """What remains of a stage follows each change to it, to the party or to the rules."""
+    unfinished, stage = play.state.clock.unfinished, play.state.stage
+    road = next((step.facts for step in unfinished if "stage" in step.facts), None)
+    if road and stage and stage.number == road["stage"]:
+        holdups = (step for step in unfinished if "stage" not in step.facts)
+        play.update("clock", unfinished=(*holdups, *_legs(play, stage, road["uneventful"])))
+    elif road:
+        play.drop_unfinished()
 
 
 def wander(play: Play, miles: float, terrain: str | None = None) -> None:
@@ -97,10 +106,12 @@ def _finish(play: Play, step: Step) -> None:
     assert stage.run
     play.log("stage_done", miles=stage.miles, to=stage.to)
     stages.keep(play, stage.but(run=stage.run.but(done=True)))
+    if stage.to and (name := hexes.called(play.state, stage.to)):
+        hexes.stand_in(play, name, ())
 
 
 def navigate(play: Play, who: str | None = None, helper: str | None = None, total: int | None = None) -> None:
-    """A check on the way. A failure lengthens the stage, whose remaining legs are then worked out afresh."""
+    """A check on the way. A failure lengthens the whole stage, and not only what remains of it."""
     stage = _stage(play)
     if stage.run is None:
         raise Refusal("The stage has not begun; mark it off-path, and travel makes the check.")
@@ -109,10 +120,7 @@ def navigate(play: Play, who: str | None = None, helper: str | None = None, tota
     if detour := _navigate(play, named):
         longer = stage.but(run=stage.run.but(detour=stage.run.detour + detour))
         assert longer.run
-        run = longer.run.but(seconds=stages.reckon(play.state, longer).seconds)
-        stages.keep(play, stage.but(run=run))
-        if any("stage" in step.facts for step in play.state.clock.unfinished):
-            play.update("clock", unfinished=tuple(leg.but(action="journey") for leg in _legs(stage, run, False)))
+        stages.keep(play, stage.but(run=longer.run.but(seconds=stages.reckon(play.state, longer).seconds)))
 
 
 def gather(play: Play, who: list[str] | None = None, totals: list[tuple[str, int]] | None = None) -> None:

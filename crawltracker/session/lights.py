@@ -5,6 +5,7 @@ from typing import Any
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Fuel, parse_fuel
 from crawltracker.session import supplies
+from crawltracker.session.dice import HELD
 from crawltracker.session.play import Play
 from crawltracker.session.records import Light, Step
 from crawltracker.session.state import State
@@ -30,11 +31,9 @@ def dark(state: State) -> bool:
     return state.delve.dungeon is not None and not shining(state)
 
 
-def notice_darkness(play: Play, was_dark: bool) -> bool:
-    fell = not was_dark and dark(play.state)
-    if fell:
+def notice_darkness(play: Play, was_dark: bool) -> None:
+    if not was_dark and dark(play.state):
         play.log("dark")
-    return fell
 
 
 def _swap(play: Play, old: Light, new: Light | None) -> None:
@@ -123,7 +122,8 @@ def take(play: Play, who: str, kind: str | None = None) -> None:
     lying = [light for light in play.state.lights if _lies_here(play.state, light) and kind in (None, light.kind)]
     if not lying:
         raise Refusal(f"No {kind or 'light'} lies here.")
-    taken = lying[0].but(holder=who, dungeon=None, room=None)
+    best = max(lying, key=lambda light: (light.lit, light.die or 0, light.left(play.state.clock.elapsed) or 0))
+    taken = best.but(holder=who, dungeon=None, room=None)
     _swap(play, taken, taken)
     _log(play, "taken", taken)
 
@@ -159,7 +159,8 @@ def roll_usage(play: Play, again: bool = False) -> list[dict[str, Any]]:
         after = play.state.rules.usage.after(light.die, face)
         if after != light.die:
             _swap(play, light, light.but(die=after) if after else None)
-        rolls.append({"holder": light.holder, "light": light.kind, "die": light.die, "face": face, "after": after})
+        shown = None if face == HELD else face
+        rolls.append({"holder": light.holder, "light": light.kind, "die": light.die, "face": shown, "after": after})
     return rolls
 
 

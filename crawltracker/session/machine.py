@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from crawltracker.session import clock, lights
+from crawltracker.session import clock, journeys, lights
 from crawltracker.session.dice import Dice, Middling
 from crawltracker.session.play import Play
 from crawltracker.session.records import Entry, Step
@@ -38,6 +38,8 @@ def run(state: State, command: Command, dice: Dice) -> Outcome:
     command.act(play, **command.arguments)
     if state.delve.dungeon:
         lights.notice_darkness(play, was_dark=lights.dark(state))
+    if any((shelf, "") in play.changes for shelf in ("stages", "party", "rules")):
+        journeys.replan(play)
     if play.steps:
         clock.spend(play)
     dice.end_of_command()

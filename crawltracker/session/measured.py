@@ -54,18 +54,24 @@ def explore(play: Play, across: int | None = None) -> None:
 
 def search_hall(play: Play, feet: int, meticulous: bool = False, no_contact: bool = False) -> None:
     working = movement.search_hall(feet, meticulous, conditions(play.state))
-    _spend(play, "hall", feet, working, "search", then="traps", total=_trap_total(play, meticulous, no_contact))
+    _seek_traps(play, "hall", feet, working, meticulous, no_contact)
 
 
 def search_room(play: Play, across: int | None = None, meticulous: bool = False, no_contact: bool = False) -> None:
     across = _across(play, across)
     working = movement.search_room(across, meticulous, conditions(play.state))
-    _spend(play, "room", across, working, "search", then="traps", total=_trap_total(play, meticulous, no_contact))
+    _seek_traps(play, "room", across, working, meticulous, no_contact)
 
 
-def _trap_total(play: Play, meticulous: bool, no_contact: bool) -> int | None:
+def _seek_traps(play: Play, what: str, feet: int, working: Working, meticulous: bool, no_contact: bool) -> None:
+    manner = {"meticulous": meticulous, "stealth": play.state.delve.stealth, "no_contact": no_contact}
+    _spend(play, what, feet, working, "search", then="traps", manner=manner)
+
+
+def _trap_search_ends(play: Play, step: Step) -> None:
+    """The best Perception is of those who are there at the end."""
     bonus = max((member.score("perception") for member in play.state.party.adventurers), default=0)
-    return movement.trap_total(bonus, meticulous, play.state.delve.stealth, no_contact)
+    _find(play, step, movement.trap_total(bonus, **step.facts["manner"]), traps_only=True)
 
 
 def _find(play: Play, step: Step, total: int | None, traps_only: bool) -> None:
@@ -122,6 +128,6 @@ def _quick_search_ends(play: Play, step: Step) -> None:
 
 ENDS = {
     "explored": moves.observe,
-    "traps": lambda play, step: _find(play, step, step.facts["total"], traps_only=True),
+    "traps": _trap_search_ends,
     "quick_search": _quick_search_ends,
 }

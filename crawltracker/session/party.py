@@ -8,7 +8,7 @@ from crawltracker.rules.dice import Roll
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import lights
 from crawltracker.session.play import Play
-from crawltracker.session.records import BONUSES, STATS, Member, Presence, Ranks, only
+from crawltracker.session.records import BONUSES, STATS, Member, Presence, Ranks, Step, only
 
 
 def _require_free(play: Play, name: str, but: str = "") -> None:
@@ -54,8 +54,15 @@ def rename(play: Play, who: str, to: str) -> None:
     def ranks(old: Ranks) -> Ranks:
         return tuple(tuple(map(name, rank)) for rank in old)
 
+    def step(old: Step) -> Step:
+        if old.kind == "forage":
+            totals = [[name(each), total] for each, total in old.facts["totals"]]
+            return old.but(facts=old.facts | {"who": list(map(name, old.facts["who"])), "totals": totals})
+        return old.but(facts=old.facts | {"who": to}) if old.facts.get("who") == who else old
+
     state = play.state
     play.update_member(who, name=to)
+    play.update("clock", unfinished=tuple(map(step, state.clock.unfinished)))
     play.update("party", order=ranks(state.party.order), default=state.party.default and ranks(state.party.default))
     play.set(
         lights=tuple(light.but(holder=light.holder and name(light.holder)) for light in state.lights),

@@ -1,5 +1,6 @@
 """Taking in imported prep. A second import replaces the prep and keeps what happened in play."""
 
+import re
 from collections import Counter, deque
 from difflib import SequenceMatcher
 from itertools import count
@@ -73,6 +74,12 @@ def _alike(one: str, other: str) -> bool:
     return SequenceMatcher(None, one.casefold()[:200], other.casefold()[:200]).ratio() >= 0.75
 
 
+def _reworded(old: str, new: str) -> bool:
+    """Nearly the same, or the same with words added or cut."""
+    shorter, longer = sorted((set(re.findall(r"\w+", text.casefold())) for text in (old, new)), key=len)
+    return _alike(old, new) or (len(shorter) > 1 and shorter <= longer)
+
+
 def _keys(plan: Floorplan, filed: tuple[Room, ...], played: set[str]) -> dict[str, str]:
     """Each filed room's key here. Once play has begun a room is known by its name first, as numbers shift in a file."""
     keys: dict[str, str] = {}
@@ -117,7 +124,7 @@ def _secrets(filed: tuple[Secret, ...], old: tuple[Secret, ...], fresh: int) -> 
     same = [by_text.pop(secret.text, None) for secret in filed]
     merged, numbers = [], count(fresh)
     for secret, twin in zip(filed, same, strict=True):
-        edited = (each for each in list(by_text.values())[:20] if each.imported and _alike(each.text, secret.text))
+        edited = (each for each in list(by_text.values())[:20] if each.imported and _reworded(each.text, secret.text))
         twin = twin or next(edited, None)
         if twin:
             by_text.pop(twin.text, None)

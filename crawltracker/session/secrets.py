@@ -19,9 +19,18 @@ def known(state: State, dungeon: str | None, room: Room, thing: Hidden) -> bool:
     return thing.kind != "secret" or thing.name in visit.doors
 
 
+def _hidden_in(room: Room) -> list[Hidden]:
+    return [*room.secrets, *(way for way in room.exits if way.kind == "secret")]
+
+
 def unfound(state: State, dungeon: str | None, room: Room) -> list[Hidden]:
-    things: list[Hidden] = [*room.secrets, *room.exits]
-    return [thing for thing in things if not known(state, dungeon, room, thing)]
+    return [thing for thing in _hidden_in(room) if not known(state, dungeon, room, thing)]
+
+
+def taken_back(state: State, dungeon: str, key: str, mark: int | str) -> bool:
+    """Whether the find that the log holds under this mark has been corrected since."""
+    visit = state.visit(dungeon, key)
+    return key in state.plan_of(dungeon).rooms and mark not in (*visit.found, *visit.doors)
 
 
 def called(thing: Hidden) -> str:
@@ -35,15 +44,24 @@ def is_trap(thing: Hidden) -> bool:
     return isinstance(thing, Secret) and thing.trap
 
 
-def discover(play: Play, dungeon: str, room: Room, thing: Hidden) -> None:
-    visit = play.state.visit(dungeon, room.key)
+def _set_known(play: Play, dungeon: str, room: Room, thing: Hidden, found: bool) -> int | str:
+    """Gives the mark by which the room's visit knows it. A door is known from both sides."""
+
+    def note(key: str, field: str, mark: int | str) -> int | str:
+        others = (each for each in getattr(play.state.visit(dungeon, key), field) if each != mark)
+        play.update_visit(dungeon, key, **{field: (*others, *[mark] * found)})
+        return mark
+
     if isinstance(thing, Secret):
-        play.update_visit(dungeon, room.key, found=(*visit.found, thing.number))
-    else:
-        play.update_visit(dungeon, room.key, doors=(*visit.doors, thing.name))
-        if thing.to:
-            play.update_visit(dungeon, thing.to, doors=(*play.state.visit(dungeon, thing.to).doors, room.key))
-    play.log("found", text=called(thing), trap=is_trap(thing))
+        return note(room.key, "found", thing.number)
+    if thing.to:
+        note(thing.to, "doors", room.key)
+    return note(room.key, "doors", thing.name)
+
+
+def discover(play: Play, dungeon: str, room: Room, thing: Hidden) -> None:
+    mark = _set_known(play, dungeon, room, thing, found=True)
+    play.log("found", text=called(thing), trap=is_trap(thing), which=[dungeon, room.key, mark])
 
 
 def discover_all(play: Play, dungeon: str, room: Room, meets: Callable[[Hidden], bool] = lambda thing: True) -> None:
@@ -95,6 +113,15 @@ def reveal(play: Play, which: str = "", room: str | None = None, dungeon: str | 
             f"{place.title} hides {either((quoted(called(thing)) for thing in things[:6]), 'and')}; say which."
         )
     discover(play, number, place, _pick(things, which, place) if which else things[0])
+
+
+def correct_find(play: Play, which: str, room: str | None = None, dungeon: str | None = None) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    thing = _pick(_hidden_in(place), which, place)
+    if not known(play.state, number, place, thing):
+        raise Refusal(f"{quoted(called(thing))} has not been found.")
+    _set_known(play, number, place, thing, found=False)
+    play.log("find_corrected", text=called(thing), room=place.title)
 
 
 def next_number(state: State, dungeon: str, room: Room) -> int:

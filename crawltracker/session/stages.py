@@ -76,13 +76,9 @@ def advance(play: Play, number: int, seconds: int) -> None:
 
 
 def _at(play: Play, place: int) -> Stage:
-    """The stage at a place in the plan, about to be changed. The way through it is worked out afresh afterwards."""
     if not 1 <= place <= len(play.state.stages):
         raise Refusal(f"There is no stage '{place}'; the journey has {len(play.state.stages)}.")
-    stage = play.state.stages[place - 1]
-    if any(step.facts.get("stage") == stage.number for step in play.state.clock.unfinished):
-        play.drop_unfinished()
-    return stage
+    return play.state.stages[place - 1]
 
 
 def _settle(play: Play, stage: Stage) -> None:

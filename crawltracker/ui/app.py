@@ -21,7 +21,7 @@ _QUIET_SECONDS = 5
 
 
 class CrawlApp(TerminalApp):
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, new: bool = False) -> None:
         super().__init__()
         self.desk = Desk(campaign, keymap.bindings(), self)
         self._editors = {multiline: Editor(self, multiline) for multiline in (False, True)}
@@ -29,7 +29,7 @@ class CrawlApp(TerminalApp):
         self._ticker: Timer | None = None
         self._backup_due: Timer | None = None
         self._saved = campaign.state
-        keymap.greet(self.desk)
+        keymap.greet(self.desk, new)
 
     def draw(self, width: int, height: int) -> list[Line]:
         try:
@@ -127,8 +127,9 @@ def _name(event: events.Key) -> str:
     return event.character if event.is_printable and event.character and event.key != "space" else event.key
 
 
-def play(campaign: Campaign) -> int:
-    app = CrawlApp(campaign)
+def play(campaign: Campaign, new: bool = False) -> int:
+    """With `new`, the first launch's form is shown though the campaign holds prep."""
+    app = CrawlApp(campaign, new)
     status = app.run_to_the_end()
     try:
         app.desk.campaign.back_up(at_once=True)

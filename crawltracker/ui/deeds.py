@@ -19,7 +19,11 @@ def onward(desk: Desk) -> None:
 
 
 def fight(desk: Desk) -> None:
-    desk.do("fight start" if desk.state.clock.rounds is None else "fight end")
+    if desk.state.clock.rounds is None:
+        desk.do("fight start")
+        desk.say(f"A fight: {desk.key('turn')} counts a round, and {desk.key('fight')} ends it")
+    else:
+        desk.do("fight end")
 
 
 def dismiss(desk: Desk) -> None:

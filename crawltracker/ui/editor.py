@@ -57,6 +57,9 @@ class Editor:
         if screen.entry != self.text:
             widget.clear()
             self._insert(widget, screen.entry or "")
+        if screen.select_all:
+            widget.select_all()
+            screen.select_all = False
         anchor, cursor = widget.selection
         if isinstance(anchor, int) and isinstance(cursor, int):
             screen.selection = anchor, cursor

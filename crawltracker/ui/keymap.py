@@ -96,8 +96,8 @@ def _key(text: str) -> str:
     return key
 
 
-def greet(desk: Desk) -> None:
-    if desk.campaign.untouched():
+def greet(desk: Desk, new: bool = False) -> None:
+    if new or desk.campaign.untouched():
         _later("screens.welcome.show")(desk)
 
 

@@ -54,11 +54,11 @@ def chart(plan: Floorplan, rooms: list[Room], obstacles: Iterable[Spot]) -> Char
     for room, way in stubs:
         if way.direction in COMPASS:
             (x, y), (east, south) = _point(room), COMPASS[way.direction]
-            sides = [(east, 0), (0, south), (1, 0), (-1, 0), (0, 1), (0, -1)]
-            if points := lanes.claim(
-                ([(x, y), (x + dx, y + dy)] for dx, dy in sides if dx or dy), {room.key}, alone=True
-            ):
+            ends = (end for end in ((x + east, y), (x, y + south)) if end != (x, y))
+            if points := lanes.claim(([(x, y), end] for end in ends), {room.key}, alone=True):
                 corridors.append(Corridor(room, way, points))
+            else:
+                undrawn.add(room.key)
     return Chart(corridors, undrawn)
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple, Protocol
 
 from crawltracker.language.sentences import sentence
+from crawltracker.rules.rooms import Room
 from crawltracker.session.floorplan import Floorplan
 from crawltracker.session.records import Dungeon, Entry, Hex
 
@@ -54,7 +55,7 @@ def place_title(places: Places, dungeon: str | None, place: str | None) -> str:
     if dungeon is None:
         return f"Hex {place} {places.hexes[place].name if place in places.hexes else ''}".strip()
     room = places.rooms.get(dungeon, Floorplan()).rooms.get(place)
-    return room.title if room and room.name else f"Room {place}"
+    return (room or Room(key=place)).heading
 
 
 def night_title(night: int) -> str:

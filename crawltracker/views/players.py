@@ -162,6 +162,8 @@ def _seen(state: State, line: LogLine) -> Entry | None:
         return None
     if entry.kind == "check" and not given.get("lights"):
         return None
+    if entry.kind == "found" and secrets.taken_back(state, *given["which"]):
+        return None
     facts = {name: given[name] for name in _FACTS[entry.kind] if name in given}
     if entry.kind in ("entered", "left"):
         facts["name"] = _dungeon_name(state, entry.dungeon)

@@ -58,7 +58,7 @@ def _by_place(places: Places, lines: list[LogLine], ended: int) -> Iterator[str]
     stays = [list(stay) for _, stay in groupby(lines, key=lambda line: line.where)]
     dungeon: str | None = ""
     day = 0
-    for stay, left in zip(stays, (*(stay[0].entry.elapsed for stay in stays[1:]), ended), strict=True):
+    for stay, until in zip(stays, (*(stay[0].entry.elapsed for stay in stays[1:]), ended), strict=True):
         first = stay[0].entry
         mustering = dungeon == "" and not first.dungeon and first.place and first.place not in places.hexes
         if first.dungeon != dungeon and not mustering:
@@ -66,6 +66,7 @@ def _by_place(places: Places, lines: list[LogLine], ended: int) -> Iterator[str]
             title = dungeon_title(places, dungeon) if dungeon else "Outside"
             yield f"### {literal(title[0].upper() + title[1:])}"
         if first.place and not mustering:
+            left = next((line.entry.elapsed for line in stay if line.entry.kind == "left"), until)
             spent = f" · {roughly(left - first.elapsed)}" if left > first.elapsed else ""
             yield f"#### {literal(place_title(places, *stay[0].where))}{spent}"
         items = []

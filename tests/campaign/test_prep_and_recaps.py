@@ -84,6 +84,14 @@ def test_a_second_import_updates_the_prep_and_keeps_the_play(cli, key):
     )
 
 
+def test_a_found_secret_stays_found_when_its_text_grows(cli, key):
+    cli("import", key)
+    cli("do", "enter Cellar", "move", "reveal")
+    key.write_text(KEY.replace("loose brick", "loose brick, listing every debt owed in the valley since the flood"))
+    cli("import", key)
+    assert "Nothing is left hidden" in cli("do", "reveal", fails=True)
+
+
 def test_play_stays_with_its_room_when_a_files_numbers_shift(cli, key):
     def write(*names):
         key.write_text("# Cellar\n\n## Rooms\n\n" + "".join(f"### {name}\n\nStone.\n\n" for name in names))
@@ -148,6 +156,13 @@ def test_the_recap_goes_by_night_and_room(cli, monkeypatch):
     ):
         assert part in whole and part not in last
     assert "## Game night 2" in last and "#### 2 Crypt · 10 m" in last and "Typo" not in whole
+
+
+def test_time_after_leaving_is_not_the_last_rooms_and_a_corrected_find_is_not_the_players(cli):
+    cli("new", "Worm")
+    cli("do", "enter Barrow", "move Hall", "secret Lever", "reveal", "unreveal Lever", "leave", "wait 5h")
+    recap = cli("export", "--players")
+    assert "#### 1 Hall · 10 m" in recap and "Lever" not in recap
 
 
 @pytest.mark.parametrize(

@@ -79,13 +79,16 @@ def test_what_players_learn_of_a_secret_holds_no_figures():
         "monster": ["Ogre", "--", "Treasure: 2 sp"],
     }
     export["rooms"][1]["doors"]["south"][0]["trap"] = "Dart: DC 12 to find"
+    export["rooms"][1]["contents"]["summary"] = "Ogre and 2 x Rat, Jaw Trap, Hidden Treasure"
+    export["corridor_features"]["a"]["detail"] = "Rune of Fear: Search DC 26"
     room = rooms(imported(export))["1"]
-    assert room.description == "**Monster:** Ogre\n\nTreasure: 2 sp"
+    assert (room.name, room.description, room.features) == ("Ogre and Rat ×2", "", ("Monster: Ogre · Treasure: 2 sp",))
     assert [(secret.text, secret.trap, secret.dc, secret.mechanism_dc) for secret in room.secrets] == [
         ("Jaw Trap", True, 10, 15),
         ("Hidden treasure: Tin Box", False, 20, None),
         ("Barb", True, None, 22),
         ("Dart", True, 12, None),
+        ("Rune of Fear", True, 26, None),
     ]
     assert room.secrets[1].mechanism.endswith("Holds 9 gp")
     assert room.secrets[3] == Secret(text="Dart", trap=True, dc=12, mechanism="On the south door: DC 12 to find")

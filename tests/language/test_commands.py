@@ -14,6 +14,7 @@ GAME = Game(PREPARED)
 FIRST = {
     "continue": "wait 10h", "fight round": "fight start", "fight end": "fight start", "go": "move", "redo": "undo",
     "calamity roll": "", "import": "dungeon export barrow.md", "navigate": "leave; travel", "dungeon remove": "leave",
+    "unreveal": "reveal",
 }  # fmt: skip
 OUTSIDE = ("enter", "hex", "hex at", "forage", "travel", "gather")
 
@@ -49,6 +50,11 @@ def test_every_example_plays(verb, tmp_path, monkeypatch):
             "stage 9 hill to=Black Keep road pace=FAST",
             {"miles": 9, "terrain": "hill", "to": "Black Keep", "road": True, "pace": "fast"},
         ),
+        ("stage 9 hill to=Old Road", {"miles": 9, "terrain": "hill", "to": "Old Road"}),
+        ("stage 9 hill weather=snow on the road", {"miles": 9, "terrain": "hill", "weather": "snow on the road"}),
+        ("hex key 0101 name=road", {"hex": "0101", "name": "road"}),
+        ("rule lights.torch 1h 30m", {"key": "lights.torch", "value": "1h 30m"}),
+        ("rule calamity.repeat_on 7, 8", {"key": "calamity.repeat_on", "value": "7, 8"}),
         ("supply lamp oil +3", {"name": "lamp oil", "amount": ("shift", 3)}),
         ("hex North-East road", {"side": "ne", "going": "road"}),
         ("walk 1,200 ft", {"feet": 1200}),
@@ -64,6 +70,10 @@ def test_reading(line, arguments):
         ("2 h 30 Bless", 9000, "Bless"),
         ("1h 3 goblins", 3600, "3 goblins"),
         ("10m 2 days late", 600, "2 days late"),
+        ("1h 2d4 goblins", 3600, "2d4 goblins"),
+        ("1 hour and 30 minutes Bless", 5400, "Bless"),
+        ("2 months Curse", 60 * 86400, "Curse"),
+        ("10 wolves", 600, "wolves"),
         ("5 rounds", 30, "Timer"),
     ],
 )
@@ -85,6 +95,8 @@ def test_where_a_timers_length_ends(line, seconds, label):
         "calamity lots": ("'lots'",), "table Vermn": ("'Vermn'", "'Vermin'"), "go Hal": ("'Hal'", "'Hall'"),
         "stealth maybe": ("'maybe'",), "rule calamity.strat 3": ("'calamity.start'",), "timer soon Bless": ("soon",),
         "walk -5": ("'-5'",), "calamity 1001": ("1,000",), "wait 366 days": ("year",), "skip 400": ("year",),
+        "timer 400 days Curse": ("year",), "delay 2 years": ("a year",), "timer 1 huor Bless": ("'huor'", "'hour'"),
+        "light Ada 400 days": ("year",), "unreveal Lever": ("'Lever'", "not been found"),
         "roll 999999d999999": ("1,000",), "note " + "x" * 20001: ("20,000",),
     }.items(),
     ids=lambda value: str(value)[:30],

@@ -109,4 +109,4 @@ def test_5e():
     game = Game("party add Ada; exhaustion 2; light Ada; light Ada candle; light Ada lantern", "5e")
     assert [light["remaining_seconds"] for light in game["lights"]] == [3600, 3600, 6 * 3600]
     assert (game.takes("rest"), game["party.0.exhaustion"]) == (3600, 2)
-    assert (game.takes("rest long"), game["party.0.exhaustion"]) == (8 * 3600, 1)
+    assert (game.takes("douse Ada; rest long"), game["party.0.exhaustion"]) == (8 * 3600, 1)

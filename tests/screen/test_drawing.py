@@ -3,6 +3,8 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from crawltracker.rules.rooms import Exit, Room
+from crawltracker.session.floorplan import Floorplan
 from crawltracker.ui.ink import Span, fit, width_of, wrap
 from crawltracker.ui.markdown import rendered
 from crawltracker.ui.panes import dungeon_map
@@ -52,6 +54,12 @@ def test_the_map_shows_states_doors_loops_and_levels():
         "    S       │",
         "    4?╌╌×╌╌▐3▌",
     ]
+
+
+def test_an_exit_to_no_room_is_drawn_on_its_own_wall_or_not_at_all():
+    room = Room(key="1", spot=(0, 0), exits=(Exit(direction="w"), Exit(direction="w", kind="door")))
+    drawn = chart(Floorplan().changed({"1": room}), [room], [(0, 0)])
+    assert ([corridor.points for corridor in drawn.corridors], drawn.undrawn) == ([[(0, 0), (-1, 0)]], {"1"})
 
 
 def test_two_hundred_rooms_with_loops_stay_apart_and_every_exit_is_drawn_or_marked():

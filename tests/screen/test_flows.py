@@ -103,6 +103,9 @@ async def test_real_dice(gm):
     assert "Calamity die, again" in await gm.type("i↓2↑↑⌫n8⏎")
     await gm.type("3⏎")
     assert ([light.die for light in gm.state.lights], gm.state.calamity.value) == ([6, 4], 9)
+    assert gm.app.desk.campaign.log.search("check")[0].text.endswith(
+        "Ada's torch holds; Bo's torch burns down to d4 (2)"
+    )
 
 
 @evening("party add Ada; dice players; stage 9 forest off-path")
@@ -137,6 +140,30 @@ async def test_the_palette_asks_for_values(gm):
 
 
 @evening()
+async def test_typing_replaces_a_number_that_a_form_came_with(gm):
+    await gm.type("p⏎⇥25⏎⏎")
+    assert gm.state.party.named("Ada").speed == 25
+
+
+@evening(f"{DELVING}; move Crypt of kings; secret Lever; reveal; move")
+async def test_a_room_is_completed_a_find_taken_back_and_a_new_room_called_off(gm):
+    await gm.type("mcry⇥⏎va⎋e↓↓↓↓r")
+    assert (gm.state.room.key, len(gm.state.plan.rooms), gm.state.visit("1", "2").found) == ("2", 3, ())
+
+
+@evening()
+async def test_a_banner_that_is_left_up_shows_its_age(gm):
+    assert "CALAMITY 08:10" in await gm.type(":calamity 0⏎")
+    assert "CALAMITY 10 m ago" in await gm.type(" ")
+
+
+@evening("party add Ada; stage 3 hill to=Old Mine; travel")
+async def test_a_journeys_end_is_offered_as_a_dungeon(gm):
+    await gm.type("e⏎")
+    assert gm.state.dungeon.name == "Old Mine"
+
+
+@evening()
 async def test_notes_are_found_edited_pinned_and_struck(gm):
     assert "★ Bo lies badly" in await gm.type("nBo lies⏎nOther⏎/LIES⏎e badly⏎⏎p⎋")
     assert "Bo lies badly" in await gm.type("/badly")
@@ -157,7 +184,7 @@ async def test_the_mouse(gm):
 @evening()
 async def test_a_plain_delve_shows_no_room_pane_and_a_room_can_be_written_by_keys(gm):
     assert "─ Room ─" not in gm.text and "─ Map ─" not in gm.text
-    await gm.type("ve↓⏎A **cold** hall.⏎Wet.⎋tPit⇥Dust⇥12⏎xVault⇥e⇥l⏎⎋l⎋")
+    await gm.type("ve↓⏎A **cold** hall.⏎Wet.⎋tPit⇥Dust⇥12⏎⏎xVault⏎e⏎l⏎⏎⎋l⎋")
     room = gm.state.room
     assert (room.description, room.secrets[0].dc, room.secrets[0].trap) == ("A **cold** hall.\nWet.", 12, True)
     assert all(part in gm.text for part in ("A cold hall. Wet.", "e 2? (locked)", "looted", "─ Map ─"))
@@ -192,7 +219,7 @@ async def test_hexes_into_a_dungeon_and_out(gm):
 
 @evening("party add Ada; supply food 1")
 async def test_planning_and_running_a_journey(gm):
-    text = await gm.type("ja24⇥for⇥Keep⏎a9⇥hi⏎[cob⇥Rockfall⏎")
+    text = await gm.type("ja24⏎for⏎Keep⏎⏎a9⇥hi⏎⏎[cob⇥Rockfall⏎⏎")
     assert all(part in text for part in ("33 miles to go", "day 2 at 11:00", "1 short"))
     assert "Obstacle: Rockfall" in await gm.type(" ")
     await gm.type("  ")
@@ -242,7 +269,7 @@ async def test_importing_with_completion_a_preview_and_one_undo(gm):
 
 @evening()
 async def test_switching_renaming_and_removing_campaigns(gm):
-    assert "Welcome" in await gm.type("CaSecond⏎")
+    assert "Welcome" in await gm.type("CaSecond⏎⏎")
     await gm.type("⎋CrAnother⏎↓x")
     assert [path.stem for path in shelf.campaigns()] == ["Another"]
     assert "Test restored" not in gm.text and "Barrow" in await gm.type("b⏎")

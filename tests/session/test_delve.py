@@ -190,3 +190,12 @@ def test_a_stat_is_rolled_under(game):
         "Bo's Mind: 11 against 10, a failure",
     ]
     assert "success" in game.do("check grit Bo advantage", [15, 3])
+
+
+def test_an_unnamed_room_answers_to_its_heading():
+    assert Game("enter A; move; move; move room 1")["room.key"] == "1"
+
+
+def test_the_best_light_is_picked_up_first():
+    game = Game("party add Ada; enter A; move; light Ada d4; drop Ada; light Ada d8; drop Ada")
+    assert game.do("take Ada") == "Ada picks up the torch (d8)"

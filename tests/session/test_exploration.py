@@ -121,3 +121,14 @@ def test_tables_can_be_edited_and_stand_in_for_calamities(game):
     game.do("tables cut Woes 1; tables use Woes for calamities; tables rename Woes to Ills")
     assert "Calamity: Three" in game.do("calamity on; calamity 0")
     assert "Three" not in game.do("leave; enter Other; calamity 0")
+
+
+def test_a_trap_search_goes_by_those_who_finish_it():
+    game = Game("party add Ada perception=9; party add Bo; enter A; move; timer 1m Gas; traps room; party dead Ada")
+    assert "totals 10" in game.do("continue")
+
+
+def test_a_door_that_is_taken_back_is_hidden_from_both_sides():
+    game = Game("enter A; move; exit 2 kind=secret; reveal; unreveal door")
+    assert [game.state.visit("1", key).doors for key in "12"] == [(), ()]
+    assert "Found" in game.do("reveal")

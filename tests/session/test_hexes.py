@@ -91,3 +91,13 @@ def test_a_dungeon_belongs_to_its_hex(game):
 )
 def test_mistakes(game, script, cause):
     assert cause in game.refusal(script)
+
+
+def test_a_forager_renamed_during_the_day_still_forages():
+    game = Game("party add Ada; timer 1h Lunch; forage totals=Ada 1; party rename Ada to Adah")
+    assert "Adah 2" in game.do("continue", [1, 6])
+
+
+def test_the_loss_of_the_last_light_interrupts_outside_too():
+    game = Game("party add Ada; light Ada 1h; wait 3h")
+    assert (game["time"], game["unfinished_seconds"], game["dark"]) == ("09:00", 7200, False)

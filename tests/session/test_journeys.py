@@ -114,6 +114,25 @@ def test_a_dropped_journey_is_taken_up_where_it_was_at_a_new_pace(game):
     assert game["time"] == "14:00"
 
 
+@pytest.mark.parametrize("change", ["pace slow", "party set Bo speed=15", "rule terrain.hill.top_pace slow"])
+def test_a_change_at_a_challenge_slows_what_remains(game, change):
+    game.do(f"stage 12 hill; challenge 1 other; travel; {change}; continue", CLEAR)
+    assert (game["time"], game["stages.0.done"], "dropped" in game.kinds) == ("13:00", True, False)
+
+
+def test_a_challenge_can_be_added_on_the_way_and_removing_the_stage_drops_it(game):
+    game.do("stage 12 hill; challenge 1 other; travel; challenge 1 obstacle mile=9; continue", CLEAR)
+    assert game["time"] == "11:00"
+    assert "dropped" in game.do("stage remove 1")
+    assert game["unfinished_seconds"] == 0
+
+
+@pytest.mark.parametrize(("to", "hex"), [("0507", "0507"), ("fen", "0203"), ("Mine", "1111"), ("Keep", "1010")])
+def test_a_stage_ends_in_the_hex_that_its_end_stands_for(game, to, hex):
+    game.do(f"hex key 0203 name=Fen; dungeon add Mine hex=1111; stage 6 hill to={to}; travel")
+    assert game["hex"] == hex
+
+
 def test_food_and_water_go_by_size(game):
     game.do(
         "party add Imp size=tiny; party add Mule mount; party add Oliphaunt mount size=huge; supply food 30;"

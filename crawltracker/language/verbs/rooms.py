@@ -29,6 +29,7 @@ VERBS = {
         Verb(f"secrets edit which:SECRET [text=NAME] {_HIDDEN}", secrets.edit, "Change a secret", "1 hint=A draught"),
         Verb(f"secrets remove which:SECRET {_WHERE}", secrets.remove, "Remove a secret", "1"),
         Verb(f"reveal [which:SECRET] {_WHERE}", secrets.reveal, "A clever find: reveal a secret with no search"),
+        Verb(f"unreveal which:FIND {_WHERE}", secrets.correct_find, "Correct a find: hide the secret again", "1"),
         Verb(
             f"exit [to:ROOM] [direction=DIRECTION] [kind=WAY] [dc=DC] [note=TEXT] {_WHERE}",
             exits.add,

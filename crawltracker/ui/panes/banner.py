@@ -1,7 +1,7 @@
 """The banner: what stopped the clock, or what could not be saved. It blocks no key."""
 
 from crawltracker.language.sentences import ALARMS, sentence
-from crawltracker.rules.durations import time_of
+from crawltracker.rules.durations import roughly, time_of
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Line, Span, fit, line, spread, toned, wrap
 from crawltracker.views import status
@@ -17,7 +17,9 @@ def lines(desk: Desk, width: int) -> list[Line]:
     for entry in alarms:
         headline = ALARMS[entry.kind]
         text = sentence(entry).removeprefix(headline).removeprefix(":").strip()
-        rows += wrap(text, inner, Span(f"▲ {headline.upper()} {time_of(entry.at)}  ", "bold"))[: 4 - len(alarms)]
+        age = desk.state.clock.elapsed - entry.elapsed
+        when = f"{roughly(age)} ago" if age else time_of(entry.at)
+        rows += wrap(text, inner, Span(f"▲ {headline.upper()} {when}  ", "bold"))[: 4 - len(alarms)]
     left = status.unfinished(desk.state)
     earlier = f"{len(desk.alarms) - _MOST} more in the log" if len(desk.alarms) > _MOST else ""
     onward = f"{left}: {desk.key('turn')} goes on" if left and desk.state.clock.rounds is None else left or earlier

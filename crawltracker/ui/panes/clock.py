@@ -23,7 +23,7 @@ def lines(desk: Desk, width: int) -> list[Line]:
         Span(" REAL TIME ", "cold bold reverse") if desk.real_time else "",
         Span(f" FIGHT round {state.clock.rounds} ", "warning bold reverse") if state.clock.rounds is not None else "",
         *(Span(name, "cold") for name, on in (("stealthy", delve.stealth), ("difficult", delve.difficult)) if on),
-        Span("hustling", "warning") if state.wilds.hustle and not delve.dungeon else "",
+        Span("hustling", "warning") if state.wilds.hustle and not (delve.dungeon or state.stage) else "",
     ]
     extras = [f"{roughly(below)} underground", f"turn {below // state.rules.times.turn}"] if delve.dungeon else []
     saved = (

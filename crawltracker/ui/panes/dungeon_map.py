@@ -36,7 +36,7 @@ LEGEND = legend(
     ("▐1▌", "flame", "party"), ("2?", "muted", "unvisited"), ("(3)", "warning", "rushed"), ("[4]", "", "observed"),
     ("[5]✓", "good", "investigated"), ("╌", "muted", "unexplored"), ("╫", "", "door"), ("×", "", "locked"),
     ("S", "secret", "secret"), ("s", "good", "found"), ("≡", "", "stairs"), ("↑↓", "", "another level"),
-    ("»", "", "a far exit"),
+    ("»", "", "more exits"),
 )  # fmt: skip
 
 

@@ -48,17 +48,18 @@ def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool) -> 
     )
 
 
-def lines(state: State, dungeon: str, room: Room, width: int, full: bool) -> list[Line]:
-    """In brief, what is hidden comes first, since it is what the GM must not forget."""
+def _parts(state: State, dungeon: str, room: Room, width: int, full: bool) -> tuple[list[Line], ...]:
     text = rendered(room.description, width)
     features = [row for feature in room.features for row in wrap(feature, width, _label("plain"))]
     hidden = [row for secret in room.secrets for row in secret_lines(state, dungeon, room, secret, width, full)]
     ways = [exit_line(state, dungeon, room, way, full) for way in room.exits]
     if full:
-        exits = [row for way in ways for row in wrap(way, width, _label("exit"))]
-        return [row for part in (text, features, hidden, exits) if part for row in ((), *part)][1:]
-    exits = listed(ways, width, " · ", _label("exits"))
-    return [*text, *features, *hidden, *exits] if len(text) <= 4 else [*hidden, *exits, *features, *text]
+        return text, features, hidden, [row for way in ways for row in wrap(way, width, _label("exit"))]
+    return text, features, hidden, listed(ways, width, " · ", _label("exits"))
+
+
+def in_full(state: State, dungeon: str, room: Room, width: int) -> list[Line]:
+    return [row for part in _parts(state, dungeon, room, width, full=True) if part for row in ((), *part)][1:]
 
 
 def standing(state: State, dungeon: str, room: Room) -> Span:
@@ -69,12 +70,15 @@ def pane(desk: Desk, width: int) -> Pane | None:
     """None for a room of which the log already says all there is."""
     state, room, dungeon = desk.state, desk.state.room, desk.state.delve.dungeon
     assert room and dungeon
-    if not (
-        room.description
-        or room.features
-        or room.secrets
-        or any(way.direction or way.kind != "open" for way in room.exits)
-    ):
+    telling = (way.kind != "open" or state.visit(dungeon, way.to).state == "unvisited" for way in room.exits)
+    if not (room.description or room.features or room.secrets or any(telling)):
         return None
-    rows = [line(Span(room.title, "bold")), *lines(state, dungeon, room, width, full=False)]
-    return Pane("Room", rows, standing(state, dungeon, room), click=("action", "read"), key=desk.key("read"))
+    title, (text, features, hidden, exits) = line(Span(room.title, "bold")), _parts(state, dungeon, room, width, False)
+    return Pane(
+        "Room",
+        [title, *text, *features, *hidden, *exits],
+        standing(state, dungeon, room),
+        click=("action", "read"),
+        key=desk.key("read"),
+        brief=[title, *hidden, *exits, *features, *text],  # What the GM must not forget is the last to be cut.
+    )

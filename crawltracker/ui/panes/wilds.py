@@ -46,9 +46,9 @@ def travel(desk: Desk, width: int) -> Pane:
     rows = [
         line(muted("today "), bar(min(1, wilds.travelled / (hours * HOUR)), width - 6 - len(spent), "flame"), spent)
     ]
-    if wilds.hustled or wilds.hustle:
+    if wilds.hustled or (wilds.hustle and not state.stage):
         cost = f"tonight: +{days.tonight(state)} exhaustion{'' if wilds.hustled else ' if moving'}"
-        rows.append(line(Span(cost, "warning bold")))
+        rows += wrap(Span(cost, "warning bold"), width)
     if state.stage:
         rows += _stage_rows(state, state.stage, width)
     else:

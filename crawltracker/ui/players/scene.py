@@ -1,6 +1,7 @@
 """What the players' screen looks like: made to be read from across a room."""
 
 from crawltracker.rules.durations import day_of, roughly, time_of
+from crawltracker.rules.rooms import DIRECTIONS
 from crawltracker.session.floorplan import Floorplan
 from crawltracker.session.records import Light
 from crawltracker.ui.ink import Line, Span, beside, centred, fit, framed, joined, large, line, muted, wrap
@@ -84,7 +85,14 @@ def _map(side: Shared, size: tuple[int, int]) -> list[Line]:
         return hex_map.draw(side.hexes, side.dungeons.values(), side.hex, side.trail, size)
     plan = side.rooms.get(side.dungeon, Floorplan())
     room = plan.rooms.get(side.room or "")
-    return dungeon_map.draw(plan, side.visits[side.dungeon], side.room, room, size) if room else []
+    if room is None:
+        return []
+    ways = joined(
+        line(DIRECTIONS.get(way.direction, "a way on"), muted(f" ({way.kind})" * (way.kind != "open")))
+        for way in room.exits
+    )
+    exits = wrap(ways, size[0], muted("exits  "))[:2] if ways else []
+    return dungeon_map.draw(plan, side.visits[side.dungeon], side.room, room, (size[0], size[1] - len(exits))) + exits
 
 
 def _told(side: Shared, told: list[LogLine], width: int, height: int) -> list[Line]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from crawltracker.rules.durations import time_of
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.dice import Ask, Hand
+from crawltracker.session.dice import HELD, Ask, Hand
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Span, Target, line, muted, toned
 from crawltracker.ui.screens.screen import Drawing, Keys, Screen, stepping
@@ -79,12 +79,9 @@ class DiceForm(Screen):
                 raise Refusal(f"{self._asks[missing[0]].label} has no face yet; space has the rest rolled.")
             self._go_to(missing[0])
             return
-        failing = self.desk.state.rules.usage.fails_on
         for index, (ask, text) in enumerate(zip(self._asks, self._faces, strict=True)):
             if index in self._held:
-                self._hand.faces[ask] = max(
-                    (face for face in range(1, ask.sides + 1) if face not in failing), default=1
-                )
+                self._hand.faces[ask] = HELD
             elif index in self._totals and text:
                 self._hand.totals[ask.at, ask.label] = int(text)
             else:

@@ -16,7 +16,7 @@ def _leave(desk: Desk, name: str) -> None:
 
 
 def _entrances(desk: Desk, text: str) -> list[Row]:
-    """Those in this hex come first, then those that are in none yet."""
+    """Those in this hex come first, then those that are in none yet. A journey's end is offered as a new one."""
     state, here = desk.state, desk.state.wilds.hex
     named = []
     for number, each in sorted(state.dungeons.items(), key=lambda pair: (pair[1].hex != here, bool(pair[1].hex))):
@@ -24,8 +24,9 @@ def _entrances(desk: Desk, text: str) -> list[Row]:
         detail = joined([plural(len(state.plan_of(number).rooms), "room"), where])
         named.append((each.name, Row(each.name, partial(desk.do, "enter", name=each.name), detail)))
     rows = matching(text, named)
-    if text and not find_dungeon(state, text):
-        rows.append(Row(line(muted("new dungeon "), text), partial(desk.do, "enter", name=text)))
+    new = text or next((stage.to for stage in reversed(state.stages) if stage.done), "")
+    if new and not find_dungeon(state, new):
+        rows.append(Row(line(muted("new dungeon "), new), partial(desk.do, "enter", name=new)))
     return rows
 
 

@@ -32,10 +32,11 @@ class Field(NamedTuple):
     offers: Sequence[str] = ()
     required: bool = False
     completes: bool = True
+    numeric: bool = False
 
 
 class Form(Screen):
-    """Enter sends the form once all that is required is there, or with `walks` once it has been to every field."""
+    """Enter leaves a field just filled in for the next, and else sends the form. With `walks` it visits them all."""
 
     walks = False
 
@@ -62,12 +63,18 @@ class Form(Screen):
 
     def typed(self, text: str) -> None:
         self.entry = self.values[self.field.name] = text
+        self._edited = True
 
     def _go_to(self, index: int) -> None:
         if self.field.name in self.values:
             self.values[self.field.name] = self.value(self.field)
         self.index = index % len(self.fields)
-        self.entry = self.values.get(self.field.name, "")
+        self.entry, self._edited = self.values.get(self.field.name, ""), False
+        self.select_all = self.field.numeric or self.entry in self.field.offers
+
+    @property
+    def _onward(self) -> bool:
+        return (self.walks or self._edited) and self.index < len(self.fields) - 1
 
     def _cycle(self, by: int) -> None:
         offers = [*self.field.offers, *([] if self.field.required else [""])]
@@ -78,7 +85,7 @@ class Form(Screen):
         missing = next(
             (index for index, field in enumerate(self.fields) if field.required and not self.value(field)), None
         )
-        if self.walks and self.index < len(self.fields) - 1:
+        if self._onward:
             self._go_to(self.index + 1)
         elif missing is not None and missing != self.index:
             self._go_to(missing)
@@ -86,10 +93,10 @@ class Form(Screen):
             self._send(self)
 
     def keys(self) -> Keys:
-        onward = self.walks and self.index < len(self.fields) - 1
-        keys: Keys = {"enter": ("next" if onward else "accept", self._enter)}
+        onward = "next" if self.walks else "next; twice accepts"
+        keys: Keys = {"enter": (onward if self._onward else "accept", self._enter)}
         if len(self.fields) > 1:
-            keys["tab"] = ("" if onward else "next field", lambda: self._go_to(self.index + 1))
+            keys["tab"] = ("" if self._onward else "next field", lambda: self._go_to(self.index + 1))
             keys |= {"shift+tab": ("", lambda: self._go_to(self.index - 1))} | stepping(
                 lambda by: self._go_to(self.index + by)
             )
@@ -144,15 +151,21 @@ def outlook(desk: Desk, build: Callable[[], Command | Errand], width: int) -> li
 
 class CommandForm(Form):
     def __init__(self, desk: Desk, verb: str, values: Mapping[str, str], given: Mapping[str, str]) -> None:
+        self.then: Callable[[], None] = lambda: None
         self._verb, self._given, self._prefilled = VERBS[verb], given, values
         fields = [self._field(desk, param) for param in self._verb.params if param.argument not in given]
-        super().__init__(desk, self._verb.summary, fields, values, lambda form: desk.play(self._command(), self.close))
+        super().__init__(desk, self._verb.summary, fields, values, lambda form: desk.play(self._command(), self._done))
+
+    def _done(self) -> None:
+        self.close()
+        self.then()
 
     @staticmethod
     def _field(desk: Desk, param: Param) -> Field:
         label = _LABELS.get(param.argument, param.argument.replace("_", " ").capitalize())
         offers = list(islice(param.kind.offer(desk.state), 200))
-        return Field(param.argument, label, param.kind.hint, offers, param.required, param.kind_name not in _OPEN_ENDED)
+        completes = param.kind_name not in _OPEN_ENDED
+        return Field(param.argument, label, param.kind.hint, offers, param.required, completes, param.kind.numeric)
 
     def _command(self) -> Command | Errand:
         """A field that was left as it came changes nothing, unless it is required."""

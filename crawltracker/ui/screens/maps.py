@@ -98,7 +98,7 @@ class DungeonMap(Screen):
                 [
                     Span(room.title, "bold"),
                     standing(state, self._dungeon, room),
-                    Span(way_to(self.desk, room), "flame"),
+                    Span("here" if room is state.room else way_to(self.desk, room), "flame"),
                 ]
             ),
             joined(exit_line(state, self._dungeon, room, way, full=False) for way in room.exits),

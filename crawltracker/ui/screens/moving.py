@@ -12,6 +12,7 @@ from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Line, Span, line, muted
 from crawltracker.ui.panes.room import exit_line
 from crawltracker.ui.screens.picker import Picker, Row
+from crawltracker.ui.screens.screen import Keys
 from crawltracker.ui.screens.travelling import HexPicker
 
 _MOST = 50
@@ -65,6 +66,11 @@ class RoomPicker(Picker):
         if index < 0:
             self.desk.state.plan.require(self.entry or "")
         super().choose(index)
+
+    def keys(self) -> Keys:
+        text, plan = (self.entry or "").strip(), self.desk.state.plan
+        room = next(rooms_like(chain(self._near(), plan.rooms.values()), text), None) if text else None
+        return super().keys() | ({"tab": ("complete", partial(self.typed, room.heading))} if room else {})
 
     def above(self, width: int) -> list[Line]:
         cost = self.desk.cost("wait", time=f"{getattr(self.desk.state.rules.times, self.verb)}s")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Part, Span, Target, fit, line, muted, toned, width_of
+from crawltracker.ui.ink import Line, Part, Span, Target, fit, line, muted, toned, width_of, wrap
 from crawltracker.ui.screens.screen import Drawing, Keys, Screen, stepping
 
 
@@ -128,7 +128,7 @@ class Picker(Screen):
                 "▸ " if index == self.selected else "  ", line(fit(label, column), "  ", detail) if detail else label
             )
             lines.append(toned(fit(row, width), "flame reverse" * (index == self.selected), ("row", index)))
-        lines = lines or [line(muted(f"  {self.empty}"))]
+        lines = lines or wrap(muted(self.empty), width, "  ")
         if self.entry is not None or self.full:  # A steady height keeps the text being typed in one place.
             lines += [()] * (room - len(lines))
         tag = muted(f"{chosen + 1} of {len(rows)}") if len(rows) > room else ""

@@ -11,7 +11,7 @@ from crawltracker.ui.ink import Line, Span, Target, hint, joined, line, muted
 from crawltracker.ui.markdown import rendered
 from crawltracker.ui.panes import room as room_text
 from crawltracker.ui.screens import hex_key, room_key
-from crawltracker.ui.screens.form import ask
+from crawltracker.ui.screens.form import CommandForm, ask
 from crawltracker.ui.screens.moving import go_to, rooms_like
 from crawltracker.ui.screens.picker import Picker, Row
 from crawltracker.ui.screens.screen import Keys, Pager
@@ -51,10 +51,9 @@ class Reader(Pager):
         Picker(self.desk, "Read which room?", listing, typing=True).open()
 
     def _add_room(self) -> None:
-        name = self.desk.state.dungeons[self._dungeon].name
-        self.desk.do("room add", dungeon=name)
-        self._turn_to(self.desk.state.plan_of(self._dungeon).ordered()[-1].key)
-        ask(self.desk, "room set", room=self._key or "", dungeon=name)
+        form = CommandForm(self.desk, "room add", {}, {"dungeon": self.desk.state.dungeons[self._dungeon].name})
+        form.then = lambda: self._turn_to(self.desk.state.plan_of(self._dungeon).ordered()[-1].key)
+        form.open()
 
     def _go(self, room: Room) -> None:
         self.desk.screens.clear()
@@ -86,7 +85,7 @@ class Reader(Pager):
             "name shared" * bool(visit.name_shared),
             "text shared" * bool(visit.text_shared),
         ]
-        body = room_text.lines(state, self._dungeon, room, width, full=True)
+        body = room_text.in_full(state, self._dungeon, room, width)
         heading = joined([Span(room.title, "bold"), room_text.standing(state, self._dungeon, room), *map(muted, facts)])
         return [heading, (), *(body or [hint("e", "adds a description, secrets and exits")])]
 
@@ -117,7 +116,7 @@ class Reader(Pager):
         }
         keys |= {
             "e": ("edit", partial(room_key.show, desk, self._dungeon, room.key)),
-            "s": ("share", partial(_share, desk, where)),
+            "s": ("share", partial(_share, desk, room, where)),
         }
         if secrets.unfound(desk.state, self._dungeon, room):
             keys["r"] = ("reveal", partial(reveal, desk, where, self._dungeon, room))
@@ -150,15 +149,15 @@ def reveal(desk: Desk, where: dict[str, str], dungeon: str | None = None, room: 
     Picker(desk, "What do they find?", lambda text: rows).open()
 
 
-def _share(desk: Desk, where: dict[str, str]) -> None:
+def _share(desk: Desk, room: Room, where: dict[str, str]) -> None:
+    parts = {"name": room.name, "text": " ".join(room.description[:300].split())}
     rows = [
-        Row(
-            f"{label} its {part}",
-            partial(desk.do, verb, part=part, **where),
-            key=part[0] if verb == "share room" else part[0].upper(),
-        )
-        for label, verb in (("Show the players", "share room"), ("Take back", "unshare room"))
-        for part in ("name", "text")
+        Row(f"Show the players its {part}", partial(desk.do, "share room", part=part, **where), shown, part[0])
+        for part, shown in parts.items()
+    ]
+    rows += [
+        Row(f"Take back its {part}", partial(desk.do, "unshare room", part=part, **where), key=part[0].upper())
+        for part in parts
     ]
     Picker(desk, "Share this room", lambda text: rows).open()
 

@@ -6,7 +6,7 @@ from functools import partial
 from crawltracker.rules.rooms import Room
 from crawltracker.session import secrets
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Part, line, muted
+from crawltracker.ui.ink import Part, Span, line, muted
 from crawltracker.ui.panes.room import exit_line
 from crawltracker.ui.screens.form import ask
 from crawltracker.ui.screens.picker import Row
@@ -47,6 +47,11 @@ def _rows(desk: Desk, dungeon: str, room: Room, where: dict[str, str]) -> list[R
             line(muted(f"{label:<9}"), text), partial(ask, desk, verb, values, **given, **where), keys=keys, stay=True
         )
 
+    def findable(plain: Row, thing: secrets.Hidden) -> Row:
+        label, verb = ("hide again", "unreveal") if secrets.known(state, dungeon, room, thing) else ("reveal", "reveal")
+        toggle = partial(desk.do, verb, which=secrets.handle(room, thing), **where)
+        return plain._replace(keys=plain.keys | {"r": (label, toggle)})
+
     rows = [
         row("name", room.name, "room set", asdict(room)),
         Row(
@@ -62,28 +67,15 @@ def _rows(desk: Desk, dungeon: str, room: Room, where: dict[str, str]) -> list[R
         row("plain", text, "features edit", {"text": text}, "features remove", feature=str(number))
         for number, text in enumerate(room.features, 1)
     ]
-    rows += [
-        row(
-            "trap" if secret.trap else "secret",
-            secret.text,
-            "secrets edit",
-            asdict(secret),
-            "secrets remove",
-            which=secrets.handle(room, secret),
-        )
-        for secret in room.secrets
-    ]
+    for secret in room.secrets:
+        text = line(secret.text, Span(" (found)" * secrets.known(state, dungeon, room, secret), "good"))
+        label, which = "trap" if secret.trap else "secret", secrets.handle(room, secret)
+        rows.append(findable(row(label, text, "secrets edit", asdict(secret), "secrets remove", which=which), secret))
     for way in room.exits:
-        rows.append(
-            row(
-                "exit",
-                exit_line(state, dungeon, room, way, full=True),
-                "exit",
-                asdict(way),
-                "exits remove",
-                to=way.name,
-            )
+        plain = row(
+            "exit", exit_line(state, dungeon, room, way, True), "exit", asdict(way), "exits remove", to=way.name
         )
+        rows.append(findable(plain, way) if way.kind == "secret" else plain)
     return rows
 
 

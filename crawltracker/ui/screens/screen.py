@@ -23,6 +23,7 @@ class Screen:
     multiline = False
     entry: str | None = None
     selection = (0, 0)  # In the entry: where the selection began, and the cursor.
+    select_all = False  # Asks the editor, once, to select the entry so that typing replaces it.
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk

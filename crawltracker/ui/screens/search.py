@@ -5,7 +5,7 @@ from functools import partial
 
 from crawltracker.rules.durations import day_of, time_of
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import line, muted
+from crawltracker.ui.ink import Line, Span, line, muted, wrap
 from crawltracker.ui.panes.log import worded
 from crawltracker.ui.screens.form import ask
 from crawltracker.ui.screens.picker import Picker, Row
@@ -38,12 +38,18 @@ class Search(Picker):
 
     full = True
     verb = "open"
+    _found: Sequence[LogLine] = ()
+
+    def below(self, width: int) -> list[Line]:
+        """The selected line, whole, in a space that keeps its height."""
+        whole = wrap(worded(self._found[self.selected]), width, "  ") if self.row else []
+        return [line(Span("─" * width, "faint")), *[*whole, (), (), (), ()][:4]]
 
     def listing(self, text: str) -> Sequence[Row]:
         desk, log, notes = self.desk, self.desk.campaign.log, self.desk.state.notes
         self.empty = "Nothing in the log holds that." if text else "Type to search the log. Notes are listed here."
         found = log.search(text) if text else log.notes(range(max(1, notes - 99), notes + 1))[::-1]
-        rows = []
+        self._found, rows = found, []
         for logged in found:
             entry, words = logged.entry, worded(logged)
             label = line(

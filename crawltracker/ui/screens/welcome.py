@@ -28,14 +28,17 @@ class Welcome(Form):
     walks = True
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Welcome. Who goes down, and where?", _FIELDS, {}, lambda form: self._begin())
+        below = desk.state.dungeon
+        fields = [field for field in _FIELDS if not (below and field.name == "dungeon")]
+        title = f"Welcome. Who goes down into {below.name}?" if below else "Welcome. Who goes down, and where?"
+        super().__init__(desk, title, fields, {}, lambda form: self._begin())
 
     def _commands(self, party: str, dungeon: str, light: str, dice: str) -> Iterator[tuple[str, dict[str, str]]]:
         names = _names(party)
         yield from (("party add", {"name": name}) for name in names)
         if dungeon == "-":
             yield "hex at", {"hex": self.desk.state.wilds.hex}
-        else:
+        elif not self.desk.state.dungeon:
             yield "enter", {"name": dungeon or _UNNAMED}
         one_name = light.casefold() in map(str.casefold, names)
         bearers = [] if light == "-" else [light] if one_name else _names(light) or names[: dungeon != "-"]
@@ -46,7 +49,7 @@ class Welcome(Form):
     def _begin(self, skip: bool = False) -> None:
         desk = self.desk
         with desk.campaign.together():
-            for verb, values in self._commands(*("" if skip else self.value(field) for field in self.fields)):
+            for verb, values in self._commands(*("" if skip else self.value(field) for field in _FIELDS)):
                 desk.campaign.perform(desk.command(verb, **values))
         self.close()
         desk.say(
