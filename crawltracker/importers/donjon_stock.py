@@ -56,7 +56,7 @@ def room_name(summary: str, secrets: list[Secret]) -> str:
     """Its monsters, with "2 x Rat" as "Rat ×2" so that the count does not run on from the room's key."""
     hidden = {"empty", "hidden treasure", *(secret.text.casefold() for secret in secrets)}
     seen = (part for part in summary.split(", ") if _name(part).casefold() not in hidden and not part.endswith("Trap"))
-    return re.sub(r"\b(\d+) x (.+?)(?= and |,|$)", r"\2 ×\1", ", ".join(seen))
+    return re.sub(r"\b(\d+) x (.+?)(?= and |,|$)", r"\2 ×\1", re.sub(r"\b1 x ", "", ", ".join(seen)))
 
 
 def treasure(lines: list[str]) -> list[Secret]:

@@ -72,7 +72,10 @@ class Layout:
 
             column = [wilds.travel(desk, left - 4), wilds.supplies(desk, left - 4)]
         else:
-            column = [calamity.pane(desk, left - 4, roomy=height >= 26), torches.pane(desk, left - 4)]
+            column = [
+                calamity.pane(desk, left - 4, 6 if height >= 40 else 3 if height >= 26 else 2),
+                torches.pane(desk, left - 4),
+            ]
         side = _stacked([*column, order.pane(desk, left - 4)], left, height)
 
         wide = width >= _THREE_COLUMNS

@@ -23,7 +23,7 @@ def lines(desk: Desk, width: int) -> list[Line]:
     left = status.unfinished(desk.state)
     earlier = f"{len(desk.alarms) - _MOST} more in the log" if len(desk.alarms) > _MOST else ""
     onward = f"{left}: {desk.key('turn')} goes on" if left and desk.state.clock.rounds is None else left or earlier
-    rows.append(spread(Span(f"  {onward}", "bold"), "enter dismisses", inner))
+    rows.append(spread(Span(f"  {onward}", "bold"), "" if desk.screen else "enter dismisses", inner))
     grave = desk.trouble or any(entry.kind in ("calamity", "encounter", "dark") for entry in alarms)
     tone = f"{'danger' if grave else 'flame'} reverse"
     return [toned(fit(line("  ", row), width), tone, ("action", "dismiss")) for row in rows]

@@ -34,9 +34,9 @@ def _headline(number: int, tone: str, width: int, rows: list[Line]) -> list[Line
     return beside(digits, rows)
 
 
-def pane(desk: Desk, width: int, roomy: bool) -> Pane:
+def pane(desk: Desk, width: int, ahead: int) -> Pane:
+    """`ahead` is the number of checks to give the odds for."""
     state, rules = desk.state, desk.state.rules
-    ahead = 3 if roomy else 2
     if rules.calamity.on:
         timer, chances = state.calamity, danger.calamity_odds(state)
         tone, start = _tone(chances[0]), rules.calamity.start

@@ -22,7 +22,7 @@ def secret_lines(state: State, dungeon: str, room: Room, secret: Secret, width: 
     found = secrets.known(state, dungeon, room, secret)
     unfound = _label("trap", "danger bold") if secret.trap else _label("hidden", "secret")
     label = _label("found", "good") if found else unfound
-    dc = muted(f" DC {secret.dc}" if secret.dc is not None else "")
+    dc = muted(f" DC\u00a0{secret.dc}" if secret.dc is not None else "")
     rows = wrap(line(secret.text, dc, "" if found else _noticed(state, secret)), width, label)
     if secret.hint and (full or not found):
         rows += wrap(Span(secret.hint, "muted italic"), width, _label(" hint"))
@@ -80,5 +80,5 @@ def pane(desk: Desk, width: int) -> Pane | None:
         standing(state, dungeon, room),
         click=("action", "read"),
         key=desk.key("read"),
-        brief=[title, *hidden, *exits, *features, *text],  # What the GM must not forget is the last to be cut.
+        brief=[title, *hidden, *exits, *text, *features],  # What the GM must not forget is the last to be cut.
     )

@@ -4,7 +4,7 @@ from crawltracker.rules import travel as paces
 from crawltracker.rules.durations import HOUR, day_of, roughly, time_of
 from crawltracker.rules.text import figure, plural
 from crawltracker.session import days, stages
-from crawltracker.session.records import Hex, Point, Stage
+from crawltracker.session.records import Point, Stage
 from crawltracker.session.state import State
 from crawltracker.session.supplies import FOOD, WATER
 from crawltracker.ui.desk import Desk
@@ -19,8 +19,13 @@ def point_line(point: Point) -> Line:
     return line(Span("◆ " if point.found else "◇ ", "secret"), point.text, muted(f" ({notes})" if notes else ""))
 
 
-def hex_title(name: str, hex: Hex) -> Line:
-    seen = "investigated" if hex.investigated else "visited" if hex.visits else "unknown"
+def hex_standing(state: State, name: str) -> str:
+    hex = state.hex(name)
+    return "investigated" if hex.investigated else "visited" if hex.visits or name == state.wilds.hex else ""
+
+
+def hex_title(state: State, name: str) -> Line:
+    hex, seen = state.hex(name), hex_standing(state, name) or "unknown"
     return joined([Span(f"{name} {hex.name}".strip(), "bold"), muted(hex.going or ""), muted(seen)])
 
 
@@ -53,7 +58,7 @@ def travel(desk: Desk, width: int) -> Pane:
         rows += _stage_rows(state, state.stage, width)
     else:
         hex = state.hex(wilds.hex)
-        rows.append(hex_title(wilds.hex, hex.but(visits=hex.visits or 1)))
+        rows.append(hex_title(state, wilds.hex))
         rows += [
             line(Span("∩ ", "danger bold"), each.name) for each in state.dungeons.values() if each.hex == wilds.hex
         ]

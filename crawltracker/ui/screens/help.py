@@ -1,8 +1,10 @@
 """Help: the keys, the rules in force, and every command."""
 
+from itertools import chain, zip_longest
+
 from crawltracker.language.commands import SUBJECTS
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Span, beside, fit, line, muted, wrap
+from crawltracker.ui.ink import Line, Span, fit, line, muted, wrap
 from crawltracker.ui.keymap import ACTIONS
 from crawltracker.ui.screens.screen import Keys, Pager
 from crawltracker.views.rules_in_force import rules_in_force
@@ -21,13 +23,10 @@ class Help(Pager):
         columns = 2 if width >= 110 else 1
         bound = [(keys[0], ACTIONS[name].summary) for name, keys in self.desk.keys.items() if keys]
         bound += [("↑ ↓", "Scroll the log"), ("enter", "Dismiss a banner")]
-        rows = [
-            fit(row, width // columns)
-            for key, summary in bound
-            for row in wrap(summary, width // columns - 2, Span(f"{key:>6}  ", "flame bold"))
-        ]
-        half = -(-len(rows) // columns)
-        return [_heading("Keys"), *beside(rows[:half], rows[half:])]
+        entries = [wrap(summary, width // columns - 2, Span(f"{key:>6}  ", "flame bold")) for key, summary in bound]
+        half = -(-len(entries) // columns)
+        pairs = zip_longest(chain(*entries[:half]), chain(*entries[half:]), fillvalue=())
+        return [_heading("Keys"), *(line(fit(left, width // columns), right) for left, right in pairs)]
 
     def _rules(self, width: int) -> list[Line]:
         rules = self.desk.state.rules

@@ -30,7 +30,7 @@ class HexKey(Roster):
         desk, name, hex = self.desk, self._name, self.desk.state.hex(self._name)
         rows = [
             Row(
-                hex_title(name, hex),
+                hex_title(desk.state, name),
                 partial(ask, desk, "hex key", dict(hex), hex=name),
                 "terrain, name and note",
                 stay=True,

@@ -44,6 +44,7 @@ class ImportPreview(Pager):
         ]
         rooms = self._prep.dungeon.rooms if self._prep.dungeon else ()
         rows.append(())
+        column = min(30, max((len(room.title) for room in rooms[:_LISTED]), default=0) + 1)
         for room in rooms[:_LISTED]:
             exits = ", ".join(way.to for way in room.exits if way.to)
             facts = [
@@ -51,7 +52,7 @@ class ImportPreview(Pager):
                 plural(len(room.secrets), "secret") * bool(room.secrets),
                 " ".join(room.description[:120].split()),
             ]
-            rows.append(line(fit(line(room.title), 30), " ", joined(map(muted, facts))))
+            rows.append(line(fit(line(room.title), column), " ", joined(map(muted, facts))))
         return rows + [line(muted(f"and {len(rooms) - _LISTED} more"))] * (len(rooms) > _LISTED)
 
     def keys(self) -> Keys:

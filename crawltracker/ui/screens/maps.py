@@ -162,7 +162,7 @@ class HexMap(Screen):
         foot = [
             joined(
                 [
-                    wilds.hex_title(self._name, hex),
+                    wilds.hex_title(state, self._name),
                     Span(self.desk.cost("hex", side=side) if side else "", "flame"),
                     *dungeons,
                 ]

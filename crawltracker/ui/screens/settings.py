@@ -70,7 +70,7 @@ def show(desk: Desk) -> None:
         return matching(
             text,
             (
-                (f"{key} {note}", Row(key, choose, line(Span(f"{value:<9} ", "plain bold"), note), stay=True))
+                (f"{key} {note}", Row(key, choose, line(Span(f"{value:<10} ", "plain bold"), note), stay=True))
                 for key, value, note, choose in settings
             ),
         )

@@ -11,6 +11,7 @@ from crawltracker.rules.text import plural
 from crawltracker.session import days
 from crawltracker.ui.desk import Desk
 from crawltracker.ui.ink import Line, Span, joined, line, muted
+from crawltracker.ui.panes.wilds import hex_standing
 from crawltracker.ui.screens.picker import Picker, Row, matching
 
 
@@ -37,7 +38,7 @@ class HexPicker(Picker):
     def _row(self, side: str, going: str | None) -> Row:
         desk, name = self.desk, hexgrid.neighbour(self.desk.state.wilds.hex, side)
         hex, values = desk.state.hex(name or ""), {"side": side, "going": going or ""}
-        seen = "investigated" if hex.investigated else "visited" if hex.visits else ""
+        seen = hex_standing(desk.state, name or "")
         ground = going or hex.going or "average"
         label = line(Span(f"{side:<3}", "flame bold"), f"{name or 'the edge'} ", muted(f"{ground:<10}"), hex.name)
         return Row(label, partial(desk.do, "hex", **values), lambda: joined([desk.cost("hex", **values), seen]))
