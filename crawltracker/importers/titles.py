@@ -10,6 +10,7 @@ _FIRST = re.compile(rf"\W{{0,3}}?(?:(?P<word>{ROOM_WORD})[ _-]?)?[#(\[]?(?P<numb
 _LETTER = re.compile(rf"(?:(?P<word>(?i:{ROOM_WORD})) )?(?P<number>[A-Z])(?:(?:[.:)]| [–—-]) (?P<name>.*))?")
 _LAST = re.compile(rf"(?P<name>.*?)[ ,:(\[|–—-]{{1,4}}(?P<word>{ROOM_WORD}) ?#?(?P<number>{NUMBER})[)\]]?", re.I)
 _IN_BRACKETS = re.compile(r"(?P<name>.*) \((?P<word>)#?(?P<number>[A-Z]?\d{1,3}[a-z]?)\)")
+_TWIN = re.compile(rf"(?:&|and) (?P<number>{NUMBER}){_GAP}(?P<name>.*)", re.I)  # What follows the 3 in "3 & 4. Cells".
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+d\d|\d{4}-\d|\d+-\d+-\d", re.I)
 _STOREY = r"(?:level|floor|lvl|layer|deck)"
 _PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
@@ -51,6 +52,8 @@ def numbered(text: str) -> Title | None:
     for form in (_FIRST, _LETTER, _LAST, _IN_BRACKETS):
         if found := form.fullmatch(text):
             name = re.sub(r"^\(([^()]*)\)$", r"\1", (found["name"] or "").strip(" _:.–—-"))
+            if twin := _TWIN.fullmatch(name):
+                name = f"{twin['name']} (and {twin['number']})".strip()
             return Title(tidy_number(found["number"]), name, bool(found["word"]))
     return None
 

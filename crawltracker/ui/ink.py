@@ -157,7 +157,7 @@ def hint(key: str, label: str, tone: str = "flame") -> Line:
     return line(Span(_KEY_NAMES.get(key, key), f"{tone} bold", press), Span(f" {label}", "muted", press))
 
 
-_KEY_NAMES = {"escape": "esc", "down/up": "↑↓", "right/left": "←→", "delete": "del"}
+_KEY_NAMES = {"escape": "esc", "down/up": "↑↓", "right/left": "←→", "right": "→", "delete": "del"}
 
 
 def framed(

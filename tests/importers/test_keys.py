@@ -40,6 +40,11 @@ def test_each_way_of_writing_rooms(room):
     assert prep.tables == ()
 
 
+def test_two_rooms_under_one_heading_keep_both_numbers():
+    found = rooms(imported("## 1. Nook\nx\n## 2 & 3. Cells\ny\n## 4. Den\nz"))
+    assert [room.title for room in found.values()] == ["1 Nook", "2 Cells (and 3)", "4 Den"]
+
+
 def test_lettered_keys_and_the_stem_as_name():
     prep = imported("# A1 – Nook\nx\n# D4 – Entry\ny\n# D5 – Den\nz", "Old mill.md")
     assert prep.dungeon.name == "Old mill"

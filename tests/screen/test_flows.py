@@ -140,6 +140,12 @@ async def test_the_palette_asks_for_values(gm):
 
 
 @evening()
+async def test_a_name_that_may_be_new_is_completed_only_on_request(gm):
+    await gm.type("sarat⏎1⏎arat→⏎2⏎")
+    assert status(gm.state)["supplies"] == {"rat": 1, "rations": 2}
+
+
+@evening()
 async def test_typing_replaces_a_number_that_a_form_came_with(gm):
     await gm.type("p⏎⇥25⏎⏎")
     assert gm.state.party.named("Ada").speed == 25

@@ -102,6 +102,10 @@ class Form(Screen):
             )
         if self.field.offers and (not self.entry or self.entry in self.field.offers):
             keys |= {"right/left": ("choices", lambda: self._cycle(1)), "left": ("", lambda: self._cycle(-1))}
+        elif self.selection[1] == len(self.entry or "") and (
+            offer := next(starting(self.entry or "", self.field.offers), "")
+        ):
+            keys["right"] = (offer[:20], lambda: self.typed(offer))
         return keys | {"escape": ("cancel", self.close)}
 
     def click(self, target: Target) -> bool:
