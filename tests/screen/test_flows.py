@@ -141,7 +141,7 @@ async def test_the_palette_asks_for_values(gm):
 
 @evening()
 async def test_a_name_that_may_be_new_is_completed_only_on_request(gm):
-    await gm.type("sarat⏎1⏎arat→⏎2⏎")
+    await gm.type("sarat⏎1⏎arati→⏎2⏎")
     assert status(gm.state)["supplies"] == {"rat": 1, "rations": 2}
 
 
