@@ -20,7 +20,8 @@ The name is the one to use when [rebinding keys](house-rules.md#keys)."""
 COMMANDS = """\
 The `:` prompt and [`crawltracker do`](command-line.md) take these, and the palette asks for their values in a form.
 Commands and names match in any letter case, and names may hold spaces. What is in brackets is optional.
-Times read as `10m`, `1h30`, `1.5 hours`, `3 turns`, `5 rounds`, `2 days` or `2d4m`; a bare number is minutes, and a month 30 days."""
+Times read as `10m`, `1h30`, `1.5 hours`, `3 turns`, `5 rounds`, `2 days` or `2d4m`; a bare number is minutes.
+A month is 30 days."""
 
 RULES = """\
 The defaults are those of `revolver`. **(ours)** marks a value that we chose where the source is silent.
