@@ -49,7 +49,7 @@ def trap(text: str, where: str = "") -> Secret:
 
 def in_a_corridor(text: str, where: str) -> Secret | str:
     """A trap, or a plain feature."""
-    return trap(text, where) if _FIND.search(text) or _DISABLE.search(text) else one_line(f"{where} {text}")
+    return trap(text, where) if _FIND.search(text) or _DISABLE.search(text) else f"{where} {text}"
 
 
 def room_name(summary: str, secrets: list[Secret]) -> str:

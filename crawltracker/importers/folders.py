@@ -121,9 +121,9 @@ def read_folder(folder: Path, files: list[Path], wanted: Wanted, remarks: Remark
     for path in files:
         try:
             contents.add(path)
-        except Refusal as refusal:
-            if str(refusal).startswith("The limit"):
-                raise Refusal(f"{str(refusal)[:-1]}, and {named(path)} is past it.") from None
+        except limits.PastLimit as refusal:
+            raise Refusal(f"{str(refusal)[:-1]}, and {named(path)} is past it.") from None
+        except Refusal:
             remarks.add("Skipped files that cannot be imported (import one alone to see why)", path.name)
     return Prep(form="folder", dungeon=contents.dungeon(), tables=tuple(contents.tables))
 

@@ -8,7 +8,6 @@ from collections import Counter
 from crawltracker.importers.columns import Cells
 from crawltracker.importers.rollable import span
 from crawltracker.rules import limits
-from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
 
 _SEPARATORS = "\t;|,"
@@ -40,7 +39,8 @@ def _cells(text: str, separator: str) -> list[Cells]:
         rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         return [row for row in rows if any(cell.strip() for cell in row)]
     except csv.Error:
-        raise Refusal(f"The limit is {limits.TEXT:,} characters in a text; is a quotation mark left open?") from None
+        cause = f"The limit is {limits.TEXT:,} characters in a text; is a quotation mark left open?"
+        raise limits.PastLimit(cause) from None
 
 
 def _likeness(rows: list[Cells], separator: str, sample: str) -> float:

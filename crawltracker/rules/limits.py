@@ -14,10 +14,14 @@ TEXT = 20_000
 NUMBER = 1_000_000
 
 
+class PastLimit(Refusal):
+    """Too much was given, so passing over the part at fault would not do."""
+
+
 def at_most(limit: int, amount: float, what: str) -> None:
     """Refuse an amount past its limit; `what` is the unit, as in "rooms in a dungeon"."""
     if amount > limit:
-        raise Refusal(f"The limit is {limit:,} {what}.")
+        raise PastLimit(f"The limit is {limit:,} {what}.")
 
 
 def within_a_year(seconds: float) -> None:

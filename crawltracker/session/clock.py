@@ -60,12 +60,13 @@ def _take(play: Play, step: Step) -> Step | None:
             step = step.but(seconds=step.seconds - seconds)
             if step.kind == "march":
                 days.march(play, step, seconds)
-        was_dark, was_lit = lights.dark(play.state), bool(lights.shining(play.state))
+        was_lit = bool(lights.shining(play.state))
         for due, (_, resolve) in zip(dues, _SUBJECTS, strict=True):
             if due == seconds:
                 resolve(play, step)
-        lights.notice_darkness(play, was_dark)
-        play.interrupted |= was_lit and not lights.shining(play.state)
+        if was_lit and not lights.shining(play.state):
+            lights.notice_darkness(play, was_dark=False)
+            play.interrupted = True
     if ending := _ENDS.get(step.facts.get("then", step.kind)):
         ending(play, step)
     return None

@@ -17,6 +17,11 @@ def _stage(play: Play) -> Stage:
     return play.state.stage
 
 
+def _road(play: Play) -> dict[str, Any] | None:
+    """The facts of the next leg, if a stage is unfinished."""
+    return next((step.facts for step in play.state.clock.unfinished if "stage" in step.facts), None)
+
+
 def _set_out(play: Play, stage: Stage, uneventful: bool) -> Stage:
     def roll(sides: int, label: str) -> int:
         return play.roll(sides, label, follows=sides == 4)
@@ -62,17 +67,16 @@ def _legs(play: Play, stage: Stage, uneventful: bool) -> list[Step]:
 def run_stage(play: Play, uneventful: bool = False, totals: list[tuple[str, int]] | None = None) -> None:
     stage = _stage(play)
     play.totals = list(totals or ())
-    if any(step.facts.get("stage") == stage.number for step in play.state.clock.unfinished):
+    if _road(play):
         play.update("clock", unfinished=())  # The same road is taken up again, so nothing is dropped.
     play.undertake("journey", *_legs(play, stage if stage.run else _set_out(play, stage, uneventful), uneventful))
 
 
 def replan(play: Play) -> None:
     """What remains of a stage follows each change to it, to the party or to the rules."""
-    unfinished, stage = play.state.clock.unfinished, play.state.stage
-    road = next((step.facts for step in unfinished if "stage" in step.facts), None)
+    road, stage = _road(play), play.state.stage
     if road and stage and stage.number == road["stage"]:
-        holdups = (step for step in unfinished if "stage" not in step.facts)
+        holdups = (step for step in play.state.clock.unfinished if "stage" not in step.facts)
         play.update("clock", unfinished=(*holdups, *_legs(play, stage, road["uneventful"])))
     elif road:
         play.drop_unfinished()
@@ -184,8 +188,7 @@ def delay(play: Play, time: Duration, cause: str = "") -> None:
 def _hold_up(play: Play, seconds: int, cause: str) -> None:
     """This settles a challenge, so like a fight it keeps the journey."""
     play.log("delayed", seconds=seconds, cause=cause)
-    on_a_journey = any("stage" in step.facts for step in play.state.clock.unfinished)
-    play.undertake("delay", Step(kind="wait", seconds=seconds), keep=on_a_journey)
+    play.undertake("delay", Step(kind="wait", seconds=seconds), keep=bool(_road(play)))
 
 
 ENDS = {"challenge": _meet_challenge, "stage": _finish}

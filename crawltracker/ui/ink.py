@@ -38,6 +38,11 @@ def muted(text: str) -> Span:
     return Span(text, "muted")
 
 
+def glimpse(text: str, characters: int = 300) -> str:
+    """The start of a text on one line, for a row of a list."""
+    return " ".join(text[:characters].split())
+
+
 def joined(parts: Iterable[Part], between: str = " · ") -> Line:
     kept = [spans for part in parts if (spans := line(part))]
     return line(*(piece for spans in kept for piece in (muted(between), spans)))[1:]

@@ -9,7 +9,7 @@ from crawltracker.rules.text import plural
 from crawltracker.session import machine
 from crawltracker.session.dice import Dice
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Span, fit, joined, line, muted, wrap
+from crawltracker.ui.ink import Line, Span, fit, glimpse, joined, line, muted, wrap
 from crawltracker.ui.screens.screen import Keys, Pager
 
 _LISTED = 300
@@ -50,7 +50,7 @@ class ImportPreview(Pager):
             facts = [
                 f"to {exits}" if exits else "no exits",
                 plural(len(room.secrets), "secret") * bool(room.secrets),
-                " ".join(room.description[:120].split()),
+                glimpse(room.description, 120),
             ]
             rows.append(line(fit(line(room.title), column), " ", joined(map(muted, facts))))
         return rows + [line(muted(f"and {len(rooms) - _LISTED} more"))] * (len(rooms) > _LISTED)

@@ -7,7 +7,7 @@ from crawltracker.rules.rooms import Room, Secret
 from crawltracker.rules.text import plural
 from crawltracker.session import secrets
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Span, Target, hint, joined, line, muted
+from crawltracker.ui.ink import Line, Span, Target, glimpse, hint, joined, line, muted
 from crawltracker.ui.markdown import rendered
 from crawltracker.ui.panes import room as room_text
 from crawltracker.ui.screens import hex_key, room_key
@@ -150,7 +150,7 @@ def reveal(desk: Desk, where: dict[str, str], dungeon: str | None = None, room: 
 
 
 def _share(desk: Desk, room: Room, where: dict[str, str]) -> None:
-    parts = {"name": room.name, "text": " ".join(room.description[:300].split())}
+    parts = {"name": room.name, "text": glimpse(room.description)}
     rows = [
         Row(f"Show the players its {part}", partial(desk.do, "share room", part=part, **where), shown, part[0])
         for part, shown in parts.items()

@@ -6,7 +6,7 @@ from functools import partial
 from crawltracker.rules.rooms import Room
 from crawltracker.session import secrets
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Part, Span, line, muted
+from crawltracker.ui.ink import Part, Span, glimpse, line, muted
 from crawltracker.ui.panes.room import exit_line
 from crawltracker.ui.screens.form import ask
 from crawltracker.ui.screens.picker import Row
@@ -55,7 +55,7 @@ def _rows(desk: Desk, dungeon: str, room: Room, where: dict[str, str]) -> list[R
     rows = [
         row("name", room.name, "room set", asdict(room)),
         Row(
-            line(muted("text     "), " ".join(room.description[:300].split())),
+            line(muted("text     "), glimpse(room.description)),
             lambda: Describing(desk, room, where).open(),
             stay=True,
         ),

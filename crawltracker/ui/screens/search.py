@@ -5,7 +5,7 @@ from functools import partial
 
 from crawltracker.rules.durations import day_of, time_of
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Line, Span, line, muted, wrap
+from crawltracker.ui.ink import Line, Span, glimpse, line, muted, wrap
 from crawltracker.ui.panes.log import worded
 from crawltracker.ui.screens.form import ask
 from crawltracker.ui.screens.picker import Picker, Row
@@ -54,7 +54,7 @@ class Search(Picker):
             entry, words = logged.entry, worded(logged)
             label = line(
                 muted(f"Day {day_of(entry.at)} {time_of(entry.at)}  "),
-                words._replace(text=" ".join(words.text[:300].split())),
+                words._replace(text=glimpse(words.text)),
             )
             choose = partial(revise, desk, logged.note) if logged.note else partial(_jump, desk, logged.number)
             rows.append(Row(label, choose, place_title(desk.state, *logged.where)[:24], stay=True))

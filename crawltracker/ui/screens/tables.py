@@ -6,7 +6,7 @@ from crawltracker.rules.suggestions import SUGGESTIONS
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import plural
 from crawltracker.ui.desk import Desk
-from crawltracker.ui.ink import Span, joined, line, muted
+from crawltracker.ui.ink import Span, glimpse, joined, line, muted
 from crawltracker.ui.screens.form import ask
 from crawltracker.ui.screens.picker import Row
 from crawltracker.ui.screens.rosters import Roster
@@ -23,7 +23,7 @@ def _rows(desk: Desk, name: str) -> None:
             )
             edit = partial(ask, desk, "tables edit", {"text": row.text, "faces": faces}, **which)
             keys: Keys = {"x": ("remove", partial(desk.do, "tables cut", **which))}
-            rows.append(Row(line(muted(f"{faces:>7}  "), " ".join(row.text[:300].split())), edit, keys=keys, stay=True))
+            rows.append(Row(line(muted(f"{faces:>7}  "), glimpse(row.text)), edit, keys=keys, stay=True))
         return rows
 
     keys: Keys = {
