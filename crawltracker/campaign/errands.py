@@ -7,8 +7,8 @@ from typing import Literal
 
 from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.language.grammar import Errand
+from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import DungeonPrep, Prep
 from crawltracker.session import dungeons, house, prep
 from crawltracker.session.machine import Command
 from crawltracker.settings import paths, remembered

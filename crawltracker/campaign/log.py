@@ -1,6 +1,7 @@
 """Reading the log as it stands: a page, a search, or all of it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from crawltracker.language.sentences import sentence
 from crawltracker.session.records import Entry, Revision
@@ -26,7 +27,7 @@ class Log:
         for number, night, entry in logged:
             revision = self._revisions.get(str(entry.facts.get("note")), _UNREVISED)
             if revision.text is not None:
-                entry = entry.but(facts=entry.facts | {"text": revision.text})
+                entry = replace(entry, facts=entry.facts | {"text": revision.text})
             yield LogLine(number, night, entry, revision.pinned, revision.struck)
 
     def between(self, first: int, last: int) -> Iterator[LogLine]:

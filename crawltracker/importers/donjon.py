@@ -1,5 +1,6 @@
 """donjon's random dungeon JSON."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import Annotated
 
@@ -12,8 +13,9 @@ from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.rollable import Draft, finished, span
 from crawltracker.importers.shapes import Line, Number, Shape, shaped
 from crawltracker.rules import limits
+from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import DungeonPrep, Exit, Prep, Room, Spot, direction_named
+from crawltracker.rules.rooms import Exit, Room, Spot, direction_named
 from crawltracker.rules.text import clean, one_line
 
 FORM = "donjon JSON"
@@ -107,7 +109,7 @@ def read_donjon(value: object, stem: str, remarks: Remarks) -> Prep:
         return Prep(form=FORM, dungeon=dungeon)
     rows = [(span(face), " ".join(text)) for face, text in export.wandering_monsters.items()]
     table = finished(Draft(f"{name} encounters", rows), remarks)
-    return Prep(form=FORM, dungeon=dungeon.but(uses={"encounters": table.name}), tables=(table,))
+    return Prep(form=FORM, dungeon=replace(dungeon, uses={"encounters": table.name}), tables=(table,))
 
 
 def _label(field: str) -> str:

@@ -17,8 +17,8 @@ from crawltracker.importers.shapes import json_values
 from crawltracker.importers.sheets import sheet
 from crawltracker.importers.watabou import read_watabou
 from crawltracker.rules import limits
+from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Prep
 from crawltracker.rules.text import one_line
 
 Wanted = Literal["rooms", "tables"] | None

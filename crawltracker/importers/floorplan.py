@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -43,7 +44,7 @@ class FloorPlan:
 
     def add_room(self, room: Room, box: Box, cell_feet: int) -> None:
         limits.at_most(limits.ROOMS, len(self.rooms) + 1, "rooms in a dungeon")
-        self.rooms[room.key] = room.but(across=max(box.w, box.h, 1) * cell_feet)
+        self.rooms[room.key] = replace(room, across=max(box.w, box.h, 1) * cell_feet)
         self._boxes[room.key] = box
 
     def join(self, here: Place, there: Place, direction: str = "") -> None:
@@ -78,15 +79,15 @@ class FloorPlan:
                 key, first = trail.mouth
                 steps = (*trail.doors, way)
                 direction = way.direction or self._next[key].get(first, "")
-                passages.add(key, hardest(steps).but(direction=direction, note=joined_notes(steps)))
+                passages.add(key, replace(hardest(steps), direction=direction, note=joined_notes(steps)))
                 unused.pop(trail.mouth, None)
-                self.rooms[key] = self.rooms[key].but(entrance=way_in or self.rooms[key].entrance)
+                self.rooms[key] = replace(self.rooms[key], entrance=way_in or self.rooms[key].entrance)
             else:
                 remarks.add("Skipped, because no room can be reached from there", way.note)
         for key, first in unused:
             if door := self.doors.get(first):
                 note = joined_notes([door, Exit(note="leads to no further room")])
-                passages.add(key, door.but(direction=self._next[key][first], note=note))
+                passages.add(key, replace(door, direction=self._next[key][first], note=note))
         self._furnish(trails, remarks)
         return self._laid_out(passages.fitted(self.rooms.values()), remarks)
 
@@ -139,7 +140,7 @@ class FloorPlan:
         if not direction or direction != self._next[last][other]:  # The corridor bends.
             direction = self._bearing(key, other)
         doors = sorted((*here.doors, *there.doors), key=lambda door: door.note)
-        return hardest(doors).but(to=other, direction=direction, note=joined_notes(doors))
+        return replace(hardest(doors), to=other, direction=direction, note=joined_notes(doors))
 
     def _bearing(self, key: str, other: str) -> str:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
@@ -153,19 +154,20 @@ class FloorPlan:
                 remarks.add("Skipped, because no room can be reached from there", getattr(thing, "text", str(thing)))
         for key, things in nearby.items():
             room = self.rooms[key]
-            self.rooms[key] = room.but(
+            self.rooms[key] = replace(
+                room,
                 features=(*room.features, *(one_line(thing) for thing in things if isinstance(thing, str))),
                 secrets=(*room.secrets, *(thing for thing in things if isinstance(thing, Secret))),
             )
 
     def _laid_out(self, rooms: list[Room], remarks: Remarks) -> tuple[Room, ...]:
         if not any(room.entrance for room in rooms):
-            rooms[0] = rooms[0].but(entrance=True)
+            rooms[0] = replace(rooms[0], entrance=True)
             remarks.add("The map shows no way in, so the first room is the entrance")
         remark_on_cut_off(rooms, remarks)
         joined = [(room.key, way.to) for room in rooms for way in room.exits if room.key < way.to]
         grid = spots({key: box.centre for key, box in self._boxes.items()}, joined)
-        return tuple(room.but(spot=grid[room.key]) for room in rooms)
+        return tuple(replace(room, spot=grid[room.key]) for room in rooms)
 
 
 def _trail_to(place: Place, trails: dict[Spot, Trail]) -> Trail | None:

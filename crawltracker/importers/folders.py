@@ -12,8 +12,8 @@ from crawltracker.importers.outline import Outline
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.titles import Title
 from crawltracker.rules import limits
+from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import DungeonPrep, Prep
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import check_size, named, read_text, unreadable

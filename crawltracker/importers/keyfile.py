@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from crawltracker.rules.rooms import DIRECTIONS, DungeonPrep, Exit, Room, Secret
+from crawltracker.rules.prep import DungeonPrep
+from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.tables import Row, Table, Use
 
 MARK = "<!-- written by crawltracker -->"

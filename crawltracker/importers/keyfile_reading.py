@@ -1,7 +1,7 @@
 """Reading our own Markdown form back, as written or as a GM has edited it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from crawltracker.importers import keyfile, titles
@@ -10,8 +10,9 @@ from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.rollable import Draft, Span, finished, remark_on_coverage, span
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal, either, quoted
-from crawltracker.rules.rooms import DungeonPrep, Exit, Prep, Room, Secret, direction_named
+from crawltracker.rules.rooms import Exit, Room, Secret, direction_named
 from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import clean
 
@@ -195,9 +196,9 @@ def _exit(written: _Field, keys: dict[str, str]) -> Exit | None:
     way = Exit(to=keys.get(target, ""), **_details(written))
     for word in filter(None, (word.strip(" ,") for word in words)):
         if direction := direction_named(word):
-            way = way.but(direction=direction)
+            way = replace(way, direction=direction)
         elif (kind := word.removesuffix(" door")) in HINDRANCE:
-            way = way.but(kind=kind)
+            way = replace(way, kind=kind)
         else:
             raise written.refusal(f"an exit with a key, a direction and a kind ({either(HINDRANCE)})")
     return way
@@ -210,7 +211,7 @@ def _two_sided(rooms: list[Room]) -> tuple[Room, ...]:
         for way in room.exits:
             if way.to:
                 exits[way.to].setdefault(room.key, far_side(room.key, way))
-    return tuple(room.but(exits=tuple(exits[room.key].values())) for room in rooms)
+    return tuple(replace(room, exits=tuple(exits[room.key].values())) for room in rooms)
 
 
 def _table(section: _Section, remarks: Remarks) -> Table:

@@ -9,7 +9,8 @@ from crawltracker.importers.links import connected
 from crawltracker.importers.outline import Outline
 from crawltracker.importers.remarks import Remarks
 from crawltracker.rules import limits
-from crawltracker.rules.rooms import DungeonPrep, Room
+from crawltracker.rules.prep import DungeonPrep
+from crawltracker.rules.rooms import Room
 from crawltracker.rules.text import clean, one_line
 
 _EMPTY_LINE = re.compile(r"^[-*+] *(?:\n|\Z)", re.M)

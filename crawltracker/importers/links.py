@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from urllib.parse import unquote
 
@@ -106,7 +107,7 @@ def connected(entries: list[Entry], rooms: list[Room], charts: list[str], remark
     passages = Passages()
     for (key, _), ways in sides.items():  # Both rooms may describe the one passage, and only one call it secret.
         direction = next((way.direction for way in ways if way.direction), "")
-        passages.add(key, hardest(ways).but(direction=direction, note=joined_notes(ways[:4])))
+        passages.add(key, replace(hardest(ways), direction=direction, note=joined_notes(ways[:4])))
     return passages.fitted(rooms)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from crawltracker.importers.remarks import Remarks
 from crawltracker.rules.rooms import Exit, ExitKind, Room, opposite
@@ -13,7 +14,7 @@ HINDRANCE: dict[ExitKind, int] = {"open": 0, "door": 1, "stairs": 2, "locked": 3
 
 def far_side(key: str, way: Exit) -> Exit:
     """An exit of room `key`, as the room beyond sees it."""
-    return way.but(to=key, direction=opposite(way.direction))
+    return replace(way, to=key, direction=opposite(way.direction))
 
 
 def hardest(ways: Iterable[Exit]) -> Exit:
@@ -35,14 +36,14 @@ class Passages:
 
     def fitted(self, rooms: Iterable[Room]) -> list[Room]:
         """The rooms with their exits."""
-        return [room.but(exits=tuple(map(_easiest, self._ways[room.key].values()))) for room in rooms]
+        return [replace(room, exits=tuple(map(_easiest, self._ways[room.key].values()))) for room in rooms]
 
 
 def _easiest(ways: list[Exit]) -> Exit:
     """A room has one exit to each neighbour, so further doors become a note on the least hidden."""
     best = min(ways, key=lambda way: HINDRANCE[way.kind])
     others = joined_notes(way for way in ways if way.note not in best.note)
-    return best.but(note=one_line(f"{best.note} (another way: {others})")) if others else best
+    return replace(best, note=one_line(f"{best.note} (another way: {others})")) if others else best
 
 
 def remark_on_cut_off(rooms: list[Room], remarks: Remarks) -> None:

@@ -1,14 +1,15 @@
 """The way in: a file or a folder becomes prep, or is refused in one sentence."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from crawltracker.importers.files import Wanted, read_file
 from crawltracker.importers.folders import listing, read_folder
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.tables import unique
+from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Prep
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import named, read_text
 
@@ -25,11 +26,11 @@ def read(path: Path, wanted: Wanted = None) -> Prep:
             prep = read_file(content, path, wanted, remarks)
         else:
             prep = read_folder(path, content, wanted, remarks)
-        prep = _narrowed(prep.but(tables=tuple(unique(prep.tables))), wanted, remarks)
+        prep = _narrowed(replace(prep, tables=tuple(unique(prep.tables))), wanted, remarks)
     except Refusal as refusal:
         cause = str(refusal)
         raise Refusal(f"{named(path)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None
-    return prep.but(source=one_line(path.name), remarks=remarks.sentences())
+    return replace(prep, source=one_line(path.name), remarks=remarks.sentences())
 
 
 def _narrowed(prep: Prep, wanted: Wanted, remarks: Remarks) -> Prep:
@@ -38,7 +39,7 @@ def _narrowed(prep: Prep, wanted: Wanted, remarks: Remarks) -> Prep:
             raise Refusal("No random table was found in it.")
         if prep.dungeon:
             remarks.add("Skipped the rooms, as only tables were asked for")
-        return prep.but(dungeon=None)
+        return replace(prep, dungeon=None)
     if wanted == "rooms":
         if not prep.dungeon:
             raise Refusal("No rooms were found in it.")
@@ -46,7 +47,7 @@ def _narrowed(prep: Prep, wanted: Wanted, remarks: Remarks) -> Prep:
         for table in prep.tables:
             if table.name not in used:
                 remarks.add("Skipped tables, as only rooms were asked for", table.name)
-        return prep.but(tables=tuple(table for table in prep.tables if table.name in used))
+        return replace(prep, tables=tuple(table for table in prep.tables if table.name in used))
     if not prep.dungeon and not prep.tables:
         raise Refusal(
             "No rooms or random tables were found in it; import it as rooms or as tables for a looser reading."

@@ -1,7 +1,7 @@
 """From rows and a die as a file states them to a table that can be rolled."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -69,7 +69,7 @@ def finished(draft: Draft, remarks: Remarks) -> Table:
     limits.at_most(limits.TABLE_ROWS, len(rows), "rows in a table")
     if _is_d66(rows, stated):
         remarks.add("A d66 is rolled as a d36, with the same chances", name)
-        rows, stated = [row.but(low=_of_36(row.low), high=_of_36(row.high)) for row in rows], None
+        rows, stated = [replace(row, low=_of_36(row.low), high=_of_36(row.high)) for row in rows], None
     low, high = min(row.low for row in rows), max(row.high for row in rows)
     die = _die_for(low, high)
     if stated and _MODIFIED.search(draft.die):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -120,4 +121,4 @@ def unique(tables: Iterable[Table]) -> Iterator[Table]:
             taken[table.name.casefold()] += 1
             name = f"{table.name} {taken[table.name.casefold()]}"
         taken[name.casefold()] = 1
-        yield table.but(name=name)
+        yield replace(table, name=name)

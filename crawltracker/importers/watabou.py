@@ -12,7 +12,8 @@ from crawltracker.importers.grid import Box, bearing
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.shapes import Line, Number, Shape, Text, shaped
 from crawltracker.rules import limits
-from crawltracker.rules.rooms import DungeonPrep, Exit, Prep, Room, Spot
+from crawltracker.rules.prep import DungeonPrep, Prep
+from crawltracker.rules.rooms import Exit, Room, Spot
 from crawltracker.rules.text import clean
 
 FORM = "Watabou JSON"

@@ -1,29 +1,29 @@
-"""The bases of everything that is saved: immutable and validated, with validators built on first use."""
+"""The base of everything that is saved: a frozen dataclass, which pydantic validates on its way to and from a file.
 
-from dataclasses import replace
-from typing import Any, Self, TypeVar, cast, dataclass_transform
+Change one with `dataclasses.replace`, which mypy checks field by field.
+"""
 
-from pydantic import BaseModel, ConfigDict
-from pydantic.dataclasses import dataclass
-
-_Class = TypeVar("_Class", bound=type)
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self, dataclass_transform
 
 
-class Record(BaseModel, frozen=True, extra="forbid", defer_build=True):
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class Record:
+    __pydantic_config__: ClassVar[Any] = {"extra": "forbid", "revalidate_instances": "always"}
 
+    def __new__(cls, **fields: Any) -> Self:
+        if "__dataclass_fields__" not in cls.__dict__:
+            cls.build()
+        return object.__new__(cls)
 
-class Slim:
-    """With `@slim`, a record that comes by the thousand. It takes a tenth of a model's memory."""
+    @classmethod
+    def build(cls) -> None:
+        """Make it a dataclass. That waits for first use, since a launch needs few of the 200 kinds of record."""
+        for each in reversed(cls.__mro__):
+            if issubclass(each, Record) and "__dataclass_fields__" not in each.__dict__:
+                dataclass(each, frozen=True, kw_only=True)
 
-    __slots__ = ()
-
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)  # type: ignore[type-var]
-
-
-@dataclass_transform(frozen_default=True, kw_only_default=True)
-def slim(fields: _Class) -> _Class:
-    config = ConfigDict(extra="forbid", defer_build=True)
-    return cast(_Class, dataclass(fields, frozen=True, slots=True, kw_only=True, config=config))
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        cls.build()
+        return handler(source)

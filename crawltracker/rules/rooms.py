@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from crawltracker.rules.record import Record, Slim, slim
-from crawltracker.rules.tables import Table, Use
+from crawltracker.rules.record import Record
 
-ExitKind = Literal["open", "door", "locked", "secret", "stairs"]
+ExitKind = Literal["open", "door", "locked", "stuck", "secret", "stairs", "impassable"]
 Spot = tuple[int, int]
 
 # x grows east and y south.
@@ -29,15 +28,15 @@ def opposite(direction: str) -> str:
     return order[(order.index(direction) + 5) % 10] if direction else ""
 
 
-@slim
-class Exit(Slim):
+class Exit(Record):
     """One side of a passage; the room beyond holds the other. `to` is empty if it leads to no room."""
 
     to: str = ""
     direction: str = ""
     kind: ExitKind = "open"
     note: str = ""  # For the GM alone: what the door is like, how it opens.
-    dc: int | None = None  # To notice a secret door.
+    dc: int | None = None  # To notice a secret door, or to force a locked or stuck one.
+    guessed: bool = False  # Read out of prose, so the GM's alone until the party uses it or the GM confirms it.
     imported: bool = False
 
     @property
@@ -46,8 +45,7 @@ class Exit(Slim):
         return self.to or f"({self.direction})"
 
 
-@slim
-class Secret(Slim):
+class Secret(Record):
     """Something hidden. Players who find it learn `text` and nothing else."""
 
     text: str
@@ -56,24 +54,28 @@ class Secret(Slim):
     dc: int | None = None
     mechanism: str = ""
     mechanism_dc: int | None = None
+    door: str = ""  # The name of the exit that this trap guards.
+    loot: str = ""  # Treasure that is offered as loot once this is found, as `loot` would take it.
     number: int = 0  # Stays the same through edits, so that a find is remembered.
     imported: bool = False
 
 
-@slim
-class Room(Slim):
+class Room(Record):
     key: str
     name: str = ""
     description: str = ""  # Markdown.
     features: tuple[str, ...] = ()
     secrets: tuple[Secret, ...] = ()
     exits: tuple[Exit, ...] = ()
+    foes: tuple[str, ...] = ()  # Monsters that stock it, each as `foe` would take it.
     level: int = 1
     spot: Spot | None = None  # On the map's grid, where neighbours are one apart.
     across: int | None = None  # Feet.
     entrance: bool = False
     order: int = 0
     imported: bool = False
+    unnumbered: bool = False  # Its file gave it no key, so the key is ours and may shift when the file changes.
+    filed: "Room | None" = None  # As it was last imported, once it has been edited in the app.
 
     @property
     def title(self) -> str:
@@ -85,22 +87,3 @@ class Room(Slim):
 
     def exit_to(self, key: str) -> Exit | None:
         return next((way for way in self.exits if way.to == key), None)
-
-
-class DungeonPrep(Record, frozen=True):
-    """A dungeon as a file describes it."""
-
-    name: str
-    description: str = ""
-    rooms: tuple[Room, ...] = ()
-    uses: dict[Use, str] = {}
-
-
-class Prep(Record, frozen=True):
-    """All that one import brings. `uses` of the dungeon name tables in `tables`."""
-
-    form: str  # What the file turned out to be, such as "donjon JSON".
-    source: str = ""  # The file's or folder's name.
-    dungeon: DungeonPrep | None = None
-    tables: tuple[Table, ...] = ()
-    remarks: tuple[str, ...] = ()  # What was odd or skipped, a sentence each.

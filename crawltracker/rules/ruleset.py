@@ -3,12 +3,11 @@
 import re
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, model_validator
 
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.durations import ROUND, fixed_seconds, spoken
-from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import Refusal
 
 Pace = Literal["slow", "normal", "fast"]
@@ -87,7 +86,11 @@ def _on_the_die(name: str, faces: tuple[int, ...], die: int) -> None:
         raise ValueError(f"{name} may hold only faces of the d{die}, 1 to {die}")
 
 
-class Times(Record, frozen=True):
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Times(Section):
     turn: Length
     move: Length
     rush: Length
@@ -98,11 +101,11 @@ class Times(Record, frozen=True):
     fight: Length
 
 
-class CheckRules(Record, frozen=True):
+class CheckRules(Section):
     every: Length
 
 
-class CalamityRules(Record, frozen=True):
+class CalamityRules(Section):
     on: bool
     start: Annotated[int, Field(ge=1, le=limits.CALAMITY)]
     die: Die
@@ -123,7 +126,7 @@ class CalamityRules(Record, frozen=True):
         return max(1, self.start + left) if self.carry_over else self.start
 
 
-class UsageRules(Record, frozen=True):
+class UsageRules(Section):
     chain: Annotated[tuple[Die, ...], Field(min_length=1, max_length=20), BeforeValidator(_faces)]
     fails_on: Faces
 
@@ -149,7 +152,7 @@ class UsageRules(Record, frozen=True):
         return die
 
 
-class EncounterRules(Record, frozen=True):
+class EncounterRules(Section):
     on: bool
     die: Die
     every: Length
@@ -166,12 +169,12 @@ class EncounterRules(Record, frozen=True):
         return self
 
 
-class RestRules(Record, frozen=True):
+class RestRules(Section):
     reminder: Reminder
     long_removes_exhaustion: Small
 
 
-class HexRules(Record, frozen=True):
+class HexRules(Section):
     average: PerDay
     difficult: PerDay
     road: PerDay
@@ -183,7 +186,7 @@ class HexRules(Record, frozen=True):
     rations: Small
 
 
-class Terrain(Record, frozen=True):
+class Terrain(Section):
     top_pace: Annotated[Pace | Literal["vehicle"], BeforeValidator(_lower)]
     distance: Annotated[str, AfterValidator(_roll)]
     forage: Small
@@ -191,7 +194,7 @@ class Terrain(Record, frozen=True):
     search: Small
 
 
-class WeatherRules(Record, frozen=True):
+class WeatherRules(Section):
     """The lowest face of the d20 that gives each result."""
 
     colder_from: Small
@@ -202,7 +205,7 @@ class WeatherRules(Record, frozen=True):
     heavy_rain_from: Small
 
 
-class Ruleset(Record, frozen=True):
+class Ruleset(Section):
     name: str
     times: Times
     check: CheckRules

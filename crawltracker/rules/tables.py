@@ -7,13 +7,13 @@ from crawltracker.rules.record import Record
 Use = Literal["calamities", "encounters", "events", "discoveries", "hidden"]
 
 
-class Row(Record, frozen=True):
+class Row(Record):
     low: int
     high: int
     text: str
 
 
-class Table(Record, frozen=True):
+class Table(Record):
     name: str
     die: str  # Notation that `parse_roll` reads.
     rows: tuple[Row, ...] = ()

@@ -54,7 +54,8 @@ def roll(play: Play) -> None:
 
 
 def switch(play: Play, on: bool) -> None:
-    play.update("rules", calamity=play.state.rules.calamity.but(on=on))
+    rules = play.state.rules
+    play.set(rules=rules.model_copy(update={"calamity": rules.calamity.model_copy(update={"on": on})}))
     play.log("switched", what="The calamity timer", on=on)
 
 

@@ -5,6 +5,7 @@ resolved and a step that ends on it be earned; what remains is unfinished.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from crawltracker.rules import limits
 from crawltracker.session import check, days, fights, hexes, journeys, lights, measured, moves, timers, turns
@@ -45,7 +46,7 @@ def _take(play: Play, step: Step) -> Step | None:
     """Take a step as far as it goes, and return what remains of it."""
     if not step.begun and step.kind in _STARTS:
         was_dark = lights.dark(play.state)
-        step = _STARTS[step.kind](play, step).but(begun=True)
+        step = replace(_STARTS[step.kind](play, step), begun=True)
         lights.notice_darkness(play, was_dark)
     while True:
         stretch = next_stretch(step, play.state.clock.now, play.state.wilds.travelled)
@@ -57,7 +58,7 @@ def _take(play: Play, step: Step) -> Step | None:
         seconds = min(due for due in (stretch.seconds, *dues) if due)
         play.update("clock", elapsed=play.state.clock.elapsed + seconds)
         if stretch.counts:
-            step = step.but(seconds=step.seconds - seconds)
+            step = replace(step, seconds=step.seconds - seconds)
             if step.kind == "march":
                 days.march(play, step, seconds)
         was_lit = bool(lights.shining(play.state))

@@ -1,5 +1,7 @@
 """The day on the road: marching, pushing on, camping, and settling up at each 08:00."""
 
+from dataclasses import replace
+
 from crawltracker.rules import travel
 from crawltracker.rules.durations import DAY, HOUR, until_morning
 from crawltracker.session import party, rolls, stages, supplies
@@ -12,12 +14,12 @@ CAMP = Step(kind="camp", seconds=0)
 
 
 def camp(play: Play, days: int = 1) -> None:
-    play.undertake("camp", CAMP.but(seconds=(days - 1) * DAY))
+    play.undertake("camp", replace(CAMP, seconds=(days - 1) * DAY))
 
 
 def _make_camp(play: Play, step: Step) -> Step:
     play.log("camps", days=step.seconds // DAY + 1)
-    return step.but(facts={"until": camp_ends(step, play.state.clock.now)})
+    return replace(step, facts={"until": camp_ends(step, play.state.clock.now)})
 
 
 def march(play: Play, step: Step, seconds: int) -> None:

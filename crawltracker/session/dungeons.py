@@ -1,5 +1,7 @@
 """Named dungeons: entering, leaving and keeping them."""
 
+from dataclasses import replace
+
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.session import lights
 from crawltracker.session.play import Play
@@ -42,7 +44,7 @@ def enter(play: Play, name: str) -> None:
     state = play.state
     dungeon, now = state.dungeons[number], state.clock.elapsed
     if dungeon.hex is None:
-        play.put("dungeons", number, dungeon.but(hex=state.wilds.hex))
+        play.put("dungeons", number, replace(dungeon, hex=state.wilds.hex))
     elif dungeon.hex != state.wilds.hex:
         play.update("wilds", hex=dungeon.hex, trail=())
     play.update("delve", dungeon=number, entered=now, beat=now, rested=now)
@@ -67,7 +69,9 @@ def edit(play: Play, name: str, to: str = "", hex: str | None = None, text: str 
     if to and find_dungeon(play.state, to) not in (None, number):
         raise Refusal(f"There is a dungeon {to} already.")
     description = dungeon.description if text is None else text
-    play.put("dungeons", number, dungeon.but(name=to or dungeon.name, hex=hex or dungeon.hex, description=description))
+    play.put(
+        "dungeons", number, replace(dungeon, name=to or dungeon.name, hex=hex or dungeon.hex, description=description)
+    )
     if hex and number == play.state.delve.dungeon:
         play.update("wilds", hex=hex, trail=())
 
@@ -86,5 +90,5 @@ def remove(play: Play, name: str) -> None:
 
 def share_name(play: Play, on: bool) -> None:
     number = play.underground()
-    play.put("dungeons", number, play.state.dungeons[number].but(name_shared=on))
+    play.put("dungeons", number, replace(play.state.dungeons[number], name_shared=on))
     play.log("shared", what="the dungeon's name", on=on)

@@ -1,5 +1,6 @@
 """Exits. Each passage has a side in both of its rooms, and a new one settles where a loose room lies on the map."""
 
+from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules.refusal import Refusal
@@ -11,8 +12,8 @@ from crawltracker.session.play import Play
 
 def _with_exit(room: Room, way: Exit) -> Room:
     if room.exit_to(way.to):
-        return room.but(exits=tuple(way if old.to == way.to else old for old in room.exits))
-    return room.but(exits=(*room.exits, way))
+        return replace(room, exits=tuple(way if old.to == way.to else old for old in room.exits))
+    return replace(room, exits=(*room.exits, way))
 
 
 def _placed(play: Play, dungeon: str, loose: Room, anchor: Room, direction: str) -> Room:
@@ -21,19 +22,19 @@ def _placed(play: Play, dungeon: str, loose: Room, anchor: Room, direction: str)
         return loose
     taken = dict(play.state.plan_of(dungeon).spots)
     taken.pop((loose.level, loose.spot), None)
-    return loose.but(level=level, spot=free_spot(taken, level, anchor.spot or (0, 0), direction))
+    return replace(loose, level=level, spot=free_spot(taken, level, anchor.spot or (0, 0), direction))
 
 
 def link(play: Play, dungeon: str, here: Room, there: Room, **fields: Any) -> None:
     """Join two rooms, or change the passage between them."""
     old = here.exit_to(there.key)
-    way = (old or Exit(to=there.key)).but(**fields)
+    way = replace((old or Exit(to=there.key)), **fields)
     if not old or old.direction != way.direction:
         if all(other.to in ("", here.key) for other in there.exits):
             there = _placed(play, dungeon, there, here, way.direction)
         elif all(other.to in ("", there.key) for other in here.exits):
             here = _placed(play, dungeon, here, there, opposite(way.direction))
-    back = (there.exit_to(here.key) or Exit(to=here.key)).but(**fields | {"direction": opposite(way.direction)})
+    back = replace((there.exit_to(here.key) or Exit(to=here.key)), **fields | {"direction": opposite(way.direction)})
     play.put_rooms(dungeon, {here.key: _with_exit(here, way), there.key: _with_exit(there, back)})
 
 
@@ -56,6 +57,7 @@ def remove(play: Play, to: str, room: str | None = None, dungeon: str | None = N
         raise Refusal(f"No exit leads from {here.title} to {to}.")
     sides = [(here, name), *([(plan.rooms[name], here.key)] if name in plan.rooms else [])]
     play.put_rooms(
-        number, {side.key: side.but(exits=tuple(way for way in side.exits if way.name != gone)) for side, gone in sides}
+        number,
+        {side.key: replace(side, exits=tuple(way for way in side.exits if way.name != gone)) for side, gone in sides},
     )
     play.log("unprepared", what=f"the exit from {here.title} to {name}")

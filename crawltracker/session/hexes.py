@@ -1,6 +1,7 @@
 """Hex crawling. A hex's dice are rolled on arrival, and every rule applies again on a revisit."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules import hexgrid
@@ -19,7 +20,7 @@ _TRAIL = 12
 
 
 def _update(play: Play, name: str, /, **fields: Any) -> None:
-    play.put("hexes", name, play.state.hex(name).but(**fields))
+    play.put("hexes", name, replace(play.state.hex(name), **fields))
 
 
 def step_to(play: Play, side: str, going: Going | None = None) -> None:
@@ -75,7 +76,7 @@ def _discover(play: Play, hidden: bool, every: bool = False) -> None:
         )
     unfound = [index for index, point in enumerate(points) if point.hidden == hidden and not point.found]
     for index in unfound if every else unfound[:1]:
-        points[index] = points[index].but(found=True)
+        points[index] = replace(points[index], found=True)
         play.log("discovered", text=points[index].text, hidden=hidden, suggested=points[index].suggested)
     if unfound:
         _update(play, name, points=tuple(points))
@@ -161,7 +162,7 @@ def edit_point(play: Play, hex: str, point: int, remove: bool = False, **fields:
     if not 1 <= point <= len(points):
         raise Refusal(f"Hex {hex} has no point of interest '{point}'; it has {len(points)}.")
     old = points[point - 1]
-    new = old.but(suggested=old.suggested and fields.get("text", old.text) == old.text, **fields)
+    new = replace(old, suggested=old.suggested and fields.get("text", old.text) == old.text, **fields)
     _update(play, hex, points=(*points[: point - 1], *([] if remove else [new]), *points[point:]))
     if new.found and not old.found:
         play.log("discovered", text=new.text, hidden=new.hidden, suggested=new.suggested)

@@ -1,5 +1,6 @@
 """Running a stage: weather, navigation, the days on the road, and its challenges."""
 
+from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules import movement, travel
@@ -31,7 +32,7 @@ def _set_out(play: Play, stage: Stage, uneventful: bool) -> Stage:
     facts = {"miles": stage.miles, "terrain": stage.terrain, "to": stage.to, "asked": stage.pace, "held_by": held_by}
     play.log("set_out", **facts, pace=pace, seconds=seconds, weather=weather)
     detour = _navigate(play, stage) if stage.off_path and not uneventful else 0
-    return stage.but(weather=weather, run=Run(pace=pace, seconds=seconds, detour=detour))
+    return replace(stage, weather=weather, run=Run(pace=pace, seconds=seconds, detour=detour))
 
 
 def _navigate(play: Play, stage: Stage) -> int:
@@ -48,8 +49,8 @@ def _legs(play: Play, stage: Stage, uneventful: bool) -> list[Step]:
     """A march to each challenge, which lies at its mile or else evenly along the way, and one to the end."""
     assert stage.run
     pace, seconds, _ = stages.reckon(play.state, stage)
-    run = stage.run.but(pace=pace, seconds=seconds, travelled=seconds - stages.seconds_left(play.state, stage))
-    stages.keep(play, stage.but(run=run))
+    run = replace(stage.run, pace=pace, seconds=seconds, travelled=seconds - stages.seconds_left(play.state, stage))
+    stages.keep(play, replace(stage, run=run))
     stops: list[tuple[int, dict[str, Any]]] = []
     for index, challenge in enumerate(stage.challenges):
         share = (index + 1) / (len(stage.challenges) + 1) if challenge.mile is None else challenge.mile / stage.miles
@@ -96,8 +97,8 @@ def wander(play: Play, miles: float, terrain: str | None = None) -> None:
 def _meet_challenge(play: Play, step: Step) -> None:
     stage, index = stages.numbered(play.state, step.facts["stage"]), step.facts["challenge"]
     challenge, row = stage.challenges[index], stages.terrain_of(play.state, stage)
-    met = (*stage.challenges[:index], challenge.but(met=True), *stage.challenges[index + 1 :])
-    stages.keep(play, stage.but(challenges=met))
+    met = (*stage.challenges[:index], replace(challenge, met=True), *stage.challenges[index + 1 :])
+    stages.keep(play, replace(stage, challenges=met))
     if challenge.kind == "encounter":
         encounters.meet(play, stage.terrain, challenge.text)
     else:
@@ -109,7 +110,7 @@ def _finish(play: Play, step: Step) -> None:
     stage = stages.numbered(play.state, step.facts["stage"])
     assert stage.run
     play.log("stage_done", miles=stage.miles, to=stage.to)
-    stages.keep(play, stage.but(run=stage.run.but(done=True)))
+    stages.keep(play, replace(stage, run=replace(stage.run, done=True)))
     if stage.to and (name := hexes.called(play.state, stage.to)):
         hexes.stand_in(play, name, ())
 
@@ -120,11 +121,11 @@ def navigate(play: Play, who: str | None = None, helper: str | None = None, tota
     if stage.run is None:
         raise Refusal("The stage has not begun; mark it off-path, and travel makes the check.")
     play.totals = [] if total is None else [("", total)]
-    named = stage.but(navigator=play.present(who).name if who else stage.navigator, helper=helper or stage.helper)
+    named = replace(stage, navigator=play.present(who).name if who else stage.navigator, helper=helper or stage.helper)
     if detour := _navigate(play, named):
-        longer = stage.but(run=stage.run.but(detour=stage.run.detour + detour))
+        longer = replace(stage, run=replace(stage.run, detour=stage.run.detour + detour))
         assert longer.run
-        stages.keep(play, stage.but(run=longer.run.but(seconds=stages.reckon(play.state, longer).seconds)))
+        stages.keep(play, replace(stage, run=replace(longer.run, seconds=stages.reckon(play.state, longer).seconds)))
 
 
 def gather(play: Play, who: list[str] | None = None, totals: list[tuple[str, int]] | None = None) -> None:
@@ -146,7 +147,7 @@ def gather(play: Play, who: list[str] | None = None, totals: list[tuple[str, int
                 supplies.add(play, name, result[name])
         play.update_member(member.name, foraged=today)
         play.log("gathered", **result)
-    stages.keep(play, stage.but(foragers=(*stage.foragers, *(member.name for member in foragers))))
+    stages.keep(play, replace(stage, foragers=(*stage.foragers, *(member.name for member in foragers))))
 
 
 def seek(

@@ -1,5 +1,6 @@
 """Lights. A doused one keeps its die or its time; one left in a room burns on and lights only that room."""
 
+from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules.refusal import Refusal
@@ -69,12 +70,12 @@ def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None) ->
     }
     doused = [light for light in state.lights if (light.holder, light.kind, light.lit) == (who, kind, False)]
     if doused and fuel is None:
-        light = doused[0].but(**lit)
+        light = replace(doused[0], **lit)
         _swap(play, light, light)
     else:
         die, seconds = parse_fuel(state.rules.lights[kind]) if fuel is None else _checked(play, fuel)
         number = max((light.number for light in state.lights), default=0) + 1
-        light = Light(number=number, kind=kind, holder=who, die=die, seconds=seconds).but(**lit)
+        light = replace(Light(number=number, kind=kind, holder=who, die=die, seconds=seconds), **lit)
         play.set(lights=(*state.lights, light))
     again = len(play.state.lights) == len(state.lights)
     _log(play, "lit", light, again=again)
@@ -83,7 +84,7 @@ def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None) ->
 
 
 def _doused(play: Play, light: Light) -> Light:
-    return light.but(lit=False, seconds=light.left(play.state.clock.elapsed))
+    return replace(light, lit=False, seconds=light.left(play.state.clock.elapsed))
 
 
 def douse(play: Play, who: str, kind: str | None = None) -> None:
@@ -103,12 +104,12 @@ def hand_over(play: Play, who: str, to: str, kind: str | None = None) -> None:
     light = _held(play, who, kind)[0]
     if play.present(to).name == who:
         raise Refusal(f"{who} holds it already.")
-    _swap(play, light, light.but(holder=to))
+    _swap(play, light, replace(light, holder=to))
     _log(play, "passed", light, to=to)
 
 
 def _set_down(play: Play, light: Light) -> None:
-    _swap(play, light, light.but(holder=None, dungeon=play.state.delve.dungeon, room=play.state.delve.room))
+    _swap(play, light, replace(light, holder=None, dungeon=play.state.delve.dungeon, room=play.state.delve.room))
     _log(play, "set_down", light)
 
 
@@ -123,7 +124,7 @@ def take(play: Play, who: str, kind: str | None = None) -> None:
     if not lying:
         raise Refusal(f"No {kind or 'light'} lies here.")
     best = max(lying, key=lambda light: (light.lit, light.die or 0, light.left(play.state.clock.elapsed) or 0))
-    taken = best.but(holder=who, dungeon=None, room=None)
+    taken = replace(best, holder=who, dungeon=None, room=None)
     _swap(play, taken, taken)
     _log(play, "taken", taken)
 
@@ -136,7 +137,7 @@ def discard(play: Play, who: str, kind: str | None = None) -> None:
 
 def correct(play: Play, who: str, fuel: Fuel, kind: str | None = None) -> None:
     die, seconds = _checked(play, fuel)
-    light = _held(play, who, kind)[0].but(die=die, seconds=seconds, lit_at=play.state.clock.elapsed)
+    light = replace(_held(play, who, kind)[0], die=die, seconds=seconds, lit_at=play.state.clock.elapsed)
     _swap(play, light, light)
     _log(play, "light_corrected", light)
 
@@ -158,7 +159,7 @@ def roll_usage(play: Play, again: bool = False) -> list[dict[str, Any]]:
         face = play.roll(light.die, label, players=True, light=True, follows=again)
         after = play.state.rules.usage.after(light.die, face)
         if after != light.die:
-            _swap(play, light, light.but(die=after) if after else None)
+            _swap(play, light, replace(light, die=after) if after else None)
         shown = None if face == HELD else face
         rolls.append({"holder": light.holder, "light": light.kind, "die": light.die, "face": shown, "after": after})
     return rolls

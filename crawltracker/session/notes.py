@@ -1,5 +1,6 @@
 """Notes. They are numbered lines of the log; only those changed afterwards take room in the state."""
 
+from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules.refusal import Refusal
@@ -15,4 +16,4 @@ def write(play: Play, text: str, told: bool = False) -> None:
 def revise(play: Play, note: int, **fields: Any) -> None:
     if not 1 <= note <= play.state.notes:
         raise Refusal(f"There is no note '{note}'; the campaign has {play.state.notes}.")
-    play.put("revisions", str(note), play.state.revisions.get(str(note), Revision()).but(**fields))
+    play.put("revisions", str(note), replace(play.state.revisions.get(str(note), Revision()), **fields))

@@ -1,5 +1,6 @@
 """Who is in the party, and whose turn it is."""
 
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -20,7 +21,7 @@ def _with(member: Member, values: dict[str, Any]) -> Member:
     scores = {name: values.pop(name) for name in (*STATS, *BONUSES) if name in values}
     if "speed" in values:
         values.setdefault("usual", max(member.usual, values["speed"]))
-    return member.but(scores=member.scores | scores, **values)
+    return replace(member, scores=member.scores | scores, **values)
 
 
 def add(play: Play, name: str, **values: Any) -> None:
@@ -42,7 +43,7 @@ def edit(play: Play, who: str, **values: Any) -> None:
     if not values:
         raise Refusal(f"Say what to set for {who}, such as speed=25 or perception=3.")
     play.log("member_set", who=who, values=dict(values))
-    play.update_member(who, **dict(_with(play.state.party.named(who), values)))
+    play.update_member(who, **vars(_with(play.state.party.named(who), values)))
 
 
 def rename(play: Play, who: str, to: str) -> None:
@@ -57,17 +58,19 @@ def rename(play: Play, who: str, to: str) -> None:
     def step(old: Step) -> Step:
         if old.kind == "forage":
             totals = [[name(each), total] for each, total in old.facts["totals"]]
-            return old.but(facts=old.facts | {"who": list(map(name, old.facts["who"])), "totals": totals})
-        return old.but(facts=old.facts | {"who": to}) if old.facts.get("who") == who else old
+            return replace(old, facts=old.facts | {"who": list(map(name, old.facts["who"])), "totals": totals})
+        return replace(old, facts=old.facts | {"who": to}) if old.facts.get("who") == who else old
 
     state = play.state
     play.update_member(who, name=to)
     play.update("clock", unfinished=tuple(map(step, state.clock.unfinished)))
     play.update("party", order=ranks(state.party.order), default=state.party.default and ranks(state.party.default))
     play.set(
-        lights=tuple(light.but(holder=light.holder and name(light.holder)) for light in state.lights),
+        lights=tuple(replace(light, holder=light.holder and name(light.holder)) for light in state.lights),
         stages=tuple(
-            stage.but(navigator=name(stage.navigator), helper=name(stage.helper), foragers=ranks((stage.foragers,))[0])
+            replace(
+                stage, navigator=name(stage.navigator), helper=name(stage.helper), foragers=ranks((stage.foragers,))[0]
+            )
             for stage in state.stages
         ),
     )
@@ -113,7 +116,7 @@ def exhaust(play: Play, levels: Roll, who: list[str] | None = None) -> None:
 
 
 def take_turns(play: Play, on: bool) -> None:
-    members = tuple(member.but(acted=0, deed="") for member in play.state.party.members)
+    members = tuple(replace(member, acted=0, deed="") for member in play.state.party.members)
     play.update("party", taking_turns=on, members=members)
     play.log("switched", what="Taking turns", on=on)
 

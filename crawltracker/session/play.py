@@ -1,6 +1,7 @@
 """One command being played: what it changes, logs and rolls, and the time that it asks for."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules.dice import Roll
@@ -37,7 +38,7 @@ class Play:
             self.changes[shelf, ""] = Change(shelf, "", value)
 
     def update(self, shelf: str, /, **fields: Any) -> None:
-        self.set(**{shelf: getattr(self.state, shelf).but(**fields)})
+        self.set(**{shelf: replace(getattr(self.state, shelf), **fields)})
 
     def put(self, shelf: str, key: str, value: Any) -> None:
         self.change([Change(shelf, key, value)])
@@ -47,12 +48,12 @@ class Play:
 
     def update_visit(self, dungeon: str, key: str, **fields: Any) -> None:
         before = self.state.visit(dungeon, key)
-        if (visit := before.but(**fields)) != before:
+        if (visit := replace(before, **fields)) != before:
             self.put("visits", f"{dungeon}/{key}", visit)
 
     def update_member(self, name: str, /, **fields: Any) -> None:
         members = self.state.party.members
-        self.update("party", members=tuple(each.but(**fields) if each.name == name else each for each in members))
+        self.update("party", members=tuple(replace(each, **fields) if each.name == name else each for each in members))
 
     def log(self, kind: str, /, **facts: Any) -> None:
         delve, clock = self.state.delve, self.state.clock
@@ -68,7 +69,7 @@ class Play:
 
     def undertake(self, action: str, *steps: Step, keep: bool = False) -> None:
         """Ask the clock for time. Unless `keep` is set, this drops what was unfinished."""
-        self.steps += [step if step.action else step.but(action=action) for step in steps]
+        self.steps += [step if step.action else replace(step, action=action) for step in steps]
         self.keeps_unfinished = keep
 
     def drop_unfinished(self) -> None:

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter, deque
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import count
 
 from crawltracker.rules import limits
-from crawltracker.rules.rooms import DungeonPrep, Prep, Room, Secret, Spot
+from crawltracker.rules.prep import DungeonPrep, Prep
+from crawltracker.rules.rooms import Room, Secret, Spot
 from crawltracker.rules.tables import Table
 from crawltracker.session import dungeons, rooms, secrets, tables
 from crawltracker.session.floorplan import Floorplan, free_spot
@@ -15,7 +17,7 @@ from crawltracker.session.records import Dungeon
 
 
 def take_in(play: Play, prep: Prep) -> None:
-    names = {table.name: _shelve(play, table.but(source=prep.source)) for table in prep.tables}
+    names = {table.name: _shelve(play, replace(table, source=prep.source)) for table in prep.tables}
     remarks = [*prep.remarks]
     remarks += [f"Another file has a table {old}, so this one is {new}." for old, new in names.items() if old != new]
     facts = _take_dungeon(play, prep.dungeon, names, remarks) if prep.dungeon else {}
@@ -30,7 +32,7 @@ def _shelve(play: Play, table: Table) -> str:
         old = play.state.tables.get(name.casefold())
         if old is None or old.source == table.source or old.rows == table.rows:
             break
-    tables.keep(play, table.but(name=name))
+    tables.keep(play, replace(table, name=name))
     return name
 
 
@@ -42,7 +44,7 @@ def _take_dungeon(play: Play, prep: DungeonPrep, table_names: dict[str, str], re
     number = known or dungeons.found(play, Dungeon(name=prep.name, name_shared=False))
     old, plan = play.state.dungeons[number], play.state.plan_of(number)
     uses = old.uses | {use: table_names.get(name, name) for use, name in prep.uses.items()}
-    play.put("dungeons", number, old.but(description=prep.description, uses=uses, imported_as=prep.name))
+    play.put("dungeons", number, replace(old, description=prep.description, uses=uses, imported_as=prep.name))
 
     played = set(play.state.visits.get(number, ()))
     keys = _keys(plan, prep.rooms, played)
@@ -57,9 +59,11 @@ def _take_dungeon(play: Play, prep: DungeonPrep, table_names: dict[str, str], re
 
     plan, filed = play.state.plan_of(number), set(keys.values())
     limits.at_most(limits.ROOMS, len(filed | plan.rooms.keys()), "rooms in a dungeon")
-    merged = [_merged(play, number, room, keys, filed).but(order=order) for order, room in enumerate(prep.rooms, 1)]
+    merged = [
+        replace(_merged(play, number, room, keys, filed), order=order) for order, room in enumerate(prep.rooms, 1)
+    ]
     others = [room for room in plan.ordered() if room.key not in filed]
-    merged += [room.but(order=order) for order, room in enumerate(others, len(merged) + 1)]
+    merged += [replace(room, order=order) for order, room in enumerate(others, len(merged) + 1)]
     play.put_rooms(number, {room.key: room for room in _placed(merged) if room != plan.rooms.get(room.key)})
     return {
         "dungeon": old.name,
@@ -102,14 +106,15 @@ def _keys(plan: Floorplan, filed: tuple[Room, ...], played: set[str]) -> dict[st
 def _merged(play: Play, dungeon: str, room: Room, keys: dict[str, str], filed: set[str]) -> Room:
     key = keys[room.key]
     old = play.state.plan_of(dungeon).rooms.get(key) or Room(key=key, imported=True)
-    exits = [way.but(to=keys.get(way.to, ""), imported=True) for way in room.exits]
+    exits = [replace(way, to=keys.get(way.to, ""), imported=True) for way in room.exits]
     names = {way.name for way in exits}
     exits += [
         way for way in old.exits if way.name not in names and not (way.imported and (not way.to or way.to in filed))
     ]
     if old.name and not old.imported and play.state.visit(dungeon, key).state != "unvisited":
         play.update_visit(dungeon, key, name_shared=old.name)  # The players know it already.
-    return room.but(
+    return replace(
+        room,
         key=key,
         exits=tuple(exits),
         secrets=_secrets(room.secrets, old.secrets, secrets.next_number(play.state, dungeon, old)),
@@ -128,7 +133,7 @@ def _secrets(filed: tuple[Secret, ...], old: tuple[Secret, ...], fresh: int) -> 
         twin = twin or next(edited, None)
         if twin:
             by_text.pop(twin.text, None)
-        merged.append(secret.but(number=twin.number if twin else next(numbers), imported=True))
+        merged.append(replace(secret, number=twin.number if twin else next(numbers), imported=True))
     kept = {secret.number for secret in merged}
     return (*merged, *(secret for secret in old if not secret.imported and secret.number not in kept))
 
@@ -158,4 +163,4 @@ def _placed(loose: list[Room]) -> list[Room]:
         if room.key not in spots:
             place(room, last.get(room.level, (0, 0)))
         last[room.level] = spots[room.key]
-    return [room.but(spot=spots[room.key]) for room in loose]
+    return [replace(room, spot=spots[room.key]) for room in loose]

@@ -1,10 +1,11 @@
 """The parts of a campaign. Their fields are the save format, so a change here needs a migration."""
 
+from dataclasses import field
 from typing import Any, Literal
 
 from crawltracker.rules.durations import MORNING
 from crawltracker.rules.movement import USUAL_SPEED
-from crawltracker.rules.record import Record, Slim, slim
+from crawltracker.rules.record import Record
 from crawltracker.rules.ruleset import Going, Pace
 from crawltracker.rules.tables import Use
 from crawltracker.rules.travel import DAY_HOURS, Size
@@ -20,7 +21,7 @@ STATS = ("brawn", "agility", "mind", "grit")
 BONUSES = ("perception", "investigation", "survival", "stealth", "constitution", "wisdom")
 
 
-class Entry(Record, frozen=True):
+class Entry(Record):
     """A line of the log: a fact with its outcome, stamped with its moment and place."""
 
     kind: str
@@ -28,20 +29,20 @@ class Entry(Record, frozen=True):
     elapsed: int
     dungeon: str | None = None
     place: str | None = None  # A room's key, or outside a dungeon the hex; None on a journey.
-    facts: dict[str, Any] = {}
+    facts: dict[str, Any] = field(default_factory=dict)
 
 
-class Step(Record, frozen=True):
+class Step(Record):
     """A part of an action that takes time. What it earns comes at its end."""
 
     kind: str
     seconds: int
     action: str = ""  # What the GM calls the whole of it: "search", "journey".
     begun: bool = False
-    facts: dict[str, Any] = {}
+    facts: dict[str, Any] = field(default_factory=dict)
 
 
-class Clock(Record, frozen=True):
+class Clock(Record):
     elapsed: int = 0
     offset: int = MORNING  # Correcting the time of day moves this, so no timer notices.
     unfinished: tuple[Step, ...] = ()
@@ -52,13 +53,13 @@ class Clock(Record, frozen=True):
         return self.elapsed + self.offset
 
 
-class Luck(Record, frozen=True):
+class Luck(Record):
     seed: int = 0
     draws: int = 0
     mode: DiceMode = "auto"
 
 
-class Delve(Record, frozen=True):
+class Delve(Record):
     """The times are elapsed seconds. `dungeon` is None outside."""
 
     dungeon: str | None = None
@@ -71,14 +72,14 @@ class Delve(Record, frozen=True):
     difficult: bool = False
 
 
-class Calamity(Record, frozen=True):
+class Calamity(Record):
     value: int = 20
     fired: int = 0
     last: tuple[int, ...] = ()
     shared: bool = False
 
 
-class Member(Record, frozen=True):
+class Member(Record):
     name: str
     number: int
     role: Role = "character"
@@ -86,7 +87,7 @@ class Member(Record, frozen=True):
     size: Size = "medium"
     speed: int = USUAL_SPEED
     usual: int = USUAL_SPEED
-    scores: dict[str, int] = {}
+    scores: dict[str, int] = field(default_factory=dict)
     exhaustion: int = 0
     condition: str = ""
     acted: int = 0  # Higher is later.
@@ -97,7 +98,7 @@ class Member(Record, frozen=True):
         return self.scores.get(name, 10 if name in STATS else 0)
 
 
-class Party(Record, frozen=True):
+class Party(Record):
     """`order` and `default` hold the absent too, so that they keep their places."""
 
     members: tuple[Member, ...] = ()
@@ -130,7 +131,7 @@ def only(ranks: Ranks, names: set[str]) -> Ranks:
     return tuple(rank for rank in kept if rank)
 
 
-class Light(Record, frozen=True):
+class Light(Record):
     """With no holder it lies in `room` of `dungeon`."""
 
     number: int
@@ -148,30 +149,29 @@ class Light(Record, frozen=True):
         return None if self.seconds is None else self.seconds - (elapsed - self.lit_at) * self.lit
 
 
-class Timer(Record, frozen=True):
+class Timer(Record):
     label: str
     ends: int
     repeat: str = ""  # The duration as typed, so that a rolled one is rolled again.
     shared: bool = False
 
 
-class Supply(Record, frozen=True):
+class Supply(Record):
     name: str
     count: float = 0
     die: int | None = None
 
 
-class Dungeon(Record, frozen=True):
+class Dungeon(Record):
     name: str
     hex: str | None = None
     description: str = ""
-    uses: dict[Use, str] = {}
+    uses: dict[Use, str] = field(default_factory=dict)
     imported_as: str = ""  # The title in its file, which a later import goes by.
     name_shared: bool = True
 
 
-@slim
-class Visit(Slim):
+class Visit(Record):
     """What has happened in a room."""
 
     state: RoomState = "unvisited"
@@ -187,14 +187,14 @@ class Visit(Slim):
         return ", ".join((*self.marks, self.state))
 
 
-class Point(Record, frozen=True):
+class Point(Record):
     text: str
     hidden: bool = False
     found: bool = False
     suggested: bool = False
 
 
-class Hex(Record, frozen=True):
+class Hex(Record):
     going: Going | None = None
     name: str = ""
     note: str = ""
@@ -203,7 +203,7 @@ class Hex(Record, frozen=True):
     investigated: bool = False
 
 
-class Wilds(Record, frozen=True):
+class Wilds(Record):
     hex: str = "1010"
     trail: tuple[str, ...] = ()
     hustle: bool = False
@@ -212,14 +212,14 @@ class Wilds(Record, frozen=True):
     hustle_days: int = 0
 
 
-class Challenge(Record, frozen=True):
+class Challenge(Record):
     kind: str
     text: str = ""
     mile: float | None = None
     met: bool = False
 
 
-class Run(Record, frozen=True):
+class Run(Record):
     """A stage that has been started."""
 
     pace: Pace | None
@@ -229,7 +229,7 @@ class Run(Record, frozen=True):
     done: bool = False
 
 
-class Stage(Record, frozen=True):
+class Stage(Record):
     number: int  # Stays the same when stages are reordered.
     miles: float
     terrain: str
@@ -255,7 +255,7 @@ class Stage(Record, frozen=True):
         return self.run is not None and self.run.done
 
 
-class Revision(Record, frozen=True):
+class Revision(Record):
     """What has been done to a note since it was written."""
 
     text: str | None = None

@@ -1,6 +1,7 @@
 """Making and editing rooms, before play or during it."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules import limits
@@ -60,7 +61,7 @@ def edit(play: Play, room: str | None = None, dungeon: str | None = None, **fiel
         raise Refusal("Say what to set, such as name=Crypt, across=40 or level=2.")
     if fields.get("level", old.level) != old.level:
         fields["spot"] = free_spot(play.state.plan_of(number).spots, fields["level"], old.spot or (0, 0))
-    play.put_rooms(number, {old.key: old.but(**fields)})
+    play.put_rooms(number, {old.key: replace(old, **fields)})
 
 
 def describe(play: Play, description: str = "", room: str | None = None, dungeon: str | None = None) -> None:
@@ -69,7 +70,7 @@ def describe(play: Play, description: str = "", room: str | None = None, dungeon
 
 def add_feature(play: Play, text: str, room: str | None = None, dungeon: str | None = None) -> None:
     number, old = target(play, room, dungeon)
-    play.put_rooms(number, {old.key: old.but(features=(*old.features, text))})
+    play.put_rooms(number, {old.key: replace(old, features=(*old.features, text))})
 
 
 def edit_feature(play: Play, feature: int, text: str = "", room: str | None = None, dungeon: str | None = None) -> None:
@@ -78,7 +79,7 @@ def edit_feature(play: Play, feature: int, text: str = "", room: str | None = No
     if not 1 <= feature <= len(old.features):
         raise Refusal(f"Room {old.title} has no feature '{feature}'; it has {len(old.features)}.")
     features = (*old.features[: feature - 1], *filter(None, [text]), *old.features[feature:])
-    play.put_rooms(number, {old.key: old.but(features=features)})
+    play.put_rooms(number, {old.key: replace(old, features=features)})
 
 
 def erase(play: Play, dungeon: str, keys: set[str]) -> None:
@@ -86,7 +87,7 @@ def erase(play: Play, dungeon: str, keys: set[str]) -> None:
     plan = play.state.plan_of(dungeon)
     beside = {way.to for key in keys for way in plan.rooms[key].exits if way.to in plan.rooms} - keys
     trimmed = {
-        key: plan.rooms[key].but(exits=tuple(way for way in plan.rooms[key].exits if way.to not in keys))
+        key: replace(plan.rooms[key], exits=tuple(way for way in plan.rooms[key].exits if way.to not in keys))
         for key in beside
     }
     play.put_rooms(dungeon, {**trimmed, **dict.fromkeys(keys)})

@@ -1,6 +1,7 @@
 """What is hidden in rooms, and finding it. A find never includes the mechanism."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules.refusal import Refusal, either, quoted, unknown
@@ -132,21 +133,21 @@ def next_number(state: State, dungeon: str, room: Room) -> int:
 def hide(play: Play, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
     number, place = rooms.target(play, room, dungeon)
     secret = Secret(number=next_number(play.state, number, place), **fields)
-    play.put_rooms(number, {place.key: place.but(secrets=(*place.secrets, secret))})
+    play.put_rooms(number, {place.key: replace(place, secrets=(*place.secrets, secret))})
     play.log("hid", text=secret.text, trap=secret.trap, room=place.title)
 
 
 def edit(play: Play, which: str, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
     number, place = rooms.target(play, room, dungeon)
     old = _pick(list(place.secrets), which, place)
-    secrets = tuple(secret.but(**fields) if secret is old else secret for secret in place.secrets)
-    play.put_rooms(number, {place.key: place.but(secrets=secrets)})
+    secrets = tuple(replace(secret, **fields) if secret is old else secret for secret in place.secrets)
+    play.put_rooms(number, {place.key: replace(place, secrets=secrets)})
 
 
 def remove(play: Play, which: str, room: str | None = None, dungeon: str | None = None) -> None:
     number, place = rooms.target(play, room, dungeon)
     old = _pick(list(place.secrets), which, place)
     play.put_rooms(
-        number, {place.key: place.but(secrets=tuple(secret for secret in place.secrets if secret is not old))}
+        number, {place.key: replace(place, secrets=tuple(secret for secret in place.secrets if secret is not old))}
     )
     play.log("unprepared", what=f"the secret {called(old)}")

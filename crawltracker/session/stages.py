@@ -1,5 +1,6 @@
 """Planning a journey: its stages, their pace and their length."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from crawltracker.rules import limits, travel
@@ -72,7 +73,7 @@ def numbered(state: State, number: int) -> Stage:
 def advance(play: Play, number: int, seconds: int) -> None:
     stage = numbered(play.state, number)
     assert stage.run
-    keep(play, stage.but(run=stage.run.but(travelled=stage.run.travelled + seconds)))
+    keep(play, replace(stage, run=replace(stage.run, travelled=stage.run.travelled + seconds)))
 
 
 def _at(play: Play, place: int) -> Stage:
@@ -103,7 +104,7 @@ def edit(play: Play, stage: int, **fields: Any) -> None:
     old = _at(play, stage)
     if old.done:
         raise Refusal(f"Stage {stage} has been travelled, and the past does not change.")
-    _settle(play, old.but(**fields))
+    _settle(play, replace(old, **fields))
 
 
 def set_pace(play: Play, pace: Pace) -> None:
@@ -134,7 +135,7 @@ def add_challenge(play: Play, stage: int, **fields: Any) -> None:
     old, challenge = _at(play, stage), Challenge(**fields)
     if old.done or (challenge.mile or 0) > old.miles:
         raise Refusal(f"Stage {stage} {'has been travelled' if old.done else f'is only {old.miles:g} miles long'}.")
-    keep(play, old.but(challenges=(*old.challenges, challenge)))
+    keep(play, replace(old, challenges=(*old.challenges, challenge)))
     play.log("prepared", what=f"a challenge on stage {stage}")
 
 
@@ -142,5 +143,5 @@ def edit_challenge(play: Play, stage: int, challenge: int, remove: bool = False,
     old = _at(play, stage)
     if not 1 <= challenge <= len(old.challenges):
         raise Refusal(f"Stage {stage} has no challenge '{challenge}'; it has {len(old.challenges)}.")
-    changed = [] if remove else [old.challenges[challenge - 1].but(**fields)]
-    keep(play, old.but(challenges=(*old.challenges[: challenge - 1], *changed, *old.challenges[challenge:])))
+    changed = [] if remove else [replace(old.challenges[challenge - 1], **fields)]
+    keep(play, replace(old, challenges=(*old.challenges[: challenge - 1], *changed, *old.challenges[challenge:])))

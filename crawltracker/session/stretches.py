@@ -1,6 +1,7 @@
 """How long steps take. A camp or a march depends on the time of day, so this is more than a sum."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from crawltracker.rules import limits
@@ -45,7 +46,7 @@ def seconds_needed(state: State, steps: Iterable[Step]) -> int:
     for step in steps:
         started = now
         if step.kind == "camp":
-            step = step.but(facts={"until": camp_ends(step, now)})
+            step = replace(step, facts={"until": camp_ends(step, now)})
         while not (stretch := next_stretch(step, now, travelled)).over:
             marched = stretch.seconds if step.kind == "march" and stretch.counts else 0
             travelled = 0 if stretch.seconds >= until_morning(now) else travelled + marched
@@ -54,7 +55,7 @@ def seconds_needed(state: State, steps: Iterable[Step]) -> int:
                 break
             if now - started > limits.ACTION_SECONDS:  # It will be refused, so the exact figure is not needed.
                 break
-            step = step.but(seconds=step.seconds - marched)
+            step = replace(step, seconds=step.seconds - marched)
     return now - state.clock.now
 
 

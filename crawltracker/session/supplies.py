@@ -1,5 +1,6 @@
 """Supplies, each a count or a usage die, and untracked until the GM sets it."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from crawltracker.rules import limits
@@ -34,7 +35,7 @@ def _tracked(play: Play, name: str) -> Supply:
 def stock(play: Play, name: str, amount: Amount) -> None:
     supply = play.state.supply(name) or Supply(name=name.lower() if name.lower() in RULED else name)
     if amount.how == "die":
-        supply = supply.but(count=0.0, die=play.state.rules.usage.require(int(amount.number)))
+        supply = replace(supply, count=0.0, die=play.state.rules.usage.require(int(amount.number)))
     elif amount.how == "shift" and supply.die:
         raise Refusal(f"{supply.name} is a usage die (d{supply.die}); give it another die, or a count.")
     else:
@@ -42,7 +43,7 @@ def stock(play: Play, name: str, amount: Amount) -> None:
         if count < 0:
             raise Refusal(f"{supply.name} stands at {figure(supply.count)}, so '{figure(amount.number)}' is too many.")
         limits.at_most(limits.NUMBER, count, "of a supply")
-        supply = supply.but(count=float(count), die=None)
+        supply = replace(supply, count=float(count), die=None)
     _keep(play, supply)
     play.log("stocked", name=supply.name, count=supply.count, die=supply.die)
 
@@ -51,7 +52,7 @@ def add(play: Play, name: str, amount: float) -> None:
     """Add a find to a count. A usage die is left for the GM to judge."""
     supply = play.state.supply(name) or Supply(name=name)
     if not supply.die:
-        _keep(play, supply.but(count=supply.count + amount))
+        _keep(play, replace(supply, count=supply.count + amount))
 
 
 def use(play: Play, name: str, count: float = 1) -> None:
@@ -59,12 +60,12 @@ def use(play: Play, name: str, count: float = 1) -> None:
     if supply.die:
         face = play.roll(supply.die, supply.name.capitalize(), players=True)
         after = play.state.rules.usage.after(supply.die, face)
-        _keep(play, supply.but(die=after))
+        _keep(play, replace(supply, die=after))
         play.log("usage", name=supply.name, die=supply.die, face=face, after=after)
     elif supply.count < count:
         raise Refusal(f"The party has {'only ' + figure(supply.count) if supply.count else 'no'} {supply.name} left.")
     else:
-        _keep(play, supply.but(count=supply.count - count))
+        _keep(play, replace(supply, count=supply.count - count))
         play.log("used", name=supply.name, used=count, count=supply.count - count)
 
 
@@ -81,7 +82,7 @@ def consume(play: Play, name: str, needs: dict[str, float]) -> None:
         if need > left:
             short.append(who)
         left = max(0.0, left - need)
-    _keep(play, supply.but(count=left))
+    _keep(play, replace(supply, count=left))
     play.log("consumed", name=name, used=supply.count - left, count=left, short=short)
 
 
@@ -89,7 +90,7 @@ def rename(play: Play, name: str, to: str) -> None:
     supply = _tracked(play, name)
     if play.state.supply(to) not in (None, supply):
         raise Refusal(f"{to} is tracked already.")
-    renamed = supply.but(name=to.lower() if to.lower() in RULED else to)
+    renamed = replace(supply, name=to.lower() if to.lower() in RULED else to)
     play.set(supplies=tuple(renamed if other is supply else other for other in play.state.supplies))
 
 

@@ -1,6 +1,7 @@
 """Random tables, and what each is used for."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from crawltracker.rules import limits
 from crawltracker.rules.dice import Roll, parse_roll, roll_within
@@ -23,7 +24,7 @@ def keep(play: Play, table: Table) -> None:
     shelved = play.state.tables
     old = shelved.get(table.name.casefold())
     order = table.order or (old.order if old else max((other.order for other in shelved.values()), default=0) + 1)
-    play.put("tables", table.name.casefold(), table.but(order=order))
+    play.put("tables", table.name.casefold(), replace(table, order=order))
 
 
 def suggest(play: Play, use: Use) -> str:
@@ -60,7 +61,7 @@ def _with_rows(table: Table, rows: list[Row]) -> Table:
     highest = max((row.high for row in rows), default=1)
     limits.at_most(limits.SIDES, highest if plain else 0, "sides on a die")
     die = f"d{max(highest, 1)}" if plain else table.die
-    return table.but(die=die, rows=tuple(sorted(rows, key=lambda row: row.low)))
+    return replace(table, die=die, rows=tuple(sorted(rows, key=lambda row: row.low)))
 
 
 def add_row(play: Play, name: str, text: str, faces: tuple[int, int] | None = None) -> None:
@@ -89,12 +90,14 @@ def remove_row(play: Play, name: str, row: int) -> None:
     table = _named(play, name)
     rows, old = _rows_without(table, row)
     width = old.high - old.low + 1
-    closed = [each.but(low=each.low - width, high=each.high - width) if each.low > old.high else each for each in rows]
+    closed = [
+        replace(each, low=each.low - width, high=each.high - width) if each.low > old.high else each for each in rows
+    ]
     keep(play, _with_rows(table, closed))
 
 
 def set_die(play: Play, name: str, die: Roll) -> None:
-    keep(play, _named(play, name).but(die=die.text))
+    keep(play, replace(_named(play, name), die=die.text))
 
 
 def _repoint(play: Play, old: str, new: str) -> None:
@@ -105,7 +108,7 @@ def _repoint(play: Play, old: str, new: str) -> None:
     play.set(uses=repointed(play.state.uses))
     for number, dungeon in play.state.dungeons.items():
         if old in dungeon.uses.values():
-            play.put("dungeons", number, dungeon.but(uses=repointed(dungeon.uses)))
+            play.put("dungeons", number, replace(dungeon, uses=repointed(dungeon.uses)))
 
 
 def rename(play: Play, name: str, to: str) -> None:
@@ -113,7 +116,7 @@ def rename(play: Play, name: str, to: str) -> None:
     if play.state.tables.get(to.casefold(), table) is not table:
         raise Refusal(f"There is a table {to} already.")
     _repoint(play, table.name, to)
-    keep(play, table.but(name=to))
+    keep(play, replace(table, name=to))
 
 
 def remove(play: Play, name: str) -> None:
@@ -127,7 +130,9 @@ def assign(play: Play, name: str, use: Use, dungeon: str | None = None, everywhe
     table, state = _named(play, name), play.state
     number = dungeon_named(state, dungeon) if dungeon else state.delve.dungeon
     if number and use in ("calamities", "encounters") and not everywhere:
-        play.put("dungeons", number, state.dungeons[number].but(uses=state.dungeons[number].uses | {use: table.name}))
+        play.put(
+            "dungeons", number, replace(state.dungeons[number], uses=state.dungeons[number].uses | {use: table.name})
+        )
         play.log("assigned", table=table.name, use=use, where=state.dungeons[number].name)
     else:
         play.set(uses={**state.uses, use: table.name})

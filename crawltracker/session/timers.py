@@ -1,5 +1,7 @@
 """Named countdowns. Each ends at its own second and stops the clock."""
 
+from dataclasses import replace
+
 from crawltracker.rules.durations import ROUND, Duration, parse_duration
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match
@@ -32,7 +34,7 @@ def edit(play: Play, timer: str, time: Duration | None = None, label: str = "") 
     old = _named(play, timer)
     now = play.state.clock.elapsed
     seconds = play.seconds(time, old.ends - now, label=old.label)
-    new = old.but(label=label or old.label, ends=now + seconds)
+    new = replace(old, label=label or old.label, ends=now + seconds)
     _keep(play, new, without=old)
     play.log("timer_set", label=new.label, seconds=seconds, repeat=bool(new.repeat), shared=new.shared)
 
@@ -45,7 +47,7 @@ def cancel(play: Play, timer: str) -> None:
 
 def share(play: Play, timer: str, on: bool) -> None:
     old = _named(play, timer)
-    _keep(play, old.but(shared=on), without=old)
+    _keep(play, replace(old, shared=on), without=old)
     play.log("shared", what=f"the timer {old.label}", on=on)
 
 
@@ -57,5 +59,5 @@ def ring(play: Play, step: Step) -> None:
     now = play.state.clock.elapsed
     for timer in [timer for timer in play.state.timers if timer.ends == now]:
         again = play.seconds(parse_duration(timer.repeat), label=timer.label) if timer.repeat else 0
-        _keep(play, *([timer.but(ends=now + again)] if again else []), without=timer)
+        _keep(play, *([replace(timer, ends=now + again)] if again else []), without=timer)
         play.interrupt("timer", label=timer.label, again=again, shared=timer.shared)

@@ -1,5 +1,7 @@
 """Plain ways to spend time: the turn, waiting, resting and going on."""
 
+from dataclasses import replace
+
 from crawltracker.rules.durations import DAY, Duration, until_beat
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.play import Play
@@ -19,7 +21,7 @@ def turn(play: Play) -> None:
 
 def _to_the_mark(play: Play, step: Step) -> Step:
     """Measured when it starts, since the end of a fight may come first."""
-    return step.but(seconds=until_turn(play.state))
+    return replace(step, seconds=until_turn(play.state))
 
 
 def wait(play: Play, time: Duration | None = None) -> None:

@@ -5,13 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from crawltracker.rules.record import Record
 from crawltracker.settings import paths
 
 
-class Remembered(Record, frozen=True, extra="ignore"):
+class Remembered(BaseModel, frozen=True, defer_build=True):
     campaign: str = ""
     theme: str = ""
     map: bool = True
@@ -31,7 +30,7 @@ def recall() -> Remembered:
 
 def remember(**fields: Any) -> None:
     before = recall()
-    if (after := before.but(**fields)) != before:
+    if (after := before.model_copy(update=fields)) != before:
         with suppress(OSError, ValueError):
             write_whole(_file(), after.model_dump_json().encode(), make_folder=True)
 

@@ -44,7 +44,7 @@ def dark_within(state: State, seconds: int, safe: bool = False) -> float:
     if any(left is None or left > seconds for left in steady):
         return 0.0
     rules, dice = state.rules, [light.die for light in shining if light.die]
-    calamity = rules.calamity.but(on=False) if safe else rules.calamity
+    calamity = rules.calamity.model_copy(update={"on": False}) if safe else rules.calamity
     return odds.all_gone(
         rules.usage, calamity, state.calamity.value, dice, checks_in(state, seconds, rules.check.every)
     )

@@ -30,13 +30,13 @@ def _log(places: Places, lines: Iterable[LogLine]) -> list[dict[str, Any]]:
 
 
 def _dump(records: Iterable[Record]) -> list[dict[str, Any]]:
-    return [record.model_dump(mode="json") for record in records]
+    return [asdict(record) for record in records]
 
 
 def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> dict[str, Any]:
     """The status, with every list in full, and the log."""
     dungeons = [
-        dungeon.model_dump()
+        asdict(dungeon)
         | {"rooms": [asdict(room) | asdict(state.visit(number, room.key)) for room in state.plan_of(number).ordered()]}
         for number, dungeon in state.dungeons.items()
     ]
@@ -50,7 +50,7 @@ def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> dict[str, A
             "dungeons": dungeons,
             "tables": _dump(state.tables.values()),
             "table_uses": dict(state.uses),
-            "hexes": {name: hex.model_dump() for name, hex in sorted(state.hexes.items())},
+            "hexes": {name: asdict(hex) for name, hex in sorted(state.hexes.items())},
             "journey": _dump(state.stages),
             "log": _log(state, lines),
         }

@@ -5,6 +5,7 @@ entry that is added elsewhere stays the GM's until it is listed here.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from crawltracker.rules.rooms import COMPASS, Exit, Room
@@ -171,7 +172,7 @@ def _seen(state: State, line: LogLine) -> Entry | None:
         room = state.plan_of(entry.dungeon).rooms.get(entry.place or "")
         name = _room_name(state, entry.dungeon, room) if room and _been_in(state, entry.dungeon, room.key) else ""
         facts["room"] = f"{entry.place} {name}" if name else f"room {entry.place}"
-    return entry.but(facts=facts)
+    return replace(entry, facts=facts)
 
 
 def shared_log(state: State, lines: Iterable[LogLine]) -> Iterator[LogLine]:

@@ -23,7 +23,9 @@ def supplies_data(supplies: Iterable[Supply]) -> dict[str, Any]:
 
 def lights_data(held: Iterable[Light], elapsed: int) -> list[dict[str, Any]]:
     shown = {"holder", "kind", "die", "lit", "room"}
-    return [light.model_dump(include=shown) | {"remaining_seconds": light.left(elapsed)} for light in held]
+    return [
+        {name: getattr(light, name) for name in shown} | {"remaining_seconds": light.left(elapsed)} for light in held
+    ]
 
 
 def timers_data(timers: Iterable[Timer], elapsed: int) -> list[dict[str, Any]]:
@@ -31,13 +33,16 @@ def timers_data(timers: Iterable[Timer], elapsed: int) -> list[dict[str, Any]]:
 
 
 def party_data(members: Iterable[Member]) -> list[dict[str, Any]]:
-    return [member.model_dump(include={"name", "role", "presence", "speed", "exhaustion"}) for member in members]
+    return [
+        {name: getattr(member, name) for name in {"name", "role", "presence", "speed", "exhaustion"}}
+        for member in members
+    ]
 
 
 def _stage_data(state: State, stage: Stage) -> dict[str, Any]:
     pace, seconds, _ = stages.reckon(state, stage)
     reckoned = {"miles": _tidy(stage.miles), "pace": pace, "travel_hours": _tidy(seconds / HOUR), "done": stage.done}
-    return stage.model_dump(include={"terrain", "start", "to", "weather"}) | reckoned
+    return {name: getattr(stage, name) for name in {"terrain", "start", "to", "weather"}} | reckoned
 
 
 def status(state: State) -> dict[str, Any]:

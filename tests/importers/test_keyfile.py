@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,8 +8,9 @@ from hypothesis import strategies as st
 
 from crawltracker.importers.keyfile import MARK, USES, write_key
 from crawltracker.importers.passages import HINDRANCE, far_side
+from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import DIRECTIONS, DungeonPrep, Exit, Room, Secret
+from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import clean, one_line
 from tests.importers.files import donjon, exits, imported, rooms
@@ -49,9 +51,9 @@ def dungeons(draw):
     made = draw(st.lists(bare_rooms, min_size=1, max_size=3, unique_by=lambda room: room.key.casefold()))
     for index in range(1, len(made)):
         here, there = made[index - 1 : index + 1]
-        way = draw(ways).but(to=there.key)
-        made[index - 1] = here.but(exits=(*here.exits, way))
-        made[index] = there.but(exits=(far_side(here.key, way), *there.exits))
+        way = replace(draw(ways), to=there.key)
+        made[index - 1] = replace(here, exits=(*here.exits, way))
+        made[index] = replace(there, exits=(far_side(here.key, way), *there.exits))
     rolled = draw(st.lists(tables, max_size=2, unique_by=lambda table: table.name.casefold()))
     uses = {draw(st.sampled_from(USES)): table.name for table in rolled}
     return DungeonPrep(name=draw(names), description=draw(texts), rooms=tuple(made), uses=uses), tuple(rolled)

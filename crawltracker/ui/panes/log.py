@@ -1,5 +1,6 @@
 """The Room log pane. It reads and draws only the lines that are in view."""
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, pairwise
 
@@ -29,7 +30,7 @@ def worded(logged: LogLine) -> Span:
 def _entry_lines(logged: LogLine, earlier: LogLine | None, width: int) -> list[Line]:
     entry, (text, tone, _) = logged.entry, worded(logged)
     if entry.kind == "moved":  # The heading above it names the room.
-        text = sentence(entry.but(facts=entry.facts | {"room": ""}))
+        text = sentence(replace(entry, facts=entry.facts | {"room": ""}))
     stamp = time_of(entry.at)
     if earlier and earlier.entry.at // MINUTE == entry.at // MINUTE and earlier.where == logged.where:
         stamp = " " * len(stamp)

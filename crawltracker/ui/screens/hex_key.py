@@ -31,7 +31,7 @@ class HexKey(Roster):
         rows = [
             Row(
                 hex_title(desk.state, name),
-                partial(ask, desk, "hex key", dict(hex), hex=name),
+                partial(ask, desk, "hex key", vars(hex), hex=name),
                 "terrain, name and note",
                 stay=True,
             )
@@ -46,7 +46,7 @@ class HexKey(Roster):
                 "x": ("remove", partial(desk.do, "points remove", **which)),
             }
             rows.append(
-                Row(point_line(point), partial(ask, desk, "points edit", dict(point), **which), keys=keys, stay=True)
+                Row(point_line(point), partial(ask, desk, "points edit", vars(point), **which), keys=keys, stay=True)
             )
         for dungeon in desk.state.dungeons.values():
             if dungeon.hex == name:

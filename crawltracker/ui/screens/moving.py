@@ -1,6 +1,7 @@
 """Choosing the next room."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
@@ -89,7 +90,7 @@ class RoomPicker(Picker):
     def _row(self, room: Room) -> Row:
         desk, here, dungeon = self.desk, self.desk.state.room, self.desk.state.delve.dungeon or ""
         if here and (way := here.exit_to(room.key)):
-            label = exit_line(desk.state, dungeon, here, way.but(note=""), full=True)
+            label = exit_line(desk.state, dungeon, here, replace(way, note=""), full=True)
             return Row(label, partial(desk.do, self.verb, room=room.key), desk.state.visit(dungeon, room.key).state)
         return Row(room.title, partial(go_to, desk, room, self._rush), partial(way_to, desk, room, self._rush))
 

@@ -55,7 +55,7 @@ class Planner(Roster):
             rows.append(
                 Row(
                     stage_title(place, stage),
-                    partial(ask, desk, "stage edit", dict(stage), **which),
+                    partial(ask, desk, "stage edit", vars(stage), **which),
                     joined(facts),
                     keys=keys,
                     stay=True,
@@ -69,7 +69,7 @@ class Planner(Roster):
                 rows.append(
                     Row(
                         label,
-                        partial(ask, desk, "challenges edit", dict(challenge), **this),
+                        partial(ask, desk, "challenges edit", vars(challenge), **this),
                         mile,
                         keys=keys | remove,
                         stay=True,
