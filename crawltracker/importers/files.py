@@ -6,16 +6,16 @@ from typing import Literal
 
 from crawltracker.importers import foundry, tables
 from crawltracker.importers.columns import drafts
-from crawltracker.importers.donjon import read_donjon
 from crawltracker.importers.entries import entries
 from crawltracker.importers.keyfile_reading import is_keyfile, read_keyfile
 from crawltracker.importers.keys import keyed
+from crawltracker.importers.maps.donjon import read_donjon
+from crawltracker.importers.maps.watabou import read_watabou
 from crawltracker.importers.outline import Outline
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.rollable import finished
 from crawltracker.importers.shapes import json_values
 from crawltracker.importers.sheets import sheet
-from crawltracker.importers.watabou import read_watabou
 from crawltracker.rules import limits
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal

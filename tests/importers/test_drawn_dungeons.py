@@ -1,6 +1,6 @@
 import pytest
 
-from crawltracker.importers.grid import spots
+from crawltracker.importers.maps.grid import spots
 from crawltracker.rules.rooms import Secret
 from tests.importers.files import donjon, exits, imported, rooms, watabou
 

@@ -8,7 +8,7 @@ from crawltracker.session.floorplan import Floorplan
 from crawltracker.ui.ink import Span, fit, width_of, wrap
 from crawltracker.ui.markdown import rendered
 from crawltracker.ui.panes import dungeon_map
-from crawltracker.views.chart import chart
+from crawltracker.views.maps.chart import chart
 from tests.game import Game
 
 spans = st.lists(st.builds(Span, st.text("ab 竜é\n", max_size=12), st.sampled_from(["", "bold"])), max_size=4).map(

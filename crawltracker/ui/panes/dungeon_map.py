@@ -13,7 +13,7 @@ from crawltracker.session.records import Visit
 from crawltracker.ui.canvas import Canvas, legend
 from crawltracker.ui.ink import Line, Span, line, muted
 from crawltracker.ui.panes.pane import Pane
-from crawltracker.views.chart import REACH, Corridor, chart, rooms_near
+from crawltracker.views.maps.chart import REACH, Corridor, chart, rooms_near
 
 if TYPE_CHECKING:
     from crawltracker.ui.desk import Desk

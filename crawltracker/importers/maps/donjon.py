@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from crawltracker.importers import donjon_stock as stock
-from crawltracker.importers.floorplan import CELLS, FloorPlan, Place
-from crawltracker.importers.grid import Box
+from crawltracker.importers.maps import donjon_stock as stock
+from crawltracker.importers.maps.floorplan import CELLS, FloorPlan, Place
+from crawltracker.importers.maps.grid import Box
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.rollable import Draft, finished, span
 from crawltracker.importers.shapes import Line, Number, Shape, shaped

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from crawltracker.importers.grid import Box, bearing, spots
+from crawltracker.importers.maps.grid import Box, bearing, spots
 from crawltracker.importers.passages import Passages, hardest, joined_notes, remark_on_cut_off
 from crawltracker.importers.remarks import Remarks
 from crawltracker.rules import limits

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from crawltracker.importers.floorplan import CELLS, FloorPlan, Place
-from crawltracker.importers.grid import Box, bearing
+from crawltracker.importers.maps.floorplan import CELLS, FloorPlan, Place
+from crawltracker.importers.maps.grid import Box, bearing
 from crawltracker.importers.remarks import Remarks
 from crawltracker.importers.shapes import Line, Number, Shape, Text, shaped
 from crawltracker.rules import limits

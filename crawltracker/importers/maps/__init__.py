@@ -1,0 +1,1 @@
+"""Dungeons drawn by a generator: Watabou and donjon."""
