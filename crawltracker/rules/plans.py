@@ -1,0 +1,207 @@
+"""A dungeon's floor plan: which squares are floor, whose they are, and what stands on them.
+
+It is saved as short strings, one for each tile of 16×16 squares, and a tile is decoded when it is first looked at.
+So loading a plan costs little, and drawing it costs only as much as is in view. x grows east and y south.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import field
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from itertools import groupby, pairwise, product
+from typing import NamedTuple
+
+from crawltracker.rules.record import Record
+from crawltracker.rules.rooms import Spot
+
+MOST_SQUARES = 300_000  # Of floor, on all levels together.
+MOST_AREA = 4_000_000  # Squares in the rectangles that hold the levels, rock included.
+MOST_LEVELS = 100
+TILE = 16
+
+STEPS: dict[str, Spot] = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
+_STEP_NAMES = {step: name for name, step in STEPS.items()}
+_ROCK = "_"
+
+
+class Feature(StrEnum):
+    """What is on a square. The values are the characters of the save, and of a plan in a Markdown key."""
+
+    FLOOR = "."
+    WATER = "~"
+    COLUMN = "o"  # On the square's east edge.
+    COLUMN_IN_WATER = "O"
+    ARCH = "A"
+    DOOR = "+"
+    LOCKED = "L"
+    STUCK = "X"
+    PORTCULLIS = "P"
+    BARRED = "B"
+    SECRET = "S"
+    STEPS = "="
+    UP = "<"
+    DOWN = ">"
+    WAY_IN = "E"
+    UNEXPLORED = "?"  # An opening that the party has seen and not taken.
+
+
+DOORS = frozenset({Feature.DOOR, Feature.LOCKED, Feature.STUCK, Feature.PORTCULLIS, Feature.BARRED, Feature.SECRET})
+
+
+class Square(NamedTuple):
+    room: str = ""  # The room's key; empty in a corridor or a doorway.
+    feature: Feature = Feature.FLOOR
+
+
+class Outline(NamedTuple):
+    """Where a room lies: its floor's bounds (inclusive), and the square nearest its middle."""
+
+    squares: int
+    west: int
+    north: int
+    east: int
+    south: int
+    x: int
+    y: int
+
+
+class Level(Record):
+    number: int = 1
+    # Each room's `Outline`.
+    rooms: dict[str, tuple[int, int, int, int, int, int, int]] = field(default_factory=dict)
+    # By "column,row". Runs of squares in reading order, such as "12_ 3.0 1+": how many, the feature or "_" for
+    # rock, and the room's place in `rooms`.
+    tiles: dict[str, str] = field(default_factory=dict)
+    # By room and exit name, for one side of each passage: its first square and the steps on, such as "4 7 een".
+    routes: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    @cached_property
+    def floor(self) -> "Floor":
+        return Floor(self)
+
+    def outline(self, key: str) -> Outline | None:
+        return Outline(*self.rooms[key]) if key in self.rooms else None
+
+
+class Plan(Record):
+    levels: tuple[Level, ...] = ()
+    feet: int = 10  # The side of a square.
+
+    def level_of(self, key: str) -> Level | None:
+        return next((level for level in self.levels if key in level.rooms), None)
+
+    def squares(self, key: str) -> int | None:
+        """How many squares of floor a room has; None if it is not on the plan."""
+        level = self.level_of(key)
+        return level.rooms[key][0] if level else None
+
+
+class Floor:
+    """A level's squares, decoded as they are asked for."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self._keys = list(level.rooms)
+        self._tiles: dict[Spot, Sequence[Square | None]] = {}
+        self._routes: dict[tuple[str, str], tuple[Spot, ...]] = {}
+
+    def at(self, x: int, y: int) -> Square | None:
+        """None in rock."""
+        return self.tile(x // TILE, y // TILE)[y % TILE * TILE + x % TILE]
+
+    def tile(self, column: int, row: int) -> Sequence[Square | None]:
+        """Its squares in reading order."""
+        if (column, row) not in self._tiles:
+            self._tiles[column, row] = self._decoded(self.level.tiles.get(f"{column},{row}", ""))
+        return self._tiles[column, row]
+
+    def _decoded(self, runs: str) -> list[Square | None]:
+        squares: list[Square | None] = []
+        for run in runs.split():
+            length, feature, room = _parts(run)
+            square = Square(self._keys[room] if room is not None else "", feature) if feature else None
+            squares += [square] * length
+        return squares + [None] * (TILE * TILE - len(squares))
+
+    @cached_property
+    def tile_spots(self) -> list[Spot]:
+        return [(int(column), int(row)) for column, row in (name.split(",") for name in self.level.tiles)]
+
+    def squares_of_tile(self, column: int, row: int) -> Iterator[tuple[Spot, Square]]:
+        for place, square in enumerate(self.tile(column, row)):
+            if square:
+                yield (column * TILE + place % TILE, row * TILE + place // TILE), square
+
+    def everything(self) -> dict[Spot, Square]:
+        return {spot: square for tile in self.tile_spots for spot, square in self.squares_of_tile(*tile)}
+
+    def of_room(self, key: str) -> dict[Spot, Square]:
+        outline = self.level.outline(key)
+        if outline is None:
+            return {}
+        columns = range(outline.west // TILE, outline.east // TILE + 1)
+        rows = range(outline.north // TILE, outline.south // TILE + 1)
+        squares = (pair for tile in product(columns, rows) for pair in self.squares_of_tile(*tile))
+        return {spot: square for spot, square in squares if square.room == key}
+
+    def route(self, key: str, exit_name: str) -> tuple[Spot, ...]:
+        """The squares that an exit passes through, from the room outward. Empty if the plan does not show it."""
+        if (key, exit_name) not in self._routes:
+            routes = self.level.routes
+            outward = _walked(routes.get(key, {}).get(exit_name, ""))
+            self._routes[key, exit_name] = outward or _walked(routes.get(exit_name, {}).get(key, ""))[::-1]
+        return self._routes[key, exit_name]
+
+
+@lru_cache(maxsize=4096)
+def _parts(run: str) -> tuple[int, Feature | None, int | None]:
+    rest = run.lstrip("0123456789")
+    feature = None if rest[0] == _ROCK else Feature(rest[0])
+    return int(run[: -len(rest)]), feature, int(rest[1:]) if rest[1:] else None
+
+
+def _walked(route: str) -> tuple[Spot, ...]:
+    if not route:
+        return ()
+    x, y, steps = route.split(" ")
+    squares = [(int(x), int(y))]
+    for east, south in map(STEPS.__getitem__, steps):
+        squares.append((squares[-1][0] + east, squares[-1][1] + south))
+    return tuple(squares)
+
+
+def encoded_route(squares: Sequence[Spot]) -> str:
+    steps = "".join(_STEP_NAMES[u - x, v - y] for (x, y), (u, v) in pairwise(squares))
+    return f"{squares[0][0]} {squares[0][1]} {steps}"
+
+
+def encoded_tile(squares: Sequence[Square | None], places: Mapping[str, int]) -> str:
+    """`places` gives each room's place in its level's `rooms`."""
+    return " ".join(
+        f"{len(list(run))}{square.feature}{places.get(square.room, '')}" if square else f"{len(list(run))}{_ROCK}"
+        for square, run in groupby(squares)
+    )
+
+
+def outline_of(spots: Sequence[Spot]) -> Outline:
+    xs, ys = zip(*spots, strict=True)
+    across, down = sum(xs) / len(xs), sum(ys) / len(ys)
+    _, y, x = min(((x - across) ** 2 + (y - down) ** 2, y, x) for x, y in spots)
+    return Outline(len(spots), min(xs), min(ys), max(xs), max(ys), x, y)
+
+
+def level_from(number: int, squares: Mapping[Spot, Square], routes: dict[str, dict[str, str]] | None = None) -> Level:
+    tiles: dict[Spot, list[Square | None]] = defaultdict(lambda: [None] * (TILE * TILE))
+    floors: dict[str, list[Spot]] = defaultdict(list)
+    for (x, y), square in squares.items():
+        tiles[x // TILE, y // TILE][y % TILE * TILE + x % TILE] = square
+        if square.room:
+            floors[square.room].append((x, y))
+    places = {key: place for place, key in enumerate(sorted(floors))}
+    return Level(
+        number=number,
+        rooms={key: outline_of(floors[key])[:] for key in places},
+        tiles={f"{column},{row}": encoded_tile(tiles[column, row], places) for column, row in sorted(tiles)},
+        routes=routes or {},
+    )
