@@ -1,0 +1,1 @@
+"""Monsters: their stat lines, hit dice and experience, and the classic ones that come built in."""
