@@ -61,7 +61,7 @@ def exported(campaign: Campaign, form: str, players: bool, last: bool) -> str:
 
 
 def dungeon_key(campaign: Campaign, name: str | None) -> str:
-    from crawltracker.importers.keyfile import write_key
+    from crawltracker.importers.native.writing import write_key
 
     state = campaign.state
     number = dungeons.dungeon_named(state, name) if name else state.delve.dungeon

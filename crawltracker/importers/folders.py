@@ -4,13 +4,14 @@ import os
 import re
 from pathlib import Path
 
-from crawltracker.importers import tables, titles
-from crawltracker.importers.entries import Entry, entries
-from crawltracker.importers.files import Wanted, read_structured, stem_of
-from crawltracker.importers.keys import keyed
-from crawltracker.importers.outline import Outline
-from crawltracker.importers.remarks import Remarks
-from crawltracker.importers.titles import Title
+from crawltracker.importers.markdown import titles
+from crawltracker.importers.markdown.dungeon import keyed
+from crawltracker.importers.markdown.outline import Outline
+from crawltracker.importers.markdown.room_sections import RoomSection, room_sections
+from crawltracker.importers.markdown.titles import Title
+from crawltracker.importers.report import Report
+from crawltracker.importers.single_file import Wanted, read_structured, stem_of
+from crawltracker.importers.tables import in_markdown
 from crawltracker.rules import limits
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal
@@ -24,11 +25,11 @@ _EXIT_SETTINGS = ("leads_to", "exits", "connections", "connects_to")
 _MOST_FILES = 5 * limits.ROOMS
 
 
-def listing(folder: Path, remarks: Remarks) -> list[Path]:
+def listing(folder: Path, report: Report) -> list[Path]:
     """The files worth reading, with `2` before `10`. Hidden ones, such as an editor's settings, are not the GM's."""
 
     def skip(error: OSError) -> None:
-        remarks.add("Skipped folders that cannot be read", Path(error.filename).name)
+        report.add("Skipped folders that cannot be read", Path(error.filename).name)
 
     files, size, seen = [], 0, 0
     for root, folders, names in os.walk(folder, onerror=skip):
@@ -42,7 +43,7 @@ def listing(folder: Path, remarks: Remarks) -> list[Path]:
                     size += path.stat().st_size
                     files.append(path)
                 else:
-                    remarks.add("Skipped files that are not text", path.name)
+                    report.add("Skipped files that are not text", path.name)
             except OSError as error:
                 raise unreadable(path, error) from None
     check_size(folder, size)
@@ -52,45 +53,45 @@ def listing(folder: Path, remarks: Remarks) -> list[Path]:
 class _Contents:
     """What the files have held so far."""
 
-    def __init__(self, folder: Path, wanted: Wanted, remarks: Remarks) -> None:
-        self.folder, self.wanted, self.remarks = folder, wanted, remarks
+    def __init__(self, folder: Path, wanted: Wanted, report: Report) -> None:
+        self.folder, self.wanted, self.report = folder, wanted, report
         self.index: Outline | None = None
-        self.rooms: list[Entry] = []
+        self.rooms: list[RoomSection] = []
         self.tables: list[Table] = []
         self.table_files = 0
         self.dungeons: list[DungeonPrep] = []
 
     def add(self, path: Path) -> None:
         text = read_text(path)
-        if prep := read_structured(text, path, None, self.remarks):
+        if prep := read_structured(text, path, None, self.report):
             self.tables += prep.tables
             self.table_files += not prep.dungeon
             self.dungeons += filter(None, [prep.dungeon])
             return
         outline, stem = Outline(text), stem_of(path)
-        found = tables.candidates(outline, stem)
+        found = in_markdown.candidates(outline, stem)
         room = _as_room(outline, stem)
         is_room = room.title.worded or bool(room.leads_to)
-        in_tables = sum(each.end - each.start for each in found if each.doubt <= tables.NUMBERED)
-        several = [] if is_room or self.wanted == "tables" else entries(outline, found, insist=False)
-        most_doubt = tables.STATED
+        in_tables = sum(each.end - each.start for each in found if each.doubt <= in_markdown.NUMBERED)
+        several = [] if is_room or self.wanted == "tables" else room_sections(outline, found, insist=False)
+        most_doubt = in_markdown.STATED
         if (
             not self.index
             and path.parent == self.folder
             and stem.casefold() in (*_INDEXES, self.folder.name.casefold())
         ):
             self.index = outline
-        elif len(several) > 1 and all(entry.title.number for entry in several):
+        elif len(several) > 1 and all(section.title.number for section in several):
             self._add_rooms(several, path, titles.level_number(stem))
-            self.remarks.add("Only the rooms and tables were taken from files that hold several rooms", path.name)
+            self.report.add("Only the rooms and tables were taken from files that hold several rooms", path.name)
         elif self.wanted == "tables" or (not is_room and in_tables * 2 > sum(map(bool, outline.lines))):
-            most_doubt = tables.LINES
+            most_doubt = in_markdown.LINES
             self.table_files += 1
         else:
             self._add_rooms([room], path, titles.level_number(f"level {outline.setting('level', 'floor')}"))
-        self.tables += tables.chosen(found, outline, most_doubt, False, self.remarks)
+        self.tables += in_markdown.chosen(found, outline, most_doubt, False, self.report)
 
-    def _add_rooms(self, rooms: list[Entry], path: Path, level: int | None) -> None:
+    def _add_rooms(self, rooms: list[RoomSection], path: Path, level: int | None) -> None:
         if level is None and path.parent != self.folder:
             level = titles.level_number(path.parent.name)
         for room in rooms:
@@ -104,31 +105,31 @@ class _Contents:
         taken = set(map(id, rooms))
         for room in self.rooms:
             if id(room) not in taken:
-                self.remarks.add("Files without a room number were not taken as rooms", room.file)
+                self.report.add("Files without a room number were not taken as rooms", room.file)
         for dungeon in self.dungeons[0 if rooms else 1 :]:
-            self.remarks.add("Skipped further dungeons, to be imported one at a time", dungeon.name)
+            self.report.add("Skipped further dungeons, to be imported one at a time", dungeon.name)
         if not rooms:
             return self.dungeons[0] if self.dungeons else None
         numbers = [room.title.number for room in rooms]
         if all(map(str.isdecimal, numbers)) and len(set(numbers)) == len(numbers):
             rooms.sort(key=lambda room: int(room.title.number))
         name = (self.index and self.index.title) or one_line(self.folder.name) or "Untitled"
-        return keyed(name, rooms, self.index, inside=False, remarks=self.remarks)
+        return keyed(name, rooms, self.index, inside=False, report=self.report)
 
 
-def read_folder(folder: Path, files: list[Path], wanted: Wanted, remarks: Remarks) -> Prep:
-    contents = _Contents(folder, wanted, remarks)
+def read_folder(folder: Path, files: list[Path], wanted: Wanted, report: Report) -> Prep:
+    contents = _Contents(folder, wanted, report)
     for path in files:
         try:
             contents.add(path)
         except limits.PastLimit as refusal:
             raise Refusal(f"{str(refusal)[:-1]}, and {named(path)} is past it.") from None
         except Refusal:
-            remarks.add("Skipped files that cannot be imported (import one alone to see why)", path.name)
+            report.add("Skipped files that cannot be imported (import one alone to see why)", path.name)
     return Prep(form="folder", dungeon=contents.dungeon(), tables=tuple(contents.tables))
 
 
-def _as_room(outline: Outline, stem: str) -> Entry:
+def _as_room(outline: Outline, stem: str) -> RoomSection:
     """The file as one room. Its number is in the front matter, else in its name, else in its title."""
     from_file = (
         None if re.fullmatch(r"[a-z]+\d+", stem) and not stem.startswith(("room", "area")) else titles.numbered(stem)
@@ -159,4 +160,4 @@ def _as_room(outline: Outline, stem: str) -> Entry:
         for target in (value if value.startswith("[[") else value.removeprefix("[").removesuffix("]")).split(",")
     ]
     text = outline.text(heading.body if heading else 0, len(outline.lines))
-    return Entry(Title(number.number, name, worded), text, label=label, file=stem, leads_to=leads_to)
+    return RoomSection(Title(number.number, name, worded), text, label=label, file=stem, leads_to=leads_to)

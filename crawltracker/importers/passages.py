@@ -4,12 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.report import Report
 from crawltracker.rules.rooms import Exit, ExitKind, Room, opposite
 from crawltracker.rules.text import one_line
 
 # From the least to the most in the party's way.
-HINDRANCE: dict[ExitKind, int] = {"open": 0, "door": 1, "stairs": 2, "locked": 3, "secret": 4}
+HINDRANCE: dict[ExitKind, int] = {
+    "open": 0,
+    "door": 1,
+    "stairs": 2,
+    "stuck": 3,
+    "locked": 4,
+    "secret": 5,
+    "impassable": 6,
+}
 
 
 def far_side(key: str, way: Exit) -> Exit:
@@ -29,10 +37,11 @@ class Passages:
     def __init__(self) -> None:
         self._ways: dict[str, dict[str, list[Exit]]] = defaultdict(dict)
 
-    def add(self, key: str, way: Exit) -> None:
+    def add(self, key: str, way: Exit, back: Exit | None = None) -> None:
+        """`back` is the exit of the room beyond, where that is more than this one turned round."""
         self._ways[key].setdefault(way.name, []).append(way)
         if way.to:
-            self._ways[way.to].setdefault(key, []).append(far_side(key, way))
+            self._ways[way.to].setdefault(key, []).append(back or far_side(key, way))
 
     def fitted(self, rooms: Iterable[Room]) -> list[Room]:
         """The rooms with their exits."""
@@ -46,10 +55,10 @@ def _easiest(ways: list[Exit]) -> Exit:
     return replace(best, note=one_line(f"{best.note} (another way: {others})")) if others else best
 
 
-def remark_on_cut_off(rooms: list[Room], remarks: Remarks) -> None:
+def report_cut_off(rooms: list[Room], report: Report) -> None:
     unreached = {room.key: room for room in rooms}
     front = [unreached.pop(rooms[0].key)]
     while front:
         front += [unreached.pop(way.to) for way in front.pop().exits if way.to in unreached]
     for key in unreached:
-        remarks.add("No exits join these rooms to the first, so add them in play", key)
+        report.add("No exits join these rooms to the first, so add them in play", key)

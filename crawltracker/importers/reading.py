@@ -4,10 +4,10 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from crawltracker.importers.files import Wanted, read_file
 from crawltracker.importers.folders import listing, read_folder
-from crawltracker.importers.remarks import Remarks
-from crawltracker.importers.tables import unique
+from crawltracker.importers.report import Report
+from crawltracker.importers.single_file import Wanted, read_file
+from crawltracker.importers.tables.in_markdown import unique
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
@@ -16,29 +16,29 @@ from crawltracker.text_files import named, read_text
 
 def read(path: Path, wanted: Wanted = None) -> Prep:
     """All that the file or folder holds, or only its rooms (with the tables they use) or its tables."""
-    remarks = Remarks()
+    report = Report()
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
     if is_folder and path.name in ("", ".."):
         path = path.resolve()
-    content = listing(path, remarks) if is_folder else read_text(path)
+    content = listing(path, report) if is_folder else read_text(path)
     try:
         if isinstance(content, str):
-            prep = read_file(content, path, wanted, remarks)
+            prep = read_file(content, path, wanted, report)
         else:
-            prep = read_folder(path, content, wanted, remarks)
-        prep = _narrowed(replace(prep, tables=tuple(unique(prep.tables))), wanted, remarks)
+            prep = read_folder(path, content, wanted, report)
+        prep = _narrowed(replace(prep, tables=tuple(unique(prep.tables))), wanted, report)
     except Refusal as refusal:
         cause = str(refusal)
         raise Refusal(f"{named(path)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None
-    return replace(prep, source=one_line(path.name), remarks=remarks.sentences())
+    return replace(prep, source=one_line(path.name), origin=str(path.resolve()), warnings=report.sentences())
 
 
-def _narrowed(prep: Prep, wanted: Wanted, remarks: Remarks) -> Prep:
+def _narrowed(prep: Prep, wanted: Wanted, report: Report) -> Prep:
     if wanted == "tables":
         if not prep.tables:
             raise Refusal("No random table was found in it.")
         if prep.dungeon:
-            remarks.add("Skipped the rooms, as only tables were asked for")
+            report.add("Skipped the rooms, as only tables were asked for")
         return replace(prep, dungeon=None)
     if wanted == "rooms":
         if not prep.dungeon:
@@ -46,7 +46,7 @@ def _narrowed(prep: Prep, wanted: Wanted, remarks: Remarks) -> Prep:
         used = set(prep.dungeon.uses.values())
         for table in prep.tables:
             if table.name not in used:
-                remarks.add("Skipped tables, as only rooms were asked for", table.name)
+                report.add("Skipped tables, as only rooms were asked for", table.name)
         return replace(prep, tables=tuple(table for table in prep.tables if table.name in used))
     if not prep.dungeon and not prep.tables:
         raise Refusal(

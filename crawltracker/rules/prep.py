@@ -2,6 +2,8 @@
 
 from dataclasses import field
 
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.plans import Plan
 from crawltracker.rules.record import Record
 from crawltracker.rules.rooms import Room
 from crawltracker.rules.tables import Table, Use
@@ -14,6 +16,7 @@ class DungeonPrep(Record):
     description: str = ""
     rooms: tuple[Room, ...] = ()
     uses: dict[Use, str] = field(default_factory=dict)
+    plan: Plan | None = None
 
 
 class Prep(Record):
@@ -24,4 +27,5 @@ class Prep(Record):
     origin: str = ""  # Its full path, by which the same file is known when it comes again.
     dungeon: DungeonPrep | None = None
     tables: tuple[Table, ...] = ()
-    remarks: tuple[str, ...] = ()  # What was odd or skipped, a sentence each.
+    monsters: tuple[Monster, ...] = ()
+    warnings: tuple[str, ...] = ()  # What was odd or skipped, a sentence each.

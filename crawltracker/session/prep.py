@@ -18,7 +18,7 @@ from crawltracker.session.records import Dungeon
 
 def take_in(play: Play, prep: Prep) -> None:
     names = {table.name: _shelve(play, replace(table, source=prep.source)) for table in prep.tables}
-    remarks = [*prep.remarks]
+    remarks = [*prep.warnings]
     remarks += [f"Another file has a table {old}, so this one is {new}." for old, new in names.items() if old != new]
     facts = _take_dungeon(play, prep.dungeon, names, remarks) if prep.dungeon else {}
     shelved = [[names[table.name], table.die, len(table.rows)] for table in prep.tables]

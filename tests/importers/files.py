@@ -5,8 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from crawltracker.importers.files import Wanted
 from crawltracker.importers.reading import read
+from crawltracker.importers.single_file import Wanted
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.rooms import Room
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crawltracker.importers.keyfile import MARK, USES, write_key
+from crawltracker.importers.native.writing import MARK, USES, write_key
 from crawltracker.importers.passages import HINDRANCE, far_side
 from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.refusal import Refusal
@@ -72,13 +72,13 @@ def test_what_is_written_reads_back_exactly(prepared):
 def test_a_generated_dungeon_reads_back_exactly():
     prep = imported(donjon())
     again = imported(write_key(prep.dungeon, prep.tables))
-    assert (again.dungeon, again.tables, again.remarks) == (prep.dungeon, prep.tables, ())
+    assert (again.dungeon, again.tables, again.warnings) == (prep.dungeon, prep.tables, ())
 
 
 def test_the_example_in_the_manual():
     prep = imported(EXAMPLE)
     stair, counting, pit = rooms(prep).values()
-    assert (prep.dungeon.name, prep.remarks) == ("The Salt Cellar", ())
+    assert (prep.dungeon.name, prep.warnings) == ("The Salt Cellar", ())
     assert prep.dungeon.uses == {"encounters": "Cellar encounters"}
     assert (stair.name, stair.entrance, stair.spot, stair.across) == ("Wet stair", True, (0, 0), 20)
     assert stair.description == "Steps slick with **brine** go down into the dark."
@@ -102,7 +102,7 @@ def test_edits_by_hand():
     prep = imported(EXAMPLE.replace("## Room 3", "## 4. Sump\n* **Feature:** Deep\n  water\n- Exit: room 1,SW"))
     assert rooms(prep)["4"].features == ("Deep water",)
     assert rooms(prep)["1"].exit_to("4").direction == "ne"
-    assert prep.remarks == ("Skipped exits that are repeated or lead to no other room: 'line 29: 3, down, secret'.",)
+    assert prep.warnings == ("Skipped exits that are repeated or lead to no other room: 'line 29: 3, down, secret'.",)
 
 
 @pytest.mark.parametrize(

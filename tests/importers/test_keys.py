@@ -72,7 +72,7 @@ def test_chapters_monsters_and_tables_are_not_rooms():
     assert rooms(prep)["1"].description == "A rat.\n### Rat\n2 HP"
     assert prep.dungeon.description.startswith("Damp.\n\n## 1. Background\nOld.")
     assert [(table.name, table.die) for table in prep.tables] == [("Omens", "d4")]
-    assert "Rooms with no text: '2 Well'." in prep.remarks
+    assert "Rooms with no text: '2 Well'." in prep.warnings
 
 
 def test_listed_exits_have_directions_and_kinds():
@@ -124,8 +124,8 @@ def test_a_folder_with_a_file_for_each_room(tmp_path):
         ("3", "Den", ["1", "10"]),
         ("10", "Room_10", ["2", "3"]),
     ]
-    assert "Skipped files that are not text: 'map.png'." in prep.remarks
-    assert "Files without a room number were not taken as rooms: 'ideas'." in prep.remarks
+    assert "Skipped files that are not text: 'map.png'." in prep.warnings
+    assert "Files without a room number were not taken as rooms: 'ideas'." in prep.warnings
 
 
 def test_a_folder_with_a_file_for_each_level(tmp_path):

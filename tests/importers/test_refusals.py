@@ -69,7 +69,7 @@ def sound_or_refused(content, name="notes.md", wanted=None):
         assert name in str(refusal)
         assert "\n" not in str(refusal)
         return
-    assert "\\u001b" not in prep.model_dump_json()
+    assert "\\x1b" not in repr(prep)
     assert all(table.name and parse_roll(table.die) for table in prep.tables)
     rooms = {room.key: room for room in prep.dungeon.rooms} if prep.dungeon else {}
     assert not prep.dungeon or len({key.casefold() for key in rooms}) == len(prep.dungeon.rooms)

@@ -81,7 +81,7 @@ def test_what_is_odd_is_said():
         "# Loot\n|d8|Result|\n|-|-|\n||Coins|\n|1-3|... tin|\n|3-4|Gem|\n|6-8||\n\n|Level|Foe|\n|-|-|\n|1|Rat|"
     )
     assert [rows(table) for table in prep.tables] == [[(1, 3, "Coins: tin"), (3, 4, "Gem"), (6, 8, "(blank)")]]
-    assert prep.remarks == (
+    assert prep.warnings == (
         "Rows without a number are not results: 'Coins'.",
         "Rows without text are kept as blanks: '6 in Loot'.",
         "A roll that is in two rows takes the first: '3 in Loot'.",
@@ -115,4 +115,4 @@ def test_foundry_ranges_are_trusted_over_the_formula():
     ]
     prep = imported({"name": "Omens", "formula": "1d7", "results": results})
     assert [(table.name, table.die, rows(table)) for table in prep.tables] == [("Omens", "d6", OMENS)]
-    assert prep.remarks == ("The stated die does not fit the rows, so the rows decide: 'd6, not 1d7: Omens'.",)
+    assert prep.warnings == ("The stated die does not fit the rows, so the rows decide: 'd6, not 1d7: Omens'.",)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from crawltracker.importers.rollable import DIE, Draft, Span, die_in, span, weighted
+from crawltracker.importers.tables.drafts import DIE, Draft, Span, die_in, span, weighted
 
 Cells = list[str]
 

@@ -5,8 +5,8 @@ import io
 import re
 from collections import Counter
 
-from crawltracker.importers.columns import Cells
-from crawltracker.importers.rollable import span
+from crawltracker.importers.tables.drafts import span
+from crawltracker.importers.tables.grids import Cells
 from crawltracker.rules import limits
 from crawltracker.rules.text import one_line
 

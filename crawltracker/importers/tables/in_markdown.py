@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from crawltracker.importers.columns import drafts
-from crawltracker.importers.lists import Run, runs
-from crawltracker.importers.outline import Block, Outline, plain
-from crawltracker.importers.remarks import Remarks
-from crawltracker.importers.rollable import COMMON_DICE, DIE, Draft, die_in, finished
+from crawltracker.importers.markdown.outline import Block, Outline, plain
+from crawltracker.importers.report import Report
+from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, die_in, finished
+from crawltracker.importers.tables.grids import drafts
+from crawltracker.importers.tables.lists import Run, runs
 from crawltracker.rules.tables import Table
 
 ROLLED = re.compile(r"\b(?:random|tables?|roll|wandering|rumou?rs|encounters|events|calamities)\b", re.I)
@@ -86,7 +86,7 @@ def _doubt(run: Run, caption: str, heading: str) -> tuple[int, str]:
     return NUMBERED if count >= 6 else LISTED, ""
 
 
-def chosen(found: list[Candidate], outline: Outline, most_doubt: int, insist: bool, remarks: Remarks) -> list[Table]:
+def chosen(found: list[Candidate], outline: Outline, most_doubt: int, insist: bool, report: Report) -> list[Table]:
     """The tables that are surely rolled or, if there are none, the least doubtful ones."""
     found = [each for each in found if each.doubt < LINES or insist or _is_bare_list(each, outline)]
     least = min((each.doubt for each in found), default=STATED)
@@ -97,9 +97,9 @@ def chosen(found: list[Candidate], outline: Outline, most_doubt: int, insist: bo
         if doubt <= allowed:
             if not is_grid:
                 draft.rows = [(faces, plain(text)) for faces, text in draft.rows]
-            tables.append(finished(draft, remarks))
+            tables.append(finished(draft, report))
         elif doubt < LINES and (is_grid or most_doubt > STATED):
-            remarks.add("Tables and lists with no die were not taken as random tables", draft.name)
+            report.add("Tables and lists with no die were not taken as random tables", draft.name)
     return tables
 
 

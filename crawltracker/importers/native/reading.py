@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from crawltracker.importers import keyfile, titles
+from crawltracker.importers.markdown import titles
+from crawltracker.importers.native import writing
 from crawltracker.importers.passages import HINDRANCE, far_side
-from crawltracker.importers.remarks import Remarks
-from crawltracker.importers.rollable import Draft, Span, finished, remark_on_coverage, span
+from crawltracker.importers.report import Report
+from crawltracker.importers.tables.drafts import Draft, Span, finished, report_coverage, span
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.prep import DungeonPrep, Prep
@@ -37,7 +38,7 @@ class _Field:
 
     @property
     def text(self) -> str:
-        return clean(keyfile.from_inline(self.raw))
+        return clean(writing.from_inline(self.raw))
 
     def refusal(self, wanted: str) -> Refusal:
         return Refusal(f"Line {self.line} has {quoted(clean(self.raw[:200]))} where {wanted} belongs.")
@@ -61,18 +62,18 @@ class _Section:
         return clean("\n".join(self.prose).strip())
 
 
-def is_keyfile(text: str) -> bool:
-    if text.lstrip()[: len(keyfile.MARK)].lower() == keyfile.MARK:
+def is_native_key(text: str) -> bool:
+    if text.lstrip()[: len(writing.MARK)].lower() == writing.MARK:
         return True
-    headings = [found for line in text.split("\n") if (found := keyfile.HEADING.match(line))]
+    headings = [found for line in text.split("\n") if (found := writing.HEADING.match(line))]
     sections = [_SECTION.fullmatch(found[2].strip()) for found in headings if found[1] == "##"]
     titled = bool(headings) and headings[0][2].lower().startswith("dungeon:")
     return any(sections) and (bool(_BARE_EXIT.search(text)) or (titled and all(sections)))
 
 
-def read_keyfile(text: str, stem: str, remarks: Remarks) -> Prep:
-    head, *sections = _sections(text, remarks)
-    tables = tuple(_table(section, remarks) for section in sections if section.kind == "table")
+def read_native_key(text: str, stem: str, report: Report) -> Prep:
+    head, *sections = _sections(text, report)
+    tables = tuple(_table(section, report) for section in sections if section.kind == "table")
     keys: dict[str, str] = {}
     for section in sections:
         if section.kind == "room":
@@ -80,25 +81,25 @@ def read_keyfile(text: str, stem: str, remarks: Remarks) -> Prep:
                 raise Refusal(f"It has two rooms with the key {quoted(section.key)}.")
             keys[section.key.casefold()] = section.key
     limits.at_most(limits.ROOMS, len(keys), "rooms in a dungeon")
-    rooms = [_room(section, keys, remarks) for section in sections if section.kind == "room"]
+    rooms = [_room(section, keys, report) for section in sections if section.kind == "room"]
     names = {table.name.casefold(): table.name for table in tables}
     uses = {
         use: names.get(each.text.casefold(), each.text)
         for each in head.fields
-        for use in keyfile.USES
+        for use in writing.USES
         if use == each.label
     }
     dungeon = DungeonPrep(name=head.name or stem, description=head.description, rooms=_two_sided(rooms), uses=uses)
     return Prep(form=FORM, dungeon=dungeon, tables=tables)
 
 
-def _sections(text: str, remarks: Remarks) -> list[_Section]:
+def _sections(text: str, report: Report) -> list[_Section]:
     """The dungeon's own section, then its rooms and tables."""
     sections = [_Section("dungeon")]
     open_field = None
     for number, line in enumerate(text.split("\n"), 1):
         section = sections[-1]
-        heading, labelled = keyfile.HEADING.match(line), keyfile.FIELD.match(line)
+        heading, labelled = writing.HEADING.match(line), writing.FIELD.match(line)
         label = labelled[2].casefold() if labelled else ""
         last = section.fields[-1] if section.fields else None
         if heading and heading[1] == "#" and len(sections) == 1 and not section.name:
@@ -109,23 +110,23 @@ def _sections(text: str, remarks: Remarks) -> list[_Section]:
         elif labelled and last and label in _details_of(last.label):
             open_field = last.details[label] = _Field(number, label, [labelled[3]])
         elif (
-            labelled and label in {"dungeon": keyfile.USES, "room": keyfile.ROOM_FIELDS, "table": ["die"]}[section.kind]
+            labelled and label in {"dungeon": writing.USES, "room": writing.ROOM_FIELDS, "table": ["die"]}[section.kind]
         ):
             section.fields.append(open_field := _Field(number, label, [labelled[3]]))
         elif section.kind == "table" and (row := _ROW.match(line)):
             section.fields.append(open_field := _Field(number, row[1].strip(), [row[2]]))
         elif open_field and line.startswith(" ") and line.strip() and not labelled:
             open_field.written.append(line)  # An editor has wrapped a long line.
-        elif section.name or len(sections) > 1 or line.strip().lower() != keyfile.MARK:
+        elif section.name or len(sections) > 1 or line.strip().lower() != writing.MARK:
             open_field = None
             if heading or labelled:
-                remarks.add("Lines that are out of place are kept as description", line)
-            section.prose.append(line[1:] if line[:1] == "\\" and keyfile.looks_like_structure(line) else line)
+                report.add("Lines that are out of place are kept as description", line)
+            section.prose.append(line[1:] if line[:1] == "\\" and writing.looks_like_structure(line) else line)
     return sections
 
 
 def _name(text: str) -> str:
-    return clean(keyfile.from_inline(text))
+    return clean(writing.from_inline(text))
 
 
 def _begun(heading: str) -> _Section | None:
@@ -152,7 +153,7 @@ def _details(owner: _Field) -> dict[str, Any]:
     }
 
 
-def _room(section: _Section, keys: dict[str, str], remarks: Remarks) -> Room:
+def _room(section: _Section, keys: dict[str, str], report: Report) -> Room:
     features, secrets = [], []
     exits: dict[str, Exit] = {}
     facts: dict[str, Any] = {}
@@ -164,7 +165,7 @@ def _room(section: _Section, keys: dict[str, str], remarks: Remarks) -> Room:
         elif each.label == "exit":
             way = _exit(each, keys)
             if way is None or way.to == section.key or exits.setdefault(way.name, way) is not way:
-                remarks.add("Skipped exits that are repeated or lead to no other room", f"line {each.line}: {each.raw}")
+                report.add("Skipped exits that are repeated or lead to no other room", f"line {each.line}: {each.raw}")
         elif each.label == "entrance":
             if each.raw.lower() not in _ANSWERS:
                 raise each.refusal("yes or no")
@@ -188,10 +189,10 @@ def _room(section: _Section, keys: dict[str, str], remarks: Remarks) -> Room:
 def _exit(written: _Field, keys: dict[str, str]) -> Exit | None:
     """None if the room beyond is not in the file."""
     target, *words = clean(written.raw).casefold().split(", ")
-    if target not in keys and target != keyfile.NO_ROOM:
+    if target not in keys and target != writing.NO_ROOM:
         target, *words = [word.strip() for word in written.raw.casefold().split(",")]
         target = target.removeprefix("room ")
-    if target not in keys and target != keyfile.NO_ROOM:
+    if target not in keys and target != writing.NO_ROOM:
         return None
     way = Exit(to=keys.get(target, ""), **_details(written))
     for word in filter(None, (word.strip(" ,") for word in words)):
@@ -214,7 +215,7 @@ def _two_sided(rooms: list[Room]) -> tuple[Room, ...]:
     return tuple(replace(room, exits=tuple(exits[room.key].values())) for room in rooms)
 
 
-def _table(section: _Section, remarks: Remarks) -> Table:
+def _table(section: _Section, report: Report) -> Table:
     name, die = section.name or "Table", ""
     rows: list[tuple[Span, str]] = []
     for each in section.fields:
@@ -230,12 +231,12 @@ def _table(section: _Section, remarks: Remarks) -> Table:
             raise Refusal(f"Line {each.line} has {quoted(each.label)} where a number or a range belongs.")
     limits.at_most(limits.TABLE_ROWS, len(rows), "rows in a table")
     if section.description:
-        remarks.add("Skipped lines of a table that are not rows", section.description)
+        report.add("Skipped lines of a table that are not rows", section.description)
     if not die and rows:
-        return finished(Draft(name, list(rows)), remarks)
+        return finished(Draft(name, list(rows)), report)
     table = Table(
         name=name, die=die or "d1", rows=tuple(Row(low=low, high=high, text=text) for (low, high), text in rows)
     )
     if rows:
-        remark_on_coverage(table, remarks)
+        report_coverage(table, report)
     return table

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from crawltracker.importers.remarks import Remarks
-from crawltracker.importers.rollable import Draft, Span, finished, weighted
-from crawltracker.importers.shapes import Line, Number, Shape, shaped
+from crawltracker.importers.json_shapes import Line, Number, Shape, shaped
+from crawltracker.importers.report import Report
+from crawltracker.importers.tables.drafts import Draft, Span, finished, weighted
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import one_line
@@ -38,19 +38,19 @@ class _RollTable(Shape):
     results: list[Annotated[_Result, BeforeValidator(_from_bare_text)]]
 
 
-def read_foundry(values: list[object], stem: str, remarks: Remarks) -> tuple[Table, ...]:
+def read_foundry(values: list[object], stem: str, report: Report) -> tuple[Table, ...]:
     tables = []
     for value in values:
         export = shaped(_RollTable, value, FORM)
         name = export.name or stem
         if not export.results:
-            remarks.add("Skipped tables without rows", name)
+            report.add("Skipped tables without rows", name)
             continue
         spans = [_span(result) for result in export.results]
         if not any(spans):
             spans = weighted([result.weight or 1 for result in export.results])
         rows = list(zip(spans, map(_text, export.results), strict=True))
-        tables.append(finished(Draft(name, rows, export.formula, trust_ranges=True), remarks))
+        tables.append(finished(Draft(name, rows, export.formula, trust_ranges=True), report))
     if not tables:
         raise Refusal("Its table has no rows.")
     return tuple(tables)

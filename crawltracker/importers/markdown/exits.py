@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 from urllib.parse import unquote
 
-from crawltracker.importers import titles
-from crawltracker.importers.entries import EXITS_LABEL, Entry
-from crawltracker.importers.outline import WIKI_LINK, plain
+from crawltracker.importers.markdown import titles
+from crawltracker.importers.markdown.outline import WIKI_LINK, plain
+from crawltracker.importers.markdown.room_sections import EXITS_LABEL, RoomSection
 from crawltracker.importers.passages import Passages, far_side, hardest, joined_notes
-from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.report import Report
 from crawltracker.rules.rooms import Exit, ExitKind, Room, direction_named
 
 _LINK = re.compile(r"(?<!!)\[([^\[\]]{0,200})\]\((?!\w+://)<?([^()<>]{1,300})>?\)")
@@ -48,11 +48,11 @@ def _slug(text: str) -> str:
 class Directory:
     """Finds the room that some words mean; a number means the room on the same level, if there is one."""
 
-    def __init__(self, entries: list[Entry], rooms: list[Room]) -> None:
+    def __init__(self, sections: list[RoomSection], rooms: list[Room]) -> None:
         self._keys: dict[tuple[int | None, str], str] = {}
-        for entry, room in zip(entries, rooms, strict=True):
-            number, name = entry.title.number, entry.title.name
-            for alias in filter(None, map(_slug, (entry.label, entry.file, number, name, number + name))):
+        for section, room in zip(sections, rooms, strict=True):
+            number, name = section.title.number, section.title.name
+            for alias in filter(None, map(_slug, (section.label, section.file, number, name, number + name))):
                 self._keys.setdefault((room.level, alias), room.key)
                 self._keys.setdefault((None, alias), room.key)
 
@@ -85,19 +85,19 @@ class Directory:
         return "", text
 
 
-def connected(entries: list[Entry], rooms: list[Room], charts: list[str], remarks: Remarks) -> list[Room]:
-    directory = Directory(entries, rooms)
-    signs = [sign for chart in charts for sign in _charted(chart, directory, remarks)]
-    for entry, room in zip(entries, rooms, strict=True):
+def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str], report: Report) -> list[Room]:
+    directory = Directory(sections, rooms)
+    signs = [sign for chart in charts for sign in _charted(chart, directory, report)]
+    for section, room in zip(sections, rooms, strict=True):
         listed = [
             way
-            for item in (*entry.leads_to, *_listed(room.description))
-            for way in _item(item, room, directory, remarks)
+            for item in (*section.leads_to, *_listed(room.description))
+            for way in _item(item, room, directory, report)
         ]
         # Where a room lists its exits, its other links are only cross-references.
         ways = listed or list(_mentioned(room, directory))
         if ways and not listed:
-            remarks.add("Some exits are guessed from links and mentions of other rooms, so check them")
+            report.add("Some exits are guessed from links and mentions of other rooms, so check them")
         signs += [(room.key, way) for way in ways if way.to != room.key]
     sides: dict[tuple[str, str], list[Exit]] = {}
     for key, way in signs:
@@ -154,7 +154,7 @@ def _without_links(text: str) -> str:
     return plain(_LINK.sub("", WIKI_LINK.sub("", text))[:400])
 
 
-def _item(item: str, room: Room, directory: Directory, remarks: Remarks) -> list[Exit]:
+def _item(item: str, room: Room, directory: Directory, report: Report) -> list[Exit]:
     text = plain(item[:400])
     if keys := _links(item, room.level, directory):
         return [_way(key, _without_links(item), text) for key in keys]
@@ -163,7 +163,7 @@ def _item(item: str, room: Room, directory: Directory, remarks: Remarks) -> list
         key, words = directory.within(text, room.level)
     way = _way(key, words, text if len(re.findall(r"\w+", words)) > 1 else "")
     if not key and _slug(text) not in ("", "none"):
-        remarks.add("Exits that name no room of the key lead nowhere", text)
+        report.add("Exits that name no room of the key lead nowhere", text)
     return [way] if key or way.direction else []
 
 
@@ -176,7 +176,7 @@ def _mentioned(room: Room, directory: Directory) -> Iterator[Exit]:
             yield from (_way(key, words, note) for key in keys)
 
 
-def _charted(chart: str, directory: Directory, remarks: Remarks) -> Iterator[tuple[str, Exit]]:
+def _charted(chart: str, directory: Directory, report: Report) -> Iterator[tuple[str, Exit]]:
     lines = [[node for part in _ARROW.split(line) if (node := _NODE.match(part.strip()))] for line in chart.split("\n")]
     labels = {node[1]: node[2] for line in lines for node in line if node[2]}
     for line in lines:
@@ -185,4 +185,4 @@ def _charted(chart: str, directory: Directory, remarks: Remarks) -> Iterator[tup
             if here and there and here != there:
                 yield here, Exit(to=there)
             elif any(keys) and not all(keys):
-                remarks.add("The flowchart leads to places that are not rooms", ends[keys.index("")])
+                report.add("The flowchart leads to places that are not rooms", ends[keys.index("")])

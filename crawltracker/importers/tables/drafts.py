@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.report import Report
 from crawltracker.rules import limits
 from crawltracker.rules.dice import Roll, parse_roll
 from crawltracker.rules.refusal import Refusal
@@ -63,40 +63,40 @@ def die_in(text: str) -> Roll | None:
         return None
 
 
-def finished(draft: Draft, remarks: Remarks) -> Table:
+def finished(draft: Draft, report: Report) -> Table:
     name, stated = one_line(draft.name), die_in(draft.die)
-    rows = _rows(draft, stated, remarks)
+    rows = _rows(draft, stated, report)
     limits.at_most(limits.TABLE_ROWS, len(rows), "rows in a table")
     if _is_d66(rows, stated):
-        remarks.add("A d66 is rolled as a d36, with the same chances", name)
+        report.add("A d66 is rolled as a d36, with the same chances", name)
         rows, stated = [replace(row, low=_of_36(row.low), high=_of_36(row.high)) for row in rows], None
     low, high = min(row.low for row in rows), max(row.high for row in rows)
     die = _die_for(low, high)
     if stated and _MODIFIED.search(draft.die):
         die = stated.text
-        remarks.add("The die is rolled without its modifier, so some rows may be out of reach", draft.die)
+        report.add("The die is rolled without its modifier, so some rows may be out of reach", draft.die)
     elif stated and _fits(stated, low, high, exactly=draft.trust_ranges):
         die = stated.text
     elif stated:
-        remarks.add("The stated die does not fit the rows, so the rows decide", f"{die}, not {stated.text}: {name}")
+        report.add("The stated die does not fit the rows, so the rows decide", f"{die}, not {stated.text}: {name}")
     table = Table(name=name, die=die, rows=tuple(rows))
-    remark_on_coverage(table, remarks)
+    report_coverage(table, report)
     return table
 
 
-def remark_on_coverage(table: Table, remarks: Remarks) -> None:
+def report_coverage(table: Table, report: Report) -> None:
     die = parse_roll(table.die)
     spans = sorted((row.low, row.high) for row in table.rows)
     reached = min(die.lowest, spans[0][0]) - 1
     for low, high in [*spans, (max(die.highest, *(high for _, high in spans)) + 1, 0)]:
         if low > reached + 1:
-            remarks.add("A roll that falls in a gap takes the nearest row", f"{reached + 1} in {table.name}")
+            report.add("A roll that falls in a gap takes the nearest row", f"{reached + 1} in {table.name}")
         elif low <= reached:
-            remarks.add("A roll that is in two rows takes the first", f"{low} in {table.name}")
+            report.add("A roll that is in two rows takes the first", f"{low} in {table.name}")
         reached = max(reached, high)
 
 
-def _rows(draft: Draft, stated: Roll | None, remarks: Remarks) -> list[Row]:
+def _rows(draft: Draft, stated: Roll | None, report: Report) -> list[Row]:
     entries = draft.rows
     if not any(faces for faces, _ in entries):
         first = stated.lowest if stated and stated.highest - stated.lowest + 1 == len(entries) else 1
@@ -107,14 +107,14 @@ def _rows(draft: Draft, stated: Roll | None, remarks: Remarks) -> list[Row]:
         text = one_line(text)
         if faces is None:
             group = text
-            remarks.add("Rows without a number are not results", text or draft.name)
+            report.add("Rows without a number are not results", text or draft.name)
             continue
         if faces == (0, 0) and rows and rows[-1].high >= 5:
             faces = Span(*[10 ** len(str(rows[-1].high))] * 2)  # The die's last face shows 0 or 00.
         if group and text.startswith(("...", "…")):
             text = one_line(f"{group}: {text.lstrip('.… ')}")
         if not text:
-            remarks.add("Rows without text are kept as blanks", f"{faces.low} in {draft.name}")
+            report.add("Rows without text are kept as blanks", f"{faces.low} in {draft.name}")
         rows.append(Row(low=faces.low, high=faces.high, text=text or _BLANK))
     return rows
 

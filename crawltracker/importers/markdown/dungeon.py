@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from itertools import count, pairwise
 
-from crawltracker.importers.entries import Entry
-from crawltracker.importers.links import connected
-from crawltracker.importers.outline import Outline
-from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.markdown.exits import connected
+from crawltracker.importers.markdown.outline import Outline
+from crawltracker.importers.markdown.room_sections import RoomSection
+from crawltracker.importers.report import Report
 from crawltracker.rules import limits
 from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.rooms import Room
@@ -18,30 +18,30 @@ _LAST_RULE = re.compile(r"\n(?:-{3,9}|\*{3,9})\Z")
 _WAY_IN = re.compile(r"\bentr(?:ance|y|yway)\b", re.I)
 
 
-def keyed(name: str, entries: list[Entry], around: Outline | None, inside: bool, remarks: Remarks) -> DungeonPrep:
+def keyed(name: str, sections: list[RoomSection], around: Outline | None, inside: bool, report: Report) -> DungeonPrep:
     """`around` gives the description and the flowcharts; `inside` says that the rooms were found in it."""
-    limits.at_most(limits.ROOMS, len(entries), "rooms in a dungeon")
-    levels = _levels(entries)
-    way_in = next((entry for entry in entries if _WAY_IN.search(entry.title.name)), entries[0])
+    limits.at_most(limits.ROOMS, len(sections), "rooms in a dungeon")
+    levels = _levels(sections)
+    way_in = next((section for section in sections if _WAY_IN.search(section.title.name)), sections[0])
     rooms = [
         Room(
             key=key,
-            name=one_line(entry.title.name),
-            description=_tidy(entry.text),
+            name=one_line(section.title.name),
+            description=_tidy(section.text),
             level=level,
-            entrance=entry is way_in,
+            entrance=section is way_in,
         )
-        for entry, key, level in zip(entries, _keys(entries, levels, remarks), levels, strict=True)
+        for section, key, level in zip(sections, _keys(sections, levels, report), levels, strict=True)
     ]
     for room in rooms:
         if not room.description:
-            remarks.add("Rooms with no text", room.title)
+            report.add("Rooms with no text", room.title)
     charts = [around.text(each.start, each.end) for each in around.blocks if each.text == "mermaid"] if around else []
-    rooms = connected(entries, rooms, charts, remarks)
+    rooms = connected(sections, rooms, charts, report)
     for room in rooms if len(rooms) > 1 else ():
         if not room.exits:
-            remarks.add("No exits were found for these rooms, so add them in play", room.key)
-    description = _chapters(around, entries if inside else [], name, remarks) if around else ""
+            report.add("No exits were found for these rooms, so add them in play", room.key)
+    description = _chapters(around, sections if inside else [], name, report) if around else ""
     return DungeonPrep(name=name, description=description, rooms=tuple(rooms))
 
 
@@ -50,15 +50,15 @@ def _tidy(text: str) -> str:
     return clean(_LAST_RULE.sub("", _EMPTY_LINE.sub("", text).strip()))
 
 
-def _levels(entries: list[Entry]) -> list[int]:
+def _levels(sections: list[RoomSection]) -> list[int]:
     """The level that the file names, or else a new one wherever the numbers start again."""
     levels: list[int] = []
     level, deepest, named = 1, 1, None
-    first = before = entries[0].title.number.casefold()
-    for entry in entries:
-        number = entry.title.number.casefold()
-        if entry.level is not None and entry.level != named:
-            level, named, first = entry.level, entry.level, number
+    first = before = sections[0].title.number.casefold()
+    for section in sections:
+        number = section.title.number.casefold()
+        if section.level is not None and section.level != named:
+            level, named, first = section.level, section.level, number
         elif number and before != number and (number == first or (number == "1" and first != "0")):
             level, first = deepest + 1, number
         deepest, before = max(deepest, level), number
@@ -66,10 +66,10 @@ def _levels(entries: list[Entry]) -> list[int]:
     return levels
 
 
-def _keys(entries: list[Entry], levels: list[int], remarks: Remarks) -> list[str]:
+def _keys(sections: list[RoomSection], levels: list[int], report: Report) -> list[str]:
     """The file's numbers. A level that repeats an earlier one's puts its own number first, as in `2-1`."""
     home: dict[str, int] = {}
-    numbers = [entry.title.number for entry in entries]
+    numbers = [section.title.number for section in sections]
     repeating = {
         level
         for number, level in zip(numbers, levels, strict=True)
@@ -87,21 +87,23 @@ def _keys(entries: list[Entry], levels: list[int], remarks: Remarks) -> list[str
         seen[key.casefold()] += 1
         if key and seen[key.casefold()] > 1:
             key = f"{key}~{seen[key.casefold()]}"
-            remarks.add("Rooms that repeat a number got another key", key)
+            report.add("Rooms that repeat a number got another key", key)
         keys.append(key or next(spare))
     if repeating:
-        remarks.add("Numbers start again on each level, so later keys begin with the level, as in 2-1")
+        report.add("Numbers start again on each level, so later keys begin with the level, as in 2-1")
     if not all(wanted):
-        remarks.add("Rooms without a number are numbered in order, so inserting one shifts the keys after it")
+        report.add("Rooms without a number are numbered in order, so inserting one shifts the keys after it")
     return keys
 
 
-def _chapters(outline: Outline, entries: list[Entry], name: str, remarks: Remarks) -> str:
+def _chapters(outline: Outline, sections: list[RoomSection], name: str, report: Report) -> str:
     """The text that is in no room. If it is too long for one description, what is nearest the rooms is kept."""
-    in_rooms = {line for entry in entries for line in range(entry.start, entry.end)}
+    in_rooms = {line for section in sections for line in range(section.start, section.end)}
     headings = {heading.start: heading for heading in outline.headings}
-    cuts = sorted({0, len(outline.lines), *headings, *(edge for entry in entries for edge in (entry.start, entry.end))})
-    anchor = entries[0].start if entries else 0
+    cuts = sorted(
+        {0, len(outline.lines), *headings, *(edge for section in sections for edge in (section.start, section.end))}
+    )
+    anchor = sections[0].start if sections else 0
     kept: dict[int, str] = {}
     room_left = limits.TEXT
     for start, end in sorted(pairwise(cuts), key=lambda cut: abs(cut[0] - anchor)):
@@ -111,7 +113,7 @@ def _chapters(outline: Outline, entries: list[Entry], name: str, remarks: Remark
         is_title = heading and heading.text == name
         text = outline.text(heading.body if heading and is_title else start, end).strip().expandtabs(4)
         if len(text) + 2 > room_left:
-            remarks.add(
+            report.add(
                 "Text that is in no room and too long for the description was left out",
                 heading.text if heading else text,
             )
@@ -119,5 +121,5 @@ def _chapters(outline: Outline, entries: list[Entry], name: str, remarks: Remark
         kept[start] = text
         room_left -= len(text) + 2
         if heading and not is_title:
-            remarks.add("Sections that are not rooms are in the dungeon's description", heading.text)
+            report.add("Sections that are not rooms are in the dungeon's description", heading.text)
     return clean("\n\n".join(kept[start] for start in sorted(kept)))

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from textwrap import dedent
 
-from crawltracker.importers import titles
-from crawltracker.importers.outline import Block, Outline, plain
-from crawltracker.importers.rollable import COMMON_DICE, die_in
-from crawltracker.importers.tables import NUMBERED, ROLLED, Candidate
-from crawltracker.importers.titles import Title
+from crawltracker.importers.markdown import titles
+from crawltracker.importers.markdown.outline import Block, Outline, plain
+from crawltracker.importers.markdown.titles import Title
+from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
+from crawltracker.importers.tables.in_markdown import NUMBERED, ROLLED, Candidate
 
 EXITS_LABEL = re.compile(
     r"[\s>#*_+-]{0,12}(?:exits?|connections?|connects to|connected to|leads to|doors)"
@@ -27,7 +27,7 @@ _DIE_KEYS = {f"d{sides}" for sides in (*COMMON_DICE, 66)}
 
 
 @dataclass
-class Entry:
+class RoomSection:
     """A room as the file has it."""
 
     title: Title
@@ -40,24 +40,29 @@ class Entry:
     leads_to: list[str] = field(default_factory=list)
 
 
-def entries(outline: Outline, tables: list[Candidate], insist: bool) -> list[Entry]:
+def room_sections(outline: Outline, tables: list[Candidate], insist: bool) -> list[RoomSection]:
     """The rooms, or none if the file is no key. With `insist`, the likeliest headings or list will do."""
     table_lines = {line for table in tables if table.doubt <= NUMBERED for line in range(table.start, table.end)}
 
-    def table_share(entry: Entry) -> float:
-        lines = table_lines.intersection(range(entry.start, entry.end))
-        return sum(len(outline.lines[line]) for line in lines) / (len(entry.text) + 1)
+    def table_share(section: RoomSection) -> float:
+        lines = table_lines.intersection(range(section.start, section.end))
+        return sum(len(outline.lines[line]) for line in lines) / (len(section.text) + 1)
 
-    def credible(found: list[Entry]) -> bool:
+    def credible(found: list[RoomSection]) -> bool:
         """Numbered headings that each hold a table are the chapters of a book of tables."""
-        if insist or not found or all(entry.title.worded for entry in found):
+        if insist or not found or all(section.title.worded for section in found):
             return bool(found)
-        allowed = 0.5 if titles.sound_like_rooms([entry.title.name for entry in found]) else 0
-        holding = sum(table_share(entry) > allowed for entry in found)
-        chapters = sum(titles.is_chapter(entry.title.name) for entry in found)
+        allowed = 0.5 if titles.sound_like_rooms([section.title.name for section in found]) else 0
+        holding = sum(table_share(section) > allowed for section in found)
+        chapters = sum(titles.is_chapter(section.title.name) for section in found)
         return len(found) > 1 and (holding + chapters) * 2 <= len(found)
 
-    finders: list[Callable[[Outline], list[Entry]]] = [_numbered_headings, _callouts, _bold_lines, _named_headings]
+    finders: list[Callable[[Outline], list[RoomSection]]] = [
+        _numbered_headings,
+        _callouts,
+        _bold_lines,
+        _named_headings,
+    ]
     found = next(filter(credible, (find(outline) for find in finders)), None) or _list_items(outline, insist=False)
     if not found and insist:
         found = _list_items(outline, insist=True) or _named_headings(outline, insist=True)
@@ -65,21 +70,21 @@ def entries(outline: Outline, tables: list[Candidate], insist: bool) -> list[Ent
     return found
 
 
-def _set_levels(found: list[Entry], outline: Outline) -> None:
+def _set_levels(found: list[RoomSection], outline: Outline) -> None:
     """A room is on the level that the last heading before it named, at whatever depth."""
-    rooms = {entry.start for entry in found}
+    rooms = {section.start for section in found}
     levels = [(each.start, titles.level_number(each.text)) for each in outline.headings if each.start not in rooms]
     levels = [(start, level) for start, level in levels if level is not None]
-    for entry in found:
-        if index := bisect_right(levels, entry.start, key=lambda level: level[0]):
-            entry.level = levels[index - 1][1]
+    for section in found:
+        if index := bisect_right(levels, section.start, key=lambda level: level[0]):
+            section.level = levels[index - 1][1]
 
 
-def _under(heading: Block, title: Title, end: int, outline: Outline) -> Entry:
-    return Entry(title, outline.text(heading.body, end), heading.start, end, heading.text)
+def _under(heading: Block, title: Title, end: int, outline: Outline) -> RoomSection:
+    return RoomSection(title, outline.text(heading.body, end), heading.start, end, heading.text)
 
 
-def _numbered_headings(outline: Outline) -> list[Entry]:
+def _numbered_headings(outline: Outline) -> list[RoomSection]:
     titled = {heading: title for heading in outline.headings if (title := titles.numbered(heading.text))}
     if {title.number.lower() for title in titled.values() if title.number[0] in "dD"} <= _DIE_KEYS:
         titled = {heading: title for heading, title in titled.items() if title.number.lower() not in _DIE_KEYS}
@@ -117,7 +122,7 @@ def _ancestors(block: Block) -> list[Block]:
     return [block.parent, *_ancestors(block.parent)] if block.parent else []
 
 
-def _named_headings(outline: Outline, insist: bool = False) -> list[Entry]:
+def _named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
     """Headings without numbers: under one that announces rooms, with lists of exits, or named like rooms."""
     families: dict[Block | None, list[Block]] = defaultdict(list)
     for heading in outline.headings:
@@ -161,7 +166,7 @@ def _groups_rooms(heading: str) -> bool:
     return named and not ROLLED.search(heading)
 
 
-def _callouts(outline: Outline) -> list[Entry]:
+def _callouts(outline: Outline) -> list[RoomSection]:
     found = []
     for block in outline.blocks:
         if block.kind == "blockquote" and (callout := _CALLOUT.match(outline.lines[block.start])):
@@ -171,16 +176,16 @@ def _callouts(outline: Outline) -> list[Entry]:
             marked = bool(re.match(titles.ROOM_WORD, callout[1], re.I))
             announced = marked or bool(block.parent and titles.announces_rooms(block.parent.text))
             title = titles.numbered(label) or Title("", label, marked)
-            found.append((Entry(title, "\n".join(lines), block.start, block.end, label), announced))
-    named = [entry for entry, _ in found if entry.label]
+            found.append((RoomSection(title, "\n".join(lines), block.start, block.end, label), announced))
+    named = [section for section, _ in found if section.label]
     return (
-        [entry for entry, _ in found if entry.title.number or entry.title.worded]
-        or [entry for entry, announced in found if announced and entry.label]
-        or (named if titles.sound_like_rooms([entry.label for entry in named]) else [])
+        [section for section, _ in found if section.title.number or section.title.worded]
+        or [section for section, announced in found if announced and section.label]
+        or (named if titles.sound_like_rooms([section.label for section in named]) else [])
     )
 
 
-def _bold_lines(outline: Outline) -> list[Entry]:
+def _bold_lines(outline: Outline) -> list[RoomSection]:
     """Paragraphs or bullets that begin `**1. Hall.**` or `Room 1: Hall`."""
     starts = []
     for block in outline.blocks:
@@ -196,11 +201,11 @@ def _bold_lines(outline: Outline) -> list[Entry]:
                 starts.append((number, block, title._replace(name=name), rest))
     found = _until_next(starts, outline)
     announced = any(block.parent and titles.announces_rooms(block.parent.text) for _, block, _, _ in starts)
-    worded = len(found) > 1 and all(entry.title.worded for entry in found)
-    return found if announced or worded or titles.sound_like_rooms([entry.title.name for entry in found]) else []
+    worded = len(found) > 1 and all(section.title.worded for section in found)
+    return found if announced or worded or titles.sound_like_rooms([section.title.name for section in found]) else []
 
 
-def _list_items(outline: Outline, insist: bool) -> list[Entry]:
+def _list_items(outline: Outline, insist: bool) -> list[RoomSection]:
     sections: dict[Block | None, list[tuple[int, Block, Title, str]]] = defaultdict(list)
     for block in outline.blocks:
         if block.kind == "ordered_list":
@@ -235,11 +240,11 @@ def _lead(line: str) -> tuple[str, str]:
     return "", line
 
 
-def _until_next(starts: list[tuple[int, Block, Title, str]], outline: Outline) -> list[Entry]:
+def _until_next(starts: list[tuple[int, Block, Title, str]], outline: Outline) -> list[RoomSection]:
     """Rooms that have no heading of their own run on to the next room or heading."""
     stops = sorted([len(outline.lines), *(each.start for each in outline.headings), *(start[0] for start in starts)])
     found = []
     for line, _, title, rest in starts:
         end = stops[bisect_right(stops, line)]
-        found.append(Entry(title, f"{rest}\n{dedent(outline.text(line + 1, end))}", line, end))
+        found.append(RoomSection(title, f"{rest}\n{dedent(outline.text(line + 1, end))}", line, end))
     return found

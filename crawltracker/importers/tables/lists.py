@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from crawltracker.importers.outline import Block, Outline, plain
-from crawltracker.importers.rollable import SPAN, Span, die_in, span
+from crawltracker.importers.markdown.outline import Block, Outline, plain
+from crawltracker.importers.tables.drafts import SPAN, Span, die_in, span
 
 _BULLET = re.compile(r"^[-*+•]\s+")
 _NUMBERED = re.compile(

@@ -1,0 +1,1 @@
+"""Dungeon keys that GMs write in Markdown, each by their own conventions."""

@@ -1,0 +1,85 @@
+"""Telling what one file is from its content, and reading it as that."""
+
+import re
+from pathlib import Path
+from typing import Literal
+
+from crawltracker.importers.json_shapes import json_values
+from crawltracker.importers.maps.donjon import read_donjon
+from crawltracker.importers.maps.watabou import read_watabou
+from crawltracker.importers.markdown.dungeon import keyed
+from crawltracker.importers.markdown.outline import Outline
+from crawltracker.importers.markdown.room_sections import room_sections
+from crawltracker.importers.native.reading import is_native_key, read_native_key
+from crawltracker.importers.report import Report
+from crawltracker.importers.tables import foundry, in_markdown
+from crawltracker.importers.tables.drafts import finished
+from crawltracker.importers.tables.grids import drafts
+from crawltracker.importers.tables.spreadsheets import sheet
+from crawltracker.rules import limits
+from crawltracker.rules.prep import Prep
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.text import one_line
+
+Wanted = Literal["rooms", "tables"] | None
+
+# Each costs the parser a kilobyte or two, so 20 MB of very short ones would exhaust memory.
+_MOST_LINES = 500_000
+_JSON = re.compile(r"\s*(?:\[\s*)?\{\s*(?:[\"}]|$)")
+
+
+def stem_of(path: Path) -> str:
+    return one_line(path.stem) or "Untitled"
+
+
+def read_file(text: str, path: Path, wanted: Wanted, report: Report) -> Prep:
+    if not text.strip():
+        raise Refusal("It is empty.")
+    return read_structured(text, path, wanted, report) or _read_markdown(Outline(text), stem_of(path), wanted, report)
+
+
+def read_structured(text: str, path: Path, wanted: Wanted, report: Report) -> Prep | None:
+    """Read a format that leaves nothing to guess about rooms; None for other Markdown and plain text."""
+    stem, suffix = stem_of(path), path.suffix.lower()
+    if _JSON.match(text) or (suffix == ".json" and text.lstrip()[:1] in "[{/`"):
+        return _read_json(json_values(text), stem, report)
+    if is_native_key(text):
+        return read_native_key(text, stem, report)
+    limits.at_most(_MOST_LINES, text.count("\n") + text.count("|"), "lines and table cells in a file")
+    if wanted != "rooms" and (cells := sheet(text, named_as_one=suffix in (".csv", ".tsv"))):
+        found = [draft for draft, _ in drafts(cells, stem, headed=False)]
+        for draft in found:
+            draft.name = in_markdown.tidy_name(draft.name) or stem
+        return Prep(form="CSV", tables=tuple(finished(draft, report) for draft in found))
+    return None
+
+
+def _read_json(values: list[object], stem: str, report: Report) -> Prep:
+    fields = values[0] if values and isinstance(values[0], dict) else {}
+    if "results" in fields:
+        return Prep(form=foundry.FORM, tables=foundry.read_foundry(values, stem, report))
+    if len(values) > 1:
+        report.add("Only the first of the file's JSON values was read")
+    if "rects" in fields:
+        return read_watabou(fields, stem, report)
+    if "cells" in fields or "cell_bit" in fields:
+        return read_donjon(fields, stem, report)
+    raise Refusal("Its JSON is not a Watabou dungeon, a donjon dungeon or a Foundry RollTable.")
+
+
+def _read_markdown(outline: Outline, stem: str, wanted: Wanted, report: Report) -> Prep:
+    found = in_markdown.candidates(outline, stem)
+    rooms = [] if wanted == "tables" else room_sections(outline, found, insist=wanted == "rooms")
+    if not rooms:
+        rolled = in_markdown.chosen(found, outline, in_markdown.LINES, wanted == "tables", report)
+        return Prep(form="Markdown or text tables", tables=tuple(rolled))
+    starts = {room.start for room in rooms}
+    titled_by_a_room = (
+        not outline.setting("title", "name") and bool(outline.headings) and outline.headings[0].start in starts
+    )
+    name = stem if titled_by_a_room else outline.title or stem
+    dungeon = keyed(name, rooms, outline, inside=True, report=report)
+    rolled = in_markdown.chosen(
+        [each for each in found if each.start not in starts], outline, in_markdown.STATED, False, report
+    )
+    return Prep(form="Markdown key", dungeon=dungeon, tables=tuple(rolled))

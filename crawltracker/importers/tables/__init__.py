@@ -1,0 +1,1 @@
+"""Random tables, from Markdown, plain text, spreadsheets and Foundry."""
