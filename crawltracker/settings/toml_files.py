@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from crawltracker.rules import house_rules
 from crawltracker.rules.refusal import Refusal, quoted, unknown
-from crawltracker.rules.ruleset import Ruleset
+from crawltracker.rules.ruleset import Ruleset, house_rules
 from crawltracker.rules.text import match, one_line
 from crawltracker.settings import paths
 
@@ -52,7 +51,8 @@ def load_ruleset(name_or_file: str) -> Ruleset:
         if name == DEFAULT_RULES:
             return house_rules.overridden(values, {})
         base = load_ruleset(match("base ruleset", str(values.pop("base", DEFAULT_RULES)), names))
-        return house_rules.overridden(base.model_dump(), {"name": one_line(path.stem)} | values)
+        name = one_line(str(values.get("name", path.stem)))
+        return house_rules.overridden(base.model_dump(), {"name": name, "title": name[:200], "summary": ""} | values)
 
 
 def rebound_keys() -> dict[str, list[str]]:

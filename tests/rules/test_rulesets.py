@@ -1,8 +1,7 @@
 import pytest
 
-from crawltracker.language.rule_notes import note_on
-from crawltracker.rules import house_rules
 from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.ruleset import house_rules
 from crawltracker.settings.toml_files import built_in_rulesets, load_ruleset
 from tests.game import Game
 
@@ -60,7 +59,7 @@ def test_a_wrong_ruleset_names_the_file_the_key_and_what_is_allowed(tmp_path, te
 def test_every_value_has_a_note_and_reads_back_as_it_is_shown(name):
     rules = load_ruleset(name)
     for key, value in house_rules.values(rules).items():
-        assert note_on(key)
+        assert house_rules.note_on(key)
         assert house_rules.overridden(rules.model_dump(), {key: value}) == rules
 
 

@@ -1,0 +1,179 @@
+"""The three mechanisms of danger: a countdown (`calamity`), a check die (`encounters`) and a pool (`pool`).
+
+Each says what sets it off (its triggers) and what it brings (its outcomes). Any of them may be on at once.
+"""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from crawltracker.rules import limits
+from crawltracker.rules.ruleset.values import (
+    Conflict,
+    Die,
+    Faces,
+    InSix,
+    Length,
+    Name,
+    Section,
+    Words,
+    listed,
+    lowered,
+    require_faces,
+)
+
+# "time" is the cadence, "level" a move to another level, and "linger" each turn in a room after the move into it.
+Trigger = Literal["time", "noise", "move", "rush", "level", "linger", "investigate", "rest", "fight"]
+Outcome = Literal["encounter", "calamity", "omen", "lights", "reminder"]
+# The outcomes that stop the clock, and whose odds the GM is shown.
+TROUBLE: tuple[Outcome, ...] = ("encounter", "calamity")
+MOST_POOL_DICE = 20
+
+_Triggers = Annotated[tuple[Annotated[Trigger, BeforeValidator(lowered)], ...], BeforeValidator(listed)]
+_Outcome = Annotated[Outcome, BeforeValidator(lowered)]
+_Count = Annotated[int, Field(ge=0, le=limits.CALAMITY)]
+
+
+def _without_blanks(table: Any) -> Any:
+    """`none` takes out an entry that the base ruleset has."""
+    if not isinstance(table, dict):
+        return table
+    return {key: value for key, value in table.items() if lowered(value) not in ("", "none")}
+
+
+def _none_is_blank(value: Any) -> Any:
+    return "" if lowered(value) == "none" else value
+
+
+class CheckRules(Section):
+    every: Length = Field(description="From one roll of the countdown and the usage dice to the next")
+
+
+class MechanismRules(Section):
+    on: bool = Field(description="Whether this is in play")
+    name: Name = Field(description="What your game calls it")
+    triggers: _Triggers = Field(
+        description="What sets it off: time, noise, move, rush, level, linger, investigate, rest or fight"
+    )
+
+    @model_validator(mode="after")
+    def _is_set_off(self) -> Self:
+        if not self.triggers:
+            raise Conflict("triggers", "names nothing that sets it off, such as time or noise")
+        return self
+
+
+class OneOutcomeRules(MechanismRules):
+    outcome: _Outcome = Field(description="What it brings: encounter, calamity, omen, lights or reminder")
+    reminder: Annotated[Words, BeforeValidator(_none_is_blank)] = Field(description="Words to show when it does")
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.outcome == "reminder" and not self.reminder:
+            raise Conflict("outcome", "is a reminder, so reminder must give its words")
+        return self
+
+
+class CalamityRules(OneOutcomeRules):
+    """A countdown, from which a die is taken at each check."""
+
+    start: Annotated[int, Field(ge=1, le=limits.CALAMITY)] = Field(description="Where the countdown starts")
+    die: Die = Field(description="The die taken off at each check")
+    repeat_on: Faces = Field(description="Faces that are rolled again")
+    omen_at: Annotated[tuple[_Count, ...], BeforeValidator(listed)] = Field(
+        description="Numbers that bring an omen when a check ends on them"
+    )
+    zero_goes_to: _Count = Field(description="Where exactly 0 goes back to, or 0 if reaching 0 ends the countdown")
+    carry_over: bool = Field(description="Whether an overshoot counts against the next (ours)")
+    restart_on_enter: bool = Field(description="Whether entering restarts the countdown (ours)")
+    repeat_rolls_lights: bool = Field(description="Whether a repeat rolls the lights too (ours)")
+
+    @model_validator(mode="after")
+    def _ends(self) -> Self:
+        require_faces("repeat_on", self.repeat_on, self.die)
+        if len(set(self.repeat_on)) == self.die:
+            raise Conflict(
+                "repeat_on", "must leave a face out, since a die that repeats on every face would never stop rolling"
+            )
+        if self.zero_goes_to > self.start:
+            raise Conflict("zero_goes_to", f"cannot be above the start, {self.start}")
+        return self
+
+    def spent(self, value: int) -> bool:
+        """Whether the countdown has run out at this value."""
+        return value < 0 if self.zero_goes_to else value <= 0
+
+    def settled(self, value: int) -> int:
+        """Where the countdown stands after a check that ended on `value`."""
+        if self.spent(value):
+            return max(1, self.start + value) if self.carry_over else self.start
+        return value or self.zero_goes_to
+
+    def restart(self, left: int) -> int:
+        return self.settled(left)
+
+
+class EncounterRules(MechanismRules):
+    """A check die, whose faces mean outcomes."""
+
+    die: Die = Field(description="The check die")
+    every: Length = Field(description="From one check to the next")
+    encounter_on: Faces = Field(description="Faces that mean an encounter")
+    omen_on: Faces = Field(description="Faces that mean an omen")
+    calamity_on: Faces = Field(description="Faces that mean a calamity")
+    lights_on: Faces = Field(description="Faces that burn the lights down")
+    reminders: Annotated[dict[Annotated[int, Field(ge=1)], Words], BeforeValidator(_without_blanks)] = Field(
+        {}, description="Words to show on this face, or none"
+    )
+    wait_on: Faces = Field(description="If any, a wait or a rest has one check, and these faces mean an encounter")
+    levels: Annotated[dict[Name, Length], BeforeValidator(_without_blanks)] = Field(
+        {}, description="From one check to the next at this level of danger"
+    )
+    dark_level: Annotated[Words, BeforeValidator(_none_is_blank), BeforeValidator(lowered)] = Field(
+        description="The level of danger in the dark, or none"
+    )
+    surprise: InSix = Field(description="Surprise, in 6, which stealth halves; 0 for no surprise die (ours)")
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        for key in ("encounter_on", "omen_on", "calamity_on", "lights_on", "wait_on"):
+            require_faces(key, getattr(self, key), self.die)
+        for face in self.reminders:
+            if face > self.die:
+                raise Conflict(f"reminders.{face}", f'is no face of the d{self.die}; set it to "none"')
+        if not (self.encounter_on or self.calamity_on or self.lights_on or self.reminders):
+            raise Conflict(
+                "encounter_on",
+                "needs a face, since the die names no other outcome; to have no checks, set encounters.on to false",
+            )
+        if self.dark_level and self.dark_level not in self.levels:
+            raise Conflict("dark_level", "must be one of encounters.levels")
+        return self
+
+    def outcomes(self, face: int, waiting: bool = False) -> list[Outcome]:
+        """All that a face means. `waiting` is for the one check at the end of a wait or a rest."""
+        encounter = face in (self.wait_on if waiting else self.encounter_on)
+        meanings: dict[Outcome, bool] = {
+            "lights": face in self.lights_on,
+            "reminder": face in self.reminders,
+            "omen": face in self.omen_on and not encounter,
+            "calamity": face in self.calamity_on,
+            "encounter": encounter,
+        }
+        return [outcome for outcome, meant in meanings.items() if meant]
+
+
+class PoolRules(OneOutcomeRules):
+    """A pool, which gains a die at each check and is rolled when it is full."""
+
+    die: Die = Field(description="The dice in the pool")
+    every: Length = Field(description="From one added die to the next")
+    size: Annotated[int, Field(ge=1, le=MOST_POOL_DICE)] = Field(description="So many dice are rolled, and it empties")
+    strikes_on: Faces = Field(description="Faces that bring the outcome, once however many show")
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        require_faces("strikes_on", self.strikes_on, self.die)
+        if not self.strikes_on:
+            raise Conflict("strikes_on", "needs a face, or the pool would never bring its outcome")
+        return self

@@ -1,0 +1,134 @@
+"""A ruleset as flat `key = value` pairs: listed, described, and with a few of them changed."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args, get_origin
+
+from pydantic import ValidationError
+
+from crawltracker.rules.refusal import Refusal, quoted, unknown
+from crawltracker.rules.ruleset.values import Conflict, Section
+from crawltracker.rules.ruleset.whole import Ruleset
+from crawltracker.rules.text import one_line
+
+_OURS = " (ours)"
+# Pydantic's wording, and a GM's.
+_PLAINER = {
+    "Value error, ": "",
+    "Input should be less than or equal to": "the limit is",
+    "Input should": "it must",
+    "String should": "it must",
+    "a valid boolean": "true or false",
+    "a valid integer": "a whole number",
+    "a valid string": "text in quotes",
+    "a valid tuple": "a list",
+    "greater than or equal to": "at least",
+}
+
+
+class BadRule(Refusal):
+    """A rule that cannot be taken. It knows its key, so that a file's reader can name the line."""
+
+    def __init__(self, key: str, message: object) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def plain_key(name: str) -> str:
+    return "_".join(one_line(name).lower().replace("-", " ").split())
+
+
+def flattened(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in tree.items():
+        key = prefix + plain_key(str(name))
+        if isinstance(value, Mapping):
+            yield from flattened(value, f"{key}.")
+        else:
+            yield key, value
+
+
+def values(rules: Ruleset) -> dict[str, str]:
+    """Each rule's value, written as the GM would type it."""
+    return {key: _typed(value) for key, value in flattened(rules.model_dump(exclude={"name", "title", "summary"}))}
+
+
+def _typed(value: Any) -> str:
+    if isinstance(value, tuple | list):
+        return ", ".join(map(str, value)) or "none"
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return f"{value:g}" if isinstance(value, float) else str(value) or "none"
+
+
+def _description(key: str) -> str | None:
+    """None if there is no such rule. In a table such as `lights`, the GM may use any name."""
+    kind: Any = Ruleset
+    description = ""
+    for name in key.split("."):
+        if get_origin(kind) is dict and name:
+            kind = get_args(kind)[1]
+        elif _is_section(kind) and name in kind.model_fields:
+            description = kind.model_fields[name].description or ""
+            kind = kind.model_fields[name].annotation
+        else:
+            return None
+    return None if get_origin(kind) is dict or _is_section(kind) else description
+
+
+def _is_section(kind: Any) -> bool:
+    return get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Section)
+
+
+def note_on(key: str, ours: str = "") -> str:
+    """What a rule means. `ours` is added where the default is our own choice."""
+    return (_description(key) or "").replace(_OURS, ours)
+
+
+def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
+    """The ruleset `base` with `changes`, which may be nested or dotted."""
+    flat, changed = dict(flattened(base)), dict(flattened(changes))
+    for key in changed:
+        if _description(key) is None:
+            raise BadRule(key, unknown("rule", key, flat))
+    if "calamity.die" in changed and list(flat["calamity.repeat_on"]) == [flat["calamity.die"]]:
+        # "Repeats on its top face" is what the GM means to keep.
+        flat["calamity.repeat_on"] = str(changed["calamity.die"]).lower().rpartition("d")[2]
+    tree: dict[str, Any] = {}
+    for key, value in (flat | changed).items():
+        *sections, name = key.split(".")
+        branch = tree
+        for section in sections:
+            branch = branch.setdefault(section, {})
+        branch[name] = one_line(value) if isinstance(value, str) else value
+    try:
+        return Ruleset.model_validate(tree)
+    except ValidationError as invalid:
+        raise _explained(invalid, changed) from None
+
+
+def _explained(invalid: ValidationError, changed: Mapping[str, Any]) -> BadRule:
+    error = invalid.errors()[0]
+    path = ".".join(map(str, error["loc"]))
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, Conflict):
+        path = f"{path}.{cause.key}".lstrip(".")
+    key = _to_blame(path, changed)
+    if error["type"] == "missing":
+        return BadRule(key, f"{path} is missing.")
+    why = error["msg"].split(", unable to")[0].rstrip(".")
+    for theirs, ours in _PLAINER.items():
+        why = why.replace(theirs, ours)
+    if key not in changed:
+        return BadRule(key, f"{key} does not fit: {why}.")
+    return BadRule(key, f"{key} cannot be {quoted(_typed(changed[key]))}: {why}.")
+
+
+def _to_blame(path: str, changed: Mapping[str, Any]) -> str:
+    """The changed rule nearest to the one at fault. Between equals it is the die, which most others depend on."""
+    wanted = path.split(".")
+
+    def nearness(key: str) -> tuple[int, bool]:
+        parts = key.split(".")
+        shared = sum(parts[:length] == wanted[:length] for length in range(1, len(parts) + 1))
+        return shared, key.endswith((".die", ".start", ".chain"))
+
+    return max(changed, key=nearness, default=path)

@@ -1,0 +1,69 @@
+"""What lights burn, and the usage die."""
+
+import re
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from crawltracker.rules import limits
+from crawltracker.rules.durations import fixed_seconds
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.ruleset.values import Conflict, Die, Faces, Section, listed
+
+
+class Fuel(NamedTuple):
+    """What a light burns: a usage die, a fixed time, or neither."""
+
+    die: int | None = None
+    seconds: int | None = None
+
+
+def parse_fuel(text: str) -> Fuel:
+    text = text.lower().strip()
+    if text in ("none", "never"):
+        return Fuel()
+    if die := re.fullmatch(r"1?d([0-9]{1,5})", text):
+        return Fuel(die=int(die[1]))
+    if real := re.fullmatch(r"(.+?) real(?:[ -]time)?", text):
+        return Fuel(seconds=fixed_seconds(real[1]))
+    return Fuel(seconds=fixed_seconds(text))
+
+
+def _fuel(text: str) -> str:
+    try:
+        parse_fuel(text)
+    except Refusal:
+        raise ValueError("it is a usage die such as d6, a time such as 1h or 1h real, or none") from None
+    return text.lower()
+
+
+FuelText = Annotated[str, AfterValidator(_fuel)]
+
+
+class UsageRules(Section):
+    chain: Annotated[tuple[Die, ...], Field(min_length=1, max_length=20), BeforeValidator(listed)] = Field(
+        description="The usage dice (ours)"
+    )
+    fails_on: Faces = Field(description="Faces that step a usage die down (ours)")
+    rolled: bool = Field(description="Whether lights roll their usage dice at each check")
+
+    @model_validator(mode="after")
+    def _ends(self) -> Self:
+        if min(self.fails_on, default=limits.SIDES) > min(self.chain):
+            raise Conflict("fails_on", f"needs a face of the d{min(self.chain)}, or no light would ever go out")
+        return self
+
+    def below(self, die: int) -> int | None:
+        return max((sides for sides in self.chain if sides < die), default=None)
+
+    def after(self, die: int, face: int) -> int | None:
+        """The die once it has shown this face; None when it is gone."""
+        return self.below(die) if face in self.fails_on else die
+
+    def failing(self, die: int) -> float:
+        return sum(face <= die for face in set(self.fails_on)) / die
+
+    def require(self, die: int) -> int:
+        if die not in self.chain:
+            raise Refusal(f"'d{die}' is not a usage die; they are {', '.join(f'd{sides}' for sides in self.chain)}.")
+        return die

@@ -1,0 +1,39 @@
+"""A whole ruleset: its sections, and what must hold between them."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from crawltracker.rules.ruleset.danger import CalamityRules, CheckRules, EncounterRules, PoolRules
+from crawltracker.rules.ruleset.exploring import DoorRules, RestRules, Times
+from crawltracker.rules.ruleset.lights import FuelText, UsageRules, parse_fuel
+from crawltracker.rules.ruleset.values import Conflict, Section, Words
+from crawltracker.rules.ruleset.wilderness import HexRules, Terrain, WeatherRules
+
+
+class Ruleset(Section):
+    name: str
+    title: Words  # The game's name as it is printed.
+    summary: Words  # One line, for choosing among rulesets.
+    times: Times
+    check: CheckRules
+    calamity: CalamityRules
+    encounters: EncounterRules
+    pool: PoolRules
+    usage: UsageRules
+    lights: Annotated[dict[str, FuelText], Field(min_length=1)] = Field(
+        description="What this light burns: a die, a time, a time such as 1h real, or none (ours)"
+    )
+    rest: RestRules
+    doors: DoorRules
+    hexes: HexRules
+    terrain: dict[str, Terrain]
+    weather: WeatherRules
+
+    @model_validator(mode="after")
+    def _lights_in_chain(self) -> Self:
+        for kind, fuel in self.lights.items():
+            die = parse_fuel(fuel).die
+            if die is not None and die not in self.usage.chain:
+                raise Conflict(f"lights.{kind}", f"is d{die}, and must be one of usage.chain")
+        return self
