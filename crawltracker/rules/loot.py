@@ -1,0 +1,124 @@
+"""Loot as a GM says it: `300 sp, 2d6x10 gp, 3 garnets worth 50 gp each, a jade comb [cursed] (25 gp), a map`."""
+
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from crawltracker.rules import limits
+from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.monsters.counts import NUMBER_WORDS
+from crawltracker.rules.monsters.labels import unmarked
+
+MOST_WORTH = 1_000_000_000
+_METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
+_FIGURE = r"\d{1,3}(?:[,.]\d{3}){1,4}(?!\d)|\d{1,15}(?:\.\d{1,2})?k?"
+_DICE = r"\d{0,4}d(?:\d{1,5}|%)(?:k[hl]\d{1,3}|!)?(?: ?[+-] ?\d{1,5})?(?: ?[x×*] ?(?:\d{1,3}(?:,\d{3})+|\d{1,7}))?"
+_AMOUNT = rf"(?<![\w.])(?:(?P<dice>{_DICE})|(?P<figure>{_FIGURE})(?: \({_DICE}\))?)"
+# A metal is a coin in "30 silver" and "30 silver pieces", but not in "3 silver rings".
+_METAL = rf"(?:{'|'.join(_METALS)})(?: pieces?| coins?|s?(?! (?!(?:and|in|each|apiece|worth|under|on)\b)[^\W\d]))"
+_COINS = rf"{_AMOUNT} ?(?P<coin>[pgesc]\.?p\b|{_METAL}\b|pips?\b|coins\b|p\b%s)"
+_HOW_MANY = re.compile(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
+_EACH = re.compile(r"\b(?:each|apiece|ea)\b", re.I)
+_PARTING = re.compile(r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))| and (?=\d|an? |d\d))(?! ?(?:worth|each|valued)\b)")
+_CAPTION = re.compile(r"^(?:(?:treasure|loot|hoard): ?|and |[-*+] )", re.I)
+_SUM = re.compile(r"(?:hoard )?total\b", re.I)
+
+
+class Find(NamedTuple):
+    text: str  # As it was typed, with its dice rolled.
+    worth: Fraction  # In the ruleset's main coin.
+    secret_worth: bool = False  # It was given only in square brackets.
+
+
+def without_secrets(text: str) -> str:
+    """What the players may read. A bracket that is never closed hides all that follows."""
+    depth, shown = 0, []
+    for part in re.split(r"([\[\]])", text):
+        if part == "[":
+            depth += 1
+        elif part == "]":
+            depth = max(0, depth - 1)
+        elif not depth:
+            shown.append(part)
+    return " ".join("".join(shown).split()).replace("()", "").strip()
+
+
+def read_loot(text: str, rates: Mapping[str, float], die: Callable[[int], int]) -> list[Find]:
+    """`rates` gives each coin's worth by its name. Whatever names no coins is kept, and is worth nothing."""
+    coins = _coins(rates)
+    return [_valued(_rolled(item, coins, die), coins, rates) for item in _items(text)]
+
+
+def find_loot(text: str, rates: Mapping[str, float]) -> list[str]:
+    """The coins and valuables in a room's text, each as `read_loot` takes it."""
+    coins = _coins(rates)
+    found: list[str] = []
+    for sentence in re.split(r"(?<=[.!?])\s|\n", unmarked(text)):
+        for item in _items(sentence.rstrip(".")):
+            amounts = list(coins.finditer(item))
+            if amounts and re.search(r"\(|\b(?:worth|valued?)\b", item[: amounts[0].start()], re.I):
+                found.append(re.sub(r"^.*(?:\b(?:is|are|holds?|contains?|lies?|wears?|has|have)|:) ", "", item))
+            else:
+                found += [amount[0] for amount in amounts]
+    return found
+
+
+def _coins(rates: Mapping[str, float]) -> re.Pattern[str]:
+    own = "".join(rf"|{re.escape(name.removesuffix('s'))}s?\b" for name in rates)
+    return re.compile(_COINS.replace("%s", own), re.I)
+
+
+def _items(text: str) -> list[str]:
+    """Parted at commas and the like, except inside brackets and numbers."""
+    items, depth, start = [], 0, 0
+    for mark in _PARTING.finditer(text):
+        if mark[0] in "([":
+            depth += 1
+        elif mark[0] in ")]":
+            depth = max(0, depth - 1)
+        elif not depth:
+            items.append(text[start : mark.start()])
+            start = mark.end()
+    tidy = (_CAPTION.sub("", item.strip()) for item in [*items, text[start:]])
+    return [item for item in tidy if item and not _SUM.match(item)]
+
+
+def _rolled(item: str, coins: re.Pattern[str], die: Callable[[int], int]) -> str:
+    """Only a count and amounts of coin are rolled, and not the "heals 1d6" of a potion."""
+
+    def thrown(found: re.Match[str]) -> str:
+        if not found["dice"]:
+            return found[0]
+        total = parse_roll(found["dice"].replace(",", "")).throw(die)[0]
+        return f"{max(0, total)}{found[0][len(found['dice']) :]}"
+
+    if count := _HOW_MANY.match(item):
+        item = thrown(count) + item[count.end() :]
+    return coins.sub(thrown, item)
+
+
+def _valued(item: str, coins: re.Pattern[str], rates: Mapping[str, float]) -> Find:
+    shown = without_secrets(item)
+    priced = shown if coins.search(shown) else item
+    amounts = list(coins.finditer(priced))
+    worth = sum((_figure(found["figure"] or "0") * _rate(found["coin"], rates) for found in amounts), Fraction())
+    count = _HOW_MANY.match(priced)
+    if amounts and _EACH.search(priced) and (word := priced.split()[0].lower()) in NUMBER_WORDS:
+        worth *= NUMBER_WORDS[word]
+    elif amounts and count and amounts[0].start() > 0 and (count["times"] or _EACH.search(priced)):
+        worth *= _figure(count["figure"] or "1")
+    limits.at_most(MOST_WORTH, int(worth), "for the worth of one find")
+    return Find(item, worth, secret_worth=bool(amounts) and priced is not shown)
+
+
+def _figure(text: str) -> Fraction:
+    if text[-1] in "kK":
+        return Fraction(text[:-1]) * 1000
+    return Fraction(re.sub(r"[,.](?=\d{3})", "", text))
+
+
+def _rate(coin: str, rates: Mapping[str, float]) -> Fraction:
+    word = coin.lower().replace(".", "").split()[0].removesuffix("s")
+    name = _METALS.get(word, word)
+    return Fraction(str(rates.get(name, 1)))
