@@ -3,14 +3,11 @@
 import stat
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import one_line
-
-# Left to choose among every code page, the library takes short Windows files for Baltic or Czech.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def named(path: Path) -> str:
@@ -41,11 +38,9 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, name: str) -> str:
-    # ASCII maps and rows of punctuation look like noise to the library, so it gets too little to judge by looks.
-    best = from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100, preemptive_behaviour=False
-    ).best()
-    if best is None or "\0" in (text := str(best)):
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True)
+    text = data.decode(found["encoding"] or "utf-8", errors="replace")
+    if "\0" in text:
         raise Refusal(f"{name} is not a text file; save it as UTF-8 text.")
     # A Mac types a no-break space when Option is still down from the #, and the heading is then no heading.
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")

@@ -48,7 +48,7 @@ def _narrowed(prep: Prep, wanted: Wanted, report: Report) -> Prep:
             if table.name not in used:
                 report.add("Skipped tables, as only rooms were asked for", table.name)
         return replace(prep, tables=tuple(table for table in prep.tables if table.name in used))
-    if not prep.dungeon and not prep.tables:
+    if not (prep.dungeon or prep.tables or prep.hexes or prep.monsters):
         raise Refusal(
             "No rooms or random tables were found in it; import it as rooms or as tables for a looser reading."
         )

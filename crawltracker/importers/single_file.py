@@ -4,13 +4,15 @@ import re
 from pathlib import Path
 from typing import Literal
 
+from crawltracker.importers import hex_maps
 from crawltracker.importers.json_shapes import json_values
 from crawltracker.importers.maps.donjon import read_donjon
 from crawltracker.importers.maps.watabou import read_watabou
 from crawltracker.importers.markdown.dungeon import keyed
 from crawltracker.importers.markdown.outline import Outline
 from crawltracker.importers.markdown.room_sections import room_sections
-from crawltracker.importers.native.reading import is_native_key, read_native_key
+from crawltracker.importers.native.reading import read_native_key
+from crawltracker.importers.native.sections import is_native_key
 from crawltracker.importers.report import Report
 from crawltracker.importers.tables import foundry, in_markdown
 from crawltracker.importers.tables.drafts import finished
@@ -21,7 +23,7 @@ from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
 
-Wanted = Literal["rooms", "tables"] | None
+Wanted = Literal["rooms", "tables", "monsters", "hexes"] | None
 
 # Each costs the parser a kilobyte or two, so 20 MB of very short ones would exhaust memory.
 _MOST_LINES = 500_000
@@ -45,6 +47,8 @@ def read_structured(text: str, path: Path, wanted: Wanted, report: Report) -> Pr
         return _read_json(json_values(text), stem, report)
     if is_native_key(text):
         return read_native_key(text, stem, report)
+    if wanted == "hexes" or (not wanted and hex_maps.is_hex_map(text)):
+        return Prep(form=hex_maps.FORM, hexes=hex_maps.read_hex_map(text, report))
     limits.at_most(_MOST_LINES, text.count("\n") + text.count("|"), "lines and table cells in a file")
     if wanted != "rooms" and (cells := sheet(text, named_as_one=suffix in (".csv", ".tsv"))):
         found = [draft for draft, _ in drafts(cells, stem, headed=False)]

@@ -6,6 +6,7 @@ from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.plans import Plan
 from crawltracker.rules.record import Record
 from crawltracker.rules.rooms import Room
+from crawltracker.rules.ruleset import Going
 from crawltracker.rules.tables import Table, Use
 
 
@@ -19,6 +20,15 @@ class DungeonPrep(Record):
     plan: Plan | None = None
 
 
+class HexPrep(Record):
+    """A hex as a map file describes it."""
+
+    hex: str  # Column and row, as in 0507.
+    going: Going = "average"
+    note: str = ""  # The file's words for it.
+    points: tuple[str, ...] = ()  # Points of interest.
+
+
 class Prep(Record):
     """All that one import brings. `uses` of the dungeon name tables in `tables`."""
 
@@ -28,4 +38,5 @@ class Prep(Record):
     dungeon: DungeonPrep | None = None
     tables: tuple[Table, ...] = ()
     monsters: tuple[Monster, ...] = ()
+    hexes: tuple[HexPrep, ...] = ()
     warnings: tuple[str, ...] = ()  # What was odd or skipped, a sentence each.

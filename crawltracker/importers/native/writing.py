@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
+from crawltracker.importers.maps.plan_text import plan_to_text
 from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.tables import Row, Table, Use
 
 MARK = "<!-- written by crawltracker -->"
-NO_ROOM = "(no room)"
+NO_ROOM, GUESSED, ONE_WAY = "(no room)", "guessed", "one-way"
 USES: tuple[Use, ...] = get_args(Use)
-ROOM_FIELDS = ("level", "spot", "across", "entrance", "feature", "secret", "trap", "exit")
-DETAILS = ("hint", "dc", "mechanism", "mechanism dc", "note")
+ROOM_FIELDS = ("level", "spot", "across", "entrance", "feature", "foe", "secret", "trap", "exit")
+DETAILS = ("hint", "dc", "mechanism", "mechanism dc", "door", "loot", "note")
 
 HEADING = re.compile(r"(#{1,2})[ \t]+(.*)")
 FIELD = re.compile(
@@ -24,12 +25,18 @@ _BREAK = re.compile(r"(?<!\\)(\\*)(\n|<br>)", re.I)
 def write_key(dungeon: DungeonPrep, tables: Sequence[Table]) -> str:
     uses = [_field(use.capitalize(), name) for use, name in dungeon.uses.items()]
     parts = [f"{MARK}\n# Dungeon: {_inline(dungeon.name)}", _prose(dungeon.description), "\n".join(uses)]
+    passages = {(room.key, way.to) for room in dungeon.rooms for way in room.exits}
     for room in dungeon.rooms:
         colon = ":" if room.name or room.key.endswith(":") else ""
-        parts += [f"## Room {room.key}{colon} {_inline(room.name)}", _prose(room.description), "\n".join(_fields(room))]
+        fields = list(_fields(room))
+        for way in room.exits:
+            fields += _exit(way, one_way=bool(way.to) and (way.to, room.key) not in passages)
+        parts += [f"## Room {room.key}{colon} {_inline(room.name)}", _prose(room.description), "\n".join(fields)]
     for table in tables:
         rows = [_field(_faces(row), row.text) for row in table.rows]
         parts += [f"## Table: {_inline(table.name)}", "\n".join([_field("Die", table.die), *rows])]
+    if dungeon.plan:
+        parts += ["## Plan", plan_to_text(dungeon.plan)]
     return "\n\n".join(part.rstrip() for part in parts if part) + "\n"
 
 
@@ -85,17 +92,32 @@ def _fields(room: Room) -> Iterator[str]:
         yield _field("Across", f"{room.across} ft")
     for feature in room.features:
         yield _field("Feature", feature)
+    for foe in room.foes:
+        yield _field("Foe", foe)
     for secret in room.secrets:
         yield from _secret(secret)
-    for way in room.exits:
-        yield from _exit(way)
 
 
 def _secret(secret: Secret) -> list[str]:
-    details = {"Hint": secret.hint, "DC": secret.dc, "Mechanism": secret.mechanism, "Mechanism DC": secret.mechanism_dc}
+    details = {
+        "Hint": secret.hint,
+        "DC": secret.dc,
+        "Mechanism": secret.mechanism,
+        "Mechanism DC": secret.mechanism_dc,
+        "Door": secret.door,
+        "Loot": secret.loot,
+    }
     return [_field("Trap" if secret.trap else "Secret", secret.text), *_details(details)]
 
 
-def _exit(way: Exit) -> list[str]:
-    words = [way.to or NO_ROOM, DIRECTIONS.get(way.direction, ""), "" if way.kind == "open" else way.kind]
-    return [f"- Exit: {', '.join(filter(None, words))}", *_details({"DC": way.dc, "Note": way.note})]
+def _exit(way: Exit, one_way: bool) -> list[str]:
+    words = [way.to or NO_ROOM]
+    if way.direction:
+        words.append(DIRECTIONS[way.direction])
+    if way.kind != "open":
+        words.append(way.kind)
+    if one_way:
+        words.append(ONE_WAY)
+    if way.guessed:
+        words.append(GUESSED)
+    return [f"- Exit: {', '.join(words)}", *_details({"DC": way.dc, "Note": way.note})]

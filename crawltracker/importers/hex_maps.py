@@ -1,0 +1,137 @@
+"""Hex maps as Text Mapper and Hex Describe write them: a line for each hex, such as `0204 coast "snakemen"`."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from crawltracker.importers.report import Report
+from crawltracker.rules import hexgrid, limits
+from crawltracker.rules.prep import HexPrep
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.ruleset import Going
+from crawltracker.rules.text import one_line
+
+FORM = "Text Mapper hex map"
+
+Place = tuple[int, int, int]  # Column, row, and the level below the surface.
+
+# 0204, or with a level 020401; large maps write 102.4 and 102.4.1.
+_PLACE = r"(?:-?\d{2,4}\.-?\d{1,4}(?:\.\d{1,2})?|-?\d\d-?\d\d(?:\d\d)?)"
+_DOTTED_OR_NOT = re.compile(r"(-?\d+)\.(-?\d+)(?:\.(\d+))?|(-?\d\d)(-?\d\d)(\d\d)?")
+_HEX = re.compile(rf"({_PLACE})(?:\s+(?P<words>[^\"“]*))?(?P<labels>[\"“].*)?")
+_PATH = re.compile(rf"(?P<stops>{_PLACE}(?:-{_PLACE})+)\s+(?P<words>[^\"“]*)(?P<labels>[\"“].*)?")
+_STOP = re.compile(rf"({_PLACE})(?:-|$)")
+_LABEL = re.compile(r"[\"“]([^\"”]*)")
+_DRAWING = re.compile(
+    r"(?:include|text|glow|label|license|url|option|other)\s|<|\S+\s+(?:path|attributes|lib|xml)\s", re.I
+)
+_FENCED = re.compile(r"^```+ ?text-?mapper[^\n]*\n(.*?)(?:^```|\Z)", re.S | re.M | re.I)
+_DIFFICULT = re.compile(
+    r"\b(?:mountain|volcan|swamp|jungle|wetland|marsh|bog\b|fens?\b|mire|peak|glacier|badland|canyon|cliff|crag|dune"
+    r"|lava|rainforest|mangrove|dense|heavy|water\b|ocean|sea\b|lake)"
+)
+_ROAD = re.compile(r"\b(?:road|trail|highway|track)s?\b")
+_LANDSCAPE = re.compile(
+    r"\b(?:forest|tree|firs?\b|wood|bush|brush|grass|plain|field|farm|hill|desert|sand|dust|soil|tundra|snow|coast"
+    r"|island|green|gr[ae]y|white|rock|empty|village|thorp|town|city|keep|castle|tower|ruin|cave)"
+)
+_SAMPLE = 200
+_MOST_LINES = 100_000
+_MOST_STEPS = 200_000
+
+
+def is_hex_map(text: str) -> bool:
+    """A table of four-digit numbers has lines of the same shape, but they are not about terrain."""
+    lines = [line for line in _lines(text[:100_000])[:_SAMPLE] if not _DRAWING.match(line) and not _PATH.match(line)]
+    hexes = [found for line in lines if (found := _HEX.fullmatch(line))]
+    terrain = [words for found in hexes if len((words := (found["words"] or "").lower()).split()) <= 6]
+    landscapes = sum(bool(_DIFFICULT.search(words) or _LANDSCAPE.search(words)) for words in terrain)
+    return len(hexes) * 2 > len(lines) and landscapes * 3 > len(hexes)
+
+
+def _lines(text: str) -> list[str]:
+    text = "\n".join(_FENCED.findall(text)) or text
+    limits.at_most(_MOST_LINES, text.count("\n"), "lines in a hex map")
+    return [line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")]
+
+
+def read_hex_map(text: str, report: Report) -> tuple[HexPrep, ...]:
+    words: dict[str, dict[str, None]] = {}
+    labels: dict[str, dict[str, None]] = {}
+    paths = []
+    for line in map(one_line, _lines(text)):
+        if path := _PATH.fullmatch(line):
+            paths.append(path)
+        elif found := _HEX.fullmatch(line):
+            if name := _name(_place(found[1])):
+                words.setdefault(name, {}).update(dict.fromkeys((found["words"] or "").lower().split()))
+                labels.setdefault(name, {}).update(dict.fromkeys(_labels(found)))
+            else:
+                report.add("Skipped hexes that are underground or outside 0101 to 9999", found[1])
+        elif line.lower().startswith("include"):
+            report.add("Other files that the map includes were not read", line.partition(" ")[2])
+        elif not _DRAWING.match(line):
+            report.add("Skipped lines that are neither a hex nor a path", line)
+    if not words:
+        raise Refusal("It has no hex from 0101 to 9999, on a line such as 0204 swamp.")
+    for name, what in _along(paths):
+        if name in words:
+            words[name][what] = None
+    return tuple(_hex(name, one_line(" ".join(words[name])), tuple(labels[name])) for name in words)
+
+
+def _labels(found: re.Match[str]) -> list[str]:
+    """A label may hold a link after a bar, and its font size follows it."""
+    first = _LABEL.match(found["labels"] or "")
+    label = first[1].partition("|")[0].strip() if first else ""
+    return [label] if label else []
+
+
+def _hex(name: str, words: str, labels: tuple[str, ...]) -> HexPrep:
+    going: Going = "average"
+    if _ROAD.search(words):
+        going = "road"
+    elif _DIFFICULT.search(words):
+        going = "difficult"
+    return HexPrep(hex=name, going=going, note=words, points=labels)
+
+
+def _place(written: str) -> Place:
+    found = _DOTTED_OR_NOT.fullmatch(written)
+    column, row, *level = (int(part) for part in (found.groups() if found else ("0", "0")) if part)
+    return column, row, sum(level)
+
+
+def _name(place: Place) -> str | None:
+    column, row, level = place
+    return None if level else hexgrid.name_of(column, row)
+
+
+def _along(paths: list[re.Match[str]]) -> Iterator[tuple[str, str]]:
+    """Each hex that a path runs through, with what kind of path it is."""
+    steps = 0
+    for path in paths:
+        kind = next(iter(path["words"].lower().split()), "path")
+        for start, end in pairwise(map(_place, _STOP.findall(path["stops"]))):
+            line = _line(start, end)
+            steps += len(line)
+            limits.at_most(_MOST_STEPS, steps, "hexes along a map's paths")
+            yield from ((name, kind) for place in line if (name := _name(place)))
+
+
+def _line(start: Place, end: Place) -> list[Place]:
+    """The hexes on the straight way between two, found in axial coordinates."""
+    (q0, r0), (q1, r1) = ((column, row - (column + 1) // 2) for column, row, _ in (start, end))
+    length = max(abs(q1 - q0), abs(r1 - r0), abs(q1 - q0 + r1 - r0))
+    line = [start]
+    for step in range(1, length + 1):
+        # The nudge settles a line that runs exactly between two hexes.
+        q, r = q0 + (q1 - q0) * step / length + 1e-6, r0 + (r1 - r0) * step / length + 2e-6
+        near_q, near_r, near_s = round(q), round(r), round(-q - r)
+        off_q, off_r, off_s = abs(near_q - q), abs(near_r - r), abs(near_s + q + r)
+        if off_q > max(off_r, off_s):
+            near_q = -near_r - near_s
+        elif off_r > off_s:
+            near_r = -near_q - near_s
+        line.append((near_q, near_r + (near_q + 1) // 2, start[2]))
+    return line

@@ -1,0 +1,130 @@
+"""Parting our own Markdown form into its sections and their fields."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from crawltracker.importers.markdown import titles
+from crawltracker.importers.native import writing
+from crawltracker.importers.passages import HINDRANCE, far_side
+from crawltracker.importers.report import Report
+from crawltracker.importers.tables.drafts import Draft, Span, finished, report_coverage, span
+from crawltracker.rules import limits
+from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.prep import DungeonPrep, Prep
+from crawltracker.rules.refusal import Refusal, either, quoted
+from crawltracker.rules.rooms import Exit, Room, Secret, direction_named
+from crawltracker.rules.tables import Row, Table
+from crawltracker.rules.text import clean
+
+_SECTION = re.compile(r"(dungeon|table):(.*)|room ([^ ]+?)(?::(?: (.*))?)?", re.I)
+_PLAN = re.compile(r"##[ \t]+plan\s*$", re.I)
+_FIELDS = {"dungeon": writing.USES, "room": writing.ROOM_FIELDS, "table": ("die",)}
+_BARE_EXIT = re.compile(r"^- exit: [^\s,]{1,9}(?:,|$)", re.I | re.M)
+_ROW = re.compile(r"\s*(?:[-*+]\s+)?([-−]?\d(?:[\d −–—-]|to){0,20})[:.](.*)", re.I)
+_WHOLE = re.compile(r"(?:dc ?)?([-+]?\d{1,7})(?: ?(?:ft\.?|feet|'))?", re.I)
+
+
+@dataclass
+class Field:
+    line: int
+    label: str
+    written: list[str]
+    details: dict[str, "Field"] = field(default_factory=dict)
+
+    @property
+    def raw(self) -> str:
+        return " ".join(part.strip() for part in self.written).strip()
+
+    @property
+    def text(self) -> str:
+        return clean(writing.from_inline(self.raw))
+
+    def refusal(self, wanted: str) -> Refusal:
+        return Refusal(f"Line {self.line} has {quoted(clean(self.raw[:200]))} where {wanted} belongs.")
+
+    def whole(self, text: str | None = None) -> int:
+        if found := _WHOLE.fullmatch((self.raw if text is None else text).strip()):
+            return int(found[1])
+        raise self.refusal("a whole number")
+
+
+@dataclass
+class Section:
+    kind: str
+    name: str = ""
+    key: str = ""
+    prose: list[str] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+
+    @property
+    def description(self) -> str:
+        return clean("\n".join(self.prose).strip())
+
+
+def is_native_key(text: str) -> bool:
+    if text.lstrip()[: len(writing.MARK)].lower() == writing.MARK:
+        return True
+    headings = [found for line in text.split("\n") if (found := writing.HEADING.match(line))]
+    titled = bool(headings) and headings[0][2].lower().startswith("dungeon:")
+    sections = [_SECTION.fullmatch(found[2].strip()) for found in headings if found[1] == "##" and not _PLAN.match(found[0])]
+    return any(sections) and (bool(_BARE_EXIT.search(text)) or (titled and all(sections)))
+
+
+def split_sections(text: str, report: Report) -> list[Section]:
+    """The dungeon's own section, then its rooms, tables and plan."""
+    sections = [Section("dungeon")]
+    open_field = None
+    is_drawn = "```plan" in text.lower()  # Without a drawing, a heading "Plan" is the GM's own.
+    for number, line in enumerate(text.split("\n"), 1):
+        section = sections[-1]
+        heading, labelled = writing.HEADING.match(line), writing.FIELD.match(line)
+        label = labelled[2].casefold() if labelled else ""
+        last = section.fields[-1] if section.fields else None
+        if heading and heading[1] == "#" and len(sections) == 1 and not section.name:
+            section.name = _name(re.sub("(?i)^dungeon:", "", heading[2]))
+        elif heading and (begun := _begun(heading[2].strip())):
+            sections.append(begun)
+            open_field = None
+        elif is_drawn and _PLAN.match(line):
+            sections.append(Section("plan"))
+        elif section.kind == "plan":
+            section.prose.append(line)
+        elif labelled and last and label in _details_of(last.label):
+            open_field = last.details[label] = Field(number, label, [labelled[3]])
+        elif (
+            labelled and label in _FIELDS[section.kind]
+        ):
+            section.fields.append(open_field := Field(number, label, [labelled[3]]))
+        elif section.kind == "table" and (row := _ROW.match(line)):
+            section.fields.append(open_field := Field(number, row[1].strip(), [row[2]]))
+        elif open_field and line.startswith(" ") and line.strip() and not labelled:
+            open_field.written.append(line)  # An editor has wrapped a long line.
+        elif section.name or len(sections) > 1 or line.strip().lower() != writing.MARK:
+            open_field = None
+            if heading or labelled:
+                report.add("Lines that are out of place are kept as description", line)
+            section.prose.append(line[1:] if line[:1] == "\\" and writing.looks_like_structure(line) else line)
+    return sections
+
+
+def _name(text: str) -> str:
+    return clean(writing.from_inline(text))
+
+
+def _begun(heading: str) -> Section | None:
+    found = _SECTION.fullmatch(heading)
+    if found and found[3]:
+        return Section("room", _name(found[4] or ""), clean(found[3]) or "?")
+    if found and found[1].lower() == "table":
+        return Section("table", _name(found[2]))
+    title = titles.numbered(heading)
+    return Section("room", _name(title.name), title.number) if title else None
+
+
+def _details_of(label: str) -> tuple[str, ...]:
+    if label == "exit":
+        return "dc", "note"
+    return ("hint", "dc", "mechanism", "mechanism dc", "door", "loot") if label in ("secret", "trap") else ()
+
+
