@@ -38,7 +38,9 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, name: str) -> str:
-    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True)
+    found = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True
+    )
     text = data.decode(found["encoding"] or "utf-8", errors="replace")
     if "\0" in text:
         raise Refusal(f"{name} is not a text file; save it as UTF-8 text.")

@@ -1,12 +1,10 @@
 """Reading our own Markdown form back, as written or as a GM has edited it."""
 
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from crawltracker.importers.markdown import titles
-from crawltracker.importers.native import writing
 from crawltracker.importers.maps.plan_text import plan_from_text
+from crawltracker.importers.native import writing
 from crawltracker.importers.native.sections import Field, Section, split_sections
 from crawltracker.importers.passages import HINDRANCE, far_side
 from crawltracker.importers.report import Report
@@ -43,7 +41,9 @@ def read_native_key(text: str, stem: str, report: Report) -> Prep:
         for use in writing.USES
         if use == each.label
     }
-    dungeon = DungeonPrep(name=head.name or stem, description=head.description, rooms=_two_sided(rooms, one_way), uses=uses, plan=plan)
+    dungeon = DungeonPrep(
+        name=head.name or stem, description=head.description, rooms=_two_sided(rooms, one_way), uses=uses, plan=plan
+    )
     return Prep(form=FORM, dungeon=dungeon, tables=tables)
 
 

@@ -1,20 +1,12 @@
 """Parting our own Markdown form into its sections and their fields."""
 
 import re
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
 
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.native import writing
-from crawltracker.importers.passages import HINDRANCE, far_side
 from crawltracker.importers.report import Report
-from crawltracker.importers.tables.drafts import Draft, Span, finished, report_coverage, span
-from crawltracker.rules import limits
-from crawltracker.rules.dice import parse_roll
-from crawltracker.rules.prep import DungeonPrep, Prep
-from crawltracker.rules.refusal import Refusal, either, quoted
-from crawltracker.rules.rooms import Exit, Room, Secret, direction_named
-from crawltracker.rules.tables import Row, Table
+from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import clean
 
 _SECTION = re.compile(r"(dungeon|table):(.*)|room ([^ ]+?)(?::(?: (.*))?)?", re.I)
@@ -67,7 +59,9 @@ def is_native_key(text: str) -> bool:
         return True
     headings = [found for line in text.split("\n") if (found := writing.HEADING.match(line))]
     titled = bool(headings) and headings[0][2].lower().startswith("dungeon:")
-    sections = [_SECTION.fullmatch(found[2].strip()) for found in headings if found[1] == "##" and not _PLAN.match(found[0])]
+    sections = [
+        _SECTION.fullmatch(found[2].strip()) for found in headings if found[1] == "##" and not _PLAN.match(found[0])
+    ]
     return any(sections) and (bool(_BARE_EXIT.search(text)) or (titled and all(sections)))
 
 
@@ -92,9 +86,7 @@ def split_sections(text: str, report: Report) -> list[Section]:
             section.prose.append(line)
         elif labelled and last and label in _details_of(last.label):
             open_field = last.details[label] = Field(number, label, [labelled[3]])
-        elif (
-            labelled and label in _FIELDS[section.kind]
-        ):
+        elif labelled and label in _FIELDS[section.kind]:
             section.fields.append(open_field := Field(number, label, [labelled[3]]))
         elif section.kind == "table" and (row := _ROW.match(line)):
             section.fields.append(open_field := Field(number, row[1].strip(), [row[2]]))
@@ -126,5 +118,3 @@ def _details_of(label: str) -> tuple[str, ...]:
     if label == "exit":
         return "dc", "note"
     return ("hint", "dc", "mechanism", "mechanism dc", "door", "loot") if label in ("secret", "trap") else ()
-
-
