@@ -5,11 +5,11 @@ So loading a plan costs little, and drawing it costs only as much as is in view.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import field
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from itertools import groupby, pairwise, product
+from itertools import chain, groupby, pairwise, product
 from typing import NamedTuple
 
 from crawltracker.rules.record import Record
@@ -22,7 +22,10 @@ TILE = 16
 
 STEPS: dict[str, Spot] = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 _STEP_NAMES = {step: name for name, step in STEPS.items()}
+_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _ROCK = "_"
+
+Routes = Mapping[str, Mapping[str, Sequence[Spot]]]  # By room and exit name.
 
 
 class Feature(StrEnum):
@@ -47,6 +50,7 @@ class Feature(StrEnum):
 
 
 DOORS = frozenset({Feature.DOOR, Feature.LOCKED, Feature.STUCK, Feature.PORTCULLIS, Feature.BARRED, Feature.SECRET})
+OPEN_FLOOR = frozenset({Feature.FLOOR, Feature.WATER, Feature.COLUMN, Feature.COLUMN_IN_WATER})
 
 
 class Square(NamedTuple):
@@ -75,6 +79,9 @@ class Level(Record):
     tiles: dict[str, str] = field(default_factory=dict)
     # By room and exit name, for one side of each passage: its first square and the steps on, such as "4 7 een".
     routes: dict[str, dict[str, str]] = field(default_factory=dict)
+    # By tile, the places in `rooms` of those whose label or routes touch it.
+    touching: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    bounds: tuple[int, int, int, int] = (0, 0, 0, 0)  # West, north, east and south, inclusive.
 
     @cached_property
     def floor(self) -> "Floor":
@@ -124,9 +131,8 @@ class Floor:
             squares += [square] * length
         return squares + [None] * (TILE * TILE - len(squares))
 
-    @cached_property
-    def tile_spots(self) -> list[Spot]:
-        return [(int(column), int(row)) for column, row in (name.split(",") for name in self.level.tiles)]
+    def keys_touching(self, column: int, row: int) -> list[str]:
+        return [self._keys[place] for place in self.level.touching.get(f"{column},{row}", ())]
 
     def squares_of_tile(self, column: int, row: int) -> Iterator[tuple[Spot, Square]]:
         for place, square in enumerate(self.tile(column, row)):
@@ -134,7 +140,8 @@ class Floor:
                 yield (column * TILE + place % TILE, row * TILE + place // TILE), square
 
     def everything(self) -> dict[Spot, Square]:
-        return {spot: square for tile in self.tile_spots for spot, square in self.squares_of_tile(*tile)}
+        tiles = (map(int, name.split(",")) for name in self.level.tiles)
+        return {spot: square for tile in tiles for spot, square in self.squares_of_tile(*tile)}
 
     def of_room(self, key: str) -> dict[Spot, Square]:
         outline = self.level.outline(key)
@@ -171,7 +178,7 @@ def _walked(route: str) -> tuple[Spot, ...]:
     return tuple(squares)
 
 
-def encoded_route(squares: Sequence[Spot]) -> str:
+def _encoded_route(squares: Sequence[Spot]) -> str:
     steps = "".join(_STEP_NAMES[u - x, v - y] for (x, y), (u, v) in pairwise(squares))
     return f"{squares[0][0]} {squares[0][1]} {steps}"
 
@@ -191,17 +198,46 @@ def outline_of(spots: Sequence[Spot]) -> Outline:
     return Outline(len(spots), min(xs), min(ys), max(xs), max(ys), x, y)
 
 
-def level_from(number: int, squares: Mapping[Spot, Square], routes: dict[str, dict[str, str]] | None = None) -> Level:
-    tiles: dict[Spot, list[Square | None]] = defaultdict(lambda: [None] * (TILE * TILE))
+def bounds_of(spots: Iterable[Spot]) -> tuple[int, int, int, int]:
+    """West, north, east and south."""
+    xs, ys = zip(*spots, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def tiles_around(spots: Iterable[Spot]) -> set[Spot]:
+    """The tiles that hold these squares or their walls."""
+    return {((x + east) // TILE, (y + south) // TILE) for x, y in spots for east, south in _CORNERS}
+
+
+def drawn_on(
+    level: Level, squares: Mapping[Spot, Square], routes: Routes, labels: Mapping[str, Spot] | None = None
+) -> Level:
+    """The level with more on it. A room in `squares` must be new and whole; one in `labels` has no floor."""
+    tiles: dict[Spot, list[Square | None]] = {}
     floors: dict[str, list[Spot]] = defaultdict(list)
     for (x, y), square in squares.items():
-        tiles[x // TILE, y // TILE][y % TILE * TILE + x % TILE] = square
+        tile = x // TILE, y // TILE
+        if tile not in tiles:
+            tiles[tile] = list(level.floor.tile(*tile))
+        tiles[tile][y % TILE * TILE + x % TILE] = square
         if square.room:
             floors[square.room].append((x, y))
-    places = {key: place for place, key in enumerate(sorted(floors))}
+    outlines = {key: outline_of(floors[key]) for key in sorted(floors)}
+    outlines |= {key: Outline(0, x, y, x, y, x, y) for key, (x, y) in (labels or {}).items()}
+    rooms = level.rooms | {key: outline[:] for key, outline in outlines.items()}
+    places = {key: place for place, key in enumerate(rooms)}
+    touching = dict(level.touching)
+    for key in sorted({*outlines, *routes}):
+        middle = Outline(*rooms[key])
+        for column, row in tiles_around(chain([(middle.x, middle.y)], *routes.get(key, {}).values())):
+            touching[f"{column},{row}"] = (*touching.get(f"{column},{row}", ()), places[key])
+    encoded = {key: {name: _encoded_route(route) for name, route in ways.items()} for key, ways in routes.items()}
+    corners = [level.bounds[:2], level.bounds[2:]] if level.tiles else []
     return Level(
-        number=number,
-        rooms={key: outline_of(floors[key])[:] for key in places},
-        tiles={f"{column},{row}": encoded_tile(tiles[column, row], places) for column, row in sorted(tiles)},
-        routes=routes or {},
+        number=level.number,
+        rooms=rooms,
+        tiles=level.tiles | {f"{column},{row}": encoded_tile(tiles[column, row], places) for column, row in tiles},
+        routes=level.routes | {key: level.routes.get(key, {}) | ways for key, ways in encoded.items() if ways},
+        touching=touching,
+        bounds=bounds_of(chain(squares, (labels or {}).values(), corners)),
     )

@@ -6,13 +6,14 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from crawltracker.importers.json_shapes import Line, Number, Shape, shaped
 from crawltracker.importers.maps import donjon_stock as stock
-from crawltracker.importers.maps.floorplan import CELLS, FloorPlan, Place
-from crawltracker.importers.maps.grid import Box
-from crawltracker.importers.remarks import Remarks
-from crawltracker.importers.rollable import Draft, finished, span
-from crawltracker.importers.shapes import Line, Number, Shape, shaped
+from crawltracker.importers.maps.overview_grid import Box
+from crawltracker.importers.maps.survey import CELLS, Door, Place, Survey
+from crawltracker.importers.report import Report
+from crawltracker.importers.tables.drafts import Draft, finished, span
 from crawltracker.rules import limits
+from crawltracker.rules.plans import Feature, Square
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import Exit, Room, Spot, direction_named
@@ -20,6 +21,15 @@ from crawltracker.rules.text import clean, one_line
 
 FORM = "donjon JSON"
 _CELL_FEET = 10
+_DOOR_BITS = {
+    "secret": Feature.SECRET,
+    "portcullis": Feature.PORTCULLIS,
+    "locked": Feature.LOCKED,
+    "trapped": Feature.DOOR,
+    "door": Feature.DOOR,
+    "arch": Feature.ARCH,
+}
+_SIGNS = {**_DOOR_BITS, "stair_up": Feature.UP, "stair_down": Feature.DOWN}
 
 _Bits = Annotated[int, Field(ge=-(2**63), lt=2**64)]
 _Lines = Annotated[list[Line], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
@@ -88,27 +98,29 @@ class _Export(Shape):
         return (width - (self.settings.n_cols or width)) // 2, (height - (self.settings.n_rows or height)) // 2
 
 
-def read_donjon(value: object, stem: str, remarks: Remarks) -> Prep:
+def read_donjon(value: object, stem: str, report: Report) -> Prep:
     export = shaped(_Export, value, FORM)
-    plan = FloorPlan()
+    survey = Survey()
     rooms = sorted(filter(None, export.rooms), key=lambda room: room.id)
     for room in rooms:
-        if str(room.id) in plan.rooms:
+        if str(room.id) in survey.rooms:
             raise Refusal(f"It has two rooms with the id {room.id}.")
         box = Box(room.west, room.north, room.east - room.west + 1, room.south - room.north + 1)
-        plan.add_room(_stocked(room), box, _CELL_FEET)
+        survey.add_room(_stocked(room), box, _CELL_FEET)
     for room in rooms:
-        _hang_doors(room, plan)
-    places = _dig(export, plan)
-    _mark(export, plan, places, remarks)
+        _hang_doors(room, survey)
+    places = _dig(export, survey)
+    _mark(export, survey, places, report)
 
     name = export.settings.name or stem
     details = [f"**{_label(label)}:** {' '.join(text)}" for label, text in (export.details or {}).items() if any(text)]
-    dungeon = DungeonPrep(name=name, description=clean("\n\n".join(details)), rooms=plan.surveyed(remarks))
+    surveyed = survey.surveyed(report)
+    plan = survey.plan(surveyed, _CELL_FEET, report)
+    dungeon = DungeonPrep(name=name, description=clean("\n\n".join(details)), rooms=surveyed, plan=plan)
     if not export.wandering_monsters:
         return Prep(form=FORM, dungeon=dungeon)
     rows = [(span(face), " ".join(text)) for face, text in export.wandering_monsters.items()]
-    table = finished(Draft(f"{name} encounters", rows), remarks)
+    table = finished(Draft(f"{name} encounters", rows), report)
     return Prep(form=FORM, dungeon=replace(dungeon, uses={"encounters": table.name}), tables=(table,))
 
 
@@ -122,8 +134,7 @@ def _stocked(room: _Room) -> Room:
     paragraphs = detail.pop("room_features", [])
     secrets = [stock.trap(text) for group in stock.parts(detail.pop("trap", [])) for text in group]
     secrets += stock.treasure(detail.pop("hidden_treasure", []))
-    for side, doors in (room.doors or {}).items():
-        secrets += [stock.trap(door.trap, f"On the {side} door:") for door in doors if door.trap]
+    foes, spoils = stock.monsters(detail.pop("monster", []))
     # The name and the description can be shared with players, so they hold nothing hidden and no statistics.
     rest = {field: " · ".join(chain(*stock.parts(lines))) for field, lines in detail.items()}
     return Room(
@@ -131,59 +142,80 @@ def _stocked(room: _Room) -> Room:
         name=stock.room_name(contents.summary, secrets),
         description=clean("\n\n".join(paragraphs)),
         features=tuple(one_line(f"{_label(field)}: {text}") for field, text in rest.items() if text),
-        secrets=tuple(secrets),
+        secrets=(*secrets, *spoils),
+        foes=foes,
     )
 
 
-def _hang_doors(room: _Room, plan: FloorPlan) -> None:
+def _hang_doors(room: _Room, survey: Survey) -> None:
     for side, doors in (room.doors or {}).items():
         for door in doors:
             cell, direction = (door.col, door.row), direction_named(side)
             way = stock.door(door.type, door.desc, door.secret, f"{side} wall of {room.id}")
             # Both rooms list a door between them, and only one may tell how it opens.
-            plan.doors[cell] = max(plan.doors.get(cell, way), way, key=lambda listed: len(listed.note))
-            plan.join(str(room.id), cell, direction)
-            if str(door.out_id) in plan.rooms:
-                plan.join(cell, str(door.out_id), direction)
+            if cell not in survey.doors or len(way.note) > len(survey.doors[cell].way.note):
+                survey.doors[cell] = Door(way)
+                survey.squares[cell] = Square("", stock.door_sign(door.type, way))
+            if door.trap:
+                survey.door_traps.append((str(room.id), cell, stock.trap(door.trap, f"On the {side} door:")))
+            survey.join(str(room.id), cell, direction)
+            if str(door.out_id) in survey.rooms:
+                survey.join(cell, str(door.out_id), direction)
 
 
-def _dig(export: _Export, plan: FloorPlan) -> dict[Spot, Place]:
+def _dig(export: _Export, survey: Survey) -> dict[Spot, Place]:
     """Join every open cell to its neighbours, and say what lies at each."""
     cells, bit = export.cells, export.cell_bit
     limits.at_most(CELLS, sum(map(len, cells)), "cells in a map")
     left, top = export.margin
-    floor = 0
-    for kind in ("room", "corridor", "aperture", "arch", "door", "locked", "trapped", "secret", "portcullis"):
+    floor = bit.get("room", 0) | bit.get("corridor", 0)
+    for kind in _DOOR_BITS:
         floor |= bit.get(kind, 0)
     id_mask = bit.get("room_id", 0)
     id_unit = id_mask & -id_mask or 1
+    # There are many cells and few different values among them.
+    meanings = {
+        bits: Square(
+            key if (key := str((bits & id_mask) // id_unit)) in survey.rooms else "",
+            next((sign for kind, sign in _SIGNS.items() if bits & bit.get(kind, 0)), Feature.FLOOR),
+        )
+        for bits in set(chain(*cells))
+        if bits & floor
+    }
     places: dict[Spot, Place] = {}
     for y, row in enumerate(cells, -top):
         for x, bits in enumerate(row, -left):
             if bits & floor:
-                key = str((bits & id_mask) // id_unit)
-                places[x, y] = key if key in plan.rooms and (x, y) not in plan.doors else (x, y)
-                for neighbour in ((x - 1, y), (x, y - 1)):
-                    if neighbour in places:
-                        plan.join(places[neighbour], places[x, y])
+                spot = x, y
+                place = places[spot] = survey.squares.setdefault(spot, meanings[bits]).room or spot
+                for neighbour in (places.get((x - 1, y)), places.get((x, y - 1))):
+                    if neighbour and neighbour != place:
+                        survey.join(neighbour, place)
     return places
 
 
-def _mark(export: _Export, plan: FloorPlan, places: dict[Spot, Place], remarks: Remarks) -> None:
+def _mark(export: _Export, survey: Survey, places: dict[Spot, Place], report: Report) -> None:
     def at(cell: _Cell, margin: Spot = (0, 0)) -> Place:
         spot = cell.col - margin[0], cell.row - margin[1]
         return places.get(spot, spot)
 
+    def draw(cell: _Cell, feature: Feature) -> None:
+        square = survey.squares.get((cell.col, cell.row))
+        if square and square.feature is Feature.FLOOR:
+            survey.squares[cell.col, cell.row] = Square(square.room, feature)
+
     for way in export.egress or []:
-        plan.ways_out.append((at(way), Exit(direction=direction_named(way.dir), note="the way out"), True))
+        draw(way, Feature.WAY_IN)
+        survey.ways_out.append((at(way), Exit(direction=direction_named(way.dir), note="the way out"), True))
     stairs = export.stairs or []
     only_down = not export.egress and all(way.key == "down" for way in stairs)
     for way in stairs:
+        draw(way, Feature.DOWN if way.key == "down" else Feature.UP)
         flight = Exit(direction=direction_named(way.key), kind="stairs", note=f"stairs {way.key}".strip())
-        plan.ways_out.append((at(way), flight, only_down or way.key != "down"))
+        survey.ways_out.append((at(way), flight, only_down or way.key != "down"))
     margin = export.margin
     for letter, feature in (export.corridor_features or {}).items():
-        found = stock.in_a_corridor(feature.detail or feature.summary, f"Corridor nearby ({letter}):")
-        plan.features += [(at(mark, margin), found) for mark in feature.marks]
+        found = stock.in_a_corridor(feature.summary, feature.detail or feature.summary, f"Corridor nearby ({letter}):")
+        survey.features += [(at(mark, margin), found) for mark in feature.marks]
         if not feature.marks:
-            remarks.add("Skipped corridor features that are nowhere on the map", feature.summary or letter)
+            report.add("Skipped corridor features that are nowhere on the map", feature.summary or letter)

@@ -1,7 +1,8 @@
-"""donjon's prose about traps, treasure and doors, split into what players may learn and what they may not."""
+"""donjon's prose about monsters, traps, treasure and doors, split into what players may learn and what they may not."""
 
 import re
 
+from crawltracker.rules.plans import Feature
 from crawltracker.rules.rooms import Exit, ExitKind, Secret
 from crawltracker.rules.text import one_line
 
@@ -11,6 +12,12 @@ _FIND = re.compile(r"DC (\d{1,3}) to find|(?:Search|Perception|Spot)(?: check)? 
 _DISABLE = re.compile(r"DC (\d{1,3}) to disable|(?:Disable Device|Thievery|Disable) DC (\d{1,3})", re.I)
 _NAME = re.compile(r"(?:(?!\b(?:DC|CR)\b)[^:;(\d])*")
 _STATE = re.compile(r"\([^()]*\)|\b(?:Hidden|Concealed|Trapped|and|Locked|Unlocked)\b")
+_BREAK = re.compile(r"DC (\d{1,3}) to break|(?:break|force)(?: open)? DC (\d{1,3})", re.I)
+_LIFT = re.compile(r"DC (\d{1,3}) to lift|lift DC (\d{1,3})", re.I)
+_QUOTATION = re.compile(r'"[^"]*"')
+_HARM = re.compile(r"\btrap\b(?![ -]?door)|\bdamage\b|\bsave\b|\bsaving throw\b|\bto hit\b", re.I)
+_TREASURE = "Treasure:"
+_HOARD_TOTAL = re.compile(r"[;,]? *hoard total [^;]*$")
 _KINDS: dict[str, ExitKind] = {"arch": "open", "locked": "locked", "portcullis": "locked", "secret": "secret"}
 
 
@@ -47,9 +54,43 @@ def trap(text: str, where: str = "") -> Secret:
     )
 
 
-def in_a_corridor(text: str, where: str) -> Secret | str:
-    """A trap, or a plain feature."""
-    return trap(text, where) if _FIND.search(text) or _DISABLE.search(text) else f"{where} {text}"
+def in_a_corridor(summary: str, text: str, where: str) -> Secret | str:
+    """A trap, or a plain feature. Only a trap has a name with its workings after it, but not every trap has."""
+    has_workings = bool(summary) and text != summary and text.startswith((f"{summary}:", f"{summary} ("))
+    if has_workings or any(sign.search(_QUOTATION.sub("", text)) for sign in (_FIND, _DISABLE, _HARM)):
+        return trap(text, where)
+    return f"{where} {text}"
+
+
+def monsters(lines: list[str]) -> tuple[tuple[str, ...], list[Secret]]:
+    """The foes, and the treasure that they keep. Their roll call comes first; some systems add a stat block each."""
+    if not (listed := [line for group in parts(lines) for line in group]):
+        return (), []
+    roll_call, *rest = listed
+    spoils = [
+        Secret(text="The monsters' treasure", loot=_loot([line.removeprefix(_TREASURE)]))
+        for line in rest
+        if line.startswith(_TREASURE) and line.removeprefix(_TREASURE).strip(" .").casefold() not in ("", "none")
+    ]
+    blocks = [line for line in rest if not line.startswith(_TREASURE)]
+    if not blocks:
+        return (roll_call,), spoils
+    kinds = re.split(r",? and (?=\d+ x )|, (?=\d+ x )", roll_call)
+    stats: list[list[str]] = [[] for _ in kinds]
+    current = 0
+    for line in blocks:
+        name, colon, figures = line.partition(": ")
+        named = [place for place, kind in enumerate(kinds) if colon and name.casefold() in kind.casefold()]
+        if named:
+            current = min(named, key=lambda place: (bool(stats[place]), len(kinds[place])))
+        stats[current].append(figures if named else line)
+    foes = (f"{kind}: {'; '.join(found)}" if found else kind for kind, found in zip(kinds, stats, strict=True))
+    return tuple(map(one_line, foes)), spoils
+
+
+def _loot(lines: list[str]) -> str:
+    """Without the total, which would count it all twice."""
+    return one_line(_HOARD_TOTAL.sub("", "; ".join(lines)))
 
 
 def room_name(summary: str, secrets: list[Secret]) -> str:
@@ -65,16 +106,27 @@ def treasure(lines: list[str]) -> list[Secret]:
         return []
     (container, *traps), *hoard = groups
     name = _name(_STATE.sub("", container))
-    holds = "; ".join(line for group in hoard for line in group)
     cache = Secret(
         text=f"Hidden treasure: {name}" if name else "Hidden treasure",
         dc=_dc(_FIND, container),
-        mechanism=one_line(f"{container}. Holds {holds}" if holds else container),
+        mechanism=container,
+        loot=_loot([line for group in hoard for line in group]),
     )
     return [cache, *(trap(text, "On the hidden treasure:") for text in traps)]
 
 
 def door(kind: str, description: str, secret: str, where: str) -> Exit:
-    way = _KINDS.get(kind, "locked" if "Locked" in description else "door")
-    note = ". ".join(filter(None, [f"{where}: {description or kind}", secret]))
-    return Exit(kind=way, note=one_line(note), dc=_dc(_FIND, description) if way == "secret" else None)
+    way = _KINDS.get(kind) or ("locked" if "Locked" in description else "stuck" if "Stuck" in description else "door")
+    note = one_line(". ".join(filter(None, [f"{where}: {description or kind}", secret])))
+    if way == "secret":
+        return Exit(kind=way, note=note, dc=_dc(_FIND, description))
+    if way in ("locked", "stuck"):
+        return Exit(kind=way, note=note, dc=_dc(_LIFT, description) or _dc(_BREAK, description))
+    return Exit(kind=way, note=note)
+
+
+def door_sign(kind: str, way: Exit) -> Feature:
+    if kind == "portcullis":
+        return Feature.PORTCULLIS
+    signs = {"open": Feature.ARCH, "locked": Feature.LOCKED, "stuck": Feature.STUCK, "secret": Feature.SECRET}
+    return signs.get(way.kind, Feature.DOOR)

@@ -20,7 +20,7 @@ def drafted(levels: Mapping[int, Squares], rooms: Iterable[Room], feet: int) -> 
     """Raises `PastLimit` if it is too large."""
     limits.at_most(plans.MOST_LEVELS, len(levels), "levels in a floor plan")
     limits.at_most(plans.MOST_SQUARES, sum(map(len, levels.values())), "squares of floor in a floor plan")
-    bounds = {number: _bounds(squares) for number, squares in levels.items() if squares}
+    bounds = {number: plans.bounds_of(squares) for number, squares in levels.items() if squares}
     area = sum((east - west + 1) * (south - north + 1) for west, north, east, south in bounds.values())
     limits.at_most(plans.MOST_AREA, area, "squares in a floor plan, rock included")
     by_key = {room.key: room for room in rooms}
@@ -29,11 +29,6 @@ def drafted(levels: Mapping[int, Squares], rooms: Iterable[Room], feet: int) -> 
         squares = {(x - west, y - north): square for (x, y), square in levels[number].items()}
         drawn.append(_Router(squares, by_key).level(number))
     return Plan(levels=tuple(drawn), feet=feet)
-
-
-def _bounds(squares: Squares) -> tuple[int, int, int, int]:
-    xs, ys = zip(*squares, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
 
 
 class _Router:
@@ -61,12 +56,7 @@ class _Router:
             for way in room.exits:
                 if way.to not in self._mouths and (route := self._out_of(room, way, used)):
                     found[room.key][way.name] = route
-        routes = {
-            key: {name: plans.encoded_route(route) for name, route in ways.items()}
-            for key, ways in found.items()
-            if ways
-        }
-        return plans.level_from(number, self._squares, routes)
+        return plans.drawn_on(Level(number=number), self._squares, found)
 
     def _between(self, room: Room, way: Exit) -> list[Spot]:
         """The shortest route that meets nothing worse than the exit is said to have."""

@@ -117,7 +117,8 @@ def _squares(picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str],
     labels = dict(listed)
     for y, row in enumerate(picture.split("\n")):
         for x in range((len(row) + 1) // 2):
-            floor, feature = sign = row[2 * x : 2 * x + 2].ljust(2)
+            sign = row[2 * x : 2 * x + 2].ljust(2)
+            floor, feature = sign[0], sign[1]
             if sign == "  ":
                 continue
             if _SHORT_KEY.fullmatch(sign.strip()):

@@ -1,35 +1,42 @@
 """Watabou's One Page Dungeon JSON."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import count, product
 from math import floor
 from typing import Annotated
 
 from pydantic import Field
 
-from crawltracker.importers.maps.floorplan import CELLS, FloorPlan, Place
-from crawltracker.importers.maps.grid import Box, bearing
-from crawltracker.importers.remarks import Remarks
-from crawltracker.importers.shapes import Line, Number, Shape, Text, shaped
-from crawltracker.rules import limits
+from crawltracker.importers.json_shapes import Line, Number, Shape, Text, shaped
+from crawltracker.importers.maps import watabou_notes
+from crawltracker.importers.maps.overview_grid import Box, bearing
+from crawltracker.importers.maps.survey import CELLS, Door, Place, Survey
+from crawltracker.importers.passages import HINDRANCE
+from crawltracker.importers.report import Report
+from crawltracker.rules import limits, plans
+from crawltracker.rules.plans import Feature, Square
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.rooms import Exit, Room, Spot
 from crawltracker.rules.text import clean
 
 FORM = "Watabou JSON"
 _CELL_FEET = 5
-_ENTRANCE = 3
+_ENTRANCE, _SPECIAL = 3, 5
 _DOORS = {
-    1: Exit(kind="door"),
-    2: Exit(note="archway"),
-    _ENTRANCE: Exit(kind="stairs", note="entrance stairs"),
-    4: Exit(kind="locked", note="portcullis"),
-    5: Exit(kind="locked", note="locked door"),
-    6: Exit(kind="secret", note="secret door"),
-    7: Exit(kind="locked", note="barred door"),
-    8: Exit(kind="stairs", note="stairs onward, out of this map"),
-    9: Exit(kind="stairs", note="steps"),
+    1: (Feature.DOOR, Exit(kind="door")),
+    2: (Feature.ARCH, Exit(note="archway")),
+    _ENTRANCE: (Feature.WAY_IN, Exit(kind="stairs", note="entrance stairs")),
+    4: (Feature.PORTCULLIS, Exit(kind="locked", note="portcullis")),
+    _SPECIAL: (Feature.DOOR, Exit(kind="door", note="great door")),
+    6: (Feature.SECRET, Exit(kind="secret", note="secret door")),
+    7: (Feature.BARRED, Exit(kind="locked", note="barred door")),
+    8: (Feature.DOWN, Exit(kind="stairs", note="stairs onward, out of this map")),
+    9: (Feature.STEPS, Exit(kind="stairs", note="steps")),
 }
+_LOCKED = Feature.LOCKED, Exit(kind="locked", note="locked door")
+# These bar the way only to those who go in the door's `dir`.
+_ONE_SIDED = (Feature.PORTCULLIS, Feature.SECRET, Feature.BARRED)
 
 _Coordinate = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 
@@ -49,10 +56,21 @@ class _Rect(_Point):
     rotunda: bool = False
     ending: bool = False
 
+    def in_circle(self, square: Spot) -> bool:
+        """Whether the square's centre lies in the circle that fits the rect."""
+        (x, y), (left, top) = square, self.cell
+        return ((2 * (x - left) + 1) / self.w - 1) ** 2 + ((2 * (y - top) + 1) / self.h - 1) ** 2 <= 1
+
 
 class _Door(_Point):
     dir: _Point
     type: Number = 0
+
+    @property
+    def ends(self) -> tuple[Spot, Spot]:
+        """The squares behind it and ahead of it."""
+        (x, y), (east, south) = self.cell, self.dir.cell
+        return (x - east, y - south), (x + east, y + south)
 
 
 class _Note(Shape):
@@ -71,7 +89,7 @@ class _Export(Shape):
     water: list[_Point] = Field(default_factory=list)
 
 
-def read_watabou(value: object, stem: str, remarks: Remarks) -> Prep:
+def read_watabou(value: object, stem: str, report: Report) -> Prep:
     export = shaped(_Export, value, FORM)
     rects = export.rects
     limits.at_most(CELLS, sum(rect.w * rect.h for rect in rects), "cells in a map")
@@ -87,24 +105,71 @@ def read_watabou(value: object, stem: str, remarks: Remarks) -> Prep:
             notes[rect_at[note.pos.cell]].append(note)
         else:
             story.append(f"Note {note.ref}: {note.text}")
-            remarks.add("Notes that lie in no room are in the dungeon's description", note.ref)
+            report.add("Notes that lie in no room are in the dungeon's description", note.ref)
 
     keys = _keys(rects, notes)
     columns, water = ({rect_at.get(point.cell) for point in points} for points in (export.columns, export.water))
-    plan = FloorPlan()
+    survey = Survey()
     for index, key in sorted(keys.items(), key=lambda item: (len(item[1]), item[1])):
         rect = rects[index]
         traits = {"Round": rect.rotunda, "Columns": index in columns, "Water": index in water, "The goal": rect.ending}
         features = tuple(trait for trait, present in traits.items() if present)
-        room = Room(key=key, description=clean("\n\n".join(note.text for note in notes[index])), features=features)
-        plan.add_room(room, Box(*rect.cell, rect.w, rect.h), _CELL_FEET)
+        description, secrets = watabou_notes.seen_and_hidden(note.text for note in notes[index])
+        room = Room(key=key, description=description, features=features, secrets=secrets)
+        survey.add_room(room, Box(*rect.cell, rect.w, rect.h), _CELL_FEET)
 
     places: dict[Spot, Place] = {cell: keys.get(index) or rects[index].cell for cell, index in rect_at.items()}
+    _lay_floor(export, rect_at, keys, survey)
+    is_only_special = sum(door.type == _SPECIAL for door in export.doors) == 1
     for door in export.doors:
-        _hang(door, plan, places, remarks, first=door is export.doors[0])
-    description = clean("\n\n".join(story))
-    dungeon = DungeonPrep(name=export.title or stem, description=description, rooms=plan.surveyed(remarks))
+        beside = [note.text for end in door.ends for note in notes.get(rect_at.get(end, -1), ())]
+        elsewhere = [note.text for note in export.notes] if door.type == _SPECIAL and is_only_special else []
+        is_locked = door.type == _SPECIAL and watabou_notes.tell_of_a_lock(beside, elsewhere)
+        _hang(door, is_locked, survey, places, report, is_main=door is export.doors[0])
+    rooms = _main_entrance_first(survey.surveyed(report), survey.entrances)
+    dungeon = DungeonPrep(
+        name=export.title or stem,
+        description=clean("\n\n".join(story)),
+        rooms=rooms,
+        plan=survey.plan(rooms, _CELL_FEET, report),
+    )
     return Prep(form=FORM, dungeon=dungeon)
+
+
+def _main_entrance_first(rooms: tuple[Room, ...], entrances: list[str]) -> tuple[Room, ...]:
+    """A party comes in by the first entrance, so the main one must not stand after the rear one."""
+    first = next(room.key for room in rooms if room.entrance)
+    if not entrances or first == entrances[0]:
+        return rooms
+    return tuple(sorted(rooms, key=lambda room: room.key != entrances[0]))
+
+
+def _lay_floor(export: _Export, rect_at: dict[Spot, int], keys: dict[int, str], survey: Survey) -> None:
+    squares = survey.squares
+    bare = [Square(keys.get(index, "")) for index in range(len(export.rects))]
+    for spot, index in rect_at.items():
+        if not export.rects[index].rotunda or export.rects[index].in_circle(spot):
+            squares[spot] = bare[index]
+        if len(squares) > plans.MOST_SQUARES:
+            return  # It will not be drawn.
+    for door in export.doors:  # A door off a rotunda's axis is joined to the circle by a stub of corridor.
+        for x, y in door.ends:
+            east, south = x - door.cell[0], y - door.cell[1]
+            while (x, y) in rect_at and (x, y) not in squares:
+                squares[x, y] = Square()
+                x, y = x + east, y + south
+    for spot in squares.keys() & {point.cell for point in export.water}:
+        squares[spot] = Square(squares[spot].room, Feature.WATER)
+    for column in export.columns:
+        # It stands on a corner between two rows. The row nearer the room's middle keeps the pattern even.
+        x, y = round(column.x) - 1, round(column.y)
+        if column.cell in rect_at:
+            rect = export.rects[rect_at[column.cell]]
+            if y > rect.y + rect.h / 2:
+                y -= 1
+        if square := squares.get((x, y)):
+            is_wet = square.feature in (Feature.WATER, Feature.COLUMN_IN_WATER)
+            squares[x, y] = Square(square.room, Feature.COLUMN_IN_WATER if is_wet else Feature.COLUMN)
 
 
 def _keys(rects: list[_Rect], notes: dict[int, list[_Note]]) -> dict[int, str]:
@@ -120,17 +185,25 @@ def _keys(rects: list[_Rect], notes: dict[int, list[_Note]]) -> dict[int, str]:
     }
 
 
-def _hang(door: _Door, plan: FloorPlan, places: dict[Spot, Place], remarks: Remarks, first: bool) -> None:
-    (x, y), (dx, dy) = door.cell, door.dir.cell
+def _hang(
+    door: _Door, is_locked: bool, survey: Survey, places: dict[Spot, Place], report: Report, is_main: bool
+) -> None:
+    spot = door.cell
+    behind, ahead = (places.get(end) for end in door.ends)
     if door.type and door.type not in _DOORS:
-        remarks.add("Doors of an unknown type are plain doors", str(door.type))
+        report.add("Doors of an unknown type are plain doors", str(door.type))
     if door.type:
-        plan.doors[x, y] = _DOORS.get(door.type, _DOORS[1])
-    ends = {step: places.get((x + step[0], y + step[1])) for step in ((dx, dy), (-dx, -dy))}
-    for step, end in ends.items():
-        if end is not None:
-            plan.join((x, y), end, bearing((0, 0), step))
-    if isinstance(noted := places.get((x, y)), str):  # A note on the door itself made its cell a room.
-        plan.join((x, y), noted)
-    if None in ends.values():
-        plan.ways_out.append(((x, y), Exit(), first or door.type == _ENTRANCE))
+        feature, way = _LOCKED if is_locked else _DOORS.get(door.type, _DOORS[1])
+        if is_main and door.type == _ENTRANCE:
+            way = replace(way, note="main entrance stairs")
+        hung = survey.doors.get(spot)
+        if hung is None or HINDRANCE[way.kind] >= HINDRANCE[hung.way.kind]:  # A square can hold two doors.
+            survey.doors[spot] = Door(way, open_from=ahead if feature in _ONE_SIDED else None)
+            survey.squares[spot] = Square(survey.squares.get(spot, Square()).room, feature)
+    for end, place in zip(door.ends, (behind, ahead), strict=True):
+        if place is not None:
+            survey.join(spot, place, bearing(spot, end))
+    if isinstance(noted := places.get(spot), str):  # A note on the door itself made its square a room.
+        survey.join(spot, noted)
+    if behind is None or ahead is None:
+        survey.ways_out.append((spot, Exit(), is_main or door.type == _ENTRANCE))

@@ -7,10 +7,12 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from crawltracker.importers.maps.grid import Box, bearing, spots
-from crawltracker.importers.passages import Passages, hardest, joined_notes, remark_on_cut_off
-from crawltracker.importers.remarks import Remarks
+from crawltracker.importers.maps.drafting import Squares, drafted
+from crawltracker.importers.maps.overview_grid import Box, bearing, spots
+from crawltracker.importers.passages import HINDRANCE, Passages, hardest, joined_notes, report_cut_off
+from crawltracker.importers.report import Report
 from crawltracker.rules import limits
+from crawltracker.rules.plans import Plan
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import Exit, Room, Secret, Spot, opposite
 from crawltracker.rules.text import one_line
@@ -26,21 +28,30 @@ _DETOUR = {"locked": CELLS, "secret": CELLS * CELLS}
 _DOORS_IN_A_ROW = 4
 
 
+class Door(NamedTuple):
+    way: Exit
+    open_from: Place | None = None  # For one who comes from this neighbour, it is a plain door.
+
+
 class Trail(NamedTuple):
-    """The walk from a room to a place, with the doors on the way."""
+    """The walk from a room to a place, with each door on the way and the place before that door."""
 
     mouth: Mouth
-    doors: tuple[Exit, ...]
+    doors: tuple[tuple[Spot, Place], ...]
 
 
-class FloorPlan:
+class Survey:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
-        self.doors: dict[Spot, Exit] = {}
+        self.doors: dict[Spot, Door] = {}
         self.ways_out: list[tuple[Place, Exit, bool]] = []  # True for a way in.
+        self.entrances: list[str] = []  # The rooms that the ways in lead to, once surveyed.
         self.features: list[tuple[Place, str | Secret]] = []  # Each goes to the nearest room.
+        self.door_traps: list[tuple[str, Spot, Secret]] = []  # The room that lists each, and its door.
+        self.squares: Squares = {}
         self._boxes: dict[str, Box] = {}
         self._next: dict[Place, dict[Place, str]] = defaultdict(dict)
+        self._guards: dict[tuple[str, Spot], str] = {}  # For a room and a door, the exit that it is on.
 
     def add_room(self, room: Room, box: Box, cell_feet: int) -> None:
         limits.at_most(limits.ROOMS, len(self.rooms) + 1, "rooms in a dungeon")
@@ -52,7 +63,7 @@ class FloorPlan:
             self._next[here].setdefault(there, direction)
             self._next[there].setdefault(here, opposite(direction))
 
-    def surveyed(self, remarks: Remarks) -> tuple[Room, ...]:
+    def surveyed(self, report: Report) -> tuple[Room, ...]:
         """The rooms with their exits, entrances and spots."""
         if not self.rooms:
             raise Refusal("It has no rooms.")
@@ -67,7 +78,7 @@ class FloorPlan:
                 for key in keys:
                     self._walk([mouth for mouth in mouths if mouth[0] == key], meetings)
         for here, there in dict.fromkeys(meetings):
-            passages.add(here.mouth[0], self._passage(here, there))
+            passages.add(here.mouth[0], self._passage(here, there), self._passage(there, here))
             unused.pop(here.mouth, None)
             unused.pop(there.mouth, None)
         for key in self.rooms:  # Caves open straight into each other.
@@ -77,19 +88,33 @@ class FloorPlan:
         for place, way, way_in in self.ways_out:
             if trail := _trail_to(place, trails):
                 key, first = trail.mouth
-                steps = (*trail.doors, way)
+                steps = (*self._met(trail, outward=True), way)
                 direction = way.direction or self._next[key].get(first, "")
-                passages.add(key, replace(hardest(steps), direction=direction, note=joined_notes(steps)))
+                way_out = replace(hardest(steps), direction=direction, note=joined_notes(steps))
+                passages.add(key, way_out)
+                self._guard(trail, way_out.name)
                 unused.pop(trail.mouth, None)
-                self.rooms[key] = replace(self.rooms[key], entrance=way_in or self.rooms[key].entrance)
+                if way_in:
+                    self.rooms[key] = replace(self.rooms[key], entrance=True)
+                    self.entrances.append(key)
             else:
-                remarks.add("Skipped, because no room can be reached from there", way.note)
+                report.add("Skipped, because no room can be reached from there", way.note)
         for key, first in unused:
             if door := self.doors.get(first):
-                note = joined_notes([door, Exit(note="leads to no further room")])
-                passages.add(key, replace(door, direction=self._next[key][first], note=note))
-        self._furnish(trails, remarks)
-        return self._laid_out(passages.fitted(self.rooms.values()), remarks)
+                note = joined_notes([door.way, Exit(note="leads to no further room")])
+                dead_end = replace(door.way, direction=self._next[key][first], note=note)
+                passages.add(key, dead_end)
+                self._guard(Trail((key, first), ((first, key),)), dead_end.name)
+        self._furnish(trails, report)
+        return self._laid_out(passages.fitted(self.rooms.values()), report)
+
+    def plan(self, rooms: tuple[Room, ...], feet: int, report: Report) -> Plan | None:
+        """None if it is too large to draw, which is no reason to go without the rooms."""
+        try:
+            return drafted({1: self.squares}, rooms, feet) if self.squares else None
+        except limits.PastLimit as limit:
+            report.add(f"{str(limit).rstrip('.')}, so the map shows only rooms and links")
+            return None
 
     def _corridors(self) -> Iterator[list[Mouth]]:
         """The mouths of each network of corridors."""
@@ -112,15 +137,19 @@ class FloorPlan:
         """Spread from all the mouths at once, and note where a trail meets another room or that room's trail."""
         trails: dict[Spot, Trail] = {}
         turn = count()
-        front = [(0, next(turn), mouth[1], Trail(mouth, ())) for mouth in mouths]
+        front: list[tuple[int, int, Spot, Place, Trail]] = [
+            (0, next(turn), first, key, Trail((key, first), ())) for key, first in mouths
+        ]
         while front:
-            length, _, here, trail = heappop(front)
+            length, _, here, before, trail = heappop(front)
             if here in trails:
                 continue
             if door := self.doors.get(here):
-                length += _DETOUR.get(door.kind, 0)
-                doors = (*trail.doors, door)
-                trail = Trail(trail.mouth, doors if len(doors) <= _DOORS_IN_A_ROW else (hardest(doors),))
+                length += _DETOUR.get(door.way.kind, 0)
+                doors = (*trail.doors, (here, before))
+                if len(doors) > _DOORS_IN_A_ROW:
+                    doors = (max(doors, key=lambda met: HINDRANCE[self.doors[met[0]].way.kind]),)
+                trail = Trail(trail.mouth, doors)
             trails[here] = trail
             for there in self._next[here]:
                 if isinstance(there, str):
@@ -128,7 +157,7 @@ class FloorPlan:
                 elif there in trails:
                     other = trails[there]
                 else:
-                    heappush(front, (length + 1, next(turn), there, trail))
+                    heappush(front, (length + 1, next(turn), there, here, trail))
                     continue
                 if other.mouth[0] != trail.mouth[0]:
                     meetings.append((trail, other))
@@ -136,22 +165,41 @@ class FloorPlan:
 
     def _passage(self, here: Trail, there: Trail) -> Exit:
         (key, first), (other, last) = here.mouth, there.mouth
-        direction = self._next[key][first]
-        if not direction or direction != self._next[last][other]:  # The corridor bends.
+        doors = sorted((*self._met(here, outward=True), *self._met(there, outward=False)), key=lambda way: way.note)
+        self._guard(here, other)
+        way, direction = hardest(doors), self._next[key][first]
+        # Finders of a secret door are told its direction, which must be its wall and not where it leads.
+        is_straight = direction == self._next[last][other]
+        if not direction or not (is_straight or way.kind == "secret"):
             direction = self._bearing(key, other)
-        doors = sorted((*here.doors, *there.doors), key=lambda door: door.note)
-        return replace(hardest(doors), to=other, direction=direction, note=joined_notes(doors))
+        return replace(way, to=other, direction=direction, note=joined_notes(doors))
+
+    def _met(self, trail: Trail, outward: bool) -> Iterator[Exit]:
+        """A trail's doors, as they are to one who walks from its room, or back to it."""
+        for spot, before in trail.doors:
+            door = self.doors[spot]
+            if door.open_from is not None and (before == door.open_from) == outward:
+                yield Exit(kind="door", note=f"{door.way.note}, which opens from this side")
+            else:
+                yield door.way
+
+    def _guard(self, trail: Trail, exit_name: str) -> None:
+        for spot, _ in trail.doors:
+            self._guards.setdefault((trail.mouth[0], spot), exit_name)
 
     def _bearing(self, key: str, other: str) -> str:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
 
-    def _furnish(self, trails: dict[Spot, Trail], remarks: Remarks) -> None:
+    def _furnish(self, trails: dict[Spot, Trail], report: Report) -> None:
         nearby: dict[str, dict[str | Secret, None]] = defaultdict(dict)
+        for key, spot, trap in self.door_traps:
+            beyond = (place for place in self._next[spot] if isinstance(place, str) and place != key)
+            nearby[key][replace(trap, door=next(beyond, None) or self._guards.get((key, spot), ""))] = None
         for place, thing in self.features:
             if trail := _trail_to(place, trails):
                 nearby[trail.mouth[0]][thing] = None
             else:
-                remarks.add("Skipped, because no room can be reached from there", getattr(thing, "text", str(thing)))
+                report.add("Skipped, because no room can be reached from there", getattr(thing, "text", str(thing)))
         for key, things in nearby.items():
             room = self.rooms[key]
             self.rooms[key] = replace(
@@ -160,11 +208,11 @@ class FloorPlan:
                 secrets=(*room.secrets, *(thing for thing in things if isinstance(thing, Secret))),
             )
 
-    def _laid_out(self, rooms: list[Room], remarks: Remarks) -> tuple[Room, ...]:
+    def _laid_out(self, rooms: list[Room], report: Report) -> tuple[Room, ...]:
         if not any(room.entrance for room in rooms):
             rooms[0] = replace(rooms[0], entrance=True)
-            remarks.add("The map shows no way in, so the first room is the entrance")
-        remark_on_cut_off(rooms, remarks)
+            report.add("The map shows no way in, so the first room is the entrance")
+        report_cut_off(rooms, report)
         joined = [(room.key, way.to) for room in rooms for way in room.exits if room.key < way.to]
         grid = spots({key: box.centre for key, box in self._boxes.items()}, joined)
         return tuple(replace(room, spot=grid[room.key]) for room in rooms)
