@@ -20,7 +20,9 @@ _METAL = rf"(?:{'|'.join(_METALS)})(?: pieces?| coins?|s?(?! (?!(?:and|in|each|a
 _COINS = rf"{_AMOUNT} ?(?P<coin>[pgesc]\.?p\b|{_METAL}\b|pips?\b|coins\b|p\b%s)"
 _HOW_MANY = re.compile(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
 _EACH = re.compile(r"\b(?:each|apiece|ea)\b", re.I)
-_PARTING = re.compile(r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))| and (?=\d|an? |d\d))(?! ?(?:worth|each|valued)\b)")
+_PARTING = re.compile(
+    r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))| and (?=\d|an? |d\d))(?! ?(?:worth|each|valued)\b)"
+)
 _CAPTION = re.compile(r"^(?:(?:treasure|loot|hoard): ?|and |[-*+] )", re.I)
 _SUM = re.compile(r"(?:hoard )?total\b", re.I)
 

@@ -64,7 +64,9 @@ _WANDERING = {
 def classics() -> dict[str, Monster]:
     """By casefolded name."""
     return {
-        name.casefold(): read_stats(name, f"AC {ac} [{19 - ac}], HD {dice}, Att {attacks}, MV {feet}', ML {morale}", line)
+        name.casefold(): read_stats(
+            name, f"AC {ac} [{19 - ac}], HD {dice}, Att {attacks}, MV {feet}', ML {morale}", line
+        )
         for name, ac, dice, attacks, feet, morale, line in _CLASSICS
     }
 

@@ -88,15 +88,23 @@ def split_head(text: str) -> tuple[str, str, str]:
     trailing = None if count else TRAILING_COUNT.search(text, 0, limit)
     if trailing and trailing.start() <= end:
         return trailing["inside"] or trailing["after"], text[: trailing.start()].strip(), text[trailing.end() :]
-    return count["count"] if count else "", text[start:end].strip(), text[end:]
+    name = text[start:end].rstrip()
+    return count["count"] if count else "", name, text[start + len(name) :]
+
+
+def _whole_name(name: str, rest: str, bestiary: Bestiary) -> tuple[str, str]:
+    """A known name can run past a comma or a bracket: "Rat, Giant", "Dragon (Red)"."""
+    ends = [stop.start() for stop in _NAME_END.finditer(rest[:_LONGEST_NAME] + "\n") if stop.start() > 1]
+    for end in reversed(ends):
+        if bestiary.named(name + rest[:end]):
+            return name + rest[:end], rest[end:]
+    return name, rest
 
 
 def read_band(text: str, bestiary: Bestiary, *, guess: bool = False) -> Band:
     """One kind. With `guess`, a bare name may be just the start of a known one."""
     count, name, rest = split_head(text)
-    second, comma, after = rest.removeprefix(", ").partition(",")
-    if rest.startswith(", ") and len(second) < _LONGEST_NAME and bestiary.named(f"{name}, {second}"):
-        name, rest = f"{name}, {second}", comma + after
+    name, rest = _whole_name(name, rest, bestiary)
     stats = rest.lstrip(" ,:;.\n—–|").removeprefix("- ").strip()
     if len(name) > _LONGEST_NAME:
         name, stats = name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…", text

@@ -6,6 +6,15 @@ from pydantic import Field, model_validator
 
 from crawltracker.rules.ruleset.danger import CalamityRules, CheckRules, EncounterRules, PoolRules
 from crawltracker.rules.ruleset.exploring import DoorRules, RestRules, Times
+from crawltracker.rules.ruleset.fights import (
+    CoinRules,
+    DistanceRules,
+    ExperienceRules,
+    FoeRules,
+    InitiativeRules,
+    MoraleRules,
+    ReactionRules,
+)
 from crawltracker.rules.ruleset.lights import FuelText, UsageRules, parse_fuel
 from crawltracker.rules.ruleset.values import Conflict, Section, Words
 from crawltracker.rules.ruleset.wilderness import HexRules, Terrain, WeatherRules
@@ -26,6 +35,13 @@ class Ruleset(Section):
     )
     rest: RestRules
     doors: DoorRules
+    foes: FoeRules
+    distance: DistanceRules
+    reaction: ReactionRules
+    initiative: InitiativeRules
+    morale: MoraleRules
+    coins: CoinRules
+    experience: ExperienceRules
     hexes: HexRules
     terrain: dict[str, Terrain]
     weather: WeatherRules

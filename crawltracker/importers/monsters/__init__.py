@@ -1,0 +1,1 @@
+"""Bestiaries: Markdown, folders of notes, Fantasy Statblocks, JSON and spreadsheets."""

@@ -1,0 +1,55 @@
+"""Bestiaries in JSON (5e-database, Open5e and their like) and in rows of cells."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from crawltracker.importers.monsters.fields import NAME, describes_monsters, from_fields, plain_key
+from crawltracker.importers.report import Report
+from crawltracker.rules.monsters.records import Monster
+
+_LISTS = ("results", "monsters", "monster", "creatures", "data")
+_TITLE_ROWS = 10
+
+
+def _entries(values: list[object]) -> Iterator[dict[str, Any]]:
+    for value in values:
+        if not isinstance(value, dict):
+            continue
+        inner = next((value[key] for key in _LISTS if isinstance(value.get(key), list)), [value])
+        for entry in inner:
+            if isinstance(entry, dict):
+                fields = entry.get("fields")  # Open5e's data files wrap each creature.
+                yield fields if isinstance(fields, dict) else entry
+
+
+def from_json(values: list[object], report: Report) -> list[Monster]:
+    monsters = []
+    for entry in _entries(values):
+        if describes_monsters(list(entry)) and (monster := from_fields(entry)):
+            monsters.append(monster)
+        else:
+            report.add("Skipped entries without a name and numbers", str(entry.get("name", "")))
+    return monsters
+
+
+def header_of(rows: list[list[str]]) -> int | None:
+    """The row that names the columns of a list of monsters. A title may stand above it."""
+    for index, row in enumerate(rows[:_TITLE_ROWS]):
+        if describes_monsters(row) and any(plain_key(cell) in NAME for cell in row):
+            return index
+    return None
+
+
+def from_rows(rows: list[list[str]], report: Report) -> list[Monster]:
+    start = header_of(rows)
+    if start is None:
+        return []
+    header, monsters = rows[start], []
+    for row in rows[start + 1 :]:
+        if row == header:
+            continue
+        if monster := from_fields(dict(zip(header, row, strict=False))):
+            monsters.append(monster)
+        else:
+            report.add("Skipped rows without a name", " ".join(row))
+    return monsters

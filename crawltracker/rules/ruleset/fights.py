@@ -1,0 +1,105 @@
+"""The rules for meeting monsters, fighting them and being rewarded."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from crawltracker.rules.ruleset.values import Die, Name, Notation, Section, Small, Words, lowered
+
+_BAND = re.compile(r"(?:to )?(\d{1,4})(?: ?[-–] ?(\d{1,4})|\+)?:? (\S.*)")
+
+
+def _bands(text: str) -> list[tuple[int, str]]:
+    """The highest total of each band, and its word."""
+    found = [_BAND.fullmatch(part.strip()) for part in text.split(",")]
+    if not all(found):
+        raise ValueError("write each result after its totals, as in 2-6 hostile, 7-12 friendly")
+    return sorted((int(band[2] or band[1]), band[3]) for band in found if band)
+
+
+def band_of(total: int, text: str) -> str:
+    """A total past either end takes the nearest band."""
+    bands = _bands(text)
+    return next((word for highest, word in bands if total <= highest), bands[-1][1])
+
+
+def band_words(text: str) -> list[str]:
+    return [word for _, word in _bands(text)]
+
+
+def _checked(text: str) -> str:
+    _bands(text)
+    return text
+
+
+def _checked_or_none(text: str) -> str:
+    return "" if text.lower() in ("", "none") else _checked(text)
+
+
+Rate = Annotated[float, Field(ge=0, le=10_000)]
+
+
+class FoeRules(Section):
+    hit_die: Die = Field(description="The die of a monster's hit dice, where its stat line names none")
+    roll_hp: bool = Field(description="Roll hit points even where a stat line gives them beside its hit dice")
+    classic_numbers: bool = Field(description="The built-in monsters bring their B/X numbers, and not only their names")
+    armor_soaks: bool = Field(description="A foe's Armor comes off each hit")
+    damage_to_strength: bool = Field(description="Damage past 0 HP comes off a foe's STR, and it dies at 0 STR")
+
+
+class DistanceRules(Section):
+    dice: Notation = Field(description="How far off an encounter is, in feet; outdoors the terrain's dice are used")
+    bands: Annotated[Words, AfterValidator(_checked_or_none)] = Field(
+        description="Words in place of feet, such as 1 close, 2-4 near, 5-6 far; or none"
+    )
+
+
+class ReactionRules(Section):
+    on: bool = Field(description="Roll the monsters' reaction with each encounter, and not only when asked")
+    dice: Notation = Field(description="The reaction roll")
+    results: Annotated[Words, AfterValidator(_checked)] = Field(
+        description="What each total of the reaction roll means"
+    )
+
+
+class InitiativeRules(Section):
+    order: Annotated[Literal["sides", "each", "none"], BeforeValidator(lowered)] = Field(
+        description="sides: a die for each side; each: a die for each member and each kind of foe; none: no roll"
+    )
+    die: Die = Field(description="The initiative die; the highest goes first")
+    every_round: bool = Field(description="Roll initiative again each round")
+
+
+class MoraleRules(Section):
+    test: Annotated[Literal["score", "will", "wisdom", "none"], BeforeValidator(lowered)] = Field(
+        description="Foes break on a roll over their morale score, over their WIL, or under the DC with Wisdom added"
+    )
+    dice: Notation = Field(description="The morale roll")
+    dc: Small = Field(description="What a Wisdom test of morale must reach")
+    at_first_death: bool = Field(description="Morale is due when the first foe dies")
+    at_half: bool = Field(description="Morale is due when half of the foes are down")
+    alone: Annotated[Literal["never", "half_hp", "no_hp"], BeforeValidator(lowered)] = Field(
+        description="When morale is due for a foe that fights alone: never, half_hp or no_hp"
+    )
+    fearless: Small = Field(description="A morale score that never checks; 0 for none")
+    passes: Small = Field(description="Foes that have passed this many checks fight to the end; 0 for no such limit")
+
+
+class CoinRules(Section):
+    unit: Name = Field(description="The coin that treasure is counted in")
+    pp: Rate = Field(description="What a platinum piece is worth")
+    gp: Rate = Field(description="What a gold piece is worth")
+    ep: Rate = Field(description="What an electrum piece is worth")
+    sp: Rate = Field(description="What a silver piece is worth")
+    cp: Rate = Field(description="What a copper piece is worth")
+
+    @property
+    def rates(self) -> dict[str, float]:
+        return {self.unit.lower(): 1, "pp": self.pp, "gp": self.gp, "ep": self.ep, "sp": self.sp, "cp": self.cp}
+
+
+class ExperienceRules(Section):
+    per_coin: Rate = Field(description="Experience for each coin's worth of treasure that is banked")
+    monsters: bool = Field(description="Dead and defeated foes are worth experience")
+    hireling_share: Annotated[float, Field(ge=0, le=1)] = Field(description="How much of a share a hireling keeps")
