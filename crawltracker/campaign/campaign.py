@@ -151,7 +151,7 @@ class Campaign:
         if isinstance(command, Errand):
             if command.name in ("undo", "redo"):
                 return self._undo() if command.name == "undo" else self._redo()
-            from crawltracker.campaign.errands import run
+            from crawltracker.campaign.file_commands import run
 
             return run(self, command)
         state, changes, entries = machine.run(self.state, command, dice or Dice())

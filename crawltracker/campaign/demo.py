@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from crawltracker.campaign import errands, shelf
+from crawltracker.campaign import imports, library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.language.commands import parse
 from crawltracker.session.dice import Scripted
@@ -14,10 +14,10 @@ _DATA = Path(__file__).parent.parent / "data"
 def open_demo(folder: Path) -> Campaign:
     """Each line of the script is a command, and after a `;` the faces of its dice."""
     path = folder / "Demo.crawl"
-    shelf.create_at(path, load_ruleset(DEFAULT_RULES), seed=7)
+    library.create_at(path, load_ruleset(DEFAULT_RULES), seed=7)
     campaign = Campaign(path, throwaway=True)
     with campaign.together():
-        campaign.perform(errands.importing(errands.read_prep(str(_DATA / "demo.md"), None)))
+        campaign.perform(imports.importing(imports.read_prep(str(_DATA / "demo.md"), None)))
         for line in (_DATA / "demo.txt").read_text("utf-8").splitlines():
             command, _, faces = line.partition(";")
             campaign.perform(parse(command, campaign.state), Scripted(map(int, faces.split())))

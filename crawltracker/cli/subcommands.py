@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from crawltracker.campaign import shelf
+from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.language.commands import VERBS, parse
 from crawltracker.language.sentences import sentence
@@ -30,7 +30,7 @@ def _require_terminal() -> None:
 
 def _chosen(arguments: Namespace) -> Path | None:
     """None if no campaign is named and none exists yet."""
-    return shelf.find(arguments.campaign) if arguments.campaign else shelf.last_used()
+    return library.find(arguments.campaign) if arguments.campaign else library.last_used()
 
 
 def _show(campaign: Campaign, new: bool = False) -> int:
@@ -43,7 +43,7 @@ def run_play(arguments: Namespace) -> int:
     path = _chosen(arguments)
     if path is None:
         _require_terminal()
-    with Campaign(path or shelf.create(shelf.FIRST_NAME, load_ruleset(DEFAULT_RULES))) as campaign:
+    with Campaign(path or library.create(library.FIRST_NAME, load_ruleset(DEFAULT_RULES))) as campaign:
         _require_terminal()
         return _show(campaign)
 
@@ -61,19 +61,19 @@ def run_demo(arguments: Namespace) -> int:
 def run_players(arguments: Namespace) -> int:
     from crawltracker.ui.players.app import watch
 
-    with Campaign(shelf.find(arguments.campaign), writer=False) as campaign:
+    with Campaign(library.find(arguments.campaign), writer=False) as campaign:
         _require_terminal()
         return watch(campaign)
 
 
 def run_new(arguments: Namespace) -> None:
-    path = shelf.create(arguments.name, load_ruleset(arguments.rules), arguments.seed)
+    path = library.create(arguments.name, load_ruleset(arguments.rules), arguments.seed)
     print(f"Made {paths.campaign_name(path)} in {path}")
 
 
 def run_list(arguments: Namespace) -> None:
-    last = shelf.last_used()
-    for path in dict.fromkeys((*shelf.campaigns(), *filter(None, [last]))):
+    last = library.last_used()
+    for path in dict.fromkeys((*library.campaigns(), *filter(None, [last]))):
         try:
             with Campaign(path, writer=False) as campaign:
                 played = campaign.last_played and f" · played {datetime.fromtimestamp(campaign.last_played):%Y-%m-%d}"
@@ -120,7 +120,7 @@ def _back_up(campaign: Campaign) -> None:
 def run_do(arguments: Namespace) -> None:
     dice = Dice() if arguments.dice is None else Scripted(_faces(arguments.dice))
     lines, told = list(_lines(arguments.commands)), []
-    with Campaign(shelf.find(arguments.campaign)) as campaign:
+    with Campaign(library.find(arguments.campaign)) as campaign:
         gc.freeze()
         gc.enable()
         with campaign.together():
@@ -137,7 +137,7 @@ def run_do(arguments: Namespace) -> None:
 
 
 def run_status(arguments: Namespace) -> None:
-    with Campaign(shelf.find(arguments.campaign), writer=False) as campaign:
+    with Campaign(library.find(arguments.campaign), writer=False) as campaign:
         if arguments.json:
             print(json.dumps({"campaign": campaign.name} | status.status(campaign.state), ensure_ascii=False))
         else:
@@ -145,12 +145,12 @@ def run_status(arguments: Namespace) -> None:
 
 
 def run_import(arguments: Namespace) -> int:
-    from crawltracker.campaign import errands
+    from crawltracker.campaign import imports
 
     if arguments.play:
         _require_terminal()
-    prep = errands.read_prep(arguments.path, arguments.wanted)
-    command = errands.importing(prep)
+    prep = imports.read_prep(arguments.path, arguments.wanted)
+    command = imports.importing(prep)
     path = _chosen(arguments)
     if arguments.dry_run:
         state = State(load_ruleset(DEFAULT_RULES))
@@ -160,8 +160,8 @@ def run_import(arguments: Namespace) -> int:
         summary = sentence(machine.run(state, command, Dice()).entries[-1])
         print(f"Would import{summary.removeprefix('Imported')}\nNothing has changed.")
         return 0
-    name = shelf.free_name(prep.dungeon.name if prep.dungeon else shelf.FIRST_NAME)
-    with Campaign(path or shelf.create(name, load_ruleset(DEFAULT_RULES))) as campaign:
+    name = library.free_name(prep.dungeon.name if prep.dungeon else library.FIRST_NAME)
+    with Campaign(path or library.create(name, load_ruleset(DEFAULT_RULES))) as campaign:
         summary_entry = campaign.perform(command).entries[-1]
         print(sentence(summary_entry))
         dungeon = summary_entry.facts.get("dungeon")
@@ -174,41 +174,41 @@ def run_import(arguments: Namespace) -> int:
 
 
 def run_export(arguments: Namespace) -> None:
-    from crawltracker.campaign import errands
+    from crawltracker.campaign import exports
 
     output = paths.typed_path(arguments.output) if arguments.output not in (None, "-") else None
-    with Campaign(shelf.find(arguments.campaign), writer=False) as campaign:
+    with Campaign(library.find(arguments.campaign), writer=False) as campaign:
         if arguments.dungeon:
-            text = errands.dungeon_key(campaign, arguments.dungeon)
+            text = exports.dungeon_key(campaign, arguments.dungeon)
         else:
-            text = errands.exported(
-                campaign, arguments.format or errands.format_of(output), arguments.players, arguments.last
+            text = exports.exported(
+                campaign, arguments.format or exports.format_of(output), arguments.players, arguments.last
             )
     if output:
-        errands.write(output, text)
+        exports.write(output, text)
         print(f"Written to {output}")
     else:
         sys.stdout.write(text)
 
 
 def run_rename(arguments: Namespace) -> None:
-    path = shelf.find(arguments.name or arguments.campaign)
-    print(f"{paths.campaign_name(path)} is now {paths.campaign_name(shelf.rename(path, arguments.to))}.")
+    path = library.find(arguments.name or arguments.campaign)
+    print(f"{paths.campaign_name(path)} is now {paths.campaign_name(library.rename(path, arguments.to))}.")
 
 
 def run_remove(arguments: Namespace) -> None:
-    path = shelf.find(arguments.name)
-    shelf.remove(path)
+    path = library.find(arguments.name)
+    library.remove(path)
     print(f'Removed {paths.campaign_name(path)}; crawltracker restore "{paths.campaign_name(path)}" brings it back.')
 
 
 def run_restore(arguments: Namespace) -> None:
     name = arguments.name or arguments.campaign
     if not arguments.list:
-        path, backup = shelf.restore(name, arguments.backup, arguments.to)
+        path, backup = library.restore(name, arguments.backup, arguments.to)
         print(f"Restored the backup of {backup.made:%Y-%m-%d %H:%M} as {paths.campaign_name(path)}, in {path}")
         return
-    listed = dict([shelf.backups_of(name)]) if name else shelf.backed_up()
+    listed = dict([library.backups_of(name)]) if name else library.backed_up()
     for campaign, backups in listed.items():
         print(campaign)
         for number, backup in enumerate(backups, 1):

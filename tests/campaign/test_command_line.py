@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from crawltracker import __version__
-from crawltracker.campaign import shelf
+from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.cli import main
 
@@ -42,9 +42,9 @@ def test_do_prints_what_happened(cli, status):
 def test_a_call_is_all_or_nothing(cli, status, arguments, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cli("do", "party add Ada", "enter Barrow")
-    before = shelf.last_used().read_bytes()
+    before = library.last_used().read_bytes()
     assert cause in cli("do", *arguments, fails=True)
-    assert (shelf.last_used().read_bytes(), list(tmp_path.iterdir())) == (before, [])
+    assert (library.last_used().read_bytes(), list(tmp_path.iterdir())) == (before, [])
 
 
 def test_each_command_is_one_undo_step_and_a_new_one_ends_redo(cli, status):
@@ -88,7 +88,7 @@ def test_any_name_is_a_legal_file_in_the_campaigns_folder(cli, home, name):
 
 
 def test_choosing_a_campaign(cli, status):
-    first = shelf.last_used()
+    first = library.last_used()
     cli("new", "Other")
     cli("do", "-c", first, "wait 5")
     assert (status()["time"], status("-c", "worm")["time"]) == ("08:00", "08:05")
@@ -97,7 +97,7 @@ def test_choosing_a_campaign(cli, status):
 
 
 def test_a_second_writer_is_refused_and_readers_are_not(cli, status):
-    with Campaign(shelf.last_used()):
+    with Campaign(library.last_used()):
         for arguments in (["do", "wait"], ["rename", "X"], ["remove", "Worm"]):
             assert "open in another" in cli(*arguments, fails=True)
         assert status()["time"] == "08:00" and cli("export")
@@ -106,7 +106,7 @@ def test_a_second_writer_is_refused_and_readers_are_not(cli, status):
 def test_with_no_campaign_or_no_terminal(cli):
     assert "no campaign" in cli("status", fails=True)
     assert "terminal" in cli(fails=True)
-    assert not shelf.campaigns()
+    assert not library.campaigns()
 
 
 def test_an_unexpected_error_leaves_a_log_and_the_campaign_whole(cli, status, home, monkeypatch):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from crawltracker.campaign import shelf
+from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign, NotSaved
 from crawltracker.storage import backups
 from tests.game import PREPARED, new_campaign, play
@@ -111,7 +111,7 @@ def test_renaming_keeps_the_backups_and_removing_can_be_taken_back(cli, path):
     cli("do", "wait 5")
     cli("rename", "Worm")
     cli("remove", "worm")
-    assert not shelf.campaigns()
+    assert not library.campaigns()
     assert [line.endswith("removed") for line in cli("restore", "--list").splitlines()] == [False, True, False]
     cli("restore", "Worm", "--as", "Worm")
     assert "08:25" in cli("status")

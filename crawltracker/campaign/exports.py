@@ -1,45 +1,14 @@
-"""Commands that read or write other files: import, export and rulesets."""
+"""Recaps, data, maps and keys, as text and as files."""
 
 import json
 from hashlib import blake2b
 from pathlib import Path
-from typing import Literal
 
-from crawltracker.campaign.campaign import Campaign, Report
-from crawltracker.language.grammar import Errand
-from crawltracker.rules.prep import DungeonPrep, Prep
+from crawltracker.campaign.campaign import Campaign
+from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session import dungeons, house, prep
-from crawltracker.session.machine import Command
-from crawltracker.settings import paths, remembered
-from crawltracker.settings.toml_files import load_ruleset
-
-
-def run(campaign: Campaign, errand: Errand) -> Report:
-    values = errand.arguments
-    if errand.name == "ruleset":
-        return campaign.perform(Command(errand.text, house.set_ruleset, {"rules": load_ruleset(values["name"])}))
-    if errand.name == "import":
-        return campaign.perform(importing(read_prep(values["path"], values.get("as"))))
-    path = paths.typed_path(values["path"])
-    if errand.name == "export key":
-        text = dungeon_key(campaign, values.get("dungeon"))
-    else:
-        form = values.get("format") or format_of(path)
-        text = exported(campaign, form, values.get("players", False), values.get("last", False))
-    _require_ours(path)
-    campaign.once_saved(lambda: write(path, text))
-    return Report([], f"Written to {path.absolute()}")
-
-
-def read_prep(path: str, wanted: Literal["rooms", "tables"] | None) -> Prep:
-    from crawltracker.importers.reading import read
-
-    return read(paths.typed_path(path), wanted)
-
-
-def importing(prepared: Prep) -> Command:
-    return Command(f"import {prepared.source}", prep.take_in, {"prep": prepared})
+from crawltracker.session import dungeons
+from crawltracker.settings import remembered
 
 
 def format_of(path: Path | None) -> str:
@@ -79,7 +48,7 @@ def _digest(data: bytes) -> str:
     return blake2b(data, digest_size=16).hexdigest()
 
 
-def _require_ours(path: Path) -> None:
+def require_replaceable(path: Path) -> None:
     """Only an export that nobody has touched since may be replaced."""
     try:
         written = remembered.recall().exports.get(str(path.resolve()))
@@ -94,7 +63,7 @@ def _require_ours(path: Path) -> None:
 
 
 def write(path: Path, text: str) -> None:
-    _require_ours(path)
+    require_replaceable(path)
     data, path = text.encode(), path.resolve()
     try:
         remembered.write_whole(path, data)

@@ -1,0 +1,21 @@
+"""Reading a GM's prep from a file, and the command that brings it into a campaign."""
+
+from typing import TYPE_CHECKING
+
+from crawltracker.rules.prep import Prep
+from crawltracker.session import prep
+from crawltracker.session.machine import Command
+from crawltracker.settings import paths
+
+if TYPE_CHECKING:
+    from crawltracker.importers.single_file import Wanted
+
+
+def read_prep(path: str, wanted: "Wanted") -> Prep:
+    from crawltracker.importers.reading import read
+
+    return read(paths.typed_path(path), wanted)
+
+
+def importing(prepared: Prep) -> Command:
+    return Command(f"import {prepared.source}", prep.take_in, {"prep": prepared})
