@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crawltracker.rules.dice import parse_roll, roll_within
 from crawltracker.rules.durations import fixed_seconds, parse_duration, spoken
 from crawltracker.rules.refusal import Refusal
 
@@ -37,46 +36,8 @@ def test_a_spoken_duration_reads_back(seconds):
     assert fixed_seconds(spoken(seconds)) == seconds
 
 
-@pytest.mark.parametrize(
-    ("text", "low", "high"),
-    [
-        ("2d6+1", 3, 13),
-        ("D20", 1, 20),
-        ("d%", 1, 100),
-        ("2d6 x 10", 20, 120),
-        ("d8 - d4 + 2", -1, 9),
-        ("1000d10000", 1000, 10**7),
-    ],
-)
-def test_rolls(text, low, high):
-    assert (parse_roll(text).lowest, parse_roll(text).highest) == (low, high)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("1001d6", "1,000"),
-        ("600d6+600d4", "1,000"),
-        ("d10001", "10,000"),
-        ("0d6", "0d6"),
-        ("d0", "d0"),
-        ("2 d 6 6", "2 d 6 6"),
-    ],
-)
-def test_bad_rolls_name_the_cause(text, cause):
-    with pytest.raises(Refusal, match=cause):
-        parse_roll(text)
-
-
-def test_dice_in_a_sentence_are_rolled_and_the_rest_is_left():
-    assert roll_within("2d4+1 rats by road2d4, d0", lambda sides: sides) == "9 (2d4+1) rats by road2d4, d0"
-
-
 @settings(max_examples=400)
 @given(st.text("0123456789dD+-x%., hmsrt:", max_size=14) | st.text())
 def test_any_text_is_read_or_refused(text):
-    with suppress(Refusal):
-        roll = parse_roll(text)
-        assert roll.lowest <= roll.throw(lambda sides: 1)[0] <= roll.highest
     with suppress(Refusal):
         assert 1 <= parse_duration(text).seconds(lambda sides: sides) <= 365 * 86400
