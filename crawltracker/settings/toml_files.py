@@ -1,58 +1,97 @@
-"""The files that a GM writes: rulesets and the config."""
+"""The files that a GM writes: rulesets, calendars and the config."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from crawltracker.rules import limits
+from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset, house_rules
-from crawltracker.rules.text import match, one_line
+from crawltracker.rules.settings import BadSetting, plain_key
+from crawltracker.rules.text import one_line
 from crawltracker.settings import paths
 
-_BUILT_IN = Path(__file__).parent.parent / "data" / "rulesets"
+_DATA = Path(__file__).parent.parent / "data"
+_MOST_CHARACTERS = 200_000
 DEFAULT_RULES = "revolver"
 
 
+def _built_in(kind: str) -> list[str]:
+    return sorted(path.stem for path in (_DATA / f"{kind}s").glob("*.toml"))
+
+
 def built_in_rulesets() -> list[str]:
-    return sorted((path.stem for path in _BUILT_IN.glob("*.toml")), key=lambda name: (DEFAULT_RULES not in name, name))
+    return sorted(_built_in("ruleset"), key=lambda name: DEFAULT_RULES not in name)
+
+
+def built_in_calendars() -> list[str]:
+    return _built_in("calendar")
+
+
+def _find(kind: str, name_or_file: str) -> Path:
+    names, name = _built_in(kind), name_or_file.strip().lower()
+    if name in names:
+        return _DATA / f"{kind}s" / f"{name}.toml"
+    path = paths.typed_path(name_or_file)
+    if not path.suffix and len(path.parts) <= 1:
+        raise unknown(kind, name_or_file, names)
+    return path
 
 
 @contextmanager
-def in_file(path: Path) -> Iterator[None]:
-    """Put the file's name before whatever is wrong in it."""
+def in_file(path: Path, text: str = "") -> Iterator[None]:
+    """Put the file's name before whatever is wrong in it, and the line too if its `text` is given."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
+        from crawltracker.settings.toml_lines import line_of
+
+        line = line_of(text, refusal.key) if isinstance(refusal, BadSetting) else None
+        raise Refusal(f"{path}, line {line}: {refusal}" if line else f"{path}: {refusal}") from None
 
 
-def _read(path: Path) -> dict[str, Any]:
-    """Flat, with dotted keys in lower case."""
+@contextmanager
+def _reading(path: Path) -> Iterator[dict[str, Any]]:
+    """The file's values. Whatever is refused while they are in use is reported with the file and line."""
     import tomllib  # Neither is needed at launch unless there is a config file.
 
     from crawltracker.text_files import read_text
 
-    text = path.read_text("utf-8") if path.parent == _BUILT_IN else read_text(path)
-    with in_file(path):
+    text = path.read_text("utf-8") if _DATA in path.parents else read_text(path)
+    with in_file(path, text):
+        limits.at_most(_MOST_CHARACTERS, len(text), "characters in a TOML file")
         try:
-            return dict(house_rules.flattened(tomllib.loads(text)))
+            values = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
             raise Refusal(f"this is not valid TOML: {error}.") from None
+        try:
+            yield values
+        except RecursionError:
+            raise Refusal("its tables are nested too deeply.") from None
 
 
 def load_ruleset(name_or_file: str) -> Ruleset:
-    names, name = built_in_rulesets(), name_or_file.strip().lower()
-    path = _BUILT_IN / f"{name}.toml" if name in names else paths.typed_path(name_or_file)
-    if name not in names and not path.suffix and len(path.parts) <= 1:
-        raise unknown("ruleset", name_or_file, names)
-    values = _read(path)
-    with in_file(path):
-        if name == DEFAULT_RULES:
+    path = _find("ruleset", name_or_file)
+    with _reading(path) as nested:
+        values = dict(house_rules.flattened(nested))
+        if _DATA in path.parents and path.stem == DEFAULT_RULES:
             return house_rules.overridden(values, {})
-        base = load_ruleset(match("base ruleset", str(values.pop("base", DEFAULT_RULES)), names))
+        base = str(values.pop("base", DEFAULT_RULES))
+        if base.casefold() not in built_in_rulesets():
+            raise BadSetting("base", unknown("base ruleset", base, built_in_rulesets()))
         name = one_line(str(values.get("name", path.stem)))
-        return house_rules.overridden(base.model_dump(), {"name": name, "title": name[:200], "summary": ""} | values)
+        heading = {"name": name, "title": name[:200], "summary": ""}
+        return house_rules.overridden(load_ruleset(base).model_dump() | heading, values)
+
+
+def load_calendar(name_or_file: str) -> Calendar:
+    from crawltracker.rules.calendars.definition import define_calendar  # Few launches need its validators.
+
+    path = _find("calendar", name_or_file)
+    with _reading(path) as values:
+        return define_calendar({"name": path.stem[:40]} | {plain_key(key): value for key, value in values.items()})
 
 
 def rebound_keys() -> dict[str, list[str]]:
@@ -61,13 +100,13 @@ def rebound_keys() -> dict[str, list[str]]:
     if not path.exists():
         return {}
     rebound = {}
-    for setting, value in _read(path).items():
-        section, _, action = setting.partition(".")
-        keys = value if isinstance(value, list) else [value]
-        with in_file(path):
+    with _reading(path) as values:
+        for setting, value in house_rules.flattened(values):
+            section, _, action = setting.partition(".")
+            keys = value if isinstance(value, list) else [value]
             if section != "keys" or not action:
-                raise Refusal(f"{quoted(setting)} is not a setting; the file holds only a [keys] table.")
+                raise BadSetting(setting, f"{quoted(setting)} is not a setting; the file holds only a [keys] table.")
             if not all(isinstance(key, str) and key for key in keys):
-                raise Refusal(f'{setting} must be a key in quotes, such as "T", or a list of them.')
-        rebound[action] = keys
+                raise BadSetting(setting, f'{setting} must be a key in quotes, such as "T", or a list of them.')
+            rebound[action] = keys
     return rebound

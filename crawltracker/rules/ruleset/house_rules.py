@@ -5,36 +5,13 @@ from typing import Any, get_args, get_origin
 
 from pydantic import ValidationError
 
-from crawltracker.rules.refusal import Refusal, quoted, unknown
+from crawltracker.rules.refusal import quoted, unknown
 from crawltracker.rules.ruleset.values import Conflict, Section
 from crawltracker.rules.ruleset.whole import Ruleset
+from crawltracker.rules.settings import BadSetting, plain_key, plainly
 from crawltracker.rules.text import one_line
 
 _OURS = " (ours)"
-# Pydantic's wording, and a GM's.
-_PLAINER = {
-    "Value error, ": "",
-    "Input should be less than or equal to": "the limit is",
-    "Input should": "it must",
-    "String should": "it must",
-    "a valid boolean": "true or false",
-    "a valid integer": "a whole number",
-    "a valid string": "text in quotes",
-    "a valid tuple": "a list",
-    "greater than or equal to": "at least",
-}
-
-
-class BadRule(Refusal):
-    """A rule that cannot be taken. It knows its key, so that a file's reader can name the line."""
-
-    def __init__(self, key: str, message: object) -> None:
-        super().__init__(message)
-        self.key = key
-
-
-def plain_key(name: str) -> str:
-    return "_".join(one_line(name).lower().replace("-", " ").split())
 
 
 def flattened(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -88,7 +65,7 @@ def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
     flat, changed = dict(flattened(base)), dict(flattened(changes))
     for key in changed:
         if _description(key) is None:
-            raise BadRule(key, unknown("rule", key, flat))
+            raise BadSetting(key, unknown("rule", key, flat))
     if "calamity.die" in changed and list(flat["calamity.repeat_on"]) == [flat["calamity.die"]]:
         # "Repeats on its top face" is what the GM means to keep.
         flat["calamity.repeat_on"] = str(changed["calamity.die"]).lower().rpartition("d")[2]
@@ -105,7 +82,7 @@ def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
         raise _explained(invalid, changed) from None
 
 
-def _explained(invalid: ValidationError, changed: Mapping[str, Any]) -> BadRule:
+def _explained(invalid: ValidationError, changed: Mapping[str, Any]) -> BadSetting:
     error = invalid.errors()[0]
     path = ".".join(map(str, error["loc"]))
     cause = error.get("ctx", {}).get("error")
@@ -113,13 +90,11 @@ def _explained(invalid: ValidationError, changed: Mapping[str, Any]) -> BadRule:
         path = f"{path}.{cause.key}".lstrip(".")
     key = _to_blame(path, changed)
     if error["type"] == "missing":
-        return BadRule(key, f"{path} is missing.")
-    why = error["msg"].split(", unable to")[0].rstrip(".")
-    for theirs, ours in _PLAINER.items():
-        why = why.replace(theirs, ours)
+        return BadSetting(key, f"{path} is missing.")
+    why = plainly(error["msg"])
     if key not in changed:
-        return BadRule(key, f"{key} does not fit: {why}.")
-    return BadRule(key, f"{key} cannot be {quoted(_typed(changed[key]))}: {why}.")
+        return BadSetting(key, f"{key} does not fit: {why}.")
+    return BadSetting(key, f"{key} cannot be {quoted(_typed(changed[key]))}: {why}.")
 
 
 def _to_blame(path: str, changed: Mapping[str, Any]) -> str:

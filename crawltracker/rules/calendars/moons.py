@@ -1,0 +1,64 @@
+"""The phases of a calendar's moons. A new, quarter or full moon is named on the one day on which it falls."""
+
+from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
+
+from crawltracker.rules.calendars.records import Calendar, Moon
+from crawltracker.rules.refusal import Refusal, either
+from crawltracker.rules.text import match
+
+# From one full moon to the next, each with a glyph that is one cell wide and drawn light on dark.
+PHASES = {
+    "full": "●",
+    "waning gibbous": "◕",
+    "last quarter": "◐",
+    "waning crescent": "☾",
+    "new": "○",
+    "waxing crescent": "☽",
+    "first quarter": "◑",
+    "waxing gibbous": "◕",
+}
+NOON = 0.5
+
+
+class Phase(NamedTuple):
+    moon: str
+    name: str
+    glyph: str
+
+    def __str__(self) -> str:
+        return f"{self.moon} {self.name}"
+
+
+def phases_on(calendar: Calendar, number: int) -> list[Phase]:
+    """Moons whose starting point nobody has given are left out."""
+    phases = []
+    for moon in calendar.moons:
+        if moon.full_at is None:
+            continue
+        quarter = moon.days / 4
+        at_midnight = number - moon.full_at
+        coming = ceil(at_midnight / quarter)
+        falls_today = coming * quarter < at_midnight + 1
+        name = list(PHASES)[(2 * coming if falls_today else 2 * coming - 1) % len(PHASES)]
+        phases.append(Phase(moon.name, name, PHASES[name]))
+    return phases
+
+
+def in_phase(moon: Moon, moment: float, phase: str) -> Moon:
+    """The moon that is in this phase at that moment, which is a day's number and the part of it gone."""
+    eighths = list(PHASES).index(match("phase", phase, PHASES))
+    return replace(moon, full_at=moment - moon.days * eighths / len(PHASES))
+
+
+def with_phase(calendar: Calendar, number: int, phase: str, moon: str = "") -> Calendar:
+    """The calendar in which a moon is in this phase on that day. A lone moon need not be named."""
+    names = [each.name for each in calendar.moons]
+    if not names:
+        raise Refusal(f"The {calendar.name} calendar has no moon.")
+    if not moon and len(names) > 1:
+        raise Refusal(f"Say which moon: {either(names)}.")
+    name = match("moon", moon, names) if moon else names[0]
+    moons = (in_phase(each, number + NOON, phase) if each.name == name else each for each in calendar.moons)
+    return replace(calendar, moons=tuple(moons))
