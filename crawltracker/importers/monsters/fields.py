@@ -95,7 +95,8 @@ def _worded(value: Any, depth: int = 0) -> str:
             return _worded(value["name"], depth + 1)
         return " ".join(f"{key} {text}" for key, each in value.items() if (text := _worded(each, depth + 1)))
     if isinstance(value, list):
-        return " or ".join(filter(None, (_worded(each, depth + 1) for each in value[:20])))
+        items = [text for each in value[:20] if (text := _worded(each, depth + 1))]
+        return (" or " if any(isinstance(each, dict) for each in value) else " ").join(items)
     text = " ".join(str(value).split())
     return "" if text in ("-", "—", "–", "null", "~") else text
 

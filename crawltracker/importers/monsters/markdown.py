@@ -21,11 +21,12 @@ _UNDERLINED = re.compile(r"^(?<![^\n]\n)([^\W\d][^\n]{0,60})\n(?:===+|---+)[ \t]
 _HEADING = re.compile(r"(#{1,6}) ?([^#].{0,200})")
 _BOLD_LINE = re.compile(r"\*\*[^*:]{2,60}\*\*")
 _PART_OF_ONE = re.compile(
-    r"(?:(?:legendary|bonus|lair|special|mythic) )?(?:(?:re)?actions?|traits?|abilities|attacks?)|stat ?(?:block|line)?s?"
-    r"|(?:game )?statistics|description|combat|tactics|lore|notes?|regional effects",
+    r"(?:(?:legendary|bonus|lair|special|mythic) )?(?:(?:re)?actions?|traits?|abilities|attacks?)"
+    r"|stat ?(?:block|line)?s?|(?:game )?statistics|description|combat|tactics|lore|notes?|regional effects",
     re.I,
 )
 _NAME_BEFORE = re.compile(r"([^\W\d][\w ,'’()-]{1,50}?) ?[:(—–.,-][ (]{0,2}")
+_RATING = re.compile(r"(?<=\w) [(\[—–-]? ?((?:LV|CR|HD) [\d/+*-]{1,6})[)\]]?$")
 _CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "will", "strength"}
 _SIZE = {"hit_dice", "hp", "challenge", "level"}
 _BOLD = 7  # A line in bold is a heading below all others.
@@ -74,7 +75,8 @@ def _sections(text: str, title: str) -> list[Section]:
         bold = _BOLD_LINE.fullmatch(line) and not any(labels(line)) and _stats_follow(lines[number + 1 : number + 4])
         name = plain(heading[2].rstrip("# ") if heading else line) if heading or bold else ""
         if name and not _PART_OF_ONE.fullmatch(name.rstrip(":")):
-            sections.append(Section(name, len(heading[1]) if heading else _BOLD))
+            name, *rating = _RATING.split(name, 1)
+            sections.append(Section(name, len(heading[1]) if heading else _BOLD, rating[:1]))
         else:
             sections[-1].lines.append(line)
     return sections
@@ -161,11 +163,12 @@ def _in_lines(lines: list[str], section: Section) -> list[Monster]:
             stats.append(bare.rstrip(",;"))
         elif (own := _named_line(bare)) and not (stats and line.lstrip().startswith(("***", "_**", "**_"))):
             monsters.append(monster_of(*own, ""))
+        elif not _is_stat_line(", ".join(stats)) and any(labels(bare[:40])) and _is_stat_line(bare):
+            stats.append(bare.rstrip(",;"))
         else:
             notes.append(line)
-    listed = monsters[:]
     finish()
-    return monsters if section.depth == 0 or len(monsters) == len(listed) else [monsters[-1], *listed]
+    return monsters
 
 
 def _named_line(line: str) -> tuple[str, str] | None:

@@ -31,7 +31,7 @@ class Band(NamedTuple):
     """Some monsters of one kind."""
 
     monster: Monster
-    count: str = "1"  # A number, or dice.
+    how_many: str = "1"  # A number, or dice.
     hit_points: tuple[int, ...] = ()  # One each, where the line lists them.
 
 

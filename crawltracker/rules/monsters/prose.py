@@ -99,7 +99,7 @@ def _head(before: str, bestiary: Bestiary) -> str:
         return sentences[-1] + joint
     for sentence in reversed(sentences):
         spots = [spot for spot in _COUNTED.finditer(sentence) if spot["count"] or spot["article"]]
-        for spot in sorted(reversed(spots), key=lambda spot: not spot["count"]):
+        for spot in sorted(spots, key=lambda spot: (not spot["count"], -spot.start())):
             name = _noun_phrase(spot["words"], bestiary)
             if _is_creature(name):
                 return f"{spot['count'] or 1} {name}{joint or ' '}"
@@ -170,7 +170,7 @@ def _mentioned(text: str, bestiary: Bestiary) -> Iterator[Band]:
             taken = spot.end() + max(0, spot["words"].find(name)) + len(name)
             trailing = TRAILING_COUNT.match(text, taken)
             count = spot["count"] or (trailing and (trailing["inside"] or trailing["after"]))
-            band = read_band(name, bestiary)._replace(count=as_roll(count or "1"))
+            band = read_band(name, bestiary)._replace(how_many=as_roll(count or "1"))
             if count or band.monster.name not in named:
                 named.add(band.monster.name)
                 yield band

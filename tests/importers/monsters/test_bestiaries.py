@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from crawltracker.importers.reading import read
+from crawltracker.rules.refusal import Refusal
+
+FIFTH = """# Beasts
+## Vat Imp
+*Small fiend*
+
+**Armor Class** 13 (hide)
+**Hit Points** 7 (2d6)
+
+| STR | DEX | CON |
+|---|---|---|
+| 8 (-1) | 14 (+2) | 10 (+0) |
+
+**Challenge** 1/4 (50 XP)
+### Actions
+***Web.*** The webbing can be cut (AC 10; hp 5).
+"""
+NOTE = """---
+tags: [monster]
+---
+```statblock
+name: Vat Imp
+ac: 13
+hit_dice: 1-1
+hp: 7
+moral: "7 or see below"
+```
+Lives in vats.
+"""
+FILES = {
+    "headings.md": "# Beasts\n\n## Vat Imp\n\n7 HP, 13 Armor, 8 STR\n\n- Lives in vats.\n",
+    "rated.md": "## Vat Imp (LV 1)\nAC 13, HP 7, ATK 1 ladle +0\n",
+    "fifth.md": FIFTH,
+    "quoted.md": "___\n> ## Vat Imp\n> - **Armor Class** 13\n> - **Hit Points** 7 (2d6)\n",
+    "sideways.md": "# Vat Imp\n\n| Armor Class | 13 |\n|---|---|\n| Hit Dice | 2 (7hp) |\n| Morale | 7 |\n",
+    "table.md": "| Name | AC | HP |\n|---|---|---|\n| Vat Imp | 13 | 7 |\n",
+    "Vat Imp.md": "AC 13, HD 2 (7hp)\n",
+    "matter.md": "---\nname: Vat Imp\nac: 13\nhp: 7\n---\nLives in vats.\n",
+    "note.md": NOTE,
+    "sheet.csv": "My beasts;;\nNAME;Armour Class;Hit Points\n\nVat Imp;13;7\n",
+    "lines.csv": 'name,stat line\nVat Imp,"AC 13, hp 7"\n',
+    "database.json": json.dumps([{"name": "Vat Imp", "armor_class": [{"type": "dex", "value": 13}], "hit_points": 7}]),
+    "open5e.json": json.dumps([{"fields": {"name": "Vat Imp", "armor_class": 13, "hit_points": 7}, "pk": "imp"}]),
+    "page.json": json.dumps({"count": 1, "results": [{"name": "Vat Imp", "armor_class": 13, "hit_points": 7}]}),
+}
+
+
+def imported(folder, name, text, wanted=None):
+    (folder / name).write_text(text, encoding="utf-8")
+    return read(folder / name, wanted)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_bestiary_is_known_by_its_content(tmp_path, name):
+    prep = imported(tmp_path, name, FILES[name])
+    assert [(each.name, each.ac, each.hp) for each in prep.monsters] == [("Vat Imp", "13", 7)]
+    assert (prep.dungeon, prep.tables) == (None, ())
+
+
+def test_a_5e_block_keeps_its_actions_and_gives_initiative(tmp_path):
+    (imp,) = imported(tmp_path, "a.md", FIFTH).monsters
+    assert (imp.initiative, imp.xp, imp.hit_dice) == (2, 50, "2d6")
+    assert "webbing" in imp.notes
+
+
+def test_a_folder_of_notes(tmp_path):
+    for name in ("Imp", "Eel", "Hound"):
+        (tmp_path / f"{name}.md").write_text(NOTE.replace("Vat Imp", name), encoding="utf-8")
+    (tmp_path / "README.md").write_text("My monsters.", encoding="utf-8")
+    prep = read(tmp_path)
+    assert [(each.name, each.hit_dice, each.morale) for each in prep.monsters] == [
+        (name, "1-1", 7) for name in ("Eel", "Hound", "Imp")
+    ]
+    assert "README.md" in prep.warnings[0]
+
+
+def test_a_column_for_each_variety(tmp_path):
+    text = "# Bear\n\n| | Black | Cave |\n|---|---|---|\n| Armor Class: | 14 | 15 |\n| Hit Dice: | 4 | 7 |\n"
+    bears = imported(tmp_path, "a.md", text).monsters
+    assert [(each.name, each.hit_dice) for each in bears] == [("Bear, Black", "4"), ("Bear, Cave", "7")]
+
+
+def test_monsters_of_one_name_are_both_kept(tmp_path):
+    prep = imported(tmp_path, "a.md", "Imp: AC 7, HD 1\nImp: AC 5, HD 2\nImp: AC 5, HD 2\n")
+    assert [each.name for each in prep.monsters] == ["Imp", "Imp 2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Vats\n## 1. Hall\nImp: AC 7, HD 1\n## 2. Den\nEel: AC 5, HD 2\n",
+        "# Wanderers\n| d2 | Encounter |\n|---|---|\n| 1 | Imp. AC 7, HD 1 |\n| 2 | Eel. AC 5, HD 2 |\n",
+        "# Wanderers (d2)\n1. Imp: AC 7, HD 1\n2. Eel: AC 5, HD 2\n",
+    ],
+)
+def test_a_key_or_a_table_with_stat_lines_is_no_bestiary(tmp_path, text):
+    assert imported(tmp_path, "a.md", text).monsters == ()
+
+
+def test_asking_for_monsters_where_there_are_none(tmp_path):
+    with pytest.raises(Refusal, match="no monster was found"):
+        imported(tmp_path, "a.md", "# Imp\nA small pest.", "monsters")
