@@ -7,7 +7,8 @@ from pathlib import Path
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.dungeon import keyed
 from crawltracker.importers.markdown.outline import Outline
-from crawltracker.importers.markdown.room_sections import RoomSection, room_sections
+from crawltracker.importers.markdown.room_sections import room_sections
+from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.report import Report
 from crawltracker.importers.single_file import Wanted, read_structured, stem_of

@@ -5,8 +5,10 @@ from collections import Counter
 from itertools import count, pairwise
 
 from crawltracker.importers.markdown.exits import connected
-from crawltracker.importers.markdown.outline import Outline
-from crawltracker.importers.markdown.room_sections import RoomSection
+from crawltracker.importers.markdown.outline import Outline, slug
+from crawltracker.importers.markdown.section import RoomSection
+from crawltracker.importers.markdown.secrets import labelled_secrets
+from dataclasses import replace
 from crawltracker.importers.report import Report
 from crawltracker.rules import limits
 from crawltracker.rules.prep import DungeonPrep
@@ -30,14 +32,17 @@ def keyed(name: str, sections: list[RoomSection], around: Outline | None, inside
             description=_tidy(section.text),
             level=level,
             entrance=section is way_in,
+            unnumbered=not section.title.number,
         )
         for section, key, level in zip(sections, _keys(sections, levels, report), levels, strict=True)
     ]
     for room in rooms:
         if not room.description:
             report.add("Rooms with no text", room.title)
-    charts = [around.text(each.start, each.end) for each in around.blocks if each.text == "mermaid"] if around else []
+    charts = [around.text(each.start + 1, each.end) for each in around.blocks if each.text == "mermaid"] if around else []
     rooms = connected(sections, rooms, charts, report)
+    names = {slug(room.name) for room in rooms}
+    rooms = [replace(room, secrets=labelled_secrets(room, names)) for room in rooms]
     for room in rooms if len(rooms) > 1 else ():
         if not room.exits:
             report.add("No exits were found for these rooms, so add them in play", room.key)
@@ -92,7 +97,7 @@ def _keys(sections: list[RoomSection], levels: list[int], report: Report) -> lis
     if repeating:
         report.add("Numbers start again on each level, so later keys begin with the level, as in 2-1")
     if not all(wanted):
-        report.add("Rooms without a number are numbered in order, so inserting one shifts the keys after it")
+        report.add("Rooms without a number are numbered in order")
     return keys
 
 

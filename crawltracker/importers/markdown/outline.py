@@ -6,6 +6,10 @@ from functools import cached_property
 
 from markdown_it import MarkdownIt
 
+from markdown_it.token import Token
+
+from crawltracker.importers.markdown import unprinted
+from crawltracker.rules import limits
 from crawltracker.rules.text import one_line
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join", "reference"])
@@ -13,8 +17,13 @@ _INLINE = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(?=[\w#\"'])(.{0,20000}?)\n\1[ \t]*(?:\n|$)", re.S)
 _SETTING = re.compile(r"([\w -]{1,40})[:=](.*)")
 _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^\s#])", re.M)
+_TIGHT_ITEM = re.compile(r"^(\d{1,3}[.)])(?=[*_\[]{0,2}[^\W\d_]{2}|[AI] )", re.M)
+LINK = re.compile(r"(?<!!)\[([^\[\]]{0,200})\]\((?!\w+://)<?([^()<>]{1,300})>?\)")
 WIKI_LINK = re.compile(r"\[\[([^\[\]|\\\n]{1,200})(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
 _TAG = re.compile(r"</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|img)\b[^<>]{0,300}>|\{[:#][^{}]{0,80}\}", re.I)
+_EMPHASISED = re.compile(r"(\*{1,3})([^\s*](?:[^*]*[^\s*])?)\1")
+# A line costs the parser some microseconds and a block a kilobyte, so a file of very short ones has limits of its own.
+MOST_LINES, MOST_BLOCKS = 200_000, 120_000
 _MARKUP = re.compile(r"[*_`\[\\&~<{]")
 
 
@@ -28,12 +37,17 @@ class Block:
     text: str = ""  # A heading's words, or a fence's language.
     parent: "Block | None" = field(default=None, repr=False)  # The heading that it stands under.
     items: list[tuple[int, int]] = field(default_factory=list)  # Each list item's first line and number.
-    rows: list[list[str]] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)  # A table's cells, as Markdown.
+
+
+def slug(text: str) -> str:
+    """The same for a heading, its anchor and its file's name."""
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def plain(markdown: str) -> str:
     """A line of Markdown as it reads, without emphasis or link targets."""
-    text = one_line(markdown)
+    text = _EMPHASISED.sub(r"\2", one_line(markdown)) if "`" not in markdown and "\\" not in markdown else one_line(markdown)
     if not _MARKUP.search(text):
         return text
     text = WIKI_LINK.sub(lambda link: link[2] or link[1].lstrip("#"), text)
@@ -42,20 +56,31 @@ def plain(markdown: str) -> str:
 
 
 class Outline:
+    """`lines` and the blocks leave comments out, and `text` keeps them."""
+
     def __init__(self, text: str) -> None:
+        limits.at_most(MOST_LINES, text.count("\n"), "lines of text")
         front = _FRONT_MATTER.match(text)
         self.settings = _settings(front[2]) if front else {}
         if self.settings and front:
             text = text[front.end() :]
+        text = unprinted.without_page_breaks(text)
+        self._written = text.split("\n")
+        text, self._comments, self.block_ids = unprinted.printed(text)
+        text = _TIGHT_ITEM.sub(r"\1 ", _TIGHT_HEADING.sub(r"\1 ", text))
         self.lines = text.split("\n")
         # As in Obsidian, the bar in a wiki link does not end a table's cell.
-        text = WIKI_LINK.sub(lambda link: f"[[{link[2] or link[1]}]]", _TIGHT_HEADING.sub(r"\1 ", text))
-        self.blocks = _blocks(text)
+        tokens = _Tokens()
+        _BLOCKS.block.parse(WIKI_LINK.sub(_with_escaped_bar, text), _BLOCKS, {}, tokens)
+        self.blocks, self.size = _blocks(tokens), tokens.blocks
         self.headings = [block for block in self.blocks if block.kind == "heading"]
         _nest(self.blocks, len(self.lines))
 
     def text(self, start: int, end: int) -> str:
-        return "\n".join(self.lines[start:end])
+        return "\n".join(self._written[start:end])
+
+    def comments_on(self, line: int) -> str:
+        return self._comments.get(line, "")
 
     def setting(self, *names: str) -> str:
         return next((one_line(self.settings[name][0]) for name in names if self.settings.get(name)), "")
@@ -65,6 +90,26 @@ class Outline:
         first = self.headings[0] if self.headings else None
         on_top = first and (first.depth == 1 or first.end == len(self.lines))
         return self.setting("title", "name") or (first.text if first and on_top else "")
+
+
+def _with_escaped_bar(link: re.Match[str]) -> str:
+    return f"[[{link[1]}\\|{link[2]}]]" if link[2] else link[0]
+
+
+class _Tokens(list[Token]):
+    """The parser's output, which stops the parser at the limit."""
+
+    blocks = 0
+
+    def append(self, token: Token) -> None:
+        if token.nesting >= 0 and token.type != "inline":
+            self.blocks += 1
+            check_blocks(self.blocks)
+        super().append(token)
+
+
+def check_blocks(count: int) -> None:
+    limits.at_most(MOST_BLOCKS, count, "headings, paragraphs, list items and table cells")
 
 
 def _settings(front_matter: str) -> dict[str, list[str]]:
@@ -81,11 +126,11 @@ def _settings(front_matter: str) -> dict[str, list[str]]:
     return settings
 
 
-def _blocks(text: str) -> list[Block]:
+def _blocks(tokens: list[Token]) -> list[Block]:
     """The blocks at the top level, and tables at any."""
     blocks: list[Block] = []
     top = table = None
-    for token in _BLOCKS.parse(text):
+    for token in tokens:
         if token.map and token.nesting >= 0 and (token.level == 0 or token.type == "table_open"):
             blocks.append(Block(token.type.removesuffix("_open"), token.map[0], token.map[1], text=token.info))
             top = blocks[-1] if token.level == 0 else top
@@ -97,7 +142,7 @@ def _blocks(text: str) -> list[Block]:
         elif table and token.type == "tr_open":
             table.rows.append([])
         elif table and token.type == "inline":
-            table.rows[-1].append(plain(token.content))
+            table.rows[-1].append(token.content)
         elif top and top.depth and token.type == "inline":
             top.text = plain(token.content[:500])
         elif top and token.map and token.type == "list_item_open" and token.level == 1:

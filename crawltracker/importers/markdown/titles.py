@@ -11,7 +11,7 @@ _LETTER = re.compile(rf"(?:(?P<word>(?i:{ROOM_WORD})) )?(?P<number>[A-Z])(?:(?:[
 _LAST = re.compile(rf"(?P<name>.*?)[ ,:(\[|–—-]{{1,4}}(?P<word>{ROOM_WORD}) ?#?(?P<number>{NUMBER})[)\]]?", re.I)
 _IN_BRACKETS = re.compile(r"(?P<name>.*) \((?P<word>)#?(?P<number>[A-Z]?\d{1,3}[a-z]?)\)")
 _TWIN = re.compile(rf"(?:&|and) (?P<number>{NUMBER}){_GAP}(?P<name>.*)", re.I)  # What follows the 3 in "3 & 4. Cells".
-_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+d\d|\d{4}-\d|\d+-\d+-\d", re.I)
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+d\d|\d{4}-\d|\d+-\d+-\d|\d+(?: ?[-–] ?\d+|\+)? (?:players?|pcs?|characters?)\b", re.I)
 _STOREY = r"(?:level|floor|lvl|layer|deck)"
 _PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -24,7 +24,7 @@ _PLACE_NOUN = re.compile(
     r"(?:room|chamber|\bhall(?:way)?|cave(?:rn)?|crypt|tomb|vault|corridor|passage|tunnel|entrance|entry|foyer"
     r"|stair(?:case|well)?|vestibule|ossuary|catacomb|workshop|forge"
     r"|cellar|\bcell|kitchen|library|armou?ry|barrack"
-    r"|shrine|chapel|sanctum|lair|gallery|\bpit|\bpool|bridge|gate(?:house)?"
+    r"|shrine|chapel|sanctum|lair|galler(?:y|ie)|\bwing|dungeon|basement|attic|\bloft|\bnave|temple|\bmine|sewer|\bpit|\bpool|bridge|gate(?:house)?"
     r"|courtyard|tower|quarter|\bstudy|laboratory|prison|grotto|pantry|storage|throne|\bdoor)s?\b",
     re.I,
 )
@@ -75,8 +75,16 @@ def level_number(text: str) -> int | None:
     )
 
 
+def names_a_place(name: str) -> bool:
+    return bool(_PLACE_NOUN.search(name[:80]))
+
+
+def is_a_cast(heading: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:monsters|creatures|bestiary|characters|factions|people|items|treasures?|spells)\b", heading))
+
+
 def sound_like_rooms(names: list[str]) -> bool:
-    places = sum(bool(_PLACE_NOUN.search(name[:80])) for name in names)
+    places = sum(map(names_a_place, names))
     return places >= 2 and places * 3 >= len(names)
 
 

@@ -1,4 +1,4 @@
-"""The labels that GMs put in a room's text (`**Trap.**`, `Secret door:`, a heading, a callout), and what each covers."""
+"""The labels in a room's text (`**Trap.**`, `Secret door:`, a heading, a callout), and what each covers."""
 
 import re
 from collections.abc import Iterator

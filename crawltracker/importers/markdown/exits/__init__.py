@@ -1,0 +1,76 @@
+"""The exits of a key's rooms: those that it states, and those that are guessed from its prose and headings."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, islice
+
+from crawltracker.importers.markdown.exits import lists, prose
+from crawltracker.importers.markdown.exits.directory import Directory
+from crawltracker.importers.markdown.section import RoomSection
+from crawltracker.importers.passages import Passages, far_side, hardest, joined_notes
+from crawltracker.importers.report import Report
+from crawltracker.rules import limits, read_aloud
+from crawltracker.rules.rooms import Exit, Room, opposite
+
+_MOST_EXITS = 10 * limits.ROOMS
+
+
+def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str], report: Report) -> list[Room]:
+    directory = Directory(sections, rooms)
+    headings = [prose.exits_in_name(room.name, room.level, directory) for room in rooms]
+    rooms = [replace(room, name=name) for room, (name, _) in zip(rooms, headings, strict=True)]
+    directory = Directory(
+        [replace(each, title=each.title._replace(name=room.name)) for each, room in zip(sections, rooms, strict=True)],
+        rooms,
+    )
+    signs = chain(
+        (sign for chart in charts for sign in lists.charted_exits(chart, directory, report)),
+        (
+            (room.key, way)
+            for section, room, (_, in_heading) in zip(sections, rooms, headings, strict=True)
+            for way in chain(in_heading, _in_text(section, room, directory, report))
+        ),
+    )
+    found = list(islice(signs, _MOST_EXITS + 1))
+    limits.at_most(_MOST_EXITS, len(found), "exits in a key")
+    sides: dict[tuple[str, str], list[Exit]] = {}
+    for key, way in found:
+        if way and way.to != key:
+            sides.setdefault((key, way.name), []).append(way)
+    passages = Passages()
+    for key, name in list(sides):
+        if (key, name) not in sides:
+            continue  # It was settled from its other side.
+        way, back = _settled(key, sides.pop((key, name)), sides.pop((name, key), []))
+        passages.add(key, way, back)
+        if way.guessed:
+            report.add("Some exits are guessed from the text, and players see one only once it is used or confirmed")
+    return passages.fitted(rooms)
+
+
+def _in_text(section: RoomSection, room: Room, directory: Directory, report: Report) -> Iterator[Exit | None]:
+    """None stands for a listed item that is no exit, which counts towards the limit all the same."""
+    listed, unlisted = lists.parted(room.description)
+    in_view = set(lists.parted(read_aloud.whole(room.description))[0]) if listed else set()
+    has_a_list = False
+    for item in (*section.leads_to, *listed):
+        ways = lists.listed_exits(item, room.level, directory, report)
+        has_a_list = has_a_list or any(way.to for way in ways)
+        for way in ways:
+            is_stated = item in in_view or item in section.leads_to or way.kind == "secret"
+            yield way if is_stated else replace(way, guessed=True)
+        if not ways:
+            yield None
+    # A list names the ways in plain view, so other rooms in the text are cross-references or lie behind secrets.
+    for way in prose.guessed_exits(unlisted, room.level, directory):
+        if way.kind == "secret" or not has_a_list:
+            yield way
+
+
+def _settled(key: str, near: list[Exit], far: list[Exit]) -> tuple[Exit, Exit]:
+    """Both sides of a passage. Both rooms may describe it, and only one call it secret or say where it is."""
+    said = [*near, *(far_side(near[0].to, way) for way in far)]
+    guessed = all(way.guessed for way in said)
+    there, back = (next((way.direction for way in ways if way.direction), "") for ways in (near, far))
+    way = replace(hardest(said), direction=there or opposite(back), note=joined_notes(said[:4]), guessed=guessed)
+    return way, replace(way, to=key, direction=back or opposite(there))

@@ -1,0 +1,123 @@
+"""Exits that a key states: in a list after `Exits:`, in front matter, or in a Mermaid flowchart."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from crawltracker.importers.markdown.exits.directory import Directory
+from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
+from crawltracker.importers.markdown.exits.wording import BEARING, exit_from
+from crawltracker.importers.markdown.outline import slug
+from crawltracker.importers.markdown.section import EXITS_LABEL
+from crawltracker.importers.report import Report
+from crawltracker.rules.read_aloud.labels import BULLET
+from crawltracker.rules.rooms import Exit, direction_named
+from crawltracker.rules.text import one_line
+
+_ITEM = re.compile(r"(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?!\. [A-Z](?<!\d\. .))[^,;|])+")
+_ONLY_DETAIL = re.compile(r"[\W_]*(?:(?:but|and|it|is|which|very|well) )*(?:locked|secret|hidden|concealed|stuck|barred|trapped|behind|under|dc)\b", re.I)
+_SIDE_FIRST = re.compile(rf"\W*(?:(?i:to the |\w+ (?:to the )?)?{BEARING}|(?i:(?:stairs )?(?:up|down))\b)")
+_LETTERS = re.compile(r"\W*([nsew]{1,2})\b", re.I)
+# Such a way may not be in plain view, though nothing calls it secret.
+_DOUBTFUL = re.compile(
+    r"\b(?:behind|under(?:neath)?|beneath|inside|trap ?door|if|when|once|only|after|unless|until|reveal\w*|search\w*"
+    r"|found|spot\w*|notice\w*|teleport\w*|underwater|submerged|obscured|covered|buried|dc)\b",
+    re.I,
+)
+_ARROW = re.compile(r"(<?(?:--|==|-\.) [^|\[\]<>]{1,60}? (?:--|==|\.-)[->]|<?[-=.]{2,9}>? ?(?:\|[^|]{0,80}\|)?)")
+_NODE = re.compile(r"(\w+)(?:[\[({]+\"?([^\"\])}]*))?")
+
+
+def parted(text: str) -> tuple[list[str], str]:
+    """The items after each `Exits:` label (on its line, or in the list or table below), and the rest of the text."""
+    items: list[str] = []
+    others = []
+    margin = None
+    for line in text.split("\n"):
+        indent = len(line) - len(line.lstrip())
+        bullet = BULLET.match(line)
+        if label := EXITS_LABEL.match(line):
+            rest = line[label.end() :].strip()
+            margin = None if rest else indent if bullet else -1
+            items += _in_a_line(rest)
+        elif margin is not None and bullet and indent > margin:
+            text = line[bullet.end() :]
+            if items and indent > margin + 2 and _ONLY_DETAIL.match(text):
+                items[-1] = f"{items[-1]}, {text}"[:400]
+            else:
+                items.append(text)
+        elif margin is not None and line.startswith("|"):
+            if re.search(r"\d|\[|(?i:north|south|east|west|up\b|down\b)", line):
+                items.append(line.strip("| ").replace(" |", ":", 1))
+        else:
+            others.append(line)
+            margin = None if line.strip() else margin
+    return items, "\n".join(others)
+
+
+def _in_a_line(line: str) -> list[str]:
+    """In "north to 2, secret, east to 3", the word between the commas belongs to the first item."""
+    found: list[str] = []
+    for item in _ITEM.findall(line):
+        if found and _ONLY_DETAIL.match(item) and not re.search(r"\bto\b|\[|(?i:room|area)", item):
+            found[-1] = f"{found[-1]},{item}"[:400]
+        else:
+            found.append(item.lstrip(". "))
+    return found
+
+
+def listed_exits(item: str, level: int, directory: Directory, report: Report) -> list[Exit]:
+    marked = with_references(item[:400].strip(), level, directory)
+    text = one_line(as_written(marked))
+    references = list(REFERENCE.finditer(marked))
+    if len({reference[1] for reference in references}) > 1:
+        return _several(marked, references, text)
+    if references:
+        key, words = references[0][1], REFERENCE.sub("", marked)
+    elif len(text.split()) <= 2 and (key := directory.titled(text, level)):
+        words = ""
+    else:
+        key, words = directory.within(text, level)
+    way = _exit(key, words, text if len(re.findall(r"\w+", words)) > 1 else "")
+    if not key and slug(text) not in ("", "none", "na"):
+        report.add("Exits that name no room of the key lead nowhere", text)
+    return [way] if key or (way.direction and (_SIDE_FIRST.match(words) or _LETTERS.match(words))) else []
+
+
+def _several(marked: str, references: list[re.Match[str]], note: str) -> list[Exit]:
+    """One item names several rooms. Which words go with which is a guess, and so is any room after the first."""
+    starts = [0, *(reference.end() for reference in references)]
+    ways = [
+        _exit(reference[1], marked[start : reference.start()], note)
+        for start, reference in zip(starts, references, strict=False)
+    ]
+    is_plain = exit_from("", REFERENCE.sub("", marked), "", guessed=False).kind != "secret"
+    is_a_series = is_plain and len(re.findall(r"\w+", REFERENCE.sub("", marked))) <= 4 * len(ways)
+    return ways if is_a_series else [replace(way, guessed=True) for way in ways]
+
+
+def _exit(key: str, words: str, note: str) -> Exit:
+    way = exit_from(key, words, note, guessed=False)
+    letters = _LETTERS.match(words)
+    direction = way.direction or (direction_named(letters[1]) if letters else "")
+    return replace(way, direction=direction, guessed=way.kind != "secret" and bool(_DOUBTFUL.search(words)))
+
+
+def charted_exits(chart: str, directory: Directory, report: Report) -> Iterator[tuple[str, Exit]]:
+    """Each arrow, with the room that it starts from. A dotted one usually stands for something hidden."""
+    lines = [_ARROW.split(line[:1000]) for line in chart.split("\n") if not line.lstrip().startswith("%%")]
+    nodes = [[_NODE.match(part.strip()) for part in line[::2]] for line in lines]
+    labels = {node[1]: node[2] for line in nodes for node in line if node and node[2]}
+    for line, stops in zip(lines, nodes, strict=True):
+        for arrow, (start, end) in zip(line[1::2], pairwise(stops), strict=True):
+            if not start or not end:
+                continue
+            ends = [labels.get(node[1], node[1]) for node in (start, end)]
+            here, there = keys = [directory.titled(each, None) for each in ends]
+            if here and there and here != there:
+                words = one_line(arrow.strip("<>-=.|\" "))
+                way = _exit(there, words, words)
+                yield here, replace(way, guessed=True) if "-." in arrow and way.kind != "secret" else way
+            elif any(keys) and not all(keys):
+                report.add("The flowchart leads to places that are not rooms", ends[keys.index("")])

@@ -1,0 +1,172 @@
+"""Exits guessed from a room's prose and from its heading, a clause at a time. A mere mention of a room is none."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from crawltracker.importers.markdown.exits.directory import Directory
+from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
+from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, direction_in, exit_from
+from crawltracker.rules.read_aloud.labels import BULLET, HEADING, begins_a_topic, passages
+from crawltracker.rules.rooms import Exit, direction_named, opposite
+from crawltracker.rules.text import one_line
+
+SECRET_PASSAGE = re.compile(rf"\b(?:secret|hidden|concealed) (?:\w+ )?{PASSAGE}\b|\billusory wall", re.I)
+
+_PASSAGE = re.compile(rf"\b{PASSAGE}\b|\b(?:illusory|false) wall", re.I)
+_LEADS = re.compile(
+    r"\b(?:(?:lead|connect|descend|ascend|climb|continu|slop|drop|teleport|adjoin|crawl|emerg)(?:e|e?s|ed|ing)?"
+    r"|opens?|opening|go|goes|runs?|access(?:ed|ible)?|reached)\b|→|->",
+    re.I,
+)
+_TO = re.compile(r"\b(?:to|into|onto|towards?|with|upon|adjoins)\b(?! the (?:north|south|east|west))|→|->", re.I)
+_ARRIVES = re.compile(
+    rf"(?:\b(?:to|into|onto|towards?|with|upon|adjoins|beyond is|reaches|joins)\b[^,;:.]{{0,40}}[,(]? ?(?:see )?"
+    r"|[:(→>–—-] ?|\bopens? on )$",
+    re.I,
+)
+_NOT_ARRIVING = re.compile(
+    r"(?:\b(?:in|at|like|as|of|for|than|near|(?:similar|identical|next|keys?|refer|compared?|close) to)(?: the)?"
+    r"|\bsee(?: also)?:?) $",
+    re.I,
+)
+_NO_WAY = re.compile(
+    rf"\b(?:no (?:\w+ )?{PASSAGE}|not (?:lead|connect|open|go)|n['’]t (?:lead|connect|go)|once led|used to)\b"
+    r"|\b(?:keys?|lever|button|switch|password|map|note)\b[^,;]{0,60}\b(?:opens?|unlocks?|shows?|to|for) the\b",
+    re.I,
+)
+_SIDE_FIRST = re.compile(rf"\W*(?:(?i:to the )?{BEARING}\w*|(?i:up|down))\W*(?i:(?:is|lies|to) )?(?i:the )?")
+_FROM = re.compile(rf"(?:({BEARING})\w* (?i:of)|(?i:\b(?:from|off(?: of)?|(below|under|beneath)|(above))))(?i: the)? $")
+_ONLY_PLACE = re.compile(rf"\W*(?i:(?:just|directly|lies) )?(?:{BEARING}\w* )?(?i:from|of|off|below|above|beneath) (?i:the )?")
+_LIES = re.compile(rf"\)? (?i:is|lies) (?:(?i:to the |just )?{BEARING}|(?i:through|beyond|behind|down|up)\b)")
+# What follows a room's name and is still about the way there.
+_TRAILER = re.compile(
+    r"\)?(?: ?\([^()\x01]{0,120}\))?"
+    r"(?:(?:,? (?:through|via|by|behind|beyond|lies|is|are|but|(?:to|in|on) the)\b| [–—-] |:)"
+    r"(?:(?! and )[^,;\x01])*(?=$|[,;]| and ))?",
+    re.I,
+)
+_CONTINUES = re.compile(r"\W*(?:it|this|these|they|which|that|the (?:\w+ )?" + PASSAGE + r"|opens|leads)\b", re.I)
+_NOTE_LENGTH = 400
+
+
+def guessed_exits(text: str, level: int, directory: Directory) -> Iterator[Exit]:
+    lines = "".join(text.split("```")[::2]).split("\n")
+    done = 0
+    for passage in passages(lines, SECRET_PASSAGE):
+        first, *rest = lines[passage.start : passage.end]
+        yield from _in_lines([*lines[done : passage.start], first[: passage.column]], level, directory)
+        covered = [first[passage.column :], *rest]
+        dc = exit_from("", f"secret {' '.join(covered)}", "", guessed=True).dc
+        note = one_line(as_written(with_references(" ".join(covered)[:_NOTE_LENGTH], level, directory)))
+        for way in _in_lines(covered, level, directory, is_a_passage=True):
+            yield replace(way, kind="secret", dc=dc, note=note.lstrip("#->+ "))
+        done = passage.end
+    yield from _in_lines(lines[done:], level, directory)
+
+
+def _in_lines(lines: list[str], level: int, directory: Directory, is_a_passage: bool = False) -> Iterator[Exit]:
+    about = "passage" if is_a_passage else ""
+    for paragraph in _unwrapped(lines):
+        for sentence in re.split(r"(?<=[.!?])(?<!\bft\.)(?<!\bRm\.) +", with_references(paragraph, level, directory)):
+            if "\x01" in sentence:
+                yield from _in_sentence(sentence, about)
+                about = about if is_a_passage else ""
+            elif _PASSAGE.search(sentence):
+                about = sentence
+            elif not is_a_passage and not _CONTINUES.match(sentence):
+                about = ""
+            elif about:
+                about = f"{about} {sentence}"[:_NOTE_LENGTH]
+
+
+def _unwrapped(lines: list[str]) -> Iterator[str]:
+    """A line that an editor has wrapped is one with the line above."""
+    joined: list[str] = []
+    for line in lines:
+        text = line.strip("> ")
+        is_new = not text or BULLET.match(line) or HEADING.match(line) or begins_a_topic(text) or text[0] == "|"
+        if joined and (is_new or joined[-1].endswith((".", ":", "]", ")")) or joined[-1][0] == "#"):
+            yield " ".join(joined)
+            joined = []
+        if text:
+            joined.append(BULLET.sub("", text, count=1) if BULLET.match(text) else text)
+    if joined:
+        yield " ".join(joined)
+
+
+def _in_sentence(sentence: str, about: str) -> Iterator[Exit]:
+    """`about` is an earlier sentence's words on a passage, which "It leads to room 2" goes on with."""
+    note = one_line(as_written(sentence)[:_NOTE_LENGTH])
+    done = 0
+    last: Exit | None = None
+    for reference in REFERENCE.finditer(sentence):
+        before = sentence[done : reference.start()][-300:]
+        trailer = _TRAILER.match(sentence[reference.end() : reference.end() + 200])
+        after = trailer[0] if trailer else ""
+        is_first, done = not done, reference.end() + len(after)
+        if is_first and about and (_CONTINUES.match(before) or not _PASSAGE.search(before + after)):
+            goes_on = about == "passage" or _CONTINUES.match(before) or _LEADS.search(before)
+            before = f"{about} {before}" if goes_on else before
+        in_a_series = bool(last and re.fullmatch(r"\W*(?:(?:and|or|then) )?(?:(?:\w+ )?to )?(?:the )?", before))
+        way = _in_clause(reference[1], before, after, note, in_a_series)
+        if way and last and not _PASSAGE.search(before + after) and way.kind == "open":
+            way = replace(way, kind=last.kind)  # Doors lead north to 2 and east to 3.
+        if way:
+            yield way
+        last = way
+
+
+def _in_clause(key: str, before: str, after: str, note: str, in_a_series: bool) -> Exit | None:
+    if _NO_WAY.search(before):
+        return None
+    moves = _PASSAGE.search(before) or _LEADS.search(before)
+    if (origin := _FROM.search(before)) and (_ONLY_PLACE.fullmatch(before) or _is_arrival(before)):
+        way = exit_from(key, f"{before} {after}", note, guessed=True)
+        return replace(way, direction=opposite(_direction_from(origin, before)))
+    arrives = bool(_ARRIVES.search(before)) and not _NOT_ARRIVING.search(before)
+    heads_there = arrives and (moves or _PASSAGE.search(after) or re.search(rf"{BEARING}\w* to (?:the )?$", before))
+    if not (heads_there or in_a_series or _SIDE_FIRST.fullmatch(before) or _LIES.match(after)):
+        return None
+    way = exit_from(key, f"{_without_destination(before)} {after}", note, guessed=True)
+    return replace(way, direction=direction_in(_near_the_passage(before)) or direction_in(after))
+
+
+def _is_arrival(before: str) -> bool:
+    """True of "Reached by stairs from", and not of "A draught blows under the door from"."""
+    return bool(re.search(rf"(?i)(?:\b{PASSAGE}|\b(?:reached|entered|accessed|leads?|comes?))(?: \w+)? from (?:the )?$", before))
+
+
+def _direction_from(origin: re.Match[str], before: str) -> str:
+    """The way from the other room to this one."""
+    if origin[2] or origin[3]:
+        return "down" if origin[2] else "up"
+    if origin[1]:
+        return direction_named(origin[1])
+    # "A door in the north wall leads from room 1" is about this room's wall, and says nothing of that room's.
+    return "" if re.search(r"(?i)\b(?:wall|corner|side)\b", before) else direction_in(before)
+
+
+def _without_destination(before: str) -> str:
+    """In "a door leads to the secret library (room 4)", the door is no secret."""
+    last = [*_TO.finditer(before)][-1:]
+    return before[: last[0].start()] if last and not _PASSAGE.search(before, last[0].end()) else before
+
+
+def _near_the_passage(before: str) -> str:
+    """In "a statue faces west, and a door leads to room 2", nothing says where the door is."""
+    *earlier, clause = re.split(r";|,? (?:and|but|while) (?=(?:an?|the|another|one) )", _without_destination(before))
+    passage = _PASSAGE.search(clause)
+    if not passage:
+        return f"{earlier[-1]} {clause}" if earlier and _PASSAGE.search(earlier[-1]) and not clause.strip() else clause
+    opening = clause[: passage.start()]
+    placed = re.match(rf"\W*(?i:(?:to|in|on|at|along|set in|set into|the) )*{BEARING}", opening)
+    return clause if placed else " ".join([*opening.split()[-3:], clause[passage.start() :]])
+
+
+def exits_in_name(name: str, level: int, directory: Directory) -> tuple[str, list[Exit]]:
+    """A name without an aside such as "(North door from Room 1)", and the exits that the aside gives."""
+    aside = re.fullmatch(r"(.*?) ?(?:\(([^()]+)\)|\[([^\[\]]+)\]| [–—-] ([^–—]+))", name)
+    words = next(filter(None, aside.groups()[1:])) if aside else ""
+    ways = list(_in_sentence(with_references(words, level, directory), about=""))
+    return (aside[1], ways) if aside and ways else (name, [])

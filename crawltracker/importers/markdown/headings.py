@@ -1,0 +1,139 @@
+"""Rooms that have a heading each, with a number or without."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from textwrap import dedent
+
+from crawltracker.importers.markdown import titles
+from crawltracker.importers.markdown.outline import Block, Outline, plain
+from crawltracker.importers.markdown.titles import Title
+from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
+from crawltracker.importers.tables.in_markdown import NUMBERED, ROLLED, Candidate
+
+from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
+
+_CREATURE = re.compile(
+    r"[\W_]*(?:(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |(?:lawful|neutral|chaotic|unaligned)\b"
+    r"|(?:AC|HD|HP|Armou?r Class|Hit Points)[*_:. ]{1,5}\d|\d+ ?HP\b)",
+    re.I,
+)
+_DIE_KEYS = {f"d{sides}" for sides in (*COMMON_DICE, 66)}
+
+
+def _under(heading: Block, title: Title, end: int, outline: Outline) -> RoomSection:
+    text = f"{outline.comments_on(heading.start)}\n{outline.text(heading.body, end)}"
+    return RoomSection(title, text, heading.start, end, heading.text)
+
+
+def numbered_headings(outline: Outline) -> list[RoomSection]:
+    titled = {heading: title for heading in outline.headings if (title := titles.numbered(heading.text))}
+    if {title.number.lower() for title in titled.values() if title.number[0] in "dD"} <= _DIE_KEYS:
+        titled = {heading: title for heading, title in titled.items() if title.number.lower() not in _DIE_KEYS}
+    styles: dict[tuple[int, bool], list[Block]] = defaultdict(list)
+    for heading, title in titled.items():
+        styles[heading.depth, title.worded].append(heading)
+    if not styles:
+        return []
+
+    def weight(style: tuple[int, bool]) -> int:
+        announced = sum(bool(each.parent and titles.announces_rooms(each.parent.text)) for each in styles[style])
+        return (len(styles[style]) + announced) * (3 if style[1] else 1)
+
+    best = styles[max(styles, key=weight)]
+    parents = {heading.parent for heading in best}
+    holders = {holder for heading in best for holder in _ancestors(heading)}
+    rooms: dict[Block, None] = {}
+    for heading in titled:
+        on_a_level = heading.parent and titles.level_number(heading.parent.text) is not None
+        inside = any(holder in rooms for holder in _ancestors(heading))
+        if (heading.parent in parents or on_a_level) and heading not in holders and not inside:
+            rooms[heading] = None
+    breaks = [each.start for each in outline.headings if each in rooms or titles.level_number(each.text) is not None]
+    breaks.append(len(outline.lines))
+    found = []
+    for heading, following in zip_longest(rooms, list(rooms)[1:]):
+        # A monster's heading between two rooms belongs to the first of them.
+        end = following.start if following and following.parent is heading.parent else heading.end
+        next_break = breaks[bisect_right(breaks, heading.start)]
+        found.append(_under(heading, titled[heading], min(end, next_break), outline))
+    return found
+
+
+def _ancestors(block: Block) -> list[Block]:
+    return [block.parent, *_ancestors(block.parent)] if block.parent else []
+
+
+def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
+    """Headings without numbers: under one that announces rooms, with lists of exits, or named like rooms."""
+    families: dict[Block | None, list[Block]] = defaultdict(list)
+    for heading in outline.headings:
+        if not (titles.is_chapter(heading.text) or die_in(heading.text) or EXITS_LABEL.match(heading.text)):
+            families[heading.parent].append(heading)
+    exit_lines = [number for number, line in enumerate(outline.lines) if EXITS_LABEL.match(line)]
+    sections = {parent for parent in families if parent and groups_rooms(parent.text) and len(families[parent]) > 1}
+    stated: list[Block] = []
+    guessed: list[Block] = []
+    for parent, family in families.items():
+        family = [heading for heading in family if heading not in sections]
+        with_exits = [
+            index
+            for index, heading in enumerate(family)
+            if bisect_left(exit_lines, heading.start) < bisect_left(exit_lines, heading.end)
+        ]
+        announced = parent in sections
+        if len(with_exits) > 1:
+            stated += (
+                family if announced and parent and parent.depth > 1 else family[with_exits[0] : with_exits[-1] + 1]
+            )
+        elif announced:
+            stated += family
+        elif not (parent and ROLLED.search(parent.text)) and titles.sound_like_rooms([each.text for each in family]):
+            guessed += family
+    largest = sorted(families.values(), key=len)[-1] if insist and families else []
+    rooms = set(stated or _with_cousins(guessed, families) or largest)
+    creatures = {heading for heading in rooms if _is_a_creature(heading, outline)}
+    if len(creatures) * 2 < len(rooms):
+        rooms -= creatures
+    return [
+        _under(heading, Title("", heading.text), heading.end, outline)
+        for heading in outline.headings
+        if heading in rooms and rooms.isdisjoint(_ancestors(heading))
+    ]
+
+
+def _with_cousins(rooms: list[Block], families: dict[Block | None, list[Block]]) -> list[Block]:
+    """If "Lower galleries" holds rooms, so does "Upper galleries" beside it, though fewer of its names say so."""
+    parents = {room.parent for room in rooms if room.parent}
+    grandparents = {parent.parent for parent in parents}
+    words = {word for parent in parents for word in re.findall(r"\w{4,}", parent.text.casefold())}
+    cousins = [
+        heading
+        for parent, family in families.items()
+        if parent and parent not in parents and parent.parent in grandparents
+        if not titles.is_chapter(parent.text) and not ROLLED.search(parent.text) and not titles.is_a_cast(parent.text)
+        if words.intersection(re.findall(r"\w{4,}", parent.text.casefold()))
+        or any(titles.names_a_place(each.text) for each in (parent, *family))
+        for heading in family
+    ]
+    return rooms + cousins
+
+
+def _is_a_creature(heading: Block, outline: Outline) -> bool:
+    """A monster's or a person's heading is followed at once by an alignment or statistics."""
+    first = next((line for line in outline.lines[heading.body : min(heading.body + 3, heading.end)] if line), "")
+    return bool(_CREATURE.match(first)) and not titles.names_a_place(heading.text)
+
+
+def groups_rooms(heading: str) -> bool:
+    named = titles.announces_rooms(heading) or (
+        titles.level_number(heading) is not None
+        and len(heading) < 60
+        and not re.search("spell|feature|character", heading, re.I)
+    )
+    return named and not ROLLED.search(heading)
+
+

@@ -1,0 +1,109 @@
+"""Rooms that have no heading: callouts, bold lines and the items of a numbered list."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from textwrap import dedent
+
+from crawltracker.importers.markdown import titles
+from crawltracker.importers.markdown.outline import Block, Outline, plain
+from crawltracker.importers.markdown.titles import Title
+from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
+from crawltracker.importers.tables.in_markdown import NUMBERED, ROLLED, Candidate
+
+from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
+from crawltracker.importers.markdown.headings import groups_rooms
+
+_CALLOUT = re.compile(r" {0,3}> ?\[!([^\]]{1,40})\][+-]?(.*)")
+_ITEM_MARK = re.compile(r"\s*\d+[.)]\s*")
+_BOLD_LEAD = re.compile(r"(?:[-*+] )?(\*\*|__)(.{1,120}?)\1[ .:–—-]*")
+_SHORT_LEAD = re.compile(r"([^.:!?–—]{1,50}?)(?:[.:](?: |$)| [–—-] |[–—]|$)")
+
+
+def callouts(outline: Outline) -> list[RoomSection]:
+    found = []
+    for block in outline.blocks:
+        if block.kind == "blockquote" and (callout := _CALLOUT.match(outline.lines[block.start])):
+            lines = re.sub(r"(?m)^ {0,3}> ?", "", outline.text(block.start + 1, block.end)).splitlines()
+            titled_below = not callout[2].strip() and lines and lines[0].startswith(("#", "**"))
+            label = plain((lines.pop(0) if titled_below else callout[2])[:300]).lstrip("# ")
+            if re.match(r"(?i)secret|spoiler|[gd]m", callout[1]):  # All that it holds stays the GM's own.
+                lines = ["> [!secret]", *(f"> {line}" for line in lines)]
+            marked = bool(re.match(titles.ROOM_WORD, callout[1], re.I))
+            announced = marked or bool(block.parent and titles.announces_rooms(block.parent.text))
+            title = titles.numbered(label) or Title("", label, marked)
+            found.append((RoomSection(title, "\n".join(lines), block.start, block.end, label), announced))
+    named = [section for section, _ in found if section.label]
+    return (
+        [section for section, _ in found if section.title.number or section.title.worded]
+        or [section for section, announced in found if announced and section.label]
+        or (named if titles.sound_like_rooms([section.label for section in named]) else [])
+    )
+
+
+def bold_lines(outline: Outline) -> list[RoomSection]:
+    """Paragraphs or bullets that begin `**1. Hall.**` or `Room 1: Hall`."""
+    starts = []
+    for block in outline.blocks:
+        lines = range(block.start, block.end) if block.kind == "paragraph" else [line for line, _ in block.items]
+        for number in lines:
+            line = outline.lines[number].strip()
+            lead = _BOLD_LEAD.match(line)
+            title = titles.numbered(plain(lead[2]) if lead else line[:200])
+            if title and lead:
+                starts.append((number, block, title, line[lead.end() :]))
+            elif title and title.worded and re.match(rf"{titles.ROOM_WORD} \w+ ?(?:[.:–—-]|$)", line, re.I):
+                name, rest = _lead(re.sub(r"^\S+ \w+[ .:–—-]*", "", line))
+                starts.append((number, block, title._replace(name=name), rest))
+    found = _until_next(starts, outline)
+    announced = any(block.parent and titles.announces_rooms(block.parent.text) for _, block, _, _ in starts)
+    worded = len(found) > 1 and all(section.title.worded for section in found)
+    return found if announced or worded or titles.sound_like_rooms([section.title.name for section in found]) else []
+
+
+def list_items(outline: Outline, insist: bool) -> list[RoomSection]:
+    sections: dict[Block | None, list[tuple[int, Block, Title, str]]] = defaultdict(list)
+    for block in outline.blocks:
+        if block.kind == "ordered_list":
+            lazy = len({number for _, number in block.items}) == 1
+            for index, (line, number) in enumerate(block.items):
+                name, rest = _lead(_ITEM_MARK.sub("", outline.lines[line], count=1))
+                sections[block.parent].append((line, block, Title(str(number + index * lazy), name), rest))
+    starts = []
+    for parent, items in sections.items():
+        heading = parent.text if parent else outline.title
+        caption = f"{heading} {outline.text(max(items[0][0] - 2, 0), items[0][0])[-200:]}"
+        if die_in(caption) or ROLLED.search(heading) or len(items) < 2 or re.search(r"\b(?:20|50|100) \w", heading):
+            continue
+        described = sum(bool(rest) or block.end - block.start > len(block.items) + 1 for _, block, _, rest in items)
+        names = [title.name or rest for _, _, title, rest in items]
+        if not described and len(items) in COMMON_DICE:  # Bare names, one for each face of a die.
+            continue
+        if groups_rooms(heading) or (described * 2 > len(items) and titles.sound_like_rooms(names)):
+            starts += items
+    if insist and not starts:
+        starts = max(sections.values(), key=len, default=[])
+    return _until_next(sorted(starts, key=lambda start: start[0]), outline)
+
+
+def _lead(line: str) -> tuple[str, str]:
+    """Part a room's name from the text that follows it on the same line."""
+    if bold := _BOLD_LEAD.match(line):
+        return plain(bold[2]).strip(" .:"), line[bold.end() :]
+    short = _SHORT_LEAD.match(line)
+    if short and len(short[1].split()) <= 5 and "[" not in short[1]:
+        return plain(short[1]), line[short.end() :]
+    return "", line
+
+
+def _until_next(starts: list[tuple[int, Block, Title, str]], outline: Outline) -> list[RoomSection]:
+    """Rooms that have no heading of their own run on to the next room or heading."""
+    stops = sorted([len(outline.lines), *(each.start for each in outline.headings), *(start[0] for start in starts)])
+    found = []
+    for line, _, title, rest in starts:
+        end = stops[bisect_right(stops, line)]
+        found.append(RoomSection(title, f"{rest}{outline.comments_on(line)}\n{dedent(outline.text(line + 1, end))}", line, end))
+    return found

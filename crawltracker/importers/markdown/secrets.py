@@ -1,0 +1,125 @@
+"""The traps, secrets and hidden treasure that a room's text labels as such.
+
+Players who find one learn only a name made of our own words. The GM's words go in its mechanism, which they never see.
+"""
+
+import re
+from collections.abc import Iterator
+
+from crawltracker.importers.markdown.exits.prose import SECRET_PASSAGE
+from crawltracker.importers.markdown.outline import plain, slug
+from crawltracker.rules import read_aloud
+from crawltracker.rules.read_aloud.labels import BULLET, HEADING, label_of, passages
+from crawltracker.rules.rooms import Room, Secret
+from crawltracker.rules.text import clean
+
+_LABEL = re.compile(r"(?<![a-z])(?:traps?(?! ?doors?)|trapped|secrets?|hidden|concealed|treasures?|loot)(?![a-z])", re.I)
+_TRAP = re.compile(r"\btraps?\b(?! ?doors?)|\btrapped(?:$| ?\(|\)| (?:chest|door|lock|floor|stair|box|altar|statue))", re.I)
+_HIDDEN = re.compile(r"\b(?:secrets?|hidden|concealed)\b", re.I)
+_TREASURE = re.compile(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
+_OUT_OF_SIGHT = re.compile(
+    r"\b(?:hidden|concealed|secret|buried|false bottom|loose (?:brick|stone|flagstone|tile|floorboard|board))\b", re.I
+)
+_NOTHING = re.compile(r"\W*(?:none|no|nil|nothing|n/?a|tbd|todo|no (?:traps?|secrets?)\b.*)?\W*", re.I)
+_TRAP_KIND = re.compile(
+    r"\b(pit|dart|needle|arrow|spear|spike|blade|scythe|pendulum|net|snare|gas|poison|fire|flame|acid|alarm|boulder"
+    r"|crossbow|tripwire|glyph|rune|lightning|water|ceiling|floor)\b",
+    re.I,
+)
+_HIDING_PLACE = re.compile(
+    r"\b(?:secret|hidden|concealed) (door|passage|tunnel|compartment|niche|alcove|drawer|panel|lever|switch|button|room)\b",
+    re.I,
+)
+_DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
+_NOTICING = re.compile(r"percept|investigat|\b(?:spot|notic|detect|find|found|search|reveal|discover)", re.I)
+_DISARMING = re.compile(r"disarm|disabl|deactivat|thieves|sleight", re.I)
+_SAVING = re.compile(r"\bsav(?:e|ing)\b|\b(?:dex|con|str)\w*\b|athletics|acrobatics", re.I)
+_COINS = re.compile(r"(?<![\w,.])(?<!worth )(?<!\()(?:\d[\d,]{0,9}|\d{1,2}d\d{1,3}(?: ?[x×] ?\d{1,5})?) ?(?:[pgesc]p)\b(?! each)", re.I)
+_MOST_IN_A_ROOM = 50
+
+
+def labelled_secrets(room: Room, room_names: set[str]) -> tuple[Secret, ...]:
+    """`room_names` are the slugs of all the rooms' names, as "Hidden Shrine:" may be a label that means one."""
+    found: list[Secret] = []
+    for label, text in _labelled(read_aloud.without_comments(room.description).split("\n")):
+        is_an_exit = SECRET_PASSAGE.search(label) and any(way.kind == "secret" for way in room.exits)
+        names_a_room = slug(label) in room_names and slug(label) != slug(room.name)
+        if len(found) < _MOST_IN_A_ROOM and not names_a_room and (_TRAP.search(label) or not is_an_exit):
+            found += filter(None, [_secret(label, text)])
+    return tuple(found)
+
+
+def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """Each label with its text. A label in the plural, above a list or headings, goes with each of them."""
+    for label, start, _, end in passages(lines, _LABEL):
+        below = [line for line in (re.sub(r"^ *> ?", "", line) for line in lines[start + 1 : end]) if line.strip()]
+        is_a_list = re.search(r"(?i)\b(?:traps|secrets|treasures?|loot|items|things|features)\b", label.words)
+        if is_a_list and not label.rest and below and (BULLET.match(below[0]) or HEADING.match(below[0])):
+            for item in _items(below):
+                own = label_of(item[0]).words
+                yield own if _LABEL.search(own) and not _TRAP.search(label.words) else f"{label.words} {own}", _flat(item)
+        else:
+            yield label.words, _flat([label.rest, *below])
+
+
+def _items(lines: list[str]) -> list[list[str]]:
+    mark = re.compile(r"#+ " if HEADING.match(lines[0]) else rf" {{0,{len(lines[0]) - len(lines[0].lstrip())}}}[^ ]")
+    items: list[list[str]] = []
+    for line in lines:
+        if not items or (mark.match(line) and (BULLET.match(line) or HEADING.match(line))):
+            items.append([])
+        items[-1].append(line)
+    return items
+
+
+def _flat(lines: list[str]) -> str:
+    """The lines as one, since a mechanism is a short text without Markdown."""
+    parts = [BULLET.sub("", line, count=1) if BULLET.match(line) else line.lstrip("# ") for line in lines]
+    joined = ""
+    for line, part in zip(lines, parts, strict=True):
+        parted = joined and BULLET.match(line) and joined[-1] not in ".:;*"
+        joined += f"; {part}" if parted else f" {part}"
+        joined = joined.strip()
+    return plain(joined[:2000]).strip("| ")
+
+
+def _secret(label: str, text: str) -> Secret | None:
+    if re.match(r"(?i)no\b|not\b", label) or (_NOTHING.fullmatch(text) and (text or len(label.split()) < 2)):
+        return None
+    name = _safe_name(label, text)
+    if not name:
+        return None
+    says_more = len(label.split()) > 1 and not text.startswith(label.split()[-1]) and not label.endswith(text or "\n")
+    details = f"{label}: {text}".strip(": ") if says_more else text
+    dc, mechanism_dc = _dcs(details)
+    is_trap = bool(_TRAP.search(label))
+    loot = ", ".join(coins.replace(",", "") for coins in _COINS.findall(text)) if not is_trap else ""
+    return Secret(text=name, trap=is_trap, dc=dc, mechanism=clean(details), mechanism_dc=mechanism_dc, loot=loot)
+
+
+def _safe_name(label: str, text: str) -> str:
+    """Empty if it is in plain view."""
+    if _TRAP.search(label):
+        kind = _TRAP_KIND.search(label.partition("(")[0].partition(":")[0])
+        noun = f"{kind[1].lower()} trap" if kind else "trap"
+        return f"An {noun}" if noun[0] in "aeiou" else f"A {noun}"
+    if _TREASURE.search(label):
+        return "Hidden treasure" if _OUT_OF_SIGHT.search(f"{label} {text}") else ""
+    if place := _HIDING_PLACE.search(label):
+        return f"A secret {place[1].lower()}"
+    return "Something hidden" if _HIDDEN.search(label) else ""
+
+
+def _dcs(text: str) -> tuple[int | None, int | None]:
+    """The DCs to notice it and to disarm it, each told by the words around it. A saving throw's is neither."""
+    notice = disarm = unexplained = None
+    for clause in re.split(r"(?<=[.;,)]) | (?:and|or) (?=(?:an? )?(?:DC|dis))", text):
+        if not (found := _DC.search(clause)):
+            continue
+        if _DISARMING.search(clause):
+            disarm = disarm or int(found[1])
+        elif _NOTICING.search(clause):
+            notice = notice or int(found[1])
+        elif not _SAVING.search(clause):
+            unexplained = unexplained or int(found[1])
+    return notice or unexplained, disarm
