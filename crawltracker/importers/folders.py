@@ -13,6 +13,9 @@ from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.report import Report
 from crawltracker.importers.single_file import Wanted, read_structured, stem_of
 from crawltracker.importers.tables import in_markdown
+from crawltracker.importers.tables.collection import TableCollection
+from crawltracker.importers.markdown.outline import MOST_LINES, check_blocks
+from crawltracker.rules.prep import HexPrep
 from crawltracker.rules import limits
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal
@@ -21,7 +24,7 @@ from crawltracker.rules.text import one_line
 from crawltracker.text_files import check_size, named, read_text, unreadable
 
 _ENDINGS = (".md", ".markdown", ".mdx", ".txt", ".csv", ".tsv", ".json")
-_INDEXES = ("readme", "index", "_index", "overview")
+_INDEX = re.compile(r"(?:^|[\W_])(?:readme|index|overview|intro(?:duction)?|summary|about|contents|moc)$", re.I)
 _EXIT_SETTINGS = ("leads_to", "exits", "connections", "connects_to")
 _MOST_FILES = 5 * limits.ROOMS
 
@@ -58,30 +61,36 @@ class _Contents:
         self.folder, self.wanted, self.report = folder, wanted, report
         self.index: Outline | None = None
         self.rooms: list[RoomSection] = []
-        self.tables: list[Table] = []
+        self.tables = TableCollection(report)
+        self.ready_tables: list[Table] = []
+        self.hexes: dict[str, HexPrep] = {}
+        self.lines = self.blocks = 0
         self.table_files = 0
         self.dungeons: list[DungeonPrep] = []
 
     def add(self, path: Path) -> None:
         text = read_text(path)
-        if prep := read_structured(text, path, None, self.report):
-            self.tables += prep.tables
+        self.lines += text.count("\n")
+        limits.at_most(MOST_LINES, self.lines, "lines of text")
+        if prep := read_structured(text, path, None, self.tables, self.report):
+            self.ready_tables += prep.tables
+            self.hexes |= {each.hex: each for each in prep.hexes}
             self.table_files += not prep.dungeon
             self.dungeons += filter(None, [prep.dungeon])
             return
         outline, stem = Outline(text), stem_of(path)
+        self.blocks += outline.size
+        check_blocks(self.blocks)
         found = in_markdown.candidates(outline, stem)
         room = _as_room(outline, stem)
         is_room = room.title.worded or bool(room.leads_to)
         in_tables = sum(each.end - each.start for each in found if each.doubt <= in_markdown.NUMBERED)
         several = [] if is_room or self.wanted == "tables" else room_sections(outline, found, insist=False)
         most_doubt = in_markdown.STATED
-        if (
-            not self.index
-            and path.parent == self.folder
-            and stem.casefold() in (*_INDEXES, self.folder.name.casefold())
-        ):
+        if not self.index and self._is_index(path, room):
             self.index = outline
+        elif not is_room and titles.is_only_a_chapter(room.title.name) and len(several) < 2 and not in_tables:
+            self.report.add("Skipped files that are chapters and not rooms", path.name)
         elif len(several) > 1 and all(section.title.number for section in several):
             self._add_rooms(several, path, titles.level_number(stem))
             self.report.add("Only the rooms and tables were taken from files that hold several rooms", path.name)
@@ -90,7 +99,13 @@ class _Contents:
             self.table_files += 1
         else:
             self._add_rooms([room], path, titles.level_number(f"level {outline.setting('level', 'floor')}"))
-        self.tables += in_markdown.chosen(found, outline, most_doubt, False, self.report)
+        self.tables.add(in_markdown.chosen(found, outline, most_doubt, False, self.report), stem)
+
+    def _is_index(self, path: Path, room: RoomSection) -> bool:
+        """True of the file that is about the whole dungeon, also if a number sorts it first, as in 00-Overview."""
+        names = (room.file, room.title.name)
+        is_about_all = any(map(_INDEX.search, names)) or room.file.casefold() == self.folder.name.casefold()
+        return path.parent == self.folder and is_about_all and not room.title.worded
 
     def _add_rooms(self, rooms: list[RoomSection], path: Path, level: int | None) -> None:
         if level is None and path.parent != self.folder:
@@ -114,7 +129,8 @@ class _Contents:
         numbers = [room.title.number for room in rooms]
         if all(map(str.isdecimal, numbers)) and len(set(numbers)) == len(numbers):
             rooms.sort(key=lambda room: int(room.title.number))
-        name = (self.index and self.index.title) or one_line(self.folder.name) or "Untitled"
+        title = _INDEX.sub("", self.index.title).rstrip(" :–—-") if self.index else ""
+        name = re.sub(r"^0+\W+", "", title) or one_line(self.folder.name) or "Untitled"
         return keyed(name, rooms, self.index, inside=False, report=self.report)
 
 
@@ -127,7 +143,8 @@ def read_folder(folder: Path, files: list[Path], wanted: Wanted, report: Report)
             raise Refusal(f"{str(refusal)[:-1]}, and {named(path)} is past it.") from None
         except Refusal:
             report.add("Skipped files that cannot be imported (import one alone to see why)", path.name)
-    return Prep(form="folder", dungeon=contents.dungeon(), tables=tuple(contents.tables))
+    tables = contents.tables.tables(ready=tuple(contents.ready_tables))
+    return Prep(form="folder", dungeon=contents.dungeon(), tables=tables, hexes=tuple(contents.hexes.values()))
 
 
 def _as_room(outline: Outline, stem: str) -> RoomSection:
@@ -160,5 +177,6 @@ def _as_room(outline: Outline, stem: str) -> RoomSection:
         for value in outline.settings.get(setting, [])
         for target in (value if value.startswith("[[") else value.removeprefix("[").removesuffix("]")).split(",")
     ]
-    text = outline.text(heading.body if heading else 0, len(outline.lines))
+    above = f"{outline.text(0, heading.start)}{outline.comments_on(heading.start)}\n" if heading else ""
+    text = above + outline.text(heading.body if heading else 0, len(outline.lines))
     return RoomSection(Title(number.number, name, worded), text, label=label, file=stem, leads_to=leads_to)

@@ -15,6 +15,8 @@ _NULL_IS_EMPTY = BeforeValidator(lambda value: "" if value is None else value)
 Text = Annotated[str, _NULL_IS_EMPTY, AfterValidator(clean)]
 Line = Annotated[str, _NULL_IS_EMPTY, AfterValidator(one_line)]
 
+# Each costs far more memory than the few bytes that it takes in a file.
+_MOST_CONTAINERS, _MOST_STRINGS = 400_000, 2_000_000
 _BLANKS = re.compile(r"\s*")
 
 
@@ -27,6 +29,8 @@ S = TypeVar("S", bound=Shape)
 
 def json_values(text: str) -> list[object]:
     """The file's value, or its several: a Foundry pack has one on each line."""
+    limits.at_most(_MOST_CONTAINERS, text.count("{") + text.count("["), "objects and lists in JSON")
+    limits.at_most(_MOST_STRINGS, text.count('"') // 2, "names and texts in JSON")
     decoder, values, position = json.JSONDecoder(strict=False), [], 0
     try:
         while (blanks := _BLANKS.match(text, position)) and blanks.end() < len(text):

@@ -26,7 +26,7 @@ def read(path: Path, wanted: Wanted = None) -> Prep:
             prep = read_file(content, path, wanted, report)
         else:
             prep = read_folder(path, content, wanted, report)
-        prep = _narrowed(replace(prep, tables=tuple(unique(prep.tables))), wanted, report)
+        prep = _narrowed(prep, wanted, report)
     except Refusal as refusal:
         cause = str(refusal)
         raise Refusal(f"{named(path)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None

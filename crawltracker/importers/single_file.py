@@ -14,7 +14,10 @@ from crawltracker.importers.markdown.room_sections import room_sections
 from crawltracker.importers.native.reading import read_native_key
 from crawltracker.importers.native.sections import is_native_key
 from crawltracker.importers.report import Report
-from crawltracker.importers.tables import foundry, in_markdown
+from crawltracker.importers.tables import foundry, hex_describe, in_markdown
+from crawltracker.importers.tables.collection import TableCollection
+from dataclasses import replace
+from crawltracker.importers.markdown.outline import MOST_LINES
 from crawltracker.importers.tables.drafts import finished
 from crawltracker.importers.tables.grids import drafts
 from crawltracker.importers.tables.spreadsheets import sheet
@@ -25,8 +28,6 @@ from crawltracker.rules.text import one_line
 
 Wanted = Literal["rooms", "tables", "monsters", "hexes"] | None
 
-# Each costs the parser a kilobyte or two, so 20 MB of very short ones would exhaust memory.
-_MOST_LINES = 500_000
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*(?:[\"}]|$)")
 
 
@@ -37,53 +38,62 @@ def stem_of(path: Path) -> str:
 def read_file(text: str, path: Path, wanted: Wanted, report: Report) -> Prep:
     if not text.strip():
         raise Refusal("It is empty.")
-    return read_structured(text, path, wanted, report) or _read_markdown(Outline(text), stem_of(path), wanted, report)
+    tables = TableCollection(report)
+    prep = read_structured(text, path, wanted, tables, report)
+    prep = prep or _read_markdown(Outline(text), stem_of(path), wanted, tables, report)
+    return replace(prep, tables=tables.tables(ready=prep.tables))
 
 
-def read_structured(text: str, path: Path, wanted: Wanted, report: Report) -> Prep | None:
+def read_structured(text: str, path: Path, wanted: Wanted, tables: TableCollection, report: Report) -> Prep | None:
     """Read a format that leaves nothing to guess about rooms; None for other Markdown and plain text."""
     stem, suffix = stem_of(path), path.suffix.lower()
     if _JSON.match(text) or (suffix == ".json" and text.lstrip()[:1] in "[{/`"):
-        return _read_json(json_values(text), stem, report)
+        return _read_json(json_values(text), stem, tables, report)
+    limits.at_most(MOST_LINES, text.count("\n"), "lines of text")
     if is_native_key(text):
         return read_native_key(text, stem, report)
     if wanted == "hexes" or (not wanted and hex_maps.is_hex_map(text)):
         return Prep(form=hex_maps.FORM, hexes=hex_maps.read_hex_map(text, report))
-    limits.at_most(_MOST_LINES, text.count("\n") + text.count("|"), "lines and table cells in a file")
-    if wanted != "rooms" and (cells := sheet(text, named_as_one=suffix in (".csv", ".tsv"))):
+    if wanted == "rooms":
+        return None
+    if hex_describe.is_hex_describe(text):
+        tables.add(hex_describe.read_hex_describe(text), stem)
+        return Prep(form=hex_describe.FORM)
+    if cells := sheet(text, named_as_one=suffix in (".csv", ".tsv")):
         found = [draft for draft, _ in drafts(cells, stem, headed=False)]
         for draft in found:
             draft.name = in_markdown.tidy_name(draft.name) or stem
-        return Prep(form="CSV", tables=tuple(finished(draft, report) for draft in found))
+        tables.add(found, stem)
+        return Prep(form="CSV")
     return None
 
 
-def _read_json(values: list[object], stem: str, report: Report) -> Prep:
+def _read_json(values: list[object], stem: str, tables: TableCollection, report: Report) -> Prep:
     fields = values[0] if values and isinstance(values[0], dict) else {}
     if "results" in fields:
-        return Prep(form=foundry.FORM, tables=foundry.read_foundry(values, stem, report))
+        tables.add(foundry.read_foundry(values, stem, report), stem)
+        return Prep(form=foundry.FORM)
     if len(values) > 1:
         report.add("Only the first of the file's JSON values was read")
     if "rects" in fields:
         return read_watabou(fields, stem, report)
     if "cells" in fields or "cell_bit" in fields:
         return read_donjon(fields, stem, report)
-    raise Refusal("Its JSON is not a Watabou dungeon, a donjon dungeon or a Foundry RollTable.")
+    raise Refusal("Its JSON is not a Watabou dungeon, a donjon dungeon, a Foundry RollTable or a bestiary.")
 
 
-def _read_markdown(outline: Outline, stem: str, wanted: Wanted, report: Report) -> Prep:
+def _read_markdown(outline: Outline, stem: str, wanted: Wanted, tables: TableCollection, report: Report) -> Prep:
     found = in_markdown.candidates(outline, stem)
     rooms = [] if wanted == "tables" else room_sections(outline, found, insist=wanted == "rooms")
     if not rooms:
-        rolled = in_markdown.chosen(found, outline, in_markdown.LINES, wanted == "tables", report)
-        return Prep(form="Markdown or text tables", tables=tuple(rolled))
+        tables.add(in_markdown.chosen(found, outline, in_markdown.LINES, wanted == "tables", report), stem)
+        return Prep(form="Markdown or text tables")
     starts = {room.start for room in rooms}
     titled_by_a_room = (
         not outline.setting("title", "name") and bool(outline.headings) and outline.headings[0].start in starts
     )
     name = stem if titled_by_a_room else outline.title or stem
     dungeon = keyed(name, rooms, outline, inside=True, report=report)
-    rolled = in_markdown.chosen(
-        [each for each in found if each.start not in starts], outline, in_markdown.STATED, False, report
-    )
-    return Prep(form="Markdown key", dungeon=dungeon, tables=tuple(rolled))
+    others = [each for each in found if each.start not in starts]
+    tables.add(in_markdown.chosen(others, outline, in_markdown.STATED, False, report), stem)
+    return Prep(form="Markdown key", dungeon=dungeon)

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import count, pairwise
 
 from crawltracker.importers.markdown.exits import connected
 from crawltracker.importers.markdown.outline import Outline, slug
-from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.markdown.secrets import labelled_secrets
-from dataclasses import replace
+from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.report import Report
 from crawltracker.rules import limits
 from crawltracker.rules.prep import DungeonPrep
@@ -39,7 +39,9 @@ def keyed(name: str, sections: list[RoomSection], around: Outline | None, inside
     for room in rooms:
         if not room.description:
             report.add("Rooms with no text", room.title)
-    charts = [around.text(each.start + 1, each.end) for each in around.blocks if each.text == "mermaid"] if around else []
+    charts = (
+        [around.text(each.start + 1, each.end) for each in around.blocks if each.text == "mermaid"] if around else []
+    )
     rooms = connected(sections, rooms, charts, report)
     names = {slug(room.name) for room in rooms}
     rooms = [replace(room, secrets=labelled_secrets(room, names)) for room in rooms]

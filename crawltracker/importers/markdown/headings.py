@@ -3,18 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import zip_longest
-from textwrap import dedent
 
 from crawltracker.importers.markdown import titles
-from crawltracker.importers.markdown.outline import Block, Outline, plain
+from crawltracker.importers.markdown.outline import Block, Outline, ancestors
+from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
 from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
-from crawltracker.importers.tables.in_markdown import NUMBERED, ROLLED, Candidate
-
-from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
+from crawltracker.importers.tables.in_markdown import ROLLED
 
 _CREATURE = re.compile(
     r"[\W_]*(?:(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |(?:lawful|neutral|chaotic|unaligned)\b"
@@ -45,11 +41,11 @@ def numbered_headings(outline: Outline) -> list[RoomSection]:
 
     best = styles[max(styles, key=weight)]
     parents = {heading.parent for heading in best}
-    holders = {holder for heading in best for holder in _ancestors(heading)}
+    holders = {holder for heading in best for holder in ancestors(heading)}
     rooms: dict[Block, None] = {}
     for heading in titled:
         on_a_level = heading.parent and titles.level_number(heading.parent.text) is not None
-        inside = any(holder in rooms for holder in _ancestors(heading))
+        inside = any(holder in rooms for holder in ancestors(heading))
         if (heading.parent in parents or on_a_level) and heading not in holders and not inside:
             rooms[heading] = None
     breaks = [each.start for each in outline.headings if each in rooms or titles.level_number(each.text) is not None]
@@ -61,10 +57,6 @@ def numbered_headings(outline: Outline) -> list[RoomSection]:
         next_break = breaks[bisect_right(breaks, heading.start)]
         found.append(_under(heading, titled[heading], min(end, next_break), outline))
     return found
-
-
-def _ancestors(block: Block) -> list[Block]:
-    return [block.parent, *_ancestors(block.parent)] if block.parent else []
 
 
 def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
@@ -101,7 +93,7 @@ def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
     return [
         _under(heading, Title("", heading.text), heading.end, outline)
         for heading in outline.headings
-        if heading in rooms and rooms.isdisjoint(_ancestors(heading))
+        if heading in rooms and rooms.isdisjoint(ancestors(heading))
     ]
 
 
@@ -135,5 +127,3 @@ def groups_rooms(heading: str) -> bool:
         and not re.search("spell|feature|character", heading, re.I)
     )
     return named and not ROLLED.search(heading)
-
-

@@ -1,21 +1,17 @@
 """Rooms that have no heading: callouts, bold lines and the items of a numbered list."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import zip_longest
 from textwrap import dedent
 
 from crawltracker.importers.markdown import titles
+from crawltracker.importers.markdown.headings import groups_rooms
 from crawltracker.importers.markdown.outline import Block, Outline, plain
+from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
-from crawltracker.importers.tables.in_markdown import NUMBERED, ROLLED, Candidate
-
-from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
-from crawltracker.importers.markdown.headings import groups_rooms
+from crawltracker.importers.tables.in_markdown import ROLLED
 
 _CALLOUT = re.compile(r" {0,3}> ?\[!([^\]]{1,40})\][+-]?(.*)")
 _ITEM_MARK = re.compile(r"\s*\d+[.)]\s*")
@@ -105,5 +101,7 @@ def _until_next(starts: list[tuple[int, Block, Title, str]], outline: Outline) -
     found = []
     for line, _, title, rest in starts:
         end = stops[bisect_right(stops, line)]
-        found.append(RoomSection(title, f"{rest}{outline.comments_on(line)}\n{dedent(outline.text(line + 1, end))}", line, end))
+        found.append(
+            RoomSection(title, f"{rest}{outline.comments_on(line)}\n{dedent(outline.text(line + 1, end))}", line, end)
+        )
     return found

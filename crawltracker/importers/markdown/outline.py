@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from markdown_it import MarkdownIt
-
 from markdown_it.token import Token
 
 from crawltracker.importers.markdown import unprinted
@@ -40,6 +39,11 @@ class Block:
     rows: list[list[str]] = field(default_factory=list)  # A table's cells, as Markdown.
 
 
+def ancestors(block: Block) -> list[Block]:
+    """The headings that a block stands under, nearest first."""
+    return [block.parent, *ancestors(block.parent)] if block.parent else []
+
+
 def slug(text: str) -> str:
     """The same for a heading, its anchor and its file's name."""
     return "".join(filter(str.isalnum, text.casefold()))
@@ -47,7 +51,11 @@ def slug(text: str) -> str:
 
 def plain(markdown: str) -> str:
     """A line of Markdown as it reads, without emphasis or link targets."""
-    text = _EMPHASISED.sub(r"\2", one_line(markdown)) if "`" not in markdown and "\\" not in markdown else one_line(markdown)
+    text = (
+        _EMPHASISED.sub(r"\2", one_line(markdown))
+        if "`" not in markdown and "\\" not in markdown
+        else one_line(markdown)
+    )
     if not _MARKUP.search(text):
         return text
     text = WIKI_LINK.sub(lambda link: link[2] or link[1].lstrip("#"), text)

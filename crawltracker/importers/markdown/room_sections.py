@@ -1,22 +1,14 @@
 """Finding the rooms in a Markdown key, by whichever convention it follows."""
 
-import re
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import zip_longest
-from textwrap import dedent
 
 from crawltracker.importers.markdown import titles
-from crawltracker.importers.markdown.outline import Block, Outline, plain
-from crawltracker.importers.markdown.titles import Title
-from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
-from crawltracker.importers.tables.in_markdown import NUMBERED, ROLLED, Candidate
-
-from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
 from crawltracker.importers.markdown.headings import named_headings, numbered_headings
 from crawltracker.importers.markdown.lists import bold_lines, callouts, list_items
+from crawltracker.importers.markdown.outline import Outline
+from crawltracker.importers.markdown.section import RoomSection
+from crawltracker.importers.tables.in_markdown import NUMBERED, Candidate
 
 
 def room_sections(outline: Outline, tables: list[Candidate], insist: bool) -> list[RoomSection]:
@@ -57,5 +49,3 @@ def _set_levels(found: list[RoomSection], outline: Outline) -> None:
     for section in found:
         if index := bisect_right(levels, section.start, key=lambda level: level[0]):
             section.level = levels[index - 1][1]
-
-

@@ -13,8 +13,12 @@ from crawltracker.rules.read_aloud.labels import BULLET, HEADING, label_of, pass
 from crawltracker.rules.rooms import Room, Secret
 from crawltracker.rules.text import clean
 
-_LABEL = re.compile(r"(?<![a-z])(?:traps?(?! ?doors?)|trapped|secrets?|hidden|concealed|treasures?|loot)(?![a-z])", re.I)
-_TRAP = re.compile(r"\btraps?\b(?! ?doors?)|\btrapped(?:$| ?\(|\)| (?:chest|door|lock|floor|stair|box|altar|statue))", re.I)
+_LABEL = re.compile(
+    r"(?<![a-z])(?:traps?(?! ?doors?)|trapped|secrets?|hidden|concealed|treasures?|loot)(?![a-z])", re.I
+)
+_TRAP = re.compile(
+    r"\btraps?\b(?! ?doors?)|\btrapped(?:$| ?\(|\)| (?:chest|door|lock|floor|stair|box|altar|statue))", re.I
+)
 _HIDDEN = re.compile(r"\b(?:secrets?|hidden|concealed)\b", re.I)
 _TREASURE = re.compile(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
 _OUT_OF_SIGHT = re.compile(
@@ -34,7 +38,10 @@ _DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
 _NOTICING = re.compile(r"percept|investigat|\b(?:spot|notic|detect|find|found|search|reveal|discover)", re.I)
 _DISARMING = re.compile(r"disarm|disabl|deactivat|thieves|sleight", re.I)
 _SAVING = re.compile(r"\bsav(?:e|ing)\b|\b(?:dex|con|str)\w*\b|athletics|acrobatics", re.I)
-_COINS = re.compile(r"(?<![\w,.])(?<!worth )(?<!\()(?:\d[\d,]{0,9}|\d{1,2}d\d{1,3}(?: ?[x×] ?\d{1,5})?) ?(?:[pgesc]p)\b(?! each)", re.I)
+_COINS = re.compile(
+    r"(?<![\w,.])(?<!worth )(?<!\()"
+    r"(?:\d[\d,]{0,9}|\d{1,2}d\d{1,3}(?: ?[x×] ?\d{1,5})?) ?(?:[pgesc]p)\b(?! each)", re.I
+)
 _MOST_IN_A_ROOM = 50
 
 
@@ -57,7 +64,10 @@ def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
         if is_a_list and not label.rest and below and (BULLET.match(below[0]) or HEADING.match(below[0])):
             for item in _items(below):
                 own = label_of(item[0]).words
-                yield own if _LABEL.search(own) and not _TRAP.search(label.words) else f"{label.words} {own}", _flat(item)
+                yield (
+                    own if _LABEL.search(own) and not _TRAP.search(label.words) else f"{label.words} {own}",
+                    _flat(item),
+                )
         else:
             yield label.words, _flat([label.rest, *below])
 

@@ -1,21 +1,13 @@
 """The part of a Markdown file that is one room."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import zip_longest
-from textwrap import dedent
 
-from crawltracker.importers.markdown import titles
-from crawltracker.importers.markdown.outline import Block, Outline, plain
 from crawltracker.importers.markdown.titles import Title
-from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
-from crawltracker.importers.tables.in_markdown import NUMBERED, ROLLED, Candidate
 
 EXITS_LABEL = re.compile(
-    r"[\s>#*_+-]{0,12}(?:(?:visible |obvious )?exits?(?: (?:&|and) \w+)?|connections?|connects to|connected (?:to|rooms|areas)|leads to|doors)"
+    r"[\s>#*_+-]{0,12}(?:(?:visible |obvious )?exits?(?: (?:&|and) \w+)?|connections?"
+    r"|connects to|connected (?:to|rooms|areas)|leads to|doors)"
     r"(?:[*_ ]{0,3}:[*_]{0,2}|[*_ ]{0,3}$)",
     re.I,
 )
@@ -33,5 +25,3 @@ class RoomSection:
     file: str = ""  # The name of a file that is this room alone.
     level: int | None = None
     leads_to: list[str] = field(default_factory=list)
-
-

@@ -11,7 +11,9 @@ _LETTER = re.compile(rf"(?:(?P<word>(?i:{ROOM_WORD})) )?(?P<number>[A-Z])(?:(?:[
 _LAST = re.compile(rf"(?P<name>.*?)[ ,:(\[|–—-]{{1,4}}(?P<word>{ROOM_WORD}) ?#?(?P<number>{NUMBER})[)\]]?", re.I)
 _IN_BRACKETS = re.compile(r"(?P<name>.*) \((?P<word>)#?(?P<number>[A-Z]?\d{1,3}[a-z]?)\)")
 _TWIN = re.compile(rf"(?:&|and) (?P<number>{NUMBER}){_GAP}(?P<name>.*)", re.I)  # What follows the 3 in "3 & 4. Cells".
-_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+d\d|\d{4}-\d|\d+-\d+-\d|\d+(?: ?[-–] ?\d+|\+)? (?:players?|pcs?|characters?)\b", re.I)
+_ORDINAL = re.compile(
+    r"\d+(?:st|nd|rd|th)\b|\d+d\d|\d{4}-\d|\d+-\d+-\d|\d+(?: ?[-–] ?\d+|\+)? (?:players?|pcs?|characters?)\b", re.I
+)
 _STOREY = r"(?:level|floor|lvl|layer|deck)"
 _PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -80,7 +82,11 @@ def names_a_place(name: str) -> bool:
 
 
 def is_a_cast(heading: str) -> bool:
-    return bool(re.search(r"(?i)\b(?:monsters|creatures|bestiary|characters|factions|people|items|treasures?|spells)\b", heading))
+    return bool(
+        re.search(
+            r"(?i)\b(?:monsters|creatures|bestiary|characters|factions|people|items|treasures?|spells)\b", heading
+        )
+    )
 
 
 def sound_like_rooms(names: list[str]) -> bool:
@@ -90,6 +96,11 @@ def sound_like_rooms(names: list[str]) -> bool:
 
 def announces_rooms(heading: str) -> bool:
     return bool(_KEY_SECTION.search(heading)) and not re.search(r"\bkey (?!loc|area|room|to\b)\w", heading, re.I)
+
+
+def is_only_a_chapter(name: str) -> bool:
+    """True of "Credits" and "Appendix A", and not of "Hall of Legend"."""
+    return bool(_CHAPTER.match(name)) and len(name.split()) <= 3 and not names_a_place(name)
 
 
 def is_chapter(heading: str) -> bool:

@@ -1,7 +1,8 @@
 """From rows and a die as a file states them to a table that can be rolled."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -13,10 +14,14 @@ from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import one_line
 
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 30, 100)
-DIE = re.compile(r"(?<![\w+-])(\d{0,2}d(?:\d{1,5}|%)(?: ?[+-] ?\d{0,2}d\d{1,3})?(?: ?[+-] ?\d{1,3})?)(?!\w)", re.I)
+DIE = re.compile(
+    r"(?<![\w+-])(\d{0,2}d(?:\d{1,5}|%|F)(?: ?[+-] ?\d{0,2}d\d{1,3})?(?: ?[+-] ?\d{1,3})?)(?!\w)", re.I
+)
+D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
+_D66_SPELLED_OUT = re.compile(r"\(?(?:1?d6 ?[*x×] ?10|10 ?[*x×] ?1?d6)\)? ?\+ ?1?d6|\b1?d6 ?[,/&] ?1?d6\b", re.I)
 SPAN = (
-    r"(?:[<≤>≥]=? ?)?(?P<low>[-−]?\d{1,6})(?:\.0+)?"
-    r"(?: ?(?:[-‐‑‒–—−]{1,2}|to|\.\.|,|/) ?(?P<high>[-−]?\d{1,6}))?%?(?: ?\+|-(?!.)| or (?:less|lower|more|higher))?"
+    r"(?:[<≤>≥]=? ?)?(?P<low>[-−–+]?\d{1,6})(?:\.0+)?"
+    r"(?: ?(?:[-‐‑‒–—−]{1,2}|to|\.\.|,|/) ?(?P<high>[-−+]?\d{1,6}))?%?(?: ?\+|-(?!.)| or (?:less|lower|more|higher))?"
 )
 _SPAN = re.compile(rf"{SPAN}[.):]?", re.I)
 _MODIFIED = re.compile(r"d[\d%]+ ?[+±−-] ?(?![ \d]|d\d)", re.I)
@@ -36,13 +41,15 @@ class Draft:
     rows: list[tuple[Span | None, str]]
     die: str = ""  # As written, perhaps with a modifier: "d8 + Level".
     trust_ranges: bool = False
+    aliases: list[str] = field(default_factory=list)  # What links may call it, apart from its name.
+    headings: list[str] = field(default_factory=list)  # Those that it stands under, nearest first.
 
 
 def span(cell: str) -> Span | None:
     found = _SPAN.fullmatch(cell)
     if not found:
         return None
-    low, high = (int(end.replace("−", "-")) for end in (found["low"], found["high"] or found["low"]))
+    low, high = (int(re.sub("[−–]", "-", end)) for end in (found["low"], found["high"] or found["low"]))
     if high == 0 and low > 0:  # 86-00, 9-0
         high = 10 ** max(len(found["high"]), len(str(low)))
     if cell[0] in "<>" and "=" not in cell:
@@ -56,23 +63,27 @@ def weighted(weights: list[int]) -> list[Span | None]:
 
 
 def die_in(text: str) -> Roll | None:
-    found = DIE.search(text[:300])
+    found = DIE.search(_D66_SPELLED_OUT.sub("d66", text[:300]))
     try:
         return parse_roll(re.sub(r"d00$", "d100", found[1], flags=re.I)) if found else None
     except Refusal:
         return None
 
 
+def faces_of(die: Roll) -> Sequence[int]:
+    """Every total that it can give."""
+    return D66 if die.text.removeprefix("1") == "d66" else range(die.lowest, die.highest + 1)
+
+
 def finished(draft: Draft, report: Report) -> Table:
     name, stated = one_line(draft.name), die_in(draft.die)
+    limits.at_most(limits.TABLE_ROWS, sum(bool(faces) for faces, _ in draft.rows) or len(draft.rows), "rows in a table")
     rows = _rows(draft, stated, report)
-    limits.at_most(limits.TABLE_ROWS, len(rows), "rows in a table")
-    if _is_d66(rows, stated):
-        report.add("A d66 is rolled as a d36, with the same chances", name)
-        rows, stated = [replace(row, low=_of_36(row.low), high=_of_36(row.high)) for row in rows], None
     low, high = min(row.low for row in rows), max(row.high for row in rows)
     die = _die_for(low, high)
-    if stated and _MODIFIED.search(draft.die):
+    if _is_d66(rows, stated):
+        die = "d66"
+    elif stated and _MODIFIED.search(draft.die):
         die = stated.text
         report.add("The die is rolled without its modifier, so some rows may be out of reach", draft.die)
     elif stated and _fits(stated, low, high, exactly=draft.trust_ranges):
@@ -87,9 +98,10 @@ def finished(draft: Draft, report: Report) -> Table:
 def report_coverage(table: Table, report: Report) -> None:
     die = parse_roll(table.die)
     spans = sorted((row.low, row.high) for row in table.rows)
+    skipped = set(range(11, 67)).difference(D66) if faces_of(die) is D66 else set()
     reached = min(die.lowest, spans[0][0]) - 1
     for low, high in [*spans, (max(die.highest, *(high for _, high in spans)) + 1, 0)]:
-        if low > reached + 1:
+        if low > reached + 1 and not skipped.issuperset(range(reached + 1, min(low, reached + 9))):
             report.add("A roll that falls in a gap takes the nearest row", f"{reached + 1} in {table.name}")
         elif low <= reached:
             report.add("A roll that is in two rows takes the first", f"{low} in {table.name}")
@@ -99,8 +111,9 @@ def report_coverage(table: Table, report: Report) -> None:
 def _rows(draft: Draft, stated: Roll | None, report: Report) -> list[Row]:
     entries = draft.rows
     if not any(faces for faces, _ in entries):
-        first = stated.lowest if stated and stated.highest - stated.lowest + 1 == len(entries) else 1
-        entries = [(Span(face, face), text) for face, (_, text) in enumerate(entries, first)]
+        fits = stated and len(faces_of(stated)) == len(entries)
+        numbers = faces_of(stated) if stated and fits else range(1, len(entries) + 1)
+        entries = [(Span(face, face), text) for face, (_, text) in zip(numbers, entries, strict=True)]
     rows: list[Row] = []
     group = ""
     for faces, text in entries:
@@ -140,8 +153,4 @@ def _die_for(low: int, high: int) -> str:
 def _is_d66(rows: list[Row], stated: Roll | None) -> bool:
     ends = {end for row in rows for end in (row.low, row.high)}
     on_two_dice = all(1 <= end // 10 <= 6 and 1 <= end % 10 <= 6 for end in ends)
-    return on_two_dice and {11, 66} <= ends and (stated is None or stated.highest in (12, 66))
-
-
-def _of_36(face: int) -> int:
-    return (face // 10 - 1) * 6 + face % 10
+    return on_two_dice and (faces_of(stated) is D66 if stated and stated.highest == 66 else {11, 66} <= ends)

@@ -7,17 +7,25 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from crawltracker.importers.markdown.outline import Block, Outline, plain
+from crawltracker.importers.markdown.outline import WIKI_LINK, Block, Outline, ancestors, plain
 from crawltracker.importers.report import Report
-from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, die_in, finished
+from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, Span, die_in, faces_of
+from crawltracker.importers.tables.collection import MOST_TABLES
+from crawltracker.importers.tables.references import result_text
+from crawltracker.rules import limits
 from crawltracker.importers.tables.grids import drafts
 from crawltracker.importers.tables.lists import Run, runs
 from crawltracker.rules.tables import Table
 
 ROLLED = re.compile(r"\b(?:random|tables?|roll|wandering|rumou?rs|encounters|events|calamities)\b", re.I)
-# How sure it is that something is rolled: it says so, it is numbered like a die, it is a list, it is only lines.
-STATED, NUMBERED, LISTED, LINES = range(4)
+# How sure it is that something is rolled: it says so, it is numbered like a die, it is a list, it is only lines,
+# or its numbers count something else, as in "2-3 players".
+STATED, NUMBERED, LISTED, LINES, MEASURES = range(5)
 _DIE_IN_NAME = re.compile(rf"[(\[]?(?:(?:roll|dice:) )?(?:{DIE.pattern})[)\]]?", re.I)
+_MEASURED = re.compile(
+    r"\W*(?:players?|pcs?|characters?|party members|levels?|rounds?|turns?|hours?|days?|successes|failures?|ft|feet)\b",
+    re.I,
+)
 _PROSE = re.compile(r"[a-z][.!?] [A-Z]")
 
 
@@ -33,6 +41,7 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
     above = {block: before for before, block in pairwise(outline.blocks)}
     sources: list[tuple[Block, Run | None]] = [(block, None) for block in outline.blocks if block.kind == "table"]
     sources += [(run.block, run) for run in runs(outline)]
+    limits.at_most(10 * MOST_TABLES, len(sources), "tables and lists in a file")
     found: list[tuple[Candidate, str, str]] = []
     for block, run in sorted(sources, key=lambda source: source[0].start):
         lead = plain(run.lead[-300:]) if run and run.lead else _lead(above.get(block), outline)
@@ -41,11 +50,18 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
             lead = first
         caption = next((text for text in (lead, heading, outline.title) if die_in(text)), "")
         label = tidy_name(lead) if len(lead) <= 60 and (DIE.match(lead) or _is_caption(lead)) else ""
+        earlier = len(found)
+        if run and _is_caption(run.title) and (title := tidy_name(plain(run.title))):
+            label = title
         if run:
             doubt, die = _doubt(run, caption, f"{heading} {label}")
             found.append((Candidate(Draft("", run.rows, die), doubt, block.start, run.end), label, heading))
-        for draft, sure in drafts(block.rows, caption, headed=True):
+        cells = [[(result_text if index else plain)(cell) for cell in row] for index, row in enumerate(block.rows)]
+        for draft, sure in drafts(cells, caption, headed=True):
             found.append((Candidate(draft, STATED if sure else LISTED, block.start, block.end), label, heading))
+        for (draft, _, _, end), _, _ in found[earlier:]:
+            draft.headings = [name for each in ancestors(block) if (name := tidy_name(each.text))]
+            draft.aliases = [heading, *(outline.block_ids.get(line, "") for line in range(end - 2, end + 2))]
     sharing = Counter(heading for candidate, _, heading in found if candidate.doubt == STATED)
     for candidate, label, heading in found:
         own = tidy_name(candidate.draft.name)
@@ -55,7 +71,7 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
 
 
 def tidy_name(text: str) -> str:
-    return " ".join(_DIE_IN_NAME.sub(" ", text[:200]).split()).strip(" :#-–—,")
+    return " ".join(_DIE_IN_NAME.sub(" ", re.sub(r"[\[\]]", "", plain(text[:200]) if WIKI_LINK.search(text) else text[:200])).split()).strip(" :#-–—,")
 
 
 def _lead(block: Block | None, outline: Outline) -> str:
@@ -74,11 +90,13 @@ def _doubt(run: Run, caption: str, heading: str) -> tuple[int, str]:
     die, count = die_in(caption), len(run.rows)
     spans = [faces for faces, _ in run.rows if faces]
     top = max((faces.high for faces in spans), default=0)
-    if die and (count == die.highest - die.lowest + 1 or (spans and die.highest * 0.7 <= top <= die.highest * 1.5)):
+    if spans and all(_MEASURED.match(text) for _, text in run.rows) and not die:
+        return MEASURES, ""
+    if die and (count == len(faces_of(die)) or (spans and die.highest * 0.7 <= top <= die.highest * 1.5)):
         return STATED, die.text
     if not run.numbered:
         return LINES if run.block.kind == "paragraph" else LISTED, ""
-    ranged = any(low < high for low, high in spans) and min(spans).low <= 3
+    ranged = any(low < high for low, high in spans) and _covers_a_die(spans)
     if ranged or (ROLLED.search(heading) and top in COMMON_DICE):
         return STATED, ""
     if run.block.kind == "paragraph" and min(spans).low > 3:
@@ -86,18 +104,28 @@ def _doubt(run: Run, caption: str, heading: str) -> tuple[int, str]:
     return NUMBERED if count >= 6 else LISTED, ""
 
 
-def chosen(found: list[Candidate], outline: Outline, most_doubt: int, insist: bool, report: Report) -> list[Table]:
+def _covers_a_die(spans: list[Span]) -> bool:
+    low, high = min(spans).low, max(faces.high for faces in spans)
+    covered = sum(faces.high - faces.low + 1 for faces in spans)
+    return (low, high) == (11, 66) or (low <= 3 and covered >= 0.85 * (high - low + 1))
+
+
+def chosen(found: list[Candidate], outline: Outline, most_doubt: int, insist: bool, report: Report) -> list[Draft]:
     """The tables that are surely rolled or, if there are none, the least doubtful ones."""
-    found = [each for each in found if each.doubt < LINES or insist or _is_bare_list(each, outline)]
+    for each in found:
+        if each.doubt == MEASURES:
+            report.add("Lists that count players, levels or time were not taken as random tables", each.draft.name)
+    found = [each for each in found if each.doubt < LINES or (each.doubt == LINES and (insist or _is_bare_list(each, outline)))]
     least = min((each.doubt for each in found), default=STATED)
     allowed = min(max(least, NUMBERED), most_doubt)
+    grids = {block.start for block in outline.blocks if block.kind == "table"}
     tables = []
     for draft, doubt, start, _ in found:
-        is_grid = "|" in outline.lines[start]
+        is_grid = start in grids
         if doubt <= allowed:
             if not is_grid:
-                draft.rows = [(faces, plain(text)) for faces, text in draft.rows]
-            tables.append(finished(draft, report))
+                draft.rows = [(faces, result_text(text)) for faces, text in draft.rows]
+            tables.append(draft)
         elif doubt < LINES and (is_grid or most_doubt > STATED):
             report.add("Tables and lists with no die were not taken as random tables", draft.name)
     return tables
@@ -110,15 +138,3 @@ def _is_bare_list(candidate: Candidate, outline: Outline) -> bool:
     wrapped = sum(a[-1:].isalpha() and b[:1].islower() and len(a) > 55 for a, b in pairwise(texts))
     worded = all(any(map(str.isalpha, text)) for text in texts)
     return len(texts) >= max(3, len(outline.blocks) - 3) and worded and (prose + wrapped) * 3 < len(texts)
-
-
-def unique(tables: Iterable[Table]) -> Iterator[Table]:
-    """The tables, with a number after each name that is taken."""
-    taken: Counter[str] = Counter()
-    for table in tables:
-        name = table.name
-        while taken[name.casefold()]:
-            taken[table.name.casefold()] += 1
-            name = f"{table.name} {taken[table.name.casefold()]}"
-        taken[name.casefold()] = 1
-        yield replace(table, name=name)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from crawltracker.importers.markdown.outline import Block, Outline, plain
-from crawltracker.importers.tables.drafts import SPAN, Span, die_in, span
+from crawltracker.importers.tables.drafts import SPAN, Span, die_in, faces_of, span
 
 _BULLET = re.compile(r"^[-*+•]\s+")
 _NUMBERED = re.compile(
@@ -21,6 +21,7 @@ class Run:
     end: int
     lead: str = ""  # The line of the same paragraph that comes before them.
     rows: list[tuple[Span | None, str]] = field(default_factory=list)
+    title: str = ""  # The line before that.
 
     @property
     def numbered(self) -> bool:
@@ -32,7 +33,8 @@ def runs(outline: Outline) -> list[Run]:
     for block in outline.blocks:
         if block.kind not in ("paragraph", "ordered_list", "bullet_list"):
             continue
-        if run := _run_in(block, outline.lines[block.start : block.end]):
+        lines = [line for line in outline.lines[block.start : block.end] if line.strip()]
+        for run in _wrapped_runs(block, lines) or filter(None, [_run_in(block, lines)]):
             if found and _continues(found[-1], run, outline):
                 found[-1].rows += run.rows
                 found[-1].end = run.end
@@ -53,8 +55,53 @@ def _continues(before: Run, run: Run, outline: Outline) -> bool:
     return bool(last and first and (first.low > last.low or first.high == 0))
 
 
+def _wrapped_runs(block: Block, lines: list[str]) -> list[Run]:
+    """Tables pasted from a page: a row runs on until the next number in order, and a caption with a die begins anew."""
+    if block.kind != "paragraph":
+        return []
+    lines = [line.strip() for line in lines]
+    marks = [_NUMBERED.match(f"{line} ") for line in lines]
+    spans = [span(mark["span"]) if mark else None for mark in marks]
+    found: list[Run] = []
+    texts: list[list[str]] = []
+    numbers: list[Span] = []
+
+    def close() -> None:
+        if found:
+            found[-1].rows = [(faces, " ".join(text)) for faces, text in zip(numbers, texts, strict=True)]
+
+    for index, (line, mark, faces) in enumerate(zip(lines, marks, spans, strict=True)):
+        captioned = bool(index and not spans[index - 1] and die_in(lines[index - 1]))
+        if mark and faces and (faces.low <= 3 or faces.low == 11) and (not found or _starts_anew(faces, numbers, captioned)):
+            before = [texts[-1].pop()] if found else lines[:index]
+            close()
+            title, lead = ["", "", *before][-2:]
+            found.append(Run(block, block.end, lead, title=title))
+            numbers, texts = [faces], [[line[mark.end() :]]]
+        elif mark and faces and found and _is_next(numbers[-1], faces, mark[0]):
+            numbers.append(faces)
+            texts.append([line[mark.end() :]])
+        elif found:
+            texts[-1].append(line)
+    close()
+    rows = sum(len(run.rows) for run in found)
+    is_a_table = rows >= 3 or (rows == 2 and die_in(found[0].lead))
+    # Where most numbers are out of order, they are not what parts the rows.
+    return found if is_a_table and rows * 3 >= 2 * sum(map(bool, spans)) and not all(spans[1:]) else []
+
+
+def _starts_anew(faces: Span, numbers: list[Span], captioned: bool) -> bool:
+    return captioned and faces.low <= numbers[-1].low and len(numbers) > 1
+
+
+def _is_next(last: Span, faces: Span, written: str) -> bool:
+    """A wrapped line may begin with a number too, as "10 feet wide" does."""
+    next_on_a_d66 = last.high % 10 == 6 and faces.low == last.high + 5
+    is_marked = faces.low > last.low and not written.strip().isdecimal()
+    return faces.low == last.high + 1 or next_on_a_d66 or is_marked or (faces.high == 0 and last.high % 10 == 9)
+
+
 def _run_in(block: Block, lines: list[str]) -> Run | None:
-    lines = [line for line in lines if line.strip()]
     if not lines:
         return None
     margin = len(lines[0]) - len(lines[0].lstrip())
@@ -86,4 +133,4 @@ def _run_in(block: Block, lines: list[str]) -> Run | None:
 def _announces(lines: list[str]) -> bool:
     """True if the first line is a caption, as "d4 Omens" is above four lines."""
     die = die_in(plain(lines[0][:300]))
-    return lines[0].endswith(":") or bool(die and die.highest - die.lowest + 1 == len(lines) - 1)
+    return lines[0].endswith(":") or bool(die and len(faces_of(die)) == len(lines) - 1)

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from crawltracker.importers.tables.drafts import span
-from crawltracker.importers.tables.grids import Cells
+from crawltracker.importers.tables.headers import MOST_CELLS, Cells
 from crawltracker.rules import limits
 from crawltracker.rules.text import one_line
 
@@ -29,6 +29,7 @@ def sheet(text: str, named_as_one: bool) -> list[Cells] | None:
         if not (named_as_one and '"' in sample):
             return None
         separator = "\t"  # One column, quoted where it holds a comma.
+    limits.at_most(MOST_CELLS, text.count("\n") + text.count(separator), "cells in a table or sheet")
     rows = [[one_line(cell) for cell in row] for row in _cells(text, separator)]
     margin = min((next(index for index, cell in enumerate(row) if cell) for row in rows if any(row)), default=0)
     return [row[margin:] for row in rows]

@@ -16,7 +16,11 @@ from crawltracker.rules.rooms import Exit, direction_named
 from crawltracker.rules.text import one_line
 
 _ITEM = re.compile(r"(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?!\. [A-Z](?<!\d\. .))[^,;|])+")
-_ONLY_DETAIL = re.compile(r"[\W_]*(?:(?:but|and|it|is|which|very|well) )*(?:locked|secret|hidden|concealed|stuck|barred|trapped|behind|under|dc)\b", re.I)
+_ONLY_DETAIL = re.compile(
+    r"[\W_]*(?:(?:but|and|it|is|which|very|well) )*"
+    r"(?:locked|secret|hidden|concealed|stuck|barred|trapped|behind|under|dc)\b",
+    re.I,
+)
 _SIDE_FIRST = re.compile(rf"\W*(?:(?i:to the |\w+ (?:to the )?)?{BEARING}|(?i:(?:stairs )?(?:up|down))\b)")
 _LETTERS = re.compile(r"\W*([nsew]{1,2})\b", re.I)
 # Such a way may not be in plain view, though nothing calls it secret.
@@ -116,7 +120,7 @@ def charted_exits(chart: str, directory: Directory, report: Report) -> Iterator[
             ends = [labels.get(node[1], node[1]) for node in (start, end)]
             here, there = keys = [directory.titled(each, None) for each in ends]
             if here and there and here != there:
-                words = one_line(arrow.strip("<>-=.|\" "))
+                words = one_line(arrow.strip('<>-=.|" '))
                 way = _exit(there, words, words)
                 yield here, replace(way, guessed=True) if "-." in arrow and way.kind != "secret" else way
             elif any(keys) and not all(keys):

@@ -21,7 +21,7 @@ _LEADS = re.compile(
 )
 _TO = re.compile(r"\b(?:to|into|onto|towards?|with|upon|adjoins)\b(?! the (?:north|south|east|west))|→|->", re.I)
 _ARRIVES = re.compile(
-    rf"(?:\b(?:to|into|onto|towards?|with|upon|adjoins|beyond is|reaches|joins)\b[^,;:.]{{0,40}}[,(]? ?(?:see )?"
+    r"(?:\b(?:to|into|onto|towards?|with|upon|adjoins|beyond is|reaches|joins)\b[^,;:.]{0,40}[,(]? ?(?:see )?"
     r"|[:(→>–—-] ?|\bopens? on )$",
     re.I,
 )
@@ -37,7 +37,9 @@ _NO_WAY = re.compile(
 )
 _SIDE_FIRST = re.compile(rf"\W*(?:(?i:to the )?{BEARING}\w*|(?i:up|down))\W*(?i:(?:is|lies|to) )?(?i:the )?")
 _FROM = re.compile(rf"(?:({BEARING})\w* (?i:of)|(?i:\b(?:from|off(?: of)?|(below|under|beneath)|(above))))(?i: the)? $")
-_ONLY_PLACE = re.compile(rf"\W*(?i:(?:just|directly|lies) )?(?:{BEARING}\w* )?(?i:from|of|off|below|above|beneath) (?i:the )?")
+_ONLY_PLACE = re.compile(
+    rf"\W*(?i:(?:just|directly|lies) )?(?:{BEARING}\w* )?(?i:from|of|off|below|above|beneath) (?i:the )?"
+)
 _LIES = re.compile(rf"\)? (?i:is|lies) (?:(?i:to the |just )?{BEARING}|(?i:through|beyond|behind|down|up)\b)")
 # What follows a room's name and is still about the way there.
 _TRAILER = re.compile(
@@ -134,7 +136,9 @@ def _in_clause(key: str, before: str, after: str, note: str, in_a_series: bool) 
 
 def _is_arrival(before: str) -> bool:
     """True of "Reached by stairs from", and not of "A draught blows under the door from"."""
-    return bool(re.search(rf"(?i)(?:\b{PASSAGE}|\b(?:reached|entered|accessed|leads?|comes?))(?: \w+)? from (?:the )?$", before))
+    return bool(
+        re.search(rf"(?i)(?:\b{PASSAGE}|\b(?:reached|entered|accessed|leads?|comes?))(?: \w+)? from (?:the )?$", before)
+    )
 
 
 def _direction_from(origin: re.Match[str], before: str) -> str:

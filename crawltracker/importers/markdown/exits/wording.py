@@ -5,9 +5,9 @@ import re
 from crawltracker.rules.rooms import Exit, ExitKind, direction_named
 
 PASSAGE = (
-    r"(?:(?:trap ?)?door(?:way)?|arch(?:way)?|passage(?:way)?|corridor|hall(?:way)?|tunnel|stair(?:case|way|well)?|steps"
-    r"|ladder|exit|path|chute|shaft|ramp|slide|gate(?:way)?|portcullis|hatch|opening|crawl(?:way|space)|crack|crevice"
-    r"|fissure|hole|bridge|portal|grate|entrance|way|panel|rope|lift|elevator)(?:e?s)?"
+    r"(?:(?:trap ?)?door(?:way)?|arch(?:way)?|passage(?:way)?|corridor|hall(?:way)?|tunnel|stair(?:case|way|well)?"
+    r"|steps|ladder|exit|path|chute|shaft|ramp|slide|gate(?:way)?|portcullis|hatch|opening|crawl(?:way|space)"
+    r"|crack|crevice|fissure|hole|bridge|portal|grate|entrance|way|panel|rope|lift|elevator)(?:e?s)?"
 )
 _COMPASS = r"(?:north|south)(?:[- ]?(?:east|west))?|east|west"
 BEARING = rf"(?:(?i:\b(?:{_COMPASS})(?=(?:ern|ernmost|wards?)?\b))|\b(?:[NS][EW]|[NSEW])\b(?![-'’]))"
