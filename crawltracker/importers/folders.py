@@ -6,18 +6,17 @@ from pathlib import Path
 
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.dungeon import keyed
-from crawltracker.importers.markdown.outline import Outline
+from crawltracker.importers.markdown.outline import MOST_LINES, Outline, check_blocks
 from crawltracker.importers.markdown.room_sections import room_sections
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.markdown.titles import Title
+from crawltracker.importers.monsters.reading import read_bestiary_folder
 from crawltracker.importers.report import Report
 from crawltracker.importers.single_file import Wanted, read_structured, stem_of
 from crawltracker.importers.tables import in_markdown
 from crawltracker.importers.tables.collection import TableCollection
-from crawltracker.importers.markdown.outline import MOST_LINES, check_blocks
-from crawltracker.rules.prep import HexPrep
 from crawltracker.rules import limits
-from crawltracker.rules.prep import DungeonPrep, Prep
+from crawltracker.rules.prep import DungeonPrep, HexPrep, Prep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import one_line
@@ -135,6 +134,8 @@ class _Contents:
 
 
 def read_folder(folder: Path, files: list[Path], wanted: Wanted, report: Report) -> Prep:
+    if wanted in (None, "monsters") and (bestiary := read_bestiary_folder(files, report, asked=bool(wanted))):
+        return bestiary
     contents = _Contents(folder, wanted, report)
     for path in files:
         try:

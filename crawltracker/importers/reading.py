@@ -7,7 +7,6 @@ from pathlib import Path
 from crawltracker.importers.folders import listing, read_folder
 from crawltracker.importers.report import Report
 from crawltracker.importers.single_file import Wanted, read_file
-from crawltracker.importers.tables.in_markdown import unique
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
@@ -15,7 +14,7 @@ from crawltracker.text_files import named, read_text
 
 
 def read(path: Path, wanted: Wanted = None) -> Prep:
-    """All that the file or folder holds, or only its rooms (with the tables they use) or its tables."""
+    """All that the file or folder holds, or only one kind of thing; rooms come with the tables that they use."""
     report = Report()
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
     if is_folder and path.name in ("", ".."):
@@ -34,12 +33,18 @@ def read(path: Path, wanted: Wanted = None) -> Prep:
 
 
 def _narrowed(prep: Prep, wanted: Wanted, report: Report) -> Prep:
+    if wanted == "monsters" and not prep.monsters:
+        raise Refusal("No monsters were found in it.")
+    if wanted == "hexes":
+        if not prep.hexes:
+            raise Refusal("No hex map was found in it.")
+        return Prep(form=prep.form, hexes=prep.hexes)
     if wanted == "tables":
         if not prep.tables:
             raise Refusal("No random table was found in it.")
         if prep.dungeon:
             report.add("Skipped the rooms, as only tables were asked for")
-        return replace(prep, dungeon=None)
+        return replace(prep, dungeon=None, hexes=())
     if wanted == "rooms":
         if not prep.dungeon:
             raise Refusal("No rooms were found in it.")
@@ -47,7 +52,7 @@ def _narrowed(prep: Prep, wanted: Wanted, report: Report) -> Prep:
         for table in prep.tables:
             if table.name not in used:
                 report.add("Skipped tables, as only rooms were asked for", table.name)
-        return replace(prep, tables=tuple(table for table in prep.tables if table.name in used))
+        return replace(prep, hexes=(), tables=tuple(table for table in prep.tables if table.name in used))
     if not (prep.dungeon or prep.tables or prep.hexes or prep.monsters):
         raise Refusal(
             "No rooms or random tables were found in it; import it as rooms or as tables for a looser reading."

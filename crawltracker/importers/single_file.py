@@ -1,6 +1,7 @@
 """Telling what one file is from its content, and reading it as that."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -9,16 +10,14 @@ from crawltracker.importers.json_shapes import json_values
 from crawltracker.importers.maps.donjon import read_donjon
 from crawltracker.importers.maps.watabou import read_watabou
 from crawltracker.importers.markdown.dungeon import keyed
-from crawltracker.importers.markdown.outline import Outline
+from crawltracker.importers.markdown.outline import MOST_LINES, Outline
 from crawltracker.importers.markdown.room_sections import room_sections
+from crawltracker.importers.monsters.reading import read_bestiary
 from crawltracker.importers.native.reading import read_native_key
 from crawltracker.importers.native.sections import is_native_key
 from crawltracker.importers.report import Report
 from crawltracker.importers.tables import foundry, hex_describe, in_markdown
 from crawltracker.importers.tables.collection import TableCollection
-from dataclasses import replace
-from crawltracker.importers.markdown.outline import MOST_LINES
-from crawltracker.importers.tables.drafts import finished
 from crawltracker.importers.tables.grids import drafts
 from crawltracker.importers.tables.spreadsheets import sheet
 from crawltracker.rules import limits
@@ -38,6 +37,12 @@ def stem_of(path: Path) -> str:
 def read_file(text: str, path: Path, wanted: Wanted, report: Report) -> Prep:
     if not text.strip():
         raise Refusal("It is empty.")
+    if (
+        wanted in (None, "monsters")
+        and not is_native_key(text)
+        and (bestiary := read_bestiary(text, path, report, asked=bool(wanted)))
+    ):
+        return bestiary
     tables = TableCollection(report)
     prep = read_structured(text, path, wanted, tables, report)
     prep = prep or _read_markdown(Outline(text), stem_of(path), wanted, tables, report)

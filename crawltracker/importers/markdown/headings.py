@@ -85,6 +85,9 @@ def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
             stated += family
         elif not (parent and ROLLED.search(parent.text)) and titles.sound_like_rooms([each.text for each in family]):
             guessed += family
+    # A heading that names a level, or that holds rooms, is a chapter of the key and no room itself.
+    holders = {holder for heading in guessed for holder in ancestors(heading)}
+    guessed = [each for each in guessed if each not in holders and not _is_a_level(each.text)]
     largest = sorted(families.values(), key=len)[-1] if insist and families else []
     rooms = set(stated or _with_cousins(guessed, families) or largest)
     creatures = {heading for heading in rooms if _is_a_creature(heading, outline)}
@@ -95,6 +98,10 @@ def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
         for heading in outline.headings
         if heading in rooms and rooms.isdisjoint(ancestors(heading))
     ]
+
+
+def _is_a_level(heading: str) -> bool:
+    return titles.level_number(heading) is not None and not titles.ends_in_a_place(heading)
 
 
 def _with_cousins(rooms: list[Block], families: dict[Block | None, list[Block]]) -> list[Block]:

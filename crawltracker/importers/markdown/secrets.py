@@ -38,10 +38,8 @@ _DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
 _NOTICING = re.compile(r"percept|investigat|\b(?:spot|notic|detect|find|found|search|reveal|discover)", re.I)
 _DISARMING = re.compile(r"disarm|disabl|deactivat|thieves|sleight", re.I)
 _SAVING = re.compile(r"\bsav(?:e|ing)\b|\b(?:dex|con|str)\w*\b|athletics|acrobatics", re.I)
-_COINS = re.compile(
-    r"(?<![\w,.])(?<!worth )(?<!\()"
-    r"(?:\d[\d,]{0,9}|\d{1,2}d\d{1,3}(?: ?[x×] ?\d{1,5})?) ?(?:[pgesc]p)\b(?! each)", re.I
-)
+_AMOUNT = r"\d[\d,]{0,9}|\d{1,2}d\d{1,3}(?: ?[x×] ?\d{1,5})?"
+_COINS = re.compile(rf"(?<![\w,.(])(?<!worth )(?:{_AMOUNT}) ?[pgesc]p\b(?! each)", re.I)
 _MOST_IN_A_ROOM = 50
 
 

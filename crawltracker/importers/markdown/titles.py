@@ -81,6 +81,11 @@ def names_a_place(name: str) -> bool:
     return bool(_PLACE_NOUN.search(name[:80]))
 
 
+def ends_in_a_place(name: str) -> bool:
+    """True of "First Floor Hall", and not of "Tower, level 1" or "Level 2: The Caves"."""
+    return names_a_place(name.rpartition(" ")[2]) and not re.search(r"[:–—-]", name)
+
+
 def is_a_cast(heading: str) -> bool:
     return bool(
         re.search(

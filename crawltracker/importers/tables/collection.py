@@ -1,4 +1,4 @@
-"""The tables of one import. They are finished together, since their names must differ and they may roll on each other."""
+"""The tables of one import. They are finished together, as their names must differ and they roll on each other."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace

@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
 from crawltracker.importers.report import Report
 from crawltracker.rules import limits
-from crawltracker.rules.dice import Roll, parse_roll
+from crawltracker.rules.dice import Roll, parse_roll, plain_die
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import one_line
 
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 30, 100)
-DIE = re.compile(
-    r"(?<![\w+-])(\d{0,2}d(?:\d{1,5}|%|F)(?: ?[+-] ?\d{0,2}d\d{1,3})?(?: ?[+-] ?\d{1,3})?)(?!\w)", re.I
-)
+DIE = re.compile(r"(?<![\w+-])(\d{0,2}d(?:\d{1,5}|%|F)(?: ?[+-] ?\d{0,2}d\d{1,3})?(?: ?[+-] ?\d{1,3})?)(?!\w)", re.I)
 D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 _D66_SPELLED_OUT = re.compile(r"\(?(?:1?d6 ?[*x×] ?10|10 ?[*x×] ?1?d6)\)? ?\+ ?1?d6|\b1?d6 ?[,/&] ?1?d6\b", re.I)
 SPAN = (
@@ -135,6 +133,8 @@ def _rows(draft: Draft, stated: Roll | None, report: Report) -> list[Row]:
 def _fits(die: Roll, low: int, high: int, exactly: bool) -> bool:
     if (low, high) == (die.lowest, die.highest):
         return True
+    if faces_of(die) is D66:
+        return False
     if exactly:
         return False
     if low == 0:  # 0-20 begins a d100 table; 0 to 99 does not.
@@ -146,8 +146,8 @@ def _die_for(low: int, high: int) -> str:
     if low in (2, 3, 4) and high % low == 0 and high // low in COMMON_DICE[:-2]:
         return f"{low}d{high // low}"
     if low == 1 or (low == 0 and high in COMMON_DICE):
-        return f"d{high}"
-    return f"d{high - low + 1}{low - 1:+}"
+        return plain_die(high)
+    return f"{plain_die(high - low + 1)}{low - 1:+}"
 
 
 def _is_d66(rows: list[Row], stated: Roll | None) -> bool:

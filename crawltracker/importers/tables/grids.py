@@ -1,14 +1,22 @@
 """Tables in rows and columns, from Markdown or a spreadsheet: which column is rolled, and which are results."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from crawltracker.importers.tables.drafts import D66, DIE, Draft, Span, die_in, faces_of, span, weighted
+from crawltracker.importers.tables.headers import (
+    GENERIC,
+    MOST_CELLS,
+    PERCENT,
+    ROLL,
+    WEIGHT,
+    Cells,
+    names_die,
+    split_head,
+    stacked,
+)
 from crawltracker.rules import limits
-
-from crawltracker.importers.tables.headers import MOST_CELLS, Cells, ROLL, WEIGHT, GENERIC, PERCENT, names_die, stacked, split_head
 
 _NOT_ROLLED = re.compile(
     r"\b(?:levels?|lvl|cr|xp|hd|hp|dc|tier|rank|score|cost|price|days?|hours?|year|steps?|room|area|qty|size|age"

@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import NamedTuple
 
-from crawltracker.importers.tables.drafts import D66, DIE, Draft, Span, die_in, faces_of, span, weighted
-from crawltracker.rules import limits
+from crawltracker.importers.tables.drafts import DIE, span
 
 Cells = list[str]
 
@@ -61,5 +58,3 @@ def split_head(rows: list[Cells], headed: bool) -> tuple[str, Cells, list[Cells]
         labelled = any(GENERIC.fullmatch(cell) or names_die(cell) for cell in row if cell)
         is_header = headed or labelled or (not _numbered(row) and sum(map(_numbered, rest)) * 2 > len(rest))
     return (title, row, rest) if is_header else (title, [], [row, *rest])
-
-

@@ -2,20 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from crawltracker.importers.markdown.outline import WIKI_LINK, Block, Outline, ancestors, plain
 from crawltracker.importers.report import Report
-from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, Span, die_in, faces_of
 from crawltracker.importers.tables.collection import MOST_TABLES
-from crawltracker.importers.tables.references import result_text
-from crawltracker.rules import limits
+from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, Span, die_in, faces_of
 from crawltracker.importers.tables.grids import drafts
 from crawltracker.importers.tables.lists import Run, runs
-from crawltracker.rules.tables import Table
+from crawltracker.importers.tables.references import result_text
+from crawltracker.rules import limits
 
 ROLLED = re.compile(r"\b(?:random|tables?|roll|wandering|rumou?rs|encounters|events|calamities)\b", re.I)
 # How sure it is that something is rolled: it says so, it is numbered like a die, it is a list, it is only lines,
@@ -71,7 +68,11 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
 
 
 def tidy_name(text: str) -> str:
-    return " ".join(_DIE_IN_NAME.sub(" ", re.sub(r"[\[\]]", "", plain(text[:200]) if WIKI_LINK.search(text) else text[:200])).split()).strip(" :#-–—,")
+    return " ".join(
+        _DIE_IN_NAME.sub(
+            " ", re.sub(r"[\[\]]", "", plain(text[:200]) if WIKI_LINK.search(text) else text[:200])
+        ).split()
+    ).strip(" :#-–—,")
 
 
 def _lead(block: Block | None, outline: Outline) -> str:
@@ -115,7 +116,11 @@ def chosen(found: list[Candidate], outline: Outline, most_doubt: int, insist: bo
     for each in found:
         if each.doubt == MEASURES:
             report.add("Lists that count players, levels or time were not taken as random tables", each.draft.name)
-    found = [each for each in found if each.doubt < LINES or (each.doubt == LINES and (insist or _is_bare_list(each, outline)))]
+    found = [
+        each
+        for each in found
+        if each.doubt < LINES or (each.doubt == LINES and (insist or _is_bare_list(each, outline)))
+    ]
     least = min((each.doubt for each in found), default=STATED)
     allowed = min(max(least, NUMBERED), most_doubt)
     grids = {block.start for block in outline.blocks if block.kind == "table"}

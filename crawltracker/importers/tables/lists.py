@@ -72,7 +72,12 @@ def _wrapped_runs(block: Block, lines: list[str]) -> list[Run]:
 
     for index, (line, mark, faces) in enumerate(zip(lines, marks, spans, strict=True)):
         captioned = bool(index and not spans[index - 1] and die_in(lines[index - 1]))
-        if mark and faces and (faces.low <= 3 or faces.low == 11) and (not found or _starts_anew(faces, numbers, captioned)):
+        if (
+            mark
+            and faces
+            and (faces.low <= 3 or faces.low == 11)
+            and (not found or _starts_anew(faces, numbers, captioned))
+        ):
             before = [texts[-1].pop()] if found else lines[:index]
             close()
             title, lead = ["", "", *before][-2:]
