@@ -2,14 +2,10 @@
 
 import pytest
 
-from crawltracker.campaign import shelf
-from crawltracker.campaign.campaign import Campaign
 from crawltracker.language.commands import VERBS, parse
-from crawltracker.language.sentences import sentence
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
-from crawltracker.session.dice import Dice, Scripted
-from crawltracker.session.records import Luck
+from crawltracker.session.dice import Dice, Luck, Scripted
 from crawltracker.session.state import State
 from crawltracker.settings.toml_files import load_ruleset
 from crawltracker.views.status import status
@@ -19,7 +15,7 @@ PREPARED = (
     "party add Ada; party add Bo; party add Cy; party away Cy; order save; supply torches 9; timer 9h Bless;"
     " tables add Vermin results=Rats | Bats; note First; point 1010 A well; stage 24 forest; stage 9 hill;"
     " challenge 1 other Toll; enter Barrow; light Ada d20; light Bo d20; move Hall; move Crypt; drop Bo; feature Dust;"
-    " secret Lever; mark cleared; describe Cold."
+    " secret Lever; mark cleared; describe Cold.; exit Cell kind=locked"
 )
 
 
@@ -29,7 +25,7 @@ def lines(script):
 
 class Game:
     def __init__(self, script="", rules="revolver", seed=1):
-        self.state = State(load_ruleset(rules), luck=Luck(seed=seed))
+        self.state = State(rules=load_ruleset(rules), luck=Luck(seed=seed))
         self.log = []
         self.do(script)
 
@@ -43,7 +39,7 @@ class Game:
             source.require_spent()
         self.state = state
         self.log += entries
-        return "\n".join(map(sentence, entries))
+        return "\n".join(entry.event.sentence() for entry in entries)
 
     def refusal(self, script, dice=None):
         with pytest.raises(Refusal) as refused:
@@ -63,11 +59,14 @@ class Game:
 
     @property
     def kinds(self):
-        return [entry.kind for entry in self.log]
+        return [entry.event.kind for entry in self.log]
 
 
 def new_campaign(script="", name="Test", rules="revolver", seed=1):
-    return play(Campaign(shelf.create(name, load_ruleset(rules), seed)), script)
+    from crawltracker.campaign import library
+    from crawltracker.campaign.campaign import Campaign
+
+    return play(Campaign(library.create(name, load_ruleset(rules), seed)), script)
 
 
 def play(campaign, script):

@@ -1,14 +1,16 @@
 """The one table of commands, which the prompt, the palette, the help, `do` and the reference page all read."""
 
-from crawltracker.language.grammar import Errand, Verb
-from crawltracker.language.verbs import campaign, delve, party, rooms, travel
+from crawltracker.language.grammar import CampaignCommand, Verb
+from crawltracker.language.verbs import campaign, danger, encounters, party, rooms, time, travel
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.text import clean
 from crawltracker.session.machine import Command
 from crawltracker.session.state import State
 
-SUBJECTS: dict[str, list[Verb]] = delve.VERBS | party.VERBS | rooms.VERBS | travel.VERBS | campaign.VERBS
+SUBJECTS: dict[str, list[Verb]] = (
+    time.VERBS | danger.VERBS | encounters.VERBS | party.VERBS | rooms.VERBS | travel.VERBS | campaign.VERBS
+)
 VERBS = {verb.name: verb for verbs in SUBJECTS.values() for verb in verbs}
 
 
@@ -21,7 +23,7 @@ def split(line: str) -> tuple[Verb | None, str]:
     return None, line
 
 
-def parse(line: str, state: State) -> Command | Errand:
+def parse(line: str, state: State) -> Command | CampaignCommand:
     verb, rest = split(line)
     if verb is None:
         verb, rest = split(clean(line))

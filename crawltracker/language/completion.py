@@ -1,7 +1,7 @@
 """What a half-typed command could go on to be."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Completion(NamedTuple):
 def complete(line: str, state: State) -> list[Completion]:
     line = line.lstrip()
     verbs = (verb for name, verb in VERBS.items() if name.startswith(line.lower()))
-    found = [Completion(verb.name + " " * bool(verb.params), verb.usage, verb.summary) for verb in verbs]
+    found = [Completion(f"{verb.name} " if verb.params else verb.name, verb.usage, verb.summary) for verb in verbs]
     verb, rest = split(line)
     if verb and (rest or line.endswith(" ")):
         found = [*islice(_values(verb, line, rest, state), _MOST), *found]
@@ -30,7 +30,7 @@ def complete(line: str, state: State) -> list[Completion]:
 
 def _values(verb: Verb, line: str, rest: str, state: State) -> Iterator[Completion]:
     def offers(param: Param, begun: str) -> Iterator[Completion]:
-        for name in starting(begun, param.kind.offer(state)):
+        for name in param.kind.starting(begun, state):
             yield Completion(f"{line[: len(line) - len(begun)]}{name} ", name)
 
     if option := re.search(r"([\w-]{1,20})=([^=]{0,80})$", rest):
@@ -49,8 +49,3 @@ def _values(verb: Verb, line: str, rest: str, state: State) -> Iterator[Completi
             word = param.word + (" " if param.how == "flag" else "=")
             if param.how != "place" and word.startswith(last.lower()) and word not in rest:
                 yield Completion(line[: len(line) - len(last)] + word, word, param.kind.hint)
-
-
-def starting(begun: str, names: Iterable[str]) -> Iterator[str]:
-    begun = begun.casefold()
-    return (name for name in names if name.casefold().startswith(begun))

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
+from crawltracker.language import options as typed_options
 from crawltracker.language.kinds import KINDS, UNSET, Kind
 from crawltracker.rules.refusal import Definite, Refusal, quoted, unknown
 from crawltracker.session.machine import Command
@@ -21,7 +22,7 @@ _LONGEST_NAME = 16
 _ARTICLES = {"a", "an", "the"}
 
 
-class Errand(NamedTuple):
+class CampaignCommand(NamedTuple):
     """A command for the campaign itself, such as undo, and not for the state machine."""
 
     text: str
@@ -83,16 +84,18 @@ class Verb:
                 lead = ""
         return params
 
-    def _built(self, text: str, arguments: dict[str, Any]) -> Command | Errand:
+    def _built(self, text: str, arguments: dict[str, Any]) -> Command | CampaignCommand:
         if isinstance(self.act, str):
-            return Errand(text, self.act, self.fixed | arguments)
+            return CampaignCommand(text, self.act, self.fixed | arguments)
         return Command(text, self.act, self.fixed | arguments)
 
-    def filled(self, values: Mapping[str, str], state: State) -> Command | Errand:
+    def filled(self, values: Mapping[str, str], state: State) -> Command | CampaignCommand:
         """The command from a text for each argument, as a key or a form gives them."""
         arguments: dict[str, Any] = {}
         for param in self.params:
             text = values.get(param.argument, "").strip()
+            if param.kind_name == "PATH":
+                typed_options.refuse_dashes(text, ())
             value = _read(param, text, state) if param.argument in values else UNSET
             if param.required and (value is UNSET or not text):
                 raise self._missing(param)
@@ -101,12 +104,10 @@ class Verb:
         typed = (param.typed(values[param.argument]) for param in self.params if values.get(param.argument))
         return self._built(" ".join(" ".join((self.name, *typed)).split()), arguments)
 
-    def read(self, rest: str, state: State) -> Command | Errand:
+    def read(self, rest: str, state: State) -> Command | CampaignCommand:
         """The command from what was typed after the verb."""
         options = {param.word: param for param in self.params if param.how != "place"}
-        pieces = (
-            re.split(rf"(?:^|\s+)({'|'.join(options)})=", rest, flags=re.IGNORECASE | re.ASCII) if options else [rest]
-        )
+        pieces = self._pieces(rest, options)
         arguments: dict[str, Any] = {}
         first = next((param for param in self.params if param.how == "place"), None)
         head = self._without_flags(pieces[0], first, arguments)
@@ -121,6 +122,24 @@ class Verb:
         if placed is None:
             raise self._near_flag(head) or max(mistakes, key=lambda mistake: mistake[0])[1]
         return self._built(f"{self.name} {rest}".strip(), arguments | placed)
+
+    def _pieces(self, rest: str, options: dict[str, Param]) -> list[str]:
+        """The text before the first option, and then each option's word and value."""
+        if not options:
+            return [rest]
+        switches = [word for word, param in options.items() if param.kind_name == "YES"]
+        rest = typed_options.plainly(rest, switches, options)
+        takes_a_path = any(param.kind_name == "PATH" for param in self.params)
+        if takes_a_path and switches:  # In `export recap.md players`, the last word is no part of the name.
+            rest = re.sub(
+                rf"(?<=\s)({'|'.join(switches)})(?=$|\s+(?:{'|'.join(options)})\b)", r"\1=yes", rest, flags=re.I
+            )
+        pieces = re.split(rf"(?:^|\s+)({'|'.join(options)})=", rest, flags=re.IGNORECASE | re.ASCII)
+        for text in pieces[::2]:
+            typed_options.refuse_near_misses(text, options)
+            if takes_a_path:
+                typed_options.refuse_dashes(text, options)
+        return pieces
 
     @cached_property
     def _flags(self) -> dict[str, tuple[str, Any]]:
@@ -163,8 +182,9 @@ class Verb:
             return {} if at == len(words) else None
         param, later = params[0], params[1:]
         led = not param.lead or (at < len(words) and words[at].strip().lower() == param.lead)
-        start = at + bool(param.lead)
-        ends = dict.fromkeys((len(words), *range(min(len(words), start + _LONGEST_NAME) * bool(later), start, -1)))
+        start = at + 1 if param.lead else at
+        sooner = range(min(len(words), start + _LONGEST_NAME), start, -1) if later else ()
+        ends = dict.fromkeys((len(words), *sooner))
         for end in (end for end in ends if led and end > start):
             text = "".join(words[start:end]).strip()
             try:

@@ -4,23 +4,27 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
-from crawltracker.rules import hexgrid, house_rules, limits
+from crawltracker.rules import hexgrid, limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.durations import HOUR, MINUTE, UNITS, Duration, parse_duration
 from crawltracker.rules.movement import HEARING, LOST_TRAIL
 from crawltracker.rules.refusal import Definite, Refusal, quoted
 from crawltracker.rules.rooms import DIRECTIONS, ExitKind, direction_named
-from crawltracker.rules.ruleset import Fuel, Going, Pace, parse_fuel
+from crawltracker.rules.ruleset import Fuel, Going, Pace, house_rules, parse_fuel
 from crawltracker.rules.suggestions import SUGGESTIONS
 from crawltracker.rules.tables import Use
 from crawltracker.rules.text import clean, match, one_line
-from crawltracker.rules.travel import Size
-from crawltracker.session import secrets
-from crawltracker.session.records import BONUSES, STATS, DiceMode, Ranks, Role, RoomState
-from crawltracker.session.rolls import EDGES
-from crawltracker.session.stages import CHALLENGES
+from crawltracker.rules.travel import STAGINGS, Size
+from crawltracker.session.dice import DiceMode
+from crawltracker.session.dungeon import doors, secrets
+from crawltracker.session.dungeon.records import RoomState
+from crawltracker.session.dungeon.rooms import SharedPart
+from crawltracker.session.party.checks import EDGES
+from crawltracker.session.party.records import BONUSES, STATS, NamedRanks, Role
 from crawltracker.session.state import State
-from crawltracker.session.supplies import RULED, Amount
+from crawltracker.session.supplies.supplies import RULED, Amount
+from crawltracker.session.timers import timers
+from crawltracker.session.wilderness.stages import CHALLENGES
 
 Offer = Callable[[State], Iterable[str]]
 UNSET = object()
@@ -33,34 +37,42 @@ class Kind(NamedTuple):
     words: tuple[str, ...] = ()  # If these are all that it can be, one may stand anywhere at a command's end.
     blank: Any = UNSET  # What an emptied value means.
     numeric: bool = False
+    look_up: Callable[[str, State], Iterable[str]] | None = None  # By its start, where there is too much to offer.
+
+    def starting(self, begun: str, state: State) -> Iterable[str]:
+        if self.look_up and begun:
+            return self.look_up(begun, state)
+        return (name for name in self.offer(state) if name.casefold().startswith(begun.casefold()))
 
 
-def _plain(read: Callable[[str], Any], hint: str, numeric: bool = True) -> Kind:
+def plain(read: Callable[[str], Any], hint: str, numeric: bool = True) -> Kind:
     return Kind(lambda text, state: read(text), hint, numeric=numeric)
 
 
-def _one_of(what: str, words: Iterable[str]) -> Kind:
+def one_of(what: str, words: Iterable[str]) -> Kind:
     words = tuple(words)
     return Kind(lambda text, state: match(what, text, words), "", lambda state: words, words)
 
 
-def _known(what: str, offer: Offer) -> Kind:
+def known(what: str, offer: Offer) -> Kind:
     return Kind(lambda text, state: match(what, one_line(text), offer(state)), "", offer)
 
 
-def _named(hint: str, offer: Offer = lambda state: ()) -> Kind:
+def named(hint: str, offer: Offer = lambda state: ()) -> Kind:
     """A name that the state machine looks up, or that may be new."""
     return Kind(lambda text, state: one_line(text), hint, offer)
 
 
-def _number(what: str, low: float, high: float = limits.NUMBER, whole: bool = True, unit: str = "") -> Kind:
+def number(what: str, low: float, high: float = limits.NUMBER, whole: bool = True, unit: str = "") -> Kind:
     fraction = "" if whole else r"(?:\.[0-9]{1,6})?"
     pattern = rf"([+-]?[0-9]{{1,15}}{fraction})(?: ?(?:{unit}))?"
 
     def read(text: str, state: State) -> float:
         found = re.fullmatch(pattern, re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text.lower().replace("−", "-")))
         if not found or float(found[1]) < low:
-            raise Refusal(f"{quoted(text)} is not {what}; give a {'whole ' * whole}number from {low:g} up.")
+            raise Refusal(
+                f"{quoted(text)} is not {what}; give a {'whole number' if whole else 'number'} from {low:g} up."
+            )
         limits.at_most(int(high), float(found[1]), f"for {what}, and {quoted(text)} is more")
         return int(found[1]) if whole else float(found[1])
 
@@ -75,17 +87,11 @@ def _member(text: str, state: State) -> str:
     return match("member", one_line(text), _members(state))
 
 
-def _new_member(text: str, state: State) -> str:
-    if re.search("[,+=]", text):
-        raise Refusal(f"{quoted(text)} holds a comma, a plus or an equals sign, which commands use to part names.")
-    return one_line(text)
-
-
 def _list(text: str, state: State) -> list[str]:
     return list(dict.fromkeys(name for rank in _ranks(text, state) for name in rank))
 
 
-def _ranks(text: str, state: State) -> Ranks:
+def _ranks(text: str, state: State) -> NamedRanks:
     ranks = (tuple(_member(name, state) for name in rank.split("+") if name.strip()) for rank in text.split(","))
     if found := tuple(rank for rank in ranks if rank):
         return found
@@ -127,6 +133,22 @@ def _fuel(text: str) -> Fuel:
         raise Refusal(f"{quoted(text)} is not a usage die such as d8, a time such as 45m, or none.") from None
 
 
+def _time(text: str, state: State) -> Duration:
+    return parse_duration(text, state.rules.times.round)
+
+
+def _plus(text: str, state: State) -> int:
+    if not re.fullmatch(r"[+\-−][0-9]{1,2}", text):
+        raise Refusal(f"{quoted(text)} is not a bonus; write it like +1 or -2.")
+    return int(text.replace("−", "-"))
+
+
+def _staging(text: str, state: State) -> str:
+    """By its one word, or in full: "attack from above"."""
+    fitting = [word for word, phrase in STAGINGS.items() if len(text) > 3 and text.lower() in phrase]
+    return fitting[0] if len(fitting) == 1 else match("staging", text, STAGINGS)
+
+
 def _time_of_day(text: str) -> int:
     found = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(am|pm)?", text.lower())
     if not found or int(found[1]) > (12 if found[3] else 23):
@@ -135,7 +157,7 @@ def _time_of_day(text: str) -> int:
     return hour * HOUR + int(found[2] or 0) * MINUTE
 
 
-def _time_before_words(text: str) -> Duration:
+def _time_before_words(text: str, state: State) -> Duration:
     """In `1h 3 goblins` the 3 belongs to the goblins, and `1 huor Bless` is no minute of "huor Bless"."""
     if re.search(r"[a-zA-Z],? (?:and )?(?:[0-9]|[0-9]*d[0-9+-]+)$", text):
         raise Refusal(f"{quoted(text)} is not a length of time.")
@@ -144,7 +166,7 @@ def _time_before_words(text: str) -> Duration:
 
         for near in get_close_matches(unit[1], [word for word in UNITS if word[0] == unit[1][0]], n=1, cutoff=0.75):
             raise Definite(f"{quoted(unit[1])} is no unit of time; did you mean {quoted(near)}?")
-    return parse_duration(text)
+    return _time(text, state)
 
 
 def _direction(what: str, allowed: Iterable[str]) -> Kind:
@@ -178,7 +200,22 @@ def _rule(text: str, state: State) -> str:
 
 
 def _rooms(state: State) -> Iterable[str]:
-    return (room.name or room.key for room in state.plan.ordered())
+    return map(state.index.label, state.index.ordered())
+
+
+def _rooms_starting(begun: str, state: State) -> Iterable[str]:
+    for room in state.index.starting(begun):
+        label = state.index.label(room)
+        yield label if label.casefold().startswith(begun.casefold()) else room.title
+
+
+def _exits(state: State) -> Iterable[str]:
+    rooms = state.index.rooms
+    return (
+        (state.index.label(rooms[way.to]) if way.to in rooms else way.name for way in state.room.exits)
+        if state.room
+        else ()
+    )
 
 
 def _hidden(state: State) -> Iterable[str]:
@@ -196,70 +233,78 @@ def _tables(state: State) -> list[str]:
 _TIME = "10m, 1h30, 3 turns, 2d4m"
 
 KINDS: dict[str, Kind] = {
-    "NAME": _named(""),
+    "NAME": named(""),
     "TEXT": Kind(lambda text, state: one_line(text), blank=""),
     "PROSE": Kind(lambda text, state: clean(text), "Markdown", blank=""),
     "PATH": Kind(lambda text, state: text),
     "SWITCH": Kind(_switch, "", lambda state: ("on", "off")),
     "YES": Kind(_switch, "", lambda state: ("yes", "no")),
-    "TIME": _plain(parse_duration, _TIME),
-    "LENGTH": _plain(_time_before_words, _TIME),
-    "HH:MM": _plain(_time_of_day, "18:00"),
-    "DICE": _plain(parse_roll, "2d6+1"),
-    "LEVELS": _plain(parse_roll, "1, -1, 1d4"),
+    "TIME": Kind(_time, _TIME, numeric=True),
+    "LENGTH": Kind(_time_before_words, _TIME, numeric=True),
+    "HH:MM": plain(_time_of_day, "18:00"),
+    "DICE": plain(parse_roll, "2d6+1"),
+    "LEVELS": plain(parse_roll, "1, -1, 1d4"),
     "WHO": Kind(_member, "", _members),
-    "NEWCOMER": Kind(_new_member),
+    "NEWCOMER": named(""),
+    "NAMES": named("Ada, Bo, Dee (hireling)"),
     "MEMBERS": Kind(_list, "Ada, Bo; everyone if empty", _members),
     "RANKS": Kind(_ranks, "Ada + Dee, Cy, Bo", _members),
     "TOTALS": Kind(_totals, "as the players rolled: Ada 14, Bo 9"),
-    "TOTAL": _number("a total", -100, 1000)._replace(hint="as the player rolled"),
-    "ROLE": _one_of("role", get_args(Role)),
-    "SIZE": _one_of("size", get_args(Size)),
-    "SCORE": _one_of("stat or skill", (*STATS, *BONUSES)),
-    "DEED": _one_of("action", ("search", "study", "utilize", "help")),
-    "EDGE": _one_of("edge", EDGES),
-    "N": _number("a number", -100, 100),
-    "COUNT": _number("a count", 0.25, whole=False),
-    "NUMBER": _number("a number", 1),
-    "ROUNDS": _number("a number of rounds", 1, unit="rounds?"),
-    "DAYS": _number("a number of days", 1, unit="days?"),
-    "FEET": _number("a distance in feet", 1, unit="ft|feet|foot|'")._replace(blank=None),
-    "SPEED": _number("a speed in feet", 1, 10_000, unit="ft|feet"),
-    "SPECIAL": _number("a special speed in feet", 1, 10_000, unit="ft|feet")._replace(blank=None),
-    "MILES": _number("a distance in miles", 0.01, whole=False, unit="mi|miles?"),
-    "MPH": _number("a speed in miles an hour", 0.1, 10_000, whole=False, unit="mph")._replace(blank=None),
-    "HOURS": _number("a day's hours of travel", 1, 24, unit="h|hours?"),
-    "DC": _number("a DC", 0, 100)._replace(blank=None),
+    "TOTAL": number("a total", -100, 1000)._replace(hint="as the player rolled"),
+    "ROLE": one_of("role", get_args(Role)),
+    "SIZE": one_of("size", get_args(Size)),
+    "SCORE": one_of("stat or skill", (*STATS, *BONUSES)),
+    "DEED": one_of("action", ("search", "study", "utilize", "help")),
+    "EDGE": one_of("edge", EDGES),
+    "N": number("a number", -100, 100),
+    "PLUS": Kind(_plus, "+1", numeric=True),
+    "HP": number("a number of hit points", 0)._replace(blank=None),
+    "XP": number("an amount of experience", 0, 100_000_000)._replace(blank=None),
+    "COUNT": number("a count", 0.25, whole=False),
+    "NUMBER": number("a number", 1),
+    "ROUNDS": number("a number of rounds", 1, unit="rounds?"),
+    "DAYS": number("a number of days", 1, unit="days?"),
+    "FEET": number("a distance in feet", 1, unit="ft|feet|foot|'")._replace(blank=None),
+    "SPEED": number("a speed in feet", 1, 10_000, unit="ft|feet"),
+    "SPECIAL": number("a special speed in feet", 1, 10_000, unit="ft|feet")._replace(blank=None),
+    "MILES": number("a distance in miles", 0.01, whole=False, unit="mi|miles?"),
+    "MPH": number("a speed in miles an hour", 0.1, 10_000, whole=False, unit="mph")._replace(blank=None),
+    "HOURS": number("a day's hours of travel", 1, 24, unit="h|hours?"),
+    "DC": number("a DC", 0, 100)._replace(blank=None),
     "VALUE": Kind(_shift, "12, -3, +2", numeric=True),
-    "KIND": _known("kind of light", lambda state: state.rules.lights),
-    "FUEL": _plain(_fuel, "d8, 45m or none"),
-    "SUPPLY": _named("", _supplies),
+    "KIND": known("kind of light", lambda state: state.rules.lights),
+    "FUEL": plain(_fuel, "d8, 45m or none"),
+    "SUPPLY": named("", _supplies),
     "AMOUNT": Kind(_amount, "6, +3 or d8", numeric=True),
-    "MODE": _one_of("way to roll", get_args(DiceMode)),
-    "NOISE": _one_of("level of noise", HEARING),
-    "TIMER": _named("", lambda state: (timer.label for timer in state.timers)),
-    "DUNGEON": _named("", lambda state: (dungeon.name for dungeon in state.dungeons.values())),
-    "ROOM": _named("a key or a name", _rooms),
-    "KEY": _plain(_key, "the next number if empty"),
-    "STATE": _one_of("room state", get_args(RoomState)),
-    "MARK": _named("", lambda state: ("cleared", "looted")),
-    "PART": _one_of("part of a room", ("name", "text")),
-    "SECRET": _named("its number or words", _hidden),
-    "FIND": _named("its number or words"),
+    "MODE": one_of("way to roll", get_args(DiceMode)),
+    "NOISE": one_of("level of noise", HEARING),
+    "TIMER": named("", timers.by_handle),
+    "DUNGEON": named("", lambda state: (dungeon.name for dungeon in state.dungeons.values())),
+    "ROOM": named("a key or a name", _rooms)._replace(look_up=_rooms_starting),
+    "EXIT": Kind(
+        lambda text, state: doors.exit_named(state, one_line(text)), "the room beyond, or a direction", _exits
+    ),
+    "KEY": plain(_key, "the next number if empty"),
+    "STATE": one_of("room state", get_args(RoomState)),
+    "MARK": named("", lambda state: ("cleared", "looted")),
+    "PART": one_of("part of a room", get_args(SharedPart)),
+    "SECRET": named("its number or words", _hidden),
+    "FIND": named("its number or words"),
     "DIRECTION": _direction("a direction", DIRECTIONS),
-    "WAY": _one_of("kind of exit", get_args(ExitKind)),
-    "TABLE": _known("table", _tables),
-    "ANYTABLE": _named("", lambda state: (*_tables(state), *SUGGESTIONS)),
-    "USE": _one_of("use for a table", get_args(Use)),
-    "FACES": _plain(_faces, "3 or 4-6; the next if empty"),
+    "WAY": one_of("kind of exit", get_args(ExitKind)),
+    "TABLE": known("table", _tables),
+    "ANYTABLE": named("", lambda state: (*_tables(state), *SUGGESTIONS)),
+    "USE": one_of("use for a table", get_args(Use)),
+    "FACES": plain(_faces, "3 or 4-6; the next if empty"),
     "SIDE": _direction("a side of a hex", hexgrid.SIDES),
-    "GOING": _one_of("hex terrain", get_args(Going)),
-    "HEX": _plain(hexgrid.parse_hex, "0507"),
-    "TERRAIN": _known("terrain", lambda state: state.rules.terrain),
-    "PACE": _one_of("pace", get_args(Pace)),
-    "CHALLENGE": _one_of("kind of challenge", CHALLENGES),
-    "GROUND": _one_of("ground", LOST_TRAIL),
+    "GOING": one_of("hex terrain", get_args(Going)),
+    "HEX": plain(hexgrid.parse_hex, "0507"),
+    "TERRAIN": known("terrain", lambda state: state.rules.terrain),
+    "PACE": one_of("pace", get_args(Pace)),
+    "CHALLENGE": one_of("kind of challenge", CHALLENGES),
+    "STAGING": one_of("staging", STAGINGS)._replace(read=_staging, blank=""),
+    "GROUND": one_of("ground", LOST_TRAIL),
     "RULE": Kind(_rule, "", lambda state: house_rules.values(state.rules)),
-    "AS": _one_of("kind of prep", ("rooms", "tables")),
-    "FORMAT": _one_of("format", ("markdown", "json")),
+    "AS": one_of("kind of prep", ("rooms", "tables", "monsters", "hexes")),
+    "FORMAT": one_of("format", ("markdown", "json", "svg")),
 }

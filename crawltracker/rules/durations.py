@@ -47,8 +47,11 @@ class Duration(NamedTuple):
         return max(1, ceil(sum(amounts)))
 
 
-def parse_duration(text: str) -> Duration:
-    """Read `10m`, `1h30`, `1.5 hours` or `2d4m`. Units go from large to small; a bare number is minutes."""
+def parse_duration(text: str, round: int = ROUND) -> Duration:
+    """Read `10m`, `1h30`, `1.5 hours` or `2d4m`. Units go from large to small; a bare number is minutes.
+
+    `round` is how many seconds the rules give a round.
+    """
     mistake = Refusal(f"{quoted(text)} is not a length of time; write it like 10m, 1h30, 3 turns or 2d4m.")
     rest = re.sub(r"^([0-9]+):([0-5][0-9])$", r"\1h\2", " ".join(text.lower().split()))
     rest = re.sub(r"(?<=[a-z]),? (?:and )?(?=[0-9])", " ", rest)
@@ -67,6 +70,7 @@ def parse_duration(text: str) -> Duration:
         terms.append((parse_roll(term[1]) if term[1] else Fraction(term[2].replace(",", ".")), unit))
     if not terms:
         raise mistake
+    terms = [(amount, round if unit == ROUND else unit) for amount, unit in terms]
     longest = sum(unit * (each.highest if isinstance(each, Roll) else each) for each, unit in terms)
     if longest <= 0:
         raise Refusal(f"{quoted(text)} is no time at all.")
@@ -82,14 +86,14 @@ def fixed_seconds(text: str) -> int:
 
 
 def spoken(seconds: int) -> str:
-    """As it is read at a glance, and exactly, so that it parses back: `1 h 30`, `2 m 30 s`, `3 d 4 h`."""
+    """As it is read at a glance, and exactly, so that it parses back: `1 h 30`, `2 min 30 s`, `3 d 4 h`."""
     parts: list[str] = []
-    for unit, size in (("d", DAY), ("h", HOUR), ("m", MINUTE), ("s", 1)):
+    for unit, size in (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
         count, seconds = divmod(seconds, size)
         if count:
-            after_hours = unit == "m" and parts and parts[-1].endswith("h") and not seconds
+            after_hours = unit == "min" and parts and parts[-1].endswith("h") and not seconds
             parts.append(f"{count:02}" if after_hours else f"{count} {unit}")
-    return " ".join(parts) or "0 m"
+    return " ".join(parts) or "0 min"
 
 
 def roughly(seconds: float) -> str:

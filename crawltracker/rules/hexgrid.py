@@ -30,7 +30,8 @@ def neighbour(name: str, side: str) -> str | None:
     column, row = position(name)
     if side in ("n", "s"):
         return name_of(column, row + (1 if side == "s" else -1))
-    return name_of(column + (1 if side[1] == "e" else -1), row + (side[0] == "s") - column % 2)
+    upper = row - column % 2  # Of the two hexes that touch it in a neighbouring column.
+    return name_of(column + (1 if side[1] == "e" else -1), upper + 1 if side[0] == "s" else upper)
 
 
 def seconds_to_enter(rules: HexRules, going: Going, hustle: bool) -> int:

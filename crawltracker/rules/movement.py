@@ -71,7 +71,7 @@ def search_room(across: int, meticulous: bool, conditions: Conditions) -> Workin
 
 
 def perception_penalty(stealth: bool, no_contact: bool) -> int:
-    return STEALTH_PENALTY * stealth + NO_CONTACT_PENALTY * no_contact
+    return (STEALTH_PENALTY if stealth else 0) + (NO_CONTACT_PENALTY if no_contact else 0)
 
 
 def trap_total(bonus: int, meticulous: bool, stealth: bool, no_contact: bool) -> int | None:

@@ -6,6 +6,8 @@ Change one with `dataclasses.replace`, which mypy checks field by field.
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, dataclass_transform
 
+from pydantic import TypeAdapter
+
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 class Record:
@@ -27,3 +29,13 @@ class Record:
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
         cls.build()
         return handler(source)
+
+
+_adapters: dict[Any, TypeAdapter[Any]] = {}
+
+
+def adapter(shape: Any) -> TypeAdapter[Any]:
+    """The validator and serializer of a type, built when it is first needed."""
+    if shape not in _adapters:
+        _adapters[shape] = TypeAdapter(shape)
+    return _adapters[shape]

@@ -23,6 +23,12 @@ def either(options: Iterable[str], joint: str = "or") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def ambiguous(typed: str, fitting: list[str], advice: str = "say which") -> Refusal:
+    """Refuse a name that fits several things, and list them."""
+    listed = fitting if len(fitting) <= 6 else [*fitting[:5], f"{len(fitting) - 5} more"]
+    return Definite(f"{quoted(typed)} fits {either(listed, 'and')}; {advice}.")
+
+
 def unknown(what: str, typed: str, known: Iterable[str]) -> Refusal:
     """Refuse a name, and suggest the nearest known one or, if they are few, all of them."""
     from difflib import get_close_matches  # Only mistakes pay for this import.

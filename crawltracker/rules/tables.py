@@ -18,7 +18,9 @@ class Table(Record):
     die: str  # Notation that `parse_roll` reads.
     rows: tuple[Row, ...] = ()
     source: str = ""  # The file that it was imported from.
+    origin: str = ""  # That file's path.
     order: int = 0
+    filed: "Table | None" = None  # As it was last imported, once it has been edited in the app.
 
     def result(self, total: int) -> Row:
         """The first row that holds the total. Real tables have gaps, so a total in one takes the nearest row."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from crawltracker.rules import limits
-from crawltracker.rules.refusal import unknown
+from crawltracker.rules.refusal import either, unknown
 
 _BREAK = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 # Terminal controls, direction overrides, the byte-order mark, and surrogates, which UTF-8 cannot hold.
@@ -43,3 +43,18 @@ def plural(count: float, noun: str, nouns: str = "") -> str:
 def figure(number: float) -> str:
     """A number without a needless fraction: 4, 2.25."""
     return f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+def all_of(names: Iterable[str]) -> str:
+    """Such as "Ada, Bo and Cy"."""
+    listed = list(names)
+    return either(listed, "and") if listed else "nobody"
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter, and the rest left alone."""
+    return text[:1].upper() + text[1:]
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"

@@ -5,14 +5,20 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
-from crawltracker.rules.durations import HOUR
+from crawltracker.rules.durations import HOUR, MINUTE, spoken
 from crawltracker.rules.ruleset import Pace, WeatherRules
 
 Size = Literal["tiny", "small", "medium", "large", "huge"]
 
 DAY_HOURS = 8
 TRAVEL_DAY = DAY_HOURS * HOUR
-STAGINGS = ("an ambush", "an attack from above", "a distant sighting", "found by chance", "a pursuit")
+STAGINGS = {
+    "ambush": "an ambush",
+    "above": "an attack from above",
+    "sighting": "a distant sighting",
+    "chance": "found by chance",
+    "pursuit": "a pursuit",
+}
 # Pounds of food, and as many gallons of water.
 DAILY_NEED: dict[Size, float] = {"tiny": 0.25, "small": 1, "medium": 1, "large": 4, "huge": 16}
 
@@ -63,6 +69,14 @@ def at_speed(speed: int, pace: Pace, hours: int = DAY_HOURS) -> Rate:
 
 def by_vehicle(miles_an_hour: float, hours: int = DAY_HOURS) -> Rate:
     return Rate(Fraction(str(miles_an_hour)), Fraction(str(miles_an_hour)) * hours, hours)
+
+
+def road_time(seconds: int, hours: int = DAY_HOURS) -> str:
+    """Time spent travelling, in the one form that the planner, the log and the pane all use: "20 h on the road"."""
+    whole, minutes = divmod(ceil(seconds / MINUTE), 60)
+    time = spoken(whole * HOUR + minutes * MINUTE) if whole < 24 else f"{whole} h {minutes:02}".removesuffix(" 00")
+    days = ceil(seconds / (hours * HOUR))
+    return f"{time} on the road ({days} days)" if days > 1 else f"{time} on the road"
 
 
 def faster(pace: Pace) -> Pace:

@@ -3,13 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 
 # In place of a face, where the table said only that a light did not burn down.
 HELD = -1
+
+DiceMode = Literal["auto", "players", "manual"]
+
+
+class Luck(Record):
+    seed: int = 0
+    draws: int = 0
+    mode: DiceMode = "auto"
 
 
 def seeded(seed: int, draw: int, sides: int) -> int:
@@ -54,6 +63,8 @@ class Scripted(Dice):
         if self._used == len(self._faces):
             raise Refusal(f"Too few dice: after the {self._used} given, a d{ask.sides} is due ({ask.label}).")
         face = self._faces[self._used]
+        if face == 0 and ask.sides in (10, 100):  # Such dice show 0 or 00 for their highest face.
+            face = ask.sides
         if not 1 <= face <= ask.sides:
             raise Refusal(f"A d{ask.sides} cannot show {face} ({ask.label}).")
         self._used += 1

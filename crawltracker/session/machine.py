@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from crawltracker.session import clock, journeys, lights
-from crawltracker.session.dice import Dice, Middling
+from crawltracker.session.dice import Dice, Luck, Middling
+from crawltracker.session.events import Entry
+from crawltracker.session.lights import lights
 from crawltracker.session.play import Play
-from crawltracker.session.records import Entry, Step
 from crawltracker.session.state import Change, State
+from crawltracker.session.steps import Step
+from crawltracker.session.time import clock
+from crawltracker.session.wilderness import journeys
 
 
 class Command(NamedTuple):
@@ -35,16 +38,17 @@ class Forecast(NamedTuple):
 def run(state: State, command: Command, dice: Dice) -> Outcome:
     """Play a command, or raise `Refusal` or `DiceWanted`."""
     play = Play(state, dice)
+    lit = lights.lit_members(state)
     command.act(play, **command.arguments)
     if state.delve.dungeon:
-        lights.notice_darkness(play, was_dark=lights.dark(state))
-    if any((shelf, "") in play.changes for shelf in ("stages", "party", "rules")):
+        lights.notice_darkness(play, lit)
+    if any((part, "") in play.changes for part in ("stages", "party", "rules")):
         journeys.replan(play)
     if play.steps:
         clock.spend(play)
     dice.end_of_command()
     if play.draws != state.luck.draws:
-        play.update("luck", draws=play.draws)
+        play.update(Luck, draws=play.draws)
     return Outcome(play.state, list(play.changes.values()), play.entries)
 
 

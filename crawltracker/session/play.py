@@ -1,16 +1,32 @@
 """One command being played: what it changes, logs and rolls, and the time that it asks for."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from crawltracker.rules.dice import Roll
 from crawltracker.rules.durations import Duration
+from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import Room
+from crawltracker.rules.ruleset import Ruleset
 from crawltracker.session.dice import Ask, Dice, seeded
-from crawltracker.session.records import Entry, Member, Step
-from crawltracker.session.state import Change, State
+from crawltracker.session.dungeon.records import Visit
+from crawltracker.session.events import Entry, Event
+from crawltracker.session.party.records import Member, Party
+from crawltracker.session.state import PARTS, Change, Parts, State
+from crawltracker.session.steps import Dropped, Step
+from crawltracker.session.time.records import Clock
+
+_Fields = ParamSpec("_Fields")
+_PART_HOLDING = {shape: part for part, shape in PARTS.items()}
+
+
+def _taking_fields_of(
+    record: Callable[_Fields, object],
+) -> Callable[[Callable[..., None]], Callable[Concatenate["Play", _Fields], None]]:
+    """Have mypy check a method's keywords against the fields of a record."""
+    return lambda method: method
 
 
 class Play:
@@ -27,45 +43,73 @@ class Play:
         self.totals: list[tuple[str, int]] = []  # Typed for checks to come; an empty name is anyone's.
         self.draws = state.luck.draws
 
+    # Changing the state
+
     def change(self, changes: list[Change]) -> None:
         self.state = self.state.changed(changes)
         for change in changes:
-            self.changes[change.shelf, change.key] = change
+            self.changes[change.part, change.key] = change
 
+    @_taking_fields_of(Parts)
     def set(self, **parts: Any) -> None:
-        self.state = self.state._replace(**parts)
-        for shelf, value in parts.items():
-            self.changes[shelf, ""] = Change(shelf, "", value)
+        """Give whole parts new values: `play.set(lights=())`."""
+        self.change([Change(part, "", value) for part, value in parts.items()])
 
-    def update(self, shelf: str, /, **fields: Any) -> None:
-        self.set(**{shelf: replace(getattr(self.state, shelf), **fields)})
+    def update(self, record: Callable[_Fields, Record], /, *_: _Fields.args, **fields: _Fields.kwargs) -> None:
+        """Change some fields of the part that is a record of this type: `play.update(Clock, rounds=0)`."""
+        part = _PART_HOLDING[record]
+        self.change([Change(part, "", replace(getattr(self.state, part), **fields))])
 
-    def put(self, shelf: str, key: str, value: Any) -> None:
-        self.change([Change(shelf, key, value)])
+    def put(self, key: str, record: Record) -> None:
+        """Keep a record in the part that maps keys to records of its type."""
+        self.change([Change(_PART_HOLDING[type(record)], key, record)])
+
+    def remove(self, record: type[Record], *keys: str) -> None:
+        self.change([Change(_PART_HOLDING[record], key, None) for key in keys])
+
+    def adopt(self, rules: Ruleset) -> None:
+        self.change([Change("rules", "", rules)])
 
     def put_rooms(self, dungeon: str, rooms: Mapping[str, Room | None]) -> None:
         self.change([Change("rooms", f"{dungeon}/{key}", room) for key, room in rooms.items()])
 
-    def update_visit(self, dungeon: str, key: str, **fields: Any) -> None:
-        before = self.state.visit(dungeon, key)
-        if (visit := replace(before, **fields)) != before:
-            self.put("visits", f"{dungeon}/{key}", visit)
+    def edit_rooms(self, dungeon: str, *rooms: Room) -> None:
+        """Keep rooms changed in the app. An imported one remembers what its file said, for the next import."""
+        edited = {}
+        for room in rooms:
+            old = self.state.index_of(dungeon).rooms.get(room.key)
+            if room != old:
+                edited[room.key] = replace(room, filed=old.filed or old) if old and old.imported else room
+        self.put_rooms(dungeon, edited)
 
-    def update_member(self, name: str, /, **fields: Any) -> None:
+    def put_visit(self, dungeon: str, key: str, visit: Visit) -> None:
+        if visit != self.state.visit(dungeon, key):
+            self.put(f"{dungeon}/{key}", visit)
+
+    def put_member(self, member: Member) -> None:
         members = self.state.party.members
-        self.update("party", members=tuple(replace(each, **fields) if each.name == name else each for each in members))
+        self.update(Party, members=tuple(member if each.id == member.id else each for each in members))
 
-    def log(self, kind: str, /, **facts: Any) -> None:
-        delve, clock = self.state.delve, self.state.clock
-        place = delve.room if delve.dungeon else None if self.state.stage else self.state.wilds.hex
+    # The log
+
+    def log(self, event: Event) -> None:
+        state = self.state
+        if state.delve.dungeon:
+            place = state.delve.room
+        else:
+            place = None if state.stage else state.wilds.hex
+        group = state.party.label(state.party.group) if state.groups else ""
+        now, elapsed = state.clock.now, state.clock.elapsed
         self.entries.append(
-            Entry(kind=kind, at=clock.now, elapsed=clock.elapsed, dungeon=delve.dungeon, place=place, facts=facts)
+            Entry(event=event, at=now, elapsed=elapsed, dungeon=state.delve.dungeon, place=place, group=group)
         )
 
-    def interrupt(self, kind: str, /, **facts: Any) -> None:
+    def interrupt(self, event: Event) -> None:
         """Log something that stops the clock once this moment is resolved."""
-        self.log(kind, **facts)
+        self.log(event)
         self.interrupted = True
+
+    # Time
 
     def undertake(self, action: str, *steps: Step, keep: bool = False) -> None:
         """Ask the clock for time. Unless `keep` is set, this drops what was unfinished."""
@@ -73,27 +117,44 @@ class Play:
         self.keeps_unfinished = keep
 
     def drop_unfinished(self) -> None:
-        if unfinished := self.state.clock.unfinished:
-            self.log("dropped", action=unfinished[-1].action)
-            self.update("clock", unfinished=())
+        unfinished = self.state.clock.unfinished
+        owed = tuple(step for step in unfinished if step.is_owed(self.state))
+        lost = [step for step in unfinished if step not in owed and not step.can_be_resumed(self.state)]
+        if lost:
+            self.log(Dropped(action=lost[-1].action))
+        if unfinished != owed:
+            self.update(Clock, unfinished=owed)
+
+    # Dice
 
     def draw(self, sides: int) -> int:
         """A die that the program always rolls itself."""
         self.draws += 1
         return seeded(self.state.luck.seed, self.draws, sides)
 
-    def roll(self, sides: int, label: str, **kind: Any) -> int:
-        """A die that the rules call for, which the table may roll. `kind` is as in `Ask`."""
-        return self.dice.face(Ask(label, sides, self.state.clock.elapsed, **kind)) or self.draw(sides)
+    def roll(
+        self,
+        sides: int,
+        label: str,
+        players: bool = False,
+        follows: bool = False,
+        light: bool = False,
+        check: bool = False,
+    ) -> int:
+        """A die that the rules call for, which the table may roll. The flags are those of `Ask`."""
+        ask = Ask(label, sides, self.state.clock.elapsed, players, follows, light, check)
+        return self.dice.face(ask) or self.draw(sides)
 
-    def throw(self, roll: Roll, label: str, **kind: Any) -> tuple[int, list[int]]:
-        return roll.throw(lambda sides: self.roll(sides, label, **kind))
+    def throw(self, roll: Roll, label: str, players: bool = False) -> tuple[int, list[int]]:
+        return roll.throw(lambda sides: self.roll(sides, label, players))
 
     def seconds(self, duration: Duration | None, usual: int = 0, label: str = "How long") -> int:
         return duration.seconds(lambda sides: self.roll(sides, label)) if duration else usual
 
+    # What a command needs
+
     def underground(self) -> str:
-        """The dungeon that the party is in, which this command needs."""
+        """The dungeon that the party is in."""
         if self.state.delve.dungeon is None:
             raise Refusal("The party is not in a dungeon; enter one first.")
         return self.state.delve.dungeon
@@ -108,14 +169,22 @@ class Play:
         if dungeon := self.state.dungeon:
             raise Refusal(f"The party is underground in {dungeon.name}; leave first.")
 
-    def present(self, name: str) -> Member:
+    def active(self, name: str) -> Member:
+        """A member who is neither away nor dead, in whichever group."""
         member = self.state.party.named(name)
         if member.presence != "here":
             raise Refusal(f"{name} is {member.presence}.")
         return member
 
+    def present(self, name: str) -> Member:
+        """A member of the group whose turn it is."""
+        member = self.active(name)
+        if member.group != self.state.party.group:
+            raise Refusal(f"{name} is in another group; turn to that one first.")
+        return member
+
     def chosen(self, names: list[str] | None) -> list[Member]:
-        """Those named, or else everyone who is here and is no mount."""
+        """Those named, or else everyone who is present and is no mount."""
         members = [self.present(name) for name in names] if names else self.state.party.adventurers
         if not members:
             raise Refusal("Nobody is with the party; add a member first.")

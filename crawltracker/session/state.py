@@ -1,49 +1,53 @@
-"""The whole of a campaign at one instant, and the one way in which it changes."""
+"""The whole of a campaign at one instant, and the one way in which it changes.
+
+Each field of `State` is a part of the save file. A `Mapping` is saved item by item, and all else whole.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from dataclasses import field
+from typing import Any, NamedTuple, get_args, get_origin
 
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.plans import Plan
+from crawltracker.rules.record import Record
+from crawltracker.rules.refusal import unknown
 from crawltracker.rules.rooms import Room
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.tables import Table, Use
-from crawltracker.session.floorplan import Floorplan, merged
-from crawltracker.session.records import (
-    Calamity,
-    Clock,
-    Delve,
-    Dungeon,
-    Hex,
-    Light,
-    Luck,
-    Party,
-    Revision,
-    Stage,
-    Supply,
-    Timer,
-    Visit,
-    Wilds,
-)
+from crawltracker.session.danger.records import Calamity
+from crawltracker.session.dice import Luck
+from crawltracker.session.dungeon.records import Delve, Dungeon, Visit
+from crawltracker.session.dungeon.room_index import RoomIndex, merged
+from crawltracker.session.encounters.records import Encounter
+from crawltracker.session.lights.records import Light
+from crawltracker.session.notes.records import Revision
+from crawltracker.session.party.records import Group, Party
+from crawltracker.session.supplies.records import Supply
+from crawltracker.session.time.records import Clock, Dating
+from crawltracker.session.timers.records import Timer
+from crawltracker.session.wilderness.records import Hex, Stage, Wilds
 
 
 class Change(NamedTuple):
-    """An event: a part of the state has this value now. None removes it, or gives it its default."""
+    """A part of the state has this value now. None removes it, or gives it its default."""
 
-    shelf: str
-    key: str  # Empty where the shelf holds one value; `dungeon/room` for rooms and visits.
+    part: str
+    key: str  # Empty where the part is one value; `dungeon/room` for rooms and visits.
     value: Any
 
 
-_NO_PLAN = Floorplan()
+class Parts(Record):
+    """All that starts at a default."""
 
-
-class State(NamedTuple):
-    rules: Ruleset
     clock: Clock = Clock()
+    dating: Dating = Dating()
     luck: Luck = Luck()
     delve: Delve = Delve()
     calamity: Calamity = Calamity()
     party: Party = Party()
+    groups: tuple[Group, ...] = ()  # Of a split party, all but the present one.
+    encounter: Encounter = Encounter()
     wilds: Wilds = Wilds()
     lights: tuple[Light, ...] = ()
     timers: tuple[Timer, ...] = ()
@@ -51,46 +55,69 @@ class State(NamedTuple):
     stages: tuple[Stage, ...] = ()
     notes: int = 0
     founded: int = 0
-    uses: Mapping[Use, str] = {}
-    dungeons: Mapping[str, Dungeon] = {}
-    tables: Mapping[str, Table] = {}
-    hexes: Mapping[str, Hex] = {}
-    revisions: Mapping[str, Revision] = {}
-    rooms: Mapping[str, Floorplan] = {}
-    visits: Mapping[str, Mapping[str, Visit]] = {}
+    finds: int = 0
+    uses: dict[Use, str] = field(default_factory=dict)
+    retracted: Mapping[str, int] = field(default_factory=dict)  # See `session/finds.py`.
+    dungeons: Mapping[str, Dungeon] = field(default_factory=dict)
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    hexes: Mapping[str, Hex] = field(default_factory=dict)
+    plans: Mapping[str, Plan] = field(default_factory=dict)
+    bestiary: Mapping[str, Monster] = field(default_factory=dict)
+    revisions: Mapping[str, Revision] = field(default_factory=dict)
+    rooms: Mapping[str, RoomIndex] = field(default_factory=dict)
+    visits: Mapping[str, Mapping[str, Visit]] = field(default_factory=dict)
+
+
+class State(Parts):
+    rules: Ruleset
 
     def changed(self, changes: Iterable[Change]) -> "State":
         parts: dict[str, Any] = {}
         keyed: dict[str, dict[str, Any]] = defaultdict(dict)
-        for shelf, key, value in changes:
+        for part, key, value in changes:
             if key:
-                keyed[shelf][key] = value
+                keyed[part][key] = value
             else:
-                parts[shelf] = self._field_defaults[shelf] if value is None else value
-        for shelf, values in keyed.items():
-            by_dungeon = shelf in ("rooms", "visits")
-            parts[shelf] = merged(getattr(self, shelf), self._by_dungeon(shelf, values) if by_dungeon else values)
-        return self._replace(**parts)
+                parts[part] = getattr(_DEFAULTS, part) if value is None else value
+        for part, values in keyed.items():
+            if part in ("rooms", "visits"):
+                values = self._by_dungeon(part, values)
+            parts[part] = merged(getattr(self, part), values)
+        # Every moment of play comes through here, and this is several times quicker than `replace`.
+        state = object.__new__(State)
+        vars(state).update(vars(self), **parts)
+        return state
 
-    def _by_dungeon(self, shelf: str, values: dict[str, Any]) -> dict[str, Any]:
+    def _by_dungeon(self, part: str, values: dict[str, Any]) -> dict[str, Any]:
         grouped: dict[str, dict[str, Any]] = defaultdict(dict)
         for key, value in values.items():
             dungeon, _, room = key.partition("/")
             grouped[dungeon][room] = value
-        if shelf == "visits":
+        if part == "visits":
             return {dungeon: merged(self.visits.get(dungeon, {}), new) or None for dungeon, new in grouped.items()}
-        plans = {dungeon: self.plan_of(dungeon).changed(new) for dungeon, new in grouped.items()}
-        return {dungeon: plan if plan.rooms else None for dungeon, plan in plans.items()}
+        indexes = {dungeon: self.index_of(dungeon).changed(new) for dungeon, new in grouped.items()}
+        return {dungeon: index if index.rooms else None for dungeon, index in indexes.items()}
 
-    def plan_of(self, dungeon: str | None) -> Floorplan:
-        return self.rooms.get(dungeon or "", _NO_PLAN)
+    def index_of(self, dungeon: str | None) -> RoomIndex:
+        return self.rooms.get(dungeon or "", _NO_ROOMS)
+
+    def find_dungeon(self, name: str) -> str | None:
+        """The number of the dungeon of this name."""
+        return next((number for number, each in self.dungeons.items() if each.name.casefold() == name.casefold()), None)
+
+    def dungeon_named(self, name: str) -> str:
+        number = self.find_dungeon(name)
+        if number is None:
+            raise unknown("dungeon", name, (dungeon.name for dungeon in self.dungeons.values()))
+        return number
 
     def visit(self, dungeon: str | None, key: str) -> Visit:
         return self.visits.get(dungeon or "", {}).get(key) or _UNVISITED
 
     @property
-    def plan(self) -> Floorplan:
-        return self.plan_of(self.delve.dungeon)
+    def index(self) -> RoomIndex:
+        """The rooms of the dungeon that the party is in."""
+        return self.index_of(self.delve.dungeon)
 
     @property
     def dungeon(self) -> Dungeon | None:
@@ -98,7 +125,7 @@ class State(NamedTuple):
 
     @property
     def room(self) -> Room | None:
-        return self.plan.rooms.get(self.delve.room or "")
+        return self.index.rooms.get(self.delve.room or "")
 
     @property
     def stage(self) -> Stage | None:
@@ -112,4 +139,17 @@ class State(NamedTuple):
         return next((supply for supply in self.supplies if supply.name.casefold() == name.casefold()), None)
 
 
+def _saved_as(annotation: Any) -> Any:
+    while get_origin(annotation) is Mapping:
+        annotation = get_args(annotation)[1]
+    return Room if annotation is RoomIndex else annotation
+
+
+# For each part, the type of the values that a `Change` gives it.
+PARTS: dict[str, Any] = {
+    name: _saved_as(annotation) for name, annotation in (Parts.__annotations__ | State.__annotations__).items()
+}
+State.build()
+_DEFAULTS = Parts()
+_NO_ROOMS = RoomIndex()
 _UNVISITED = Visit()

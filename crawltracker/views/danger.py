@@ -1,16 +1,19 @@
 """How close danger is, and what an action would cost."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from crawltracker.language.sentences import sentence
 from crawltracker.rules import odds
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.text import plural
-from crawltracker.session import check, lights, machine
+from crawltracker.session import machine
+from crawltracker.session.danger import check
+from crawltracker.session.dungeon.events import Measured
+from crawltracker.session.lights import lights
+from crawltracker.session.lights.records import Light
 from crawltracker.session.machine import Command
-from crawltracker.session.records import Light
 from crawltracker.session.state import State
-from crawltracker.session.stretches import seconds_needed
+from crawltracker.session.time.lengths import seconds_needed
+from crawltracker.session.wilderness.events import Planned
 
 CHECKS_AHEAD = 6
 
@@ -62,6 +65,18 @@ def expected_life(state: State, light: Light) -> float:
     return check.until(state, every) + (odds.average_rolls(state.rules.usage, light.die) - 1) * every
 
 
+def status_data(state: State) -> dict[str, Any]:
+    timer = state.calamity
+    calamity = {"value": timer.value, "fired": timer.fired, "on": state.rules.calamity.on, "odds": calamity_odds(state)}
+    return {"calamity": calamity, "dark_odds": dark_odds(state)}
+
+
+def status_lines(state: State) -> dict[str, str]:
+    if not (state.delve.dungeon and state.rules.calamity.on):
+        return {}
+    return {"Calamity": f"{state.calamity.value}, {percent(calamity_odds(state)[0])} at the next check"}
+
+
 class Cost(NamedTuple):
     seconds: int
     rolled: bool
@@ -86,14 +101,15 @@ def cost(state: State, command: Command) -> Cost:
     """Raises the refusal that the command would meet."""
     steps, entries, rolled = machine.forecast(state, command)
     rules, seconds = state.rules, seconds_needed(state, steps)
-    safe = any(step.facts.get("safe") for step in steps)
-    risky = 0 if safe else seconds
+    safe = any(step.is_safe for step in steps)
+    on_the_clock = max(0, seconds - state.clock.behind)
+    risky = 0 if safe else on_the_clock
     return Cost(
         seconds,
         rolled,
-        0 if safe else checks_in(state, seconds, check.main_cadence(state)),
+        checks_in(state, risky, check.main_cadence(state)),
         odds.calamity_chance(rules.calamity, state.calamity.value, checks_in(state, risky, rules.check.every)),
         odds.encounter_chance(rules.encounters, checks_in(state, risky, rules.encounters.every)),
-        0.0 if lights.dark(state) else dark_within(state, seconds, safe),
-        next((sentence(entry) for entry in entries if entry.kind in ("measured", "planned")), ""),
+        0.0 if lights.dark(state) else dark_within(state, on_the_clock, safe),
+        next((entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | Planned)), ""),
     )

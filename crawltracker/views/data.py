@@ -1,60 +1,88 @@
 """The campaign as JSON, for the GM or for the players."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 from crawltracker.rules.durations import day_of, time_of
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, adapter
+from crawltracker.rules.rooms import Room
 from crawltracker.session.state import State
+from crawltracker.session.wilderness.records import Stage
 from crawltracker.views import status
 from crawltracker.views.log import LogLine, Places, dungeon_title, night_title
 from crawltracker.views.players import Shared
 
 
-def _log(places: Places, lines: Iterable[LogLine]) -> list[dict[str, Any]]:
-    return [
-        {
-            "night": night_title(line.night),
-            "day": day_of(line.entry.at),
-            "time": time_of(line.entry.at),
-            "dungeon": line.entry.dungeon and dungeon_title(places, line.entry.dungeon),
-            "place": line.entry.place,
-            "kind": line.entry.kind,
+def plain(record: Record, without: str = "") -> dict[str, Any]:
+    """A record as JSON's lists and objects."""
+    fields: dict[str, Any] = adapter(type(record)).dump_python(record, mode="json", exclude=set(without.split()))
+    return fields
+
+
+def log_data(places: Places, lines: Iterable[LogLine]) -> list[dict[str, Any]]:
+    night_named = cache(night_title)
+    log = []
+    for line in lines:
+        entry = line.entry
+        item = {
+            "night": night_named(line.night),
+            "day": day_of(entry.at),
+            "time": time_of(entry.at),
+            "dungeon": entry.dungeon and dungeon_title(places, entry.dungeon),
+            "place": entry.place,
+            "kind": entry.event.kind,
             "text": line.text,
-            "facts": line.entry.facts,
-            **{flag: True for flag in ("pinned", "struck") if getattr(line, flag)},
+            "facts": plain(entry.event),
         }
-        for line in lines
-    ]
+        if entry.group:
+            item["group"] = entry.group
+        if line.pinned:
+            item["pinned"] = True
+        if line.struck:
+            item["struck"] = True
+        log.append(item)
+    return log
 
 
-def _dump(records: Iterable[Record]) -> list[dict[str, Any]]:
-    return [asdict(record) for record in records]
+def _room(state: State, dungeon: str, room: Room) -> dict[str, Any]:
+    visit = state.visit(dungeon, room.key)
+    exits = [plain(way) | {"opened": way.name in visit.opened} for way in room.exits]
+    squares = status.room_data(state, dungeon, room)["squares"]
+    return plain(room, without="filed exits") | {"exits": exits, "squares": squares} | plain(visit)
+
+
+def _stage(state: State, stage: Stage) -> dict[str, Any]:
+    name_of = state.party.name_of
+    return plain(stage) | {
+        "navigator": name_of(stage.navigator) or "",
+        "helper": name_of(stage.helper) or "",
+        "foragers": [name for id in stage.foragers if (name := name_of(id))],
+    }
 
 
 def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> dict[str, Any]:
     """The status, with every list in full, and the log."""
     dungeons = [
-        asdict(dungeon)
-        | {"rooms": [asdict(room) | asdict(state.visit(number, room.key)) for room in state.plan_of(number).ordered()]}
+        plain(dungeon, without="origin filed_description")
+        | {"rooms": [_room(state, number, room) for room in state.index_of(number).ordered()]}
         for number, dungeon in state.dungeons.items()
     ]
-    return (
-        {"campaign": name}
-        | status.status(state)
-        | {
-            "rules": state.rules.model_dump(),
-            "party": _dump(state.party.members),
-            "default_order": state.party.default,
-            "dungeons": dungeons,
-            "tables": _dump(state.tables.values()),
-            "table_uses": dict(state.uses),
-            "hexes": {name: asdict(hex) for name, hex in sorted(state.hexes.items())},
-            "journey": _dump(state.stages),
-            "log": _log(state, lines),
-        }
-    )
+    default = state.party.default
+    return {
+        "campaign": name,
+        **status.status(state),
+        "rules": state.rules.model_dump(),
+        "party": [plain(member) for member in state.party.members],
+        "default_order": default and [[state.party.name_of(id) for id in rank] for rank in default],
+        "dungeons": dungeons,
+        "tables": [plain(table, without="origin filed") for table in state.tables.values()],
+        "table_uses": state.uses,
+        "monsters": [plain(monster) for monster in state.bestiary.values()],
+        "hexes": {name: plain(hex, without="filed") for name, hex in sorted(state.hexes.items())},
+        "journey": [_stage(state, stage) for stage in state.stages],
+        "log": log_data(state, lines),
+    }
 
 
 def for_players(side: Shared, lines: Iterable[LogLine]) -> dict[str, Any]:
@@ -79,7 +107,11 @@ def for_players(side: Shared, lines: Iterable[LogLine]) -> dict[str, Any]:
         **({} if side.calamity is None else {"calamity": {"value": side.calamity}}),
         "party": status.party_data(side.members),
         "order": side.order,
-        "lights": status.lights_data(side.lights, side.elapsed),
+        "groups": [
+            {"members": group.members, "room": group.room, "dark": group.dark, "behind_seconds": group.behind}
+            for group in side.groups
+        ],
+        "lights": status.lights_data(side.lights, side.members, side.elapsed),
         "dark": side.dark,
         "supplies": status.supplies_data(side.supplies),
         "timers": status.timers_data(side.timers, side.elapsed),
@@ -88,5 +120,5 @@ def for_players(side: Shared, lines: Iterable[LogLine]) -> dict[str, Any]:
             name: {"terrain": hex.going, "found": [point.text for point in hex.points]}
             for name, hex in side.hexes.items()
         },
-        "log": _log(side, lines),
+        "log": log_data(side, lines),
     }

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from crawltracker.rules.durations import DAY, MORNING
-from crawltracker.session import days, stages, supplies
-from crawltracker.session.records import Stage, Step
+from crawltracker.rules.travel import road_time
 from crawltracker.session.state import State
-from crawltracker.session.stretches import seconds_needed
+from crawltracker.session.supplies import supplies
+from crawltracker.session.time.lengths import seconds_needed
+from crawltracker.session.wilderness import days, stages
+from crawltracker.session.wilderness.records import Stage
 
 
 class Need(NamedTuple):
@@ -27,6 +29,11 @@ def miles_left(stage: Stage) -> float:
     return stage.miles * (1 - stage.run.travelled / stage.run.seconds if stage.run else 1)
 
 
+def stage_time(state: State, stage: Stage) -> str:
+    """In the words that the log uses."""
+    return road_time(stages.reckon(state, stage).seconds, stage.hours)
+
+
 def daily_use(state: State) -> dict[str, float]:
     daily = days.daily_needs(state)
     a_day = dict.fromkeys((supplies.FOOD, supplies.WATER), sum(daily.values()))
@@ -35,17 +42,26 @@ def daily_use(state: State) -> dict[str, float]:
     return a_day
 
 
+def _needs(state: State, days: int) -> list[Need]:
+    """Food is eaten first, and rations only on the days for which it does not last."""
+    a_day = daily_use(state)
+    carried = {name: supply.count for name in a_day if (supply := state.supply(name)) and not supply.die}
+    needed = {name: amount * days for name, amount in a_day.items()}
+    if supplies.RATIONS in needed:
+        fed = min(days, carried.get(supplies.FOOD, 0) // (a_day[supplies.FOOD] or 1))
+        needed |= {supplies.FOOD: fed * a_day[supplies.FOOD], supplies.RATIONS: (days - fed) * a_day[supplies.RATIONS]}
+    return [Need(name, amount, carried.get(name)) for name, amount in needed.items() if amount or name in carried]
+
+
 def totals(state: State) -> Totals:
     """Provisions are for every day on which the party travels, the day of arrival included."""
     ahead = [stage for stage in state.stages if not stage.done]
     marches = [
-        Step(kind="march", seconds=stages.seconds_left(state, each), facts={"hours": each.hours}) for each in ahead
+        days.March(seconds=stages.seconds_left(state, each), hours=each.hours, riding=bool(each.vehicle))
+        for each in ahead
     ]
     now = state.clock.now
     arrival = now + seconds_needed(state, marches)
     count = (arrival - MORNING) // DAY - (now - MORNING) // DAY + bool(ahead)
-    needs = [
-        Need(name, amount * count, supply.count if (supply := state.supply(name)) and not supply.die else None)
-        for name, amount in daily_use(state).items()
-    ]
+    needs = _needs(state, count)
     return Totals(sum(map(miles_left, ahead)), sum(step.seconds for step in marches), arrival, count, needs)

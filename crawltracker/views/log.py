@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
-from crawltracker.language.sentences import sentence
 from crawltracker.rules.rooms import Room
-from crawltracker.session.floorplan import Floorplan
-from crawltracker.session.records import Dungeon, Entry, Hex
+from crawltracker.session.dungeon.records import Dungeon
+from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.events import Entry
+from crawltracker.session.notes.events import Written
+from crawltracker.session.time.records import Dating
+from crawltracker.session.wilderness.records import Hex
 
 
 class LogLine(NamedTuple):
@@ -19,11 +22,11 @@ class LogLine(NamedTuple):
 
     @property
     def text(self) -> str:
-        return sentence(self.entry)
+        return self.entry.event.sentence()
 
     @property
     def note(self) -> int | None:
-        return self.entry.facts.get("note")
+        return (self.entry.event.note or None) if isinstance(self.entry.event, Written) else None
 
     @property
     def where(self) -> tuple[str | None, str | None]:
@@ -34,15 +37,13 @@ class Places(Protocol):
     """The GM's state, or the players' side of it."""
 
     @property
+    def dating(self) -> Dating: ...
+    @property
     def dungeons(self) -> Mapping[str, Dungeon]: ...
     @property
-    def rooms(self) -> Mapping[str, Floorplan]: ...
+    def rooms(self) -> Mapping[str, RoomIndex]: ...
     @property
     def hexes(self) -> Mapping[str, Hex]: ...
-
-
-def burned_down(entry: Entry) -> bool:
-    return any(roll["after"] != roll["die"] for roll in entry.facts.get("lights", ()))
 
 
 def dungeon_title(places: Places, number: str) -> str:
@@ -54,7 +55,7 @@ def place_title(places: Places, dungeon: str | None, place: str | None) -> str:
         return dungeon_title(places, dungeon) if dungeon else "On the road"
     if dungeon is None:
         return f"Hex {place} {places.hexes[place].name if place in places.hexes else ''}".strip()
-    room = places.rooms.get(dungeon, Floorplan()).rooms.get(place)
+    room = places.rooms[dungeon].rooms.get(place) if dungeon in places.rooms else None
     return (room or Room(key=place)).heading
 
 

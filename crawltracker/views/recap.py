@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from crawltracker.rules.durations import day_of, roughly, time_of
-from crawltracker.rules.text import plural
-from crawltracker.views.log import LogLine, Places, burned_down, dungeon_title, night_title, place_title
+from crawltracker.rules.text import capitalised, plural
+from crawltracker.session.dungeon.events import Left
+from crawltracker.session.events import Event, Weight
+from crawltracker.session.notes.events import Noted
+from crawltracker.session.time.moments import name_day
+from crawltracker.views.log import LogLine, Places, dungeon_title, night_title, place_title
 
-_BOOKKEEPING = {
-    "waits", "real_time", "weary", "timer_cancelled", "calamity_set", "stocked", "untracked", "member_set", "acted",
-    "order_saved", "noticed", "dice_mode", "planned", "switched", "shared", "prepared", "unprepared", "assigned", "hid",
-    "ruleset", "imported", "light_corrected", "room_corrected", "check_corrected", "clock_set", "dropped", "rule",
-}  # fmt: skip
-_STRESSED = {"calamity", "encounter", "found", "discovered", "presence", "lost"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|==|%%")
 
 
@@ -24,10 +22,7 @@ def literal(text: str) -> str:
 
 
 def _worth_telling(line: LogLine) -> bool:
-    entry = line.entry
-    if entry.kind == "check":
-        return burned_down(entry)
-    return not line.struck and entry.kind not in _BOOKKEEPING
+    return line.entry.event.weight.in_recap and not line.struck
 
 
 def markdown(title: str, places: Places, lines: Iterable[LogLine], nights: dict[int, int]) -> str:
@@ -43,19 +38,20 @@ def markdown(title: str, places: Places, lines: Iterable[LogLine], nights: dict[
 
 
 def _tally(lines: list[LogLine], seconds: int) -> str:
-    kinds = Counter(line.entry.kind for line in lines)
+    kinds = Counter(line.entry.event.kind for line in lines)
     counts = (
-        (len({line.where for line in lines if line.entry.kind == "moved"}), "room", ""),
+        (len({line.where for line in lines if line.entry.event.kind == "moved"}), "room", ""),
         (kinds["arrived"], "hex", "hexes"),
         (kinds["found"] + kinds["discovered"], "find", ""),
         (kinds["calamity"], "calamity", "calamities"),
         (kinds["encounter"], "encounter", ""),
+        (kinds["fought"], "fight", ""),
     )
     return " · ".join([f"{roughly(seconds)} of game time", *(plural(*count) for count in counts if count[0])])
 
 
 def _by_place(places: Places, lines: list[LogLine], ended: int) -> Iterator[str]:
-    stays = [list(stay) for _, stay in groupby(lines, key=lambda line: line.where)]
+    stays = [list(stay) for _, stay in groupby(lines, key=lambda line: (line.where, line.entry.group))]
     dungeon: str | None = ""
     day = 0
     for stay, until in zip(stays, (*(stay[0].entry.elapsed for stay in stays[1:]), ended), strict=True):
@@ -63,18 +59,27 @@ def _by_place(places: Places, lines: list[LogLine], ended: int) -> Iterator[str]
         mustering = dungeon == "" and not first.dungeon and first.place and first.place not in places.hexes
         if first.dungeon != dungeon and not mustering:
             dungeon = first.dungeon
-            title = dungeon_title(places, dungeon) if dungeon else "Outside"
-            yield f"### {literal(title[0].upper() + title[1:])}"
-        if first.place and not mustering:
-            left = next((line.entry.elapsed for line in stay if line.entry.kind == "left"), until)
-            spent = f" · {roughly(left - first.elapsed)}" if left > first.elapsed else ""
-            yield f"#### {literal(place_title(places, *stay[0].where))}{spent}"
+            yield f"### {literal(capitalised(dungeon_title(places, dungeon))) if dungeon else 'Outside'}"
+        if (first.place or first.group) and not mustering:
+            left = next((line.entry.elapsed for line in stay if isinstance(line.entry.event, Left)), until)
+            heading = [literal(place_title(places, *stay[0].where))]
+            if first.group:  # The clock's time is not a group's, so it is not given.
+                heading.append(literal(first.group))
+            elif left > first.elapsed:
+                heading.append(roughly(left - first.elapsed))
+            yield f"#### {' · '.join(heading)}"
         items = []
         for line in stay:
             stamp = time_of(line.entry.at)
             if day != (day := day_of(line.entry.at)):
-                stamp = f"Day {day}, {stamp}"
-            head, colon, rest = literal(line.text).partition(":")
-            text = f"**{head}**{colon}{rest}" if line.entry.kind in _STRESSED else head + colon + rest
-            items.append(f"- {stamp} · {'GM note: ' * (line.entry.kind == 'note')}{text}")
+                stamp = f"{literal(name_day(places.dating, line.entry.at))}, {stamp}"
+            items.append(f"- {stamp} · {_item(line.entry.event)}")
         yield "\n".join(items)
+
+
+def _item(event: Event) -> str:
+    text = literal(event.sentence())
+    if event.weight in (Weight.DANGER, Weight.GOOD):
+        head, colon, rest = text.partition(":")
+        return f"**{head}**{colon}{rest}"
+    return f"GM note: {text}" if isinstance(event, Noted) else text

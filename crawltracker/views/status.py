@@ -4,27 +4,44 @@ from collections.abc import Iterable
 from typing import Any
 
 from crawltracker.rules.durations import HOUR, day_of, spoken, time_of
+from crawltracker.rules.rooms import Room
 from crawltracker.rules.text import figure
-from crawltracker.session import lights, stages
-from crawltracker.session.records import Light, Member, Stage, Supply, Timer
+from crawltracker.rules.travel import road_time
+from crawltracker.session.lights import lights
+from crawltracker.session.lights.records import Light
+from crawltracker.session.party import groups
+from crawltracker.session.party.records import Member
 from crawltracker.session.state import State
-from crawltracker.session.stretches import unfinished_seconds
-from crawltracker.views import danger
+from crawltracker.session.supplies.records import Supply
+from crawltracker.session.time.lengths import unfinished_seconds
+from crawltracker.session.time.moments import name_moment
+from crawltracker.session.timers.records import Timer
+from crawltracker.session.wilderness import journeys, stages
+from crawltracker.session.wilderness.records import Stage
+from crawltracker.views import danger, encounters
 from crawltracker.views.log import place_title
 
 
-def _tidy(number: float) -> float:
+def tidy(number: float) -> float:
     return int(number) if number == int(number) else number
 
 
 def supplies_data(supplies: Iterable[Supply]) -> dict[str, Any]:
-    return {supply.name: f"d{supply.die}" if supply.die else _tidy(supply.count) for supply in supplies}
+    return {supply.name: f"d{supply.die}" if supply.die else tidy(supply.count) for supply in supplies}
 
 
-def lights_data(held: Iterable[Light], elapsed: int) -> list[dict[str, Any]]:
-    shown = {"holder", "kind", "die", "lit", "room"}
+def lights_data(held: Iterable[Light], members: Iterable[Member], elapsed: int) -> list[dict[str, Any]]:
+    names: dict[int | None, str] = {member.id: member.name for member in members}
     return [
-        {name: getattr(light, name) for name in shown} | {"remaining_seconds": light.left(elapsed)} for light in held
+        {
+            "kind": light.kind,
+            "holder": names.get(light.holder),
+            "die": light.die,
+            "lit": light.lit,
+            "room": light.room,
+            "remaining_seconds": light.left(elapsed),
+        }
+        for light in held
     ]
 
 
@@ -33,31 +50,56 @@ def timers_data(timers: Iterable[Timer], elapsed: int) -> list[dict[str, Any]]:
 
 
 def party_data(members: Iterable[Member]) -> list[dict[str, Any]]:
+    shown = ("name", "role", "presence", "speed", "exhaustion", "hp", "max_hp", "xp", "next")
+    return [{name: getattr(member, name) for name in shown} for member in members]
+
+
+def _groups_data(state: State) -> list[dict[str, Any]]:
     return [
-        {name: getattr(member, name) for name in {"name", "role", "presence", "speed", "exhaustion"}}
-        for member in members
+        {
+            "members": [member.name for member in state.party.in_group(group.number)],
+            "room": group.room,
+            "dark": lights.dark(state, group.number),
+            "behind_seconds": group.behind,
+        }
+        for group in groups.every_group(state)
     ]
 
 
 def _stage_data(state: State, stage: Stage) -> dict[str, Any]:
     pace, seconds, _ = stages.reckon(state, stage)
-    reckoned = {"miles": _tidy(stage.miles), "pace": pace, "travel_hours": _tidy(seconds / HOUR), "done": stage.done}
-    return {name: getattr(stage, name) for name in {"terrain", "start", "to", "weather"}} | reckoned
+    return {
+        "terrain": stage.terrain,
+        "start": stage.start,
+        "to": stage.to,
+        "weather": stage.weather,
+        "miles": tidy(stage.miles),
+        "pace": pace,
+        "travel_hours": tidy(seconds / HOUR),
+        "done": stage.done,
+    }
+
+
+def room_data(state: State, dungeon: str | None, room: Room) -> dict[str, Any]:
+    plan = state.plans.get(dungeon or "")
+    return {
+        "key": room.key,
+        "name": room.name or room.key,
+        "state": state.visit(dungeon, room.key).state,
+        "squares": plan.squares(room.key) if plan and room.imported else None,
+    }
+
+
+def _dungeon_data(state: State, number: str) -> dict[str, Any]:
+    rooms = [
+        room_data(state, number, room) | {"exits": [way.to for way in room.exits if way.to]}
+        for room in state.index_of(number).ordered()
+    ]
+    return {"name": state.dungeons[number].name, "hex": state.dungeons[number].hex, "rooms": rooms}
 
 
 def status(state: State) -> dict[str, Any]:
-    def rooms(number: str) -> list[dict[str, Any]]:
-        return [
-            {
-                "key": room.key,
-                "name": room.name or room.key,
-                "state": state.visit(number, room.key).state,
-                "exits": [way.to for way in room.exits if way.to],
-            }
-            for room in state.plan_of(number).ordered()
-        ]
-
-    clock, room = state.clock, state.room
+    clock = state.clock
     return {
         "elapsed_seconds": clock.elapsed,
         "day": day_of(clock.now),
@@ -65,27 +107,20 @@ def status(state: State) -> dict[str, Any]:
         "unfinished_seconds": unfinished_seconds(state),
         "rules": state.rules.name,
         "dungeon": state.dungeon and state.dungeon.name,
-        "room": room
-        and {"key": room.key, "name": room.name or room.key, "state": state.visit(state.delve.dungeon, room.key).state},
-        "calamity": {
-            "value": state.calamity.value,
-            "fired": state.calamity.fired,
-            "on": state.rules.calamity.on,
-            "odds": danger.calamity_odds(state),
-        },
-        "lights": lights_data(state.lights, clock.elapsed),
+        "room": state.room and room_data(state, state.delve.dungeon, state.room),
+        **danger.status_data(state),
+        "lights": lights_data(state.lights, state.party.members, clock.elapsed),
         "dark": lights.dark(state),
-        "dark_odds": danger.dark_odds(state),
         "order": [list(rank) for rank in state.party.marching()],
         "party": party_data(state.party.members),
+        "groups": _groups_data(state),
+        **encounters.status_data(state),
         "supplies": supplies_data(state.supplies),
         "timers": timers_data(state.timers, clock.elapsed),
         "hex": state.wilds.hex,
+        "keyed_hexes": sum(hex.keyed for hex in state.hexes.values()),
         "stages": [_stage_data(state, stage) for stage in state.stages],
-        "dungeons": [
-            {"name": state.dungeons[number].name, "hex": state.dungeons[number].hex, "rooms": rooms(number)}
-            for number in sorted(state.dungeons, key=int)
-        ],
+        "dungeons": [_dungeon_data(state, number) for number in sorted(state.dungeons, key=int)],
         "tables": [
             {"name": table.name, "die": table.die, "entries": len(table.rows)}
             for table in sorted(state.tables.values(), key=lambda table: table.order)
@@ -98,36 +133,58 @@ def stock(supply: Supply) -> str:
 
 
 def fuel(light: Light, elapsed: int) -> str:
+    if light.die:
+        return f"d{light.die}"
     left = light.left(elapsed)
-    return f"d{light.die}" if light.die else "∞" if left is None else spoken(left)
+    return "∞" if left is None else spoken(left)
 
 
 def unfinished(state: State) -> str:
-    """Such as "1 h 30 of the search left"."""
+    """Such as "1 h 30 of the search left". A journey's time is on the road, as it is in the planner."""
     steps = state.clock.unfinished
-    return f"{spoken(unfinished_seconds(state))} of the {steps[-1].action} left" if steps else ""
+    if not steps:
+        return ""
+    if state.stage and journeys.next_leg(state):
+        left = f"{road_time(stages.seconds_left(state, state.stage), state.stage.hours)} left"
+        return f"{spoken(steps[0].seconds)} to pick up the trail, then {left}" if steps[0].is_owed(state) else left
+    return f"{spoken(unfinished_seconds(state))} of the {steps[-1].action} left"
 
 
 def whereabouts(state: State) -> str:
-    now, delve = state.clock.now, state.delve
-    places = [place_title(state, delve.dungeon, None if delve.dungeon else state.wilds.hex)]
-    places += [place_title(state, delve.dungeon, delve.room)] if delve.room else []
-    return " · ".join([f"Day {day_of(now)}", time_of(now), *places])
+    delve = state.delve
+    parts = [name_moment(state.dating, state.clock.now)]
+    parts.append(place_title(state, delve.dungeon, None if delve.dungeon else state.wilds.hex))
+    if delve.room:
+        parts.append(place_title(state, delve.dungeon, delve.room))
+    if state.groups:
+        parts.append(state.party.label(state.party.group))
+    return " · ".join(parts)
+
+
+def _other_groups(state: State) -> Iterable[str]:
+    for group in state.groups:
+        details = [place_title(state, state.delve.dungeon, group.room)]
+        if lights.dark(state, group.number):
+            details.append("dark")
+        if group.behind:
+            details.append(f"{spoken(group.behind)} in hand")
+        yield f"{state.party.label(group.number)} ({', '.join(details)})"
 
 
 def summary(state: State) -> list[str]:
-    elapsed, within = state.clock.elapsed, danger.calamity_odds(state)[0]
-    held = (
-        f"{each.holder or 'dropped'}: {each.kind} {fuel(each, elapsed)}{'' if each.lit else ' (doused)'}"
-        for each in state.lights
-    )
-    timer = state.delve.dungeon and state.rules.calamity.on
+    elapsed = state.clock.elapsed
+    held = ["DARK"] if lights.dark(state) else []
+    for light in state.lights:
+        holder = state.party.name_of(light.holder) or "dropped"
+        held.append(f"{holder}: {light.kind} {fuel(light, elapsed)}{'' if light.lit else ' (doused)'}")
     parts = {
         "Unfinished": unfinished(state),
-        "Calamity": f"{state.calamity.value}, {danger.percent(within)} at the next check" if timer else "",
-        "Lights": ", ".join([*["DARK"] * lights.dark(state), *held]),
+        **danger.status_lines(state),
+        "Lights": ", ".join(held),
         "Order": ", ".join(" + ".join(rank) for rank in state.party.marching()),
+        "Elsewhere": "; ".join(_other_groups(state)),
+        **encounters.status_lines(state),
         "Supplies": ", ".join(f"{supply.name} {stock(supply)}" for supply in state.supplies),
         "Timers": ", ".join(f"{timer.label} {spoken(timer.ends - elapsed)}" for timer in state.timers),
     }
-    return [whereabouts(state), *(f"{name:<11}{text}" for name, text in parts.items() if text)]
+    return [whereabouts(state), *(f"{name:<10} {text}" for name, text in parts.items() if text)]

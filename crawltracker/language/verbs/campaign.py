@@ -1,7 +1,10 @@
-"""The log, the players' side, and the campaign as a whole. A verb that names a string is an errand."""
+"""The log, the players' side, and the campaign as a whole. A verb that names a string is the campaign's to run."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.session import calamity, dungeons, house, notes, rooms, timers
+from crawltracker.session import house_rules
+from crawltracker.session.dungeon import dungeons, rooms
+from crawltracker.session.notes import notes
+from crawltracker.session.timers import timers
 
 _ROOM = "[PART] [room=ROOM] [dungeon=DUNGEON]"
 
@@ -16,22 +19,31 @@ VERBS = {
         Verb("unstrike note:NUMBER", notes.revise, "Restore a struck note", "1", struck=False),
     ],
     "Sharing with the players": [
-        Verb(f"share room {_ROOM}", rooms.share, "Show the players a room's name or text", "name", on=True),
+        Verb(
+            f"share room {_ROOM}",
+            rooms.share,
+            "Show the players a room's name, its opening text, or all its text",
+            "name",
+            on=True,
+        ),
         Verb(f"unshare room {_ROOM}", rooms.share, "Take a room's name or text back", "text", on=False),
         Verb("share timer TIMER", timers.share, "Show the players a timer", "Bless", on=True),
         Verb("unshare timer TIMER", timers.share, "Hide a timer from the players", "Bless", on=False),
-        Verb("share calamity", calamity.share, "Show the players the calamity timer", on=True),
-        Verb("unshare calamity", calamity.share, "Hide the calamity timer from the players", on=False),
         Verb("share dungeon", dungeons.share_name, "Show the players an imported dungeon's name", on=True),
         Verb("unshare dungeon", dungeons.share_name, "Hide the dungeon's name from the players", on=False),
     ],
     "Campaign": [
         Verb("undo", "undo", "Take back the last action"),
         Verb("redo", "redo", "Do again what was undone"),
-        Verb("rule key:RULE value:NAME", house.set_rule, "Change a house rule from now on", "calamity.start 30"),
+        Verb("rule key:RULE value:NAME", house_rules.set_rule, "Change a house rule from now on", "calamity.start 30"),
         Verb("ruleset name:PATH", "ruleset", "Play by another ruleset, or by a file of your own", "bx"),
-        Verb("import PATH [as=AS]", "import", "Bring in a dungeon or tables from a file or folder", "barrow.md"),
-        Verb("export PATH [players=YES] [last=YES] [format=FORMAT]", "export", "Write the recap to a file", "recap.md"),
+        Verb("import PATH [as=AS]", "import", "Bring in a dungeon, tables, monsters or hexes", "barrow.md"),
+        Verb(
+            "export PATH [players=YES] [last=YES] [format=FORMAT] [dungeon=DUNGEON]",
+            "export",
+            "Write the recap or the map to a file",
+            "recap.md",
+        ),
         Verb("dungeon export PATH [dungeon=DUNGEON]", "export key", "Write a dungeon as Markdown to edit", "barrow.md"),
     ],
 }

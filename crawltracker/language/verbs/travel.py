@@ -1,7 +1,7 @@
 """The wilderness."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.session import days, hexes, journeys, stages
+from crawltracker.session.wilderness import days, hexes, journeys, points, stages, tracking
 
 _STAGE = (
     "[to=TEXT] [start=TEXT] [pace=PACE] [road] [off-path] [weather=TEXT] [hours=HOURS]"
@@ -17,19 +17,19 @@ VERBS = {
         Verb("camp", days.camp, "Camp until the next 08:00"),
         Verb("skip DAYS", days.camp, "Pass over uneventful days", "5"),
         Verb(
-            "hex key HEX [GOING] [name=TEXT] [note=TEXT]",
-            hexes.key,
+            "hex key HEX [GOING] [empty] [name=TEXT] [note=TEXT]",
+            points.key,
             "Key a hex ahead of play",
             "1109 difficult name=Fen",
         ),
-        Verb("point HEX TEXT [hidden=YES]", hexes.add_point, "Add a point of interest to a hex", "1109 A sunken bell"),
+        Verb("point HEX TEXT [hidden=YES]", points.add, "Add a point of interest to a hex", "1109 A sunken bell"),
         Verb(
             "points edit HEX point:NUMBER [text=NAME] [hidden=YES] [found=YES]",
-            hexes.edit_point,
+            points.edit,
             "Change a point of interest, or have it found",
             "1010 1 found=yes",
         ),
-        Verb("points remove HEX point:NUMBER", hexes.edit_point, "Remove a point of interest", "1010 1", remove=True),
+        Verb("points remove HEX point:NUMBER", points.remove, "Remove a point of interest", "1010 1"),
     ],
     "Journeys": [
         Verb(
@@ -48,13 +48,13 @@ VERBS = {
         Verb("stage remove stage:NUMBER", stages.remove, "Remove a stage", "1"),
         Verb("stage clear", stages.clear, "Forget the stages already travelled"),
         Verb(
-            "challenge stage:NUMBER kind:CHALLENGE [TEXT] [mile=MILES]",
+            "challenge stage:NUMBER kind:CHALLENGE [TEXT] [mile=MILES] [staging=STAGING]",
             stages.add_challenge,
             "Plan a challenge on a stage",
             "1 obstacle Rockfall",
         ),
         Verb(
-            "challenges edit stage:NUMBER challenge:NUMBER [kind=CHALLENGE] [text=TEXT] [mile=MILES]",
+            "challenges edit stage:NUMBER challenge:NUMBER [kind=CHALLENGE] [text=TEXT] [mile=MILES] [staging=STAGING]",
             stages.edit_challenge,
             "Change a challenge",
             "1 1 mile=5",
@@ -73,8 +73,8 @@ VERBS = {
         Verb(
             "navigate [WHO] [helper=WHO] [total=TOTAL]", journeys.navigate, "Check the way in mid-stage", "Ada total=8"
         ),
-        Verb("track [WHO] [EDGE] [obvious] [dc=DC] [total=TOTAL]", journeys.track, "Follow tracks", "Ada advantage"),
-        Verb("trail [GROUND]", journeys.find_trail, "Spend the time to pick up a lost trail"),
+        Verb("track [WHO] [EDGE] [obvious] [dc=DC] [total=TOTAL]", tracking.track, "Follow tracks", "Ada advantage"),
+        Verb("trail [GROUND]", tracking.find_trail, "Spend the time to pick up a lost trail"),
         Verb("delay time:LENGTH [cause:TEXT]", journeys.delay, "Lose time to an obstacle", "1d4h Rockfall"),
     ],
 }

@@ -1,0 +1,55 @@
+"""Options as people type them, and their near misses, which must never pass for text that players may read."""
+
+import re
+from collections.abc import Collection
+
+from crawltracker.rules.refusal import Refusal, quoted, unknown
+
+# A Mac turns two hyphens into a dash.
+_DASHED = re.compile(r"(?<!\S)(?:--?|[–—])([a-zA-Z][a-zA-Z-]{0,19})(?:=|(?!\S))")
+_ASSIGNED = re.compile(r"(?<![^\s,;.(])([a-zA-Z][\w-]{0,19}) ?=")
+
+
+def plainly(text: str, switches: Collection[str], others: Collection[str]) -> str:
+    """Rewrite `--players`, `--format json`, `hint = x` and `mechanism_dc=9` as `word=value`.
+
+    `switches` are the options that are yes or no.
+    """
+    moved = []
+
+    def undashed(found: re.Match[str]) -> str:
+        word = found[1].lower()
+        if word in switches and not found[0].endswith("="):
+            moved.append(f" {word}=yes")
+            return ""
+        return f"{word}=" if word in switches or word in others else found[0]
+
+    def tidied(found: re.Match[str]) -> str:
+        word = found[1].lower().replace("_", "-")
+        return f" {word}=" if word in switches or word in others else found[0]
+
+    return _ASSIGNED.sub(tidied, _DASHED.sub(undashed, text)).strip() + "".join(moved)
+
+
+def refuse_near_misses(text: str, options: Collection[str]) -> None:
+    """`text` is what is left once the options proper have been taken out. `x=3` in it is only text."""
+    for typed in (*_ASSIGNED.findall(text), *(word for word in _DASHED.findall(text) if len(word) > 2)):
+        for option in options:
+            if _near(typed.lower(), option):
+                raise Refusal(f"{quoted(typed)} is not a setting here; did you mean {quoted(option + '=')}?")
+
+
+def refuse_dashes(path: str, options: Collection[str]) -> None:
+    """What looks like a flag is never a part of a file's name."""
+    if found := re.search(r"(?<!\S)(?:--|—)[a-zA-Z]\S*", path):
+        raise unknown("setting", found[0], (f"--{option}" for option in options))
+
+
+def _near(typed: str, option: str) -> bool:
+    from difflib import SequenceMatcher
+
+    shortened = len(typed) > 2 and (option.startswith(typed) or typed.startswith(option))
+    one_slip = len(typed) == len(option) > 2 and sum(a != b for a, b in zip(typed, option, strict=True)) == 1
+    return (
+        shortened or one_slip or sorted(typed) == sorted(option) or SequenceMatcher(None, typed, option).ratio() > 0.74
+    )

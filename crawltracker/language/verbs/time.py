@@ -1,0 +1,52 @@
+"""Turns, moves and timers."""
+
+from crawltracker.language.grammar import Verb
+from crawltracker.session.dungeon import dungeons, measured, moves
+from crawltracker.session.time import turns
+from crawltracker.session.timers import timers
+
+_ON_MARK = "[on-mark=YES]"
+_MOVE = f"[ROOM] [direction=DIRECTION] [time=TIME] [new=YES] {_ON_MARK}"
+
+VERBS = {
+    "Turns": [
+        Verb("turn", turns.turn, "Run to the next turn's mark"),
+        Verb("continue [totals=TOTALS]", turns.go_on, "Go on with what was interrupted"),
+        Verb(f"move {_MOVE}", moves.move, "Move carefully into a room; a new name makes one", "Crypt"),
+        Verb(f"rush {_MOVE}", moves.move, "Rush into a room, missing things", "Crypt", rush=True),
+        Verb(f"back [rush] {_ON_MARK}", moves.back, "Go back to the room just left"),
+        Verb(f"go ROOM [rush] {_ON_MARK}", moves.go, "Follow the known route to a far room", "1"),
+        Verb(f"out [rush] {_ON_MARK}", moves.go_out, "Follow the known way out, and leave"),
+        Verb(f"investigate [TIME] {_ON_MARK}", moves.investigate, "Search this room or hex thoroughly"),
+        Verb("wait [TIME]", turns.wait, "Let time pass", "20m"),
+        Verb("rest [long] [safe] [TIME]", turns.rest, "Rest; if safe, no danger is rolled", "long safe"),
+        Verb("enter name:DUNGEON", dungeons.enter, "Enter a dungeon, new or known", "Old Mine"),
+        Verb("leave", dungeons.leave, "Leave the dungeon at once"),
+    ],
+    "Timers": [
+        Verb("timer time:LENGTH [label:NAME] [shared=YES]", timers.start, "Start a timer", "2d4m Reinforcements"),
+        Verb("timer every time:LENGTH [label:NAME]", timers.start, "Start a repeating timer", "1h Patrol", repeat=True),
+        Verb("timer edit TIMER [time=TIME] [label=NAME]", timers.edit, "Change a timer", "Bless time=5m"),
+        Verb("timer cancel TIMER", timers.cancel, "Stop a timer", "Bless"),
+    ],
+    "Measured exploration": [
+        Verb("walk FEET", measured.walk, "Explore a corridor at the slowest member's speed", "120"),
+        Verb("explore [across:FEET]", measured.explore, "Explore a chamber by its width", "60"),
+        Verb("traps hall FEET [meticulous] [no-contact]", measured.search_hall, "Search a hallway for traps", "60"),
+        Verb("traps room [across:FEET] [meticulous] [no-contact]", measured.search_room, "Search a room for traps"),
+        Verb("stealth on:SWITCH", measured.set_stealth, "Move stealthily: half speed, half the surprise", "on"),
+        Verb("difficult on:SWITCH", measured.set_difficult, "Difficult terrain: half speed", "on"),
+        Verb("creep FEET", measured.creep, "Quick: creep down a hallway", "200"),
+        Verb("door [WHO] [no-contact] [total=TOTAL]", measured.check_door, "Quick: check a door for traps"),
+        Verb(
+            "search [WHO] [EDGE] [no-contact] [dc=DC] [total=TOTAL]",
+            measured.search,
+            "Quick: search a chamber, or the land, with a Perception check",
+            "Ada total=17",
+        ),
+    ],
+    "Corrections": [
+        Verb("correct place ROOM", moves.correct_place, "Put the party in another room", "1"),
+        Verb("clock time:HH:MM", turns.set_clock, "Set the time of day; no time passes", "18:00"),
+    ],
+}

@@ -1,0 +1,1 @@
+"""What brings trouble as time passes."""

@@ -1,0 +1,1 @@
+"""Dungeons, their rooms, and exploring them."""

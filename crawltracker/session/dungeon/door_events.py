@@ -1,0 +1,59 @@
+from crawltracker.rules.rooms import DIRECTIONS
+from crawltracker.session.events import Event, Weight
+
+
+class DoorEvent(Event):
+    direction: str = ""
+    to: str = ""  # The title of the room beyond.
+
+    @property
+    def door(self) -> str:
+        if self.to:
+            return f"the door to {self.to}"
+        return f"the door ({DIRECTIONS[self.direction]})" if self.direction else "a door"
+
+
+class Attempt(DoorEvent):
+    who: str
+    worked: bool
+    roll: str = ""  # In words: "2 on a d6".
+
+    def with_roll(self, words: str) -> str:
+        return f"{words} ({self.roll})" if self.roll else words
+
+
+class Forced(Attempt, kind="forced", weight=Weight.PLAIN):
+    def sentence(self) -> str:
+        return self.with_roll(f"{self.who} {'forces' if self.worked else 'fails to force'} {self.door}")
+
+
+class Picked(Attempt, kind="picked", weight=Weight.PLAIN):
+    def sentence(self) -> str:
+        return f"{self.who} {'picks' if self.worked else 'fails to pick'} the lock of {self.door}"
+
+
+class Listened(Attempt, kind="listened", weight=Weight.PLAIN):
+    beyond: str = ""
+
+    def sentence(self) -> str:
+        listens = self.with_roll(f"{self.who} listens at {self.door}")
+        if not self.worked:
+            return f"{listens} and hears nothing"
+        return f"{listens} and hears: {self.beyond}" if self.beyond else f"{listens}: no foes are beyond it"
+
+
+class Unlocked(DoorEvent, kind="unlocked", weight=Weight.ROUTINE):
+    def sentence(self) -> str:
+        return f"Opened {self.door}"
+
+
+class Shut(DoorEvent, kind="shut", weight=Weight.ROUTINE):
+    def sentence(self) -> str:
+        return f"Shut {self.door}"
+
+
+class DoorTrapped(DoorEvent, kind="door_trapped", weight=Weight.ALERT, headline="Trap"):
+    traps: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return f"Trap: {self.door} has one that was not found: {'; '.join(self.traps)}"

@@ -1,0 +1,100 @@
+"""Named dungeons: entering, leaving and keeping them."""
+
+from dataclasses import replace
+
+from crawltracker.rules.plans import Plan
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.rooms import Room
+from crawltracker.session.danger.records import Calamity
+from crawltracker.session.dungeon.events import Entered, Left
+from crawltracker.session.dungeon.records import Delve, Dungeon, Visit
+from crawltracker.session.encounters import meeting
+from crawltracker.session.events import Prepared, SharingChanged, Unprepared
+from crawltracker.session.lights import lights
+from crawltracker.session.party import groups
+from crawltracker.session.party.records import Party
+from crawltracker.session.play import Play
+from crawltracker.session.wilderness.records import Wilds
+
+
+def found(play: Play, dungeon: Dungeon) -> str:
+    if play.state.find_dungeon(dungeon.name):
+        raise Refusal(f"There is a dungeon {dungeon.name} already.")
+    # Numbers are never used twice, since the log goes by them.
+    play.set(founded=play.state.founded + 1)
+    play.put(str(play.state.founded), dungeon)
+    return str(play.state.founded)
+
+
+def add(play: Play, name: str, hex: str | None = None) -> None:
+    found(play, Dungeon(name=name, hex=hex))
+    play.log(Prepared(what=f"the dungeon {name}"))
+
+
+def enter(play: Play, name: str) -> None:
+    play.outside()
+    meeting.on_leaving(play)
+    number = play.state.find_dungeon(name) or found(play, Dungeon(name=name))
+    state = play.state
+    dungeon, now = state.dungeons[number], state.clock.elapsed
+    entered = dungeon.entered or max(each.entered for each in state.dungeons.values()) + 1
+    play.put(number, replace(dungeon, hex=dungeon.hex or state.wilds.hex, discovered=True, entered=entered))
+    if dungeon.hex and dungeon.hex != state.wilds.hex:
+        play.update(Wilds, hex=dungeon.hex, trail=())
+    play.update(Delve, dungeon=number, entered=now, beat=now, rested=now)
+    if any(step.outdoors for step in state.clock.unfinished):
+        play.drop_unfinished()
+    if state.rules.calamity.restart_on_enter:
+        play.update(Calamity, value=state.rules.calamity.start, last=())
+    if state.party.default is not None:
+        play.update(Party, order=state.party.default)
+    play.log(Entered(name=dungeon.name))
+
+
+def leave(play: Play) -> None:
+    """It takes everyone, wherever they are."""
+    dungeon = play.state.dungeons[play.underground()]
+    groups.gather(play, meeting.on_leaving)
+    meeting.on_leaving(play)
+    play.drop_unfinished()
+    lights.douse_all(play)
+    play.log(Left(name=dungeon.name, seconds=play.state.clock.elapsed - play.state.delve.entered))
+    play.set(delve=Delve())
+
+
+def regroup(play: Play) -> None:
+    if not play.state.groups:
+        raise Refusal("The party is together already.")
+    groups.gather(play, meeting.on_leaving)
+
+
+def edit(play: Play, name: str, to: str = "", hex: str | None = None, text: str | None = None) -> None:
+    number = play.state.dungeon_named(name)
+    dungeon = play.state.dungeons[number]
+    if to and play.state.find_dungeon(to) not in (None, number):
+        raise Refusal(f"There is a dungeon {to} already.")
+    description = dungeon.description if text is None else text
+    play.put(number, replace(dungeon, name=to or dungeon.name, hex=hex or dungeon.hex, description=description))
+    if hex and number == play.state.delve.dungeon:
+        play.update(Wilds, hex=hex, trail=())
+
+
+def remove(play: Play, name: str) -> None:
+    state = play.state
+    number = state.dungeon_named(name)
+    if number == state.delve.dungeon:
+        raise Refusal(f"The party is in {state.dungeons[number].name}; leave first.")
+    keys = state.index_of(number).rooms.keys()
+    meeting.forget_rooms(play, number, set(keys))
+    play.remove(Room, *(f"{number}/{key}" for key in keys))
+    play.remove(Visit, *(f"{number}/{key}" for key in state.visits.get(number, ())))
+    play.remove(Plan, number)
+    play.remove(Dungeon, number)
+    play.set(lights=tuple(light for light in state.lights if light.dungeon != number))
+    play.log(Unprepared(what=f"the dungeon {state.dungeons[number].name}"))
+
+
+def share_name(play: Play, on: bool) -> None:
+    number = play.underground()
+    play.put(number, replace(play.state.dungeons[number], name_shared=on))
+    play.log(SharingChanged(what="the dungeon's name", on=on))

@@ -1,0 +1,155 @@
+from typing import Literal
+
+from crawltracker.rules.durations import spoken
+from crawltracker.rules.text import all_of, figure, plural
+from crawltracker.session.dungeon.records import RoomState
+from crawltracker.session.events import Event, Weight
+
+Measure = Literal["walk", "creep", "explore", "hall", "room"]
+
+
+class Entered(Event, kind="entered", weight=Weight.PLAIN):
+    name: str
+
+    def sentence(self) -> str:
+        return f"Entered {self.name}"
+
+
+class Left(Event, kind="left", weight=Weight.PLAIN):
+    name: str
+    seconds: int
+
+    def sentence(self) -> str:
+        return f"Left {self.name} after {spoken(self.seconds)}"
+
+
+class Moved(Event, kind="moved", weight=Weight.ROUTINE):
+    room: str = ""
+    front: tuple[str, ...] = ()
+    rush: bool = False
+
+    def sentence(self) -> str:
+        verb = "Rushed" if self.rush else "Moved"
+        moved = f"{verb} into {self.room}" if self.room else f"{verb} in"
+        return f"{moved}, {all_of(self.front)} in front" if self.front else moved
+
+
+class Noticed(Event, kind="noticed", weight=Weight.SECRET):
+    text: str
+    who: tuple[str, ...]
+    hint: str
+    dc: int | None
+
+    def sentence(self) -> str:
+        noticed = f"{all_of(self.who)} would notice: {self.text} (DC {self.dc})" if self.who else f"Hidden: {self.text}"
+        return f"{noticed}. Hint to plant: {self.hint}" if self.hint else noticed
+
+
+class Missed(Event, kind="missed", weight=Weight.WARNING):
+    missed: tuple[str, ...]
+    traps: tuple[str, ...]
+
+    def sentence(self) -> str:
+        lists = {"Unfound trap": self.traps, "May have missed": self.missed}
+        return ". ".join(f"{heading}: {'; '.join(things)}" for heading, things in lists.items() if things)
+
+
+class Observed(Event, kind="observed", weight=Weight.PLAIN):
+    features: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return f"In plain sight: {'; '.join(self.features)}"
+
+
+class Investigated(Event, kind="investigated", weight=Weight.PLAIN):
+    finds: int
+
+    def sentence(self) -> str:
+        return "Investigated" if self.finds else "Investigated: nothing to find"
+
+
+class Found(Event, kind="found", weight=Weight.GOOD):
+    text: str
+    trap: bool = False
+    which: tuple[str, str, int | str] | None = None  # The dungeon, the room, and a secret's number or an exit's name.
+    number: int = 0  # Among all finds.
+    guessed: bool = False
+
+    def sentence(self) -> str:
+        found = f"Found a trap: {self.text}" if self.trap else f"Found: {self.text}"
+        return f"{found}, if the key was read right" if self.guessed else found
+
+
+class Hid(Event, kind="hid", weight=Weight.SECRET):
+    text: str
+    trap: bool
+    room: str
+
+    def sentence(self) -> str:
+        return f"{'Trap' if self.trap else 'Hidden'} in {self.room}: {self.text}"
+
+
+class Marked(Event, kind="marked", weight=Weight.ROUTINE):
+    room: str
+    mark: str
+    on: bool
+
+    def sentence(self) -> str:
+        return f"{self.room} is {self.mark}" if self.on else f"{self.room} is no longer {self.mark}"
+
+
+class Measured(Event, kind="measured", weight=Weight.ROUTINE):
+    what: Measure
+    feet: int
+    speed: int
+    base: int
+    factors: dict[str, float]
+    seconds: int
+
+    def sentence(self) -> str:
+        what = {
+            "walk": f"Walk {self.feet} ft at speed {self.speed}",
+            "creep": f"Creep {self.feet} ft",
+            "explore": f"Explore {self.feet} ft across",
+            "hall": f"Search {self.feet} ft of hall for traps",
+            "room": f"Search {self.feet} ft across for traps",
+        }[self.what]
+        factors = "".join(f" × {figure(factor)} {name}" for name, factor in self.factors.items())
+        working = f"{spoken(self.base)}{factors} = " if factors else ""
+        return f"{what}: {working}{spoken(self.seconds)}"
+
+
+class Searched(Event, kind="searched", weight=Weight.PLAIN):
+    total: int | None
+    traps_only: bool
+    finds: int
+    undecided: tuple[str, ...]
+
+    def sentence(self) -> str:
+        total = "cannot fail" if self.total is None else f"totals {self.total}"
+        noun = "trap" if self.traps_only else "secret"
+        searched = f"The search {total} and finds {plural(self.finds, noun) if self.finds else f'no {noun}'}"
+        return f"{searched}. No DC, so you decide: {'; '.join(self.undecided)}" if self.undecided else searched
+
+
+class RoomCorrected(Event, kind="room_corrected", weight=Weight.BOOKKEEPING):
+    room: str
+    state: RoomState
+
+    def sentence(self) -> str:
+        return f"Correction: {self.room} is {self.state}"
+
+
+class FindCorrected(Event, kind="find_corrected", weight=Weight.ROUTINE):
+    text: str
+    room: str
+
+    def sentence(self) -> str:
+        return f"Correction: not found after all, in {self.room}: {self.text}"
+
+
+class PlaceCorrected(Event, kind="place_corrected", weight=Weight.ROUTINE):
+    room: str
+
+    def sentence(self) -> str:
+        return f"Correction: the party is in {self.room}"

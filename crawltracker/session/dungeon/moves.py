@@ -1,0 +1,220 @@
+"""Going from room to room, and investigating."""
+
+from dataclasses import replace
+from typing import Self
+
+from crawltracker.rules.durations import Duration
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.rooms import Room
+from crawltracker.session.dungeon import doors, dungeons, exits, rooms, routes, secrets
+from crawltracker.session.dungeon.events import Investigated, Missed, Moved, Observed, PlaceCorrected
+from crawltracker.session.dungeon.records import Delve
+from crawltracker.session.encounters import meeting
+from crawltracker.session.party import groups
+from crawltracker.session.play import Play
+from crawltracker.session.steps import Step
+from crawltracker.session.time.turns import ending_on_a_mark
+from crawltracker.session.wilderness import hexes
+
+
+class InRoom(Step):
+    """With `on_mark` it absorbs the odd minutes, and so ends on a turn's mark."""
+
+    room: str
+    on_mark: bool = False
+
+    @property
+    def rooms(self) -> tuple[str, ...]:
+        return (self.room,)
+
+    def begin(self, play: Play) -> Self:
+        """It is measured again when it starts, since the end of a fight may come first."""
+        return replace(self, seconds=ending_on_a_mark(play.state, self.seconds)) if self.on_mark else self
+
+
+class Move(InRoom, kind="move"):
+    """The party is in the room at once, and has observed it at the end unless it rushed."""
+
+    rush: bool = False
+    onward: tuple[str, ...] = ()  # The rest of a route, which takes `each` seconds a room.
+    each: int = 0
+
+    @property
+    def rooms(self) -> tuple[str, ...]:
+        return (self.room, *self.onward)
+
+    @property
+    def later_seconds(self) -> int:
+        return self.each * len(self.onward)
+
+    def begin(self, play: Play) -> Self:
+        _arrive(play, play.state.index.rooms[self.room], self.rush)
+        return super().begin(play)
+
+    def advanced(self, play: Play, seconds: int) -> None:
+        if not (self.seconds and play.state.clock.behind):  # Until then, those in the room are further on in time.
+            groups.join_those_here(play)
+
+    def finish(self, play: Play) -> None:
+        if not self.rush:
+            observe(play, self.room)
+
+    def following(self) -> Step | None:
+        if not self.onward:
+            return None
+        return replace(self, room=self.onward[0], onward=self.onward[1:], seconds=self.each, begun=False)
+
+
+class Investigate(InRoom, kind="investigate"):
+    def finish(self, play: Play) -> None:
+        dungeon, room = play.underground(), play.state.index.rooms[self.room]
+        observe(play, room.key)
+        rooms.raise_state(play, room.key, "investigated")
+        hidden = secrets.unfound(play.state, dungeon, room)
+        play.log(Investigated(finds=len(hidden)))
+        for thing in hidden:
+            secrets.discover(play, dungeon, room, thing)
+
+
+class Leave(Step, kind="leave"):
+    def finish(self, play: Play) -> None:
+        dungeons.leave(play)
+
+
+def _destination(play: Play, name: str, new: bool) -> Room:
+    """In an imported dungeon a typo must make no room, so one is made there only on request."""
+    dungeon, state = play.underground(), play.state
+    prepared = bool(state.dungeons[dungeon].imported_as) and not new
+    if prepared and name:
+        return state.index.require(name)
+    if prepared and state.room is None and state.index.rooms:
+        return min(state.index.rooms.values(), key=lambda room: (not room.entrance, room.order))
+    if prepared:
+        raise Refusal("Say which room; in an imported dungeon a room is made only with new=yes.")
+    known = state.index.find(name) if name and not new else None
+    return known or rooms.make(play, dungeon, name, beside=state.room)
+
+
+def _fitted(play: Play, step: InRoom, on_mark: bool) -> InRoom:
+    if on_mark and step.seconds % play.state.rules.times.turn == 0:
+        return replace(step, on_mark=True, seconds=ending_on_a_mark(play.state, step.seconds))
+    return step
+
+
+def _route(play: Play, keys: list[str], rush: bool, on_mark: bool, time: Duration | None = None) -> Step:
+    times = play.state.rules.times
+    seconds = play.seconds(time, times.rush if rush else times.move)
+    first = Move(seconds=seconds, room=keys[0], rush=rush, onward=tuple(keys[1:]), each=seconds)
+    return _fitted(play, first, on_mark)
+
+
+def move(
+    play: Play,
+    room: str = "",
+    rush: bool = False,
+    new: bool = False,
+    direction: str = "",
+    time: Duration | None = None,
+    on_mark: bool = False,
+) -> None:
+    there, here = _destination(play, room, new), play.state.room
+    if direction and here and here.key != there.key:
+        exits.link(play, play.underground(), here, there, direction=direction)
+    play.undertake("rush" if rush else "move", _route(play, [there.key], rush, on_mark, time))
+
+
+def back(play: Play, rush: bool = False, on_mark: bool = False) -> None:
+    play.underground()
+    if play.state.delve.previous is None:
+        raise Refusal("There is no room to go back to yet.")
+    move(play, play.state.delve.previous, rush, on_mark=on_mark)
+
+
+def go(play: Play, room: str, rush: bool = False, on_mark: bool = False) -> None:
+    _, here = play.here()
+    goal = play.state.index.require(room)
+    keys = routes.route_to(play.state, goal.key)
+    if not keys:
+        raise Refusal(f"The party {'is already in' if goal is here else 'knows no route to'} {goal.title}.")
+    play.undertake("route", _route(play, keys, rush, on_mark))
+
+
+def go_out(play: Play, rush: bool = False, on_mark: bool = False) -> None:
+    play.underground()
+    keys = routes.way_out(play.state) if play.state.room else []
+    if keys is None:
+        raise Refusal("The party knows no way out from here; leave takes them out at once.")
+    if keys:
+        play.undertake("way out", _route(play, keys, rush, on_mark), Leave(seconds=0))
+    else:
+        dungeons.leave(play)
+
+
+def _arrive(play: Play, room: Room, rush: bool) -> None:
+    dungeon, left = play.underground(), play.state.room
+    elsewhere = left is None or left.key != room.key
+    if left is None:
+        play.put_visit(dungeon, room.key, replace(play.state.visit(dungeon, room.key), way_in=True))
+    elif elsewhere:
+        _pass_through(play, dungeon, left, room)
+    if elsewhere:
+        meeting.on_leaving(play)
+        play.update(Delve, room=room.key, previous=left.key if left else None)
+    rooms.raise_state(play, room.key, "rushed")
+    play.log(Moved(room=room.title, front=next(iter(play.state.party.marching()), ()), rush=rush))
+    secrets.tell_the_gm(play, dungeon, room)
+    if rush:
+        _warn_of_the_missed(play, dungeon, room)
+    if elsewhere:
+        meeting.on_arriving(play)
+
+
+def _pass_through(play: Play, dungeon: str, left: Room, room: Room) -> None:
+    """Whatever the door was, it is now known and open from both sides."""
+    if not left.exit_to(room.key):
+        exits.link(play, dungeon, left, room)
+    way, back = play.state.index.rooms[left.key].exit_to(room.key), room.exit_to(left.key)
+    assert way
+    if not secrets.known(play.state, dungeon, left, way):
+        secrets.discover(play, dungeon, left, way, confirmed=True)
+    elif back and back.kind == "secret":
+        secrets.set_known(play, dungeon, room, back, found=True)
+    if way.name not in play.state.visit(dungeon, left.key).walked:
+        doors.warn_of_traps(play, left, way)
+    if way.kind in doors.SHUT or (back and back.kind in doors.SHUT):
+        exits.set_opened(play, dungeon, left, way, opened=True)
+    exits.set_walked(play, dungeon, left, way, walked=True)
+
+
+def _warn_of_the_missed(play: Play, dungeon: str, room: Room) -> None:
+    hidden = secrets.unfound(play.state, dungeon, room)
+    features = room.features if play.state.visit(dungeon, room.key).state == "rushed" else ()
+    missed = (*features, *(secrets.called(thing) for thing in hidden if not secrets.is_trap(thing)))
+    traps = tuple(secrets.called(thing) for thing in hidden if secrets.is_trap(thing))
+    if missed or traps:
+        play.log(Missed(missed=missed, traps=traps))
+
+
+def observe(play: Play, key: str | None) -> None:
+    room = play.state.index.rooms.get(key or "")
+    if room and rooms.raise_state(play, room.key, "observed") and room.features:
+        play.log(Observed(features=room.features))
+
+
+def investigate(play: Play, time: Duration | None = None, on_mark: bool = False) -> None:
+    if play.state.delve.dungeon is None:
+        hexes.investigate(play, time)
+        return
+    seconds = play.seconds(time, play.state.rules.times.investigate)
+    play.undertake("search", _fitted(play, Investigate(seconds=seconds, room=play.here()[1].key), on_mark))
+
+
+def correct_place(play: Play, room: str) -> None:
+    play.underground()
+    place = play.state.index.require(room)
+    meeting.on_leaving(play)
+    play.update(Delve, room=place.key)
+    rooms.raise_state(play, place.key, "rushed")
+    play.log(PlaceCorrected(room=place.title))
+    meeting.on_arriving(play)
+    groups.join_those_here(play)

@@ -1,0 +1,52 @@
+from dataclasses import field
+from typing import Literal
+
+from crawltracker.rules.record import Record
+from crawltracker.rules.tables import Use
+
+RoomState = Literal["unvisited", "rushed", "observed", "investigated"]
+
+
+class Delve(Record):
+    """The times are elapsed seconds. `dungeon` is None outside. The rooms are those of the group whose turn it is."""
+
+    dungeon: str | None = None
+    room: str | None = None
+    previous: str | None = None
+    entered: int = 0
+    beat: int = 0  # Checks and turns count from here.
+    rested: int = 0
+    stealth: bool = False
+    difficult: bool = False
+
+
+class Dungeon(Record):
+    name: str
+    hex: str | None = None
+    description: str = ""
+    uses: dict[Use, str] = field(default_factory=dict)
+    imported_as: str = ""  # The title in its file, which a later import goes by.
+    origin: str = ""  # That file's path.
+    filed_description: str = ""  # As it was last imported.
+    name_shared: bool = True
+    discovered: bool = False  # As a point of interest of its hex.
+    entered: int = 0  # 1 for the first dungeon that the party ever entered, and so on.
+
+
+class Visit(Record):
+    """What has happened in a room. Exits are known by their names."""
+
+    state: RoomState = "unvisited"
+    number: int = 0  # The players' number for it: 1 for the first room that they entered, and so on.
+    found: tuple[int, ...] = ()
+    doors: tuple[str, ...] = ()  # Secret exits that the party knows.
+    walked: tuple[str, ...] = ()
+    opened: tuple[str, ...] = ()  # Locked or stuck exits that are so no longer.
+    marks: tuple[str, ...] = ()
+    way_in: bool = False
+    name_shared: str = ""  # As they were when shared.
+    text_shared: str = ""
+
+    @property
+    def standing(self) -> str:
+        return ", ".join((*self.marks, self.state))

@@ -1,0 +1,104 @@
+"""A dungeon's rooms, indexed so that no action has to look through them all."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from dataclasses import field
+from functools import cached_property
+from itertools import islice, takewhile
+from typing import Any
+
+from crawltracker.rules.record import Record
+from crawltracker.rules.refusal import ambiguous, quoted, unknown
+from crawltracker.rules.rooms import Room, Spot
+
+
+class RoomIndex(Record):
+    rooms: Mapping[str, Room] = field(default_factory=dict)
+    keys: Mapping[str, str] = field(default_factory=dict)  # From lower case.
+    names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    spots: Mapping[tuple[int, Spot | None], str] = field(default_factory=dict)
+    last_order: int = 0
+    last_number: int = 0
+
+    def changed(self, changes: Mapping[str, Room | None]) -> "RoomIndex":
+        rooms, keys, spots = dict(self.rooms), dict(self.keys), dict(self.spots)
+        order, number = self.last_order, self.last_number
+        touched = {room.name.casefold() for room in (*map(rooms.get, changes), *changes.values()) if room and room.name}
+        namesakes = {name: [key for key in self.names.get(name, ()) if key not in changes] for name in touched}
+        for key in changes:
+            if old := rooms.pop(key, None):
+                del keys[key.casefold()]
+                spots.pop((old.level, old.spot), None)
+        for key, room in changes.items():
+            if room:
+                rooms[key], keys[key.casefold()], spots[room.level, room.spot] = room, key, key
+                if room.name:
+                    namesakes[room.name.casefold()].append(key)
+                order, number = max(order, room.order), max(number, _number(key))
+        names = merged(self.names, {name: tuple(sorted(found)) or None for name, found in namesakes.items()})
+        if not all(changes.values()):
+            order = max((room.order for room in rooms.values()), default=0)
+            number = max(map(_number, rooms), default=0)
+        return RoomIndex(rooms=rooms, keys=keys, names=names, spots=spots, last_order=order, last_number=number)
+
+    @cached_property
+    def _ordered(self) -> list[Room]:
+        return sorted(self.rooms.values(), key=lambda room: room.order)
+
+    def ordered(self) -> list[Room]:
+        return self._ordered
+
+    def label(self, room: Room) -> str:
+        """What to type for a room: its name if no other has it, and else its key too."""
+        return room.name if len(self.names.get(room.name.casefold(), ())) == 1 else room.title
+
+    @cached_property
+    def _alphabetical(self) -> list[str]:
+        return sorted((*self.names, *self.keys))
+
+    def starting(self, begun: str) -> Iterator[Room]:
+        """The rooms whose name or key starts so, in alphabetical order."""
+        begun = begun.casefold()
+        words = islice(self._alphabetical, bisect_left(self._alphabetical, begun), None)
+        for word in takewhile(lambda word: word.startswith(begun), words):
+            for key in self.names.get(word) or (self.keys[word],):
+                yield self.rooms[key]
+
+    def find(self, typed: str) -> Room | None:
+        """By key, name or both. A name that several rooms have is refused."""
+        wanted = typed.casefold()
+        if wanted in self.keys:
+            return self.rooms[self.keys[wanted]]
+        namesakes = sorted((self.rooms[key] for key in self.names.get(wanted, ())), key=lambda room: room.order)
+        if len(namesakes) > 1:
+            raise ambiguous(typed, [quoted(room.title) for room in namesakes])
+        if namesakes:
+            return namesakes[0]
+        first, _, rest = wanted.partition(" ")
+        room = self.rooms.get(self.keys.get(rest if first == "room" else first, ""))
+        return room if room and room.heading.casefold() == wanted else None
+
+    def require(self, typed: str) -> Room:
+        room = self.find(typed)
+        if room is None:
+            raise unknown("room", typed, (room.name or room.key for room in self.rooms.values()))
+        return room
+
+    def next_key(self) -> str:
+        number = self.last_number + 1
+        while str(number) in self.keys:
+            number += 1
+        return str(number)
+
+
+def merged(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    """A value of None removes its key."""
+    result = {**old, **new}
+    for key, value in new.items():
+        if value is None:
+            del result[key]
+    return result
+
+
+def _number(key: str) -> int:
+    return int(key) if key.isdecimal() and len(key) < 7 else 0

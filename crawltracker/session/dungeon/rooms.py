@@ -1,0 +1,195 @@
+"""Making and editing rooms, before play or during it."""
+
+import re
+from dataclasses import replace
+from typing import Any, Literal, get_args
+
+from crawltracker.rules import limits, read_aloud
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.rooms import Room
+from crawltracker.session.dungeon.events import Marked, RoomCorrected
+from crawltracker.session.dungeon.records import Delve, RoomState, Visit
+from crawltracker.session.dungeon.spots import free_spot
+from crawltracker.session.encounters import meeting
+from crawltracker.session.events import Prepared, SharingChanged, Unprepared
+from crawltracker.session.party import groups
+from crawltracker.session.play import Play
+from crawltracker.session.steps import Step
+
+SharedPart = Literal["name", "text", "all"]
+
+like_a_key = re.compile(r"[A-Za-z]?[0-9]{1,5}[a-z]?").fullmatch
+_STATES = get_args(RoomState)
+
+
+def in_dungeon(play: Play, dungeon: str | None) -> str:
+    return play.state.dungeon_named(dungeon) if dungeon else play.underground()
+
+
+def target(play: Play, room: str | None, dungeon: str | None) -> tuple[str, Room]:
+    """The room that a command names, or else the one that the party is in."""
+    if room is None and dungeon is None:
+        return play.here()
+    number = in_dungeon(play, dungeon)
+    if room is None:
+        raise Refusal("Say which room, with room=KEY.")
+    return number, play.state.index_of(number).require(room)
+
+
+def make(play: Play, dungeon: str, name: str = "", key: str = "", beside: Room | None = None) -> Room:
+    """A name such as `7` or `B2` is the room's key."""
+    index = play.state.index_of(dungeon)
+    limits.at_most(limits.ROOMS, len(index.rooms) + 1, "rooms in a dungeon")
+    if not key and like_a_key(name):
+        key, name = name, ""
+    if key.casefold() in index.keys:
+        raise Refusal(f"There is a room {key} already.")
+    beside = beside or index.rooms.get(str(index.last_number))
+    level, spot = (beside.level, beside.spot or (0, 0)) if beside else (1, (0, 0))
+    room = Room(
+        key=key or index.next_key(),
+        name=name,
+        level=level,
+        spot=free_spot(index.spots, level, spot),
+        order=index.last_order + 1,
+    )
+    play.edit_rooms(dungeon, room)
+    return room
+
+
+def add(play: Play, name: str = "", key: str = "", dungeon: str | None = None) -> None:
+    room = make(play, in_dungeon(play, dungeon), name, key)
+    play.log(Prepared(what=f"room {room.title}"))
+
+
+def edit(play: Play, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
+    number, old = target(play, room, dungeon)
+    if not fields:
+        raise Refusal("Say what to set, such as name=Crypt, across=40 or level=2.")
+    if fields.get("level", old.level) != old.level:
+        fields["spot"] = free_spot(play.state.index_of(number).spots, fields["level"], old.spot or (0, 0))
+    play.edit_rooms(number, replace(old, **fields))
+
+
+def describe(play: Play, description: str = "", room: str | None = None, dungeon: str | None = None) -> None:
+    edit(play, room, dungeon, description=description)
+
+
+def add_feature(play: Play, text: str, room: str | None = None, dungeon: str | None = None) -> None:
+    number, old = target(play, room, dungeon)
+    limits.at_most(limits.LISTED, len(old.features) + 1, "features in a room")
+    play.edit_rooms(number, replace(old, features=(*old.features, text)))
+
+
+def edit_feature(play: Play, feature: int, text: str = "", room: str | None = None, dungeon: str | None = None) -> None:
+    """With no text, the feature is removed."""
+    number, old = target(play, room, dungeon)
+    if not 1 <= feature <= len(old.features):
+        raise Refusal(f"Room {old.title} has no feature '{feature}'; it has {len(old.features)}.")
+    features = (*old.features[: feature - 1], *filter(None, [text]), *old.features[feature:])
+    play.edit_rooms(number, replace(old, features=features))
+
+
+def erase(play: Play, dungeon: str, keys: set[str]) -> None:
+    """Take rooms away, with the exits that led to them and all else that pointed there."""
+    state = play.state
+    meeting.forget_rooms(play, dungeon, keys)
+    for room in state.index_of(dungeon).rooms.values():
+        if room.key not in keys and any(way.to in keys for way in room.exits):
+            play.edit_rooms(dungeon, replace(room, exits=tuple(way for way in room.exits if way.to not in keys)))
+            _forget_exits(play, dungeon, room.key, keys)
+    play.put_rooms(dungeon, dict.fromkeys(keys))
+    play.remove(Visit, *(f"{dungeon}/{key}" for key in keys & state.visits.get(dungeon, {}).keys()))
+    play.set(lights=tuple(light for light in state.lights if light.dungeon != dungeon or light.room not in keys))
+    if dungeon != state.delve.dungeon:
+        return
+
+    def needs_them(steps: tuple[Step, ...]) -> bool:
+        return any(keys.intersection(step.rooms) for step in steps)
+
+    if state.delve.previous in keys:
+        play.update(Delve, previous=None)
+    if needs_them(state.clock.unfinished):
+        play.drop_unfinished()
+    others = (replace(group, previous=None) if group.previous in keys else group for group in state.groups)
+    play.set(groups=tuple(replace(group, unfinished=()) if needs_them(group.unfinished) else group for group in others))
+
+
+def _forget_exits(play: Play, dungeon: str, key: str, names: set[str]) -> None:
+    """A later room may take a removed one's key, and the way to it must not count as known."""
+    visit = play.state.visit(dungeon, key)
+
+    def without(known: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in known if name not in names)
+
+    forgotten = replace(visit, doors=without(visit.doors), walked=without(visit.walked), opened=without(visit.opened))
+    play.put_visit(dungeon, key, forgotten)
+
+
+def remove(play: Play, room: str, dungeon: str | None = None) -> None:
+    number, old = target(play, room, dungeon)
+    if number == play.state.delve.dungeon and any(group.room == old.key for group in groups.every_group(play.state)):
+        raise Refusal(f"The party is in {old.title}; move them out first.")
+    erase(play, number, {old.key})
+    play.log(Unprepared(what=f"room {old.title}"))
+
+
+def mark(play: Play, mark: str, on: bool, room: str | None = None, dungeon: str | None = None) -> None:
+    number, marked = target(play, room, dungeon)
+    visit, mark = play.state.visit(number, marked.key), mark.lower()
+    if (mark in visit.marks) == on:
+        raise Refusal(f"Room {marked.title} is {'already' if on else 'not'} marked {mark}.")
+    play.put_visit(number, marked.key, replace(visit, marks=with_or_without(visit.marks, mark, on)))
+    play.log(Marked(room=marked.title, mark=mark, on=on))
+
+
+def with_or_without(items: tuple[Any, ...], item: Any, wanted: bool) -> tuple[Any, ...]:
+    if not wanted:
+        return tuple(each for each in items if each != item)
+    return items if item in items else (*items, item)
+
+
+def _set_state(play: Play, dungeon: str, key: str, state: RoomState) -> None:
+    """A room gets the players' next number when they first enter it."""
+    visit = play.state.visit(dungeon, key)
+    number = visit.number
+    if state == "unvisited":
+        number = 0
+    elif not number:
+        number = max((each.number for each in play.state.visits.get(dungeon, {}).values()), default=0) + 1
+    play.put_visit(dungeon, key, replace(visit, state=state, number=number))
+
+
+def raise_state(play: Play, key: str, state: RoomState) -> bool:
+    """A room's state never goes down by play. This tells whether it went up."""
+    dungeon = play.underground()
+    higher = _STATES.index(state) > _STATES.index(play.state.visit(dungeon, key).state)
+    if higher:
+        _set_state(play, dungeon, key, state)
+    return higher
+
+
+def correct_state(play: Play, state: RoomState, room: str | None = None, dungeon: str | None = None) -> None:
+    number, corrected = target(play, room, dungeon)
+    _set_state(play, number, corrected.key, state)
+    play.log(RoomCorrected(room=corrected.title, state=state))
+
+
+def text_to_share(room: Room, part: SharedPart) -> str:
+    """Its read-aloud box or first paragraph, or with `all` everything but comments and secrets."""
+    return read_aloud.whole(room.description) if part == "all" else read_aloud.opening(room.description)
+
+
+def share(play: Play, on: bool, part: SharedPart = "name", room: str | None = None, dungeon: str | None = None) -> None:
+    """The text is shared as it stands, so that a later edit or import gives nothing away."""
+    number, shared = target(play, room, dungeon)
+    visit, text = play.state.visit(number, shared.key), ""
+    if part == "name":
+        visit = replace(visit, name_shared=shared.name if on else "")
+    elif on and not (text := text_to_share(shared, part)):
+        raise Refusal(f"Room {shared.title} has no text to share.")
+    else:
+        visit = replace(visit, text_shared=text)
+    play.put_visit(number, shared.key, visit)
+    what = {"name": "the name", "text": "the text", "all": "the whole text"}[part]
+    play.log(SharingChanged(what=f"{what} of room {shared.title}", on=on, text=text))

@@ -1,0 +1,152 @@
+"""What is hidden in rooms, and finding it. A find never includes the mechanism."""
+
+from dataclasses import replace
+from typing import Any
+
+from crawltracker.rules import limits
+from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
+from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
+from crawltracker.rules.text import all_of
+from crawltracker.session import finds
+from crawltracker.session.dungeon import exits, rooms
+from crawltracker.session.dungeon.events import FindCorrected, Found, Hid, Noticed
+from crawltracker.session.events import Unprepared
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+
+Hidden = Secret | Exit
+
+
+def known(state: State, dungeon: str | None, room: Room, thing: Hidden) -> bool:
+    if isinstance(thing, Secret):
+        return thing.number in state.visit(dungeon, room.key).found
+    return thing.kind != "secret" or thing.name in state.visit(dungeon, room.key).doors
+
+
+def _hidden_in(room: Room) -> list[Hidden]:
+    return [*room.secrets, *(way for way in room.exits if way.kind == "secret")]
+
+
+def unfound(state: State, dungeon: str | None, room: Room) -> list[Hidden]:
+    return [thing for thing in _hidden_in(room) if not known(state, dungeon, room, thing)]
+
+
+def called(thing: Hidden) -> str:
+    """What players may be told of it: a secret door's direction, but not where it leads."""
+    if isinstance(thing, Secret):
+        return thing.text
+    return f"a secret door ({DIRECTIONS[thing.direction]})" if thing.direction else "a secret door"
+
+
+def is_trap(thing: Hidden) -> bool:
+    return isinstance(thing, Secret) and thing.trap
+
+
+def _marks(room: Room, thing: Hidden) -> list[tuple[str, int | str]]:
+    """Each room that knows of it, with what it goes by there. A door is known from both sides."""
+    return [(room.key, thing.number)] if isinstance(thing, Secret) else [*exits.sides(room, thing)]
+
+
+def set_known(play: Play, dungeon: str, room: Room, thing: Hidden, found: bool) -> None:
+    for key, mark in _marks(room, thing):
+        visit = play.state.visit(dungeon, key)
+        if isinstance(thing, Secret):
+            visit = replace(visit, found=rooms.with_or_without(visit.found, mark, found))
+        else:
+            visit = replace(visit, doors=rooms.with_or_without(visit.doors, mark, found))
+        play.put_visit(dungeon, key, visit)
+
+
+def discover(play: Play, dungeon: str, room: Room, thing: Hidden, confirmed: bool = False) -> None:
+    """A door that was guessed from prose is no find of the players' unless it is `confirmed`."""
+    set_known(play, dungeon, room, thing, found=True)
+    guessed = isinstance(thing, Exit) and thing.guessed and not confirmed
+    which, number = (dungeon, *_marks(room, thing)[0]), finds.next_number(play)
+    play.log(Found(text=called(thing), trap=is_trap(thing), which=which, number=number, guessed=guessed))
+
+
+def noticers(state: State, thing: Hidden) -> list[str]:
+    """Those whose Passive Perception meets its DC."""
+    dc = thing.dc
+    return [
+        member.name for member in state.party.adventurers if dc is not None and 10 + member.score("perception") >= dc
+    ]
+
+
+def tell_the_gm(play: Play, dungeon: str, room: Room) -> None:
+    for thing in unfound(play.state, dungeon, room):
+        who, hint = noticers(play.state, thing), thing.hint if isinstance(thing, Secret) else ""
+        if who or hint:
+            play.log(Noticed(text=called(thing), who=tuple(who), hint=hint, dc=thing.dc))
+
+
+def handle(room: Room, thing: Hidden) -> str:
+    """A short way to name it that fits nothing else in the room."""
+    return str(room.secrets.index(thing) + 1) if isinstance(thing, Secret) else f"door {thing.name}"
+
+
+def _pick(things: list[Hidden], which: str, room: Room) -> Hidden:
+    """By its number among the room's secrets, its text, a part of its text, or for a door where it leads."""
+    wanted = which.casefold()
+    picked = (
+        [thing for thing in things if wanted == handle(room, thing).casefold()]
+        or [thing for thing in things if wanted == called(thing).casefold()]
+        or [thing for thing in things if wanted in called(thing).casefold()]
+    )
+    if not picked:
+        raise unknown(f"secret in {room.title} like", which, map(called, things))
+    if len(picked) > 1:
+        raise ambiguous(which, [f"{quoted(called(thing))} ({handle(room, thing)})" for thing in picked])
+    return picked[0]
+
+
+def reveal(play: Play, which: str = "", room: str | None = None, dungeon: str | None = None) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    things = unfound(play.state, number, place)
+    if not things:
+        raise Refusal(f"Nothing is left hidden in {place.title}{f', so not {quoted(which)}' if which else ''}.")
+    if not which and len(things) > 1:
+        raise Refusal(f"{place.title} hides {all_of(quoted(called(thing)) for thing in things[:6])}; say which.")
+    thing = _pick(things, which, place) if which else things[0]
+    if isinstance(thing, Exit) and thing.guessed and thing.to:
+        exits.link(play, number, place, play.state.index_of(number).rooms[thing.to])
+    discover(play, number, place, thing, confirmed=True)
+
+
+def correct_find(play: Play, which: str, room: str | None = None, dungeon: str | None = None) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    thing = _pick(_hidden_in(place), which, place)
+    if not known(play.state, number, place, thing):
+        raise Refusal(f"{quoted(called(thing))} has not been found.")
+    set_known(play, number, place, thing, found=False)
+    for key, mark in _marks(place, thing):
+        finds.take_back(play, finds.in_room(number, key, mark))
+    play.log(FindCorrected(text=called(thing), room=place.title))
+
+
+def next_number(state: State, dungeon: str, room: Room) -> int:
+    """Above every number ever found or filed here, so that a new secret is never taken for an old one."""
+    secrets = (*room.secrets, *(room.filed.secrets if room.filed else ()))
+    return max((*(secret.number for secret in secrets), *state.visit(dungeon, room.key).found), default=0) + 1
+
+
+def hide(play: Play, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    limits.at_most(limits.LISTED, len(place.secrets) + 1, "secrets in a room")
+    secret = Secret(number=next_number(play.state, number, place), **fields)
+    play.edit_rooms(number, replace(place, secrets=(*place.secrets, secret)))
+    play.log(Hid(text=secret.text, trap=secret.trap, room=place.title))
+
+
+def edit(play: Play, which: str, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    old = _pick(list(place.secrets), which, place)
+    secrets = tuple(replace(secret, **fields) if secret is old else secret for secret in place.secrets)
+    play.edit_rooms(number, replace(place, secrets=secrets))
+
+
+def remove(play: Play, which: str, room: str | None = None, dungeon: str | None = None) -> None:
+    number, place = rooms.target(play, room, dungeon)
+    old = _pick(list(place.secrets), which, place)
+    play.edit_rooms(number, replace(place, secrets=tuple(secret for secret in place.secrets if secret is not old)))
+    play.log(Unprepared(what=f"the secret {called(old)}"))

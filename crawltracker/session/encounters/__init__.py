@@ -1,0 +1,1 @@
+"""Meeting monsters and fighting them."""

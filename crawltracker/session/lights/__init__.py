@@ -1,0 +1,1 @@
+"""Torches and other lights."""

@@ -1,0 +1,219 @@
+"""Lights. A doused one keeps its die or its time; one left in a room burns on and lights only that room."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from crawltracker.rules import limits
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.ruleset import Fuel, parse_fuel
+from crawltracker.session.dice import HELD
+from crawltracker.session.lights import events
+from crawltracker.session.lights.records import Light
+from crawltracker.session.party.groups import room_of
+from crawltracker.session.party.records import Member
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+from crawltracker.session.steps import Step
+from crawltracker.session.supplies import supplies
+
+TORCH = "torch"
+_NOBODY = 0  # Stands for a party with no members, which a dropped light can still light.
+_Told = TypeVar("_Told", bound=events.LightEvent)
+
+
+def _lies_in(state: State, light: Light, room: str | None) -> bool:
+    return light.holder is None and (light.dungeon, light.room) == (state.delve.dungeon, room)
+
+
+def shining(state: State, group: int | None = None) -> list[Light]:
+    """The lit lights where a group stands, whoever holds them. By default, the group whose turn it is."""
+    room = room_of(state, group or state.party.group)
+    near = {member.id for member in state.party.everyone if room_of(state, member.group) == room}
+    return [light for light in state.lights if light.lit and (light.holder in near or _lies_in(state, light, room))]
+
+
+def burning(state: State) -> list[Light]:
+    """The lights that roll at a check, in the order in which they were last lit."""
+    return sorted((light for light in state.lights if light.lit and light.die), key=lambda light: light.lit_order)
+
+
+def dark(state: State, group: int | None = None) -> bool:
+    return state.delve.dungeon is not None and not shining(state, group)
+
+
+def _members_by_light(state: State, lit: bool) -> dict[int, set[int]]:
+    numbers = (state.party.group, *(group.number for group in state.groups))
+    return {
+        number: {member.id for member in state.party.in_group(number)} or {_NOBODY}
+        for number in numbers
+        if bool(shining(state, number)) == lit
+    }
+
+
+def lit_members(state: State) -> set[int]:
+    """The ids of those who have light to see by."""
+    return set().union(*_members_by_light(state, lit=True).values()) if state.lights else set()
+
+
+def notice_darkness(play: Play, were_lit: set[int]) -> bool:
+    """Whether anyone has lost their last light. In a dungeon, that raises a banner."""
+    if not were_lit:
+        return False
+    state = play.state
+    darkened = [number for number, ids in _members_by_light(state, lit=False).items() if ids & were_lit]
+    for number in darkened if state.delve.dungeon else ():
+        play.log(events.Dark(who=state.party.label(number) if state.groups else ""))
+    return bool(darkened)
+
+
+def _keep(play: Play, light: Light) -> None:
+    play.set(lights=tuple(light if old.number == light.number else old for old in play.state.lights))
+
+
+def _lose(play: Play, light: Light) -> None:
+    play.set(lights=tuple(old for old in play.state.lights if old.number != light.number))
+
+
+def _told(play: Play, event: type[_Told], light: Light) -> _Told:
+    holder, left = play.state.party.name_of(light.holder), light.left(play.state.clock.elapsed)
+    return event(holder=holder, light=light.kind, die=light.die, seconds=left)
+
+
+def _held(play: Play, who: str, kind: str | None, doused_first: bool = False) -> list[Light]:
+    holder = play.state.party.named(who).id
+    held = [light for light in play.state.lights if light.holder == holder and kind in (None, light.kind)]
+    if not held:
+        raise Refusal(f"{who} has no {kind or 'light'}.")
+    return sorted(held, key=lambda light: light.lit == doused_first)
+
+
+def _checked(play: Play, fuel: Fuel) -> Fuel:
+    if fuel.die is not None:
+        play.state.rules.usage.require(fuel.die)
+    return fuel
+
+
+def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None) -> None:
+    holder, state = play.active(who).id, play.state
+    doused = [light for light in state.lights if (light.holder, light.kind, light.lit) == (holder, kind, False)]
+    again = bool(doused) and fuel is None
+    if again:
+        light = doused[0]
+    else:
+        limits.at_most(limits.LIGHTS, len(state.lights) + 1, "lights")
+        fuel = parse_fuel(state.rules.lights[kind]) if fuel is None else _checked(play, fuel)
+        number = max((light.number for light in state.lights), default=0) + 1
+        light = Light(number=number, kind=kind, holder=holder, die=fuel.die, seconds=fuel.seconds)
+        play.set(lights=(*state.lights, light))
+    order = max((light.lit_order for light in state.lights), default=0) + 1
+    light = replace(light, lit=True, lit_at=state.clock.elapsed, lit_order=order)
+    _keep(play, light)
+    play.log(replace(_told(play, events.Lit, light), again=again))
+    if kind == TORCH and not again and state.supply(supplies.TORCHES):
+        supplies.use(play, supplies.TORCHES)
+
+
+def _doused(play: Play, light: Light) -> Light:
+    return replace(light, lit=False, seconds=light.left(play.state.clock.elapsed))
+
+
+def douse(play: Play, who: str, kind: str | None = None) -> None:
+    lit = [light for light in _held(play, who, kind) if light.lit]
+    if not lit:
+        raise Refusal(f"{who} has no lit {kind or 'light'}.")
+    for light in lit:
+        _keep(play, _doused(play, light))
+        play.log(_told(play, events.Doused, light))
+
+
+def douse_all(play: Play) -> None:
+    play.set(lights=tuple(_doused(play, light) for light in play.state.lights))
+
+
+def hand_over(play: Play, who: str, to: str, kind: str | None = None) -> None:
+    state, light, taker = play.state, _held(play, who, kind)[0], play.active(to)
+    if to == who:
+        raise Refusal(f"{who} holds it already.")
+    if room_of(state, taker.group) != room_of(state, state.party.named(who).group):
+        raise Refusal(f"{to} is in another room than {who}.")
+    _keep(play, replace(light, holder=taker.id))
+    play.log(replace(_told(play, events.Passed, light), to=to))
+
+
+def _set_down(play: Play, light: Light, holder: Member) -> None:
+    room = room_of(play.state, holder.group)
+    _keep(play, replace(light, holder=None, dungeon=play.state.delve.dungeon, room=room))
+    play.log(_told(play, events.SetDown, light))
+
+
+def drop(play: Play, who: str, kind: str | None = None) -> None:
+    play.underground()
+    _set_down(play, _held(play, who, kind)[0], play.state.party.named(who))
+
+
+def take(play: Play, who: str, kind: str | None = None) -> None:
+    state, taker = play.state, play.active(who)
+    room = room_of(state, taker.group)
+    lying = [light for light in state.lights if _lies_in(state, light, room) and kind in (None, light.kind)]
+    if not lying:
+        raise Refusal(f"No {kind or 'light'} lies here.")
+
+    def worth(light: Light) -> tuple[bool, bool, int, int]:
+        left = light.left(state.clock.elapsed)
+        return light.lit, light.die is None and left is None, light.die or 0, left or 0
+
+    taken = replace(max(lying, key=worth), holder=taker.id, dungeon=None, room=None)
+    _keep(play, taken)
+    play.log(_told(play, events.Taken, taken))
+
+
+def discard(play: Play, who: str, kind: str | None = None) -> None:
+    light = _held(play, who, kind, doused_first=True)[0]
+    _lose(play, light)
+    play.log(_told(play, events.Discarded, light))
+
+
+def correct(play: Play, who: str, fuel: Fuel, kind: str | None = None) -> None:
+    fuel = _checked(play, fuel)
+    light = replace(_held(play, who, kind)[0], die=fuel.die, seconds=fuel.seconds, lit_at=play.state.clock.elapsed)
+    _keep(play, light)
+    play.log(_told(play, events.LightCorrected, light))
+
+
+def leave_behind(play: Play, member: Member) -> None:
+    """The lights of one who goes stay in the room. Outside there is no room, so they go too, doused."""
+    for light in play.state.lights:
+        if light.holder == member.id and play.state.delve.dungeon:
+            _set_down(play, light, member)
+        elif light.holder == member.id:
+            _keep(play, _doused(play, light))
+
+
+def roll_usage(play: Play, again: bool = False) -> list[events.UsageRoll]:
+    rolls = []
+    for light in burning(play.state):
+        assert light.die
+        holder = play.state.party.name_of(light.holder)
+        label = f"{holder}'s {light.kind}" if holder else f"The dropped {light.kind}"
+        face = play.roll(light.die, label, players=True, light=True, follows=again)
+        after = play.state.rules.usage.after(light.die, face)
+        if after is None:
+            _lose(play, light)
+        elif after != light.die:
+            _keep(play, replace(light, die=after))
+        shown = None if face == HELD else face
+        rolls.append(events.UsageRoll(holder=holder, light=light.kind, die=light.die, face=shown, after=after))
+    return rolls
+
+
+def due(state: State) -> int | None:
+    return min(
+        (left for light in state.lights if light.lit and (left := light.left(state.clock.elapsed))), default=None
+    )
+
+
+def burn_out(play: Play, step: Step) -> None:
+    for light in play.state.lights:
+        if light.left(play.state.clock.elapsed) == 0:
+            _lose(play, light)
+            play.log(_told(play, events.BurntOut, light))

@@ -1,0 +1,20 @@
+"""Notes. They are numbered lines of the log; only those changed afterwards take room in the state."""
+
+from dataclasses import replace
+from typing import Any
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.notes.events import Noted, Told
+from crawltracker.session.notes.records import Revision
+from crawltracker.session.play import Play
+
+
+def write(play: Play, text: str, told: bool = False) -> None:
+    play.set(notes=play.state.notes + 1)
+    play.log((Told if told else Noted)(note=play.state.notes, text=text))
+
+
+def revise(play: Play, note: int, **fields: Any) -> None:
+    if not 1 <= note <= play.state.notes:
+        raise Refusal(f"There is no note '{note}'; the campaign has {play.state.notes}.")
+    play.put(str(note), replace(play.state.revisions.get(str(note), Revision()), **fields))

@@ -1,0 +1,9 @@
+from crawltracker.rules.record import Record
+
+
+class Revision(Record):
+    """What has been done to a note since it was written."""
+
+    text: str | None = None
+    pinned: bool = False
+    struck: bool = False

@@ -1,0 +1,1 @@
+"""Who is in the party, their order, their groups and their checks."""

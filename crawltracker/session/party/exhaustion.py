@@ -1,0 +1,44 @@
+"""Levels of exhaustion. At the deadly level the GM is warned, and only the GM says that someone is dead."""
+
+from dataclasses import replace
+
+from crawltracker.rules.dice import Roll
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.events import Event
+from crawltracker.session.party.events import DeadlyExhaustion, Exhausted
+from crawltracker.session.party.records import Member, Party
+from crawltracker.session.play import Play
+
+
+def change(play: Play, members: list[Member], levels: int, cause: Event) -> None:
+    ids, deadly = {member.id for member in members}, play.state.rules.rest.deadly_exhaustion
+    changed = tuple(
+        replace(member, exhaustion=max(0, member.exhaustion + levels)) if member.id in ids else member
+        for member in play.state.party.members
+    )
+    play.update(Party, members=changed)
+    play.log(cause)
+    dying = tuple(member.name for member in changed if member.id in ids and member.exhaustion >= deadly)
+    if deadly and dying and levels > 0:
+        play.log(DeadlyExhaustion(who=dying, levels=deadly))
+
+
+def gain(play: Play, members: list[Member], levels: int, hustle: bool = False) -> None:
+    who = tuple(member.name for member in members)
+    change(play, members, levels, Exhausted(who=who, levels=levels, hustle=hustle))
+
+
+def recover(play: Play, members: list[Member]) -> None:
+    """What a long rest does."""
+    relief = play.state.rules.rest.long_removes_exhaustion
+    weary = [member for member in members if member.exhaustion]
+    if relief and weary:
+        gain(play, weary, -relief)
+
+
+def exhaust(play: Play, levels: Roll, who: list[str] | None = None) -> None:
+    """One roll serves everyone named."""
+    members = [play.active(name) for name in who] if who else play.state.party.present
+    if not members:
+        raise Refusal("Nobody is with the party; add a member first.")
+    gain(play, members, play.throw(levels, "Levels of exhaustion")[0])

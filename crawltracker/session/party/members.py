@@ -1,0 +1,121 @@
+"""Who is in the party, and whose turn it is."""
+
+import re
+from dataclasses import replace
+from itertools import count
+from typing import Any, get_args
+
+from crawltracker.rules import limits
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.session.events import Switched
+from crawltracker.session.lights import lights
+from crawltracker.session.party import groups
+from crawltracker.session.party.events import Acted, Joined, MemberSet, PresenceChanged, Removed, Renamed
+from crawltracker.session.party.records import BONUSES, STATS, Member, Party, Presence, Role, only
+from crawltracker.session.play import Play
+
+_WITH_ROLE = re.compile(rf"(.+?)(?: ?\( ?| )((?i:{'|'.join(get_args(Role))})) ?\)?")
+
+
+def _require_free(play: Play, name: str, but: str = "") -> None:
+    if re.search("[,+=]", name):
+        raise Refusal(f"{quoted(name)} holds a comma, a plus or an equals sign, which commands use to part names.")
+    if any(member.name.casefold() == name.casefold() and member.name != but for member in play.state.party.members):
+        raise Refusal(f"{name} is in the party already.")
+
+
+def _with(member: Member, values: dict[str, Any]) -> Member:
+    scores = {name: values.pop(name) for name in (*STATS, *BONUSES) if name in values}
+    if "speed" in values:
+        values.setdefault("usual", max(member.usual, values["speed"]))
+    if "hp" in values:
+        values.setdefault("max_hp", None if values["hp"] is None else max(member.max_hp or 0, values["hp"]))
+    member = replace(member, scores=member.scores | scores, **values)
+    if member.max_hp is not None and (member.hp is None or member.hp > member.max_hp):
+        return replace(member, hp=member.max_hp)
+    return member
+
+
+def add(play: Play, name: str, **values: Any) -> None:
+    if name.endswith(")") and (given := _WITH_ROLE.fullmatch(name)):
+        name, values = given[1], {"role": given[2].lower()} | values
+    party = play.state.party
+    limits.at_most(limits.PARTY, len(party.members) + 1, "members in a party")
+    _require_free(play, name)
+    taken = {member.number for member in party.members}
+    if "speed" in values:
+        values.setdefault("usual", values["speed"])
+    if values.get("role") == "mount":
+        values.setdefault("size", "large")
+    id, number = party.last_id + 1, next(number for number in count(1) if number not in taken)
+    member = _with(Member(id=id, name=name, number=number, group=party.group), values)
+    default = None if party.default is None else (*party.default, (id,))
+    play.update(Party, members=(*party.members, member), order=(*party.order, (id,)), default=default, last_id=id)
+    play.log(Joined(who=name, role=member.role))
+
+
+def add_all(play: Play, names: str) -> None:
+    """A list as a GM would write it: `Ada, Bo, Dee (hireling), Mule mount`."""
+    listed = [name.strip() for name in re.split("[,+;]", names) if name.strip()]
+    if not listed:
+        raise Refusal(f"{quoted(names)} names nobody.")
+    for name in listed:
+        given = _WITH_ROLE.fullmatch(name)
+        if given and (name.endswith(")") or given[2].islower()):  # "Iron Mount" is a name.
+            add(play, given[1], role=given[2].lower())
+        else:
+            add(play, name)
+
+
+def edit(play: Play, who: str, **values: Any) -> None:
+    if not values:
+        raise Refusal(f"Say what to set for {who}, such as speed=25 or perception=3.")
+    play.log(MemberSet(who=who, values=dict(values)))
+    play.put_member(_with(play.state.party.named(who), values))
+
+
+def rename(play: Play, who: str, to: str) -> None:
+    _require_free(play, to, but=who)
+    play.put_member(replace(play.state.party.named(who), name=to))
+    play.log(Renamed(was=who, who=to))
+
+
+def set_presence(play: Play, who: str, presence: Presence) -> None:
+    """One who comes back joins the group whose turn it is."""
+    party = play.state.party
+    member = party.named(who)
+    if member.presence == presence:
+        raise Refusal(f"{who} is {presence} already.")
+    play.log(PresenceChanged(who=who, presence=presence))
+    lights.leave_behind(play, member)
+    play.put_member(replace(member, presence=presence, group=party.group))
+    if party.default and party.in_default_order and not play.state.groups:
+        play.update(Party, order=party.default)
+    groups.drop_the_empty(play)
+
+
+def remove(play: Play, who: str) -> None:
+    gone = play.state.party.named(who)
+    play.log(Removed(who=who))
+    lights.leave_behind(play, gone)
+    party = play.state.party
+    members = tuple(member for member in party.members if member is not gone)
+    ids = {member.id for member in members}
+    play.update(
+        Party, members=members, order=only(party.order, ids), default=party.default and only(party.default, ids)
+    )
+    play.set(lights=tuple(light for light in play.state.lights if light.holder != gone.id))
+    groups.drop_the_empty(play)
+
+
+def take_turns(play: Play, on: bool) -> None:
+    members = tuple(replace(member, acted=0, deed="") for member in play.state.party.members)
+    play.update(Party, taking_turns=on, members=members)
+    play.log(Switched(what="Taking turns", on=on))
+
+
+def acted(play: Play, who: str, deed: str = "search") -> None:
+    latest = max(member.acted for member in play.state.party.members)
+    play.put_member(replace(play.active(who), acted=latest + 1, deed=deed))
+    play.update(Party, taking_turns=True)
+    play.log(Acted(who=who, deed=deed))

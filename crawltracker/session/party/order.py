@@ -1,0 +1,58 @@
+"""The marching order, its default, and who springs a trap."""
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.party.events import Ordered, OrderSaved, TrapSprung
+from crawltracker.session.party.records import NamedRanks, Party, Ranks, only
+from crawltracker.session.play import Play
+
+
+def arrange(play: Play, ranks: NamedRanks) -> None:
+    """Anyone left out goes behind, in the ranks that they had."""
+    named = [name for rank in ranks for name in rank]
+    if twice := next((name for name in named if named.count(name) > 1), None):
+        raise Refusal(f"{twice} is in the order twice.")
+    _march(play, tuple(tuple(play.present(name).id for name in rank) for rank in ranks))
+
+
+def _march(play: Play, front: Ranks) -> None:
+    party = play.state.party
+    others = {member.id for member in party.members} - {id for rank in front for id in rank}
+    play.update(Party, order=front + only(party.order, others))
+    play.log(Ordered(ranks=play.state.party.marching()))
+
+
+def save(play: Play) -> None:
+    """Those who are absent keep the place that they had."""
+    party = play.state.party
+    if not party.present:
+        raise Refusal("Nobody is marching, so there is no order to save.")
+    here = {member.id for member in party.present}
+    ranks = list(only(party.order, here))
+    for place, rank in enumerate(party.default or party.order):
+        absent = tuple(id for id in rank if id not in here)
+        partner = next((index for index, kept in enumerate(ranks) if set(kept) & set(rank)), None)
+        if absent and partner is not None:
+            ranks[partner] += absent
+        elif absent:
+            ranks.insert(place, absent)
+    play.update(Party, default=tuple(ranks), order=party.order if play.state.groups else tuple(ranks))
+    play.log(OrderSaved())
+
+
+def reset(play: Play) -> None:
+    party = play.state.party
+    if party.default is None:
+        raise Refusal("No default order has been saved.")
+    elsewhere = {member.id for member in party.everyone if member.group != party.group}
+    _march(play, only(party.default, {member.id for member in party.members} - elsewhere))
+
+
+def spring_trap(play: Play) -> None:
+    """Each rank is half as likely as the one ahead: a coin goes down the ranks, and starts over if it passes all."""
+    ranks = play.state.party.marching()
+    if not ranks:
+        raise Refusal("Nobody is marching, so nobody can spring a trap.")
+    place = 0
+    while play.draw(2) == 2:
+        place = (place + 1) % len(ranks)
+    play.log(TrapSprung(who=ranks[place][play.draw(len(ranks[place])) - 1], rank=place + 1))

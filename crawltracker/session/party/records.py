@@ -1,0 +1,113 @@
+from collections.abc import Container
+from dataclasses import field
+from typing import Literal
+
+from crawltracker.rules.movement import USUAL_SPEED
+from crawltracker.rules.record import Record
+from crawltracker.rules.text import all_of
+from crawltracker.rules.travel import Size
+from crawltracker.session.encounters.records import Encounter
+from crawltracker.session.steps import Step
+
+Presence = Literal["here", "away", "dead"]
+Role = Literal["character", "hireling", "mount"]
+Ranks = tuple[tuple[int, ...], ...]  # Of members' ids, from the front.
+NamedRanks = tuple[tuple[str, ...], ...]
+
+# Revolver's stats are rolled under; the others are bonuses to a d20.
+STATS = ("brawn", "agility", "mind", "grit")
+BONUSES = ("perception", "investigation", "survival", "stealth", "constitution", "wisdom", "initiative")
+
+
+class Member(Record):
+    id: int  # Never used twice.
+    name: str
+    number: int  # The digit that picks this member on the screen.
+    role: Role = "character"
+    presence: Presence = "here"
+    group: int = 1
+    size: Size = "medium"
+    speed: int = USUAL_SPEED
+    usual: int = USUAL_SPEED
+    scores: dict[str, int] = field(default_factory=dict)
+    exhaustion: int = 0
+    condition: str = ""
+    acted: int = 0  # Higher is later.
+    deed: str = ""
+    foraged: int = 0  # The day.
+    hp: int | None = None
+    max_hp: int | None = None
+    xp: int = 0
+    next: int | None = None  # The experience that brings the next level.
+
+    def score(self, name: str) -> int:
+        return self.scores.get(name, 10 if name in STATS else 0)
+
+
+class Party(Record):
+    """`order` and `default` hold the absent and every group too, so that all keep their places."""
+
+    members: tuple[Member, ...] = ()
+    order: Ranks = ()
+    default: Ranks | None = None
+    taking_turns: bool = False
+    last_id: int = 0
+    group: int = 1  # Whose turn it is. A lower number is an older group.
+
+    @property
+    def everyone(self) -> list[Member]:
+        """Those who are neither away nor dead, in every group."""
+        return [member for member in self.members if member.presence == "here"]
+
+    def in_group(self, group: int) -> list[Member]:
+        return [member for member in self.members if member.presence == "here" and member.group == group]
+
+    @property
+    def present(self) -> list[Member]:
+        """The group whose turn it is, which is everyone unless the party is split."""
+        return self.in_group(self.group)
+
+    @property
+    def adventurers(self) -> list[Member]:
+        return [member for member in self.present if member.role != "mount"]
+
+    def marching(self, group: int | None = None) -> NamedRanks:
+        names = {member.id: member.name for member in self.in_group(group or self.group)}
+        return tuple(tuple(names[id] for id in rank) for rank in only(self.order, names))
+
+    def label(self, group: int) -> str:
+        """What a group is called: "Bo and Cy", or "Ada and 4 others"."""
+        names = [member.name for member in self.in_group(group)]
+        return all_of(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others"
+
+    @property
+    def in_default_order(self) -> bool:
+        here = {member.id for member in self.present}
+        return self.default is not None and only(self.default, here) == only(self.order, here)
+
+    def named(self, name: str) -> Member:
+        return next(member for member in self.members if member.name == name)
+
+    def with_id(self, id: int | None) -> Member | None:
+        return next((member for member in self.members if member.id == id), None)
+
+    def name_of(self, id: int | None) -> str | None:
+        member = self.with_id(id)
+        return member.name if member else None
+
+
+class Group(Record):
+    """Where a group of a split party stands and what it is in the middle of."""
+
+    number: int
+    room: str | None = None
+    previous: str | None = None
+    behind: int = 0  # Seconds.
+    unfinished: tuple[Step, ...] = ()
+    rounds: int | None = None
+    encounter: Encounter = Encounter()
+
+
+def only(ranks: Ranks, ids: Container[int]) -> Ranks:
+    kept = (tuple(id for id in rank if id in ids) for rank in ranks)
+    return tuple(rank for rank in kept if rank)

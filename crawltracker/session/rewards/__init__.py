@@ -1,0 +1,1 @@
+"""Loot, experience and town."""

@@ -1,0 +1,1 @@
+"""Rations, torches and whatever else is counted."""

@@ -1,0 +1,56 @@
+"""Families of records that are saved with the name of their kind: events and steps."""
+
+from importlib import import_module
+from typing import Any, ClassVar
+
+from crawltracker.rules.record import Record, adapter
+
+
+def import_every_subject() -> None:
+    """A class joins its family when its module is imported."""
+    from pkgutil import walk_packages
+
+    for module in walk_packages(import_module(__package__).__path__, f"{__package__}."):
+        import_module(module.name)
+
+
+class Tagged(Record):
+    """A family declares its own `kinds`. Each member gives its name, as in `class Rest(Step, kind="rest")`."""
+
+    kind: ClassVar[str]
+    kinds: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls, kind: str = "") -> None:
+        if kind:
+            cls.kind = kind
+            if cls.kinds.setdefault(kind, cls) is not cls:
+                raise TypeError(f"{cls.__name__} and {cls.kinds[kind].__name__} are both of the kind {kind!r}.")
+
+    @classmethod
+    def of_kind(cls, kind: str) -> Any:
+        """The family's member of this name. Raises `KeyError` if there is none."""
+        if kind not in cls.kinds:
+            import_every_subject()
+        return cls.kinds[kind]
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        """A field that is typed as the family holds any of its members. Only those met get a validator."""
+        if "kinds" not in cls.__dict__:
+            return super().__get_pydantic_core_schema__(source, handler)
+        from pydantic_core import core_schema
+
+        def read(value: Any) -> Any:
+            if isinstance(value, cls):
+                return adapter(type(value)).validate_python(value)
+            try:
+                return adapter(cls.of_kind(value.pop("kind"))).validate_python(value)
+            except (AttributeError, KeyError, TypeError):
+                raise ValueError(f"this is no known kind of {cls.__name__.lower()}") from None
+
+        def write(value: Tagged) -> Any:
+            return {"kind": value.kind} | adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)
+
+        return core_schema.no_info_plain_validator_function(
+            read, serialization=core_schema.plain_serializer_function_ser_schema(write)
+        )

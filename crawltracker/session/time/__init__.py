@@ -1,0 +1,1 @@
+"""The clock, plain ways to spend time, and the calendar."""

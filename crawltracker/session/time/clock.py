@@ -1,0 +1,92 @@
+"""The one way in which time passes.
+
+The clock jumps from one due moment to the next, and landing on a moment includes it. After an interruption, all that is
+due at its moment is still resolved, and a step that ends on it is still earned. What remains is unfinished.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from crawltracker.rules import limits
+from crawltracker.session.danger import check
+from crawltracker.session.encounters import fights
+from crawltracker.session.lights import lights
+from crawltracker.session.party import groups
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+from crawltracker.session.steps import Step, Stretch
+from crawltracker.session.time import turns
+from crawltracker.session.time.lengths import seconds_needed
+from crawltracker.session.time.records import Clock
+from crawltracker.session.timers import timers
+from crawltracker.session.wilderness import days
+
+# Seconds until each subject is next due, and what it does then, in the order in which a moment is resolved.
+_SUBJECTS: tuple[tuple[Callable[[State], int | None], Callable[[Play, Step], None]], ...] = (
+    (timers.due, timers.ring),
+    (lights.due, lights.burn_out),
+    (check.due, check.resolve),
+    (turns.rest_due, turns.remind_to_rest),
+    (days.due, days.settle),
+)
+
+
+def spend(play: Play) -> None:
+    """Pass the time that a command asked for."""
+    limits.within_a_year(seconds_needed(play.state, play.steps))
+    fights.close(play)
+    if not play.keeps_unfinished:
+        play.drop_unfinished()
+    kept = play.state.clock.unfinished
+    steps = play.steps[::-1]
+    play.interrupted = False
+    while steps and not play.interrupted:
+        if rest := _take(play, steps.pop()):
+            steps.append(rest)
+    if steps:
+        play.update(Clock, unfinished=(*reversed(steps), *kept))
+
+
+def _take(play: Play, step: Step) -> Step | None:
+    """Take a step as far as it goes, and return what remains of it or follows it."""
+    if not step.begun:
+        lit = lights.lit_members(play.state)
+        step = replace(step.begin(play), begun=True)
+        lights.notice_darkness(play, lit)
+    while (stretch := step.stretch(play.state.clock.now, play.state.wilds)).seconds > 0:
+        if play.interrupted and step.interruptible:
+            return step
+        if play.state.clock.behind and stretch.doing == "acting":
+            step = _catch_up(play, step, stretch)
+        else:
+            step = _to_the_next_moment(play, step, stretch)
+    step.finish(play)
+    return step.following()
+
+
+def _catch_up(play: Play, step: Step, stretch: Stretch) -> Step:
+    """A group that is behind spends that time first. The clock has been through it already, so nothing is due."""
+    seconds = min(stretch.seconds, play.state.clock.behind)
+    play.update(Clock, behind=play.state.clock.behind - seconds)
+    step = replace(step, seconds=step.seconds - seconds)
+    step.advanced(play, seconds)
+    return step
+
+
+def _to_the_next_moment(play: Play, step: Step, stretch: Stretch) -> Step:
+    dues = [due(play.state) for due, _ in _SUBJECTS]
+    seconds = min(due for due in (stretch.seconds, *dues) if due)
+    lit = lights.lit_members(play.state)
+    play.update(Clock, elapsed=play.state.clock.elapsed + seconds, behind=0)
+    groups.fall_behind(play, seconds)
+    if stretch.doing != "camping":
+        step = replace(step, seconds=step.seconds - seconds)
+        step.advanced(play, seconds)
+    if stretch.doing != "acting":
+        days.account_for(play, Stretch(seconds, stretch.doing))
+    for due, (_, resolve) in zip(dues, _SUBJECTS, strict=True):
+        if due == seconds:
+            resolve(play, step)
+    if lights.notice_darkness(play, lit):
+        play.interrupted = True
+    return step

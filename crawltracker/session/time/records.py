@@ -1,0 +1,23 @@
+from crawltracker.rules.durations import MORNING
+from crawltracker.rules.record import Record
+from crawltracker.session.steps import Step
+
+
+class Clock(Record):
+    """There is one clock. Its last three fields are those of the group whose turn it is."""
+
+    elapsed: int = 0
+    offset: int = MORNING  # Correcting the time of day moves this, so no timer notices.
+    unfinished: tuple[Step, ...] = ()
+    rounds: int | None = None  # Of a fight that is being counted.
+    behind: int = 0  # Seconds that can be spent before the clock moves.
+
+    @property
+    def now(self) -> int:
+        return self.elapsed + self.offset
+
+
+class Dating(Record):
+    """How days are named."""
+
+    first_day: int = 0  # Day 1 of the campaign, as the calendar counts days.

@@ -1,0 +1,106 @@
+"""Plain ways to spend time: the turn, waiting, resting and going on."""
+
+from dataclasses import replace
+from typing import Self
+
+from crawltracker.rules.durations import DAY, Duration, until_beat
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.dungeon.records import Delve
+from crawltracker.session.party import exhaustion
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+from crawltracker.session.steps import Step
+from crawltracker.session.time.events import ClockSet, RealTimeStarted, Rests, Waits, Weary
+from crawltracker.session.time.records import Clock
+
+
+class Turn(Step, kind="turn"):
+    def begin(self, play: Play) -> Self:
+        """It is measured when it starts, since the end of a fight may come first."""
+        return replace(self, seconds=until_turn(play.state))
+
+
+class Wait(Step, kind="wait"):
+    pass
+
+
+class RealTime(Step, kind="real_time"):
+    pass
+
+
+class Rest(Step, kind="rest"):
+    restful = True
+
+    long: bool = False
+    safe: bool = False
+
+    @property
+    def is_safe(self) -> bool:
+        return self.safe
+
+    def finish(self, play: Play) -> None:
+        play.update(Delve, rested=play.state.clock.elapsed)
+        if self.long:
+            exhaustion.recover(play, play.state.party.present)
+
+
+def until_turn(state: State) -> int:
+    """Seconds to the next mark, by the time of the group whose turn it is."""
+    origin = state.delve.beat if state.delve.dungeon else -state.clock.offset
+    return until_beat(state.clock.elapsed - state.clock.behind, origin, state.rules.times.turn)
+
+
+def ending_on_a_mark(state: State, seconds: int) -> int:
+    """An action of whole turns, less the odd minutes that a rush or a fight has used of the present one."""
+    turn = state.rules.times.turn
+    return until_turn(state) + (seconds - 1) // turn * turn
+
+
+def turn(play: Play) -> None:
+    """Runs to the next mark, so that a rush or a fight never leaves play off the beat."""
+    play.undertake("turn", Turn(seconds=until_turn(play.state)))
+
+
+def wait(play: Play, time: Duration | None = None) -> None:
+    seconds = play.seconds(time, play.state.rules.times.wait)
+    play.log(Waits(seconds=seconds))
+    play.undertake("wait", Wait(seconds=seconds))
+
+
+def follow_real_time(play: Play, seconds: int, first: bool) -> None:
+    if first:
+        play.log(RealTimeStarted())
+    play.undertake("real time", RealTime(seconds=seconds))
+
+
+def rest(play: Play, long: bool = False, safe: bool = False, time: Duration | None = None) -> None:
+    times = play.state.rules.times
+    seconds = play.seconds(time, times.long_rest if long else times.rest)
+    play.log(Rests(seconds=seconds, safe=safe))
+    play.undertake("rest", Rest(seconds=seconds, long=long, safe=safe))
+
+
+def go_on(play: Play, totals: list[tuple[str, int]] | None = None) -> None:
+    unfinished = play.state.clock.unfinished
+    if not unfinished:
+        raise Refusal("Nothing is unfinished, so there is nothing to continue.")
+    play.totals = list(totals or ())
+    play.update(Clock, unfinished=())
+    play.undertake("", *unfinished)
+
+
+def rest_due(state: State) -> int | None:
+    every = state.rules.rest.reminder
+    return until_beat(state.clock.elapsed, state.delve.rested, every) if every and state.delve.dungeon else None
+
+
+def remind_to_rest(play: Play, step: Step) -> None:
+    if not step.restful:
+        play.log(Weary(seconds=play.state.clock.elapsed - play.state.delve.rested))
+
+
+def set_clock(play: Play, time: int) -> None:
+    """No time passes, and the day stays."""
+    clock = play.state.clock
+    play.update(Clock, offset=clock.offset + time - clock.now % DAY)
+    play.log(ClockSet(was=clock.now))

@@ -1,0 +1,93 @@
+"""Named countdowns. Each ends at its own second and stops the clock."""
+
+from collections import Counter
+from dataclasses import replace
+
+from crawltracker.rules import limits
+from crawltracker.rules.durations import ROUND, Duration, parse_duration, spoken
+from crawltracker.rules.refusal import Refusal, ambiguous
+from crawltracker.rules.text import match
+from crawltracker.session.events import SharingChanged
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+from crawltracker.session.steps import Step
+from crawltracker.session.timers.events import TimerCancelled, TimerRang, TimerSet
+from crawltracker.session.timers.records import Timer
+
+
+def by_handle(state: State) -> dict[str, Timer]:
+    """Each timer under a name that fits no other: its label, or for namesakes `Bless #1` and so on, soonest first."""
+    total = Counter(timer.label.casefold() for timer in state.timers)
+    seen: Counter[str] = Counter()
+    handles = {}
+    for timer in state.timers:
+        label, handle = timer.label.casefold(), timer.label
+        while total[label] > 1 and handle.casefold() in total:
+            seen[label] += 1
+            handle = f"{timer.label} #{seen[label]}"
+        handles[handle] = timer
+    return handles
+
+
+def _named(state: State, typed: str) -> Timer:
+    handles = by_handle(state)
+    namesakes = [
+        f"'{handle}' ({spoken(timer.ends - state.clock.elapsed)} left)"
+        for handle, timer in handles.items()
+        if timer.label.casefold() == typed.casefold()
+    ]
+    if len(namesakes) > 1:
+        raise ambiguous(typed, namesakes)
+    return handles[match("timer", typed, handles)]
+
+
+def _keep(play: Play, new: Timer | None, old: Timer | None = None) -> None:
+    timers = [timer for timer in (*play.state.timers, new) if timer and timer is not old]
+    play.set(timers=tuple(sorted(timers, key=lambda timer: timer.ends)))
+
+
+def add(play: Play, seconds: int, label: str, repeat: str = "", shared: bool = False) -> None:
+    limits.at_most(limits.TIMERS, len(play.state.timers) + 1, "timers")
+    _keep(play, Timer(label=label, ends=play.state.clock.elapsed + seconds, repeat=repeat, shared=shared))
+    play.log(TimerSet(label=label, seconds=seconds, repeat=bool(repeat), shared=shared))
+
+
+def start(play: Play, time: Duration, label: str = "Timer", repeat: bool = False, shared: bool = False) -> None:
+    if repeat and time.seconds(lambda sides: sides) < ROUND:
+        raise Refusal("The limit for a repeating timer is at least a round (6 s).")
+    add(play, play.seconds(time, label=label), label, time.text if repeat else "", shared)
+
+
+def edit(play: Play, timer: str, time: Duration | None = None, label: str = "") -> None:
+    old = _named(play.state, timer)
+    now = play.state.clock.elapsed
+    seconds = play.seconds(time, old.ends - now, label=old.label)
+    new = replace(old, label=label or old.label, ends=now + seconds)
+    _keep(play, new, old)
+    play.log(TimerSet(label=new.label, seconds=seconds, repeat=bool(new.repeat), shared=new.shared))
+
+
+def cancel(play: Play, timer: str) -> None:
+    old = _named(play.state, timer)
+    _keep(play, None, old)
+    play.log(TimerCancelled(label=old.label, shared=old.shared))
+
+
+def share(play: Play, timer: str, on: bool) -> None:
+    old = _named(play.state, timer)
+    _keep(play, replace(old, shared=on), old)
+    play.log(SharingChanged(what=f"the timer {old.label}", on=on))
+
+
+def due(state: State) -> int | None:
+    return state.timers[0].ends - state.clock.elapsed if state.timers else None
+
+
+def ring(play: Play, step: Step) -> None:
+    now = play.state.clock.elapsed
+    for timer in [timer for timer in play.state.timers if timer.ends == now]:
+        again = 0
+        if timer.repeat:
+            again = play.seconds(parse_duration(timer.repeat, play.state.rules.times.round), label=timer.label)
+        _keep(play, replace(timer, ends=now + again) if again else None, timer)
+        play.interrupt(TimerRang(label=timer.label, again=again, shared=timer.shared))

@@ -1,0 +1,1 @@
+"""Hex crawls, journeys and days on the road."""

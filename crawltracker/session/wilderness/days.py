@@ -1,0 +1,109 @@
+"""The day on the road: marching, pushing on, camping, and settling up at each 08:00."""
+
+from dataclasses import replace
+from typing import Self
+
+from crawltracker.rules import travel
+from crawltracker.rules.durations import DAY, HOUR, until_morning
+from crawltracker.session.party import checks, exhaustion
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+from crawltracker.session.steps import Step, Stretch
+from crawltracker.session.supplies import supplies
+from crawltracker.session.wilderness.events import Camps, Pushed
+from crawltracker.session.wilderness.records import Wilds
+
+
+class Camp(Step, kind="camp"):
+    """It lasts until the next morning, and for its `seconds` more."""
+
+    restful = True
+
+    until: int | None = None
+
+    def starting_at(self, now: int) -> Self:
+        """Its end is fixed when it is made, so that a fight at dawn does not cost another day."""
+        return replace(self, until=self.until or now + until_morning(now) + self.seconds)
+
+    def begin(self, play: Play) -> Self:
+        play.log(Camps(days=self.seconds // DAY + 1))
+        return super().begin(play)
+
+    def stretch(self, now: int, wilds: Wilds) -> Stretch:
+        return Stretch((self.until or now) - now, "camping")
+
+
+class March(Step):
+    """Travel for so many hours a day, with a camp between the days."""
+
+    outdoors = True
+
+    hours: int = travel.DAY_HOURS
+    riding: bool = False
+
+    def stretch(self, now: int, wilds: Wilds) -> Stretch:
+        left_today = self.hours * HOUR - wilds.travelled
+        if self.seconds and left_today <= 0:
+            return Stretch(until_morning(now), "camping")
+        seconds = min(self.seconds, left_today, until_morning(now))
+        if self.riding:
+            return Stretch(seconds, "riding")
+        to_next_save = max(travel.TRAVEL_DAY + HOUR - wilds.walked, HOUR - wilds.walked % HOUR)
+        return Stretch(min(seconds, to_next_save), "walking")
+
+
+def camp(play: Play, days: int = 1) -> None:
+    play.undertake("camp", Camp(seconds=(days - 1) * DAY))
+
+
+def after(wilds: Wilds, stretch: Stretch) -> Wilds:
+    """The day's tally once a stretch has passed."""
+    if stretch.doing == "acting":
+        return wilds
+    if stretch.doing == "camping":
+        return replace(wilds, camped=wilds.camped + stretch.seconds)
+    ridden = wilds.ridden + stretch.seconds if stretch.doing == "riding" else wilds.ridden
+    return replace(wilds, travelled=wilds.travelled + stretch.seconds, ridden=ridden)
+
+
+def next_day(wilds: Wilds) -> Wilds:
+    hustle_days = wilds.hustle_days + 1 if wilds.hustled else 0
+    return replace(wilds, travelled=0, ridden=0, camped=0, hustled=False, hustle_days=hustle_days)
+
+
+def account_for(play: Play, stretch: Stretch) -> None:
+    """Each hour on foot past the day's usual ones ends with a save. Passengers make none."""
+    play.set(wilds=after(play.state.wilds, stretch))
+    walked = play.state.wilds.walked
+    if stretch.doing == "walking" and walked > travel.TRAVEL_DAY and walked % HOUR == 0:
+        hour, members = walked // HOUR, play.state.party.everyone
+        dc = travel.push_dc(hour)
+        saves = tuple(checks.make(play, member, "constitution", dc) for member in members)
+        failed = [member for member, save in zip(members, saves, strict=True) if not save.passed]
+        exhaustion.change(play, failed, 1, Pushed(hour=hour, dc=dc, saves=saves))
+
+
+def tonight(state: State) -> int:
+    """The levels of exhaustion that hustling costs when this day is settled."""
+    return state.wilds.hustle_days + 1
+
+
+def daily_needs(state: State) -> dict[str, float]:
+    return {member.name: travel.DAILY_NEED[member.size] for member in state.party.everyone}
+
+
+def due(state: State) -> int:
+    return until_morning(state.clock.now)
+
+
+def settle(play: Play, step: Step) -> None:
+    state, needs = play.state, daily_needs(play.state)
+    if not step.provided_for:
+        supplies.feed(play, needs)
+        supplies.consume(play, supplies.WATER, needs)
+    if step.provided_for or (state.rules.rest.camp_is_long and state.wilds.camped >= state.rules.times.long_rest):
+        exhaustion.recover(play, state.party.everyone)
+    if state.wilds.hustled and needs:
+        exhaustion.gain(play, play.state.party.everyone, tonight(state), hustle=True)
+    if (tomorrow := next_day(state.wilds)) != state.wilds:
+        play.set(wilds=tomorrow)

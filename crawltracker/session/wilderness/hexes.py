@@ -1,0 +1,155 @@
+"""Hex crawling. A hex's dice are rolled on arrival, and every rule applies again on a revisit."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from crawltracker.rules import hexgrid
+from crawltracker.rules.durations import Duration
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.rooms import DIRECTIONS
+from crawltracker.rules.ruleset import Going
+from crawltracker.rules.travel import TRAVEL_DAY
+from crawltracker.session.encounters import meeting
+from crawltracker.session.events import Switched
+from crawltracker.session.party import checks
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+from crawltracker.session.steps import Step
+from crawltracker.session.supplies import supplies
+from crawltracker.session.tables import tables
+from crawltracker.session.wilderness import points
+from crawltracker.session.wilderness.days import Camp, March
+from crawltracker.session.wilderness.events import Arrived, Foraged, HexEvent, HexInvestigated, Placed
+from crawltracker.session.wilderness.records import Wilds
+
+_TRAIL = 12
+
+
+class HexMarch(March, kind="hex_march"):
+    hex: str
+    hustle: bool = False
+
+    def advanced(self, play: Play, seconds: int) -> None:
+        if self.hustle:
+            play.update(Wilds, hustled=True)
+
+    def finish(self, play: Play) -> None:
+        wilds, rules = play.state.wilds, play.state.rules.hexes
+        if not play.state.hex(wilds.hex).visits:
+            play.put(wilds.hex, replace(play.state.hex(wilds.hex), visits=1))
+        stand_in(play, self.hex, (*wilds.trail, wilds.hex))
+        discovery = None if self.hustle else play.roll(6, "Discovery")
+        event = play.roll(6, "Event")
+        play.log(Arrived(hex=self.hex, going=play.state.hex(self.hex).going, discovery=discovery, event=event))
+        meeting.on_arriving(play)
+        if discovery and discovery <= rules.discovery:
+            points.discover(play, hidden=False)
+        if event <= rules.event:
+            _event(play)
+
+
+class HexSearch(Step, kind="hex_search"):
+    outdoors = True
+
+    def finish(self, play: Play) -> None:
+        name, face = play.state.wilds.hex, play.roll(6, "Hidden point of interest")
+        hex = play.state.hex(name)
+        play.put(name, replace(hex, investigated=True, visits=max(1, hex.visits)))
+        play.log(HexInvestigated(face=face))
+        points.discover(play, hidden=False, every=True)
+        if face <= play.state.rules.hexes.hidden:
+            points.discover(play, hidden=True)
+        _event(play)
+
+
+class Forage(Step, kind="forage"):
+    outdoors = True
+
+    who: tuple[int, ...]
+    totals: tuple[tuple[int | None, int], ...] = ()  # What each player rolled; with no id, it is anyone's.
+
+    def finish(self, play: Play) -> None:
+        rules, party = play.state.rules.hexes, play.state.party
+        here = {member.id: member for member in party.present}
+        play.totals += [(party.name_of(id) or "", total) for id, total in self.totals if id is None or id in here]
+        finds = {}
+        for member in (here[id] for id in self.who if id in here):
+            finds[member.name] = 0
+            if checks.make(play, member, "mind", None).passed:
+                face = play.roll(6, f"{member.name}'s haul", players=True, follows=True)
+                finds[member.name] = 2 if face <= rules.forage_double else 1
+        supplies.add(play, supplies.RATIONS, sum(finds.values()))
+        play.log(Foraged(finds=finds))
+        if play.roll(6, "Event") <= rules.forage_event:
+            _event(play)
+
+
+def step_to(play: Play, side: str, going: Going | None = None) -> None:
+    play.outside()
+    wilds = play.state.wilds
+    name = hexgrid.neighbour(wilds.hex, side)
+    if name is None:
+        raise Refusal(f"The map ends {DIRECTIONS[side]} of {wilds.hex}; hexes run from 0101 to 9999.")
+    hex = play.state.hex(name)
+    going = going or hex.going or "average"
+    if going != hex.going:
+        play.put(name, replace(hex, going=going))
+    seconds = hexgrid.seconds_to_enter(play.state.rules.hexes, going, wilds.hustle)
+    play.undertake("march", HexMarch(seconds=seconds, hex=name, hustle=wilds.hustle))
+
+
+def called(state: State, place: str) -> list[str]:
+    """The hexes that a place's name may stand for: by number, by a dungeon in them, or by the name keyed for them."""
+    with suppress(Refusal):
+        return [hexgrid.parse_hex(place)]
+    dungeon = state.dungeons.get(state.find_dungeon(place) or "")
+    if dungeon and dungeon.hex:
+        return [dungeon.hex]
+    return sorted(name for name, hex in state.hexes.items() if place and hex.name.casefold() == place.casefold())
+
+
+def stand_in(play: Play, name: str, trail: tuple[str, ...]) -> None:
+    meeting.on_leaving(play)
+    play.update(Wilds, hex=name, trail=trail[-_TRAIL:])
+    play.put(name, replace(play.state.hex(name), visits=play.state.hex(name).visits + 1))
+
+
+def _event(play: Play) -> None:
+    """It raises a banner and does not stop the day."""
+    play.log(HexEvent(text=tables.suggest(play, "events")))
+
+
+def place(play: Play, hex: str) -> None:
+    play.outside()
+    if any(step.outdoors for step in play.state.clock.unfinished):
+        play.drop_unfinished()
+    stand_in(play, hex, ())
+    play.log(Placed(hex=hex))
+    meeting.on_arriving(play)
+
+
+def set_hustle(play: Play, on: bool) -> None:
+    play.update(Wilds, hustle=on)
+    play.log(Switched(what="Hustling", on=on))
+
+
+def _whole_day(play: Play, action: str, work: Step) -> None:
+    play.outside()
+    if play.state.wilds.travelled:
+        play.undertake(action, Camp(seconds=0))
+    play.undertake(action, work, Camp(seconds=0))
+
+
+def investigate(play: Play, time: Duration | None = None) -> None:
+    work = HexSearch(seconds=play.seconds(time, TRAVEL_DAY))
+    if time:
+        play.undertake("search", work)
+    else:
+        _whole_day(play, "search", work)
+
+
+def forage(play: Play, who: list[str] | None = None, totals: list[tuple[str, int]] | None = None) -> None:
+    play.outside()
+    rolled = tuple((play.state.party.named(name).id if name else None, total) for name, total in totals or ())
+    foragers = tuple(member.id for member in play.chosen(who))
+    _whole_day(play, "foraging", Forage(seconds=TRAVEL_DAY, who=foragers, totals=rolled))

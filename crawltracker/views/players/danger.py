@@ -1,0 +1,21 @@
+"""What players may see of danger, lights and dice."""
+
+from crawltracker.session.danger.events import CalamityStruck, Check
+from crawltracker.session.events import Entry, Event
+from crawltracker.session.lights import events as lights
+from crawltracker.session.state import State
+from crawltracker.views.players.listing import retold, shown
+
+_LIGHT = ("holder", "light", "die", "seconds")
+
+shown(CalamityStruck)
+shown(lights.Dark, "who")
+shown(lights.Lit, *_LIGHT, "again")
+shown(lights.Passed, *_LIGHT, "to")
+for _event in (lights.Doused, lights.SetDown, lights.Taken, lights.Discarded, lights.BurntOut):
+    shown(_event, *_LIGHT)
+
+
+@retold(Check)
+def _check(check: Check, entry: Entry, state: State) -> Event | None:
+    return Check(lights=check.lights) if check.lights else None

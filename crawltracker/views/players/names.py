@@ -1,0 +1,22 @@
+"""What the players call places. They number rooms in the order in which they first entered them."""
+
+from crawltracker.session.state import State
+
+
+def dungeon_name(state: State, number: str | None, unshared: str = "the dungeon") -> str:
+    dungeon = state.dungeons.get(number or "")
+    return dungeon.name if dungeon and dungeon.name_shared else unshared
+
+
+def room_number(state: State, dungeon: str | None, key: str | None) -> str | None:
+    """None for a room that they have not been in."""
+    number = state.visit(dungeon, key or "").number
+    return str(number) if number else None
+
+
+def room_name(state: State, dungeon: str | None, key: str | None) -> str:
+    """An imported room's name may be a spoiler, so it waits until it is shared."""
+    room, visit = state.index_of(dungeon).rooms.get(key or ""), state.visit(dungeon, key or "")
+    if room is None or not visit.number:
+        return ""
+    return visit.name_shared if room.imported else room.name

@@ -1,0 +1,149 @@
+"""The present, as the players know it. Rooms go by the players' numbers throughout."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from crawltracker.rules.plans import Plan
+from crawltracker.session.dungeon.records import Dungeon, Visit
+from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.lights import lights
+from crawltracker.session.lights.records import Light
+from crawltracker.session.party import groups
+from crawltracker.session.party.records import Member, NamedRanks
+from crawltracker.session.state import State
+from crawltracker.session.supplies.records import Supply
+from crawltracker.session.time.records import Dating
+from crawltracker.session.timers.records import Timer
+from crawltracker.session.wilderness.records import Hex, Point
+from crawltracker.views.maps.known import known_map
+from crawltracker.views.players.names import dungeon_name, room_name, room_number
+
+
+class SharedGroup(NamedTuple):
+    members: tuple[str, ...]
+    room: str | None
+    dark: bool
+    behind: int
+    order: NamedRanks
+    present: bool
+
+
+class Shared(NamedTuple):
+    now: int
+    elapsed: int
+    dating: Dating
+    members: tuple[Member, ...]
+    order: NamedRanks
+    groups: tuple[SharedGroup, ...]
+    lights: tuple[Light, ...]
+    dark: bool
+    supplies: tuple[Supply, ...]
+    timers: tuple[Timer, ...]
+    calamity: int | None
+    dungeon: str | None
+    room: str | None
+    hex: str
+    trail: tuple[str, ...]
+    dungeons: Mapping[str, Dungeon]
+    rooms: Mapping[str, RoomIndex]
+    plans: Mapping[str, Plan]
+    visits: Mapping[str, Mapping[str, Visit]]
+    hexes: Mapping[str, Hex]
+
+
+def _member(member: Member) -> Member:
+    return Member(
+        id=member.id,
+        name=member.name,
+        number=member.number,
+        role=member.role,
+        presence=member.presence,
+        speed=member.speed,
+        exhaustion=member.exhaustion,
+        hp=member.hp,
+        max_hp=member.max_hp,
+        xp=member.xp,
+        next=member.next,
+    )
+
+
+def _groups(state: State) -> tuple[SharedGroup, ...]:
+    return tuple(
+        SharedGroup(
+            members=tuple(member.name for member in state.party.in_group(group.number)),
+            room=room_number(state, state.delve.dungeon, group.room),
+            dark=lights.dark(state, group.number),
+            behind=group.behind,
+            order=state.party.marching(group.number),
+            present=group.number == state.party.group,
+        )
+        for group in groups.every_group(state)
+    )
+
+
+def _lights(state: State) -> tuple[Light, ...]:
+    """One that was left elsewhere may have gone out, for all they know."""
+    in_sight = [light for group in groups.every_group(state) for light in lights.shining(state, group.number)]
+    return tuple(
+        replace(light, room=room_number(state, light.dungeon, light.room))
+        for light in state.lights
+        if light.holder or light in in_sight
+    )
+
+
+def _hex(hex: Hex) -> Hex:
+    """A suggestion is the GM's to use or not, so it is no find until they have made it their own."""
+    points = tuple(Point(text=point.text, found=True) for point in hex.points if point.found and not point.suggested)
+    return Hex(going=hex.going, points=points, visits=hex.visits, investigated=hex.investigated)
+
+
+class _KnownDungeon(NamedTuple):
+    rooms: RoomIndex
+    plan: Plan | None
+    visits: dict[str, Visit]
+
+
+def _dungeon(state: State, number: str) -> _KnownDungeon:
+    visits = state.visits.get(number, {})
+    known = known_map(state.plans.get(number), state.index_of(number).rooms, visits)
+    rooms, states = {}, {}
+    for key, visit in sorted(visits.items(), key=lambda item: item[1].number):
+        if room := known.rooms.get(str(visit.number)):
+            name = room_name(state, number, key)
+            rooms[room.key] = replace(room, name=name, description=visit.text_shared, order=visit.number)
+            states[room.key] = Visit(state=visit.state, number=visit.number)
+    return _KnownDungeon(RoomIndex().changed(rooms), known.plan, states)
+
+
+def shared(state: State) -> Shared:
+    entered = sorted(state.dungeons, key=lambda number: (state.dungeons[number].entered, int(number)))
+    known = {
+        number: _dungeon(state, number)
+        for number in entered
+        if number == state.delve.dungeon or any(visit.number for visit in state.visits.get(number, {}).values())
+    }
+    return Shared(
+        now=state.clock.now,
+        elapsed=state.clock.elapsed,
+        dating=state.dating,
+        members=tuple(map(_member, state.party.members)),
+        order=state.party.marching(),
+        groups=_groups(state),
+        lights=_lights(state),
+        dark=lights.dark(state),
+        supplies=state.supplies,
+        timers=tuple(Timer(label=timer.label, ends=timer.ends) for timer in state.timers if timer.shared),
+        calamity=state.calamity.value if state.calamity.shared and state.rules.calamity.on else None,
+        dungeon=state.delve.dungeon,
+        room=room_number(state, state.delve.dungeon, state.delve.room),
+        hex=state.wilds.hex,
+        trail=state.wilds.trail,
+        dungeons={
+            number: Dungeon(name=dungeon_name(state, number), hex=state.dungeons[number].hex) for number in known
+        },
+        rooms={number: dungeon.rooms for number, dungeon in known.items()},
+        plans={number: dungeon.plan for number, dungeon in known.items() if dungeon.plan},
+        visits={number: dungeon.visits for number, dungeon in known.items()},
+        hexes={name: _hex(hex) for name, hex in sorted(state.hexes.items()) if hex.visits},
+    )
