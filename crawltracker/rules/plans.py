@@ -22,7 +22,6 @@ TILE = 16
 
 STEPS: dict[str, Spot] = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 _STEP_NAMES = {step: name for name, step in STEPS.items()}
-_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _ROCK = "_"
 
 Routes = Mapping[str, Mapping[str, Sequence[Spot]]]  # By room and exit name.
@@ -206,7 +205,8 @@ def bounds_of(spots: Iterable[Spot]) -> tuple[int, int, int, int]:
 
 def tiles_around(spots: Iterable[Spot]) -> set[Spot]:
     """The tiles that hold these squares or their walls."""
-    return {((x + east) // TILE, (y + south) // TILE) for x, y in spots for east, south in _CORNERS}
+    spans = {((x - 1) // TILE, (x + 1) // TILE, (y - 1) // TILE, (y + 1) // TILE) for x, y in spots}
+    return {tile for span in spans for tile in product(span[:2], span[2:])}
 
 
 def drawn_on(

@@ -38,10 +38,10 @@ class _Router:
         self._effort = _EFFORT * len(squares) + 100_000
         # For each room, the corridor squares that touch it, and on which of its sides.
         self._mouths: dict[str, dict[Spot, str]] = defaultdict(dict)
-        for x, y in sorted(self._corridors):
+        for (x, y), key in sorted((spot, square.room) for spot, square in squares.items() if square.room):
             for side, (east, south) in STEPS.items():
-                if (square := squares.get((x - east, y - south))) and square.room:
-                    self._mouths[square.room][x, y] = side
+                if (x + east, y + south) in self._corridors:
+                    self._mouths[key][x + east, y + south] = side
 
     def level(self, number: int) -> Level:
         found: dict[str, dict[str, list[Spot]]] = defaultdict(dict)

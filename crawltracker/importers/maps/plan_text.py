@@ -67,7 +67,8 @@ def _picture(level: Level) -> list[str]:
         taken = {floors.get((x + east, y + south)) for x, y in patch for east, south in STEPS.values()}
         floor = next((floor for floor in _FLOORS if floor not in taken), _FLOORS[-1])
         floors |= dict.fromkeys(patch, floor)
-        bare = [spot for spot in patch if squares[spot].feature is Feature.FLOOR]
+        features = {spot: squares[spot].feature for spot in patch}
+        bare = [spot for spot in patch if features[spot] is _under_a_key(spot, features)]
         if bare and floor == _FLOORS[0] and _SHORT_KEY.fullmatch(key):
             middle = plans.outline_of(bare)
             keys[middle.x, middle.y] = key
@@ -78,6 +79,13 @@ def _picture(level: Level) -> list[str]:
         rows[y] += ["  "] * (x - len(rows[y]))
         rows[y].append(keys.get((x, y), _sign(floors.get((x, y), _CORRIDOR), square.feature)).ljust(2))
     return [*("".join(row).rstrip() for row in rows), *listed]
+
+
+def _under_a_key(spot: Spot, features: dict[Spot, Feature]) -> Feature:
+    """A key takes up its square, which is water if there is water on both sides of it."""
+    x, y = spot
+    is_wet = features.get((x - 1, y)) is Feature.WATER and features.get((x + 1, y)) is Feature.WATER
+    return Feature.WATER if is_wet else Feature.FLOOR
 
 
 def _sign(floor: str, feature: Feature) -> str:
@@ -115,6 +123,7 @@ def _squares(picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str],
     floors: dict[Spot, str] = {}
     features: dict[Spot, Feature] = {}
     labels = dict(listed)
+    keyed: set[Spot] = set()
     for y, row in enumerate(picture.split("\n")):
         for x in range((len(row) + 1) // 2):
             sign = row[2 * x : 2 * x + 2].ljust(2)
@@ -122,6 +131,7 @@ def _squares(picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str],
             if sign == "  ":
                 continue
             if _SHORT_KEY.fullmatch(sign.strip()):
+                keyed.add((x, y))
                 labels[x, y], floor, feature = sign.strip(), _FLOORS[0], " "
             elif floor in _IN_A_CORRIDOR and feature == " ":
                 floor, feature = _CORRIDOR, floor
@@ -142,5 +152,7 @@ def _squares(picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str],
         if len(named) > 1:
             raise Refusal(f"{what} has nothing between rooms {named[0]} and {named[1]}; part them with a corridor.")
         if named:
+            own = {spot: features[spot] for spot in patch}
+            features |= {spot: _under_a_key(spot, own) for spot in patch if spot in keyed}
             squares |= {spot: Square(named[0], features[spot]) for spot in patch}
     return squares
