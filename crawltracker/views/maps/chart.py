@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from crawltracker.rules.rooms import COMPASS, Exit, Room, Spot
-from crawltracker.session.floorplan import Floorplan
+from crawltracker.session.dungeon.room_index import RoomIndex
 
 # Rooms further apart than this are marked as joined, and no corridor is drawn.
 REACH = 4
@@ -26,20 +26,20 @@ class Chart(NamedTuple):
     undrawn: set[str]  # Rooms with an exit that could not be drawn.
 
 
-def rooms_near(plan: Floorplan, level: int, centre: Spot, across: int, down: int) -> dict[Spot, Room]:
+def rooms_near(index: RoomIndex, level: int, centre: Spot, across: int, down: int) -> dict[Spot, Room]:
     x, y = centre
     spots = product(range(x - across, x + across + 1), range(y - down, y + down + 1))
-    return {spot: plan.rooms[key] for spot in spots if (key := plan.spots.get((level, spot)))}
+    return {spot: index.rooms[key] for spot in spots if (key := index.spots.get((level, spot)))}
 
 
-def chart(plan: Floorplan, rooms: list[Room], obstacles: Iterable[Spot]) -> Chart:
+def chart(index: RoomIndex, rooms: list[Room], obstacles: Iterable[Spot]) -> Chart:
     """The exits of `rooms`. `obstacles` are the spots of all rooms within reach of them."""
     lanes = _Lanes({(2 * x, 2 * y) for x, y in obstacles})
     corridors, undrawn, stubs = [], set(), []
     wanted: dict[frozenset[str], tuple[Room, Exit, Room]] = {}
     for room in rooms:
         for way in room.exits:
-            beyond = plan.rooms.get(way.to)
+            beyond = index.rooms.get(way.to)
             if beyond is None:
                 stubs.append((room, way))
             elif beyond.level == room.level and _distance(room, beyond) <= REACH:

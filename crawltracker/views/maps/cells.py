@@ -1,0 +1,126 @@
+"""A grid of terminal cells that maps are drawn on. Tones are the names that the screen's theme gives styles to."""
+
+import re
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+
+class Ink(StrEnum):
+    """One character for each tone, so that a row's tones are a string like its text."""
+
+    PLAIN = "p"
+    MUTED = "m"
+    FAINT = "x"
+    FLAME = "f"
+    PARTY = "P"
+    GROUP = "G"
+    CHOSEN = "C"
+    WATER = "w"
+    SECRET = "s"
+    GOOD = "g"
+    WARNING = "!"
+    DANGER = "d"
+
+
+TONES: dict[str, str] = {
+    Ink.PLAIN: "",
+    Ink.MUTED: "muted",
+    Ink.FAINT: "faint",
+    Ink.FLAME: "flame",
+    Ink.PARTY: "flame bold reverse",
+    Ink.GROUP: "cold bold reverse",
+    Ink.CHOSEN: "bold reverse",
+    Ink.WATER: "cold",
+    Ink.SECRET: "secret",
+    Ink.GOOD: "good",
+    Ink.WARNING: "warning",
+    Ink.DANGER: "danger",
+}
+BLANK = " "  # The ink of a blank cell, which joins the run before it: fewer runs are quicker to paint.
+
+_SECOND_HALF = "\0"  # Of a wide character.
+_RUN = re.compile(r" *([^ ])(?:\1| )*| +")
+
+
+class Sign(NamedTuple):
+    text: str
+    ink: Ink = Ink.PLAIN
+
+
+class Run(NamedTuple):
+    text: str
+    tone: str
+
+
+def width_of(signs: Iterable[Sign]) -> int:
+    return sum(cell_len(sign.text) for sign in signs)
+
+
+class Cells:
+    """What falls outside it is dropped."""
+
+    def __init__(self, width: int, height: int, room_under: Callable[[int, int], str] | None = None) -> None:
+        self.width, self.height = width, height
+        self._room_under = room_under
+        self.text = [" " * width] * height
+        self.inks = [BLANK * width] * height
+        self._labels: list[tuple[int, int, int, str]] = []
+        self._has_wide = False
+
+    def put(self, x: int, y: int, text: str, ink: Ink) -> None:
+        if not text.isascii() and cell_len(text) != len(text):
+            text = "".join((each + _SECOND_HALF)[: cell_len(each)] for each in text)
+            self._has_wide = True
+        text, x = text[max(0, -x) : max(0, self.width - x)], max(0, x)
+        if text and 0 <= y < self.height:
+            end = x + len(text)
+            self.text[y] = self.text[y][:x] + text + self.text[y][end:]
+            self.inks[y] = self.inks[y][:x] + ink * len(text) + self.inks[y][end:]
+
+    def label(self, x: int, y: int, signs: Iterable[Sign], key: str) -> None:
+        """Signs from `x` on, which stand for a room."""
+        start = x
+        for text, ink in signs:
+            self.put(x, y, text, ink)
+            x += cell_len(text)
+        self._labels.append((start, x, y, key))
+
+    def room_at(self, x: int, y: int) -> str:
+        """The key of the room whose label or floor is at a cell, or ""."""
+        labelled = next((key for start, end, row, key in self._labels if row == y and start <= x < end), "")
+        return labelled or (self._room_under(x, y) if self._room_under else "")
+
+    def row(self, y: int) -> list[Run]:
+        text = self._whole_characters(self.text[y]) if self._has_wide else self.text[y]
+        runs = []
+        for found in _RUN.finditer(self.inks[y]):
+            start, end = found.span()
+            part, tone = text[start:end].replace(_SECOND_HALF, ""), TONES.get(found[1], "")
+            if "reverse" in tone:  # It would show on the blanks around it.
+                inks = found[0]
+                before, after = len(inks) - len(inks.lstrip()), len(inks) - len(inks.rstrip())
+                parts = (Run(" " * before, ""), Run(part[before : len(part) - after], tone), Run(" " * after, ""))
+                runs += [run for run in parts if run.text]
+            else:
+                runs.append(Run(part, tone))
+        return runs
+
+    def rows(self) -> list[list[Run]]:
+        return [self.row(y) for y in range(self.height)]
+
+    def __str__(self) -> str:
+        return "\n".join("".join(run.text for run in row).rstrip() for row in self.rows())
+
+    @staticmethod
+    def _whole_characters(text: str) -> str:
+        """A wide character that was cut in half, by the edge or by another label, becomes a blank."""
+        cells = list(text)
+        for x, cell in enumerate(text):
+            lost_its_second = cell != _SECOND_HALF and cell_len(cell) == 2 and text[x + 1 : x + 2] != _SECOND_HALF
+            lost_its_first = cell == _SECOND_HALF and (x == 0 or cell_len(text[x - 1]) != 2)
+            if lost_its_second or lost_its_first:
+                cells[x] = " "
+        return "".join(cells)

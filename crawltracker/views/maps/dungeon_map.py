@@ -1,0 +1,74 @@
+"""All that a map of a dungeon shows, whether it is the GM's or the players', and how a room is labelled on it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from crawltracker.rules.plans import Feature, Level, Plan
+from crawltracker.rules.rooms import Exit, Room
+from crawltracker.session.dungeon.records import Visit
+from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.views.maps.cells import Ink, Sign
+
+UNVISITED = Visit()
+FOES = Sign("†", Ink.DANGER)
+SECRETS = Sign("*", Ink.SECRET)
+LIGHT = Sign("☼", Ink.FLAME)
+
+_LONGEST_KEY = 5
+_LABELS = {
+    "unvisited": ("{}?", Ink.MUTED),
+    "rushed": ("({})", Ink.WARNING),
+    "observed": ("[{}]", Ink.PLAIN),
+    "investigated": ("[{}]✓", Ink.GOOD),
+}
+
+
+def _no_signs(key: str) -> Sequence[Sign]:
+    return ()
+
+
+class DungeonMap(NamedTuple):
+    index: RoomIndex
+    visits: Mapping[str, Visit]
+    plan: Plan | None = None
+    here: str | None = None  # The party's room, or that of the group whose turn it is.
+    others: Mapping[str, str] = {}  # The rooms of the other groups, and a letter or two for who is there.
+    signs: Callable[[str], Sequence[Sign]] = _no_signs  # What is in a room: foes, secrets, dropped lights.
+    for_players: bool = False  # It holds only what they know, so nothing on it is dim.
+
+    def visit(self, key: str) -> Visit:
+        return self.visits.get(key, UNVISITED)
+
+    def level_of(self, key: str) -> Level | None:
+        """None for a room that is not on the plan."""
+        return self.plan.level_of(key) if self.plan else None
+
+    def label(self, key: str, is_chosen: bool = False) -> list[Sign]:
+        short = key[:_LONGEST_KEY]
+        if key == self.here:
+            return [Sign("▐", Ink.FLAME), Sign(short, Ink.PARTY), Sign("▌", Ink.FLAME)]
+        form, ink = _LABELS[self.visit(key).state]
+        return [Sign(form.format(short), Ink.CHOSEN if is_chosen else ink)]
+
+    def contents(self, key: str) -> list[Sign]:
+        groups = [Sign(self.others[key], Ink.GROUP)] if key in self.others else []
+        return [*groups, *self.signs(key)]
+
+    def barring_side(self, room: Room, way: Exit) -> tuple[Room, Exit]:
+        """Where the two sides of a passage differ, the one that is in the way."""
+        beyond = self.index.rooms.get(way.to)
+        back = beyond.exit_to(room.key) if beyond else None
+        if beyond and back and way.kind in ("open", "door") and back.kind != "open":
+            return beyond, back
+        return room, way
+
+    def stairs_from(self, room: Room) -> list[Feature]:
+        """Whether its exits lead up, down or both."""
+        rooms = self.index.rooms
+        levels = [room.level, *(rooms[way.to].level for way in room.exits if way.to in rooms)]
+        loose = {way.direction for way in room.exits if not way.to}
+        leads = {
+            Feature.UP: "up" in loose or min(levels) < room.level,
+            Feature.DOWN: "down" in loose or max(levels) > room.level,
+        }
+        return [stairs for stairs, is_there in leads.items() if is_there]

@@ -1,0 +1,40 @@
+"""What the signs on a map mean."""
+
+from crawltracker.rules.plans import Feature
+from crawltracker.views.maps.cells import Ink, Sign
+from crawltracker.views.maps.dungeon_map import FOES, LIGHT, SECRETS
+from crawltracker.views.maps.overview import MORE_EXITS
+from crawltracker.views.maps.plan_window import FOUND, OPENED
+from crawltracker.views.maps.walls import COLUMN, SIGNS
+
+NAMES = {
+    Feature.DOOR: "door",
+    Feature.ARCH: "arch",
+    Feature.LOCKED: "locked",
+    Feature.STUCK: "stuck",
+    Feature.PORTCULLIS: "portcullis",
+    Feature.BARRED: "barred",
+    Feature.SECRET: "secret door",
+    Feature.STEPS: "steps",
+    Feature.UP: "stairs up",
+    Feature.DOWN: "stairs down",
+    Feature.WAY_IN: "way in",
+    Feature.WATER: "water",
+}
+_ONLY_ON_A_PLAN = (Feature.ARCH, Feature.PORTCULLIS, Feature.WAY_IN, Feature.WATER)
+
+
+def legend(is_plan: bool) -> list[tuple[Sign, str]]:
+    rooms = [
+        (Sign("1", Ink.PARTY), "party"),
+        (Sign("2?", Ink.MUTED), "unvisited"),
+        (Sign("(3)", Ink.WARNING), "rushed"),
+        (Sign("[4]"), "observed"),
+        (Sign("[5]✓", Ink.GOOD), "investigated"),
+        (FOES, "foes"),
+        (SECRETS, "something unfound"),
+        (LIGHT, "dropped light"),
+    ]
+    features = [(Sign(*SIGNS[each]), name) for each, name in NAMES.items() if is_plan or each not in _ONLY_ON_A_PLAN]
+    last = (Sign(COLUMN), "column") if is_plan else (MORE_EXITS, "more exits")
+    return [*rooms, *features, last, (OPENED, "opened"), (FOUND, "secret door, found")]

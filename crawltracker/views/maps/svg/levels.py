@@ -1,0 +1,115 @@
+"""One level of a dungeon for print: its floor plan, or its rooms and links."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from crawltracker.rules.plans import STEPS, Feature, Level, Outline
+from crawltracker.rules.rooms import Room, Spot
+from crawltracker.views.maps import walls
+from crawltracker.views.maps.chart import chart
+from crawltracker.views.maps.dungeon_map import DungeonMap
+from crawltracker.views.maps.in_play import EXIT_FEATURES
+from crawltracker.views.maps.svg.shapes import GRID, INK, PAPER, ROCK, WATER, mark, room_key
+
+_PITCH = 2.5  # Squares from a room's middle to the lane between it and the next.
+
+
+class Figure(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+    body: list[str]
+    features: set[Feature]
+
+
+def plan_figure(shown: DungeonMap, level: Level) -> Figure:
+    squares = dict(sorted(level.floor.everything().items()))
+    parts = {spot: walls.part_of(level.floor, *spot, square) for spot, square in squares.items()}
+    edges, marks = [], []
+    for (x, y), square in squares.items():
+        runs_north = (x - 1, y) not in squares and (x + 1, y) not in squares
+        for east, south in STEPS.values():
+            leads_off = parts[x, y] in (walls.GAP, walls.LAST_DOOR) and (x - east, y - south) in squares
+            is_unknown = square.feature is Feature.UNEXPLORED
+            if (x + east, y + south) not in squares and not leads_off and not is_unknown:
+                edges.append(f"M{x + max(east, 0)} {y + max(south, 0)}{'v' if east else 'h'}1")
+        marks.append(mark(square.feature, x + 0.5, y + 0.5, runs_north))
+    floor = _area([spot for spot, square in squares.items() if square.feature is not Feature.UNEXPLORED])
+    water = _area([spot for spot, each in squares.items() if each.feature in (Feature.WATER, Feature.COLUMN_IN_WATER)])
+    body = [
+        f'<path d="{"".join(edges)}" stroke="{ROCK}" stroke-width=".9" stroke-linecap="round"/>',
+        f'<path d="{_area(list(squares))}" fill="{PAPER}"/>',
+        f'<path d="{water}" fill="{WATER}"/>',
+        f'<path d="{floor}" fill="url(#grid)"/>',
+        f'<path d="{"".join(edges)}" stroke="{INK}" stroke-width=".14" stroke-linecap="square"/>',
+        *filter(None, marks),
+    ]
+    west, north, east, south = level.bounds
+    size = min(max(0.9, (east - west) / 60, (south - north) / 70), 2)  # Legible on paper, and within a small room.
+    for key, outline in level.rooms.items():
+        if key in shown.index.rooms:
+            body.append(room_key(*_middle(Outline(*outline)), key, key == shown.here, size))
+    features = {square.feature for square in squares.values()}
+    return Figure(west - 1, north - 1, east - west + 3, south - north + 3, body, features)
+
+
+GRID_PATTERN = (
+    '<defs><pattern id="grid" width="1" height="1" patternUnits="userSpaceOnUse">'
+    f'<rect width="1" height="1" fill="none" stroke="{GRID}" stroke-width=".05"/></pattern></defs>'
+)
+
+
+def _middle(outline: Outline) -> tuple[float, float]:
+    """The middle of its bounds, unless its shape puts that far from its floor."""
+    x, y = (outline.west + outline.east) / 2, (outline.north + outline.south) / 2
+    if abs(x - outline.x) > 0.5 or abs(y - outline.y) > 0.5:
+        x, y = outline.x, outline.y
+    return x + 0.5, y + 0.5
+
+
+def _area(spots: list[Spot]) -> str:
+    """A path that covers these squares, which are sorted by column."""
+    strips: list[list[int]] = []
+    for x, y in spots:
+        if strips and strips[-1][0] == x and strips[-1][1] + strips[-1][2] == y:
+            strips[-1][2] += 1
+        else:
+            strips.append([x, y, 1])
+    return "".join(f"M{x} {y}h1v{length}h-1z" for x, y, length in strips)
+
+
+def overview_figure(shown: DungeonMap, rooms: list[Room]) -> Figure:
+    spots = {room.key: room.spot or (0, 0) for room in rooms}
+    drawn = chart(shown.index, rooms, spots.values())
+    links = [(corridor.room, corridor.exit, corridor.points) for corridor in drawn.corridors]
+    joined = {frozenset((room.key, way.to)) for room, way, _ in links}
+    far = []
+    for room in rooms:
+        for way in room.exits:
+            if way.to in spots and (pair := frozenset((room.key, way.to))) not in joined:
+                joined.add(pair)
+                far.append((room, way, [(2 * x, 2 * y) for x, y in (spots[room.key], spots[way.to])]))
+    body, marks, features = [], [], set()
+    for style, group in (('stroke-width=".14"', links), ('stroke-width=".06" stroke-dasharray=".3"', far)):
+        for room, way, points in group:
+            line = [(x * _PITCH, y * _PITCH) for x, y in points]
+            path = " ".join(f"{x:g},{y:g}" for x, y in line)
+            body.append(f'<polyline points="{path}" fill="none" stroke="{INK}" {style}/>')
+            if feature := EXIT_FEATURES.get(shown.barring_side(room, way)[1].kind):
+                (x, y), (u, v) = list(pairwise(line))[(len(line) - 2) // 2]
+                u, v = ((x + u) / 2, (y + v) / 2) if group is far else (u, v)
+                marks += [f'<circle cx="{u:g}" cy="{v:g}" r=".45" fill="{PAPER}"/>', mark(feature, u, v, x == u)]
+                features.add(feature)
+    for room in rooms:
+        x, y = (2 * _PITCH * each for each in spots[room.key])
+        box = f'x="{x - 1.5:g}" y="{y - 1.1:g}" width="3" height="2.2" rx=".3"'
+        marks += [f'<rect {box} fill="{PAPER}" stroke="{INK}" stroke-width=".14"/>']
+        marks += [room_key(x, y, room.key, room.key == shown.here)]
+        for stairs in shown.stairs_from(room):
+            marks.append(mark(stairs, x + 1.5, y + (1.1 if stairs is Feature.DOWN else -1.1)))
+            features.add(stairs)
+    xs, ys = zip(*spots.values(), strict=True)
+    left, top = (2 * _PITCH * (min(axis) - 0.7) for axis in (xs, ys))
+    width, height = (2 * _PITCH * (max(axis) - min(axis) + 1.4) for axis in (xs, ys))
+    return Figure(left, top, width, height, body + marks, features)

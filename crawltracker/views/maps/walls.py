@@ -1,0 +1,170 @@
+"""One tile of a floor plan in characters: walls in the rock around the floor, and a sign for each feature.
+
+A square is two cells: its own, and the gap east of it, where walls run on and columns stand.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from crawltracker.rules.plans import DOORS, OPEN_FLOOR, STEPS, TILE, Feature, Floor, Square
+from crawltracker.rules.rooms import Spot
+from crawltracker.views.maps.cells import BLANK, Ink
+
+LINES = {
+    "ew": "─", "ns": "│", "es": "╭", "sw": "╮", "en": "╰", "nw": "╯", "ens": "├", "nsw": "┤", "esw": "┬", "enw": "┴",
+    "ensw": "┼", "e": "╶", "w": "╴", "n": "╵", "s": "╷", "": "◆",
+}  # fmt: skip
+SIGNS = {
+    Feature.FLOOR: ("·", Ink.FAINT),
+    Feature.WATER: ("≈", Ink.WATER),
+    Feature.COLUMN: ("·", Ink.FAINT),
+    Feature.COLUMN_IN_WATER: ("≈", Ink.WATER),
+    Feature.ARCH: ("∩", Ink.PLAIN),
+    Feature.DOOR: ("□", Ink.PLAIN),
+    Feature.LOCKED: ("■", Ink.WARNING),
+    Feature.STUCK: ("×", Ink.WARNING),
+    Feature.PORTCULLIS: ("#", Ink.WARNING),
+    Feature.BARRED: ("‡", Ink.WARNING),
+    Feature.SECRET: ("S", Ink.SECRET),
+    Feature.STEPS: ("≡", Ink.PLAIN),
+    Feature.UP: ("↑", Ink.WATER),
+    Feature.DOWN: ("↓", Ink.WATER),
+    Feature.WAY_IN: ("⌂", Ink.GOOD),
+    Feature.UNEXPLORED: ("░", Ink.FAINT),
+}
+COLUMN = "●"
+
+# What a square is to the walls around it. A last door or a gap leads off what is drawn, so nothing walls it in.
+ROCK, FLOOR, DOOR, LAST_DOOR, GAP = " ", "f", "d", "l", "g"
+# In a block of 3×3 squares in reading order: each neighbour, and the four squares that flank the way to it.
+_FLANKS = {"e": (5, (1, 2, 7, 8)), "n": (1, (0, 2, 3, 5)), "s": (7, (3, 5, 6, 8)), "w": (3, (0, 1, 6, 7))}
+
+
+class Picture(NamedTuple):
+    text: Sequence[str]
+    inks: Sequence[str]
+
+
+class Drawing(NamedTuple):
+    """A tile in full light, with the floor of each room on it or next to it."""
+
+    picture: Picture
+    rooms: dict[str, list[Spot]]
+
+
+def part_of(floor: Floor, x: int, y: int, square: Square) -> str:
+    if square.room or square.feature in OPEN_FLOOR:
+        return FLOOR
+    if square.feature is Feature.UNEXPLORED:
+        return GAP
+    beside = (floor.at(x + east, y + south) for east, south in STEPS.values())
+    leads_on = sum(1 for each in beside if each and each.feature is not Feature.UNEXPLORED) > 1
+    if square.feature in DOORS:
+        return DOOR if leads_on else LAST_DOOR
+    return FLOOR if leads_on else GAP
+
+
+@cache
+def _rock(block: str) -> tuple[str, str]:
+    """The two cells of the rock square in the middle of the block, and their inks."""
+    if FLOOR not in block and DOOR not in block:
+        return "  ", BLANK * 2
+    joins = "".join(
+        side
+        for side, (beside, flanks) in _FLANKS.items()
+        if block[beside] in (DOOR, LAST_DOOR)
+        or (block[beside] == ROCK and any(block[flank] in (FLOOR, DOOR) for flank in flanks))
+    )
+    if not joins and FLOOR not in block[1::2]:  # A corner between two openings, of which they know nothing.
+        return "  ", BLANK * 2
+    return (LINES[joins] + "─", Ink.MUTED * 2) if "e" in joins else (LINES[joins] + " ", Ink.MUTED + BLANK)
+
+
+@cache
+def _floor(feature: Feature, row: str) -> tuple[str, str]:
+    """The two cells of the floor square in the middle of a row of three, and their inks."""
+    sign, ink = SIGNS[feature]
+    if feature in (Feature.COLUMN, Feature.COLUMN_IN_WATER):
+        return sign + COLUMN, ink + Ink.MUTED
+    if row in (ROCK + DOOR + ROCK, ROCK + LAST_DOOR + ROCK):
+        return sign + "─", ink + Ink.MUTED
+    if feature is Feature.UNEXPLORED and row[2] == GAP:
+        return sign * 2, ink * 2
+    return sign + " ", ink + BLANK
+
+
+@lru_cache(maxsize=512)
+def _drawing(floor: Floor, column: int, row: int) -> Drawing:
+    left, top = column * TILE, row * TILE
+    squares = [_strip(floor, column, y) for y in range(top - 1, top + TILE + 1)]
+    rooms: dict[str, list[Spot]] = {}
+    parts = []
+    for y, strip in enumerate(squares, top - 1):
+        part = [ROCK] * (TILE + 2)
+        for x, square in enumerate(strip, left - 1):
+            if square:
+                part[x - left + 1] = FLOOR if square.feature in OPEN_FLOOR else part_of(floor, x, y, square)
+                if square.room:
+                    rooms.setdefault(square.room, []).append((x, y))
+        parts.append("".join(part))
+    text, inks = [], []
+    for above, line, below, strip in zip(parts, parts[1:], parts[2:], squares[1:], strict=False):
+        cells = [
+            _floor(square.feature, line[x : x + 3])
+            if square
+            else _rock(above[x : x + 3] + line[x : x + 3] + below[x : x + 3])
+            for x, square in enumerate(strip[1:-1])
+        ]
+        text.append("".join([cell[0] for cell in cells]))
+        inks.append("".join([cell[1] for cell in cells]))
+    return Drawing(Picture(text, inks), rooms)
+
+
+def _strip(floor: Floor, column: int, y: int) -> list[Square | None]:
+    """A row of a tile, with one more square at each end."""
+    row, start = y // TILE, y % TILE * TILE
+    west, east = floor.tile(column - 1, row)[start + TILE - 1], floor.tile(column + 1, row)[start]
+    return [west, *floor.tile(column, row)[start : start + TILE], east]
+
+
+def rooms_on(floor: Floor, column: int, row: int) -> Sequence[str]:
+    return tuple(_drawing(floor, column, row).rooms)
+
+
+_DIMMED = str.maketrans({ink.value: Ink.FAINT.value for ink in Ink if ink is not Ink.SECRET})
+_EXPLORED = str.maketrans({Ink.MUTED.value: Ink.PLAIN.value, Ink.FAINT.value: Ink.MUTED.value})
+_TORCHLIT = str.maketrans(dict.fromkeys((Ink.MUTED.value, Ink.FAINT.value), Ink.FLAME.value))
+
+
+@lru_cache(maxsize=512)
+def picture(
+    floor: Floor, tile: Spot, visited: tuple[str, ...] | None, walked: tuple[tuple[str, str], ...], here: str | None
+) -> Picture:
+    """Dim but for the `visited` rooms and `walked` exits; with None for `visited`, nothing is dim."""
+    drawing = _drawing(floor, *tile)
+    full = drawing.picture.inks
+    inks = [row.translate(_EXPLORED if visited is None else _DIMMED) for row in full]
+    explored = [spot for key in visited or () for spot in drawing.rooms[key]]
+    explored += [spot for way in walked for spot in floor.route(*way)]
+    for spots, light in ((explored, _EXPLORED), (drawing.rooms.get(here or "", []), _TORCHLIT)):
+        for y, start, end in _spans(spots, tile):
+            inks[y] = inks[y][:start] + full[y][start:end].translate(light) + inks[y][end:]
+    return Picture(drawing.picture.text, inks)
+
+
+def _spans(spots: list[Spot], tile: Spot) -> set[tuple[int, int, int]]:
+    """The cells of these squares and of the walls around them, as row, start and end within the tile."""
+    runs: list[list[int]] = []
+    for x, y in spots:
+        if runs and runs[-1][0] == y and runs[-1][2] == x - 1:
+            runs[-1][2] = x
+        else:
+            runs.append([y, x, x])
+    left, top = tile[0] * TILE, tile[1] * TILE
+    return {
+        (row, max(0, 2 * (west - left) - 2), 2 * (east - left) + 3)
+        for y, west, east in runs
+        if west - left <= TILE and east - left >= -1
+        for row in range(max(0, y - top - 1), min(TILE, y - top + 2))
+    }
