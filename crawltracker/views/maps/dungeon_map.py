@@ -1,7 +1,7 @@
 """All that a map of a dungeon shows, whether it is the GM's or the players', and how a room is labelled on it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from crawltracker.rules.plans import Feature, Level, Plan
 from crawltracker.rules.rooms import Exit, Room
@@ -27,12 +27,13 @@ def _no_signs(key: str) -> Sequence[Sign]:
     return ()
 
 
-class DungeonMap(NamedTuple):
+@dataclass(frozen=True)
+class DungeonMap:
     index: RoomIndex
     visits: Mapping[str, Visit]
     plan: Plan | None = None
     here: str | None = None  # The party's room, or that of the group whose turn it is.
-    others: Mapping[str, str] = {}  # The rooms of the other groups, and a letter or two for who is there.
+    others: Mapping[str, str] = field(default_factory=dict)  # The other groups' rooms, and who is there in brief.
     signs: Callable[[str], Sequence[Sign]] = _no_signs  # What is in a room: foes, secrets, dropped lights.
     for_players: bool = False  # It holds only what they know, so nothing on it is dim.
 
