@@ -86,10 +86,13 @@ def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
         elif not (parent and ROLLED.search(parent.text)) and titles.sound_like_rooms([each.text for each in family]):
             guessed += family
     # A heading that names a level, or that holds rooms, is a chapter of the key and no room itself.
+    guessed = _with_cousins(guessed, families)
     holders = {holder for heading in guessed for holder in ancestors(heading)}
-    guessed = [each for each in guessed if each not in holders and not _is_a_level(each.text)]
+    guessed = [
+        each for each in guessed if not (each in holders or _is_a_level(each.text) or titles.is_a_cast(each.text))
+    ]
     largest = sorted(families.values(), key=len)[-1] if insist and families else []
-    rooms = set(stated or _with_cousins(guessed, families) or largest)
+    rooms = set(stated or guessed or largest)
     creatures = {heading for heading in rooms if _is_a_creature(heading, outline)}
     if len(creatures) * 2 < len(rooms):
         rooms -= creatures

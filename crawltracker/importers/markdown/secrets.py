@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from crawltracker.importers.markdown.exits.prose import SECRET_PASSAGE
 from crawltracker.importers.markdown.outline import plain, slug
 from crawltracker.rules import read_aloud
-from crawltracker.rules.read_aloud.labels import BULLET, HEADING, label_of, passages
+from crawltracker.rules.read_aloud.labels import BULLET, HEADING, OUT_OF_SIGHT, TREASURE, label_of, passages
 from crawltracker.rules.rooms import Room, Secret
 from crawltracker.rules.text import clean
 
@@ -20,10 +20,6 @@ _TRAP = re.compile(
     r"\btraps?\b(?! ?doors?)|\btrapped(?:$| ?\(|\)| (?:chest|door|lock|floor|stair|box|altar|statue))", re.I
 )
 _HIDDEN = re.compile(r"\b(?:secrets?|hidden|concealed)\b", re.I)
-_TREASURE = re.compile(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
-_OUT_OF_SIGHT = re.compile(
-    r"\b(?:hidden|concealed|secret|buried|false bottom|loose (?:brick|stone|flagstone|tile|floorboard|board))\b", re.I
-)
 _NOTHING = re.compile(r"\W*(?:none|no|nil|nothing|n/?a|tbd|todo|no (?:traps?|secrets?)\b.*)?\W*", re.I)
 _TRAP_KIND = re.compile(
     r"\b(pit|dart|needle|arrow|spear|spike|blade|scythe|pendulum|net|snare|gas|poison|fire|flame|acid|alarm|boulder"
@@ -31,7 +27,8 @@ _TRAP_KIND = re.compile(
     re.I,
 )
 _HIDING_PLACE = re.compile(
-    r"\b(?:secret|hidden|concealed) (door|passage|tunnel|compartment|niche|alcove|drawer|panel|lever|switch|button|room)\b",
+    r"\b(?:secret|hidden|concealed) "
+    r"(door|passage|tunnel|compartment|niche|alcove|drawer|panel|lever|switch|button|room)\b",
     re.I,
 )
 _DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
@@ -55,19 +52,20 @@ def labelled_secrets(room: Room, room_names: set[str]) -> tuple[Secret, ...]:
 
 
 def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
-    """Each label with its text. A label in the plural, above a list or headings, goes with each of them."""
+    """Each label, and the text with it. A label in the plural, above a list or headings, goes with each of them."""
     for label, start, _, end in passages(lines, _LABEL):
         below = [line for line in (re.sub(r"^ *> ?", "", line) for line in lines[start + 1 : end]) if line.strip()]
-        is_a_list = re.search(r"(?i)\b(?:traps|secrets|treasures?|loot|items|things|features)\b", label.words)
-        if is_a_list and not label.rest and below and (BULLET.match(below[0]) or HEADING.match(below[0])):
+        is_plural = re.search(r"(?i)\b(?:traps|secrets|treasures?|loot|items|things|features)\b", label.words)
+        if is_plural and not label.rest and below and (BULLET.match(below[0]) or HEADING.match(below[0])):
             for item in _items(below):
                 own = label_of(item[0]).words
-                yield (
-                    own if _LABEL.search(own) and not _TRAP.search(label.words) else f"{label.words} {own}",
-                    _flat(item),
-                )
+                yield (own if _LABEL.search(own) else f"{label.words} {own}".strip()), _flat(item)
+        elif (text := _flat([label.rest, *below])) and _NOTHING.fullmatch(text):
+            continue
+        elif len(label.words.split()) > 1 and not (label.rest and label.words.endswith(label.rest)):
+            yield label.words, f"{label.words}: {text}".rstrip(": ")
         else:
-            yield label.words, _flat([label.rest, *below])
+            yield label.words, text
 
 
 def _items(lines: list[str]) -> list[list[str]]:
@@ -92,17 +90,15 @@ def _flat(lines: list[str]) -> str:
 
 
 def _secret(label: str, text: str) -> Secret | None:
-    if re.match(r"(?i)no\b|not\b", label) or (_NOTHING.fullmatch(text) and (text or len(label.split()) < 2)):
+    if re.match(r"(?i)no\b|not\b", label) or _NOTHING.fullmatch(text):
         return None
     name = _safe_name(label, text)
     if not name:
         return None
-    says_more = len(label.split()) > 1 and not text.startswith(label.split()[-1]) and not label.endswith(text or "\n")
-    details = f"{label}: {text}".strip(": ") if says_more else text
-    dc, mechanism_dc = _dcs(details)
+    dc, mechanism_dc = _dcs(text)
     is_trap = bool(_TRAP.search(label))
     loot = ", ".join(coins.replace(",", "") for coins in _COINS.findall(text)) if not is_trap else ""
-    return Secret(text=name, trap=is_trap, dc=dc, mechanism=clean(details), mechanism_dc=mechanism_dc, loot=loot)
+    return Secret(text=name, trap=is_trap, dc=dc, mechanism=clean(text), mechanism_dc=mechanism_dc, loot=loot)
 
 
 def _safe_name(label: str, text: str) -> str:
@@ -111,8 +107,8 @@ def _safe_name(label: str, text: str) -> str:
         kind = _TRAP_KIND.search(label.partition("(")[0].partition(":")[0])
         noun = f"{kind[1].lower()} trap" if kind else "trap"
         return f"An {noun}" if noun[0] in "aeiou" else f"A {noun}"
-    if _TREASURE.search(label):
-        return "Hidden treasure" if _OUT_OF_SIGHT.search(f"{label} {text}") else ""
+    if TREASURE.search(label):
+        return "Hidden treasure" if OUT_OF_SIGHT.search(f"{label} {text}") else ""
     if place := _HIDING_PLACE.search(label):
         return f"A secret {place[1].lower()}"
     return "Something hidden" if _HIDDEN.search(label) else ""

@@ -33,6 +33,7 @@ _PLACE_NOUN = re.compile(
 _KEY_SECTION = re.compile(
     r"\b(?:rooms|locations|areas|chambers|key|keyed|(?:room|area|location) (?:descr|detail|list)\w*)\b", re.I
 )
+_CAST = re.compile(r"\b(?:monsters|creatures|bestiary|characters|factions|people|items|treasures|spells)$", re.I)
 _CHAPTER = re.compile(
     r"\b(?:intro(?:duction)?|overview|summary|background|format|template|legend|notes|appendix|credits|conclusion"
     r"|contents|hooks?|rumou?rs|npcs|stat blocks?|general features|wandering|random|aftermath|licen[cs]e|how to)\b"
@@ -87,11 +88,8 @@ def ends_in_a_place(name: str) -> bool:
 
 
 def is_a_cast(heading: str) -> bool:
-    return bool(
-        re.search(
-            r"(?i)\b(?:monsters|creatures|bestiary|characters|factions|people|items|treasures?|spells)\b", heading
-        )
-    )
+    """True of a chapter of people or things, as "New monsters" is, and not of "Treasure Vault"."""
+    return bool(_CAST.search(heading)) and not names_a_place(heading)
 
 
 def sound_like_rooms(names: list[str]) -> bool:

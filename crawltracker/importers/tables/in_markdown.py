@@ -38,41 +38,44 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
     above = {block: before for before, block in pairwise(outline.blocks)}
     sources: list[tuple[Block, Run | None]] = [(block, None) for block in outline.blocks if block.kind == "table"]
     sources += [(run.block, run) for run in runs(outline)]
-    limits.at_most(10 * MOST_TABLES, len(sources), "tables and lists in a file")
-    found: list[tuple[Candidate, str, str]] = []
+    limits.at_most(2 * MOST_TABLES + 2 * limits.ROOMS, len(sources), "tables and lists in a file")
+    found: list[tuple[Candidate, Block, str]] = []
     for block, run in sorted(sources, key=lambda source: source[0].start):
         lead = plain(run.lead[-300:]) if run and run.lead else _lead(above.get(block), outline)
-        heading = block.parent.text if block.parent else ""
         if not found and DIE.match(first := plain(outline.lines[0][:300])) and block.start:
             lead = first
-        caption = next((text for text in (lead, heading, outline.title) if die_in(text)), "")
         label = tidy_name(lead) if len(lead) <= 60 and (DIE.match(lead) or _is_caption(lead)) else ""
-        earlier = len(found)
-        if run and _is_caption(run.title) and (title := tidy_name(plain(run.title))):
-            label = title
+        if run and run.title and _is_caption(run.title):
+            label = tidy_name(plain(run.title)) or label
+        heading = block.parent.text if block.parent else ""
+        caption = next((text for text in (lead, heading, outline.title) if die_in(text)), "")
         if run:
             doubt, die = _doubt(run, caption, f"{heading} {label}")
-            found.append((Candidate(Draft("", run.rows, die), doubt, block.start, run.end), label, heading))
+            found.append((Candidate(Draft("", run.rows, die), doubt, block.start, run.end), block, label))
         cells = [[(result_text if index else plain)(cell) for cell in row] for index, row in enumerate(block.rows)]
         for draft, sure in drafts(cells, caption, headed=True):
-            found.append((Candidate(draft, STATED if sure else LISTED, block.start, block.end), label, heading))
-        for (draft, _, _, end), _, _ in found[earlier:]:
-            draft.headings = [name for each in ancestors(block) if (name := tidy_name(each.text))]
-            draft.aliases = [heading, *(outline.block_ids.get(line, "") for line in range(end - 2, end + 2))]
-    sharing = Counter(heading for candidate, _, heading in found if candidate.doubt == STATED)
-    for candidate, label, heading in found:
-        own = tidy_name(candidate.draft.name)
-        names = [tidy_name(heading), own] if sharing[heading] <= 1 else [own, tidy_name(heading)]
-        candidate.draft.name = next(filter(None, [label, *names, tidy_name(outline.title), stem]), "")
+            found.append((Candidate(draft, STATED if sure else LISTED, block.start, block.end), block, label))
+    _name(found, outline, stem)
     return [candidate for candidate, _, _ in found]
 
 
+def _name(found: list[tuple[Candidate, Block, str]], outline: Outline, stem: str) -> None:
+    """A table is named by its caption, else by a heading that it has to itself, else by its column."""
+    sharing = Counter(block.parent for candidate, block, _ in found if candidate.doubt == STATED)
+    title = tidy_name(outline.title)
+    for (draft, _, _, end), block, caption in found:
+        written = block.parent.text if block.parent else ""
+        own, heading = tidy_name(draft.name), tidy_name(written)
+        names = [heading, own] if sharing[block.parent] <= 1 else [own, heading]
+        draft.name = next(filter(None, [caption, *names, title, stem]), "")
+        draft.headings = [name for each in ancestors(block) if (name := tidy_name(each.text))]
+        draft.aliases = [written, *(outline.block_ids.get(line, "") for line in range(end - 1, end + 2))]
+
+
 def tidy_name(text: str) -> str:
-    return " ".join(
-        _DIE_IN_NAME.sub(
-            " ", re.sub(r"[\[\]]", "", plain(text[:200]) if WIKI_LINK.search(text) else text[:200])
-        ).split()
-    ).strip(" :#-–—,")
+    """Without its die, and without brackets, which would end a reference to it."""
+    text = plain(text[:200]) if WIKI_LINK.search(text) else text[:200]
+    return " ".join(re.sub(r"[\[\]]", "", _DIE_IN_NAME.sub(" ", text)).split()).strip(" :#-–—,")
 
 
 def _lead(block: Block | None, outline: Outline) -> str:

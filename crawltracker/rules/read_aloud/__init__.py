@@ -6,7 +6,17 @@ Comments, `[!secret]` callouts and whatever is labelled as a trap, a secret or a
 import re
 from collections.abc import Iterator
 
-from crawltracker.rules.read_aloud.labels import BULLET, CALLOUT, HEADING, begins_a_topic, label_of, passages
+from crawltracker.rules.read_aloud.labels import (
+    BULLET,
+    CALLOUT,
+    HEADING,
+    OUT_OF_SIGHT,
+    TREASURE,
+    Passage,
+    begins_a_topic,
+    label_of,
+    passages,
+)
 
 # A comment that is never closed hides all the rest, as it does in Obsidian and in a browser.
 _COMMENT = re.compile(
@@ -40,11 +50,19 @@ def without_comments(text: str) -> str:
 def whole(description: str) -> str:
     """All of the text that is not marked as the GM's own."""
     lines = without_comments(description).split("\n")
-    for _, start, column, end in reversed(list(passages(lines, _GM_ONLY))):
+    _cut(lines, list(passages(lines, _GM_ONLY)))
+    _cut(
+        lines,
+        [each for each in passages(lines, TREASURE) if OUT_OF_SIGHT.search(" ".join(lines[each.start : each.end]))],
+    )
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line if line.strip() else "" for line in lines)).strip()
+
+
+def _cut(lines: list[str], unwanted: list[Passage]) -> None:
+    for _, start, column, end in reversed(unwanted):
         before = lines[start][:column].rstrip(" (")
         is_item = not before and BULLET.match(lines[start]) and end < len(lines) and BULLET.match(lines[end])
         lines[start:end] = [] if is_item else [before, ""]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(line if line.strip() else "" for line in lines)).strip()
 
 
 def opening(description: str) -> str:

@@ -8,6 +8,10 @@ HEADING = re.compile(r"[ >]*(#{1,6}) +(.*)")
 BULLET = re.compile(r"[ >]*(?:[-*+•]|\d{1,3}[.)]) +")
 _MARGIN = rf"(?:{BULLET.pattern}|[ >]*)"
 CALLOUT = re.compile(rf"{_MARGIN}\[!([^\]\n]{{1,40}})\][+-]?(.*)")
+TREASURE = re.compile(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
+OUT_OF_SIGHT = re.compile(
+    r"\b(?:hidden|concealed|secret|buried|false bottom|loose (?:brick|stone|flagstone|tile|floorboard|board))\b", re.I
+)
 _LINE_START = re.compile(rf"{_MARGIN}(?:[^\w*\s]{{1,3}} ?)?")  # An emoji or a bracket may come before a label.
 _SENTENCE_START = re.compile(r"[.!?;|][\"”)*_]{0,3} +\(?")
 _ASIDE = r"(?: ?\([^()\n]{0,60}\))?"

@@ -136,3 +136,37 @@ def test_a_folder_with_a_file_for_each_level(tmp_path):
 
 def test_a_no_break_space_is_a_space():
     assert list(rooms(imported("## 1. Hall\n\nDust.\n\n##\u00a02.\u00a0Crypt\n\nBones."))) == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        (
+            "## East wing\n### Oil Room\na\n### Shelves\nb\n## West wing\n### Ice Vault\nc\n### Long Hall\nd\n"
+            "### The Cook\n*Chaotic ogre.* Hungry.\n## Factions\n### Gate Guards\ne",
+            ["1 Oil Room", "2 Shelves", "3 Ice Vault", "4 Long Hall"],
+        ),
+        ("1. Oil Room: a\n\n2. Ice Vault: b\n\n3.Long Hall: c", ["1 Oil Room", "2 Ice Vault", "3 Long Hall"]),
+        (
+            "### Mill Tower Level 1\n1. Nook. a\n2. Well. b\n### Mill Tower Level 2\n1. Den. c\n2. Loft. d",
+            ["1 Nook", "2 Well", "2-1 Den", "2-2 Loft"],
+        ),
+    ],
+)
+def test_rooms_in_groups(text, titles):
+    assert [room.title for room in rooms(imported(f"# Mill\n{text}")).values()] == titles
+
+
+def test_page_breaks_are_not_text():
+    found = rooms(imported("## Area 1\nReeds.\n\n{{pageNumber,auto}}\n\\page\n## Area 2\nMud.\n\\column"))
+    assert [room.description for room in found.values()] == ["Reeds.", "Mud."]
+
+
+def test_a_numbered_overview_describes_the_dungeon(tmp_path):
+    files = {"00 Overview.md": "# Mill: Overview\nDamp.", "01 Nook.md": "a", "02 Den.md": "b", "99 Credits.md": "Me."}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    prep = read(tmp_path)
+    assert (prep.dungeon.name, list(rooms(prep))) == ("Mill", ["1", "2"])
+    assert "Damp." in prep.dungeon.description
+    assert "Skipped files that are chapters and not rooms: '99 Credits.md'." in prep.warnings

@@ -64,7 +64,7 @@ def test_the_number_of_rows_gives_the_die(text):
         ("d100", "00-49 50-99", "d100-1", [(0, 49), (50, 99)]),
         ("d10", "1-9 0", "d10", [(1, 9), (10, 10)]),
         ("Roll", "2-6 7 8-12", "2d6", [(2, 6), (7, 7), (8, 12)]),
-        ("d66", "11-36 41-66", "d36", [(1, 18), (19, 36)]),
+        ("d66", "11-36 41-66", "d66", [(11, 36), (41, 66)]),
         ("d8 + Level", "0-4 5-13", "d8", [(0, 4), (5, 13)]),
         ("%", "75% 25%", "d100", [(1, 75), (76, 100)]),
         ("%", "60 100", "d100", [(1, 60), (61, 100)]),
@@ -82,11 +82,11 @@ def test_what_is_odd_is_said():
     )
     assert [rows(table) for table in prep.tables] == [[(1, 3, "Coins: tin"), (3, 4, "Gem"), (6, 8, "(blank)")]]
     assert prep.warnings == (
+        "Tables and lists with no die were not taken as random tables: 'Loot'.",
         "Rows without a number are not results: 'Coins'.",
         "Rows without text are kept as blanks: '6 in Loot'.",
         "A roll that is in two rows takes the first: '3 in Loot'.",
         "A roll that falls in a gap takes the nearest row: '5 in Loot'.",
-        "Tables and lists with no die were not taken as random tables: 'Loot'.",
     )
 
 

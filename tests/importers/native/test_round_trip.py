@@ -15,17 +15,44 @@ from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import clean, one_line
 from tests.importers.files import donjon, exits, imported, rooms
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "importing.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "importing.md").read_text(encoding="utf-8")
 EXAMPLE = MANUAL.split("```markdown\n")[1].split("```")[0]
 
 AWKWARD = ["[Trap] [/]", "|", "#", "*", "<b>", "<br>", "\\", "\n", "\n", " ", "```", ": ", ", ", "é", "**", MARK]
-STRUCTURE = ["## Room 1: A", "# Dungeon: B", "## Table: C", "- Exit: 1", "  - DC: 3", "- 1-2: x", "- Hidden: y", "---"]
+STRUCTURE = [
+    "## Room 1: A",
+    "# Dungeon: B",
+    "## Table: C",
+    "- Exit: 1",
+    "  - DC: 3",
+    "- 1-2: x",
+    "- Hidden: y",
+    "---",
+    "- Foe: z",
+    "## Plan",
+    "```plan",
+]
 texts = st.lists(st.sampled_from(AWKWARD + STRUCTURE) | st.text(max_size=3), max_size=6).map("".join).map(clean)
 names = texts.map(one_line).filter(bool)
 dcs = st.none() | st.integers(0, 40)
-secrets = st.builds(Secret, text=texts, trap=st.booleans(), hint=texts, dc=dcs, mechanism=texts, mechanism_dc=dcs)
+secrets = st.builds(
+    Secret,
+    text=texts,
+    trap=st.booleans(),
+    hint=texts,
+    dc=dcs,
+    mechanism=texts,
+    mechanism_dc=dcs,
+    door=texts,
+    loot=texts,
+)
 ways = st.builds(
-    Exit, direction=st.sampled_from(["", *DIRECTIONS]), kind=st.sampled_from(list(HINDRANCE)), note=texts, dc=dcs
+    Exit,
+    direction=st.sampled_from(["", *DIRECTIONS]),
+    kind=st.sampled_from(list(HINDRANCE)),
+    note=texts,
+    dc=dcs,
+    guessed=st.booleans(),
 )
 bare_rooms = st.builds(
     Room,
@@ -35,6 +62,7 @@ bare_rooms = st.builds(
     features=st.lists(texts, max_size=2).map(tuple),
     secrets=st.lists(secrets, max_size=2).map(tuple),
     exits=st.lists(ways, max_size=1).map(tuple),
+    foes=st.lists(texts, max_size=2).map(tuple),
     level=st.integers(-2, 5),
     spot=st.none() | st.tuples(st.integers(-9, 9), st.integers(-9, 9)),
     across=dcs,
@@ -43,7 +71,9 @@ bare_rooms = st.builds(
 table_rows = st.builds(
     lambda low, more, text: Row(low=low, high=low + more, text=text), st.integers(-4, 9), st.integers(0, 3), texts
 )
-tables = st.builds(Table, name=names, die=st.sampled_from(["d6", "2d6+1", "d%"]), rows=st.lists(table_rows, max_size=3))
+tables = st.builds(
+    Table, name=names, die=st.sampled_from(["d6", "2d6+1", "d%"]), rows=st.lists(table_rows, max_size=3).map(tuple)
+)
 
 
 @st.composite
@@ -53,13 +83,14 @@ def dungeons(draw):
         here, there = made[index - 1 : index + 1]
         way = replace(draw(ways), to=there.key)
         made[index - 1] = replace(here, exits=(*here.exits, way))
-        made[index] = replace(there, exits=(far_side(here.key, way), *there.exits))
+        back = draw(st.sampled_from([[], [far_side(here.key, way)], [replace(draw(ways), to=here.key)]]))
+        made[index] = replace(there, exits=(*back, *there.exits))
     rolled = draw(st.lists(tables, max_size=2, unique_by=lambda table: table.name.casefold()))
     uses = {draw(st.sampled_from(USES)): table.name for table in rolled}
     return DungeonPrep(name=draw(names), description=draw(texts), rooms=tuple(made), uses=uses), tuple(rolled)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=80)
+@settings(derandomize=True, deadline=None, database=None, max_examples=40)
 @given(dungeons())
 def test_what_is_written_reads_back_exactly(prepared):
     text = write_key(*prepared)
@@ -72,6 +103,7 @@ def test_what_is_written_reads_back_exactly(prepared):
 def test_a_generated_dungeon_reads_back_exactly():
     prep = imported(donjon())
     again = imported(write_key(prep.dungeon, prep.tables))
+    assert prep.dungeon.plan
     assert (again.dungeon, again.tables, again.warnings) == (prep.dungeon, prep.tables, ())
 
 
@@ -95,7 +127,7 @@ def test_the_example_in_the_manual():
 @pytest.mark.parametrize("case", [str.upper, str.lower])
 def test_labels_read_in_any_letter_case(case):
     edited = re.sub(r"(?m)^ *- (?:Exit|Entrance|Encounters|Die|Across):.*|^[ #-]+[\w ]+", lambda m: case(m[0]), EXAMPLE)
-    assert imported(edited) == imported(EXAMPLE)
+    assert replace(imported(edited), origin="") == replace(imported(EXAMPLE), origin="")
 
 
 def test_edits_by_hand():

@@ -1,0 +1,104 @@
+import pytest
+
+from crawltracker.rules.read_aloud import opening, whole
+from tests.importers.files import imported, rooms
+
+LABELLED = [
+    ("**Trap:** A viper drops from the beam.", "A trap"),
+    ("***Pit Trap.*** A viper lies at the bottom.", "A pit trap"),
+    ("- Trap (DC 12): viper", "A trap"),
+    ("### Trap\nA viper.\n\nAnother viper.", "A trap"),
+    ("> [!trap] Viper\n> It bites.", "A trap"),
+    ("> [!secret]- The viper\n> It is the duke.", "Something hidden"),
+    ("**Traps:**\n\n- A viper in the jar", "A trap"),
+    ("⚠️ TRAP: a viper", "A trap"),
+    ("**Secret:** The viper is the duke.", "Something hidden"),
+    ("**Hidden viper compartment:** scales", "Something hidden"),
+    ("**Secret compartment.** It holds a viper.", "A secret compartment"),
+    ("**Secret door**\n\nThe viper carving opens it.", "A secret door"),
+    ("**Hidden treasure:** a jade viper", "Hidden treasure"),
+    ("**Treasure (hidden):** a jade viper", "Hidden treasure"),
+    ("**Treasure:** a jade viper, hidden in the flue", "Hidden treasure"),
+]
+
+
+def porch(text):
+    return rooms(imported(f"## 1. Porch\nA swept porch.\n\n{text}\n## 2. Den\nRugs."))["1"]
+
+
+@pytest.mark.parametrize(("text", "name"), LABELLED)
+def test_players_learn_only_a_safe_name(text, name):
+    room = porch(text)
+    (secret,) = room.secrets
+    assert (secret.text, secret.trap) == (name, "trap" in name)
+    assert "viper" in secret.mechanism.lower()
+    assert opening(room.description) == whole(room.description) == "A swept porch."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Traps:** None",
+        "**Secrets:**\n- None",
+        "No traps.",
+        "**Treasure:** 20 gp on the table",
+        "**Trapdoor:** oak",
+        "The miners were trapped here, and keep a secret.",
+        "%% **Trap:** an idea for later %%",
+        "**Secret door:** it leads to room 2.",
+    ],
+)
+def test_what_is_no_secret(text):
+    assert porch(text).secrets == ()
+
+
+def test_dcs_and_coins_are_read():
+    trap, hoard = porch(
+        "**Trap.** DC 11 Dexterity save or fall; spot it with DC 14 Perception, disarm it with DC 16.\n"
+        "**Hidden treasure:** 1,200 sp and a ring worth 50 gp (DC 13 to find)"
+    ).secrets
+    assert (trap.dc, trap.mechanism_dc, trap.loot) == (14, 16, "")
+    assert (hoard.dc, hoard.loot) == (13, "1200 sp")
+
+
+def test_a_list_under_a_plural_label_gives_one_each():
+    found = porch("### Secrets\n- A lever\n  - behind the vat\n- A diary").secrets
+    assert [secret.mechanism for secret in found] == ["A lever; behind the vat", "A diary"]
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Six vats steam.\n\nOne holds a wight.",
+        "%% wight %%Six vats steam.<!-- wight\n\nwight -->",
+        "Six vats steam. %% a wight\n\nand no end to the comment",
+        "Six vats steam. **Trap:** a wight.\nIt bites.",
+        "Six vats steam.\n**Monsters:** a wight",
+        "Six vats steam.\n- a wight",
+        "**Monster:** a wight\n\nSix vats steam.",
+        "![A wight](wight.png)\n\n### Looks\nSix vats steam.",
+        "A wight waits here.\n\n> Six vats steam.",
+        "> [!secret]\n> A wight.\n\nSix vats steam.",
+        "A wight waits.\n\n> [!read-aloud]\n> Six vats steam.",
+        "A wight waits.\n\n**Read aloud:** Six vats steam.",
+        "**Size:** 20 ft\n**Description:** Six vats steam.\n**Foes:** a wight",
+        "Six vats steam.\n\n> Wight: AC 5, HD 3",
+        "Six vats steam.\n\nA note on the floor reads:\n> I am a wight",
+    ],
+)
+def test_the_opening_is_the_box_or_else_the_first_paragraph(description):
+    assert opening(description) == "Six vats steam."
+
+
+def test_the_whole_text_leaves_out_only_what_is_the_gms():
+    text = "Vats.\n\n- A ladle\n- GM note: wight\n  - hungry\n- A stool\n\n<details>wight</details>\n\nSteam."
+    assert whole(text) == "Vats.\n\n- A ladle\n- A stool\n\nSteam."
+
+
+def test_comments_hold_no_rooms_and_are_in_no_name():
+    found = rooms(imported("## 1. Porch %% wight %%\nSwept.\n%%\n## 2. Cut room\nwight\n%%\n## 3. Den\nRugs."))
+    assert [(room.title, whole(room.description)) for room in found.values()] == [
+        ("1 Porch", "Swept."),
+        ("3 Den", "Rugs."),
+    ]
+    assert found["1"].description.count("wight") == 2

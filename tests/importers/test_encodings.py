@@ -1,0 +1,24 @@
+import pytest
+
+from crawltracker.text_files import decoded
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("# Склеп\n## 1. Зал\nПыль и кости.", "cp1251"),
+        ("1,Волк\n2,Вор", "cp1251"),
+        ("## 1. Sala\nDrzwi prowadzą na północ, za żelazną kratą.", "cp1250"),
+        ("1;Höhle\n2;Tür", "cp1252"),
+        ("## 1. Hall\nThe king’s door – locked.", "cp1252"),
+        ("+--+\n|..| café\n+--+", "cp1252"),
+        ("plain words " * 30_000 + "café", "cp1252"),
+        ("plain words " * 30_000 + "café", "utf-8"),
+        ("+--+--+\n|..|~{##~}|\n+--+--+\n" * 9, "ascii"),
+        ("┌─┐\n│.│\n└─┘", "utf-8"),
+        ("1,Волк\n2,Вор", "utf-16"),
+    ],
+    ids=lambda value: ascii(value[:12]),
+)
+def test_text_reads_as_it_was_saved(text, encoding):
+    assert decoded(text.encode(encoding), "it") == text

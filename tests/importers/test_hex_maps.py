@@ -1,0 +1,45 @@
+import pytest
+
+from crawltracker.rules.refusal import Refusal
+from tests.importers.files import imported
+
+MAP = """# The marches
+0101 light-green trees "Bee Wood" 20
+0201 swamp
+0301 GREY MOUNTAINS
+0302 mountain
+0302 cave "Bear den"
+04.02 hill
+0001 sea
+0101-0302 trail
+0301-0402 river "The Wend"
+river path attributes stroke="blue"
+include https://example.org/tiles.txt
+"""
+
+
+@pytest.mark.parametrize("text", [MAP, f"Our map.\n\n```text-mapper\n{MAP}```\n"])
+def test_terrain_roads_and_labels(text):
+    prep = imported(text)
+    assert [(each.hex, each.going, each.note, each.points) for each in prep.hexes] == [
+        ("0101", "road", "light-green trees trail", ("Bee Wood",)),
+        ("0201", "road", "swamp trail", ()),
+        ("0301", "difficult", "grey mountains river", ()),
+        ("0302", "road", "mountain cave trail river", ("Bear den",)),
+        ("0402", "average", "hill river", ()),
+    ]
+    assert prep.warnings == (
+        "Skipped hexes that are underground or outside 0101 to 9999: '0001'.",
+        "Other files that the map includes were not read: 'https://example.org/tiles.txt'.",
+    )
+
+
+def test_a_table_of_large_numbers_is_no_map():
+    prep = imported("0001 The caster sneezes\n0002 A bell rings\n0003 It rains frogs")
+    assert (prep.hexes, len(prep.tables)) == ((), 1)
+
+
+def test_a_map_can_be_insisted_on():
+    assert imported("0101 slime\n0102 goo", wanted="hexes").hexes[1].note == "goo"
+    with pytest.raises(Refusal, match="no hex from 0101 to 9999"):
+        imported("Buy more dice.", wanted="hexes")
