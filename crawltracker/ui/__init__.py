@@ -1,1 +1,1 @@
-"""The screen. Panes and screens turn views into lines, and hold no game state."""
+"""The screens, in Textual. `widgets` and `dialogs` hold the shared parts; every other package is one subject."""

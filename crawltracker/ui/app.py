@@ -1,130 +1,191 @@
-"""The GM's screen. Every key, paste and click comes through `on_event`, in the order in which it arrived."""
+"""The GM's app.
+
+Textual would send each key to the focused widget's own queue. The focus moves late, so keys typed just behind one that
+opens a dialog would go astray. Here every key is acted on in `on_event`, in order, and the widgets are updated after.
+"""
 
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 from textual import events
-from textual.geometry import Offset, Region
+from textual.screen import Screen
 from textual.timer import Timer
 
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
-from crawltracker.ui import keymap, layout
-from crawltracker.ui.desk import Desk
-from crawltracker.ui.editor import Editor
-from crawltracker.ui.ink import Line, Span, wrap
+from crawltracker.ui import keymap
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.general.actions import greet
+from crawltracker.ui.play_screen import PlayScreen
 from crawltracker.ui.terminal_app import TerminalApp
 
 # Backups wait for a pause in play, so that they never hold up a key.
 _QUIET_SECONDS = 5
+_LEFT_BUTTON = 1
+_WORD_KEYS = {"alt+b": "ctrl+left", "alt+f": "ctrl+right"}
 
 
 class CrawlApp(TerminalApp):
     def __init__(self, campaign: Campaign, new: bool = False) -> None:
         super().__init__()
-        self.desk = Desk(campaign, keymap.bindings(), self)
-        self._editors = {multiline: Editor(self, multiline) for multiline in (False, True)}
-        self._layout = layout.Layout(self.desk)
+        self.game = GameController(self, campaign, keymap.bindings())
+        self._is_new = new
+        self._view_is_stale = False
         self._ticker: Timer | None = None
         self._backup_due: Timer | None = None
-        self._saved = campaign.state
-        keymap.greet(self.desk, new)
+        self._backed_up = campaign.state
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        try:
-            rows, entry = self._layout.frame(width, height)
-        except Refusal as refusal:  # The log is read as it is drawn, which is when damage may first show.
-            rows, entry = wrap(Span(f"{refusal} ctrl+q quits.", "danger bold"), width), None
-        screen = self.desk.screen
-        self._editors[True].place(Region(*entry) if entry and screen and screen.multiline else None)
-        if entry and screen and not screen.multiline:
-            self.cursor_position = Offset(*entry[:2])  # Where an input method shows its choices.
-        return rows
-
-    async def on_ready(self) -> None:  # type: ignore[override]
-        if self.desk.screen:
-            await self._after()
+    def get_default_screen(self) -> Screen[None]:
+        self.play_screen = PlayScreen(self.game)
+        greet(self.game, self._is_new)
+        return self.play_screen
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             if self.return_code is None:
-                self.app_focus = True
-                await self._type(event)
-        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown) and not event.is_forwarded:
-            await self._type(events.Key("up" if isinstance(event, events.MouseScrollUp) else "down", None))
-        elif (
-            isinstance(event, events.MouseDown)
-            and not event.is_forwarded
-            and (target := self.board.target_at(event.x, event.y))
-        ):
-            self._attempt(lambda: keymap.click(self.desk, target))
-            await self._after()
-        else:
+                await self._take(event)
+                self.update_view()
+        elif not isinstance(event, events.MouseDown | events.MouseUp) or event.button == _LEFT_BUTTON:
             await super().on_event(event)
 
-    async def _type(self, event: events.Key | events.Paste) -> None:
-        if isinstance(event, events.Key) and event.key.startswith("alt+") and event.is_printable:
-            # A terminal sends Escape and a key typed close behind it as alt and that key.
-            await self._type(events.Key("escape", None))
-        taken = isinstance(event, events.Key) and self._attempt(lambda: keymap.press(self.desk, _name(event)))
-        if not taken and (screen := self.desk.screen) and screen.entry is not None:
-            editor = self._editors[screen.multiline]
-            await editor.hold(screen)
-            await editor.take(event)
-            if editor.text != screen.entry:
-                self._attempt(lambda: screen.typed(editor.text))
-        await self._after()
+    async def _take(self, event: events.Key | events.Paste) -> None:
+        game = self.game
+        if isinstance(event, events.Paste):
+            await self._edit(event)
+            return
+        if event.key in _WORD_KEYS and game.dialog and game.dialog.entry:
+            event = events.Key(_WORD_KEYS[event.key], None)
+        elif event.key.startswith("alt+") and (character := event.character or event.key[4:]) and len(character) == 1:
+            # A terminal cannot tell alt with a key from Escape and then that key.
+            await self._take(events.Key("escape", None))
+            event = events.Key(character, character)
+        key = event.character if event.is_printable and event.character and event.key != "space" else event.key
+        game.notice = None
+        if key == "ctrl+q":
+            self.exit()
+        elif key == "ctrl+c":
+            self._copy_or_quit()
+        else:
+            if self.screen.selections:
+                self.screen.clear_selection()
+            if not self._attempt(lambda: self._press(key)):
+                await self._edit(event)
 
-    def _attempt(self, deed: Callable[[], object]) -> bool:
-        """A fault in one action must not end the evening. False only if the deed says that it was not for it."""
-        try:
-            return deed() is not False
-        except Refusal as refusal:
-            self.desk.refuse(refusal)
-        except Exception as error:
-            from crawltracker.settings.crashes import record
-
-            self.desk.screens.clear()
-            self.desk.trouble = record(error)
+    def _press(self, key: str) -> bool:
+        """False if the key is left for the text being typed."""
+        game = self.game
+        if game.editor:
+            return game.editor.press(key)
+        if game.dialog:
+            return game.dialog.press(key)
+        if any(subject.intercept and subject.intercept(game, key) for subject in keymap.SUBJECTS):
+            return True
+        bound = [keymap.ACTIONS[name] for name, keys in game.keys.items() if key in keys]
+        fitting = [action for action in bound if action.applies and action.applies(game)]
+        fitting += [action for action in bound if not action.applies]
+        if fitting:
+            fitting[0].run(game)
+        elif key in ("enter", "escape"):
+            game.dismiss()
+        else:
+            game.scroll_log_by_key(key)
         return True
 
-    async def _after(self) -> None:
-        desk = self.desk
-        if desk.screen and desk.screen.entry is not None:
-            await self._editors[desk.screen.multiline].hold(desk.screen)
-        if desk.real_time and not self._ticker:
-            self._ticker = self.set_interval(1, self._tick)
-        elif self._ticker and not desk.real_time:
+    async def _edit(self, event: events.Key | events.Paste) -> None:
+        if editor := self.game.editor:
+            await editor.edit(event)
+        elif (dialog := self.game.dialog) and dialog.entry is not None:
+            text = await self.play_screen.drawer.edit(dialog, event)
+            if text != dialog.entry:
+                self._attempt(lambda: dialog.typed(text))
+
+    def _copy_or_quit(self) -> None:
+        game, selected = self.game, self.screen.get_selected_text()
+        if game.editor:
+            self.copy_to_clipboard(game.editor.selected_text or self.clipboard)
+        elif selected or (selected := self.play_screen.drawer.selected_text):
+            self.copy_to_clipboard(selected)
+            game.say("Copied")
+        elif any(dialog.entry is not None for dialog in game.dialogs):
+            game.say("esc cancels this, and ctrl+q quits")
+        else:
+            self.exit()
+
+    def on_text_selected(self) -> None:
+        if self.screen.selections:
+            self.act(lambda: self.game.say("ctrl+c copies the selected text"))
+
+    def action_follow(self, name: str, value: object) -> None:
+        """A click on a link."""
+        game = self.game
+
+        def follow() -> None:
+            game.notice = None
+            if name == "key":
+                self._press(str(value))
+            elif game.dialog:
+                game.dialog.follow(name, value)
+            elif name == "action":
+                keymap.ACTIONS[str(value)].run(game)
+            else:
+                keymap.LINKS[name](game, value)
+
+        self.act(follow)
+
+    def act(self, action: Callable[[], object]) -> None:
+        """Do something from a widget, a timer or a worker: in turn with the keys, and shown afterwards."""
+
+        def run() -> None:
+            self._attempt(action)
+            self.update_view()
+
+        self.call_later(run)
+
+    def _attempt(self, action: Callable[[], object]) -> bool:
+        """A fault in one action must not end the evening. False only if the action itself returns False."""
+        try:
+            return action() is not False
+        except Refusal as refusal:
+            self.game.refuse(refusal)
+        except Exception as error:
+            self.game.report_fault(error)
+        return True
+
+    def update_view(self) -> None:
+        """Bring the widgets up to date once the keys that are already waiting have been acted on."""
+        if not self._view_is_stale:
+            self._view_is_stale = True
+            self.call_later(self._update_view_now)
+
+    async def _update_view_now(self) -> None:
+        self._view_is_stale = False
+        game = self.game
+        if game.real_time and not self._ticker:
+            self._ticker = self.set_interval(1, lambda: self.act(self._tick))
+        elif self._ticker and not game.real_time:
             self._ticker.stop()
             self._ticker = None
-        if desk.state is not self._saved and not self._backup_due:
+        if game.state is not self._backed_up and not self._backup_due:
             self._backup_due = self.set_timer(_QUIET_SECONDS, self._back_up)
-        self.board.redraw()
+        if self.return_code is None:
+            await self.play_screen.update_widgets()
 
-    async def _tick(self) -> None:
-        if clock := self.desk.real_time:
-            self._attempt(clock.tick)
-        await self._after()
+    def _tick(self) -> None:
+        if self.game.real_time:
+            self.game.real_time.tick()
 
     def _back_up(self) -> None:
-        self._backup_due, self._saved, campaign = None, self.desk.state, self.desk.campaign
+        self._backup_due, self._backed_up, campaign = None, self.game.state, self.game.campaign
 
         def work() -> None:
             try:
                 campaign.back_up()
             except Refusal as refusal:
-                self.call_from_thread(self._no_backup, refusal)
+                self.call_from_thread(self.game.refuse, refusal)
+                self.call_from_thread(self.update_view)
 
         self.run_worker(work, thread=True)
-
-    def _no_backup(self, refusal: Refusal) -> None:
-        self.desk.refuse(refusal)
-        self.board.redraw()
-
-
-def _name(event: events.Key) -> str:
-    return event.character if event.is_printable and event.character and event.key != "space" else event.key
 
 
 def play(campaign: Campaign, new: bool = False) -> int:
@@ -132,9 +193,9 @@ def play(campaign: Campaign, new: bool = False) -> int:
     app = CrawlApp(campaign, new)
     status = app.run_to_the_end()
     try:
-        app.desk.campaign.back_up(at_once=True)
+        app.game.campaign.back_up(at_once=True)
     except Refusal as refusal:
         with suppress(OSError):  # The terminal may have gone.
             print(refusal, file=sys.stderr)
-    app.desk.campaign.close()
+    app.game.campaign.close()
     return status

@@ -1,45 +1,43 @@
-"""What the GM's screen and the players' have in common: the theme, signals, and ending cleanly."""
+"""What the GM's app and the players' have in common: the theme, the stylesheets, signals, and ending cleanly."""
 
 import asyncio
 import gc
 import signal
 import sys
 from contextlib import suppress
+from pathlib import Path
 
-from textual.app import App, ComposeResult
+from textual.app import App
+from textual.driver import Driver
 
 from crawltracker.settings import remembered
-from crawltracker.ui.board import Board
-from crawltracker.ui.ink import Line
-from crawltracker.ui.theme import TORCHLIGHT
+from crawltracker.ui.theme import TORCHLIGHT, colour_variables
 
 
 class TerminalApp(App[None], inherit_bindings=False):
     TITLE = "crawltracker"
     ENABLE_COMMAND_PALETTE = False
-    CSS_PATH = "crawltracker.tcss"
-    _BASE_PATH = __file__
+    AUTO_FOCUS = None
+    # Every package's stylesheet, the shared widgets' first so that a subject can overrule it.
+    CSS_PATH = [*sorted(Path(__file__).parent.glob("*/*.tcss"), key=lambda path: (path.stem != "widgets", path))]
 
     def __init__(self) -> None:
         super().__init__()
-        self.board = Board(self.draw)
-        self.last_words = ""
+        self._last_words = ""
         self.register_theme(TORCHLIGHT)
         chosen = remembered.recall().theme
         self.theme = chosen if chosen in self.available_themes else TORCHLIGHT.name
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        raise NotImplementedError
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from crawltracker.ui.driver import TerminalDriver
 
-    def compose(self) -> ComposeResult:
-        yield self.board
+        return TerminalDriver
 
-    def on_mount(self) -> None:
-        self.theme_changed_signal.subscribe(self, lambda theme: self.call_later(self.board.restyle))
-
-    def on_ready(self) -> None:
-        gc.freeze()
-        gc.enable()
+    def get_css_variables(self) -> dict[str, str]:
+        variables = super().get_css_variables()
+        return variables | colour_variables(variables, self.current_theme.dark)
 
     def on_load(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
@@ -47,15 +45,19 @@ class TerminalApp(App[None], inherit_bindings=False):
                 with suppress(RuntimeError):
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
 
-    def _fatal_error(self) -> None:
-        """In place of Textual's traceback: a log file, and one sentence once the terminal is back."""
+    def on_ready(self) -> None:
+        gc.freeze()  # What launch made lives on, so the collector need never look through it.
+        gc.enable()
+
+    def fail(self, error: Exception) -> None:
+        """End with a log file, and one sentence once the terminal is back, in place of a traceback."""
         from crawltracker.settings.crashes import record
 
-        self.last_words = record(self._exception or RuntimeError("unknown"))
+        self._last_words = record(error)
         self.exit(return_code=1)
 
     def run_to_the_end(self) -> int:
         self.run()
-        if self.last_words:
-            print(self.last_words, file=sys.stderr)
+        if self._last_words:
+            print(self._last_words, file=sys.stderr)
         return self.return_code or 0

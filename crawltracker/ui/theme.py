@@ -1,8 +1,7 @@
-"""Our theme, and what each tone looks like in any theme."""
+"""Our theme, and the colour variables that text and stylesheets use in any theme."""
 
 from collections.abc import Mapping
 
-from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
@@ -21,42 +20,33 @@ TORCHLIGHT = Theme(
     dark=True,
 )
 
+# Each of our variables, and the theme's colour that it is made from.
 _COLOURS = {
     "flame": "primary",
     "cold": "secondary",
-    "warning": "warning",
+    "caution": "warning",
     "danger": "error",
     "good": "success",
     "secret": "accent",
 }
 
 
-class Inks:
-    """Each tone's style. Selections and alarms are reversed, so they show without colour."""
+def colour_variables(variables: Mapping[str, str], dark: bool) -> dict[str, str]:
+    """`$flame`, `$muted` and the rest, adjusted so that each can be read on the theme's background."""
+    text, background = Color.parse(variables["foreground"]), Color.parse(variables["background"])
+    if background.ansi is not None:  # The terminal's own colours, which cannot be blended.
+        greys = dict.fromkeys(("muted", "faint", "field"), "ansi_bright_black")
+        return greys | {ours: variables[theirs] for ours, theirs in _COLOURS.items()}
 
-    def __init__(self, variables: Mapping[str, str], dark: bool) -> None:
-        ink, paper = Color.parse(variables["foreground"]), Color.parse(variables["background"])
+    def legible(name: str) -> str:
+        colour = Color.parse(variables[name])
+        if colour.ansi is None and abs(colour.brightness - background.brightness) < 0.4:
+            return colour.blend(text, 0.35 if dark else 0.45).hex
+        return variables[name]
 
-        def towards_paper(share: float) -> Style:
-            return Style(dim=True) if paper.ansi is not None else Style(color=ink.blend(paper, share).rich_color)
-
-        def legible(name: str) -> Style:
-            colour = Color.parse(variables[name])
-            faded = colour.ansi is None and abs(colour.brightness - paper.brightness) < 0.4
-            return Style(color=(colour.blend(ink, 0.35 if dark else 0.45) if faded else colour).rich_color)
-
-        self._tones = {tone: legible(name) for tone, name in _COLOURS.items()}
-        self._tones |= {
-            "muted": towards_paper(0.32),
-            "faint": towards_paper(0.58),
-            "plain": Style(color=ink.rich_color),
-            "field": Style(bgcolor=Color.parse(variables["surface"]).rich_color),
-        }
-        self._styles = {"": Style(color=ink.rich_color, bgcolor=paper.rich_color)}
-
-    def style(self, tone: str) -> Style:
-        if tone not in self._styles:
-            self._styles[tone] = Style.chain(
-                self._styles[""], *(self._tones.get(name) or Style.parse(name) for name in tone.split())
-            )
-        return self._styles[tone]
+    return {ours: legible(theirs) for ours, theirs in _COLOURS.items()} | {
+        "muted": text.blend(background, 0.32).hex,
+        "faint": text.blend(background, 0.58).hex,
+        # A grey, since at 256 colours a dark tint is rounded to the same black as the background.
+        "field": background.blend(text, 0.16).monochrome.hex,
+    }

@@ -1,0 +1,202 @@
+"""Plays commands for the screen, and holds what the screen knows beyond the campaign: dialogs, the banner, a message."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual.content import Content
+
+from crawltracker.campaign import library
+from crawltracker.campaign.campaign import Campaign, NotSaved, Report
+from crawltracker.language.commands import VERBS
+from crawltracker.language.grammar import CampaignCommand
+from crawltracker.rules.durations import HOUR, spoken
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.dice import DiceWanted, Hand
+from crawltracker.session.events import Entry
+from crawltracker.session.lights import lights
+from crawltracker.session.machine import Command
+from crawltracker.session.state import State
+from crawltracker.settings import remembered
+from crawltracker.ui.log.styles import style_of
+from crawltracker.ui.widgets.text import joined
+from crawltracker.views import danger
+from crawltracker.views.log import LogLine
+
+if TYPE_CHECKING:
+    from crawltracker.ui.app import CrawlApp
+    from crawltracker.ui.dialogs.dialog import Dialog
+    from crawltracker.ui.dialogs.editor import EditorScreen
+    from crawltracker.ui.time.real_time import RealTime
+
+_LOG_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "end": 10**9}
+
+
+class Notice(NamedTuple):
+    text: Content
+    whole: bool = False  # It may take several lines.
+
+
+class GameController:
+    def __init__(self, app: "CrawlApp", campaign: Campaign, keys: dict[str, list[str]]) -> None:
+        self.app, self.keys = app, keys
+        self.show_map = remembered.recall().map
+        self.editor: EditorScreen | None = None
+        self.undos = 0  # After an undo, the log can reach its old length with other entries.
+        self._notes_here: tuple[object, list[LogLine]] = (None, [])
+        self.switch_to(campaign)
+
+    def switch_to(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.dialogs: list[Dialog] = []
+        self.notice: Notice | None = None
+        self.trouble = ""  # Why the last action was not saved.
+        self.alarms = self._alarms_of_last_action()
+        self.real_time: RealTime | None = None
+        self.log_end: int | None = None  # The last entry in view, when the log is scrolled back.
+        self.show_previously = campaign.back_after_a_break()
+        if not campaign.throwaway:
+            library.use(campaign.path)
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def dialog(self) -> "Dialog | None":
+        return self.dialogs[-1] if self.dialogs else None
+
+    @property
+    def underground(self) -> bool:
+        return self.state.delve.dungeon is not None
+
+    @property
+    def in_the_wilds(self) -> bool:
+        """A campaign that has been nowhere yet shows the dungeon's panes, since that is where most begin."""
+        state = self.state
+        if self.underground:
+            return False
+        return bool(state.hexes or state.stages or any(dungeon.hex for dungeon in state.dungeons.values()))
+
+    def notes_here(self) -> list[LogLine]:
+        """The notes made in the party's room. The panes ask on every key, so the answer is kept."""
+        state, delve = self.state, self.state.delve
+        asked = self.campaign, delve.dungeon, delve.room, state.notes, state.revisions, self.undos
+        if self._notes_here[0] != asked:
+            self._notes_here = asked, self.notes_in(delve.dungeon, delve.room)
+        return self._notes_here[1]
+
+    def notes_in(self, dungeon: str | None, room: str | None) -> list[LogLine]:
+        if not (dungeon and room and self.state.notes):
+            return []
+        return [note for note in self.campaign.log.notes_in(dungeon, room) if not note.struck]
+
+    def key(self, action: str) -> str:
+        """The key to show for an action; the palette's, if the GM has left it none."""
+        return (self.keys[action] or self.keys["palette"] or ["?"])[0]
+
+    def say(self, text: str) -> None:
+        self.notice = Notice(Content.styled(text, "$cold"))
+
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, NotSaved):
+            self.trouble, self.real_time = str(refusal), None
+        else:
+            self.notice = Notice(Content.styled(f"✗ {refusal}", "$danger bold"), whole=True)
+
+    def report_fault(self, error: Exception) -> None:
+        from crawltracker.settings.crashes import record
+
+        self.dialogs.clear()
+        self.trouble = record(error)
+
+    def dismiss(self) -> None:
+        self.alarms, self.trouble, self.show_previously, self.log_end = [], "", False, None
+
+    def scroll_log(self, entries: int) -> None:
+        length = self.campaign.log.length
+        end = max(1, (self.log_end or length) + entries)
+        self.log_end = end if end < length else None
+
+    def scroll_log_by_key(self, key: str) -> None:
+        if key in _LOG_SCROLLS:
+            self.scroll_log(_LOG_SCROLLS[key])
+
+    def command(self, verb: str, /, **values: str) -> Command | CampaignCommand:
+        return VERBS[verb].filled(values, self.state)
+
+    def do(self, verb: str, /, **values: str) -> None:
+        self.play(self.command(verb, **values))
+
+    def do_after_preview(self, key: str, verb: str, /, **values: str) -> None:
+        """What would take over an hour shows its time and odds first. Enter, or `key` again, then does it."""
+        command = self.command(verb, **values)
+        if isinstance(command, Command) and (cost := danger.cost(self.state, command)).seconds > HOUR:
+            from crawltracker.ui.dialogs.confirm import CostPreview
+
+            CostPreview(self, VERBS[verb].summary, cost, key, lambda: self.do(verb, **values)).open()
+        else:
+            self.play(command)
+
+    def cost(self, verb: str, /, **values: str) -> str:
+        """What a command would cost, or nothing if it cannot be done."""
+        try:
+            command = self.command(verb, **values)
+            return danger.cost(self.state, command).brief() if isinstance(command, Command) else ""
+        except Refusal:
+            return ""
+
+    def play(
+        self,
+        command: Command | CampaignCommand,
+        then: Callable[[], None] = lambda: None,
+        hand: Hand | None = None,
+        extend: bool = False,
+    ) -> None:
+        """Save a command and then show it. With real dice, they are asked for first, and `then` waits too."""
+        if isinstance(command, CampaignCommand) and command.name == "import":
+            from crawltracker.ui.prep.importing import ImportPreview
+
+            preview = ImportPreview(self, command.arguments["path"], command.arguments.get("as"))
+            then()
+            preview.open()
+            return
+        before = self.state
+        if hand is None and before.luck.mode != "auto":
+            hand = Hand(players_only=before.luck.mode == "players")
+        try:
+            report = self.campaign.perform(command, hand, extend)
+        except DiceWanted as wanted:
+            from crawltracker.ui.dialogs.dice import DiceForm
+
+            assert hand and isinstance(command, Command)
+            DiceForm(self, command, hand, wanted.asks, lambda: self.play(command, then, hand, extend)).open()
+            return
+        self._show_outcome(command, report, before)
+        then()
+
+    def _alarms_of_last_action(self) -> list[Entry]:
+        return [logged.entry for logged in self.campaign.log.of_last_action() if logged.entry.event.headline]
+
+    def _show_outcome(self, command: Command | CampaignCommand, report: Report, before: State) -> None:
+        state = self.state
+        self.trouble, self.show_previously, self.log_end = "", False, None
+        raised = [entry for entry in report.entries if entry.event.headline]
+        if isinstance(command, CampaignCommand) and command.name in ("undo", "redo"):
+            self.alarms, self.real_time = self._alarms_of_last_action(), None
+            self.undos += 1
+        elif raised:
+            self.alarms, self.real_time = raised, None
+        elif _where_and_when(state) != _where_and_when(before):  # Play has moved on.
+            self.alarms = []
+        self.alarms = [entry for entry in self.alarms if entry.event.kind != "dark" or lights.dark(state)]
+
+        quiet = [entry for entry in report.entries[-4:] if not entry.event.headline]
+        passed = state.clock.elapsed - before.clock.elapsed
+        if news := joined((entry.event.sentence().partition("\n")[0], style_of(entry)) for entry in quiet):
+            self.notice = Notice(news)
+        elif report.message or not self.real_time:
+            self.say(report.message or (f"{spoken(passed)} passed" if passed else f"Done: {command.text}"))
+
+
+def _where_and_when(state: State) -> tuple[object, ...]:
+    return state.clock.elapsed, state.clock.behind, state.delve.dungeon, state.delve.room, state.wilds.hex

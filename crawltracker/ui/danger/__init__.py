@@ -1,0 +1,1 @@
+"""How near trouble is: the calamity timer, encounter checks and light."""

@@ -1,0 +1,87 @@
+"""Any command gets a form from its usage line, so nobody needs to learn the language."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+
+from textual.content import Content
+
+from crawltracker.language.commands import VERBS
+from crawltracker.language.grammar import CampaignCommand, Param
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.machine import Command
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.widgets.text import joined, muted, wrap
+from crawltracker.views import danger
+
+# Kinds whose offers are only suggestions, so that the start of one may be meant as a new name.
+_OPEN_ENDED = ("ROOM", "DUNGEON", "SUPPLY", "MARK", "SECRET", "MEMBERS", "RANKS")
+_MOST_OFFERS = 200
+_LABELS = {
+    "dc": "DC",
+    "mechanism_dc": "Mechanism DC",
+    "on": "On or off",
+    "which": "Which secret",
+    "usual": "Usual speed",
+}
+
+
+def cost_lines(game: GameController, build: Callable[[], Command | CampaignCommand], width: int) -> list[Content]:
+    """What a command would cost and how that was worked out, or why it cannot be done."""
+    try:
+        command = build()
+        if not isinstance(command, Command):
+            return []
+        cost = danger.cost(game.state, command)
+    except Refusal as refusal:
+        return wrap((str(refusal), "$muted italic"), width, "  ")
+    return wrap(joined([(cost.brief(), "$flame bold"), muted(cost.working)], "   "), width, "  ")
+
+
+class CommandForm(Form):
+    def __init__(self, game: GameController, verb: str, values: Mapping[str, str], given: Mapping[str, str]) -> None:
+        self.then: Callable[[], None] = lambda: None
+        self._verb, self._given, self._prefilled = VERBS[verb], given, values
+        fields = [_field(game, param) for param in self._verb.params if param.argument not in given]
+        super().__init__(game, self._verb.summary, fields, values, lambda form: game.play(self._command(), self._done))
+
+    def _done(self) -> None:
+        self.close()
+        self.then()
+
+    def _changed(self, field: Field) -> bool:
+        return self.value(field) != self._prefilled.get(field.name, "")
+
+    def _command(self) -> Command | CampaignCommand:
+        """A field that was left as it came changes nothing, unless it is required."""
+        typed = {field.name: self.value(field) for field in self.fields if field.required or self._changed(field)}
+        return self._verb.filled({name: text for name, text in self._given.items() if text} | typed, self.game.state)
+
+    def preview(self, width: int) -> list[Content]:
+        incomplete = any(field.required and not self.value(field) for field in self.fields)
+        if incomplete or (self._prefilled and not any(map(self._changed, self.fields))):
+            return []
+        return cost_lines(self.game, self._command, width)
+
+
+def _field(game: GameController, param: Param) -> Field:
+    label = _LABELS.get(param.argument, param.argument.replace("_", " ").capitalize())
+    offers = list(islice(param.kind.offer(game.state), _MOST_OFFERS))
+    completes = param.kind_name not in _OPEN_ENDED
+    return Field(param.argument, label, param.kind.hint, offers, param.required, completes, param.kind.numeric)
+
+
+def ask(game: GameController, verb: str, values: Mapping[str, object] | None = None, /, **given: str) -> None:
+    """Run a command, asking first for what is not `given`. `values` are how the fields stand now."""
+    if all(param.argument in given for param in VERBS[verb].params):
+        game.do_after_preview("enter", verb, **{name: text for name, text in given.items() if text})
+    else:
+        CommandForm(game, verb, dict(_as_typed(values or {})), given).open()
+
+
+def _as_typed(values: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    for name, value in values.items():
+        if isinstance(value, bool):
+            yield name, "yes" if value else "no"
+        elif value is not None and value != "":
+            yield name, f"{value:g}" if isinstance(value, float) else " ".join(str(value).split())

@@ -1,0 +1,27 @@
+"""Rows of a menu that run a command, each beside what it would cost."""
+
+from functools import partial
+
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.picker import Row
+
+
+def asking_row(game: GameController, key: str, label: str, verb: str, **typical: str) -> Row:
+    """A form comes first, so the time and the risk are seen before the GM commits."""
+
+    def detail() -> str:
+        cost = game.cost(verb, **typical)
+        return f"{typical['feet']} ft: {cost}" if cost and "feet" in typical else cost
+
+    return Row(label, partial(ask, game, verb), detail, key)
+
+
+def doing_row(game: GameController, key: str, label: str, verb: str, **values: str) -> Row:
+    return Row(label, partial(game.do, verb, **values), partial(game.cost, verb, **values), key)
+
+
+def switch_row(game: GameController, key: str, label: str, verb: str, on: bool, effect: str) -> Row:
+    if on:
+        return Row(f"{label}: stop", partial(game.do, verb, on="off"), (effect, "$cold"), key)
+    return Row(f"{label}: start", partial(game.do, verb, on="on"), effect, key)

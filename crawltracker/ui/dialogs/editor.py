@@ -1,0 +1,65 @@
+"""A screen for writing several paragraphs."""
+
+from collections.abc import Callable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import ModalScreen
+from textual.widgets import Static, TextArea
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.widgets.entry import editing_actions, typed_text
+from crawltracker.ui.widgets.text import bold, hint, line
+
+
+class EditorScreen(ModalScreen[None], inherit_bindings=False):
+    """Escape keeps the text too: a paragraph is too much to lose to one key, and undo takes it back."""
+
+    AUTO_FOCUS = "TextArea"
+
+    def __init__(self, game: GameController, title: str, text: str, keep: Callable[[str], object]) -> None:
+        super().__init__()
+        self._game, self._keep = game, keep
+        self._area = TextArea(text, highlight_cursor_line=False)
+        self._area.border_title = bold(title)
+        self._area.cursor_blink = False
+        self._message = Static(id="message")
+
+    def compose(self) -> ComposeResult:
+        yield self._area
+        yield self._message
+        yield Static(hint("escape", "done"), id="keys")
+
+    def on_mount(self) -> None:
+        self._area.move_cursor(self._area.document.end)
+
+    def open(self) -> None:
+        self._game.editor = self
+        self._pushed = self._game.app.push_screen(self)
+
+    @property
+    def selected_text(self) -> str:
+        return self._area.selected_text
+
+    def press(self, key: str) -> bool:
+        """False if the key is left for the text."""
+        if key not in ("escape", "ctrl+s", "tab"):
+            return False
+        try:
+            self._keep(self._area.text.strip())
+        except Refusal as refusal:  # The text stays, to be mended or copied.
+            self._message.update(line((f"✗ {refusal}", "$danger bold")))
+        else:
+            self._game.editor = None
+            self.dismiss()
+        return True
+
+    async def edit(self, event: events.Key | events.Paste) -> None:
+        await self._pushed
+        key = event.key if isinstance(event, events.Key) else ""
+        text = "\n" if key == "enter" else typed_text(event)
+        if text is not None:
+            self._area.replace(text, *self._area.selection, maintain_selection_offset=False)
+        elif action := editing_actions(TextArea).get(key):
+            await self._area.run_action(action)

@@ -1,0 +1,55 @@
+"""A long text that covers the panes and scrolls."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+from textual.geometry import Size
+
+from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, stepping
+from crawltracker.ui.widgets.text import muted
+
+_WIDEST = 116
+_ALL_THE_WAY = 10**6
+
+
+class Pager(Dialog):
+    full = True
+    top_line = 0
+    _page: tuple[object, Sequence[Content]] = (None, ())
+
+    def page(self, width: int) -> Sequence[Content]:
+        raise NotImplementedError
+
+    def view(self) -> object:
+        """What `page` depends on. Scrolling does not lay the text out again."""
+        return self.game.state
+
+    def move_by(self, rows: int) -> None:
+        self.top_line = max(0, self.top_line + rows)
+
+    def keys(self) -> Keys:
+        screenful = max(1, (self.rows_in_view or 11) - 1)
+        return stepping(self.move_by, "scroll", screenful) | {
+            "home": ("", lambda: self.move_by(-_ALL_THE_WAY)),
+            "end": ("", lambda: self.move_by(_ALL_THE_WAY)),
+            "space": ("", lambda: self.move_by(screenful)),
+        }
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if round(new_value) != self.top_line:  # By the wheel.
+            self.top_line = round(new_value)
+            self.game.app.update_view()
+
+    def draw(self, width: int, height: int) -> DialogContent:
+        view = self.view(), width
+        if self._page[0] != view:
+            self._page = view, self.page(min(width, _WIDEST))
+        lines = self._page[1]
+        self.top_line = max(0, min(self.top_line, len(lines) - height))
+        below = len(lines) - height - self.top_line
+        return DialogContent(lines, tag=muted(f"↓ {below} more") if below > 0 else "")
+
+    def show_in(self, space: Size) -> None:
+        super().show_in(space)
+        self.scroll_to_line(self.top_line)

@@ -1,0 +1,1 @@
+"""Rooms: moving between them, reading, editing and sharing them."""

@@ -1,0 +1,166 @@
+"""Reading any room at full height, and marking it, without spending time."""
+
+from functools import partial
+from itertools import islice
+
+from textual.content import Content
+
+from crawltracker.rules.rooms import Room
+from crawltracker.rules.text import plural
+from crawltracker.session.dungeon import secrets
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import CommandForm, ask
+from crawltracker.ui.dialogs.dialog import Keys, removing
+from crawltracker.ui.dialogs.pager import Pager
+from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.dungeon import revealing, room_editor
+from crawltracker.ui.dungeon.moving import rooms_like
+from crawltracker.ui.dungeon.room_text import room_text, standing
+from crawltracker.ui.dungeon.routes import go_to
+from crawltracker.ui.log.search import revise
+from crawltracker.ui.widgets.markdown import rendered
+from crawltracker.ui.widgets.text import BLANK, bold, hint, joined, muted
+
+_MOST_FOUND = 200
+
+
+class Reader(Pager):
+    """With no room it shows the dungeon itself."""
+
+    def __init__(self, game: GameController, dungeon: str, key: str | None) -> None:
+        super().__init__(game)
+        self._dungeon, self._key = dungeon, key
+        self.title = game.state.dungeons[dungeon].name
+
+    @property
+    def _room(self) -> Room | None:
+        return self.game.state.index_of(self._dungeon).rooms.get(self._key or "")
+
+    def _turn_to(self, key: str | None) -> None:
+        self._key, self.top_line = key, 0
+
+    def _step(self, by: int) -> None:
+        keys = [None, *(room.key for room in self.game.state.index_of(self._dungeon).ordered())]
+        self._turn_to(keys[(keys.index(self._key if self._room else None) + by) % len(keys)])
+
+    def _find(self) -> None:
+        def listing(text: str) -> list[Row]:
+            state = self.game.state
+            index = state.index_of(self._dungeon)
+            alike = sorted(islice(rooms_like(index, text), _MOST_FOUND), key=lambda room: room.order)
+            rooms = {room.key: room for room in (index.find(text), *alike) if room}
+            return [
+                Row(room.title, partial(self._turn_to, key), partial(standing, state, self._dungeon, room))
+                for key, room in rooms.items()
+            ]
+
+        Picker(self.game, "Read which room?", listing, typing=True).open()
+
+    def _add_room(self) -> None:
+        form = CommandForm(self.game, "room add", {}, {"dungeon": self.game.state.dungeons[self._dungeon].name})
+        form.then = lambda: self._turn_to(self.game.state.index_of(self._dungeon).ordered()[-1].key)
+        form.open()
+
+    def _go(self, room: Room) -> None:
+        self.game.dialogs.clear()
+        go_to(self.game, room)
+
+    def view(self) -> object:
+        return self.game.state, self._key
+
+    def page(self, width: int) -> list[Content]:
+        if self._dungeon not in self.game.state.dungeons:
+            return []
+        return self._room_page(self._room, width) if self._room else self._dungeon_page(width)
+
+    def _dungeon_page(self, width: int) -> list[Content]:
+        dungeon = self.game.state.dungeons[self._dungeon]
+        facts = [
+            plural(len(self.game.state.index_of(self._dungeon).rooms), "room"),
+            f"hex {dungeon.hex}" if dungeon.hex else "",
+            *(f"{use}: {table}" for use, table in dungeon.uses.items()),
+        ]
+        return [bold(dungeon.name), joined(map(muted, facts)), BLANK, *rendered(dungeon.description, width)]
+
+    def _room_page(self, room: Room, width: int) -> list[Content]:
+        state, visit = self.game.state, self.game.state.visit(self._dungeon, room.key)
+        facts = {
+            "the party is here": room is state.room,
+            f"level {room.level}": room.level != 1,
+            f"{room.across} ft across": room.across,
+            "an entrance": room.entrance,
+            "name shared": visit.name_shared,
+            "text shared": visit.text_shared,
+        }
+        true_facts = (muted(fact) for fact, so in facts.items() if so)
+        heading = joined([bold(room.title), standing(state, self._dungeon, room), *true_facts])
+        parts = room_text(state, self._dungeon, room, self.game.notes_in(self._dungeon, room.key), width, full=True)
+        body = [row for part in parts if part for row in (BLANK, *part)]
+        return [heading, *(body or [BLANK, hint("e", "adds a description, secrets and exits")])]
+
+    def keys(self) -> Keys:
+        game, room, dungeon = self.game, self._room, self.game.state.dungeons.get(self._dungeon)
+        keys = super().keys() | {"right": ("rooms", partial(self._step, 1)), "left": ("", partial(self._step, -1))}
+        if dungeon is None:
+            return keys
+        keys |= {
+            "/": ("find", self._find),
+            "a": ("new room", self._add_room),
+            "v": ("", self.close),
+            "u": ("", partial(game.do, "undo")),
+        }
+        if room:
+            keys |= self._room_keys(room)
+        else:
+            now = {"to": dungeon.name, "hex": dungeon.hex, "text": dungeon.description}
+            keys["e"] = ("edit", partial(ask, game, "dungeon set", now, name=dungeon.name))
+        return keys | {"d": ("dungeons", partial(list_dungeons, game))}
+
+    def _room_keys(self, room: Room) -> Keys:
+        game, dungeon = self.game, self._dungeon
+        where, marks = revealing.naming(game, dungeon, room), game.state.visit(dungeon, room.key).marks
+        keys: Keys = {
+            mark[0]: (mark, partial(game.do, "unmark" if mark in marks else "mark", mark=mark, **where))
+            for mark in ("cleared", "looted")
+        }
+        keys["e"] = ("edit", partial(room_editor.show, game, dungeon, room.key))
+        keys["s"] = ("share", lambda: revealing.ShareDialog(game, dungeon, room).open())
+        if secrets.unfound(game.state, dungeon, room):
+            keys["r"] = ("reveal", partial(revealing.reveal, game, dungeon, room))
+        if any(way.guessed for way in room.exits):
+            keys["g"] = ("confirm exit", partial(revealing.confirm, game, dungeon, room))
+        if dungeon == game.state.delve.dungeon and room is not game.state.room:
+            keys["m"] = ("go there", partial(self._go, room))
+        return keys
+
+    def follow(self, name: str, value: object) -> None:
+        if name == "room":
+            self._turn_to(str(value))
+        elif name == "note" and isinstance(value, int):
+            revise(self.game, value)
+
+
+def list_dungeons(game: GameController) -> None:
+    def read(number: str) -> None:
+        game.dialogs.clear()
+        Reader(game, number, None).open()
+
+    def listing(text: str) -> list[Row]:
+        return [
+            Row(
+                each.name,
+                partial(read, number),
+                plural(len(game.state.index_of(number).rooms), "room"),
+                keys=removing("remove", partial(game.do, "dungeon remove", name=each.name)),
+            )
+            for number, each in game.state.dungeons.items()
+        ]
+
+    keys: Keys = {"a": ("new dungeon", partial(ask, game, "dungeon add"))}
+    Picker(game, "Dungeons", listing, keys=keys, empty="None yet; a makes one.").open()
+
+
+def show(game: GameController) -> None:
+    delve = game.state.delve
+    assert delve.dungeon
+    Reader(game, delve.dungeon, delve.room).open()

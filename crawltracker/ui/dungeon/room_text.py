@@ -1,0 +1,90 @@
+"""A room's text for the GM, in brief for the Room pane and in full for the reader."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.content import Content
+
+from crawltracker.rules.rooms import Exit, Room, Secret
+from crawltracker.session.dungeon import secrets
+from crawltracker.session.state import State
+from crawltracker.ui.log.styles import worded
+from crawltracker.ui.widgets.markdown import rendered
+from crawltracker.ui.widgets.text import Text, bold, line, link, listed, muted, wrap
+from crawltracker.views.log import LogLine
+
+
+class RoomText(NamedTuple):
+    description: list[Content]
+    features: list[Content]
+    hidden: list[Content]
+    exits: list[Content]
+    notes: list[Content]
+
+
+def room_text(state: State, dungeon: str, room: Room, notes: Sequence[LogLine], width: int, full: bool) -> RoomText:
+    ways = [exit_line(state, dungeon, room, way, full) for way in room.exits]
+    if full:
+        exits = [row for way in ways for row in wrap(way, width, _label("exit"))]
+    else:
+        exits = listed(ways, width, " · ", _label("exits"))
+    return RoomText(
+        rendered(room.description, width),
+        [row for feature in room.features for row in wrap(feature, width, _label("plain"))],
+        [row for secret in room.secrets for row in _secret_lines(state, dungeon, room, secret, width, full)],
+        exits,
+        [row for note in notes for row in wrap(link(worded(note), "note", note.note), width)],
+    )
+
+
+def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool, linked: bool = True) -> Content:
+    """In a row of a list it is not `linked`, so that a click chooses the row."""
+    hidden = not secrets.known(state, dungeon, room, way)
+    if beyond := state.index_of(dungeon).rooms.get(way.to):
+        brief = f"{beyond.key}?" if state.visit(dungeon, way.to).state == "unvisited" else beyond.key
+        name = bold(beyond.title if full else brief)
+        name = link(name, "room", way.to) if linked else name
+    else:
+        name = bold("out" if room.entrance else "no room")
+    kinds: list[str] = [] if way.kind == "open" else [way.kind]
+    if way.kind == "secret" and not hidden:
+        kinds.append("found")
+    if way.guessed:
+        kinds.append("a guess")
+    return line(
+        muted(f"{way.direction} " if way.direction else ""),
+        name,
+        (f" ({', '.join(kinds)})" if kinds else "", "$secret" if way.kind == "secret" else "$muted"),
+        muted(f" DC {way.dc}" if full and way.dc is not None else ""),
+        _who_notices(state, way) if hidden else "",
+        muted(f" · {way.note}" if full and way.note else ""),
+    )
+
+
+def standing(state: State, dungeon: str, room: Room) -> Content:
+    return muted(state.visit(dungeon, room.key).standing)
+
+
+def _label(text: str, style: str = "$muted") -> Text:
+    return f"{text:<7}", style
+
+
+def _who_notices(state: State, thing: secrets.Hidden) -> Text:
+    who = secrets.noticers(state, thing)
+    if not who:
+        return ""
+    return f" ({', '.join(who)} {'notices' if len(who) == 1 else 'notice'})", "$good"
+
+
+def _secret_lines(state: State, dungeon: str, room: Room, secret: Secret, width: int, full: bool) -> list[Content]:
+    found = secrets.known(state, dungeon, room, secret)
+    unfound = _label("trap", "$danger bold") if secret.trap else _label("hidden", "$secret")
+    dc = muted(f" DC {secret.dc}" if secret.dc is not None else "")
+    text = line(secret.text, dc, "" if found else _who_notices(state, secret))
+    lines = wrap(text, width, _label("found", "$good") if found else unfound)
+    if secret.hint and (full or not found):
+        lines += wrap((secret.hint, "$muted italic"), width, _label(" hint"))
+    if full and (secret.mechanism or secret.mechanism_dc is not None):
+        dc = muted(f" Investigation DC {secret.mechanism_dc}" if secret.mechanism_dc is not None else "")
+        lines += wrap(line(secret.mechanism, dc), width, _label(" works"))
+    return lines

@@ -1,0 +1,74 @@
+"""The way to a room or out of the dungeon, and what it costs.
+
+Lists show the route only to the nearest rooms, so that a long dungeon cannot slow them. The route to any other is
+found when it is chosen, and its cost is shown then.
+"""
+
+from functools import partial
+from itertools import islice
+
+from crawltracker.rules.rooms import Room
+from crawltracker.rules.text import plural
+from crawltracker.session.dungeon import routes
+from crawltracker.session.state import State
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.picker import Row
+from crawltracker.ui.dungeon.actions import ON_MARK
+
+_NEAREST = 40
+
+
+def nearest_rooms(state: State) -> list[Room]:
+    """Those that the party knows a way to, its own room first."""
+    return list(islice(routes.nearest_first(state), _NEAREST))
+
+
+def is_far(state: State, room: Room) -> bool:
+    nearest = nearest_rooms(state)
+    return len(nearest) == _NEAREST and all(each.key != room.key for each in nearest)
+
+
+def step(rush: bool) -> tuple[str, dict[str, str]]:
+    """The verb and values for a move through one exit."""
+    return ("rush", {}) if rush else ("move", ON_MARK)
+
+
+def _plan(state: State, room: Room, rush: bool) -> tuple[str, dict[str, str], str]:
+    """The verb and values that lead to a room, by the known route if there is one, and the way in words."""
+    route = routes.route_to(state, room.key) or []
+    if len(route) > 1:
+        return "go", {"room": room.key, **({"rush": "yes"} if rush else ON_MARK)}, plural(len(route), "room")
+    verb, values = step(rush)
+    unjoined = "by a new exit" if state.room and not state.room.exit_to(room.key) else ""
+    return verb, {"room": room.key, **values}, "here" if room is state.room else unjoined
+
+
+def go_to(game: GameController, room: Room, rush: bool = False) -> None:
+    verb, values, _ = _plan(game.state, room, rush)
+    if is_far(game.state, room):
+        game.do_after_preview("enter", verb, **values)
+    else:
+        game.do(verb, **values)
+
+
+def way_to(game: GameController, room: Room, rush: bool = False) -> str:
+    if is_far(game.state, room):
+        return "far off"
+    verb, values, way = _plan(game.state, room, rush)
+    return " · ".join(filter(None, (way, game.cost(verb, **values))))
+
+
+def way_out_row(game: GameController, rush: bool = False) -> Row:
+    state, label = game.state, ("The way out", "$cold")
+    flags = {"rush": "yes"} if rush else {}
+    nearest = nearest_rooms(state)
+    if len(nearest) == _NEAREST and not any(routes.leads_out(state, room) for room in nearest):
+        return Row(label, partial(game.do_after_preview, "e", "out", **flags), "far off")
+
+    def detail() -> str:
+        route = routes.way_out(state)
+        if not route:
+            return "not known" if route is None else "it is here"
+        return f"{plural(len(route), 'room')} · {game.cost('out', **flags)}"
+
+    return Row(label, partial(game.do, "out", **flags), detail)

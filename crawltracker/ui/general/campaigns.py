@@ -1,0 +1,103 @@
+"""Switching, making, renaming, removing and restoring campaigns."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from crawltracker.campaign import library
+from crawltracker.campaign.campaign import Campaign
+from crawltracker.rules.refusal import Refusal
+from crawltracker.settings import paths
+from crawltracker.settings.toml_files import DEFAULT_RULES, built_in_rulesets, load_ruleset
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import Keys, removing
+from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.general.actions import greet
+from crawltracker.views import status
+
+
+class CampaignList(Picker):
+    title = "Campaigns"
+    verb = "open"
+    empty = "None yet; a makes one."
+
+    def _is_open(self, path: Path) -> bool:
+        return path.resolve() == self.game.campaign.path
+
+    def listing(self, text: str) -> Sequence[Row]:
+        return list(map(self._row, library.campaigns()))
+
+    def _row(self, path: Path) -> Row:
+        keys: Keys = {"r": ("rename", partial(self._rename, path)), **removing("remove", partial(self._delete, path))}
+        detail = "open now" if self._is_open(path) else partial(_whereabouts, path)
+        return Row(paths.campaign_name(path), partial(self._switch, path), detail, keys=keys)
+
+    def keys(self) -> Keys:
+        return super().keys() | {"a": ("new", self._create), "b": ("backups", self._list_backups)}
+
+    def _switch(self, path: Path) -> None:
+        old = self.game.campaign
+        if not self._is_open(path):
+            self.game.switch_to(Campaign(path))
+            greet(self.game)
+            old.close()
+            old.back_up(at_once=True)
+
+    def _create(self) -> None:
+        def send(form: Form) -> None:
+            name, rules = map(form.value, form.fields)
+            self._switch(library.create(name, load_ruleset(rules or DEFAULT_RULES)))
+
+        fields = [
+            Field("name", "Name", required=True),
+            Field("rules", "Rules", "or a file; revolver if empty", built_in_rulesets()),
+        ]
+        Form(self.game, "A new campaign", fields, {}, send).open()
+
+    def _rename(self, path: Path) -> None:
+        def send(form: Form) -> None:
+            renamed, is_open = path, self._is_open(path)
+            if is_open:
+                self.game.campaign.close()
+            try:
+                renamed = library.rename(path, form.value(form.field))
+            finally:
+                if is_open:
+                    self.game.campaign = Campaign(renamed)
+            form.close()
+            self.relist()
+
+        fields = [Field("name", "New name", required=True)]
+        Form(self.game, f"Rename {paths.campaign_name(path)}", fields, {}, send).open()
+
+    def _delete(self, path: Path) -> None:
+        if self._is_open(path):
+            raise Refusal("That campaign is open; switch to another first.")
+        library.remove(path)
+        self.relist()
+        self.game.say(f"Removed {paths.campaign_name(path)}; b brings it back")
+
+    def _list_backups(self) -> None:
+        def restore(name: str, number: int) -> None:
+            self._switch(library.restore(name, number)[0])
+
+        rows = [
+            Row(name, partial(restore, name, number), f"{backup.made:%Y-%m-%d %H:%M} {backup.why}")
+            for name, backups in library.backed_up().items()
+            for number, backup in enumerate(backups, 1)
+        ]
+        title = "Restore a backup, under a new name"
+        Picker(self.game, title, lambda text: rows, empty="There is no backup yet.").open()
+
+
+def _whereabouts(path: Path) -> str:
+    try:
+        with Campaign(path, writer=False) as campaign:
+            return status.whereabouts(campaign.state)
+    except Refusal:
+        return "cannot be opened"
+
+
+def show(game: GameController) -> None:
+    CampaignList(game).open()

@@ -1,0 +1,70 @@
+"""The first launch: one short form, and play starts."""
+
+import re
+
+from crawltracker.rules.text import match
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.form import Field, Form
+
+_UNNAMED = "The dungeon"
+_NONE = "-"
+_ROLLERS = {"the app": "auto", "players": "players", "everyone": "manual"}
+_FIELDS = (
+    Field("party", "The party", "front to back: Ada, Bo, Dee (hireling)"),
+    Field("dungeon", "The dungeon", "its name, or - to begin outside"),
+    Field("light", "Who has a torch?", "the first of them if empty; - for nobody"),
+    Field("dice", "Who rolls dice?", "the app if empty", list(_ROLLERS)),
+)
+_BETWEEN_NAMES = re.compile(r"[,;+&]| and ")
+
+
+class Welcome(Form):
+    visits_every_field = True
+
+    def __init__(self, game: GameController) -> None:
+        below = game.state.dungeon
+        fields = [field for field in _FIELDS if not (below and field.name == "dungeon")]
+        title = f"Welcome. Who goes down into {below.name}?" if below else "Welcome. Who goes down, and where?"
+        super().__init__(game, title, fields, {}, lambda form: self._begin(*map(self.value, _FIELDS)))
+
+    def _perform(self, verb: str, **values: str) -> None:
+        self.game.campaign.perform(self.game.command(verb, **values))
+
+    def _bearers(self, light: str, outside: bool) -> list[str]:
+        names = [member.name for member in self.game.state.party.adventurers]
+        if not light:
+            return [] if outside else names[:1]
+        if light.casefold() in map(str.casefold, names):
+            return [light]
+        return [] if light == _NONE else _names(light)
+
+    def _begin(self, party: str = "", dungeon: str = "", light: str = "", dice: str = "") -> None:
+        game = self.game
+        with game.campaign.together():
+            if party:
+                self._perform("party add-all", names=", ".join(_names(party)))
+            if dungeon == _NONE:
+                self._perform("hex at", hex=game.state.wilds.hex)
+            elif not game.state.dungeon:
+                self._perform("enter", name=dungeon or _UNNAMED)
+            for who in self._bearers(light, outside=dungeon == _NONE):
+                self._perform("light", who=who)
+            if dice:
+                self._perform("dice", mode=_ROLLERS[match("roller", dice, _ROLLERS)])
+        self.close()
+        keys = f"{game.key('undo')} undoes anything, and {game.key('help')} lists the keys"
+        game.say(f"Everything is saved as you go. {keys}.")
+
+    def keys(self) -> Keys:
+        return super().keys() | {"escape": ("skip", self._begin)}
+
+
+def _names(text: str) -> list[str]:
+    """Commas part names. Without any, spaces do, apart from the one before a role in brackets."""
+    parts = _BETWEEN_NAMES.split(text) if _BETWEEN_NAMES.search(text) else re.findall(r"[^\s(]+(?:\s*\(.*?\))?", text)
+    return [name.strip() for name in parts if name.strip()]
+
+
+def show(game: GameController) -> None:
+    Welcome(game).open()

@@ -1,0 +1,1 @@
+"""The log, notes, and picking up the thread after a break."""

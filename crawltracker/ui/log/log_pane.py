@@ -1,0 +1,89 @@
+"""The Room log pane. It reads and draws only the entries that are in view."""
+
+from dataclasses import replace
+from itertools import chain, pairwise
+
+from textual.cache import LRUCache
+from textual.content import Content
+
+from crawltracker.rules.durations import MINUTE, day_of, time_of
+from crawltracker.session.dungeon.events import Moved
+from crawltracker.session.time.moments import name_day
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.log.styles import worded
+from crawltracker.ui.widgets.pane import FillingPane, PaneContent
+from crawltracker.ui.widgets.text import BLANK, bold, centred, hint, line, link, muted, spread, wrap
+from crawltracker.views.log import LogLine, night_title, place_title
+
+# The Room pane has these in full, so they get one line here, to keep the log calm.
+_IN_THE_ROOM_PANE = ("noticed", "observed")
+
+
+class LogPane(FillingPane):
+    TITLE = "Room log"
+
+    def __init__(self, game: GameController) -> None:
+        super().__init__(game)
+        self._wrapped: LRUCache[object, list[Content]] = LRUCache(256)
+
+    def view(self) -> object:
+        game, state = self.game, self.game.state
+        places = state.rooms, state.visits, state.hexes, state.dungeons, state.delve.dungeon, state.delve.room
+        return game.campaign, game.campaign.log.length, game.log_end, state.revisions, state.dating, places, game.undos
+
+    def on_mouse_scroll_up(self) -> None:
+        self.game.app.act(lambda: self.game.scroll_log(-1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.game.app.act(lambda: self.game.scroll_log(1))
+
+    def fill(self, width: int, height: int) -> PaneContent:
+        game, state = self.game, self.game.state
+        lines = self._newest_lines(width, height)
+        if game.log_end is None and state.room is None and not game.in_the_wilds:
+            action, advice = ("move", "moves into the first room") if game.underground else ("enter", "enters a dungeon")
+            lines += [BLANK, hint(game.key(action), advice)]
+        tag = hint("end", "returns") if game.log_end else BLANK
+        return PaneContent(lines[-height:], tag, title="Log" if game.in_the_wilds else "")
+
+    def _newest_lines(self, width: int, height: int) -> list[Content]:
+        state, log = self.game.state, self.game.campaign.log
+        upward: list[Content] = []
+        for logged, earlier in pairwise(chain(log.backwards(self.game.log_end or log.length, height + 1), [None])):
+            assert logged
+            upward += reversed(self._entry_lines(logged, earlier, width))
+            if len(upward) >= height:
+                break
+            new_night = earlier is not None and earlier.night != logged.night
+            new_place = earlier is None or new_night or earlier.where != logged.where
+            if new_place and (state.hexes or (logged.entry.dungeon and state.dungeons)):
+                upward.append(self._heading(logged, width))
+            if earlier and day_of(earlier.entry.at) != day_of(logged.entry.at):
+                upward.append(centred((f"── {name_day(state.dating, logged.entry.at)} ──", "$faint"), width))
+            if new_night:
+                upward.append(centred((f"══ Game night, {night_title(logged.night)} ══", "$cold"), width))
+        return upward[::-1]
+
+    def _entry_lines(self, logged: LogLine, earlier: LogLine | None, width: int) -> list[Content]:
+        entry, event = logged.entry, logged.entry.event
+        stamp = f" {time_of(entry.at)} "
+        if earlier and earlier.entry.at // MINUTE == entry.at // MINUTE and earlier.where == logged.where:
+            stamp = " " * len(stamp)
+        # The heading above a move names the room.
+        words = worded(logged, replace(event, room="").sentence() if isinstance(event, Moved) else None)
+        key = stamp, words.plain, *words.spans, event.kind, logged.note, width
+        if (lines := self._wrapped.get(key)) is None:
+            if event.kind in _IN_THE_ROOM_PANE:
+                lines = [line((stamp, "$faint"), words)]
+            else:
+                lines = wrap(link(words, "note", logged.note) if logged.note else words, width, (stamp, "$faint"))
+            self._wrapped[key] = lines
+        return lines
+
+    def _heading(self, logged: LogLine, width: int) -> Content:
+        state, (dungeon, place) = self.game.state, logged.where
+        title = bold(place_title(state, dungeon, place))
+        if not (dungeon and place and place in state.index_of(dungeon).rooms):
+            return title
+        heading = spread(title, muted(state.visit(dungeon, place).standing), width)
+        return link(heading, "room", place) if dungeon == state.delve.dungeon else heading

@@ -1,0 +1,31 @@
+"""How an entry of the log looks."""
+
+from textual.content import Content
+
+from crawltracker.session.events import Entry, Weight
+from crawltracker.views.log import LogLine
+
+_STYLES = {
+    Weight.BOOKKEEPING: "$muted",
+    Weight.REMINDER: "$caution",
+    Weight.SECRET: "$secret",
+    Weight.ROUTINE: "$muted",
+    Weight.PLAIN: "$foreground",
+    Weight.TOLD: "$cold",
+    Weight.GOOD: "$good",
+    Weight.WARNING: "$caution",
+    Weight.ALERT: "$caution bold",
+    Weight.DANGER: "$danger bold",
+}
+_NOTE_MARKS = {"note": "✎ ", "tell": "» "}
+
+
+def style_of(entry: Entry) -> str:
+    return _STYLES[entry.event.weight]
+
+
+def worded(logged: LogLine, text: str | None = None) -> Content:
+    """A line's sentence, or `text` in its place, with its marks and in its colour."""
+    marks = _NOTE_MARKS.get(logged.entry.event.kind, "") + ("★ " if logged.pinned else "")
+    style = "$muted strike" if logged.struck else style_of(logged.entry)
+    return Content.styled(marks + (logged.text if text is None else text), style)

@@ -1,0 +1,1 @@
+"""The dungeon map and the hex map, as panes and at full size."""

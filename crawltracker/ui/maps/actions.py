@@ -1,0 +1,31 @@
+from crawltracker.settings import remembered
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.subject import Action, PaneSpec, Subject, hinted, lazy
+
+
+def _toggle_pane(game: GameController) -> None:
+    game.show_map = not game.show_map
+    remembered.remember(map=game.show_map)
+
+
+def _dungeon_map_shown(game: GameController) -> bool:
+    """From the second room on, in a terminal that is wide or tall enough to spare the room."""
+    width, height = game.app.size
+    return game.show_map and bool(game.state.room) and len(game.state.index.rooms) > 1 and (width >= 110 or height >= 30)
+
+
+def _hex_map_shown(game: GameController) -> bool:
+    return game.in_the_wilds and bool(game.state.hexes or not game.state.stages)
+
+
+SUBJECT = Subject(
+    actions={
+        "map": Action("M", "The map, full screen", lazy("maps.full_maps.show"), hinted("map", 120, 110)),
+        "map-pane": Action("", "Show or hide the map pane", _toggle_pane),
+    },
+    panes=(
+        PaneSpec(lazy("maps.panes.DungeonMapPane"), "right", 50, _dungeon_map_shown),
+        PaneSpec(lazy("maps.panes.HexMapPane"), "right", 50, _hex_map_shown),
+    ),
+    links={"room": lazy("maps.full_maps.show"), "hex": lazy("maps.full_maps.show")},
+)

@@ -1,0 +1,1 @@
+"""The party, its marching order and its supplies."""

@@ -1,0 +1,71 @@
+"""The party, as a list to edit."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from crawltracker.session.party.records import Member
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.dialog import Keys, removing
+from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.picker import EditableList, Row, menu
+from crawltracker.ui.party.order_pane import number_key
+from crawltracker.ui.widgets.text import Text, joined
+
+_DEEDS = {"s": "search", "t": "study", "u": "utilize", "h": "help"}
+
+
+class PartyList(EditableList):
+    title = "Party"
+    empty = "Nobody yet; a adds members."
+
+    def listing(self, text: str) -> Sequence[Row]:
+        party = self.game.state.party
+        self.verb = "has acted" if party.taking_turns else "edit"
+        return list(map(self._row, party.members))
+
+    def _row(self, member: Member) -> Row:
+        game, who, here = self.game, member.name, member.presence == "here"
+        facts: list[Text] = [
+            "" if here else (member.presence, "$caution"),
+            "" if member.role == "character" else member.role,
+            f"speed {member.speed}",
+            *(f"{name} {value}" for name, value in member.scores.items()),
+            (f"exhaustion {member.exhaustion}", "$caution") if member.exhaustion else "",
+            (member.deed, "$cold"),
+        ]
+        keys: Keys = {
+            "r": ("rename", partial(ask, game, "party rename", who=who)),
+            "w": ("away" if here else "back", partial(game.do, "party away" if here else "party back", who=who)),
+            "d": ("dead", partial(game.do, "party dead", who=who)),
+            **removing("remove", partial(game.do, "party remove", who=who)),
+            "+": ("tire", partial(game.do, "exhaustion", levels="1", who=who)),
+            "-": ("recover" if member.exhaustion else "", partial(game.do, "exhaustion", levels="-1", who=who)),
+        }
+        edit = partial(ask, game, "party set", vars(member) | member.scores, who=who)
+        if game.state.party.taking_turns:
+            keys["e"] = ("edit", edit)
+            return Row(who, partial(_acted, game, who), joined(facts), number_key(member), keys)
+        return Row(who, edit, joined(facts), keys=keys, stay=True)
+
+    def _add(self) -> None:
+        def send(form: Form) -> None:
+            self.game.play(self.game.command("party add-all", names=form.value(form.field)), form.close)
+
+        names = Field("names", "Names", "one or several: Ada, Bo, Dee (hireling), Mule (mount)", required=True)
+        Form(self.game, "Add to the party", [names], {}, send).open()
+
+    def keys(self) -> Keys:
+        switch = "off" if self.game.state.party.taking_turns else "on"
+        return super().keys() | {"a": ("add", self._add), "t": ("take turns", partial(self.game.do, "turns", on=switch))}
+
+
+def _acted(game: GameController, who: str) -> None:
+    rows = [
+        Row(deed.capitalize(), partial(game.do, "acted", who=who, deed=deed), key=key) for key, deed in _DEEDS.items()
+    ]
+    menu(game, f"What does {who} do?", rows)
+
+
+def show(game: GameController) -> None:
+    PartyList(game).open()

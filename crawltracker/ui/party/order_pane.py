@@ -1,0 +1,67 @@
+"""The Marching order pane, and who has waited longest when the party takes turns."""
+
+from textual.content import Content
+
+from crawltracker.session.party.records import Member, Party
+from crawltracker.session.state import State
+from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.widgets.text import Text, bold, hint, joined, line, listed, muted, wrap
+
+
+class OrderPane(Pane):
+    TITLE = "Marching order"
+    ACTION = "order"
+
+    def view(self) -> object:
+        return self.game.state.party, self.game.state.lights
+
+    def clicked(self, number: int | None) -> None:
+        self.game.app.action_follow("action", "order" if self.game.state.party.members else "party")
+
+    def draw(self, width: int) -> PaneContent:
+        state, party = self.game.state, self.game.state.party
+        if not party.members:
+            return PaneContent([hint(self.game.key("party"), "adds the party")])
+        ranks, members = party.marching(), {member.name: member for member in party.members}
+        longest = min((member.acted for member in party.adventurers), default=0) if party.taking_turns else None
+        lines = []
+        for place, rank in enumerate(ranks):
+            first, *others = (_member(state, members[name], longest) for name in rank)
+            abreast = [first, *(line(muted("+ "), other) for other in others)]
+            lines += listed(abreast, width, " ", rank_label(place, len(ranks)))
+        for presence in ("away", "dead"):
+            if absent := [member.name for member in party.members if member.presence == presence]:
+                lines += wrap(muted(", ".join(absent)), width, muted(f"  {presence}  "))
+        brief = listed((joined(map(bold, rank), " + ") for rank in ranks), width, " › ", muted("▲ "))
+        return PaneContent(lines, muted(_tag(party)), brief=brief)
+
+
+def number_key(member: Member) -> str:
+    """The digit that picks a member in a dialog."""
+    return str(member.number % 10) if member.number <= 10 else ""
+
+
+def rank_label(place: int, ranks: int) -> Content:
+    if place == 0:
+        return muted("▲ front ")
+    return muted("  rear  " if place == ranks - 1 else " " * 8)
+
+
+def _tag(party: Party) -> str:
+    if party.default is None:
+        return ""
+    return "default" if party.in_default_order else "changed"
+
+
+def _member(state: State, member: Member, longest: int | None) -> Content:
+    lit = dict.fromkeys(light.kind for light in state.lights if light.holder == member.id and light.lit)
+    notes: list[Text] = [
+        *((kind, "$flame") for kind in lit),
+        muted(member.role) if member.role != "character" else "",
+        (f"exhaustion {member.exhaustion}", "$caution") if member.exhaustion else "",
+        (member.condition, "$caution"),
+        (member.deed, "$cold") if longest is not None else "",
+    ]
+    details = joined(notes, ", ")
+    waiting = " ◂ next" if member.acted == longest and member.role != "mount" else ""
+    return line(bold(member.name), line(muted(" ("), details, muted(")")) if details else "", (waiting, "$good bold"))

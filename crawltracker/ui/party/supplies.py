@@ -1,0 +1,28 @@
+"""The party's supplies, as a list to edit."""
+
+from functools import partial
+
+from crawltracker.session.supplies.records import Supply
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.dialog import Keys, removing
+from crawltracker.ui.dialogs.picker import EditableList, Row
+from crawltracker.views import status
+
+
+def show(game: GameController) -> None:
+    def row(supply: Supply) -> Row:
+        name = supply.name
+        keys: Keys = {
+            "space": ("use", partial(game.do, "use", name=name)),
+            "-": ("", partial(game.do, "use", name=name)),
+            "+": ("one more", partial(game.do, "supply", name=name, amount="+1")),
+            "r": ("rename", partial(ask, game, "supply rename", name=name)),
+            **removing("stop tracking", partial(game.do, "supply remove", name=name)),
+        }
+        stock = status.stock(supply), "$foreground bold"
+        return Row(name, partial(ask, game, "supply", name=name), stock, keys=keys, stay=True)
+
+    keys: Keys = {"a": ("add", partial(ask, game, "supply"))}
+    empty = "Nothing is tracked; a adds torches, rations, food, water or anything else."
+    EditableList(game, "Supplies", lambda text: list(map(row, game.state.supplies)), keys=keys, empty=empty).open()

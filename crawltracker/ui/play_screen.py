@@ -1,0 +1,71 @@
+"""The screen that the GM plays on: the clock, a banner, the panes, and a drawer with the dialog and the keys."""
+
+from textual.app import ComposeResult
+from textual.geometry import Size
+from textual.screen import Screen
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.keymap import SUBJECTS
+from crawltracker.ui.widgets.banner import Banner
+from crawltracker.ui.widgets.drawer import Drawer
+from crawltracker.ui.widgets.header import ClockHeader
+from crawltracker.ui.widgets.pane_area import PaneArea
+
+_SMALLEST = Size(56, 15)
+_FOOTER_ROWS = 2
+_ROWS_BELOW_THE_BANNER = 12
+
+
+class PlayScreen(Screen[None], inherit_bindings=False):
+    def __init__(self, game: GameController) -> None:
+        super().__init__()
+        self.game = game
+        self.header = ClockHeader(game, SUBJECTS)
+        self.banner = Banner(game)
+        self.panes = PaneArea(game, [spec for subject in SUBJECTS for spec in subject.panes])
+        self.drawer = Drawer(game)
+        self._drawn_for = Size()
+
+    def compose(self) -> ComposeResult:
+        yield from (self.header, self.banner, self.panes, self.drawer)
+
+    async def on_mount(self) -> None:
+        await self.update_widgets()
+
+    def on_resize(self) -> None:
+        if self.app.size != self._drawn_for:
+            self.game.app.update_view()
+
+    async def update_widgets(self) -> None:
+        """Each widget redraws only if what it shows has changed, and all of it reaches the terminal as one frame."""
+        self._drawn_for = self.app.size
+        try:
+            with self.app.batch_update():
+                await self._update_for(self._drawn_for)
+        except Exception as error:
+            if self.game.dialogs:  # The fault is likely to be the dialog's, so play can go on without it.
+                self.game.report_fault(error)
+                self.game.app.update_view()
+            else:
+                self.game.app.fail(error)
+        self.check_idle()
+
+    async def _update_for(self, size: Size) -> None:
+        width, height = size
+        if width < _SMALLEST.width or height < _SMALLEST.height:
+            self.header.show_too_small(width)
+            self.banner.show_alarms(width, most=1)
+            self.panes.hide_all()
+            self.drawer.display = False
+            return
+        self.drawer.display = True
+        self.header.show_clock(width)
+        self.banner.show_alarms(width, most=max(1, height - _ROWS_BELOW_THE_BANNER - len(self.header.lines)))
+        below = height - len(self.header.lines) - len(self.banner.lines)
+        try:
+            await self.panes.show_panes(Size(width, below - _FOOTER_ROWS))
+        except Refusal as refusal:  # The log is read as it is drawn, which is when damage may first show.
+            self.panes.hide_all()
+            self.game.refuse(Refusal(f"{refusal} ctrl+q quits."))
+        await self.drawer.show_dialog(Size(width, below))

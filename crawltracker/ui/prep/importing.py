@@ -1,0 +1,75 @@
+"""The preview of an import, before anything changes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from crawltracker.campaign import imports
+from crawltracker.importers.single_file import Wanted
+from crawltracker.rules.rooms import Room
+from crawltracker.rules.text import plural
+from crawltracker.session import machine
+from crawltracker.session.dice import Dice
+from crawltracker.session.prep.events import Imported
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.pager import Pager
+from crawltracker.ui.widgets.text import BLANK, bold, fit, glimpse, joined, line, muted, wrap
+
+_LISTED = 300
+
+
+class ImportPreview(Pager):
+    title = "Import: nothing has changed yet"
+
+    def __init__(self, game: GameController, path: str, wanted: Wanted) -> None:
+        super().__init__(game)
+        self._path = path
+        self._read(wanted)
+
+    def _read(self, wanted: Wanted) -> None:
+        prep = imports.read_prep(self._path, wanted)
+        entries = machine.run(self.game.state, imports.importing(prep), Dice()).entries
+        self._summary = next(entry.event for entry in reversed(entries) if isinstance(entry.event, Imported))
+        self._prep = prep
+
+    def _accept(self, enter: bool = False) -> None:
+        self.game.play(imports.importing(self._prep), self.close)
+        if enter and self._summary.dungeon:
+            self.game.do("enter", name=self._summary.dungeon)
+
+    def view(self) -> object:
+        return self._summary
+
+    def page(self, width: int) -> list[Content]:
+        first, *rest = self._summary.sentence().split("\n")
+        found = len(rest) - len(self._summary.remarks)
+        lines = [bold(first.removeprefix("Imported ")), BLANK]
+        for index, text in enumerate(rest[:_LISTED]):
+            lines += wrap((text, "$good" if index < found else "$caution"), width, "· ")
+        return [*lines, BLANK, *_room_lines(self._prep.dungeon.rooms if self._prep.dungeon else ())]
+
+    def keys(self) -> Keys:
+        keys: Keys = {"enter": ("import", self._accept)}
+        if self._prep.dungeon and not self.game.underground:
+            keys["e"] = ("import and enter", partial(self._accept, enter=True))
+        keys["r"] = ("as rooms", partial(self._read, "rooms"))
+        keys["t"] = ("as tables", partial(self._read, "tables"))
+        return keys | super().keys() | {"escape": ("cancel", self.close)}
+
+
+def _room_lines(rooms: Sequence[Room]) -> list[Content]:
+    column = min(30, max((len(room.title) for room in rooms[:_LISTED]), default=0) + 1)
+    lines = []
+    for room in rooms[:_LISTED]:
+        exits = ", ".join(f"{way.to}?" if way.guessed else way.to for way in room.exits if way.to)
+        facts = [
+            f"to {exits}" if exits else "no exits",
+            plural(len(room.secrets), "secret") if room.secrets else "",
+            glimpse(room.description, 120),
+        ]
+        lines.append(line(fit(room.title, column), " ", joined(map(muted, facts))))
+    if len(rooms) > _LISTED:
+        lines.append(muted(f"and {len(rooms) - _LISTED} more"))
+    return lines

@@ -1,1 +1,0 @@
-"""What opens over the board: drawers at its foot, and screens that fill it."""

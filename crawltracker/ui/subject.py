@@ -1,0 +1,68 @@
+"""What a subject's package adds to the screen. Each lists it as `SUBJECT` in its `actions.py`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from crawltracker.ui.controller import GameController
+    from crawltracker.ui.widgets.pane import Pane
+    from crawltracker.ui.widgets.text import Text
+
+
+class Hint(NamedTuple):
+    """A key's place in the footer. Lower ranks come first, and are the last to be left out."""
+
+    rank: int
+    label: str
+
+
+class Action(NamedTuple):
+    keys: str  # With spaces between; empty for what is only in the palette.
+    summary: str
+    run: Callable[..., object]  # Given the controller.
+    hint: Callable[["GameController"], Hint | None] | None = None
+    # An action with a condition can share a key. While the condition holds, the key is this action's.
+    applies: Callable[["GameController"], bool] | None = None
+
+
+class PaneSpec(NamedTuple):
+    """A pane is imported and mounted when it is first shown."""
+
+    make: Callable[["GameController"], "Pane"]
+    column: Literal["left", "middle", "right"]  # In a narrow terminal, the right column goes above the middle one.
+    rank: int  # From the top of its column.
+    shown: Callable[["GameController"], object]
+
+
+class Subject(NamedTuple):
+    actions: Mapping[str, Action] = {}
+    panes: Sequence[PaneSpec] = ()
+    # What a click on `link(name, value)` does. Each is given the controller and the value.
+    links: Mapping[str, Callable[..., object]] = {}
+    # Words for the top line, such as DARK.
+    marks: Callable[["GameController"], Sequence["Text"]] | None = None
+    # Sees each key before the keymap does, while no dialog is open. True means that it took the key.
+    intercept: Callable[["GameController", str], bool] | None = None
+
+
+def lazy(path: str, *arguments: object) -> Callable[..., Any]:
+    """A function or class under `ui`, imported on first use so that launch does not pay for it."""
+    module, _, name = path.rpartition(".")
+
+    def call(game: "GameController", *more: object) -> Any:
+        return getattr(import_module(f"crawltracker.ui.{module}"), name)(game, *arguments, *more)
+
+    return call
+
+
+def hinted(
+    label: str, underground: int | None = None, outside: int | None = None
+) -> Callable[["GameController"], Hint | None]:
+    """A footer hint with its rank in a dungeon and its rank outside. Where it has none, it is not shown."""
+
+    def hint(game: "GameController") -> Hint | None:
+        rank = underground if game.underground else outside
+        return None if rank is None else Hint(rank, label)
+
+    return hint

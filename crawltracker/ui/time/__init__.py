@@ -1,0 +1,1 @@
+"""Turns, camping, timers and the real-time clock."""

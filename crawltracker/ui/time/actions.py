@@ -1,0 +1,55 @@
+from crawltracker.rules.durations import HOUR, roughly
+from crawltracker.session.state import State
+from crawltracker.session.time import turns
+from crawltracker.session.time.lengths import unfinished_seconds
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.subject import Action, Hint, Subject, hinted, lazy
+from crawltracker.ui.widgets.text import Text
+
+
+def _next_verb(state: State) -> str:
+    """What the space bar does now."""
+    if state.clock.rounds is not None:
+        return "fight round"
+    if state.clock.unfinished:
+        return "continue"
+    return "travel" if state.stage and not state.delve.dungeon else "turn"
+
+
+def _turn_hint(game: GameController) -> Hint:
+    """The footer is the space bar's preview, so for more than an hour it gives the odds too."""
+    verb = _next_verb(game.state)
+    if verb == "fight round":
+        return Hint(0, "next round")
+    if verb == "travel":
+        return Hint(0, f"travel {game.cost(verb)}".strip())
+    if verb == "continue":
+        label, seconds = "go on", unfinished_seconds(game.state)
+    else:
+        label, seconds = "turn", turns.until_turn(game.state)
+    return Hint(0, f"{label} {game.cost(verb) if seconds > HOUR else roughly(seconds)}")
+
+
+def _marks(game: GameController) -> list[Text]:
+    return [(" REAL TIME ", "$cold bold reverse")] if game.real_time else []
+
+
+SUBJECT = Subject(
+    actions={
+        "turn": Action(
+            "space",
+            "A turn; or go on with what is unfinished, a fight or a journey",
+            lambda game: game.do(_next_verb(game.state)),
+            _turn_hint,
+        ),
+        "timer": Action("a", "Timers", lazy("time.timers.show"), hinted("timer", underground=130)),
+        "camp": Action(
+            "c",
+            "Camp until 08:00",
+            lambda game: game.do_after_preview(game.key("camp"), "camp"),
+            hinted("camp", outside=40),
+        ),
+        "real-time": Action("R", "Start or stop the real-time clock", lazy("time.real_time.toggle")),
+    },
+    marks=_marks,
+)

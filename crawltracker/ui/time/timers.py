@@ -1,0 +1,65 @@
+"""Starting a timer, and changing those that run."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from textual.content import Content
+
+from crawltracker.language.grammar import CampaignCommand
+from crawltracker.rules.durations import spoken
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.machine import Command
+from crawltracker.session.timers.records import Timer
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.dialog import Keys, removing
+from crawltracker.ui.dialogs.picker import Row
+from crawltracker.ui.dialogs.prompt import Prompt
+from crawltracker.ui.widgets.text import BLANK, joined, muted
+
+
+class TimerPrompt(Prompt):
+    """It lists the running timers until something is typed."""
+
+    verb = "edit"
+
+    def command(self) -> Command | CampaignCommand:
+        try:
+            return super().command()
+        except Refusal:
+            words = (self.entry or "").split()
+            for length in (2, 1):  # "Bless 10 min" is as natural as "10 min Bless".
+                with suppress(Refusal):
+                    return self.game.command("timer", time=" ".join(words[-length:]), label=" ".join(words[:-length]))
+            raise
+
+    def above(self, width: int) -> list[Content]:
+        if self.entry:
+            return super().above(width)
+        return [muted("  such as: 10m Bless, or 2d4 rounds Gas, or every 1h Patrol"), BLANK]
+
+    def _row(self, timer: Timer) -> Row:
+        game, which = self.game, {"timer": timer.label}
+        facts = [
+            spoken(timer.ends - game.state.clock.elapsed),
+            f"then every {timer.repeat}" if timer.repeat else "",
+            "shared" if timer.shared else "",
+        ]
+        share = partial(game.do, "unshare timer" if timer.shared else "share timer", **which)
+        keys = removing("cancel it", partial(game.do, "timer cancel", **which), key="delete")
+        keys["ctrl+s"] = ("hide" if timer.shared else "share", share)
+        edit = partial(ask, game, "timer edit", {"label": timer.label}, **which)
+        return Row(timer.label, edit, partial(joined, facts, ", "), keys=keys)
+
+    def listing(self, text: str) -> Sequence[Row]:
+        return [] if text else list(map(self._row, self.game.state.timers))
+
+    def keys(self) -> Keys:
+        keys = super().keys()
+        keys.pop("tab", None)
+        return keys | {"down": ("a running timer" if self.rows else "", keys["down"][1])}
+
+
+def show(game: GameController) -> None:
+    TimerPrompt(game, "timer ").open()

@@ -1,0 +1,45 @@
+"""The banner: what stopped the clock, or what could not be saved. It blocks no key."""
+
+from textual.content import Content
+
+from crawltracker.rules.durations import time_of
+from crawltracker.session.events import Weight
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.widgets.line_view import LineView
+from crawltracker.ui.widgets.text import bold, fit, line, spread, wrap
+from crawltracker.views import status
+
+_MOST_ALARMS = 3
+
+
+class Banner(LineView):
+    def __init__(self, game: GameController) -> None:
+        super().__init__()
+        self._game = game
+
+    def show_alarms(self, width: int, most: int) -> None:
+        game = self._game
+        if not game.trouble and not game.alarms:
+            self.show(())
+            return
+        grave = game.trouble or any(entry.event.weight is Weight.DANGER for entry in game.alarms)
+        style = "$danger reverse" if grave else "$flame reverse"
+        self.show([fit(line("  ", row), width).stylize(style) for row in self._message(width - 4)[:most]])
+
+    def _message(self, width: int) -> list[Content]:
+        game, alarms = self._game, self._game.alarms[-_MOST_ALARMS:]
+        lines = wrap(game.trouble, width, bold("▲ ")) if game.trouble else []
+        for entry in alarms:
+            headline = entry.event.headline
+            text = entry.event.sentence().removeprefix(headline).removeprefix(":").strip()
+            lead = bold(f"▲ {headline.upper()} {time_of(entry.at)}  ")
+            lines += wrap(text, width, lead)[: _MOST_ALARMS + 1 - len(alarms)]
+        onward = status.unfinished(game.state)
+        if onward and game.state.clock.rounds is None:
+            onward = f"{onward}: {game.key('turn')} goes on"
+        elif not onward and len(game.alarms) > _MOST_ALARMS:
+            onward = f"{len(game.alarms) - _MOST_ALARMS} more in the log"
+        return [*lines, spread(bold(f"  {onward}"), "" if game.dialog else "enter dismisses", width)]
+
+    def clicked(self, number: int | None) -> None:
+        self._game.app.act(self._game.dismiss)

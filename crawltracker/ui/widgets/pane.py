@@ -1,0 +1,104 @@
+"""The bases of every pane. A pane names the part of the state that it shows, and is redrawn only when that changes."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
+
+from textual.content import Content
+from textual.geometry import Size
+
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.widgets.line_view import FRAME, Panel
+from crawltracker.ui.widgets.text import Text, hint
+
+
+class PaneContent(NamedTuple):
+    lines: Sequence[Content]
+    tag: Text = ""
+    alarm: bool = False  # Turns the border red.
+    brief: Sequence[Content] = ()  # Stands in for lines that do not fit.
+    title: Text = ""  # In place of the pane's usual one.
+
+
+class Pane(Panel):
+    """As tall as its lines, if there is room. Otherwise it scrolls, and names the key that shows it all."""
+
+    TITLE: ClassVar[str]
+    ACTION: ClassVar[str] = ""  # The action that a click runs.
+    KEEPS: ClassVar[int] = 0  # Lines that it holds on to when its column is short of room.
+    EDGE: ClassVar[str] = "$faint"  # The colour that the stylesheet gives its border.
+
+    def __init__(self, game: GameController) -> None:
+        super().__init__()
+        self.game = game
+        self._shown_view: object = None
+        self._contents: dict[Size, PaneContent] = {}
+        self._shown_at: Size | None = None
+        self._subject: object = None
+
+    def view(self) -> object:
+        """Everything that `draw` reads, as something that compares equal for as long as the pane would look alike."""
+        raise NotImplementedError
+
+    def draw(self, width: int) -> PaneContent:
+        raise NotImplementedError
+
+    def topic(self) -> object:
+        """What the pane is about, such as a room. When that changes, it scrolls back to the top."""
+        return None
+
+    def action_for_all(self) -> str:
+        """The action that shows what does not fit."""
+        return self.ACTION
+
+    def read_view(self) -> None:
+        view = self.view()
+        if view != self._shown_view:
+            self._contents.clear()
+            self._shown_at = None
+        self._shown_view = view
+
+    def content_at(self, size: Size) -> PaneContent:
+        size = size.with_height(0)
+        if size not in self._contents:
+            self._contents[size] = self.draw(size.width - FRAME.width)
+        return self._contents[size]
+
+    def wanted_height(self, width: int) -> int:
+        return len(self.content_at(Size(width, 0)).lines) + FRAME.height
+
+    def show_at(self, size: Size) -> None:
+        if size == self._shown_at:
+            return
+        content, (width, rows) = self.content_at(size), size - FRAME
+        self._shown_at = size
+        lines = content.brief if content.brief and len(content.lines) > rows else content.lines
+        self.show(lines, rows)
+        if self.topic() != self._subject:
+            self._subject = self.topic()
+            self.scroll_to_line(0)
+        self.set_class(content.alarm, "-alarm")
+        self.show_title(content.title or self.TITLE, content.tag, width, "$danger" if content.alarm else self.EDGE)
+        action = self.action_for_all()
+        more = hint(self.game.key(action), "shows all") if action and len(lines) > rows else None
+        if bool(more) != bool(self.border_subtitle):
+            self.border_subtitle = more
+
+    def clicked(self, number: int | None) -> None:
+        if self.ACTION:
+            self.game.app.action_follow("action", self.ACTION)
+
+
+class FillingPane(Pane):
+    """Takes the room that the other panes in its column leave, as the log and the maps do."""
+
+    LEAST: ClassVar[int] = 6  # Rows, with the border.
+    OPTIONAL: ClassVar[bool] = False  # It is left out if it would cut off another pane.
+
+    def fill(self, width: int, height: int) -> PaneContent:
+        raise NotImplementedError
+
+    def content_at(self, size: Size) -> PaneContent:
+        return self.fill(*(size - FRAME))
+
+    def wanted_height(self, width: int) -> int:
+        return self.LEAST

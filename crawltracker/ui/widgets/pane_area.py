@@ -1,0 +1,114 @@
+"""The container of the panes, and its layout.
+
+Textual's own layouts cannot move a pane to the column that has room for it, nor shrink the longest pane first.
+"""
+
+from collections.abc import Sequence
+
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.widget import Widget
+
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.subject import PaneSpec
+from crawltracker.ui.widgets.pane import FillingPane, Pane
+
+_THREE_COLUMNS = 110
+# Percentages of what the left column leaves: the right column's usual share, and its share when it needs more.
+_RIGHT_SHARE, _RIGHT_SHARE_OUTSIDE, _RIGHT_SHARE_AT_MOST = 45, 50, 62
+
+
+class PaneLayout(Layout):
+    name = "panes"
+
+    def __init__(self) -> None:
+        self.regions: dict[Pane, Region] = {}
+
+    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
+        return [WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, pane) for pane, region in self.regions.items()]
+
+
+class PaneArea(Widget):
+    def __init__(self, game: GameController, specs: Sequence[PaneSpec]) -> None:
+        super().__init__()
+        self._game = game
+        self._specs = sorted(specs, key=lambda spec: spec.rank)
+        self._panes: dict[PaneSpec, Pane] = {}
+        self._pane_layout = PaneLayout()
+
+    @property
+    def layout(self) -> PaneLayout:
+        return self._pane_layout
+
+    def hide_all(self) -> None:
+        self._place({})
+
+    async def show_panes(self, size: Size) -> None:
+        shown = [spec for spec in self._specs if spec.shown(self._game)]
+        if new := {spec: spec.make(self._game) for spec in shown if spec not in self._panes}:
+            self._panes |= new
+            await self.mount_all(new.values())
+        columns: dict[str, list[Pane]] = {"left": [], "middle": [], "right": []}
+        for spec in shown:
+            self._panes[spec].read_view()
+            columns[spec.column].append(self._panes[spec])
+        share = _RIGHT_SHARE_OUTSIDE if self._game.in_the_wilds else _RIGHT_SHARE
+        regions = _regions(columns["left"], columns["middle"], columns["right"], size, share)
+        for pane, region in regions.items():
+            pane.show_at(region.size)
+        self._place(regions)
+
+    def _place(self, regions: dict[Pane, Region]) -> None:
+        if regions != self.layout.regions:
+            moved = [*regions, *self.layout.regions]
+            self.layout.regions = regions
+            moved[0].refresh(repaint=False, layout=True)  # A child's request makes Textual arrange its parent anew.
+
+
+def _regions(left: list[Pane], middle: list[Pane], right: list[Pane], size: Size, share: int) -> dict[Pane, Region]:
+    width, height = size
+    left_width = 34 if width < 100 else min(44, max(38, width // 5))
+    rest = width - left_width
+    if width < _THREE_COLUMNS:
+        middle, right = [*middle[:-1], *right, *middle[-1:]], []
+    right_width = rest * share // 100 if right else 0
+    if _wanted([pane for pane in right if not isinstance(pane, FillingPane)], right_width) > height:
+        right_width = rest * _RIGHT_SHARE_AT_MOST // 100
+
+    # A map or the log gives way to text that would be cut off, and goes to the left column if that has room.
+    for column, column_width in ((right, right_width), (middle, rest - right_width)):
+        for pane in [pane for pane in column if isinstance(pane, FillingPane)]:
+            if _wanted(column, column_width) <= height or len(column) == 1:
+                break
+            if _wanted([*left, pane], left_width) <= height:
+                left.append(pane)
+                column.remove(pane)
+            elif pane.OPTIONAL:
+                column.remove(pane)
+
+    return {
+        **_stacked(left, Region(0, 0, left_width, height)),
+        **_stacked(middle, Region(left_width, 0, rest - right_width, height)),
+        **_stacked(right, Region(width - right_width, 0, right_width, height)),
+    }
+
+
+def _wanted(column: list[Pane], width: int) -> int:
+    return sum(pane.wanted_height(width) for pane in column)
+
+
+def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
+    """Each pane gets what it wants, and those that fill share the rest. Where that is too much, the longest give way."""
+    if not column:
+        return {}
+    heights = {pane: min(pane.wanted_height(region.width), region.height) for pane in column}
+    for _ in range(sum(heights.values()) - region.height):
+        heights[max(reversed(column), key=lambda pane: heights[pane] - pane.KEEPS)] -= 1
+    filling = [pane for pane in column if isinstance(pane, FillingPane)] or column[-1:]
+    for row in range(region.height - sum(heights.values())):
+        heights[filling[row % len(filling)]] += 1
+    regions, y = {}, region.y
+    for pane, height in heights.items():
+        regions[pane] = Region(region.x, y, region.width, height)
+        y += height
+    return regions

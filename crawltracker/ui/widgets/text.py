@@ -1,0 +1,129 @@
+"""Short ways to build lines of Textual's `Content`. Nothing here reads markup, so what a user wrote stays text.
+
+Styles are written as in Textual, with the variables of `theme.py`: "$flame bold".
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import zip_longest
+
+from textual.content import Content
+from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
+from textual.style import Style
+
+# What `Content.assemble` takes: plain text, text with its style, or content.
+Text = str | tuple[str, str | Style] | Content
+
+line = Content.assemble
+BLANK = Content("")
+
+_KEY_NAMES = {"escape": "esc", "right": "→", "delete": "del"}
+
+
+def muted(text: str) -> Content:
+    return Content.styled(text, "$muted")
+
+
+def bold(text: str) -> Content:
+    return Content.styled(text, "bold")
+
+
+@lru_cache(maxsize=4096)
+def link_style(name: str, value: object) -> Style:
+    return Style.from_meta({"@click": ("app.follow", (name, value))})
+
+
+def link(text: Text, name: str, value: object = None) -> Content:
+    """Text that can be clicked. `name` is "key", "action", one of a subject's links, or what a dialog follows."""
+    return line(text).stylize_before(link_style(name, value))
+
+
+def hint(key: str, label: str, style: str = "$flame", shown_as: str = "") -> Content:
+    """A key with what it does. A click presses it."""
+    name = shown_as or _KEY_NAMES.get(key, key)
+    return link(line((name, f"{style} bold"), muted(f" {label}")), "key", key)
+
+
+def glimpse(text: str, characters: int = 300) -> str:
+    """The start of a text on one line, for a row of a list."""
+    return " ".join(text[:characters].split())
+
+
+def joined(parts: Iterable[Text], between: str = " · ") -> Content:
+    """Empty parts are left out."""
+    return muted(between).join([content for part in parts if (content := line(part))])
+
+
+def fit(text: Text, width: int) -> Content:
+    """Exactly this wide: padded, or cut with an ellipsis."""
+    return line(text).truncate(max(width, 0), ellipsis=True, pad=True)
+
+
+def spread(left: Text, right: Text, width: int) -> Content:
+    """One part at each end. The left one gives way."""
+    end = line(right)
+    return line(fit(left, width - end.cell_length - 1), " ", end) if end else fit(left, width)
+
+
+def centred(text: Text, width: int) -> Content:
+    content = line(text)
+    return content.pad_left(max(0, (width - content.cell_length) // 2))
+
+
+def hanging(lines: Sequence[Content], lead: Text) -> list[Content]:
+    """`lead` begins the first line, and the others hang below its end."""
+    first = line(lead)
+    indent = " " * first.cell_length
+    return [line(indent if number else first, row) for number, row in enumerate(lines)]
+
+
+def wrap(text: Text, width: int, lead: Text = "") -> list[Content]:
+    content, room = line(text), max(width - line(lead).cell_length, 2)
+    if content.cell_length <= room and "\n" not in content.plain:
+        return [line(lead, content)]
+    return hanging(content.wrap(room), lead)
+
+
+def flowed(parts: Iterable[Content], width: int, between: str) -> list[Content]:
+    """As many whole parts on each line as fit."""
+    lines: list[Content] = []
+    for part in parts:
+        if lines and lines[-1].cell_length + len(between) + part.cell_length <= width:
+            lines[-1] = line(lines[-1], muted(between), part)
+        else:
+            lines.append(part)
+    return lines
+
+
+def listed(parts: Iterable[Content], width: int, between: str, lead: Text) -> list[Content]:
+    """Like `wrap`, but a part is broken only if it cannot have a line to itself."""
+    room = width - line(lead).cell_length
+    return hanging([piece for row in flowed(parts, room, between) for piece in wrap(row, room)], lead)
+
+
+def beside(*columns: Sequence[Content]) -> list[Content]:
+    return [line(*row) for row in zip_longest(*columns, fillvalue=BLANK)]
+
+
+def padded(lines: Sequence[Content], height: int) -> list[Content]:
+    """Exactly this many lines."""
+    return [*lines[:height], *(BLANK for _ in range(height - len(lines)))]
+
+
+def rule(width: int) -> Content:
+    return Content.styled("─" * width, "$faint")
+
+
+def bar(share: float, width: int, style: str) -> Content:
+    """Never empty or full unless it is so."""
+    filled = round(share * width)
+    if share > 0:
+        filled = max(filled, 1)
+    filled = min(filled, width - 1 if share < 0.9999 else width)
+    return line(("▆" * filled, style), ("▁" * (width - filled), "$faint"))
+
+
+def large(text: str, style: str) -> list[Content]:
+    """Digits and colons, three rows high."""
+    starts = [3 * DIGITS.index(digit) for digit in text]
+    return [line(("".join(DIGITS3X3_BOLD[start + row].ljust(3) for start in starts), style)) for row in range(3)]

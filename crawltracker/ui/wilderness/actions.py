@@ -1,0 +1,23 @@
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.subject import Action, PaneSpec, Subject, hinted, lazy
+from crawltracker.ui.widgets.text import Text
+
+
+def _journey_shown(game: GameController) -> bool:
+    state = game.state
+    return game.in_the_wilds and bool(state.stage or (state.stages and not state.hexes))
+
+
+def _marks(game: GameController) -> list[Text]:
+    hustling = game.state.wilds.hustle and not (game.underground or game.state.stage)
+    return [("hustling", "$caution")] if hustling else []
+
+
+SUBJECT = Subject(
+    actions={"journey": Action("j", "Plan a journey", lazy("wilderness.planner.show"), hinted("journey", outside=70))},
+    panes=(
+        PaneSpec(lazy("wilderness.panes.TravelPane"), "left", 10, lambda game: game.in_the_wilds),
+        PaneSpec(lazy("wilderness.panes.JourneyPane"), "right", 20, _journey_shown),
+    ),
+    marks=_marks,
+)

@@ -1,0 +1,50 @@
+"""A journey's stages and totals in words, for the pane and the planner."""
+
+from textual.content import Content
+
+from crawltracker.rules.durations import HOUR, day_of, roughly, time_of
+from crawltracker.rules.text import figure, plural
+from crawltracker.session.state import State
+from crawltracker.session.supplies.supplies import FOOD, WATER
+from crawltracker.session.wilderness import stages
+from crawltracker.session.wilderness.records import Challenge, Stage
+from crawltracker.ui.widgets.text import joined, line, listed, muted, wrap
+from crawltracker.views import journey
+
+_UNITS = {FOOD: " lb", WATER: " gal"}
+
+
+def stage_title(place: int, stage: Stage) -> Content:
+    ends = " → ".join(filter(None, (stage.start, stage.to))) or f"{stage.terrain.capitalize()} stage"
+    return line(muted(f"{place} "), (ends, "$muted" if stage.done else "bold"))
+
+
+def stage_ground(stage: Stage) -> str:
+    return f"{stage.terrain} road" if stage.road else stage.terrain
+
+
+def stage_length(state: State, stage: Stage) -> str:
+    whole, rest = divmod(stages.reckon(state, stage).seconds, stage.hours * HOUR)
+    return " ".join(filter(None, (plural(whole, "day") if whole else "", roughly(rest) if rest else "")))
+
+
+def challenge_line(challenge: Challenge) -> Content:
+    return line(muted(f"{'✓' if challenge.met else '·'} {challenge.kind} "), challenge.text)
+
+
+def totals_lines(state: State, width: int) -> list[Content]:
+    totals = journey.totals(state)
+    if not totals.days:
+        return []
+    arrival = line("arrives ", (f"day {day_of(totals.arrival)} at {time_of(totals.arrival)}", "$flame bold"))
+    lines = wrap(joined([f"{plural(round(totals.miles, 1), 'mile')} to go", plural(totals.days, "day"), arrival]), width)
+    for name, needed, carried in totals.needs:
+        parts = [line(f"needs {figure(needed)}{_UNITS.get(name, '')}")]
+        if carried is None:
+            parts.append(muted("not tracked"))
+        elif carried < needed:
+            parts += [line(f"{figure(carried)} carried"), line((f"{figure(needed - carried)} short", "$danger bold"))]
+        else:
+            parts.append(line((f"{figure(carried)} carried", "$good")))
+        lines += listed(parts, width, " · ", muted(f"{name:<8}"))
+    return lines
