@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import resvg_py
 
-from tests.screen.scenes import SCENES
+from tests.ui.scenes import SCENES
 
 
 async def picture(scene, folder):

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from crawltracker.campaign import shelf
+from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from tests.game import new_campaign
 from tests.terminal.terminal import CRAWLTRACKER, Terminal
@@ -20,7 +20,7 @@ def path():
 
 
 def saved():
-    with Campaign(shelf.last_used(), writer=False) as campaign:
+    with Campaign(library.last_used(), writer=False) as campaign:
         return campaign.state
 
 
@@ -30,7 +30,7 @@ def test_a_first_evening_in_one_write():
         app.send("Ada, Zoë\rBarrow\r-\r\r:calamity off\rmCrypt\r in[Trap] [/]\rq")
         assert (app.wait_for_the_end(), app.left_tidy()) == (0, True)
     state = saved()
-    assert (state.room.name, state.clock.elapsed, state.party.order) == ("Crypt", 3000, (("Ada",), ("Zoë",)))
+    assert (state.room.name, state.clock.elapsed, state.party.marching()) == ("Crypt", 3000, (("Ada",), ("Zoë",)))
     with Terminal(CRAWLTRACKER) as app:
         assert "08:50" in app.wait_for("[Trap] [/]")
 
@@ -41,6 +41,27 @@ def test_editing_pasting_and_escape_keep_their_order(path):
         app.send("mCrpt\x1b[D\x1b[Dy\rn\x1b[200~pasted q\x1b[201~!!\x7f\r?\x1bi")
         assert "pasted q!" in app.wait_for("08:40")
     assert saved().room.name == "Crypt"
+
+
+@pytest.mark.parametrize(
+    ("after", "minutes", "notes"),
+    [("\r ", 10, 0), (" ", 10, 0), ("\x1b\x1b i", 40, 0), ("b ", 10, 0), (f"n{'word ' * 12}\r ", 10, 1), ("[\r ", 10, 0)],
+)
+def test_escape_is_a_key_whatever_follows_it_in_the_same_write(path, after, minutes, notes):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("Room log")
+        app.send(f"nDropped\x1b{after}nLast\rq")
+        assert app.wait_for_the_end() == 0
+    assert (saved().clock.elapsed, saved().notes) == (60 * minutes, notes + 1)
+
+
+def test_a_long_burst_through_every_kind_of_dialog(path):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("Room log")
+        app.send("".join(f"mR{number}\r;x\x1b?\x1bve\x1b[B\rText {number}\x1b\x1b\x1b" for number in range(25)) + "q")
+        assert app.wait_for_the_end() == 0
+    rooms = [(room.name, room.description) for room in saved().index.ordered()]
+    assert rooms == [(f"R{number}", f"Text {number}") for number in range(25)]
 
 
 def test_a_held_key(path):
@@ -55,7 +76,7 @@ def test_a_click(path):
     with Terminal(CRAWLTRACKER) as app:
         app.wait_for("space turn")
         app.send("\x1b[<0;3;36M\x1b[<0;3;36m")
-        assert "08:10" in app.wait_for("10 m passed")
+        assert "08:10" in app.wait_for("10 min passed")
 
 
 def test_a_resize_to_nothing_and_back(path):
@@ -89,6 +110,18 @@ def test_a_closed_terminal_ends_the_app_and_frees_the_campaign(path):
         assert campaign.state.clock.elapsed == 600
 
 
+def test_a_terminal_closed_during_a_burst_leaves_no_process(path):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for("Room log")
+        for _ in range(20):
+            app.send(" ?\x1b" * 20)
+            app.read(0.02)
+        app.hang_up()
+        app.process.wait(30)
+    with Campaign(path) as campaign:
+        assert campaign.state.clock.elapsed >= 600
+
+
 def test_a_disk_that_takes_no_more(path):
     size = path.stat().st_size
     with Terminal(CRAWLTRACKER, before=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))) as app:
@@ -101,7 +134,7 @@ def test_a_disk_that_takes_no_more(path):
 
 
 def test_a_crash_while_drawing_ends_in_one_sentence(path, home):
-    broken = "import crawltracker.ui.panes.order as order; order.pane = None; import crawltracker.__main__"
+    broken = "import crawltracker.ui.party.order_pane as order; order.OrderPane.draw = None; import crawltracker.__main__"
     with Terminal([sys.executable, "-c", broken]) as app:
         assert (app.wait_for_the_end(), app.left_tidy()) == (1, True)
         assert b"errors.log" in app.output
@@ -145,5 +178,5 @@ def test_launch_loads_no_importer_and_no_dialog(path):
         app.send("q")
         app.wait_for_the_end()
         loaded = app.output.decode().partition("LOADED")[2].split()
-    lazy = ("crawltracker.importers", "crawltracker.ui.screens", "markdown_it", "charset_normalizer")
+    lazy = ("crawltracker.importers", "crawltracker.ui.dialogs", "markdown_it", "charset_normalizer")
     assert "crawltracker.ui.app" in loaded and not [name for name in loaded if name.startswith(lazy)]

@@ -1,15 +1,20 @@
-"""The players' screen. It only reads, and looks at the file's stamp until that changes, so it never holds up a save."""
+"""The players' app. It only reads, and looks at the file's stamp until that changes, so it never holds up a save."""
 
 from contextlib import suppress
 from itertools import islice
 
-from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.reactive import var
+from textual.screen import Screen
 
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
-from crawltracker.ui.ink import Line
-from crawltracker.ui.players import scene
+from crawltracker.ui.players.panels import PANELS, PlayersView
 from crawltracker.ui.terminal_app import TerminalApp
+from crawltracker.ui.widgets.line_view import Panel
+from crawltracker.ui.widgets.text import bold
 from crawltracker.views.players import shared, shared_log
 
 _LOOK_EVERY = 0.2
@@ -17,38 +22,77 @@ _LOOK_EVERY = 0.2
 _LINES, _NOTES = 200, 60
 
 
-class PlayersApp(TerminalApp):
-    def __init__(self, campaign: Campaign) -> None:
+def _read(campaign: Campaign) -> PlayersView:
+    state, log = campaign.state, campaign.log
+    recent = (
+        *islice(log.backwards(log.length, _LINES), _LINES),
+        *log.notes(range(max(1, state.notes - _NOTES), state.notes + 1)),
+    )
+    lines = sorted({line.number: line for line in recent}.values(), key=lambda line: line.number)
+    return PlayersView(shared(state), list(shared_log(state, lines)))
+
+
+class PlayersPanel(Panel):
+    view: var[PlayersView | None] = var(None, always_update=True)
+
+    def __init__(self, id: str, title: str = "") -> None:
+        super().__init__(id=id)
+        self._draw = PANELS[id]
+        self.border_title = bold(title) if title else None
+
+    def watch_view(self) -> None:
+        if self.view and self.size:
+            self.show(self._draw(self.view, self.size), self.size.height)
+
+    def on_resize(self) -> None:
+        self.watch_view()
+
+
+class PlayersScreen(Screen[None]):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (50, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-tiny"), (16, "-short"), (22, "-tall")]
+
+    view: var[PlayersView | None] = var(None, always_update=True)
+
+    def __init__(self, campaign: Campaign, first_view: PlayersView) -> None:
         super().__init__()
-        self._campaign = campaign
-        self._read()
+        self._campaign, self._first_view = campaign, first_view
 
-    def _read(self) -> None:
-        state, log = self._campaign.state, self._campaign.log
-        recent = (
-            *islice(log.backwards(log.length, _LINES), _LINES),
-            *log.notes(range(max(1, state.notes - _NOTES), state.notes + 1)),
-        )
-        lines = sorted({line.number: line for line in recent}.values(), key=lambda line: line.number)
-        self._side, self._told = shared(state), list(shared_log(state, lines))
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        return scene.draw(self._side, self._told, width, height)
+    def compose(self) -> ComposeResult:
+        yield PlayersPanel("heading").data_bind(PlayersScreen.view)
+        with Horizontal():
+            with Vertical(id="side"):
+                yield PlayersPanel("light", "Light").data_bind(PlayersScreen.view)
+                yield PlayersPanel("party", "Marching order").data_bind(PlayersScreen.view)
+            with Vertical(id="main"):
+                yield PlayersPanel("map", "Map").data_bind(PlayersScreen.view)
+                yield PlayersPanel("told", "What you know").data_bind(PlayersScreen.view)
 
     def on_mount(self) -> None:
+        self._show(self._first_view)
         self.set_interval(_LOOK_EVERY, self._follow)
+
+    def _show(self, view: PlayersView) -> None:
+        self.view = view
+        self.query_one("#light").display = bool(view.side.dungeon or any(light.lit for light in view.side.lights))
 
     def _follow(self) -> None:
         if self._campaign.changed_elsewhere():
             # Trouble with the file is for the GM's screen to tell. This one keeps what it shows, and tries again.
             with suppress(Refusal):
                 self._campaign.reload()
-                self._read()
-                self.board.redraw()
+                self._show(_read(self._campaign))
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key in ("q", "ctrl+c", "ctrl+q"):
-            self.exit()
+
+class PlayersApp(TerminalApp):
+    BINDINGS = [Binding("q,ctrl+c,ctrl+q", "quit")]
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign, self._first_view = campaign, _read(campaign)
+
+    def get_default_screen(self) -> Screen[None]:
+        return PlayersScreen(self._campaign, self._first_view)
 
 
 def watch(campaign: Campaign) -> int:

@@ -5,37 +5,18 @@ import time
 import pytest
 from textual import events
 
-from crawltracker.campaign import shelf
+from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.campaign.demo import open_demo
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
-from crawltracker.ui import real_time
+from crawltracker.ui.time import real_time
 from crawltracker.ui.app import CrawlApp
 from crawltracker.views.status import status
 from tests.game import new_campaign
-from tests.screen.driving import sit
+from tests.ui.driving import DELVING, evening, sit
 
-DELVING = "party add Ada; party add Bo; party add Cy; enter Barrow; light Ada; light Bo; move Hall"
 PANES = ("Calamity", "Torches", "Marching order", "Room log")
-
-
-def evening(script=DELVING, size=(120, 36), **options):
-    """Make a test of an evening on a new campaign, or with no script on the demo."""
-
-    def decorate(play):
-        def test(tmp_path, monkeypatch):
-            monkeypatch.chdir(tmp_path)
-
-            async def run(sitting):
-                sitting.folder, sitting.monkeypatch = tmp_path, monkeypatch
-                await play(sitting)
-
-            sit(open_demo(tmp_path) if script is None else new_campaign(script, **options), run, size)
-
-        return test
-
-    return decorate
 
 
 @evening("", (80, 24))
@@ -60,35 +41,35 @@ async def test_a_mistake_in_the_first_form_changes_nothing_and_it_can_be_skipped
 
 
 @evening(f"{DELVING}; calamity 1; timer 5h Bless; secret Lever", (80, 24))
-async def test_a_banner_blocks_no_key_and_stays_until_dismissed(gm):
+async def test_a_banner_blocks_no_key_and_goes_when_play_moves_on(gm):
     text = await gm.type("i")
-    assert all(part in text for part in ("CALAMITY", "10 m of the search left: space goes on", "Bless", *PANES))
-    assert "CALAMITY" in await gm.type("nHm⏎ ")
+    assert all(part in text for part in ("CALAMITY", "10 min of the search left: space goes on", "Bless", *PANES))
+    assert "CALAMITY" in await gm.type("nHm⏎")
+    assert "CALAMITY" not in await gm.type(" ")
     assert status(gm.state)["room"]["state"] == "investigated"
-    assert "CALAMITY" not in await gm.type("⏎")
     assert "Undone: continue" in await gm.type("u")
 
 
 @evening()
 async def test_text_stays_text(gm):
     text = await gm.type("m[Trap] [/]⏎n[b]bold[/b] 竜⏎a5m [red]⏎")
-    assert all(part in text for part in ("2 [Trap] [/]", "[b]bold[/b] 竜", "[red] 5 m"))
+    assert all(part in text for part in ("2 [Trap] [/]", "[b]bold[/b] 竜", "[red] 5 min"))
     await gm.type("n")
-    await gm.app.on_event(events.Paste("one\ntwo \x1b[2J"))
+    await gm.send(events.Paste("one\ntwo \x1b[2J"))
     assert "one two [2J" in await gm.type("⏎")
 
 
 @evening()
 async def test_lights_by_number(gm):
     await gm.type("t3td1tp21tx3tk2")
-    held = [(light.holder, light.kind, light.lit) for light in gm.state.lights]
+    held = [(gm.state.party.name_of(light.holder), light.kind, light.lit) for light in gm.state.lights]
     assert held == [("Ada", "torch", False), ("Ada", "torch", True), (None, "torch", True), ("Bo", "lantern", True)]
 
 
 @evening()
 async def test_arranging_the_order(gm):
     await gm.type("o↓↓3↑s")
-    assert gm.state.party.default == (("Bo",), ("Ada", "Cy"))
+    assert (gm.state.party.marching(), gm.state.party.in_default_order) == ((("Bo",), ("Ada", "Cy")), True)
     await gm.type("o↓⏎or")
     assert gm.state.party.in_default_order
 
@@ -103,7 +84,7 @@ async def test_real_dice(gm):
     assert "Calamity die, again" in await gm.type("i↓2↑↑⌫n8⏎")
     await gm.type("3⏎")
     assert ([light.die for light in gm.state.lights], gm.state.calamity.value) == ([6, 4], 9)
-    assert gm.app.desk.campaign.log.search("check")[0].text.endswith(
+    assert gm.game.campaign.log.search("check")[0].text.endswith(
         "Ada's torch holds; Bo's torch burns down to d4 (2)"
     )
 
@@ -112,7 +93,7 @@ async def test_real_dice(gm):
 async def test_a_player_calls_out_a_total(gm):
     assert "Temperature" not in await gm.type(" ")
     await gm.type("t23⏎")
-    assert "Ada's Survival: 23 against 15" in gm.app.desk.campaign.log.search("course")[0].text
+    assert "Ada's Survival: 23 against 15" in gm.game.campaign.log.search("course")[0].text
 
 
 @evening()
@@ -124,17 +105,17 @@ async def test_a_fight_counts_rounds(gm):
 
 @evening(f"{DELVING}; calamity 9")
 async def test_the_prompt_previews_completes_and_remembers(gm):
-    assert "30 m · 1 check · 13% calamity" in await gm.type(":wait 30m")
+    assert "30 min · 1 check · 13% calamity" in await gm.type(":wait 30m")
     assert gm.state.clock.elapsed == 600
     await gm.type("⎋:lig⇥c⇥⏎:↑ candle⏎")
-    assert [light.kind for light in gm.state.lights if light.holder == "Cy"] == ["torch", "candle"]
+    assert [light.kind for light in gm.state.lights if light.holder == gm.state.party.named("Cy").id] == ["torch", "candle"]
     assert "did you mean 'wait'" in await gm.type(":wiat⏎")
 
 
 @evening()
 async def test_the_palette_asks_for_values(gm):
     await gm.type(["ctrl+p", *"explore a chamber⏎"])
-    assert "Explore 100 ft across: 15 m" in await gm.type("100")
+    assert "Explore 100 ft across: 15 min" in await gm.type("100")
     await gm.type("⏎")
     assert gm.state.clock.elapsed == 1500
 
@@ -154,13 +135,13 @@ async def test_typing_replaces_a_number_that_a_form_came_with(gm):
 @evening(f"{DELVING}; move Crypt of kings; secret Lever; reveal; move")
 async def test_a_room_is_completed_a_find_taken_back_and_a_new_room_called_off(gm):
     await gm.type("mcry⇥⏎va⎋e↓↓↓↓r")
-    assert (gm.state.room.key, len(gm.state.plan.rooms), gm.state.visit("1", "2").found) == ("2", 3, ())
+    assert (gm.state.room.key, len(gm.state.index.rooms), gm.state.visit("1", "2").found) == ("2", 3, ())
 
 
 @evening()
-async def test_a_banner_that_is_left_up_shows_its_age(gm):
-    assert "CALAMITY 08:10" in await gm.type(":calamity 0⏎")
-    assert "CALAMITY 10 m ago" in await gm.type(" ")
+async def test_banners_never_pile_up_and_enter_dismisses_one(gm):
+    assert (await gm.type(":calamity 0⏎:calamity 0⏎")).count("CALAMITY 08:10") == 1
+    assert "CALAMITY" not in await gm.type("⏎")
 
 
 @evening("party add Ada; stage 3 hill to=Old Mine; travel")
@@ -181,7 +162,7 @@ async def test_notes_are_found_edited_pinned_and_struck(gm):
 
 @evening()
 async def test_the_mouse(gm):
-    await gm.click("turn 10 m")
+    await gm.click("turn 10 min")
     await gm.click("Ada torch")
     await gm.click("3 Cy")
     assert (gm.state.clock.elapsed, len(gm.state.lights)) == (1200, 3)
@@ -199,7 +180,7 @@ async def test_a_plain_delve_shows_no_room_pane_and_a_room_can_be_written_by_key
 @evening(None)
 async def test_a_typo_makes_no_room_in_imported_prep(gm):
     assert "did you mean 'Furnace'" in await gm.type("mFurnase⏎")
-    assert (len(gm.state.plan.rooms), gm.state.room.key) == (12, "6")
+    assert (len(gm.state.index.rooms), gm.state.room.key) == (12, "6")
     await gm.type("↓⏎")
     assert gm.state.room.title == "13 Furnase"
 
@@ -207,7 +188,7 @@ async def test_a_typo_makes_no_room_in_imported_prep(gm):
 @evening(None)
 async def test_a_far_room_is_one_undo_step_and_the_map_takes_clicks(gm):
     await gm.type(":calamity off⏎")
-    assert "1 Broken stair · observed · 3 rooms · 30 m · 1 check" in await gm.click("[1]")
+    assert "1 Broken stair · observed · 3 rooms · 30 min · 1 check" in await gm.click("[1]")
     await gm.type("m")
     assert gm.state.room.key == "1"
     await gm.type("u")
@@ -232,11 +213,96 @@ async def test_planning_and_running_a_journey(gm):
     assert [(stage.terrain, stage.done) for stage in gm.state.stages] == [("hill", True), ("forest", True)]
 
 
+@evening()
+async def test_a_table_is_made_edited_put_to_use_rolled_and_removed(gm):
+    await gm.type("TaVermin⏎⏎")
+    assert "Rats" in await gm.type("eaRats⏎⏎aBats⏎⏎")
+    await gm.type("⌫⎋fenc⏎⏎")
+    assert ([row.text for row in gm.state.tables["vermin"].rows], gm.state.uses) == (["Rats"], {"encounter": "Vermin"})
+    await gm.type("⏎")
+    assert "Rats" in gm.game.campaign.log.search("vermin")[0].text
+    await gm.type("Tx")
+    assert not gm.state.tables
+
+
+@evening("")
+async def test_names_come_in_lists_and_with_roles(gm):
+    await gm.type("Dee (hireling) Ada⏎⏎⏎⏎paZoë the Red, Mule (mount)⏎")
+    roles = {member.name: member.role for member in gm.state.party.members}
+    assert roles == {"Dee": "hireling", "Ada": "character", "Zoë the Red": "character", "Mule": "mount"}
+
+
+@evening(f"{DELVING}; douse Bo; light Ada magical; douse Ada torch; wait 10m; dice manual")
+async def test_a_die_that_repeats_is_typed_straight_on(gm):
+    await gm.type(" 83⏎")
+    assert gm.state.calamity.last == (8, 3)
+
+
+@evening(f"{DELVING}; calamity off; light Cy magical")
+async def test_over_an_hour_is_shown_before_it_is_spent(gm):
+    assert "23 h 50" in await gm.type("c")
+    await gm.type("⎋")
+    assert gm.state.clock.elapsed == 600
+    await gm.type("cc")
+    assert gm.state.clock.elapsed == 86400
+    assert "enter do it" in await gm.type(":leave⏎i")
+    assert gm.state.clock.elapsed == 86400
+
+
+@evening(f"{DELVING}; calamity off; light Cy magical")
+async def test_keys_end_on_a_mark_and_commands_keep_their_time(gm):
+    for keys in ("mCrypt⏎", "i", "b"):
+        await gm.type(f":wait 1m⏎{keys}")
+        assert gm.state.clock.elapsed % 600 == 0
+    await gm.type(":wait 1m⏎:move 2⏎")
+    assert gm.state.clock.elapsed % 600 == 60
+
+
+@evening(f"{DELVING}; note Bo spits here; move Crypt; " + "tell Drip; " * 40)
+async def test_a_room_shows_the_notes_made_in_it(gm):
+    assert "Bo spits here" not in gm.text
+    assert "Bo spits here" in await gm.type("b")
+
+
+@evening("party add Ada")
+async def test_a_guess_is_confirmed_by_one_key_and_sharing_shows_what_goes_out(gm):
+    key = "# Cellar\n\n## 1. Stair\n\nDamp steps. An arch leads east to room 2.\n\nGold lies below.\n\n## 2. Vault\n\nDry.\n"
+    (gm.folder / "key.md").write_text(key)
+    assert "(a guess)" in await gm.type("Ikey.md⏎em1⏎")
+    assert "(a guess)" not in await gm.type("g")
+    preview = (await gm.type("vs")).partition("The players will see:")[2]
+    assert "Damp steps" in preview and "Gold" not in preview
+    await gm.type("⏎")
+    assert "Damp steps" in gm.state.visit("1", "1").text_shared and "Gold" not in gm.state.visit("1", "1").text_shared
+    assert "Gold lies below" in await gm.type("s↓")
+    await gm.type("⏎")
+    assert "Gold lies below" in gm.state.visit("1", "1").text_shared
+
+
+@evening()
+async def test_the_palette_matches_fuzzily(gm):
+    assert "▸ Investigate" in await gm.type(";invstg")
+
+
+@evening()
+async def test_ctrl_c_while_typing_keeps_the_text(gm):
+    await gm.type([*"nHalf a thought", "ctrl+c", *" more⏎ve↓⏎Cold", "ctrl+c", "⎋"])
+    assert (gm.game.campaign.log.notes([1])[0].text, gm.state.room.description) == ("Half a thought more", "Cold")
+
+
+@evening("enter Deep; calamity off; rule check.every 300d; " + "move; " * 120)
+async def test_a_far_room_shows_its_cost_once_it_is_chosen(gm):
+    assert "far off" in await gm.type("m1")
+    assert "19 h 50" in await gm.type("⏎")
+    await gm.type("⏎")
+    assert gm.state.room.key == "1"
+
+
 @evening(rules="bx")
 async def test_panes_help_and_settings_follow_the_rules(gm):
     assert "d6: 1 encounter" in gm.text
     await gm.type(",encounters.every⏎40m⏎⎋")
-    assert "A d6 every 40 m" in await gm.type("?↓↓↓↓")
+    assert "A d6 every 40 min" in await gm.type("?↓↓↓↓")
 
 
 @evening()
@@ -247,17 +313,17 @@ async def test_taking_turns_shows_who_has_waited_longest(gm):
 
 @evening(f"{DELVING}; timer 8s Fuse")
 async def test_real_time_is_one_action_skips_sleep_and_stops_at_an_interruption(gm):
-    now, desk = [0.0], gm.app.desk
+    now, game = [0.0], gm.game
     gm.monkeypatch.setattr(real_time, "monotonic", lambda: now[0])
-    before = desk.campaign.actions
+    before = game.campaign.actions
     await gm.type("R")
     for seconds in (2, 3, 5000):
         now[0] += seconds
-        desk.real_time.tick()
-    assert (gm.state.clock.elapsed, desk.campaign.actions) == (605, before + 1)
+        game.real_time.tick()
+    assert (gm.state.clock.elapsed, game.campaign.actions) == (605, before + 1)
     now[0] += 3
-    desk.real_time.tick()
-    assert desk.real_time is None
+    game.real_time.tick()
+    assert game.real_time is None
     await gm.type("u")
     assert (gm.state.clock.elapsed, len(gm.state.timers)) == (600, 1)
 
@@ -277,7 +343,7 @@ async def test_importing_with_completion_a_preview_and_one_undo(gm):
 async def test_switching_renaming_and_removing_campaigns(gm):
     assert "Welcome" in await gm.type("CaSecond⏎⏎")
     await gm.type("⎋CrAnother⏎↓x")
-    assert [path.stem for path in shelf.campaigns()] == ["Another"]
+    assert [path.stem for path in library.campaigns()] == ["Another"]
     assert "Test restored" not in gm.text and "Barrow" in await gm.type("b⏎")
 
 
@@ -286,7 +352,7 @@ async def test_a_fault_is_logged_and_play_goes_on(gm):
     with gm.monkeypatch.context() as patch:
         patch.setattr(machine, "run", lambda *arguments: 1 / 0)
         assert "errors.log" in await gm.type(" ")
-    log = gm.app.desk.campaign.path.parent.parent / "errors.log"
+    log = gm.game.campaign.path.parent.parent / "errors.log"
     assert "ZeroDivisionError" in log.read_text()
     log.unlink()
     await gm.type(" ")
@@ -295,7 +361,7 @@ async def test_a_fault_is_logged_and_play_goes_on(gm):
 
 @evening()
 async def test_an_action_that_cannot_be_saved_is_not_shown(gm):
-    gm.app.desk.campaign._file.database.execute("PRAGMA query_only = ON")
+    gm.game.campaign._file.database.execute("PRAGMA query_only = ON")
     text = await gm.type(" ")
     assert ("NOT SAVED" in text, "read-only" in text, "08:10" in gm.rows[0]) == (True, True, True)
 
@@ -320,12 +386,12 @@ def test_keys_can_be_rebound_and_the_theme_is_remembered(home):
     (home / "config.toml").write_text('[Keys]\nturn = ["t", "F2"]\n', "utf-16")
 
     async def play(gm):
-        assert "t turn 10 m" in gm.text
+        assert "t turn 10 min" in gm.text
         await gm.type(["t", "f2", " ", *",theme⏎textual-light⏎"])
         assert gm.state.clock.elapsed == 1800
 
     sit(new_campaign(f"{DELVING}; calamity off"), play)
-    with Campaign(shelf.last_used()) as campaign:
+    with Campaign(library.last_used()) as campaign:
         assert CrawlApp(campaign).theme == "textual-light"
 
 

@@ -6,7 +6,7 @@ from crawltracker.campaign.demo import open_demo
 from crawltracker.ui.app import CrawlApp
 from crawltracker.ui.players.app import PlayersApp
 from tests.game import new_campaign, play
-from tests.screen.driving import Sitting
+from tests.ui.driving import Sitting
 
 PARTY = "party add Ada survival=3; party add Bo; party add Cy; party add Mule mount; order Ada + Cy, Bo"
 HEXES = (

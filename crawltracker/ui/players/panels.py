@@ -1,0 +1,146 @@
+"""What each part of the players' screen shows. It is made to be read from across a room."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.geometry import Size
+
+from crawltracker.rules.durations import roughly, time_of
+from crawltracker.rules.rooms import DIRECTIONS, Room
+from crawltracker.session.lights.records import Light
+from crawltracker.session.time.moments import name_day
+from crawltracker.ui.log.styles import style_of
+from crawltracker.ui.maps import hex_map, overview
+from crawltracker.ui.widgets.markdown import rendered
+from crawltracker.ui.widgets.text import BLANK, Text, beside, bold, centred, fit, joined, large, line, muted, padded, wrap
+from crawltracker.views import status
+from crawltracker.views.log import LogLine, dungeon_title, place_title
+from crawltracker.views.players import Shared
+
+_FLAMES = (
+    ("       ", "       ", "   ,   ", "  (_)  "),
+    ("       ", "   (   ", "  ) )  ", " ( ▲ ) "),
+    ("   (   ", "  ) \\  ", " ( ) ) ", " (▲█▲) "),
+)
+_SMOKE = ("       ", "   ˙   ", "    ˙  ", "   ˙   ")
+_TORCH = Size(12, 8)
+_NEWS = ("tell", "found", "discovered", "calamity", "encounter", "dark", "timer", "presence")
+
+
+class PlayersView(NamedTuple):
+    side: Shared
+    told: list[LogLine]
+
+
+def _holder(side: Shared, light: Light) -> str | None:
+    return next((member.name for member in side.members if member.id == light.holder), None)
+
+
+def _room(side: Shared) -> Room | None:
+    index = side.rooms.get(side.dungeon or "")
+    return index.rooms.get(side.room or "") if index else None
+
+
+def _flame_size(light: Light, elapsed: int) -> int:
+    left = light.left(elapsed)
+    if light.die:
+        share = light.die / 8
+    else:
+        share = 1 if left is None else left / 3600
+    if share >= 1:
+        return 2
+    return 1 if share > 0.5 else 0
+
+
+def _torch(side: Shared, light: Light) -> list[Content]:
+    size, left = _flame_size(light, side.elapsed), light.left(side.elapsed)
+    colour = ("$danger", "$caution", "$flame")[size] if light.lit else "$faint"
+    fuel = roughly(left) if left else status.fuel(light, side.elapsed)
+    rows: list[Text] = [
+        *((row, f"{colour} bold") for row in (_FLAMES[size] if light.lit else _SMOKE)),
+        muted("╲█╱"),
+        muted("█"),
+        (_holder(side, light) or "on the floor", "bold" if light.lit else "$muted"),
+        (f"{light.kind} {fuel}", colour if light.lit else "$muted"),
+    ]
+    return [fit(centred(row, _TORCH.width - 1), _TORCH.width) for row in rows]
+
+
+def light(view: PlayersView, size: Size) -> list[Content]:
+    side, (width, height) = view.side, size
+    if side.dark:
+        return [*padded([], max(0, height // 2 - 1)), centred(("  D A R K N E S S  ", "$danger bold reverse"), width)]
+    lights = sorted(side.lights, key=lambda each: not each.lit)
+    if len(lights) * _TORCH.width <= width + 1 and height >= _TORCH.height:
+        return [centred(row, width) for row in beside(*(_torch(side, each) for each in lights))]
+    named = []
+    for each in lights:
+        words = f"{_holder(side, each) or 'dropped'} {status.fuel(each, side.elapsed)}"
+        named.append((f"▲ {words}", "$flame") if each.lit else (f"· {words}", "$muted"))
+    return wrap(joined(named, "   "), width)
+
+
+def party(view: PlayersView, size: Size) -> list[Content]:
+    side = view.side
+    tired = {member.name: f" (exhaustion {member.exhaustion})" for member in side.members if member.exhaustion}
+    ranks = [joined((line(bold(name), (tired.get(name, ""), "$caution")) for name in rank), "  +  ") for rank in side.order]
+    stock = joined(line(muted(f"{supply.name} "), status.stock(supply)) for supply in side.supplies)
+    return [centred(row, size.width) for row in (muted("▲"), *ranks, BLANK, *wrap(stock, size.width))]
+
+
+def heading(view: PlayersView, size: Size) -> list[Content]:
+    side = view.side
+    if size.height < 3:
+        return [line((time_of(side.now), "$flame bold"))]
+    place = side.room if side.dungeon else side.hex
+    where = place_title(side, side.dungeon, place) if place else ""
+    title = dungeon_title(side, side.dungeon) if side.dungeon else "The wilds"
+    words = [
+        line((title[0].upper() + title[1:], "$flame bold")),
+        joined([name_day(side.dating, side.now), time_of(side.now), bold(where)]),
+        joined(line(f"{timer.label} ", (roughly(timer.ends - side.elapsed), "$cold bold")) for timer in side.timers),
+    ]
+    clock = [line("  ", row, "   ") for row in large(time_of(side.now), "$flame bold")]
+    if side.calamity is None:
+        return beside(clock, words)
+    label = [fit(row, 9) for row in (BLANK, muted("calamity"), BLANK)]
+    room = size.width - 32 - 3 * len(str(side.calamity))
+    return beside(clock, [fit(row, room) for row in words], label, large(str(side.calamity), "$danger bold"))
+
+
+def known_map(view: PlayersView, size: Size) -> list[Content]:
+    side, room = view.side, _room(view.side)
+    if side.dungeon is None:
+        return hex_map.draw(side.hexes, side.dungeons.values(), side.hex, side.trail, size)
+    if room is None:
+        return []
+    ways = joined(
+        line(DIRECTIONS.get(way.direction, "a way on"), muted("" if way.kind == "open" else f" ({way.kind})"))
+        for way in room.exits
+    )
+    exits = wrap(ways, size.width, muted("exits  "))[:2] if ways else []
+    area = size.width, size.height - len(exits)
+    return overview.draw(side.rooms[side.dungeon], side.visits[side.dungeon], side.room, room, area) + exits
+
+
+def told(view: PlayersView, size: Size) -> list[Content]:
+    room, (width, height) = _room(view.side), size
+    text = [*rendered(room.description, width), BLANK][: height * 2 // 3] if room and room.description else []
+    news = [logged for logged in view.told if logged.entry.event.kind in _NEWS][-height:]
+    lines = [
+        row
+        for each in news
+        for row in wrap((each.text, style_of(each.entry)), width, (f"{time_of(each.entry.at)} ", "$faint"))
+    ]
+    return [*text, *lines[len(text) - height :]]
+
+
+# By the id that the stylesheet gives each.
+PANELS: dict[str, Callable[[PlayersView, Size], list[Content]]] = {
+    "heading": heading,
+    "light": light,
+    "party": party,
+    "map": known_map,
+    "told": told,
+}

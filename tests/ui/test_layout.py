@@ -1,0 +1,57 @@
+"""Where the panes go, and how much of the screen a key touches."""
+
+import re
+from pathlib import Path
+
+import pytest
+from rich.color import ColorSystem
+from textual.app import App
+from textual.color import Color
+from textual.screen import ModalScreen
+from textual.scroll_view import ScrollView
+from textual.widgets import Input
+
+import crawltracker.ui
+from crawltracker.ui.party.order_pane import OrderPane
+from tests.game import new_campaign
+from tests.ui.driving import DELVING, evening, sit
+
+
+@pytest.mark.parametrize(("size", "lines"), [((120, 36), 26), ((80, 24), 11), ((100, 40), 28)])
+def test_a_long_room_takes_the_space_that_others_do_not_need(size, lines):
+    features = "".join(f"feature Thing {number}; " for number in range(lines))
+
+    async def look(gm):
+        assert all(f"plain  Thing {number} " in gm.text for number in range(lines))
+        assert "shows all" not in gm.text and "Room log" in gm.text
+        assert "─ Map ─" in gm.text or size[0] < 120
+
+    sit(new_campaign(f"{DELVING}; move Crypt; {features}"), look, size)
+
+
+@evening(f"{DELVING}; calamity off")
+async def test_a_plain_turn_lays_nothing_out_and_leaves_other_panes_alone(gm):
+    layouts = []
+    gm.app.screen.screen_layout_refresh_signal.subscribe(gm.app, layouts.append, immediate=True)
+    gm.monkeypatch.setattr(OrderPane, "draw", None)
+    assert "08:20" in await gm.type(" ")
+    assert not layouts
+    await gm.type("n")
+    assert layouts
+
+
+@evening()
+async def test_a_field_can_be_told_from_the_background_at_256_colours(gm):
+    for name in ("torchlight", "textual-dark", "textual-light", "nord"):
+        gm.app.theme = name
+        variables = gm.app.get_css_variables()
+        colours = (Color.parse(variables[each]).rich_color for each in ("field", "background"))
+        assert len({colour.downgrade(ColorSystem.EIGHT_BIT).number for colour in colours}) == 2, name
+
+
+@evening()
+async def test_no_private_name_of_textuals_is_used_or_overridden(gm):
+    theirs = {name for each in (App(), ScrollView(), Input(), ModalScreen()) for name in dir(each)}
+    source = "\n".join(path.read_text("utf-8") for path in Path(crawltracker.ui.__file__).parent.rglob("*.py"))
+    ours = set(re.findall(r"(?:\.|def )(_[a-z]\w*)", source))
+    assert (ours & theirs, re.findall(r"textual[.\w]*\._\w+", source)) == (set(), [])
