@@ -81,5 +81,5 @@ COMMANDS = [verb.example for verb in VERBS.values() if not isinstance(verb.act, 
     "turn; continue; move; move Hall; rush 2; investigate; wait 2h; light Bo; light Ada 25m; enter Barrow; leave;"
     " travel; hex s difficult; stage 30 swamp off-path hours=10; calamity 2; fight start; fight round; timer 7m Gas;"
     " party add Bo; rule encounters.on true; rule calamity.repeat_rolls_lights true; room remove 2; supply rations d6;"
-    " supply food 3"
+    " supply food 3; split Bo; group; party back Cy; split Cy"
 )

@@ -14,7 +14,8 @@ from crawltracker.session.party.records import Member
 from crawltracker.session.state import State
 from crawltracker.session.supplies.records import Supply
 from crawltracker.session.time.lengths import unfinished_seconds
-from crawltracker.session.time.moments import name_moment
+from crawltracker.session.time.moments import date_at, moons_at, name_moment
+from crawltracker.session.time.records import Dating
 from crawltracker.session.timers.records import Timer
 from crawltracker.session.wilderness import journeys, stages
 from crawltracker.session.wilderness.records import Stage
@@ -24,6 +25,11 @@ from crawltracker.views.log import place_title
 
 def tidy(number: float) -> float:
     return int(number) if number == int(number) else number
+
+
+def date_data(dating: Dating, moment: int) -> dict[str, Any] | None:
+    date = date_at(dating, moment)
+    return date and date._asdict() | {"moons": {phase.moon: phase.name for phase in moons_at(dating, moment)}}
 
 
 def supplies_data(supplies: Iterable[Supply]) -> dict[str, Any]:
@@ -104,6 +110,7 @@ def status(state: State) -> dict[str, Any]:
         "elapsed_seconds": clock.elapsed,
         "day": day_of(clock.now),
         "time": time_of(clock.now),
+        "date": date_data(state.dating, clock.now),
         "unfinished_seconds": unfinished_seconds(state),
         "rules": state.rules.name,
         "dungeon": state.dungeon and state.dungeon.name,

@@ -14,7 +14,8 @@ GAME = Game(PREPARED)
 FIRST = {
     "continue": "wait 10h", "fight round": "fight start", "fight end": "fight start", "go": "move", "redo": "undo",
     "calamity roll": "", "import": "dungeon export barrow.md", "navigate": "leave; travel", "dungeon remove": "leave",
-    "unreveal": "reveal",
+    "unreveal": "reveal", "group": "split Bo", "regroup": "split Bo", "shut": "unlock Cell",
+    **dict.fromkeys(["date", "weekday", "moon"], "calendar golarion"),
 }  # fmt: skip
 OUTSIDE = ("enter", "hex", "hex at", "forage", "travel", "gather")
 

@@ -10,15 +10,23 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.language.commands import parse
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
-from crawltracker.session.dice import DiceWanted, Hand, Scripted
+from crawltracker.session.dice import Dice, DiceWanted, Hand, Scripted
 from crawltracker.session.state import State
-from crawltracker.session.stretches import seconds_needed
+from crawltracker.session.time.lengths import seconds_needed
 from crawltracker.views.danger import cost
 from crawltracker.views.status import status
 from tests.game import COMMANDS, PREPARED, Game, new_campaign, play
 
 plays = st.lists(st.sampled_from(COMMANDS), min_size=10, max_size=50)
 names = count()
+_OUTSIDE = ["leave", "party add Zed", "hex at 5050"]
+_UNDERGROUND = ["leave", "enter Fresh", "move Far", "rush Middle", "rush Near"]
+# What lets each command be played whatever came before, so that no property holds only because it was refused.
+NEEDS = {
+    **dict.fromkeys(["hex n difficult", "hex n", "forage"], _OUTSIDE),
+    **dict.fromkeys(["travel", "gather"], [*_OUTSIDE, "stage 40 hill", "party add Yan"]),
+    **dict.fromkeys(["investigate", "go Far"], _UNDERGROUND),
+}
 
 
 def played(commands, seed=1):
@@ -57,49 +65,49 @@ def test_undo_and_redo_retrace_every_step_and_resuming_equals_playing(commands):
 
 @given(plays)
 def test_the_events_alone_rebuild_the_state(commands):
-    state = replayed = Game(PREPARED).state
-    for command in commands:
+    start = state = replayed = Game(PREPARED).state
+    for command in ("turn", *commands):
         with suppress(Refusal):
-            state, changes, _ = machine.run(state, parse(command, state), machine.Dice())
+            state, changes, _ = machine.run(state, parse(command, state), Dice())
             replayed = State.changed(replayed, changes)
+    assert state != start
     assert facts(replayed) == facts(state)
 
 
 @given(plays, st.lists(st.integers(1, 9000), min_size=2, max_size=5), st.integers(0, 99))
 def test_small_steps_add_up_to_one_big_one_dice_included(commands, steps, seed):
     def after(lengths):
-        game = played([*commands, "fight end", "wait 1s", "continue"], seed)
+        game = played([*commands, "regroup", "fight end", "wait 1s", "continue"], seed)
         game.log.clear()
         for seconds in lengths:
             game.do(f"wait {seconds}s")
             while game.state.clock.unfinished:
                 game.do("continue")
-        return game.state, [entry for entry in game.log if entry.kind != "waits"]
+        return game.state, [entry for entry in game.log if entry.event.kind != "waits"]
 
     assert after(steps) == after([sum(steps)])
 
 
-@given(plays, st.sampled_from(["wait 5h", "hex n difficult", "forage", "camp", "rest long", "investigate", "go 1"]))
+@given(plays, st.sampled_from(["wait 5h", "hex n difficult", "forage", "camp", "rest long", "investigate", "go Far"]))
 def test_a_preview_tells_the_time_that_passes(commands, command):
-    game = played([*commands, "fight end"])
-    with suppress(Refusal):
-        foretold = cost(game.state, parse(command, game.state)).seconds
-        assert foretold == game.takes(command) + seconds_needed(game.state, game.state.clock.unfinished)
+    game = played([*commands, "regroup", "fight end", *NEEDS.get(command, [])])
+    foretold = cost(game.state, parse(command, game.state)).seconds
+    assert foretold > 0
+    assert foretold == game.takes(command) + seconds_needed(game.state, game.state.clock.unfinished)
 
 
 @given(plays, st.sampled_from(["wait 2h", "forage", "travel", "gather", "hex n"]), st.randoms(use_true_random=False))
 def test_dice_by_hand_give_what_the_same_faces_give_in_a_script(commands, line, random):
-    state, hand, order = played(commands).state, Hand(players_only=False), []
-    with suppress(Refusal):
-        command = parse(line, state)
-        while True:
-            try:
-                by_hand = machine.run(state, command, hand)
-                break
-            except DiceWanted as wanted:
-                assert len({ask.at for ask in wanted.asks}) == 1
-                hand.faces |= {ask: random.randint(1, ask.sides) for ask in wanted.asks}
-        given_face = hand.face
-        hand.face = lambda ask: order.append(given_face(ask)) or order[-1]
-        machine.run(state, command, hand)
-        assert machine.run(state, command, Scripted(order)) == by_hand
+    state, hand, order = played([*commands, *NEEDS.get(line, [])]).state, Hand(players_only=False), []
+    command = parse(line, state)
+    while True:
+        try:
+            by_hand = machine.run(state, command, hand)
+            break
+        except DiceWanted as wanted:
+            assert len({ask.at for ask in wanted.asks}) == 1
+            hand.faces |= {ask: random.randint(1, ask.sides) for ask in wanted.asks}
+    given_face = hand.face
+    hand.face = lambda ask: order.append(given_face(ask)) or order[-1]
+    machine.run(state, command, hand)
+    assert machine.run(state, command, Scripted(order)) == by_hand

@@ -1,10 +1,28 @@
 """Turns, moves and timers."""
 
+from crawltracker.language.kinds import KINDS, known, named
+from crawltracker.rules.calendars.moons import PHASES
+from crawltracker.rules.calendars.records import Calendar
+from crawltracker.session.state import State
 from crawltracker.language.grammar import Verb
 from crawltracker.session.dungeon import dungeons, measured, moves
-from crawltracker.session.time import turns
+from crawltracker.session.time import calendar, turns
 from crawltracker.session.timers import timers
 
+
+def _calendar(state: State) -> Calendar:
+    return state.dating.calendar or Calendar(name="", months=())
+
+
+KINDS.update(
+    CALENDAR=KINDS["PATH"]._replace(hint="or a TOML file", offer=lambda state: BUILT_IN_CALENDARS),
+    DATE=named("30 Flamerule 1492"),
+    WEEKDAY=named("", lambda state: _calendar(state).weekdays),
+    PHASE=known("phase", lambda state: PHASES),
+    MOON=known("moon", lambda state: (moon.name for moon in _calendar(state).moons)),
+)
+
+BUILT_IN_CALENDARS = ("gregorian", "harptos", "greyhawk", "golarion", "dolmenwood")
 _ON_MARK = "[on-mark=YES]"
 _MOVE = f"[ROOM] [direction=DIRECTION] [time=TIME] [new=YES] {_ON_MARK}"
 
@@ -26,8 +44,16 @@ VERBS = {
     "Timers": [
         Verb("timer time:LENGTH [label:NAME] [shared=YES]", timers.start, "Start a timer", "2d4m Reinforcements"),
         Verb("timer every time:LENGTH [label:NAME]", timers.start, "Start a repeating timer", "1h Patrol", repeat=True),
+        Verb("timer until text:DATE [shared=YES]", calendar.timer_until, "Start a timer that ends at 08:00 on a date", "day 12 Rent"),
         Verb("timer edit TIMER [time=TIME] [label=NAME]", timers.edit, "Change a timer", "Bless time=5m"),
         Verb("timer cancel TIMER", timers.cancel, "Stop a timer", "Bless"),
+    ],
+    "Calendar": [
+        Verb("calendar name:CALENDAR", "calendar", "Name the days by a calendar, or by a file of your own", "harptos"),
+        Verb("calendar off", calendar.choose, "Go back to numbering the days"),
+        Verb("date text:DATE", calendar.set_date, "Say what today is; no time passes", "1 Abadius 4724"),
+        Verb("weekday name:WEEKDAY", calendar.set_weekday, "Say which day of the week today is", "Toilday"),
+        Verb("moon PHASE [moon:MOON]", calendar.set_moon, "Say what phase a moon is in today", "full"),
     ],
     "Measured exploration": [
         Verb("walk FEET", measured.walk, "Explore a corridor at the slowest member's speed", "120"),

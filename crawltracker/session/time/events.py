@@ -34,3 +34,10 @@ class ClockSet(Event, kind="clock_set", weight=Weight.BOOKKEEPING):
 
     def sentence(self) -> str:
         return f"Correction: the clock is set, from {time_of(self.was)}"
+
+
+class DateSet(Event, kind="date_set", weight=Weight.BOOKKEEPING):
+    today: str
+
+    def sentence(self) -> str:
+        return f"Today is {self.today}"

@@ -1,3 +1,4 @@
+from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.durations import MORNING
 from crawltracker.rules.record import Record
 from crawltracker.session.steps import Step
@@ -20,4 +21,5 @@ class Clock(Record):
 class Dating(Record):
     """How days are named."""
 
+    calendar: Calendar | None = None
     first_day: int = 0  # Day 1 of the campaign, as the calendar counts days.

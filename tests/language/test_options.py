@@ -1,0 +1,53 @@
+import pytest
+
+from crawltracker.language.commands import parse
+from tests.game import PREPARED, Game
+
+GAME = Game(PREPARED)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("secret A flagstone mechansim=Lever", "mechanism="),
+        ("secret A flagstone mech=Lever", "mechanism="),
+        ("secret A flagstone hint=Dust mechnism=Lever", "mechanism="),
+        ("secret A flagstone hnit=Dust", "hint="),
+        ("secret A flagstone hints=Dust", "hint="),
+        ("secret A flagstone cd=13", "dc="),
+        ("secret A flagstone tarp=yes", "trap="),
+        ("secret A flagstone --mechansim Lever", "mechanism="),
+        ("point 1010 A bell hiden=yes", "hidden="),
+        ("feature A font rom=1", "room="),
+        ("timer 1h Fuse shred=yes", "shared="),
+        ("stage 9 hill to=Keep wether=Fog", "weather="),
+        ("move Cellar directon=n", "direction="),
+        ("export r.md --player", "players="),
+        ("export r.md palyers=yes", "players="),
+        ("export r.md --safe", "--players"),
+    ],
+)
+def test_a_near_miss_of_an_option_is_refused(line, meant):
+    assert meant in GAME.refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "arguments"),
+    [
+        ("secret Runes say x=3", {"text": "Runes say x=3"}),
+        ("note mechansim=Lever", {"text": "mechansim=Lever"}),
+        ("feature A well-worn trap - empty", {"text": "A well-worn trap - empty"}),
+        ("secret A flagstone mechanism = Lever", {"text": "A flagstone", "mechanism": "Lever"}),
+        ("secret A flagstone,hint=Dust", {"text": "A flagstone,", "hint": "Dust"}),
+        ("secret A flagstone mechanism_dc=9", {"text": "A flagstone", "mechanism_dc": 9}),
+        ("export r.md --players", {"path": "r.md", "players": True}),
+        ("export --players my recap.md", {"path": "my recap.md", "players": True}),
+        ("export r.md —players --last", {"path": "r.md", "players": True, "last": True}),
+        ("export r.md players", {"path": "r.md", "players": True}),
+        ("export r --format json -players", {"path": "r", "players": True, "format": "json"}),
+        ("export for the players.md", {"path": "for the players.md"}),
+        ("import a--b.md --as tables", {"path": "a--b.md", "as": "tables"}),
+    ],
+)
+def test_options_as_people_type_them(line, arguments):
+    assert parse(line, GAME.state).arguments == arguments

@@ -1,0 +1,42 @@
+"""Whoever adds an event or a step is told here what it still lacks."""
+
+import pytest
+
+from crawltracker.session.events import Event, Weight
+from crawltracker.session.steps import Step
+from crawltracker.session.tagged import import_every_subject
+from crawltracker.views.players import PUBLIC_KINDS
+
+import_every_subject()
+
+# An event is hidden from the players unless views/players lists it. Naming it here says that this is meant.
+THE_GMS_ALONE = set(
+    """
+GMONLY
+    """.split()
+)
+
+
+@pytest.mark.parametrize("event", Event.kinds.values())
+def test_an_event_has_its_wording_its_weight_and_its_audience(event):
+    assert event.sentence is not Event.sentence, f"{event.__name__} needs a sentence()"
+    assert isinstance(getattr(event, "usual_weight", None), Weight), f"{event.__name__} needs weight="
+    assert (event.kind in PUBLIC_KINDS) != (event.kind in THE_GMS_ALONE), (
+        f"List {event.__name__} either in views/players or in THE_GMS_ALONE"
+    )
+
+
+def descendants(family):
+    for child in family.__subclasses__():
+        yield child
+        yield from descendants(child)
+
+
+@pytest.mark.parametrize("family", [Event, Step])
+def test_whatever_can_be_saved_has_a_kind_of_its_own(family):
+    nameless = [each for each in descendants(family) if "kind" not in vars(each) and not each.__subclasses__()]
+    assert not nameless, f"{nameless} need kind="
+
+
+def test_no_kind_is_listed_that_does_not_exist():
+    assert Event.kinds.keys() >= THE_GMS_ALONE
