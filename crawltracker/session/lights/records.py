@@ -14,8 +14,17 @@ class Light(Record):
     lit_order: int = 0
     dungeon: str | None = None
     room: str | None = None
+    real: bool = False  # It burns by the wall clock, and `seconds` is what it had left at `wall_at`.
+    wall_at: int = 0
 
     def left(self, elapsed: int) -> int | None:
-        if self.seconds is None or not self.lit:
+        if self.seconds is None or self.real or not self.lit:
             return self.seconds
         return self.seconds - (elapsed - self.lit_at)
+
+
+class WallClock(Record):
+    """Real seconds in which a real-time light has burned. It is saved outside the history, so undo leaves it alone."""
+
+    seconds: int = 0
+    paused: bool = False
