@@ -2,22 +2,26 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-from crawltracker.campaign.log import Log, words
-from crawltracker.language.grammar import Errand
-from crawltracker.language.sentences import WORDING
+from crawltracker.campaign import library
+from crawltracker.campaign.log import Log, index
+from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
 from crawltracker.session.dice import Dice
+from crawltracker.session.events import Entry
 from crawltracker.session.machine import Command
-from crawltracker.session.records import Entry
 from crawltracker.settings import paths
 from crawltracker.storage import backups
-from crawltracker.storage.database import FileTrouble
-from crawltracker.storage.save_file import Action, Replaced, SaveFile
+from crawltracker.storage.history import Action
+from crawltracker.storage.save_file import SaveFile, new_mark, stamp_of
+from crawltracker.storage.trouble import FileTrouble
+
+if TYPE_CHECKING:
+    from crawltracker.campaign.holding import Hold
 
 # After this long away, a new game night begins.
 NIGHT_GAP = 5 * 3600
@@ -33,56 +37,49 @@ class Report(NamedTuple):
 
 
 class Campaign:
-    def __init__(self, path: Path, writer: bool = True, throwaway: bool = False) -> None:
+    """A reader (`writer=False`) sees the campaign as it was when opened; `Follower` keeps up with one."""
+
+    def __init__(self, path: Path, writer: bool = True, throwaway: bool = False, brief: bool = False) -> None:
+        """A `brief` writer saves once and closes, so it needs no spare copy."""
         self.throwaway = throwaway
-        self.path = path.resolve()
-        self.name = paths.campaign_name(self.path)
-        self.backups = paths.backups_folder(self.path)
-        self._batched = False
+        self._hold: Hold | None = None
+        self._batched = self._moved_on = self._closed = False
         self._afterwards: list[Callable[[], None]] = []
-        with ExitStack() as stack:
-            # Opened before it is locked, so that a file that is no campaign gets nothing put beside it.
-            self._file = SaveFile(self.path, self._point_to_a_backup)
-            stack.callback(lambda: self._file.close())
-            if writer:
-                from crawltracker.storage.lock import hold
+        self._notice = ""
+        if writer:
+            from crawltracker.campaign import holding
 
-                stack.callback(hold(self.path, self.name).release)
-            self.reload()
-            if writer:
-                self._file.reword(WORDING, words)
-            self._held = stack.pop_all()
+            self._hold = holding.Hold(path.resolve(), keep_spare=not (brief or throwaway))
+        self._file: SaveFile = self._hold.file if self._hold else library.open_file(path.resolve())
+        try:
+            self._file.read_as_upgraded(index)
+            self._load()
+        except BaseException:
+            self._release()
+            raise
 
-    def close(self) -> None:
-        self._held.close()
+    def _load(self) -> None:
+        with self._file.store.transaction():
+            self.state, self._head = self._file.history.present(), self._file.history.head()
+            self.identity = self._file.identity()
 
-    def __enter__(self) -> Self:
-        return self
+    @property
+    def path(self) -> Path:
+        return self._file.store.path
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    @property
+    def name(self) -> str:
+        return paths.campaign_name(self.path)
 
-    def _point_to_a_backup(self) -> str:
-        good = next((backup for backup in backups.listed(self.backups) if backups.good(backup.path)), None)
-        command = f'crawltracker restore "{paths.campaign_name(self.backups)}"'
-        return f"Its newest good backup is from {good.made:%Y-%m-%d %H:%M}; {command} brings it back." if good else ""
-
-    def reload(self) -> None:
-        if self._file.changed_elsewhere():
-            fresh = SaveFile(self.path, self._point_to_a_backup)
-            try:
-                self.state, self._head = fresh.load()
-                fresh, self._file = self._file, fresh
-            finally:
-                fresh.close()  # Whichever of the two is not in use.
-        else:
-            self.state, self._head = self._file.load()
-
-    def changed_elsewhere(self) -> bool:
-        return self._file.changed_elsewhere()
+    @property
+    def backups(self) -> Path:
+        return paths.backups_folder(self.path)
 
     @property
     def log(self) -> Log:
+        if not self._batched:
+            with suppress(FileTrouble):  # The next action will tell of it.
+                self._check_file()
         return Log(self._file, self._head, self.state.revisions)
 
     @property
@@ -94,10 +91,22 @@ class Campaign:
         return self._head.wall or None
 
     def untouched(self) -> bool:
-        return self._file.action(1) is None
+        return self._file.history.action(1) is None
 
     def back_after_a_break(self) -> bool:
         return bool(self._head.wall) and time.time() - self._head.wall > NIGHT_GAP
+
+    def _check_file(self) -> None:
+        if self._hold:
+            found = self._hold.check(self._head)
+            self._file = self._hold.file
+            self._moved_on |= found.moved_on
+            self._notice = found.notice or self._notice
+
+    def take_notice(self) -> str:
+        """What the GM has yet to be told about the file, such as where play was rescued to."""
+        notice, self._notice = self._notice, ""
+        return notice
 
     @contextmanager
     def together(self) -> Iterator[None]:
@@ -105,15 +114,15 @@ class Campaign:
         if self._batched:
             yield
             return
+        assert self._hold, "A reader cannot save."
+        self._prepare_to_save()
         before = self.state, self._head
         self._batched, self._afterwards = True, []
         try:
-            with self._file.writing():
+            with self._hold.writing():
                 yield
         except BaseException as error:
             self.state, self._head = before
-            if isinstance(error, Replaced):
-                raise NotSaved(f"{error} {self._follow_the_file()}") from None
             if isinstance(error, FileTrouble):
                 raise NotSaved(error) from None
             raise
@@ -122,6 +131,19 @@ class Campaign:
         for chore in self._afterwards:
             chore()
 
+    def _prepare_to_save(self) -> None:
+        try:
+            self._check_file()
+            if self._moved_on:
+                self._load()
+                self._moved_on = False
+                raise FileTrouble(
+                    f"Not done: another program has replaced {self.path} with a copy that holds your play and more."
+                    " The screen now shows that."
+                )
+        except FileTrouble as trouble:
+            raise NotSaved(trouble) from None
+
     def once_saved(self, chore: Callable[[], None]) -> None:
         """Hold back what cannot be taken back, such as writing an export, until a batch has succeeded."""
         if self._batched:
@@ -129,26 +151,9 @@ class Campaign:
         else:
             chore()
 
-    def _follow_the_file(self) -> str:
-        """Keep what was open if it still exists anywhere, and go on with what is at the path."""
-        kept = ""
-        if self._file.unlinked():
-            with suppress(Refusal, OSError):
-                newest = backups.listed(self.backups)[:1]
-                if not any(
-                    backup.why == "replaced" and backup.made.timestamp() > self._head.wall + 1 for backup in newest
-                ):
-                    backups.copy(self._file.database, self.path, backups.new_path(self.backups, "replaced"))
-                kept = " Play up to now is kept as a backup, for crawltracker restore."
-        try:
-            self.reload()
-        except Refusal as refusal:
-            return f"{refusal}{kept}"
-        return f"The screen now shows that file.{kept}"
-
-    def perform(self, command: Command | Errand, dice: Dice | None = None, extend: bool = False) -> Report:
+    def perform(self, command: Command | CampaignCommand, dice: Dice | None = None, extend: bool = False) -> Report:
         """Play a command and save it as one undo step, or with `extend` as more of the last one."""
-        if isinstance(command, Errand):
+        if isinstance(command, CampaignCommand):
             if command.name in ("undo", "redo"):
                 return self._undo() if command.name == "undo" else self._redo()
             from crawltracker.campaign.file_commands import run
@@ -156,31 +161,77 @@ class Campaign:
             return run(self, command)
         state, changes, entries = machine.run(self.state, command, dice or Dice())
         head, now = self._head, int(time.time())
-        night = head.night if head.night and now - head.wall <= NIGHT_GAP else max(now, head.night + 1)
-        last_entry = head.last_entry + len(entries)
-        action = Action(head.number + (not extend), command.text[:200], now, night, state.clock.elapsed, last_entry)
+        action = Action(
+            number=head.number if extend else head.number + 1,
+            command=command.text[:200],
+            wall=now,
+            night=head.night if head.night and now - head.wall <= NIGHT_GAP else max(now, head.night + 1),
+            elapsed=state.clock.elapsed,
+            last_entry=head.last_entry + len(entries),
+            mark=new_mark(),
+        )
         with self.together():
-            self._file.add(action, changes, [(entry, words(entry)) for entry in entries])
+            self._file.history.add(action, changes)
+            self._file.entries.add(head.last_entry, action.night, entries, index)
             self.state, self._head = state, action
         return Report(entries)
 
+    def keep(self, command: Command) -> None:
+        """Play a command that logs nothing, and save its changes outside the history: undo and redo pass it by."""
+        state, changes, _ = machine.run(self.state, command, Dice())
+        if changes:
+            with self.together():
+                self._file.history.amend(changes)
+                self.state = state
+
     def _undo(self) -> Report:
-        with self.together():
-            undone, before = self._head, self._file.action(self._head.number - 1)
-            if before is None:
-                raise Refusal("There is nothing to undo.")
-            self.state, self._head = self.state.changed(self._file.undo(undone.number)), before
+        undone = self._head
+        self._move_to(undone.number - 1, "There is nothing to undo.")
         return Report([], f"Undone: {undone.command}")
 
     def _redo(self) -> Report:
+        self._move_to(self._head.number + 1, "There is nothing to redo.")
+        return Report([], f"Redone: {self._head.command}")
+
+    def _move_to(self, number: int, refusal: str) -> None:
         with self.together():
-            redone = self._file.action(self._head.number + 1)
-            if redone is None:
-                raise Refusal("There is nothing to redo.")
-            self.state, self._head = self.state.changed(self._file.redo(redone.number)), redone
-        return Report([], f"Redone: {redone.command}")
+            action = self._file.history.action(number)
+            if action is None:
+                raise Refusal(refusal)
+            self.state, self._head = self.state.changed(self._file.history.move(self._head.number, number)), action
 
     def back_up(self, at_once: bool = False) -> None:
-        """Safe from any thread: it uses a connection of its own."""
-        if not self.throwaway:
+        """Safe from any thread: it uses a connection of its own. A file that may be another's is not backed up."""
+        if not self.throwaway and stamp_of(self.path) == self._file.stamp:
             backups.back_up(self.path, self.backups, at_once)
+
+    def finish(self) -> str:
+        """Back up and close. It gives whatever the GM should be told."""
+        trouble = ""
+        if not self._closed:
+            try:
+                self._check_file()
+                self.back_up(at_once=True)
+            except Refusal as refusal:
+                trouble = str(refusal)
+            self._release()
+        return "\n".join(filter(None, [self.take_notice(), trouble]))
+
+    def close(self) -> None:
+        if not self._closed:
+            with suppress(FileTrouble):
+                self._check_file()
+            self._release()
+
+    def _release(self) -> None:
+        self._closed = True
+        if self._hold:
+            self._hold.release()
+        else:
+            self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -3,73 +3,125 @@
 import json
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session import dungeons
-from crawltracker.settings import remembered
+from crawltracker.session.state import State
+from crawltracker.settings import paths, remembered
+
+_PLAYERS_TITLE = "The story so far"
+
+
+class Request(NamedTuple):
+    format: str = "markdown"
+    players: bool = False
+    last: bool = False
+    dungeon: str | None = None
 
 
 def format_of(path: Path | None) -> str:
-    return "json" if path and path.suffix.lower() == ".json" else "markdown"
+    return {".json": "json", ".svg": "svg"}.get(path.suffix.lower() if path else "", "markdown")
+
+
+def text_of(campaign: Campaign, request: Request) -> str:
+    if request.format == "svg":
+        from crawltracker.views.maps import svg
+
+        return svg.draw(campaign.state, _dungeon_number(campaign.state, request.dungeon), request.players)
+    if request.dungeon is None:
+        return exported(campaign, request.format, request.players, request.last)
+    if request.players:
+        raise Refusal("A dungeon's key is the GM's alone; for the players' map of it, export as svg.")
+    return dungeon_key(campaign, request.dungeon)
 
 
 def exported(campaign: Campaign, form: str, players: bool, last: bool) -> str:
     from crawltracker.views import data, recap
     from crawltracker.views.players import shared, shared_log
 
-    state, lines = campaign.state, campaign.log.whole(last)
-    side = shared(state) if players else None
-    if side:
-        lines = shared_log(state, lines)
+    state, log = campaign.state, campaign.log
+    if players:
+        side, lines = shared(state), shared_log(state, log.whole(last, only="players"))
+        if form == "json":
+            return _as_json(data.for_players(side, lines))
+        return recap.markdown(_PLAYERS_TITLE, side, lines, log.nights())
     if form == "json":
-        whole = data.for_players(side, lines) if side else data.for_the_gm(campaign.name, state, lines)
-        return json.dumps(whole, ensure_ascii=False) + "\n"
-    return recap.markdown("The story so far" if side else campaign.name, side or state, lines, campaign.log.nights())
+        return _as_json(data.for_the_gm(campaign.name, state, log.whole(last)))
+    return recap.markdown(campaign.name, state, log.whole(last), log.nights())
+
+
+def _as_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False) + "\n"
+
+
+def _dungeon_number(state: State, name: str | None) -> str:
+    if name:
+        return state.dungeon_named(name)
+    if state.delve.dungeon:
+        return state.delve.dungeon
+    if len(state.dungeons) == 1:
+        return next(iter(state.dungeons))
+    if not state.dungeons:
+        raise Refusal("There is no dungeon to export yet.")
+    raise Refusal("The party is not in a dungeon; say which one, with dungeon=NAME or --dungeon NAME.")
 
 
 def dungeon_key(campaign: Campaign, name: str | None) -> str:
     from crawltracker.importers.native.writing import write_key
 
     state = campaign.state
-    number = dungeons.dungeon_named(state, name) if name else state.delve.dungeon
-    if number is None:
-        raise Refusal("The party is not in a dungeon; say which one, with dungeon=NAME.")
+    number = _dungeon_number(state, name)
     dungeon = state.dungeons[number]
-    rooms = tuple(state.plan_of(number).ordered())
-    tables = [state.tables[table.casefold()] for table in dict.fromkeys(dungeon.uses.values())]
-    return write_key(
-        DungeonPrep(name=dungeon.name, description=dungeon.description, rooms=rooms, uses=dungeon.uses), tables
+    prep = DungeonPrep(
+        name=dungeon.name,
+        description=dungeon.description,
+        rooms=tuple(state.index_of(number).ordered()),
+        uses=dungeon.uses,
+        plan=state.plans.get(number),
     )
+    return write_key(prep, [state.tables[table.casefold()] for table in dict.fromkeys(dungeon.uses.values())])
 
 
 def _digest(data: bytes) -> str:
     return blake2b(data, digest_size=16).hexdigest()
 
 
-def require_replaceable(path: Path) -> None:
-    """Only an export that nobody has touched since may be replaced."""
+def require_replaceable(path: Path, players: bool) -> None:
+    """Only an export that nobody has touched since may be replaced, and only by one for the same readers."""
+    memory = remembered.recall()
     try:
-        written = remembered.recall().exports.get(str(path.resolve()))
-        if path.exists() and not (written and path.is_file() and written == _digest(path.read_bytes())):
-            raise Refusal(
-                f"{path} exists, and is not as crawltracker wrote it; choose another name, or remove it first."
-            )
         if not path.resolve().parent.is_dir():
             raise Refusal(f"There is no folder {path.parent} to write in.")
+        if not path.exists():
+            return
+        name = str(path.resolve())
+        data = path.read_bytes() if path.is_file() and name in memory.exports else None
     except (OSError, ValueError, RuntimeError) as error:
         raise _unwritable(path, error) from None
+    if data is None or _digest(data) != memory.exports[name]:
+        raise Refusal(f"{path} exists, and is not as crawltracker wrote it; choose another name, or remove it first.")
+    # Version 1.0.0 did not note whom an export was for, but the players' ones begin in their own ways.
+    theirs = name in memory.players_exports or data.startswith((f"# {_PLAYERS_TITLE}\n".encode(), b'{"day"'))
+    if theirs and not players:
+        raise Refusal(f"{path} is the players' export, and yours holds secrets; choose another name.")
+    if players and not theirs:
+        raise Refusal(f"{path} is your own export, and not the players'; choose another name, or remove it first.")
 
 
-def write(path: Path, text: str) -> None:
-    require_replaceable(path)
+def write(path: Path, text: str, players: bool = False) -> None:
+    require_replaceable(path, players)
     data, path = text.encode(), path.resolve()
     try:
-        remembered.write_whole(path, data)
+        paths.write_whole(path, data)
     except OSError as error:
         raise _unwritable(path, error) from None
-    remembered.remember(exports=remembered.recall().exports | {str(path): _digest(data)})
+    memory, name = remembered.recall(), str(path)
+    remembered.remember(
+        exports=memory.exports | {name: _digest(data)},
+        players_exports=memory.players_exports | {name} if players else memory.players_exports - {name},
+    )
 
 
 def _unwritable(path: Path, error: Exception) -> Refusal:

@@ -1,26 +1,38 @@
 """Commands that read or write other files: import, export and ruleset."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from crawltracker.campaign import exports, imports
 from crawltracker.campaign.campaign import Campaign, Report
-from crawltracker.language.grammar import Errand
-from crawltracker.session import house
+from crawltracker.language.grammar import CampaignCommand
+from crawltracker.session import house_rules
 from crawltracker.session.machine import Command
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import load_ruleset
 
 
-def run(campaign: Campaign, errand: Errand) -> Report:
-    values = errand.arguments
-    if errand.name == "ruleset":
-        return campaign.perform(Command(errand.text, house.set_ruleset, {"rules": load_ruleset(values["name"])}))
-    if errand.name == "import":
+def run(campaign: Campaign, command: CampaignCommand) -> Report:
+    values = command.arguments
+    if command.name == "ruleset":
+        return campaign.perform(Command(command.text, house_rules.set_ruleset, {"rules": load_ruleset(values["name"])}))
+    if command.name == "import":
         return campaign.perform(imports.importing(imports.read_prep(values["path"], values.get("as"))))
+    return _export(campaign, values, key=command.name == "export key")
+
+
+def _export(campaign: Campaign, values: Mapping[str, Any], key: bool) -> Report:
     path = paths.typed_path(values["path"])
-    if errand.name == "export key":
-        text = exports.dungeon_key(campaign, values.get("dungeon"))
+    request = exports.Request(
+        format=values.get("format") or exports.format_of(path),
+        players=values.get("players", False),
+        last=values.get("last", False),
+        dungeon=values.get("dungeon"),
+    )
+    exports.require_replaceable(path, request.players)
+    if key and request.format != "svg":
+        text = exports.dungeon_key(campaign, request.dungeon)
     else:
-        form = values.get("format") or exports.format_of(path)
-        text = exports.exported(campaign, form, values.get("players", False), values.get("last", False))
-    exports.require_replaceable(path)
-    campaign.once_saved(lambda: exports.write(path, text))
-    return Report([], f"Written to {path.absolute()}")
+        text = exports.text_of(campaign, request)
+    campaign.once_saved(lambda: exports.write(path, text, request.players))
+    return Report([], f"Written{' for the players' if request.players else ''} to {path.absolute()}")

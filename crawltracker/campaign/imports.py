@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from crawltracker.rules.prep import Prep
-from crawltracker.session import prep
 from crawltracker.session.machine import Command
+from crawltracker.session.prep.importing import take_in
 from crawltracker.settings import paths
 
 if TYPE_CHECKING:
@@ -18,4 +18,4 @@ def read_prep(path: str, wanted: "Wanted") -> Prep:
 
 
 def importing(prepared: Prep) -> Command:
-    return Command(f"import {prepared.source}", prep.take_in, {"prep": prepared})
+    return Command(f"import {prepared.source}", take_in, {"prep": prepared})

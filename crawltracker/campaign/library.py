@@ -1,20 +1,23 @@
 """The GM's campaigns: making, finding, renaming, removing and restoring them."""
 
+import errno
 import os
+import time
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from crawltracker.language.sentences import WORDING
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.text import one_line
-from crawltracker.session.records import Calamity, Luck
+from crawltracker.session.danger.records import Calamity
+from crawltracker.session.dice import Luck
 from crawltracker.session.state import Change
 from crawltracker.settings import paths, remembered
-from crawltracker.storage import backups
-from crawltracker.storage.database import explained, open_campaign
+from crawltracker.storage import backups, save_file
+from crawltracker.storage.database import open_campaign
 from crawltracker.storage.save_file import SaveFile
+from crawltracker.storage.trouble import explained
 
 FIRST_NAME = "My campaign"
 
@@ -55,7 +58,32 @@ def find(name_or_path: str | None) -> Path:
     raise unknown("campaign", name_or_path, map(paths.campaign_name, campaigns()))
 
 
-def _vacant(name: str, but: Path | None = None) -> Path:
+def find_if_any(name_or_path: str | None) -> Path | None:
+    """None if no campaign is named and none exists yet."""
+    return find(name_or_path) if name_or_path else last_used()
+
+
+def advice_on(path: Path) -> str:
+    """How to get a campaign back, if it has a good backup."""
+    folder = paths.backups_folder(path)
+    good = next((backup for backup in backups.listed(folder) if backups.good(backup.path)), None)
+    command = f'crawltracker restore "{paths.campaign_name(folder)}"'
+    return f"Its newest good backup is from {good.made:%Y-%m-%d %H:%M}; {command} brings it back." if good else ""
+
+
+def open_file(path: Path) -> SaveFile:
+    return SaveFile(path, lambda: advice_on(path))
+
+
+def moved(old: Path, new: Path) -> None:
+    """Take the players' screens, and the players' address, along to a campaign's new file."""
+    from crawltracker.settings import tokens
+
+    remembered.remember(last_move=(str(old), str(new)))
+    tokens.move(old, new)
+
+
+def vacant(name: str, but: Path | None = None) -> Path:
     path = paths.campaign_file(name)
     if _by_name(path.parent, name) not in (None, but):
         raise Refusal(f"There is a campaign {quoted(name)} already; choose another name.")
@@ -76,7 +104,7 @@ def create_at(path: Path, rules: Ruleset, seed: int | None = None) -> None:
     first = {"rules": rules, "luck": luck, "calamity": Calamity(value=rules.calamity.start)}
     partial = path.with_name(f".{os.getpid()}.partial")
     try:
-        SaveFile.create(partial, [Change(shelf, "", value) for shelf, value in first.items()], WORDING)
+        save_file.create(partial, [Change(part, "", value) for part, value in first.items()])
         with explained(path, "The campaign cannot be made"):
             path.touch(exist_ok=False)  # Claims the name, should two be made at once.
             partial.replace(path)
@@ -86,15 +114,13 @@ def create_at(path: Path, rules: Ruleset, seed: int | None = None) -> None:
 
 
 def create(name: str, rules: Ruleset, seed: int | None = None) -> Path:
-    path = _vacant(name)
+    path = vacant(name)
     create_at(path, rules, seed)
     use(path)
     return path
 
 
 def _move(path: Path, target: Path) -> None:
-    import shutil
-
     from crawltracker.storage.lock import hold
 
     lock = hold(path.resolve(), paths.campaign_name(path))
@@ -102,9 +128,24 @@ def _move(path: Path, target: Path) -> None:
         with suppress(Refusal):  # Opening rolls back a journal that a kill left, which must not stay behind.
             open_campaign(path).close()
         with explained(path, "The campaign cannot be moved"):
-            shutil.move(path, target)
+            _rename(path, target)
     finally:
         lock.release()
+
+
+def _rename(path: Path, target: Path) -> None:
+    """`shutil.move` copies a file that Windows will not let go of, and leaves two. So it is only for another disk."""
+    try:
+        path.rename(target)
+    except PermissionError:
+        time.sleep(0.3)  # A players' screen has the file open for a moment after each change.
+        path.rename(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        import shutil
+
+        shutil.move(path, target)
 
 
 def _require_ours(path: Path) -> None:
@@ -114,8 +155,9 @@ def _require_ours(path: Path) -> None:
 
 def rename(path: Path, name: str) -> Path:
     _require_ours(path)
-    target, was_last = _vacant(name, but=path), last_used() == path
+    target, was_last = vacant(name, but=path), last_used() == path
     _move(path, target)
+    moved(path.resolve(), target)
     with explained(path, "The backups cannot be moved"):
         for backup in backups.listed(paths.backups_folder(path)):
             paths.backups_folder(target).mkdir(exist_ok=True)
@@ -161,7 +203,7 @@ def restore(name: str | None, number: int | None = None, new_name: str | None = 
     )
     if backup is None:
         raise Refusal(f"{'That backup' if number else 'Every backup'} of {name} is damaged.")
-    target = _vacant(new_name or free_name(f"{name[:40]} restored"))
+    target = vacant(new_name or free_name(f"{name[:40]} restored"))
     with closing(open_campaign(backup.path)) as source:
         backups.copy(source, backup.path, target, "The backup could not be restored")
     use(target)

@@ -1,54 +1,82 @@
-"""Reading the log as it stands: a page, a search, or all of it."""
+"""Reading the log as it stands: a page, a room's lines, a search, or all of it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import Literal
 
-from crawltracker.language.sentences import sentence
-from crawltracker.session.records import Entry, Revision
-from crawltracker.storage.save_file import Action, Logged, SaveFile
+from crawltracker.session.events import Event
+from crawltracker.session.notes.events import Written
+from crawltracker.session.notes.records import Revision
+from crawltracker.storage.entries import Index, Logged
+from crawltracker.storage.history import Action
+from crawltracker.storage.save_file import SaveFile
 from crawltracker.views.log import LogLine
+from crawltracker.views.players import PUBLIC_KINDS
 
-_UNREVISED = Revision()
+# "players" leaves out the lines that they could never see. What is left has still to pass through their view.
+Only = Literal["players"] | None
 
 
-def words(entry: Entry) -> str:
-    """What search reads."""
-    return sentence(entry).casefold()
+def index(event: Event) -> Index:
+    note = event.note if isinstance(event, Written) else None
+    return Index(note, event.kind in PUBLIC_KINDS, _words(event))
+
+
+def _words(event: Event) -> str:
+    """What search reads. SQLite would take a null character for the end of the text."""
+    return event.sentence().casefold().replace("\0", " ")
 
 
 class Log:
     """Lines are numbered from 1 to `length`; those that were undone lie beyond."""
 
     def __init__(self, file: SaveFile, head: Action, revisions: Mapping[str, Revision]) -> None:
-        self._file, self._head, self._revisions = file, head, revisions
+        self._history, self._entries = file.history, file.entries
+        self._head, self._revisions = head, revisions
         self.length = head.last_entry
 
     def _lines(self, logged: Iterable[Logged]) -> Iterator[LogLine]:
+        revisions = self._revisions
         for number, night, entry in logged:
-            revision = self._revisions.get(str(entry.facts.get("note")), _UNREVISED)
-            if revision.text is not None:
-                entry = replace(entry, facts=entry.facts | {"text": revision.text})
-            yield LogLine(number, night, entry, revision.pinned, revision.struck)
+            event = entry.event
+            if isinstance(event, Written) and (revision := revisions.get(str(event.note))):
+                if revision.text is not None:
+                    entry = replace(entry, event=replace(event, text=revision.text))
+                yield LogLine(number, night, entry, revision.pinned, revision.struck)
+            else:
+                yield LogLine(number, night, entry)
 
     def between(self, first: int, last: int) -> Iterator[LogLine]:
-        return self._lines(self._file.entries(max(first, 1), min(last, self.length)))
+        return self._lines(self._entries.between(max(first, 1), min(last, self.length)))
 
-    def backwards(self, last: int, page: int = 40) -> Iterator[LogLine]:
-        for end in range(min(last, self.length), 0, -page):
-            yield from reversed(list(self.between(end - page + 1, end)))
+    def backwards(self, last: int, page: int = 40, only: Only = None) -> Iterator[LogLine]:
+        last = min(last, self.length)
+        while logged := self._entries.latest(last, page, public=only == "players"):
+            yield from self._lines(logged)
+            last = logged[-1][0] - 1
 
     def of_last_action(self) -> list[LogLine]:
-        before = self._file.action(self._head.number - 1)
+        before = self._history.action(self._head.number - 1)
         return list(self.between(max(before.last_entry + 1 if before else 1, self.length - 40), self.length))
 
-    def whole(self, last_night: bool = False) -> Iterator[LogLine]:
-        return self.between(self._file.first_entry_of(self._head.night) if last_night else 1, self.length)
+    def whole(self, last_night: bool = False, only: Only = None, without: Collection[str] = ()) -> Iterator[LogLine]:
+        """`without` names kinds of event to leave out."""
+        first = self._history.first_entry_of(self._head.night) if last_night else 1
+        return self._lines(self._entries.between(first, self.length, only == "players", without))
 
     def nights(self) -> dict[int, int]:
-        return self._file.nights(self._head.number)
+        return self._history.nights(self._head.number)
+
+    def in_room(self, dungeon: str, room: str, kinds: Iterable[str], most: int = 20) -> list[LogLine]:
+        """The latest lines of these kinds that happened in a room, oldest first."""
+        logged = [row for kind in kinds for row in self._entries.in_room(dungeon, room, kind, self.length, most)]
+        return list(self._lines(sorted(logged, key=lambda row: row[0])[-most:]))
+
+    def notes_in(self, dungeon: str, room: str, most: int = 20) -> list[LogLine]:
+        return self.in_room(dungeon, room, ("note", "tell"), most)
 
     def notes(self, numbers: Iterable[int]) -> list[LogLine]:
-        return list(self._lines(self._file.notes(list(numbers), self.length)))
+        return list(self._lines(self._entries.notes(list(numbers), self.length)))
 
     def pinned(self) -> list[LogLine]:
         return self.notes(int(number) for number, revision in self._revisions.items() if revision.pinned)
@@ -56,7 +84,13 @@ class Log:
     def search(self, text: str, most: int = 200) -> list[LogLine]:
         """The latest lines that hold every word, newest first. A reworded note is found by what it says now."""
         wanted = text.casefold().split()[:20]
-        reworded = self.notes(int(number) for number, revision in self._revisions.items() if revision.text)
-        found = {line.number: line for line in (*self._lines(self._file.search(wanted, self.length, most)), *reworded)}
-        held = (line for line in found.values() if all(word in words(line.entry) for word in wanted))
-        return sorted(held, key=lambda line: -line.number)[:most]
+
+        def matches(words: str) -> bool:
+            return all(word in words for word in wanted)
+
+        reworded = self.notes(
+            int(number) for number, revision in self._revisions.items() if matches((revision.text or "").casefold())
+        )
+        found = self._lines(self._entries.search(wanted, self.length, most))
+        lines = {line.number: line for line in (*found, *reworded) if matches(_words(line.entry.event))}
+        return sorted(lines.values(), key=lambda line: -line.number)[:most]

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from crawltracker.cli.arguments import parser
 from crawltracker.rules.refusal import Refusal
@@ -19,9 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = parser().parse_args(argv)
     try:
-        from crawltracker.cli import subcommands
-
-        status: int | None = getattr(subcommands, f"run_{arguments.subcommand or 'play'}")(arguments)
+        module = import_module(f"{__name__}.{arguments.module}")
+        status: int | None = getattr(module, f"run_{arguments.subcommand or 'play'}")(arguments)
         sys.stdout.flush()
         return status or 0
     except Refusal as refusal:

@@ -4,6 +4,14 @@ from argparse import SUPPRESS, ArgumentParser
 from typing import NoReturn
 
 from crawltracker import __version__
+from crawltracker.settings.toml_files import DEFAULT_RULES, built_in_rulesets
+
+# The module beside this one that holds each subcommand's `run_` function.
+_MODULES = {
+    "screens": ("demo", "players"),
+    "playing": ("do", "status", "import", "export"),
+    "campaigns": ("new", "list", "rename", "remove", "restore"),
+}
 
 
 class _Parser(ArgumentParser):
@@ -18,20 +26,22 @@ def parser() -> ArgumentParser:
         return parser
 
     def subcommand(name: str, summary: str) -> ArgumentParser:
-        return with_campaign(subcommands.add_parser(name, help=summary, description=summary), SUPPRESS)
+        added = subcommands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(module=next(module for module, names in _MODULES.items() if name in names))
+        return with_campaign(added, SUPPRESS)
 
     about = "A dungeon-crawl tracker for the terminal. With no command, it opens the campaign used last."
     top = with_campaign(_Parser(prog="crawltracker", description=about), None)
     top.add_argument("--version", action="version", version=f"crawltracker {__version__}")
+    top.set_defaults(module="screens")
     subcommands = top.add_subparsers(dest="subcommand", metavar="COMMAND")
 
     subcommand("demo", "open a throwaway campaign in mid-delve")
 
     new = subcommand("new", "make an empty campaign")
     new.add_argument("name", metavar="NAME")
-    new.add_argument(
-        "--rules", metavar="NAME-OR-FILE", default="revolver", help="revolver, revolver-major, bx, 5e or a file"
-    )
+    rulesets = ", ".join(built_in_rulesets())
+    new.add_argument("--rules", metavar="NAME-OR-FILE", default=DEFAULT_RULES, help=f"{rulesets}, or a file")
     new.add_argument("--seed", metavar="N", type=int, help="makes the dice repeatable")
 
     subcommand("list", "list the campaigns, where each stands and where its file is")
@@ -42,19 +52,27 @@ def parser() -> ArgumentParser:
 
     subcommand("status", "say where the party stands").add_argument("--json", action="store_true")
 
-    bring = subcommand("import", "bring in a dungeon or random tables")
+    bring = subcommand("import", "bring in a dungeon, random tables, monsters or a hex map")
     bring.add_argument("path", metavar="PATH", help="a file, or a folder of Markdown files")
-    bring.add_argument("--as", dest="wanted", choices=["rooms", "tables"], help="by default, told from the content")
+    bring.add_argument(
+        "--as",
+        dest="wanted",
+        choices=["rooms", "tables", "monsters", "hexes"],
+        help="by default, told from the content",
+    )
     how = bring.add_mutually_exclusive_group()
     how.add_argument("--dry-run", action="store_true", help="say what would be imported, and change nothing")
     how.add_argument("--play", action="store_true", help="then enter the dungeon and open the screen")
 
-    export = subcommand("export", "write the recap, or the campaign as data")
-    side = export.add_mutually_exclusive_group()
-    side.add_argument("--players", action="store_true", help="only what the players may see")
-    side.add_argument("--dungeon", metavar="NAME", help="instead, a dungeon as Markdown to edit and import again")
+    export = subcommand("export", "write the recap, a map, or the campaign as data")
+    export.add_argument("--players", action="store_true", help="only what the players may see")
+    export.add_argument(
+        "--dungeon", metavar="NAME", help="instead, this dungeon: its key as Markdown, or its map as SVG"
+    )
     export.add_argument("--last", action="store_true", help="only the latest game night")
-    export.add_argument("--format", choices=["markdown", "json"], help="markdown, unless FILE ends in .json")
+    export.add_argument(
+        "--format", choices=["markdown", "json", "svg"], help="markdown, unless FILE ends in .json or .svg"
+    )
     export.add_argument("-o", "--output", metavar="FILE", help="by default, standard output")
 
     subcommand("players", "the live view for a second screen")

@@ -58,8 +58,28 @@ def backups_folder(campaign: Path) -> Path:
 
 
 def typed_path(text: str) -> Path:
-    """A path as it is typed or dropped onto a terminal, perhaps in quotes."""
+    """A path as it is typed or dropped onto a terminal: bare, in quotes, with backslash escapes, or as a URL."""
     text = text.strip()
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
-        text = text[1:-1]
-    return Path(os.path.expanduser(text))  # noqa: PTH111 (this one leaves an unknown ~user alone)
+        text = text[1:-1].replace("'\\''", "'")
+    if text.startswith("file:///"):
+        from urllib.request import url2pathname
+
+        return Path(url2pathname(text.removeprefix("file://")))
+    text = os.path.expanduser(text)  # noqa: PTH111 (this one leaves an unknown ~user alone)
+    if os.sep == "/" and not os.path.lexists(text):
+        text = re.sub(r"\\([^A-Za-z0-9])", r"\1", text)
+    return Path(text)
+
+
+def write_whole(path: Path, data: bytes, make_folder: bool = False, mode: int = 0o666) -> None:
+    """A reader sees the old file or the new one, and never a part."""
+    if make_folder:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.getpid()}.partial")
+    try:
+        partial.touch(mode)
+        partial.write_bytes(data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

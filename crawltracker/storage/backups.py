@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from crawltracker.storage.database import Damaged, FileTrouble, connect, explained, open_campaign
+from crawltracker.storage.database import connect, open_campaign
+from crawltracker.storage.trouble import Damaged, FileTrouble, explained
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NO_BACKUP = "No backup could be made"
@@ -33,7 +34,8 @@ def listed(folder: Path) -> list[Backup]:
 
 def new_path(folder: Path, why: str = "") -> Path:
     folder.mkdir(parents=True, exist_ok=True)
-    return folder / f"{datetime.now(UTC):{_STAMP}}{'_' * bool(why)}{why}.crawl"
+    stamp = f"{datetime.now(UTC):{_STAMP}}"
+    return folder / (f"{stamp}_{why}.crawl" if why else f"{stamp}.crawl")
 
 
 def _whole(database: sqlite3.Connection) -> bool:

@@ -1,48 +1,46 @@
 """Records to JSON and back, validated both ways. A field at its default is left out: defaults are in the format."""
 
+from functools import lru_cache
 from typing import Any
 
-from crawltracker.rules.record import Record, adapter
-from crawltracker.session.events import Entry, Event
+from crawltracker.rules.record import adapter
+from crawltracker.session.events import Event
 from crawltracker.session.state import PARTS
+from crawltracker.storage.trouble import UnknownContent
 
 
-class _StoredEntry(Record):
-    kind: str
-    at: int
-    elapsed: int
-    dungeon: str | None = None
-    place: str | None = None
-    group: str = ""
-    facts: Any = None
+def _text(shape: Any, value: Any) -> str:
+    return adapter(shape).dump_json(value, exclude_defaults=True, warnings=False).decode()
 
 
 def encode(part: str, value: Any) -> str | None:
     """Raises `ValidationError` for a value that could not be read back."""
     if value is None:
         return None
-    text = adapter(PARTS[part]).dump_json(value, exclude_defaults=True, warnings=False).decode()
+    text = _text(PARTS[part], value)
     decode(part, text)
     return text
 
 
 def decode(part: str, text: str | None) -> Any:
+    if part not in PARTS:
+        raise UnknownContent
     return None if text is None else adapter(PARTS[part]).validate_json(text)
 
 
-def encode_entry(entry: Entry) -> str:
-    """Raises `ValidationError` for an entry that could not be read back."""
-    stamp = vars(entry).copy()
-    event = stamp.pop("event")
-    facts = adapter(type(event)).dump_python(event, mode="json", exclude_defaults=True, warnings=False)
-    stored = _StoredEntry(kind=event.kind, facts=facts or None, **stamp)
-    text = adapter(_StoredEntry).dump_json(stored, exclude_defaults=True, warnings=False).decode()
-    decode_entry(text)
-    return text
+def encode_event(event: Event) -> str:
+    """Raises `ValidationError` for an event that could not be read back."""
+    facts = _text(type(event), event)
+    decode_event(event.kind, facts)
+    return facts
 
 
-def decode_entry(text: str) -> Entry:
-    """Raises `KeyError` for a kind that this version does not know."""
-    stamp = vars(adapter(_StoredEntry).validate_json(text))
-    kind, facts = stamp.pop("kind"), stamp.pop("facts")
-    return Entry(event=adapter(Event.of_kind(kind)).validate_python(facts or {}), **stamp)
+@lru_cache(maxsize=20_000)
+def decode_event(kind: str, facts: str) -> Event:
+    """Most of a log repeats itself, so equal events are made once."""
+    try:
+        shape = Event.of_kind(kind)
+    except KeyError:
+        raise UnknownContent from None
+    event: Event = adapter(shape).validate_json(facts)
+    return event

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from crawltracker.storage.database import FileTrouble, explained
+from crawltracker.storage.trouble import FileTrouble, explained
 
 
 def hold(path: Path, name: str) -> BaseFileLock:

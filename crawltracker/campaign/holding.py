@@ -1,0 +1,119 @@
+"""A writer's hold on a campaign's file: the lock, and keeping play safe when another program replaces the file."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from crawltracker.campaign import library
+from crawltracker.campaign.log import index
+from crawltracker.rules.refusal import Refusal
+from crawltracker.settings import paths
+from crawltracker.storage import backups
+from crawltracker.storage.history import Action
+from crawltracker.storage.lock import hold
+from crawltracker.storage.save_file import SaveFile
+from crawltracker.storage.schema import FORMAT
+from crawltracker.storage.spare import Spare
+from crawltracker.storage.trouble import Busy, FileTrouble, explained
+
+
+class Found(NamedTuple):
+    """What became of a file that another program has touched."""
+
+    moved_on: bool = False  # It holds our play and more, so it is to be read again.
+    notice: str = ""
+
+
+class Hold:
+    def __init__(self, path: Path, keep_spare: bool) -> None:
+        self._keep_spare = keep_spare
+        self._spare: Spare | None = None
+        self._take(path)
+
+    def _take(self, path: Path) -> None:
+        with ExitStack() as undo:
+            # Opened before it is locked, so that a file that is no campaign gets nothing put beside it.
+            library.open_file(path).close()
+            lock = hold(path, paths.campaign_name(path))
+            undo.callback(lock.release)
+            file = undo.enter_context(closing(library.open_file(path)))
+            file.upgrade(paths.backups_folder(path), index)
+            undo.pop_all()
+        self.path, self.file, self._lock = path, file, lock
+        self._renew_spare()
+
+    def _renew_spare(self) -> None:
+        if self._spare:
+            self._spare.close()
+        self._spare = Spare(self.path) if self._keep_spare else None
+        self._revision = self.file.revision()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All that is written inside is on the disk when it ends, or none of it is."""
+        if self._spare:
+            self._spare.wait()
+        with self.file.writing():
+            yield
+        self._revision = self.file.revision()
+        if self._spare:
+            self._spare.note(self.file.store.written)
+
+    def release(self) -> None:
+        if self._spare:
+            self._spare.close()
+        self.file.close()
+        self._lock.release()
+
+    def check(self, head: Action) -> Found:
+        """Make sure that play up to `head` is in the file that the next action goes to."""
+        if not self.file.touched():
+            return Found()
+        try:
+            # Opened afresh, since what SQLite remembers of a file that was overwritten is wrong.
+            with ExitStack() as undo:
+                fresh = undo.enter_context(closing(library.open_file(self.path)))
+                if fresh.format == FORMAT and fresh.history.holds(head):
+                    found = self._go_on_with(fresh, head)
+                    undo.pop_all()
+                    return found
+        except Busy:
+            raise
+        except FileTrouble:
+            pass  # Removed, half written, or no campaign at all.
+        return self._rescue()
+
+    def _go_on_with(self, fresh: SaveFile, head: Action) -> Found:
+        theirs = fresh.history.head()
+        if theirs.number < head.number:
+            raise FileTrouble("It is a copy from before a redo.")
+        if theirs != head:
+            fresh.history.present()  # Raises if this version cannot read it.
+        self.file.close()
+        self.file = fresh
+        if fresh.revision() != self._revision:
+            self._renew_spare()
+        return Found(moved_on=theirs != head)
+
+    def _rescue(self) -> Found:
+        """Put play in a new campaign and go on there. The other program's file is left as it is."""
+        old = self.path
+        what = f"Another program has {'replaced' if old.exists() else 'removed'} {old}"
+        with explained(old, f"Not saved. {what}, and play could not be put elsewhere"):
+            copy = self._spare.up_to_date() if self._spare else None
+        if copy is None:
+            raise FileTrouble(f"Not saved. {what}. {library.advice_on(old)}".strip())
+        try:
+            path = library.vacant(library.free_name(f"{paths.campaign_name(old)[:40]} rescued"))
+            backups.copy(copy, path, path, "Play could not be put elsewhere")
+        except Refusal as refusal:
+            raise FileTrouble(f"Not saved. {what}. {refusal}") from None
+        file, lock = self.file, self._lock
+        self._take(path)
+        file.close()
+        with suppress(OSError):
+            lock.release()
+        library.moved(old, path)
+        library.use(path)
+        return Found(notice=f"{what}. All your play is safe, and goes on as {paths.campaign_name(path)}, in {path}")

@@ -1,0 +1,126 @@
+"""The subcommands that play a campaign or read it without the screen: do, status, import and export."""
+
+import gc
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from crawltracker.campaign import library
+from crawltracker.campaign.campaign import Campaign, Report
+from crawltracker.cli.screens import require_terminal, show
+from crawltracker.language.commands import VERBS, parse
+from crawltracker.rules.durations import time_of
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.session import machine
+from crawltracker.session.dice import Dice, Scripted
+from crawltracker.session.prep.events import Imported
+from crawltracker.session.state import State
+from crawltracker.settings import paths
+from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
+from crawltracker.views import status
+
+
+def _lines(commands: list[str]) -> Iterator[tuple[str, str]]:
+    """Each command, after the words that say where a mistake in it is."""
+    for command in commands:
+        if command != "-":
+            yield "", command
+            continue
+        from crawltracker.text_files import decoded
+
+        text = decoded(sys.stdin.buffer.read(), "Standard input")
+        yield from ((f"Line {number}: ", line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
+
+
+def _faces(text: str) -> list[int]:
+    faces = text.replace(",", " ").split()
+    if odd := next((face for face in faces if not re.fullmatch("[0-9]{1,9}", face)), None):
+        raise Refusal(f"{quoted(odd)} is not a face of a die; give them as --dice 8,3.")
+    return [100 if face == "00" else int(face) for face in faces]
+
+
+def _told(report: Report) -> list[str]:
+    said = [f"{time_of(entry.at)}  {entry.event.sentence()}".replace("\n", "\n       ") for entry in report.entries]
+    return [*said, report.message] if report.message else said
+
+
+def _back_up(campaign: Campaign) -> None:
+    """What was asked for is done and saved, so a backup that fails does not fail the call."""
+    try:
+        campaign.back_up()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+
+
+def run_do(arguments: Namespace) -> None:
+    dice = Dice() if arguments.dice is None else Scripted(_faces(arguments.dice))
+    lines, told = list(_lines(arguments.commands)), []
+    with Campaign(library.find(arguments.campaign), brief=True) as campaign:
+        gc.freeze()
+        gc.enable()
+        with campaign.together():
+            for where, line in lines:
+                try:
+                    told += _told(campaign.perform(parse(line, campaign.state), dice))
+                except Refusal as refusal:
+                    raise Refusal(f"{where}{refusal}") if where else refusal from None
+            if isinstance(dice, Scripted):
+                dice.require_spent()
+        _back_up(campaign)
+        stands = filter(None, (status.whereabouts(campaign.state), status.unfinished(campaign.state)))
+        print("\n".join([*told, " · ".join(stands)]))
+
+
+def run_status(arguments: Namespace) -> None:
+    with Campaign(library.find(arguments.campaign), writer=False) as campaign:
+        if arguments.json:
+            print(json.dumps({"campaign": campaign.name} | status.status(campaign.state), ensure_ascii=False))
+        else:
+            print(campaign.name, *status.summary(campaign.state), sep="\n")
+
+
+def run_import(arguments: Namespace) -> int:
+    from crawltracker.campaign import imports
+
+    if arguments.play:
+        require_terminal()
+    prep = imports.read_prep(arguments.path, arguments.wanted)
+    command = imports.importing(prep)
+    path = library.find_if_any(arguments.campaign)
+    if arguments.dry_run:
+        state = State(rules=load_ruleset(DEFAULT_RULES))
+        if path:
+            with Campaign(path, writer=False) as campaign:
+                state = campaign.state
+        summary = machine.run(state, command, Dice()).entries[-1].event.sentence()
+        print(f"Would import{summary.removeprefix('Imported')}\nNothing has changed.")
+        return 0
+    name = library.free_name(prep.dungeon.name if prep.dungeon else library.FIRST_NAME)
+    with Campaign(path or library.create(name, load_ruleset(DEFAULT_RULES)), brief=not arguments.play) as campaign:
+        imported = campaign.perform(command).entries[-1].event
+        print(imported.sentence())
+        dungeon = imported.dungeon if isinstance(imported, Imported) else ""
+        if not arguments.play:
+            _back_up(campaign)
+            return 0
+        if dungeon and campaign.state.delve.dungeon is None:
+            campaign.perform(VERBS["enter"].filled({"name": dungeon}, campaign.state))
+        return show(campaign, new=not (campaign.state.party.members or campaign.state.clock.elapsed))
+
+
+def run_export(arguments: Namespace) -> None:
+    from crawltracker.campaign import exports
+
+    output = paths.typed_path(arguments.output) if arguments.output not in (None, "-") else None
+    request = exports.Request(
+        arguments.format or exports.format_of(output), arguments.players, arguments.last, arguments.dungeon
+    )
+    with Campaign(library.find(arguments.campaign), writer=False) as campaign:
+        text = exports.text_of(campaign, request)
+    if output:
+        exports.write(output, text, request.players)
+        print(f"Written to {output}")
+    else:
+        sys.stdout.write(text)

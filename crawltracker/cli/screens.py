@@ -1,0 +1,48 @@
+"""The subcommands that open a screen."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from crawltracker.campaign import library
+from crawltracker.campaign.campaign import Campaign
+from crawltracker.rules.refusal import Refusal
+from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
+
+
+def require_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("The screen needs a terminal; without one, use crawltracker do or crawltracker status.")
+
+
+def show(campaign: Campaign, new: bool = False) -> int:
+    from crawltracker.ui.app import play
+
+    return play(campaign, new)
+
+
+def run_play(arguments: Namespace) -> int:
+    path = library.find_if_any(arguments.campaign)
+    if path is None:
+        require_terminal()
+    with Campaign(path or library.create(library.FIRST_NAME, load_ruleset(DEFAULT_RULES))) as campaign:
+        require_terminal()
+        return show(campaign)
+
+
+def run_demo(arguments: Namespace) -> int:
+    from tempfile import TemporaryDirectory
+
+    from crawltracker.campaign.demo import open_demo
+
+    require_terminal()
+    with TemporaryDirectory(prefix="crawltracker-demo-") as folder:
+        return show(open_demo(Path(folder)))
+
+
+def run_players(arguments: Namespace) -> int:
+    from crawltracker.ui.players.app import watch
+
+    with Campaign(library.find(arguments.campaign), writer=False) as campaign:
+        require_terminal()
+        return watch(campaign)

@@ -1,0 +1,54 @@
+"""The secret part of each campaign's address for the players. It is kept apart from the save, undo and exports."""
+
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.settings import paths
+
+# For a campaign's path, its identity and its token. Another campaign at the same path gets another token.
+_Tokens = dict[str, tuple[str, str]]
+_SHAPE = TypeAdapter(_Tokens)
+
+
+def file() -> Path:
+    return paths.config_file().with_name("tokens.json")
+
+
+def _read() -> _Tokens:
+    with suppress(OSError, ValidationError):
+        return _SHAPE.validate_json(file().read_bytes())
+    return {}
+
+
+def _write(tokens: _Tokens) -> None:
+    paths.write_whole(file(), _SHAPE.dump_json(tokens), make_folder=True, mode=0o600)
+
+
+def fresh() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def token_of(campaign: Path, identity: str) -> str:
+    owner, token = _read().get(str(campaign), ("", ""))
+    return token if owner == identity else renew(campaign, identity)
+
+
+def renew(campaign: Path, identity: str) -> str:
+    token = fresh()
+    try:
+        _write(_read() | {str(campaign): (identity, token)})
+    except OSError as error:
+        raise Refusal(f"The players' address cannot be kept in {file()}: {str(error.strerror).lower()}.") from None
+    return token
+
+
+def move(old: Path, new: Path) -> None:
+    tokens = _read()
+    if str(old) in tokens:
+        tokens[str(new)] = tokens.pop(str(old))
+        with suppress(OSError):
+            _write(tokens)

@@ -1,0 +1,49 @@
+"""A private copy of the open campaign, for when another program overwrites or removes the real one.
+
+The file is copied once, in the background. Whatever is saved after that is only noted, so a key pays nothing for it.
+"""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Thread
+
+from crawltracker.storage.database import connect, scratch
+from crawltracker.storage.store import Write
+
+
+class Spare:
+    def __init__(self, path: Path) -> None:
+        self._database = scratch()
+        self._copied = False
+        self._writes: list[Write] = []
+        self._copying = Thread(target=self._copy, args=[path], name="spare copy")
+        self._copying.start()
+
+    def _copy(self, path: Path) -> None:
+        with suppress(sqlite3.Error, OSError), closing(connect(path)) as source:
+            source.backup(self._database)
+            self._copied = True
+
+    def wait(self) -> None:
+        """Nothing may be saved until the copy is made, or it would be in the copy twice."""
+        self._copying.join()
+
+    def note(self, writes: list[Write]) -> None:
+        self._writes += writes
+
+    def up_to_date(self) -> sqlite3.Connection | None:
+        """None if there was no room for the copy."""
+        self.wait()
+        if not self._copied:
+            return None
+        with self._database:
+            self._database.execute("BEGIN")
+            for statement, rows in self._writes:
+                self._database.executemany(statement, rows)
+        self._writes = []
+        return self._database
+
+    def close(self) -> None:
+        self.wait()
+        self._database.close()

@@ -1,0 +1,56 @@
+"""An open database: reading, writing and transactions, with every failure put into words."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from crawltracker.storage.trouble import Damaged, FileTrouble, explained
+
+Write = tuple[str, Sequence[Sequence[Any]]]  # A statement, and the rows of values that it is run with.
+READING, SAVING = "The campaign cannot be read", "Not saved"
+
+
+class Store:
+    def __init__(self, database: sqlite3.Connection, path: Path, advice: Callable[[], str] = str) -> None:
+        """`advice` says what to do should the file turn out to be damaged."""
+        self.database, self.path, self._advice = database, path, advice
+        self.written: list[Write] = []  # By the latest transaction.
+
+    @contextmanager
+    def explained(self, doing: str = READING) -> Iterator[None]:
+        try:
+            with explained(self.path, doing):
+                yield
+        except Damaged as damage:
+            raise FileTrouble(f"{damage} {self._advice()}".strip()) from None
+
+    def rows(self, query: str, *values: Any) -> list[Any]:
+        """All at once, since an open cursor would hold up the writer."""
+        with self.explained():
+            return self.database.execute(query, values).fetchall()
+
+    def value(self, query: str, *values: Any) -> Any:
+        rows = self.rows(query, *values)
+        return rows[0][0] if rows else None
+
+    def write(self, statement: str, *rows: Sequence[Any]) -> None:
+        if rows:
+            with self.explained(SAVING):
+                self.database.executemany(statement, rows)
+            self.written.append((statement, rows))
+
+    @contextmanager
+    def transaction(self, writing: bool = False) -> Iterator[None]:
+        """What is read inside belongs to one moment. What is written is on the disk at the end, or none of it is."""
+        doing, self.written = SAVING if writing else READING, []
+        try:
+            with self.explained(doing):
+                self.database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield
+            with self.explained(doing):
+                self.database.execute("COMMIT")
+        finally:
+            with suppress(sqlite3.Error):
+                self.database.rollback()

@@ -1,0 +1,85 @@
+"""What can be wrong with a file, and saying it in one plain sentence."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from crawltracker.rules.refusal import Refusal
+
+
+class FileTrouble(Refusal):
+    """The file, and not the command, is at fault."""
+
+
+class Busy(FileTrouble):
+    """Another program holds the file for now."""
+
+
+class Damaged(FileTrouble):
+    def __init__(self, path: Path, what: str = "is damaged") -> None:
+        super().__init__(f"{path} {what}, and has been left untouched.")
+
+
+class Newer(FileTrouble):
+    def __init__(self, path: Path, sign: str) -> None:
+        super().__init__(f"{path} was saved by a newer crawltracker ({sign}); upgrade to open it.")
+
+
+class UnknownContent(Exception):
+    """A part of the state or a kind of event that this version has never heard of."""
+
+
+_CAUSES = {
+    "SQLITE_FULL": "the disk is full",
+    "SQLITE_READONLY": "the file or its folder is read-only",
+    "SQLITE_CANTOPEN": "the file or its folder cannot be opened for writing",
+    "SQLITE_IOERR": "the disk reported an error, and may be full",
+}
+# What a validator says of a well-formed value with a field, a choice or a kind of step that it does not know.
+_UNKNOWN = {"extra_forbidden", "unexpected_keyword_argument", "literal_error", "enum", "union_tag_invalid"}
+
+
+def _looks_newer(invalid: ValidationError) -> bool:
+    return any(error["type"] in _UNKNOWN or "no known kind" in error["msg"] for error in invalid.errors())
+
+
+@contextmanager
+def explained(path: Path, doing: str) -> Iterator[None]:
+    """Turn what SQLite, the system or a validator raises into one sentence. `doing` is its start."""
+    try:
+        yield
+    except (ValidationError, UnknownContent) as error:
+        if isinstance(error, UnknownContent) or _looks_newer(error):
+            raise Newer(path, "it holds things that this one does not know") from None
+        raise Damaged(path) from None
+    except sqlite3.ProgrammingError:
+        raise  # Our fault, and not the file's.
+    except sqlite3.DatabaseError as error:
+        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+        if code == "SQLITE_BUSY":
+            raise Busy(f"{doing}: another program is holding the file ({path}).") from None
+        if code in _CAUSES:
+            raise FileTrouble(f"{doing}: {_CAUSES[code]} ({path}).") from None
+        raise Damaged(path, "is not a campaign" if code == "SQLITE_NOTADB" else "is damaged") from None
+    except UnicodeEncodeError:
+        raise FileTrouble(f"{doing}: this system's locale cannot spell the name; use a UTF-8 one ({path}).") from None
+    except OSError as error:
+        raise FileTrouble(f"{doing}: {(error.strerror or str(error)).lower()} ({path}).") from None
+
+
+@contextmanager
+def checked_for_saving() -> Iterator[None]:
+    """Refuse a value that could not be written, or could not be read back."""
+    try:
+        yield
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        field = next((name for name in reversed(error["loc"]) if isinstance(name, str)), "a value")
+        raise Refusal(f"Nothing has changed, since {field} could not be saved: {error['msg'].lower()}.") from None
+    except OverflowError:
+        raise Refusal("Nothing has changed, since a number is too large to be saved.") from None
+    except ValueError:
+        raise Refusal("Nothing has changed, since the text holds a character that cannot be saved.") from None
