@@ -18,7 +18,8 @@ _CHAIN = """
 WITH RECURSIVE chain AS (
     SELECT * FROM changes WHERE (action, part, key) = (?, ?, ?)
     UNION ALL
-    SELECT old.* FROM chain JOIN changes AS old ON (old.action, old.part, old.key) = (chain.replaces, chain.part, chain.key)
+    SELECT old.* FROM chain JOIN changes AS old
+    ON (old.action, old.part, old.key) = (chain.replaces, chain.part, chain.key)
     WHERE chain.depth AND old.action < chain.action
 )
 SELECT depth, prefix, suffix, value FROM chain ORDER BY action
