@@ -1,11 +1,11 @@
 """Turns, moves and timers."""
 
+from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, known, named
 from crawltracker.rules.calendars.moons import PHASES
 from crawltracker.rules.calendars.records import Calendar
-from crawltracker.session.state import State
-from crawltracker.language.grammar import Verb
 from crawltracker.session.dungeon import dungeons, measured, moves
+from crawltracker.session.state import State
 from crawltracker.session.time import calendar, turns
 from crawltracker.session.timers import timers
 
@@ -44,7 +44,12 @@ VERBS = {
     "Timers": [
         Verb("timer time:LENGTH [label:NAME] [shared=YES]", timers.start, "Start a timer", "2d4m Reinforcements"),
         Verb("timer every time:LENGTH [label:NAME]", timers.start, "Start a repeating timer", "1h Patrol", repeat=True),
-        Verb("timer until text:DATE [shared=YES]", calendar.timer_until, "Start a timer that ends at 08:00 on a date", "day 12 Rent"),
+        Verb(
+            "timer until text:DATE [shared=YES]",
+            calendar.timer_until,
+            "Start a timer that ends at 08:00 on a date",
+            "day 12 Rent",
+        ),
         Verb("timer edit TIMER [time=TIME] [label=NAME]", timers.edit, "Change a timer", "Bless time=5m"),
         Verb("timer cancel TIMER", timers.cancel, "Stop a timer", "Bless"),
     ],

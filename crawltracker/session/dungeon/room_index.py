@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import Any
 
+from crawltracker.rules.plans import Plan
 from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import ambiguous, quoted, unknown
 from crawltracker.rules.rooms import Room, Spot
@@ -84,9 +85,10 @@ class RoomIndex(Record):
             raise unknown("room", typed, (room.name or room.key for room in self.rooms.values()))
         return room
 
-    def next_key(self) -> str:
+    def next_key(self, plan: Plan | None) -> str:
+        """Never the key of a removed room that is still on the plan, whose squares a new room would inherit."""
         number = self.last_number + 1
-        while str(number) in self.keys:
+        while str(number) in self.keys or (plan and plan.squares(str(number))):
             number += 1
         return str(number)
 

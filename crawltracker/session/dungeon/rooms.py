@@ -47,7 +47,7 @@ def make(play: Play, dungeon: str, name: str = "", key: str = "", beside: Room |
     beside = beside or index.rooms.get(str(index.last_number))
     level, spot = (beside.level, beside.spot or (0, 0)) if beside else (1, (0, 0))
     room = Room(
-        key=key or index.next_key(),
+        key=key or index.next_key(play.state.plans.get(dungeon)),
         name=name,
         level=level,
         spot=free_spot(index.spots, level, spot),

@@ -1,7 +1,7 @@
 """Choosing a calendar and saying what today is. No time passes, and earlier days are named anew."""
 
-from contextlib import suppress
 import re
+from contextlib import suppress
 
 from crawltracker.rules.calendars import dates, moons, typed_dates
 from crawltracker.rules.calendars.records import Calendar

@@ -10,13 +10,27 @@ _Seen = TypeVar("_Seen", bound=Event)
 Retelling = Callable[[_Seen, Entry, State], Event | None]
 
 PUBLIC: dict[type[Event], Retelling[Any]] = {}
+_CONDITIONS: dict[type[Event], Callable[[Any], bool]] = {}
 
 
-def retold(event: type[_Seen]) -> Callable[[Retelling[_Seen]], Retelling[_Seen]]:
-    """List an event with a function that builds the players' version of it, or gives None to hide this one."""
+def may_be_seen(event: Event) -> bool:
+    """Whether players could ever see it, judged by the event alone. The save file indexes the log by this."""
+    condition = _CONDITIONS.get(type(event))
+    return condition(event) if condition else type(event) in PUBLIC
+
+
+def retold(
+    event: type[_Seen], when: Callable[[_Seen], bool] | None = None
+) -> Callable[[Retelling[_Seen]], Retelling[_Seen]]:
+    """List an event with a function that builds the players' version of it, or gives None to hide this one.
+
+    `when` hides some of its kind for good.
+    """
 
     def register(retelling: Retelling[_Seen]) -> Retelling[_Seen]:
         PUBLIC[event] = retelling
+        if when:
+            _CONDITIONS[event] = when
         return retelling
 
     return register

@@ -15,7 +15,7 @@ from crawltracker.session.timers.events import TimerRang
 from crawltracker.session.wilderness import events as wilderness
 from crawltracker.views.log import LogLine
 from crawltracker.views.players import danger, encounters  # noqa: F401 (these list their subjects' events)
-from crawltracker.views.players.listing import PUBLIC, retold, shown
+from crawltracker.views.players.listing import PUBLIC, may_be_seen, retold, shown
 from crawltracker.views.players.names import dungeon_name, room_name, room_number
 
 shown(Told, "text")
@@ -41,9 +41,9 @@ shown(wilderness.SetOut, "terrain")
 shown(wilderness.Delayed, "seconds")
 
 
-@retold(TimerRang)
-def _timer(rang: TimerRang, entry: Entry, state: State) -> Event | None:
-    return TimerRang(label=rang.label, again=rang.again) if rang.shared else None
+@retold(TimerRang, when=lambda rang: rang.shared)
+def _timer(rang: TimerRang, entry: Entry, state: State) -> Event:
+    return TimerRang(label=rang.label, again=rang.again)
 
 
 @retold(Entered)
@@ -94,9 +94,8 @@ def shared_log(state: State, lines: Iterable[LogLine]) -> Iterator[LogLine]:
     """Not even the lines' numbers are kept, since a gap would show where the GM wrote something."""
     for line in lines:
         entry = line.entry
-        retelling = PUBLIC.get(type(entry.event))
-        event = retelling(entry.event, entry, state) if retelling and not line.struck else None
-        if event:
+        event = PUBLIC[type(entry.event)](entry.event, entry, state) if may_be_seen(entry.event) else None
+        if event and not line.struck:
             place = room_number(state, entry.dungeon, entry.place) if entry.dungeon else entry.place
             seen = Entry(
                 event=event, at=entry.at, elapsed=entry.elapsed, dungeon=entry.dungeon, place=place, group=entry.group
