@@ -161,6 +161,7 @@ class CrawlApp(TerminalApp):
     async def _update_view_now(self) -> None:
         self._view_is_stale = False
         game = self.game
+        game.warning = game.campaign.take_notice() or game.warning
         if game.real_time and not self._ticker:
             self._ticker = self.set_interval(1, lambda: self.act(self._tick))
         elif self._ticker and not game.real_time:
@@ -192,10 +193,7 @@ def play(campaign: Campaign, new: bool = False) -> int:
     """With `new`, the first launch's form is shown though the campaign holds prep."""
     app = CrawlApp(campaign, new)
     status = app.run_to_the_end()
-    try:
-        app.game.campaign.back_up(at_once=True)
-    except Refusal as refusal:
+    if message := app.game.campaign.finish():
         with suppress(OSError):  # The terminal may have gone.
-            print(refusal, file=sys.stderr)
-    app.game.campaign.close()
+            print(message, file=sys.stderr)
     return status

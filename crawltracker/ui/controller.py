@@ -50,6 +50,7 @@ class GameController:
         self.dialogs: list[Dialog] = []
         self.notice: Notice | None = None
         self.trouble = ""  # Why the last action was not saved.
+        self.warning = ""  # News about the save file. It stays in the banner until it is dismissed.
         self.alarms = self._alarms_of_last_action()
         self.real_time: RealTime | None = None
         self.log_end: int | None = None  # The last entry in view, when the log is scrolled back.
@@ -111,6 +112,7 @@ class GameController:
 
     def dismiss(self) -> None:
         self.alarms, self.trouble, self.show_previously, self.log_end = [], "", False, None
+        self.warning = ""
 
     def scroll_log(self, entries: int) -> None:
         length = self.campaign.log.length

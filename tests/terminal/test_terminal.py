@@ -45,7 +45,14 @@ def test_editing_pasting_and_escape_keep_their_order(path):
 
 @pytest.mark.parametrize(
     ("after", "minutes", "notes"),
-    [("\r ", 10, 0), (" ", 10, 0), ("\x1b\x1b i", 40, 0), ("b ", 10, 0), (f"n{'word ' * 12}\r ", 10, 1), ("[\r ", 10, 0)],
+    [
+        ("\r ", 10, 0),
+        (" ", 10, 0),
+        ("\x1b\x1b i", 40, 0),
+        ("b ", 10, 0),
+        (f"n{'word ' * 12}\r ", 10, 1),
+        ("[\r ", 10, 0),
+    ],
 )
 def test_escape_is_a_key_whatever_follows_it_in_the_same_write(path, after, minutes, notes):
     with Terminal(CRAWLTRACKER) as app:
@@ -134,7 +141,7 @@ def test_a_disk_that_takes_no_more(path):
 
 
 def test_a_crash_while_drawing_ends_in_one_sentence(path, home):
-    broken = "import crawltracker.ui.party.order_pane as order; order.OrderPane.draw = None; import crawltracker.__main__"
+    broken = "from crawltracker.ui.party.order_pane import *; OrderPane.draw = None; import crawltracker.__main__"
     with Terminal([sys.executable, "-c", broken]) as app:
         assert (app.wait_for_the_end(), app.left_tidy()) == (1, True)
         assert b"errors.log" in app.output

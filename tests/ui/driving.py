@@ -2,7 +2,6 @@
 
 import asyncio
 
-
 from rich.cells import cell_len
 from textual import events
 from textual.geometry import Region

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from crawltracker.campaign.follower import Follower
+
 from crawltracker.campaign.demo import open_demo
 from crawltracker.ui.app import CrawlApp
 from crawltracker.ui.players.app import PlayersApp
@@ -33,7 +35,7 @@ class Scene(NamedTuple):
         return play(open_demo(folder), self.script) if self.demo else new_campaign(self.script, "The Marches", seed=4)
 
     def app(self, campaign):
-        return PlayersApp(campaign) if self.players else CrawlApp(campaign)
+        return PlayersApp(Follower(campaign.path)) if self.players else CrawlApp(campaign)
 
     async def reach(self, pilot):
         await Sitting(pilot).type(self.keys)

@@ -7,11 +7,10 @@ from textual import events
 
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
-from crawltracker.campaign.demo import open_demo
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
-from crawltracker.ui.time import real_time
 from crawltracker.ui.app import CrawlApp
+from crawltracker.ui.time import real_time
 from crawltracker.views.status import status
 from tests.game import new_campaign
 from tests.ui.driving import DELVING, evening, sit
@@ -84,9 +83,7 @@ async def test_real_dice(gm):
     assert "Calamity die, again" in await gm.type("i↓2↑↑⌫n8⏎")
     await gm.type("3⏎")
     assert ([light.die for light in gm.state.lights], gm.state.calamity.value) == ([6, 4], 9)
-    assert gm.game.campaign.log.search("check")[0].text.endswith(
-        "Ada's torch holds; Bo's torch burns down to d4 (2)"
-    )
+    assert gm.game.campaign.log.search("check")[0].text.endswith("Ada's torch holds; Bo's torch burns down to d4 (2)")
 
 
 @evening("party add Ada; dice players; stage 9 forest off-path")
@@ -108,7 +105,10 @@ async def test_the_prompt_previews_completes_and_remembers(gm):
     assert "30 min · 1 check · 13% calamity" in await gm.type(":wait 30m")
     assert gm.state.clock.elapsed == 600
     await gm.type("⎋:lig⇥c⇥⏎:↑ candle⏎")
-    assert [light.kind for light in gm.state.lights if light.holder == gm.state.party.named("Cy").id] == ["torch", "candle"]
+    assert [light.kind for light in gm.state.lights if light.holder == gm.state.party.named("Cy").id] == [
+        "torch",
+        "candle",
+    ]
     assert "did you mean 'wait'" in await gm.type(":wiat⏎")
 
 
@@ -207,7 +207,7 @@ async def test_hexes_into_a_dungeon_and_out(gm):
 @evening("party add Ada; supply food 1")
 async def test_planning_and_running_a_journey(gm):
     text = await gm.type("ja24⏎for⏎Keep⏎⏎a9⇥hi⏎⏎[cob⇥Rockfall⏎⏎")
-    assert all(part in text for part in ("33 miles to go", "day 2 at 11:00", "1 short"))
+    assert all(part in text for part in ("33 miles to go", "Day 2 · 11:00", "1 short"))
     assert "Obstacle: Rockfall" in await gm.type(" ")
     await gm.type("  ")
     assert [(stage.terrain, stage.done) for stage in gm.state.stages] == [("hill", True), ("forest", True)]
@@ -266,7 +266,8 @@ async def test_a_room_shows_the_notes_made_in_it(gm):
 
 @evening("party add Ada")
 async def test_a_guess_is_confirmed_by_one_key_and_sharing_shows_what_goes_out(gm):
-    key = "# Cellar\n\n## 1. Stair\n\nDamp steps. An arch leads east to room 2.\n\nGold lies below.\n\n## 2. Vault\n\nDry.\n"
+    key = "# Cellar\n\n## 1. Stair\n\nDamp steps. An arch leads east to room 2.\n\nGold lies below.\n\n"
+    key += "## 2. Vault\n\nDry.\n"
     (gm.folder / "key.md").write_text(key)
     assert "(a guess)" in await gm.type("Ikey.md⏎em1⏎")
     assert "(a guess)" not in await gm.type("g")

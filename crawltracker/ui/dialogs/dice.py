@@ -4,6 +4,8 @@ from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 
+from textual.geometry import Offset
+
 from crawltracker.rules.durations import time_of
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
@@ -146,9 +148,9 @@ class DiceForm(Dialog):
             "q": ("", self._cancel),
         }
 
-    def clicked(self, number: int | None) -> None:
-        if number is not None:
-            self.game.app.act(partial(self._go_to, self._first_row + number))
+    def clicked(self, at: Offset | None) -> None:
+        if at is not None:
+            self.game.app.act(partial(self._go_to, self._first_row + at.y))
 
     def draw(self, width: int, height: int) -> DialogContent:
         self._first_row = max(0, min(self._index - height // 2, len(self._asks) - height))

@@ -1,13 +1,12 @@
 """A form of labelled fields, one of which is being typed in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from textual.content import Content
 from textual.geometry import Offset
 
-from crawltracker.language.completion import starting
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, stepping
 from crawltracker.ui.widgets.text import joined, line, link, muted, padded
@@ -21,6 +20,10 @@ class Field(NamedTuple):
     required: bool = False
     completes: bool = True  # The start of an offer counts as that offer.
     numeric: bool = False
+
+
+def _starting(begun: str, offers: Iterable[str]) -> Iterator[str]:
+    return (offer for offer in offers if offer.casefold().startswith(begun.casefold()))
 
 
 class Form(Dialog):
@@ -53,7 +56,7 @@ class Form(Dialog):
         """What was typed, or the choice that it is the start of."""
         text = self.values.get(field.name, "").strip()
         exact = text.casefold() in map(str.casefold, field.offers)
-        return next(starting(text, field.offers), text) if text and field.completes and not exact else text
+        return next(_starting(text, field.offers), text) if text and field.completes and not exact else text
 
     def typed(self, text: str) -> None:
         self.entry = self.values[self.field.name] = text
@@ -100,13 +103,13 @@ class Form(Dialog):
             keys |= stepping(self._step)
         if self.field.offers and (not self.entry or self.entry in self.field.offers):
             keys |= {"right": ("choices", lambda: self._cycle(1)), "left": ("", lambda: self._cycle(-1))}
-        elif self.cursor_at_end and (offer := next(starting(self.entry or "", self.field.offers), "")):
+        elif self.cursor_at_end and (offer := next(_starting(self.entry or "", self.field.offers), "")):
             keys["right"] = (offer[:20], lambda: self.typed(offer))
         return keys | {"escape": ("cancel", self.close)}
 
-    def clicked(self, number: int | None) -> None:
-        if number is not None and number < len(self._fields_in_view):
-            self.game.app.action_follow("field", self._fields_in_view[number])
+    def clicked(self, at: Offset | None) -> None:
+        if at is not None and at.y < len(self._fields_in_view):
+            self.game.app.action_follow("field", self._fields_in_view[at.y])
 
     def follow(self, name: str, value: object) -> None:
         if name == "field" and isinstance(value, int):
@@ -135,7 +138,7 @@ class Form(Dialog):
         self._fields_in_view = range(first, min(first + room, count))
         lines = [self._field_line(index, column) for index in self._fields_in_view]
         begun = "" if self.entry in self.field.offers else self.entry or ""
-        offers = (link((name, "$cold"), "offer", name) for name in islice(starting(begun, self.field.offers), 14))
+        offers = (link((name, "$cold"), "offer", name) for name in islice(_starting(begun, self.field.offers), 14))
         advice = line(" " * column, joined([*offers, muted(self.field.hint if self.entry else "")], "  "))
         tag = muted(f"{self.index + 1} of {count}") if count > room else ""
         return DialogContent([*lines, advice, *padded(self.preview(width), 2)], Offset(column, self.index - first), tag)

@@ -117,9 +117,9 @@ class Picker(Dialog):
     def on_mouse_scroll_up(self) -> None:
         self.game.app.act(lambda: self.step(-1, wrap_around=False))
 
-    def clicked(self, number: int | None) -> None:
-        if number is not None and number in self._row_lines:
-            self.game.app.action_follow("row", self._first_row + number - self._row_lines.start)
+    def clicked(self, at: Offset | None) -> None:
+        if at is not None and at.y in self._row_lines:
+            self.game.app.action_follow("row", self._first_row + at.y - self._row_lines.start)
 
     def follow(self, name: str, value: object) -> None:
         """A row that has more to offer is selected first, and chosen by a second click."""

@@ -76,7 +76,10 @@ SUBJECT = Subject(
             hinted("read", 100, 100),
         ),
         "guess": Action(
-            "g", "Confirm an exit that was guessed from this room's text", lazy("dungeon.revealing.confirm"), _guess_hint
+            "g",
+            "Confirm an exit that was guessed from this room's text",
+            lazy("dungeon.revealing.confirm"),
+            _guess_hint,
         ),
         "explore": Action(
             "x",

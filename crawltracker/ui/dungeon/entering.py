@@ -3,7 +3,6 @@
 from functools import partial
 
 from crawltracker.rules.text import plural
-from crawltracker.session.dungeon.dungeons import find_dungeon
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Picker, Row, matching, menu
 from crawltracker.ui.dungeon.routes import way_out_row
@@ -20,7 +19,7 @@ def _entrances(game: GameController, text: str) -> list[Row]:
         named.append((each.name, Row(each.name, partial(game.do, "enter", name=each.name), detail)))
     rows = matching(text, named)
     new = text or next((stage.to for stage in reversed(state.stages) if stage.done), "")
-    if new and not find_dungeon(state, new):
+    if new and not state.find_dungeon(new):
         rows.append(Row(line(muted("new dungeon "), new), partial(game.do, "enter", name=new)))
     return rows
 

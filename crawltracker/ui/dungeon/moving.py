@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from textual.content import Content
 
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import DIRECTIONS, Room, direction_named
 from crawltracker.rules.text import one_line
 from crawltracker.session.dungeon import routes
@@ -25,11 +26,19 @@ _MAKES_ONE = "a new room"
 
 
 def rooms_like(index: RoomIndex, text: str) -> Iterator[Room]:
-    """Those whose key begins with the text, then those whose name holds it. A room may come twice."""
+    """Those whose key or name begins with the text, then those whose name holds it. A room may come twice."""
     wanted = text.casefold()
-    by_key = (key for folded, key in index.keys.items() if folded.startswith(wanted))
-    by_name = (key for name, keys in index.names.items() if wanted in name for key in keys)
-    return (index.rooms[key] for key in chain(by_key, by_name))
+    within = (index.rooms[key] for name, keys in index.names.items() if wanted in name for key in keys)
+    return chain(index.starting(text), within)
+
+
+def room_called(index: RoomIndex, text: str, first: Iterable[Room] = ()) -> Room | None:
+    """Of rooms that share a name, one of `first` if it is among them. A list shows the others below it."""
+    try:
+        return index.find(text)
+    except Refusal:
+        keys = index.names[text.casefold()]
+        return next((room for room in first if room.key in keys), index.rooms[keys[0]])
 
 
 def _like(rooms: Iterable[Room], text: str) -> Iterator[Room]:
@@ -113,7 +122,7 @@ class RoomPicker(Picker):
     def listing(self, text: str) -> Sequence[Row]:
         state, text = self.game.state, one_line(text)
         here, adjoining = state.room, self._adjoining()
-        exact = state.index.find(text, state.delve.room) if text else None
+        exact = room_called(state.index, text, adjoining) if text else None
         direction = direction_named(text)
         that_way = [
             state.index.rooms[way.to]

@@ -14,7 +14,7 @@ from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.dungeon import revealing, room_editor
-from crawltracker.ui.dungeon.moving import rooms_like
+from crawltracker.ui.dungeon.moving import room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import room_text, standing
 from crawltracker.ui.dungeon.routes import go_to
 from crawltracker.ui.log.search import revise
@@ -47,8 +47,8 @@ class Reader(Pager):
         def listing(text: str) -> list[Row]:
             state = self.game.state
             index = state.index_of(self._dungeon)
-            alike = sorted(islice(rooms_like(index, text), _MOST_FOUND), key=lambda room: room.order)
-            rooms = {room.key: room for room in (index.find(text), *alike) if room}
+            alike = islice(rooms_like(index, text) if text else index.ordered(), _MOST_FOUND)
+            rooms = {room.key: room for room in (room_called(index, text), *alike) if room}
             return [
                 Row(room.title, partial(self._turn_to, key), partial(standing, state, self._dungeon, room))
                 for key, room in rooms.items()

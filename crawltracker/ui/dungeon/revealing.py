@@ -6,15 +6,15 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
-from crawltracker.rules import read_aloud
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import Room, Secret
 from crawltracker.session.dungeon import secrets
+from crawltracker.session.dungeon.rooms import text_to_share
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.dungeon.room_text import exit_line
-from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.line_view import FRAME
+from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import BLANK, muted, padded, rule
 
 
@@ -71,7 +71,7 @@ class ShareDialog(Picker):
     def __init__(self, game: GameController, dungeon: str, room: Room) -> None:
         super().__init__(game)
         self._where = naming(game, dungeon, room)
-        self._going_out = [read_aloud.opening(room.description), read_aloud.whole(room.description), room.name]
+        self._going_out = [text_to_share(room, "text"), text_to_share(room, "all"), room.name]
 
     def listing(self, text: str) -> Sequence[Row]:
         def row(key: str, label: str, verb: str, part: str) -> Row:

@@ -58,11 +58,15 @@ def way_to(game: GameController, room: Room, rush: bool = False) -> str:
     return " · ".join(filter(None, (way, game.cost(verb, **values))))
 
 
+def _leads_out(state: State, room: Room) -> bool:
+    return room.entrance or state.visit(state.delve.dungeon, room.key).way_in
+
+
 def way_out_row(game: GameController, rush: bool = False) -> Row:
     state, label = game.state, ("The way out", "$cold")
     flags = {"rush": "yes"} if rush else {}
     nearest = nearest_rooms(state)
-    if len(nearest) == _NEAREST and not any(routes.leads_out(state, room) for room in nearest):
+    if len(nearest) == _NEAREST and not any(_leads_out(state, room) for room in nearest):
         return Row(label, partial(game.do_after_preview, "e", "out", **flags), "far off")
 
     def detail() -> str:

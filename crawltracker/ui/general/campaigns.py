@@ -41,8 +41,7 @@ class CampaignList(Picker):
         if not self._is_open(path):
             self.game.switch_to(Campaign(path))
             greet(self.game)
-            old.close()
-            old.back_up(at_once=True)
+            self.game.warning = old.finish()
 
     def _create(self) -> None:
         def send(form: Form) -> None:

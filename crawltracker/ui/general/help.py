@@ -13,7 +13,11 @@ from crawltracker.ui.keymap import ACTIONS
 from crawltracker.ui.widgets.text import BLANK, beside, bold, fit, line, muted, padded, wrap
 from crawltracker.views.rules_in_force import rules_in_force
 
-_FIXED_KEYS = (("↑ ↓", "Scroll the log"), ("enter", "Dismiss a banner"), ("ctrl+c", "Copy text selected with the mouse"))
+_FIXED_KEYS = (
+    ("↑ ↓", "Scroll the log"),
+    ("enter", "Dismiss a banner"),
+    ("ctrl+c", "Copy text selected with the mouse"),
+)
 
 
 class Help(Pager):

@@ -29,7 +29,10 @@ class Palette(Picker):
             for keys in [" ".join(game.keys[name])]
         ]
         self._named += [
-            (f"{verb.name} {verb.summary} {subject}", Row(verb.summary, partial(_begin, game, verb.name), f":{verb.name}"))
+            (
+                f"{verb.name} {verb.summary} {subject}",
+                Row(verb.summary, partial(_begin, game, verb.name), f":{verb.name}"),
+            )
             for subject, verbs in SUBJECTS.items()
             for verb in verbs
         ]

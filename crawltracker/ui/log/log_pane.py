@@ -41,7 +41,9 @@ class LogPane(FillingPane):
         game, state = self.game, self.game.state
         lines = self._newest_lines(width, height)
         if game.log_end is None and state.room is None and not game.in_the_wilds:
-            action, advice = ("move", "moves into the first room") if game.underground else ("enter", "enters a dungeon")
+            action, advice = (
+                ("move", "moves into the first room") if game.underground else ("enter", "enters a dungeon")
+            )
             lines += [BLANK, hint(game.key(action), advice)]
         tag = hint("end", "returns") if game.log_end else BLANK
         return PaneContent(lines[-height:], tag, title="Log" if game.in_the_wilds else "")

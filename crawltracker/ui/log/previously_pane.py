@@ -3,6 +3,8 @@
 from datetime import datetime
 from itertools import islice
 
+from textual.geometry import Offset
+
 from crawltracker.rules.durations import spoken
 from crawltracker.session.dungeon import routes, secrets
 from crawltracker.session.state import State
@@ -23,7 +25,7 @@ class PreviouslyPane(Pane):
     def view(self) -> object:
         return self.game.campaign, self.game.state
 
-    def clicked(self, number: int | None) -> None:
+    def clicked(self, at: Offset | None) -> None:
         self.game.app.act(self.game.dismiss)
 
     def draw(self, width: int) -> PaneContent:

@@ -43,7 +43,9 @@ class LogSearch(Picker):
         game, at = self.game, logged.entry.at
 
         def label() -> Content:
-            return line(muted(f"{name_day(game.state.dating, at)} {time_of(at)}  "), worded(logged, glimpse(logged.text)))
+            return line(
+                muted(f"{name_day(game.state.dating, at)} {time_of(at)}  "), worded(logged, glimpse(logged.text))
+            )
 
         choose = partial(revise, game, logged.note) if logged.note else partial(_jump, game, logged.number)
         return Row(label, choose, lambda: place_title(game.state, *logged.where)[:24], stay=True)

@@ -11,7 +11,9 @@ def _toggle_pane(game: GameController) -> None:
 def _dungeon_map_shown(game: GameController) -> bool:
     """From the second room on, in a terminal that is wide or tall enough to spare the room."""
     width, height = game.app.size
-    return game.show_map and bool(game.state.room) and len(game.state.index.rooms) > 1 and (width >= 110 or height >= 30)
+    return (
+        game.show_map and bool(game.state.room) and len(game.state.index.rooms) > 1 and (width >= 110 or height >= 30)
+    )
 
 
 def _hex_map_shown(game: GameController) -> bool:
@@ -27,5 +29,5 @@ SUBJECT = Subject(
         PaneSpec(lazy("maps.panes.DungeonMapPane"), "right", 50, _dungeon_map_shown),
         PaneSpec(lazy("maps.panes.HexMapPane"), "right", 50, _hex_map_shown),
     ),
-    links={"room": lazy("maps.full_maps.show"), "hex": lazy("maps.full_maps.show")},
+    links={"room": lazy("maps.full_maps.show")},
 )

@@ -3,6 +3,7 @@
 from functools import partial
 
 from textual.content import Content
+from textual.geometry import Offset
 
 from crawltracker.rules import hexgrid
 from crawltracker.rules.refusal import Refusal
@@ -12,20 +13,32 @@ from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.dungeon.reader import Reader
 from crawltracker.ui.dungeon.room_text import exit_line, standing
 from crawltracker.ui.dungeon.routes import go_to, way_to
-from crawltracker.ui.maps import hex_map, overview
-from crawltracker.ui.maps.grid import legend
+from crawltracker.ui.maps import hex_map
+from crawltracker.ui.maps.cell_lines import legend_lines, lines_of
 from crawltracker.ui.widgets.text import bold, hint, joined, muted
 from crawltracker.ui.wilderness import hex_key
 from crawltracker.ui.wilderness.hex_text import hex_title, point_line
+from crawltracker.views.maps import overview
+from crawltracker.views.maps.cells import Cells
+from crawltracker.views.maps.legend import legend
+from crawltracker.views.maps.sources import gm_map
 
 _ARROWS = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1)}
 _PANS = {"l": (1, 0), "h": (-1, 0), "j": (0, 1), "k": (0, -1)}
 
 
-class FullDungeonMap(Dialog):
+class FullMap(Dialog):
     ALLOW_SELECT = False
-    title = "Map"
     full = True
+    cells = Cells(0, 0)
+
+    def clicked(self, at: Offset | None) -> None:
+        if at is not None and (place := self.cells.room_at(*at)):
+            self.game.app.action_follow("room", place)
+
+
+class FullDungeonMap(FullMap):
+    title = "Map"
 
     def __init__(self, game: GameController, dungeon: str, room: Room) -> None:
         super().__init__(game)
@@ -105,17 +118,15 @@ class FullDungeonMap(Dialog):
         foot = [
             joined([bold(room.title), standing(state, self._dungeon, room), (way, "$flame")]),
             joined(exit_line(state, self._dungeon, room, each, full=False) for each in room.exits),
-            *legend(overview.LEGEND, width),
+            *legend_lines(legend(is_plan=False), width),
         ]
-        visits, size = state.visits.get(self._dungeon, {}), (width, height - len(foot))
-        drawn = overview.draw(state.index, visits, state.delve.room, self._around, size, self._centre, room.key)
-        return DialogContent([*drawn, *foot], tag=muted(f"level {room.level}"))
+        size = width, height - len(foot)
+        self.cells = overview.draw(gm_map(state, self._dungeon), self._around, size, self._centre, room.key)
+        return DialogContent([*lines_of(self.cells), *foot], tag=muted(f"level {room.level}"))
 
 
-class FullHexMap(Dialog):
-    ALLOW_SELECT = False
+class FullHexMap(FullMap):
     title = "Hex map"
-    full = True
 
     def __init__(self, game: GameController, hex: str) -> None:
         super().__init__(game)
@@ -160,7 +171,7 @@ class FullHexMap(Dialog):
         self.game.app.act(partial(self._step, 0, -1))
 
     def follow(self, name: str, value: object) -> None:
-        if name == "hex":
+        if name == "room":
             self._select(str(value))
 
     def draw(self, width: int, height: int) -> DialogContent:
@@ -170,11 +181,11 @@ class FullHexMap(Dialog):
         foot = [
             joined([hex_title(state, self._hex), (cost, "$flame"), *dungeons]),
             joined([*map(point_line, hex.points), muted(hex.note)]),
-            *legend(hex_map.LEGEND, width),
+            *legend_lines(hex_map.LEGEND, width),
         ]
         size, wilds = (width, height - len(foot)), state.wilds
-        drawn = hex_map.draw(state.hexes, state.dungeons.values(), wilds.hex, wilds.trail, size, self._hex)
-        return DialogContent([*drawn, *foot])
+        self.cells = hex_map.draw(state.hexes, state.dungeons.values(), wilds.hex, wilds.trail, size, self._hex)
+        return DialogContent([*lines_of(self.cells), *foot])
 
 
 def show(game: GameController, chosen: str | None = None) -> None:

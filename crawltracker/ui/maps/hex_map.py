@@ -2,35 +2,30 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from textual.content import Content
-
 from crawltracker.rules import hexgrid
 from crawltracker.session.dungeon.records import Dungeon
 from crawltracker.session.wilderness.records import Hex
-from crawltracker.ui.maps.grid import CharacterGrid
+from crawltracker.views.maps.cells import Cells, Ink, Sign
 
 _ACROSS, _DOWN = 7, 4
 _GROUND = {
-    "average": (', " ,', "$good"),
-    "difficult": ("^▲^▲^", "$caution"),
-    "road": ("═════", "$cold"),
-    None: ("     ", ""),
+    "average": Sign(', " ,', Ink.GOOD),
+    "difficult": Sign("^▲^▲^", Ink.WARNING),
+    "road": Sign("═════", Ink.WATER),
 }
 _EDGES = (
-    (2, 0, "_____"),
-    (1, 1, "/"),
-    (7, 1, "\\"),
-    (0, 2, "/"),
-    (8, 2, "\\"),
-    (0, 3, "\\"),
-    (8, 3, "/"),
+    (2, 0, "_____"), (1, 1, "/"), (7, 1, "\\"), (0, 2, "/"), (8, 2, "\\"), (0, 3, "\\"), (8, 3, "/"),
     (1, 4, "\\_____/"),
-)
+)  # fmt: skip
+# A hex that is unknown, visited, the party's, and selected. Of two neighbours, the later one's edge is drawn.
+_OUTLINES = (Ink.FAINT, Ink.MUTED, Ink.FLAME, Ink.WATER)
 
+_PARTY, _TRAIL, _VISITED, _INVESTIGATED = Sign("@", Ink.PARTY), Sign("•", Ink.FLAME), Sign("·"), Sign("✓", Ink.GOOD)
+_FOUND, _UNFOUND, _DUNGEON = Sign("◆", Ink.SECRET), Sign("◇", Ink.SECRET), Sign("∩", Ink.DANGER)
 LEGEND = (
-    ("@", "$flame bold", "party"), ("•", "$flame", "its trail"), ("·", "", "visited"), ("✓", "$good", "investigated"),
-    ("◆", "$secret", "found"), ("◇", "$secret", "unfound"), ("∩", "$danger", "dungeon"), (', "', "$good", "average"),
-    ("^▲", "$caution", "difficult"), ("══", "$cold", "road"),
+    (_PARTY, "party"), (_TRAIL, "its trail"), (_VISITED, "visited"), (_INVESTIGATED, "investigated"),
+    (_FOUND, "found"), (_UNFOUND, "unfound"), (_DUNGEON, "dungeon"), (Sign(', "', Ink.GOOD), "average"),
+    (Sign("^▲", Ink.WARNING), "difficult"), (Sign("══", Ink.WATER), "road"),
 )  # fmt: skip
 
 
@@ -41,10 +36,10 @@ def draw(
     trail: Sequence[str],
     size: tuple[int, int],
     chosen: str | None = None,
-) -> list[Content]:
+) -> Cells:
+    """Its `room_at` gives the hex at a cell."""
     width, height = size
     column, row = hexgrid.position(chosen or party)
-    grid, delves = CharacterGrid(width, height), {dungeon.hex for dungeon in dungeons}
     reach = width // (2 * _ACROSS) + 2, height // (2 * _DOWN) + 2
     corners = {
         name: (
@@ -56,33 +51,37 @@ def draw(
         if (name := hexgrid.name_of(column + east, row + south))
     }
 
+    def hex_at(x: int, y: int) -> str:
+        return next((name for name, (u, v) in corners.items() if 0 < x - u <= _ACROSS and 0 < y - v <= _DOWN), "")
+
     def prominence(name: str) -> int:
-        return 3 if name == chosen else 2 if name == party else int(name in hexes and hexes[name].visits > 0)
+        if name in (chosen, party):
+            return 3 if name == chosen else 2
+        return 1 if name in hexes and hexes[name].visits else 0
 
+    cells, with_dungeons = Cells(width, height, hex_at), {dungeon.hex for dungeon in dungeons}
     for name in sorted(corners, key=prominence):
-        (x, y), hex, link = corners[name], hexes.get(name), ("hex", name)
-        style = ("$faint", "$muted", "$flame bold", "$cold bold")[prominence(name)]
+        (x, y), hex, outline = corners[name], hexes.get(name) or Hex(), _OUTLINES[prominence(name)]
         for east, south, text in _EDGES:
-            grid.put(x + east, y + south, text, style, link)
-        grid.put(x + 2, y + 1, f"{name} ", f"{style} reverse" if name == chosen else style, link)
-        ground, colour = _GROUND[hex.going if hex else None]
-        grid.put(x + 1, y + 2, f" {ground} ", colour if prominence(name) else "$faint", link)
-        grid.put(x + 1, y + 3, " " * 7, "", link)
-        marks = _marks(hex, name in delves, name == party, name in trail)
-        for east, (mark, colour) in enumerate(marks, x + 4 - len(marks) // 2):
-            grid.put(east, y + 3, mark, colour, link)
-    return grid.lines()
+            cells.put(x + east, y + south, text, outline)
+        cells.put(x + 2, y + 1, name, Ink.CHOSEN if name == chosen else outline)
+        if hex.going:
+            ground = _GROUND[hex.going]
+            cells.put(x + 2, y + 2, ground.text, ground.ink if prominence(name) else Ink.FAINT)
+        marks = _marks(hex, name in with_dungeons, name == party, name in trail)
+        cells.label(x + 4 - len(marks) // 2, y + 3, marks, name)
+    return cells
 
 
-def _marks(hex: Hex | None, dungeon: bool, party: bool, trail: bool) -> list[tuple[str, str]]:
-    found = {point.found for point in hex.points} if hex else set()
+def _marks(hex: Hex, dungeon: bool, party: bool, trail: bool) -> list[Sign]:
+    found = {point.found for point in hex.points}
     marks = {
-        ("@", "$flame bold reverse"): party,
-        ("•", "$flame"): trail and not party,
-        ("·", ""): hex and hex.visits and not (hex.investigated or party or trail),
-        ("✓", "$good bold"): hex and hex.investigated,
-        ("◆", "$secret"): True in found,
-        ("◇", "$secret"): False in found,
-        ("∩", "$danger bold"): dungeon,
+        _PARTY: party,
+        _TRAIL: trail and not party,
+        _VISITED: hex.visits and not (hex.investigated or party or trail),
+        _INVESTIGATED: hex.investigated,
+        _FOUND: True in found,
+        _UNFOUND: False in found,
+        _DUNGEON: dungeon,
     }
     return [mark for mark, so in marks.items() if so]

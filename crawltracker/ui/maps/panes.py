@@ -1,33 +1,46 @@
 """The maps beside the log, centred on the party."""
 
-from crawltracker.ui.maps import hex_map, overview
+from textual.geometry import Offset
+
+from crawltracker.ui.maps import hex_map
+from crawltracker.ui.maps.cell_lines import lines_of
 from crawltracker.ui.widgets.pane import FillingPane, PaneContent
 from crawltracker.ui.widgets.text import muted
+from crawltracker.views.maps.around import around
+from crawltracker.views.maps.cells import Cells
+from crawltracker.views.maps.sources import gm_map
 
 
-class DungeonMapPane(FillingPane):
+class MapPane(FillingPane):
+    """A click opens the full map, on the room or hex that was clicked."""
+
     ALLOW_SELECT = False
-    TITLE = "Map"
-    ACTION = "map"
-    LEAST = 9
     OPTIONAL = True
+    cells = Cells(0, 0)
+
+    def clicked(self, at: Offset | None) -> None:
+        self.game.app.action_follow("room", self.cells.room_at(*at) if at is not None else "")
+
+
+class DungeonMapPane(MapPane):
+    TITLE = "Map"
+    LEAST = 9
 
     def view(self) -> object:
         state = self.game.state
-        return state.index, state.visits.get(state.delve.dungeon or ""), state.delve.room
+        dropped = [light.room for light in state.lights if light.holder is None]
+        return state.index, state.visits, state.plans, state.delve.room, state.groups, state.party, dropped
 
     def fill(self, width: int, height: int) -> PaneContent:
         state, room = self.game.state, self.game.state.room
         assert room and state.delve.dungeon
-        lines = overview.draw(state.index, state.visits.get(state.delve.dungeon, {}), room.key, room, (width, height))
-        return PaneContent(lines, muted("" if room.level == 1 else f"level {room.level}"))
+        self.cells = around(gm_map(state, state.delve.dungeon), room.key, (width, height))
+        return PaneContent(lines_of(self.cells), muted("" if room.level == 1 else f"level {room.level}"))
 
 
-class HexMapPane(FillingPane):
-    ALLOW_SELECT = False
+class HexMapPane(MapPane):
     TITLE = "Hex map"
-    LEAST = 12
-    OPTIONAL = True
+    LEAST = 9
 
     def view(self) -> object:
         state = self.game.state
@@ -35,4 +48,5 @@ class HexMapPane(FillingPane):
 
     def fill(self, width: int, height: int) -> PaneContent:
         state, wilds = self.game.state, self.game.state.wilds
-        return PaneContent(hex_map.draw(state.hexes, state.dungeons.values(), wilds.hex, wilds.trail, (width, height)))
+        self.cells = hex_map.draw(state.hexes, state.dungeons.values(), wilds.hex, wilds.trail, (width, height))
+        return PaneContent(lines_of(self.cells))

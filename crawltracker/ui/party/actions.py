@@ -6,7 +6,10 @@ SUBJECT = Subject(
             "o", "Arrange the marching order", lazy("party.arranging.show"), hinted("order", underground=110)
         ),
         "party": Action(
-            "p", "The party: add, edit, away, dead, whose turn", lazy("party.members.show"), hinted("party", outside=120)
+            "p",
+            "The party: add, edit, away, dead, whose turn",
+            lazy("party.members.show"),
+            hinted("party", outside=120),
         ),
         "supplies": Action("s", "Supplies", lazy("party.supplies.show"), hinted("supplies", outside=90)),
     },

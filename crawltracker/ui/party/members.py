@@ -57,7 +57,10 @@ class PartyList(EditableList):
 
     def keys(self) -> Keys:
         switch = "off" if self.game.state.party.taking_turns else "on"
-        return super().keys() | {"a": ("add", self._add), "t": ("take turns", partial(self.game.do, "turns", on=switch))}
+        return super().keys() | {
+            "a": ("add", self._add),
+            "t": ("take turns", partial(self.game.do, "turns", on=switch)),
+        }
 
 
 def _acted(game: GameController, who: str) -> None:

@@ -1,6 +1,7 @@
 """The Marching order pane, and who has waited longest when the party takes turns."""
 
 from textual.content import Content
+from textual.geometry import Offset
 
 from crawltracker.session.party.records import Member, Party
 from crawltracker.session.state import State
@@ -15,7 +16,7 @@ class OrderPane(Pane):
     def view(self) -> object:
         return self.game.state.party, self.game.state.lights
 
-    def clicked(self, number: int | None) -> None:
+    def clicked(self, at: Offset | None) -> None:
         self.game.app.action_follow("action", "order" if self.game.state.party.members else "party")
 
     def draw(self, width: int) -> PaneContent:

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 from textual.screen import Screen
 
-from crawltracker.campaign.campaign import Campaign
+from crawltracker.campaign.follower import Follower
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.players.panels import PANELS, PlayersView
 from crawltracker.ui.terminal_app import TerminalApp
@@ -22,12 +22,13 @@ _LOOK_EVERY = 0.2
 _LINES, _NOTES = 200, 60
 
 
-def _read(campaign: Campaign) -> PlayersView:
-    state, log = campaign.state, campaign.log
-    recent = (
-        *islice(log.backwards(log.length, _LINES), _LINES),
-        *log.notes(range(max(1, state.notes - _NOTES), state.notes + 1)),
-    )
+def _read(follower: Follower) -> PlayersView:
+    with follower.reading() as log:
+        state = follower.state
+        recent = (
+            *islice(log.backwards(log.length, _LINES), _LINES),
+            *log.notes(range(max(1, state.notes - _NOTES), state.notes + 1)),
+        )
     lines = sorted({line.number: line for line in recent}.values(), key=lambda line: line.number)
     return PlayersView(shared(state), list(shared_log(state, lines)))
 
@@ -54,9 +55,9 @@ class PlayersScreen(Screen[None]):
 
     view: var[PlayersView | None] = var(None, always_update=True)
 
-    def __init__(self, campaign: Campaign, first_view: PlayersView) -> None:
+    def __init__(self, follower: Follower, first_view: PlayersView) -> None:
         super().__init__()
-        self._campaign, self._first_view = campaign, first_view
+        self._follower, self._first_view = follower, first_view
 
     def compose(self) -> ComposeResult:
         yield PlayersPanel("heading").data_bind(PlayersScreen.view)
@@ -77,23 +78,22 @@ class PlayersScreen(Screen[None]):
         self.query_one("#light").display = bool(view.side.dungeon or any(light.lit for light in view.side.lights))
 
     def _follow(self) -> None:
-        if self._campaign.changed_elsewhere():
+        if self._follower.changed():
             # Trouble with the file is for the GM's screen to tell. This one keeps what it shows, and tries again.
             with suppress(Refusal):
-                self._campaign.reload()
-                self._show(_read(self._campaign))
+                self._show(_read(self._follower))
 
 
 class PlayersApp(TerminalApp):
     BINDINGS = [Binding("q,ctrl+c,ctrl+q", "quit")]
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, follower: Follower) -> None:
         super().__init__()
-        self._campaign, self._first_view = campaign, _read(campaign)
+        self._follower, self._first_view = follower, _read(follower)
 
     def get_default_screen(self) -> Screen[None]:
-        return PlayersScreen(self._campaign, self._first_view)
+        return PlayersScreen(self._follower, self._first_view)
 
 
-def watch(campaign: Campaign) -> int:
-    return PlayersApp(campaign).run_to_the_end()
+def watch(follower: Follower) -> int:
+    return PlayersApp(follower).run_to_the_end()

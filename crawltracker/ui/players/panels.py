@@ -11,11 +11,27 @@ from crawltracker.rules.rooms import DIRECTIONS, Room
 from crawltracker.session.lights.records import Light
 from crawltracker.session.time.moments import name_day
 from crawltracker.ui.log.styles import style_of
-from crawltracker.ui.maps import hex_map, overview
+from crawltracker.ui.maps import hex_map
+from crawltracker.ui.maps.cell_lines import lines_of
 from crawltracker.ui.widgets.markdown import rendered
-from crawltracker.ui.widgets.text import BLANK, Text, beside, bold, centred, fit, joined, large, line, muted, padded, wrap
+from crawltracker.ui.widgets.text import (
+    BLANK,
+    Text,
+    beside,
+    bold,
+    centred,
+    fit,
+    joined,
+    large,
+    line,
+    muted,
+    padded,
+    wrap,
+)
 from crawltracker.views import status
 from crawltracker.views.log import LogLine, dungeon_title, place_title
+from crawltracker.views.maps.around import around
+from crawltracker.views.maps.sources import players_map
 from crawltracker.views.players import Shared
 
 _FLAMES = (
@@ -84,7 +100,9 @@ def light(view: PlayersView, size: Size) -> list[Content]:
 def party(view: PlayersView, size: Size) -> list[Content]:
     side = view.side
     tired = {member.name: f" (exhaustion {member.exhaustion})" for member in side.members if member.exhaustion}
-    ranks = [joined((line(bold(name), (tired.get(name, ""), "$caution")) for name in rank), "  +  ") for rank in side.order]
+    ranks = [
+        joined((line(bold(name), (tired.get(name, ""), "$caution")) for name in rank), "  +  ") for rank in side.order
+    ]
     stock = joined(line(muted(f"{supply.name} "), status.stock(supply)) for supply in side.supplies)
     return [centred(row, size.width) for row in (muted("▲"), *ranks, BLANK, *wrap(stock, size.width))]
 
@@ -112,7 +130,7 @@ def heading(view: PlayersView, size: Size) -> list[Content]:
 def known_map(view: PlayersView, size: Size) -> list[Content]:
     side, room = view.side, _room(view.side)
     if side.dungeon is None:
-        return hex_map.draw(side.hexes, side.dungeons.values(), side.hex, side.trail, size)
+        return lines_of(hex_map.draw(side.hexes, side.dungeons.values(), side.hex, side.trail, size))
     if room is None:
         return []
     ways = joined(
@@ -121,7 +139,7 @@ def known_map(view: PlayersView, size: Size) -> list[Content]:
     )
     exits = wrap(ways, size.width, muted("exits  "))[:2] if ways else []
     area = size.width, size.height - len(exits)
-    return overview.draw(side.rooms[side.dungeon], side.visits[side.dungeon], side.room, room, area) + exits
+    return lines_of(around(players_map(side, side.dungeon), room.key, area)) + exits
 
 
 def told(view: PlayersView, size: Size) -> list[Content]:

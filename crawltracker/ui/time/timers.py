@@ -11,6 +11,7 @@ from crawltracker.rules.durations import spoken
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.machine import Command
 from crawltracker.session.timers.records import Timer
+from crawltracker.session.timers.timers import by_handle
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
@@ -39,8 +40,8 @@ class TimerPrompt(Prompt):
             return super().above(width)
         return [muted("  such as: 10m Bless, or 2d4 rounds Gas, or every 1h Patrol"), BLANK]
 
-    def _row(self, timer: Timer) -> Row:
-        game, which = self.game, {"timer": timer.label}
+    def _row(self, handle: str, timer: Timer) -> Row:
+        game, which = self.game, {"timer": handle}
         facts = [
             spoken(timer.ends - game.state.clock.elapsed),
             f"then every {timer.repeat}" if timer.repeat else "",
@@ -50,10 +51,10 @@ class TimerPrompt(Prompt):
         keys = removing("cancel it", partial(game.do, "timer cancel", **which), key="delete")
         keys["ctrl+s"] = ("hide" if timer.shared else "share", share)
         edit = partial(ask, game, "timer edit", {"label": timer.label}, **which)
-        return Row(timer.label, edit, partial(joined, facts, ", "), keys=keys)
+        return Row(handle, edit, partial(joined, facts, ", "), keys=keys)
 
     def listing(self, text: str) -> Sequence[Row]:
-        return [] if text else list(map(self._row, self.game.state.timers))
+        return [] if text else [self._row(*pair) for pair in by_handle(self.game.state).items()]
 
     def keys(self) -> Keys:
         keys = super().keys()

@@ -1,6 +1,7 @@
 """The banner: what stopped the clock, or what could not be saved. It blocks no key."""
 
 from textual.content import Content
+from textual.geometry import Offset
 
 from crawltracker.rules.durations import time_of
 from crawltracker.session.events import Weight
@@ -19,7 +20,7 @@ class Banner(LineView):
 
     def show_alarms(self, width: int, most: int) -> None:
         game = self._game
-        if not game.trouble and not game.alarms:
+        if not (game.trouble or game.warning or game.alarms):
             self.show(())
             return
         grave = game.trouble or any(entry.event.weight is Weight.DANGER for entry in game.alarms)
@@ -28,7 +29,7 @@ class Banner(LineView):
 
     def _message(self, width: int) -> list[Content]:
         game, alarms = self._game, self._game.alarms[-_MOST_ALARMS:]
-        lines = wrap(game.trouble, width, bold("▲ ")) if game.trouble else []
+        lines = [row for text in (game.trouble, game.warning) if text for row in wrap(text, width, bold("▲ "))]
         for entry in alarms:
             headline = entry.event.headline
             text = entry.event.sentence().removeprefix(headline).removeprefix(":").strip()
@@ -41,5 +42,5 @@ class Banner(LineView):
             onward = f"{len(game.alarms) - _MOST_ALARMS} more in the log"
         return [*lines, spread(bold(f"  {onward}"), "" if game.dialog else "enter dismisses", width)]
 
-    def clicked(self, number: int | None) -> None:
+    def clicked(self, at: Offset | None) -> None:
         self._game.app.act(self._game.dismiss)

@@ -6,7 +6,7 @@ from rich.segment import Segment
 from textual import events
 from textual.cache import LRUCache
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.scroll_view import ScrollView
 from textual.selection import Selection
 from textual.strip import Strip
@@ -81,7 +81,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
             content = content.stylize(style, span[0], len(content) if span[1] < 0 else span[1])
         key = content.plain, tuple(content.spans), width
         if (strip := self._strips.get(key)) is None:
-            parts = fit(content, width).render(self.visual_style, end="", parse_style=Style.parse)
+            parts = fit(content, width).render(self.visual_style, end="")
             segments = [Segment(text.translate(_ON_ONE_LINE), style.rich_style) for text, style in parts]
             strip = self._strips[key] = Strip(segments, width)
         # The offsets tell Textual which character is under the mouse. They are slow to add, and painting needs none.
@@ -97,10 +97,10 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
             event.prevent_default()
         elif "@click" not in event.style.meta:
             offset = event.get_content_offset(self)
-            self.clicked(None if offset is None else offset.y + self.scroll_offset.y)
+            self.clicked(None if offset is None else offset + self.scroll_offset)
 
-    def clicked(self, number: int | None) -> None:
-        """A click that is on no link: on the line with this number, or on the border."""
+    def clicked(self, at: Offset | None) -> None:
+        """A click that is on no link: at this column of this line, or on the border."""
 
 
 class Panel(LineView):

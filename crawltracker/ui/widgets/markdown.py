@@ -96,7 +96,9 @@ def _aligned(cell: Content, width: int, alignment: str) -> Content:
 
 def _as_list(titles: list[Content], body: list[list[Content]], width: int) -> list[Content]:
     """A table with too many columns for the pane: each row becomes an item, with the titles beside its values."""
-    items = (muted(", ").join(line(title, " ", cell) for title, cell in zip(titles, cells, strict=True)) for cells in body)
+    items = (
+        muted(", ").join(line(title, " ", cell) for title, cell in zip(titles, cells, strict=True)) for cells in body
+    )
     return [row for item in items for row in wrap(item, width, muted("• "))]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.widgets.line_view import FRAME, Panel
@@ -83,7 +83,7 @@ class Pane(Panel):
         if bool(more) != bool(self.border_subtitle):
             self.border_subtitle = more
 
-    def clicked(self, number: int | None) -> None:
+    def clicked(self, at: Offset | None) -> None:
         if self.ACTION:
             self.game.app.action_follow("action", self.ACTION)
 

@@ -2,11 +2,10 @@
 
 from textual.content import Content
 
-from crawltracker.rules.durations import HOUR, day_of, roughly, time_of
 from crawltracker.rules.text import figure, plural
 from crawltracker.session.state import State
 from crawltracker.session.supplies.supplies import FOOD, WATER
-from crawltracker.session.wilderness import stages
+from crawltracker.session.time.moments import name_moment
 from crawltracker.session.wilderness.records import Challenge, Stage
 from crawltracker.ui.widgets.text import joined, line, listed, muted, wrap
 from crawltracker.views import journey
@@ -23,11 +22,6 @@ def stage_ground(stage: Stage) -> str:
     return f"{stage.terrain} road" if stage.road else stage.terrain
 
 
-def stage_length(state: State, stage: Stage) -> str:
-    whole, rest = divmod(stages.reckon(state, stage).seconds, stage.hours * HOUR)
-    return " ".join(filter(None, (plural(whole, "day") if whole else "", roughly(rest) if rest else "")))
-
-
 def challenge_line(challenge: Challenge) -> Content:
     return line(muted(f"{'✓' if challenge.met else '·'} {challenge.kind} "), challenge.text)
 
@@ -36,8 +30,10 @@ def totals_lines(state: State, width: int) -> list[Content]:
     totals = journey.totals(state)
     if not totals.days:
         return []
-    arrival = line("arrives ", (f"day {day_of(totals.arrival)} at {time_of(totals.arrival)}", "$flame bold"))
-    lines = wrap(joined([f"{plural(round(totals.miles, 1), 'mile')} to go", plural(totals.days, "day"), arrival]), width)
+    arrival = line("arrives ", (name_moment(state.dating, totals.arrival), "$flame bold"))
+    lines = wrap(
+        joined([f"{plural(round(totals.miles, 1), 'mile')} to go", plural(totals.days, "day"), arrival]), width
+    )
     for name, needed, carried in totals.needs:
         parts = [line(f"needs {figure(needed)}{_UNITS.get(name, '')}")]
         if carried is None:

@@ -14,7 +14,6 @@ from crawltracker.ui.wilderness.hex_text import dungeon_line, hex_title, point_m
 from crawltracker.ui.wilderness.journey_text import (
     challenge_line,
     stage_ground,
-    stage_length,
     stage_title,
     totals_lines,
 )
@@ -42,7 +41,9 @@ class TravelPane(Pane):
         if wilds.hustled or (wilds.hustle and not state.stage):
             cost = f"tonight: +{days.tonight(state)} exhaustion{'' if wilds.hustled else ' if moving'}"
             lines += wrap((cost, "$caution bold"), width)
-        return PaneContent(lines + (_stage_lines(state, state.stage, width) if state.stage else _hex_lines(state, width)))
+        return PaneContent(
+            lines + (_stage_lines(state, state.stage, width) if state.stage else _hex_lines(state, width))
+        )
 
 
 def _hex_lines(state: State, width: int) -> list[Content]:
@@ -82,7 +83,7 @@ class JourneyPane(Pane):
         for place, stage in enumerate(state.stages, 1):
             if stage.done and place < behind - 1:
                 continue
-            length = line(("✓ done", "$good")) if stage.done else muted(stage_length(state, stage))
+            length = line(("✓ done", "$good")) if stage.done else muted(journey.stage_time(state, stage))
             lines.append(spread(stage_title(place, stage), length, width))
             if stage is state.stage:
                 lines += [_progress(stage, width), *(line("  ", challenge_line(each)) for each in stage.challenges)]

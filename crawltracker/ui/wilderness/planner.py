@@ -17,10 +17,10 @@ from crawltracker.ui.widgets.text import Text, joined, line, rule, wrap
 from crawltracker.ui.wilderness.journey_text import (
     challenge_line,
     stage_ground,
-    stage_length,
     stage_title,
     totals_lines,
 )
+from crawltracker.views import journey
 
 
 class Planner(EditableList):
@@ -65,7 +65,7 @@ class Planner(EditableList):
         facts: list[Text] = [
             f"{figure(stage.miles)} mi {stage_ground(stage)}",
             (reckoned.pace or "vehicle", "$caution" if reckoned.held_by else "$muted"),
-            ("✓ done", "$good") if stage.done else (stage_length(game.state, stage), "$foreground bold"),
+            ("✓ done", "$good") if stage.done else (journey.stage_time(game.state, stage), "$foreground bold"),
         ]
         edit = partial(ask, game, "stage edit", vars(stage), **which)
         rows = [Row(stage_title(place, stage), edit, joined(facts), keys=keys, stay=True)]
