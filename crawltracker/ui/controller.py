@@ -1,4 +1,4 @@
-"""Plays commands for the screen, and holds what the screen knows beyond the campaign: dialogs, the banner, a message."""
+"""Plays commands for the screen, and holds what only the screen knows: dialogs, the banner and a message."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple

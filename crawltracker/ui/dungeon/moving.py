@@ -115,7 +115,9 @@ class RoomPicker(Picker):
         """`e Crypt` makes the Crypt to the east."""
         word, _, rest = text.partition(" ")
         direction, name = (word, rest) if word in DIRECTIONS and self.game.state.room else ("", text)
-        title = name if like_a_key(name) else f"{self.game.state.index.next_key()} {name}".strip()
+        state = self.game.state
+        key = state.index.next_key(state.plans.get(state.delve.dungeon or ""))
+        title = name if like_a_key(name) else f"{key} {name}".strip()
         label = line(title, muted(f", {DIRECTIONS[direction]}" if direction else ""))
         return Row(label, partial(self._step_to, name, direction=direction, new="yes"), _MAKES_ONE)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def typed_text(event: events.Key | events.Paste) -> str | None:
-    """None for a key that types nothing. A paste is cut well over the limit, so that it is refused and not shortened."""
+    """None for a key that types nothing. A paste is cut well over the limit, so it is refused, not shortened."""
     if isinstance(event, events.Paste):
         return harmless(event.text)[: 2 * limits.TEXT]
     return harmless(event.character or "") if event.is_printable else None

@@ -98,7 +98,7 @@ def _wanted(column: list[Pane], width: int) -> int:
 
 
 def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
-    """Each pane gets what it wants, and those that fill share the rest. Where that is too much, the longest give way."""
+    """Each pane gets what it wants, and those that fill share the rest. If that is too much, the longest give way."""
     if not column:
         return {}
     heights = {pane: min(pane.wanted_height(region.width), region.height) for pane in column}
