@@ -14,7 +14,7 @@ GAME = Game(PREPARED)
 FIRST = {
     "continue": "wait 10h", "fight round": "fight start", "fight end": "fight start", "go": "move", "redo": "undo",
     "calamity roll": "", "import": "dungeon export barrow.md", "navigate": "leave; travel", "dungeon remove": "leave",
-    "unreveal": "reveal", "group": "split Bo", "regroup": "split Bo", "shut": "unlock Cell",
+    "unreveal": "reveal", "group": "split Bo", "regroup": "split Bo", "shut": "exit Hall kind=stuck; unlock Hall",
     **dict.fromkeys(["date", "weekday", "moon"], "calendar golarion"),
 }  # fmt: skip
 OUTSIDE = ("enter", "hex", "hex at", "forage", "travel", "gather")
@@ -87,7 +87,7 @@ def test_where_a_timers_length_ends(line, seconds, label):
     {
         "wiat 10m": ("'wiat'", "'wait'"), "light Adda": ("'Adda'", "'Ada'"), "light Adda lantern": ("'Adda'", "'Ada'"),
         "light Ada lanturn": ("'lanturn'", "'lantern'"), "light Ada d7": ("'d7'", "d8"),
-        "party ad Dee": ("'party add'",), "party add Dee sped=25": ("'sped'", "'speed'"),
+        "party ad Dee": ("'party add'",), "party add Dee sped=25": ("'sped'", "'speed='"),
         "party set Ada sped=25": ("'sped", "'speed"), "party set Ada speed=fast": ("'fast'",),
         "party add ada": ("already",), "rest lnog": ("'lnog'", "'long'"),
         "traps room meticulus": ("'meticulus'", "'meticulous'"), "order Ada, Bob": ("'Bob'", "'Bo'"),
@@ -98,7 +98,7 @@ def test_where_a_timers_length_ends(line, seconds, label):
         "walk -5": ("'-5'",), "calamity 1001": ("1,000",), "wait 366 days": ("year",), "skip 400": ("year",),
         "timer 400 days Curse": ("year",), "delay 2 years": ("a year",), "timer 1 huor Bless": ("'huor'", "'hour'"),
         "light Ada 400 days": ("year",), "unreveal Lever": ("'Lever'", "not been found"),
-        "roll 999999d999999": ("1,000",), "note " + "x" * 20001: ("20,000",),
+        "roll 999999d6": ("1,000",), "note " + "x" * 20001: ("20,000",),
     }.items(),
     ids=lambda value: str(value)[:30],
 )  # fmt: skip

@@ -19,12 +19,12 @@ from tests.game import COMMANDS, PREPARED, Game, new_campaign, play
 
 plays = st.lists(st.sampled_from(COMMANDS), min_size=10, max_size=50)
 names = count()
-_OUTSIDE = ["leave", "party add Zed", "hex at 5050"]
-_UNDERGROUND = ["leave", "enter Fresh", "move Far", "rush Middle", "rush Near"]
+_OUTSIDE = ("leave", "party add Zed", "hex at 5050")
+_UNDERGROUND = ("leave", "enter Fresh", "move Far", "rush Middle", "rush Near")
 # What lets each command be played whatever came before, so that no property holds only because it was refused.
 NEEDS = {
     **dict.fromkeys(["hex n difficult", "hex n", "forage"], _OUTSIDE),
-    **dict.fromkeys(["travel", "gather"], [*_OUTSIDE, "stage 40 hill", "party add Yan"]),
+    **dict.fromkeys(["travel", "gather"], (*_OUTSIDE, "stage 40 hill", "party add Yan")),
     **dict.fromkeys(["investigate", "go Far"], _UNDERGROUND),
 }
 

@@ -2,6 +2,7 @@ from dataclasses import field
 from typing import Literal
 
 from crawltracker.rules.record import Record
+from crawltracker.rules.rooms import Room
 from crawltracker.rules.tables import Use
 
 RoomState = Literal["unvisited", "rushed", "observed", "investigated"]
@@ -28,6 +29,7 @@ class Dungeon(Record):
     imported_as: str = ""  # The title in its file, which a later import goes by.
     origin: str = ""  # That file's path.
     filed_description: str = ""  # As it was last imported.
+    removed: tuple[Room, ...] = ()  # Imported rooms that were removed in the app, which an import must not bring back.
     name_shared: bool = True
     discovered: bool = False  # As a point of interest of its hex.
     entered: int = 0  # 1 for the first dungeon that the party ever entered, and so on.

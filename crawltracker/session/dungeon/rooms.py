@@ -130,6 +130,10 @@ def remove(play: Play, room: str, dungeon: str | None = None) -> None:
     number, old = target(play, room, dungeon)
     if number == play.state.delve.dungeon and any(group.room == old.key for group in groups.every_group(play.state)):
         raise Refusal(f"The party is in {old.title}; move them out first.")
+    if old.imported:
+        filed, home = old.filed or old, play.state.dungeons[number]
+        trace = Room(key=filed.key, name=filed.name, description=filed.description)
+        play.put(number, replace(home, removed=(*home.removed, trace)))
     erase(play, number, {old.key})
     play.log(Unprepared(what=f"room {old.title}"))
 
@@ -177,7 +181,8 @@ def correct_state(play: Play, state: RoomState, room: str | None = None, dungeon
 
 def text_to_share(room: Room, part: SharedPart) -> str:
     """Its read-aloud box or first paragraph, or with `all` everything but comments and secrets."""
-    return read_aloud.whole(room.description) if part == "all" else read_aloud.opening(room.description)
+    choose = read_aloud.whole if part == "all" else read_aloud.opening
+    return choose(room.description).strip()
 
 
 def share(play: Play, on: bool, part: SharedPart = "name", room: str | None = None, dungeon: str | None = None) -> None:

@@ -26,7 +26,8 @@ class Hex(Record):
     @property
     def stocked(self) -> bool:
         """Whether the GM has said what is here, so that nothing is to be suggested."""
-        return bool(self.empty or self.name or self.note) or any(not point.suggested for point in self.points)
+        own_note = self.note != (self.filed.note if self.filed else "")  # An imported note only names the terrain.
+        return bool(self.empty or self.name or own_note) or any(not point.suggested for point in self.points)
 
     @property
     def keyed(self) -> bool:

@@ -13,7 +13,7 @@ def game():
 
 def test_turns_and_the_check(game):
     game.do("light Ada; move Stair; move Hall", [])
-    assert (game["time"], game["room"]) == ("08:20", {"key": "2", "name": "Hall", "state": "observed"})
+    assert (game["time"], game["room"]) == ("08:20", {"key": "2", "name": "Hall", "state": "observed", "squares": None})
     game.do("move Crypt", [2, 5])
     assert (game["lights.0.die"], game["calamity.value"]) == (4, 15)
     game.do("investigate", [3, 4])
@@ -136,7 +136,7 @@ def test_marching_order(game):
 def test_each_rank_springs_half_as_many_traps_as_the_one_ahead(game):
     game.do("party add Cy; party add Dee; order Ada + Dee, Bo, Cy")
     game.do("trap;" * 4200, [])
-    sprung = Counter(entry.facts["who"] for entry in game.log if entry.kind == "trap")
+    sprung = Counter(entry.event.who for entry in game.log if entry.event.kind == "trap")
     assert [sprung[name] / 4200 for name in ("Ada", "Dee", "Bo", "Cy")] == approx(
         [2 / 7, 2 / 7, 2 / 7, 1 / 7], abs=0.02
     )

@@ -33,7 +33,7 @@ def test_how_long_it_takes(game, script, minutes):
 
 def test_a_computed_time_rounds_up_to_a_second_and_shows_its_working(game):
     assert game.takes("party set Bo speed=35; party set Ada speed=35; walk 10") == 9
-    assert "5 m × 12 meticulous × 2 stealth = 2 h" in game.do("stealth on; traps hall 60 meticulous")
+    assert "5 min × 12 meticulous × 2 stealth = 2 h" in game.do("stealth on; traps hall 60 meticulous")
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_computed_time_rounds_up_to_a_second_and_shows_its_working(game):
 def test_a_search_finds_the_traps_whose_dc_it_meets(game, search, highest):
     game.do("secret Coin dc=1;" + ";".join(f"secret Trap {dc} trap=yes dc={dc}" for dc in range(1, 31)))
     game.do(search)
-    assert [entry.facts["text"] for entry in game.log if entry.kind == "found"] == [
+    assert [entry.event.text for entry in game.log if entry.event.kind == "found"] == [
         f"Trap {dc}" for dc in range(1, highest + 1)
     ]
 
@@ -96,7 +96,7 @@ def test_a_route_stops_in_the_room_where_it_is_interrupted(game):
 
 def test_exits_have_two_sides_and_place_their_rooms(game):
     game.do("move Crypt direction=n; exit Pit direction=down kind=stairs")
-    hall, crypt, pit = game.state.plan.ordered()
+    hall, crypt, pit = game.state.index.ordered()
     assert (crypt.spot, crypt.exit_to("1").direction, pit.level, hall.spot) == ((0, -1), "s", 2, (0, 0))
     game.do("room remove Pit; exits remove Hall")
     assert [room["exits"] for room in game["dungeons.0.rooms"]] == [[], []]

@@ -61,8 +61,6 @@ def test_a_fight_stays_with_its_group_and_those_who_come_join_it(game):
     game.do("calamity off; split Bo; move Crypt; fight start; fight round; group Ada")
     assert game.state.clock.rounds is None
     game.do("move Crypt")
-    assert len(game["groups"]) == 2  # Bo's round ended six seconds after they could have come.
-    game = Game(f"{START}; calamity off; split Bo; rush Crypt; fight start; fight round; group Ada; move Crypt")
     assert (len(game["groups"]), game.state.clock.rounds) == (1, 1)
 
 

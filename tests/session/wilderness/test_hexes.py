@@ -60,7 +60,7 @@ def test_hustling_costs_more_each_day_in_a_row(game):
 def test_finds_are_added_before_the_day_is_settled(game):
     game.do("party add Cy; forage", [12, 2, 10, 4, 3, 4])
     assert (game["day"], game["time"], game["supplies"]) == (2, "08:00", {"rations": 0})
-    assert [entry.facts["short"] for entry in game.log if entry.kind == "consumed"] == [[]]
+    assert [entry.event.short for entry in game.log if entry.event.kind == "consumed"] == [()]
 
 
 def test_a_shortfall_is_named_and_the_absent_do_not_eat(game):
