@@ -46,6 +46,10 @@ def without_secrets(text: str) -> str:
     return " ".join("".join(shown).split()).replace("()", "").strip()
 
 
+def coins_words(worth: float, unit: str) -> str:
+    return f"{worth:,.2f}".removesuffix("0").removesuffix(".0") + f" {unit}"
+
+
 def read_loot(text: str, rates: Mapping[str, float], die: Callable[[int], int]) -> list[Find]:
     """`rates` gives each coin's worth by its name. Whatever names no coins is kept, and is worth nothing."""
     coins = _coins(rates)

@@ -15,14 +15,15 @@ from crawltracker.rules.refusal import unknown
 from crawltracker.rules.rooms import Room
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.tables import Table, Use
-from crawltracker.session.danger.records import Calamity
+from crawltracker.session.danger.records import Calamity, Danger
 from crawltracker.session.dice import Luck
 from crawltracker.session.dungeon.records import Delve, Dungeon, Visit
 from crawltracker.session.dungeon.room_index import RoomIndex, merged
-from crawltracker.session.encounters.records import Encounter
-from crawltracker.session.lights.records import Light
+from crawltracker.session.encounters.records import Encounter, Foe, Site, TimedCondition
+from crawltracker.session.lights.records import Light, WallClock
 from crawltracker.session.notes.records import Revision
 from crawltracker.session.party.records import Group, Party
+from crawltracker.session.rewards.records import Loot, Purse
 from crawltracker.session.supplies.records import Supply
 from crawltracker.session.time.records import Clock, Dating
 from crawltracker.session.timers.records import Timer
@@ -45,9 +46,14 @@ class Parts(Record):
     luck: Luck = Luck()
     delve: Delve = Delve()
     calamity: Calamity = Calamity()
+    danger: Danger = Danger()
+    wall_clock: WallClock = WallClock()
     party: Party = Party()
     groups: tuple[Group, ...] = ()  # Of a split party, all but the present one.
     encounter: Encounter = Encounter()
+    timed_conditions: tuple[TimedCondition, ...] = ()  # Soonest first.
+    foe_draws: int = 0  # See `session/encounters/own_dice.py`.
+    purse: Purse = Purse()
     wilds: Wilds = Wilds()
     lights: tuple[Light, ...] = ()
     timers: tuple[Timer, ...] = ()
@@ -63,6 +69,9 @@ class Parts(Record):
     hexes: Mapping[str, Hex] = field(default_factory=dict)
     plans: Mapping[str, Plan] = field(default_factory=dict)
     bestiary: Mapping[str, Monster] = field(default_factory=dict)
+    sites: Mapping[str, Site] = field(default_factory=dict)  # See `session/encounters/sites.py`.
+    foes: Mapping[str, Foe] = field(default_factory=dict)
+    loot: Mapping[str, Loot] = field(default_factory=dict)  # The haul.
     revisions: Mapping[str, Revision] = field(default_factory=dict)
     rooms: Mapping[str, RoomIndex] = field(default_factory=dict)
     visits: Mapping[str, Mapping[str, Visit]] = field(default_factory=dict)

@@ -44,6 +44,9 @@ class FoeRules(Section):
     hit_die: Die = Field(description="The die of a monster's hit dice, where its stat line names none")
     roll_hp: bool = Field(description="Roll hit points even where a stat line gives them beside its hit dice")
     classic_numbers: bool = Field(description="The built-in monsters bring their B/X numbers, and not only their names")
+    classic_wanderers: bool = Field(
+        description="A dungeon with no table of encounters uses the built-in one for the level (ours)"
+    )
     armor_soaks: bool = Field(description="A foe's Armor comes off each hit")
     damage_to_strength: bool = Field(description="Damage past 0 HP comes off a foe's STR, and it dies at 0 STR")
 

@@ -1,6 +1,20 @@
 from crawltracker.rules.durations import spoken
-from crawltracker.rules.text import figure, plural
+from crawltracker.rules.monsters.names import counted
+from crawltracker.rules.text import all_of, plural
+from crawltracker.session.encounters.records import Side
 from crawltracker.session.events import Event, Weight
+
+Roster = tuple[tuple[str, int], ...]  # How many there are of each name.
+
+
+def roster_words(roster: Roster) -> str:
+    return all_of([counted(count, name) for name, count in roster])
+
+
+def surprise_words(sides: tuple[Side, ...]) -> str:
+    if len(sides) == 1:
+        return "the party is surprised" if sides == ("party",) else "the foes are surprised"
+    return "both sides are surprised" if sides else "nobody is surprised"
 
 
 class Met(Event, kind="encounter", weight=Weight.DANGER, headline="Encounter"):
@@ -8,15 +22,44 @@ class Met(Event, kind="encounter", weight=Weight.DANGER, headline="Encounter"):
     surprise: float | None = None  # The party's chance of being surprised, in 6.
     feet: int | None = None
     staging: str = ""
+    foes: Roster = ()
+    distance: str = ""  # In games that give it in words.
+    surprised: tuple[Side, ...] | None = None
+    reaction: str = ""
+
+    def details(self) -> list[str]:
+        details = [self.staging, self.distance if self.feet is None else f"{self.feet} ft away"]
+        if self.surprised is not None:
+            details.append(surprise_words(self.surprised))
+        elif self.surprise:
+            details.append(f"surprise {self.surprise:g} in 6")
+        return [detail for detail in (*details, self.reaction) if detail]
 
     def sentence(self) -> str:
-        details = [self.staging] if self.staging else []
-        if self.feet is not None:
-            details.append(f"{self.feet} ft away")
-        if self.surprise:
-            details.append(f"surprise {figure(self.surprise)} in 6")
         met = f"Encounter: {self.text}" if self.text else "Encounter"
-        return f"{met} ({', '.join(details)})" if details else met
+        return f"{met} ({', '.join(self.details())})" if self.details() else met
+
+
+class FoesHere(Event, kind="foes_here", weight=Weight.DANGER, headline="Foes"):
+    foes: Roster
+
+    def sentence(self) -> str:
+        return f"Here: {roster_words(self.foes)}"
+
+
+class FoesAdded(Event, kind="foes_added", weight=Weight.BOOKKEEPING):
+    foes: Roster
+
+    def sentence(self) -> str:
+        return f"Foes: {roster_words(self.foes)}"
+
+
+class FoesChanged(Event, kind="foes_changed", weight=Weight.BOOKKEEPING):
+    who: str
+    how: str
+
+    def sentence(self) -> str:
+        return f"{self.who}: {self.how}"
 
 
 class Heard(Event, kind="heard", weight=Weight.PLAIN):
@@ -27,9 +70,109 @@ class Heard(Event, kind="heard", weight=Weight.PLAIN):
         return f"At {self.noise} noise, groups hear each other at {self.feet} ft"
 
 
+class Reacted(Event, kind="reaction", weight=Weight.PLAIN):
+    reaction: str
+    total: int | None = None
+
+    def sentence(self) -> str:
+        return f"Reaction: {self.reaction}" if self.total is None else f"Reaction {self.total}: {self.reaction}"
+
+
+class Surprised(Event, kind="surprise", weight=Weight.PLAIN):
+    sides: tuple[Side, ...]
+
+    def sentence(self) -> str:
+        return surprise_words(self.sides).capitalize()
+
+
+class Sighted(Event, kind="distance", weight=Weight.PLAIN):
+    distance: str
+
+    def sentence(self) -> str:
+        return f"Distance: {self.distance}"
+
+
+class InitiativeRolled(Event, kind="initiative", weight=Weight.BOOKKEEPING):
+    round: int
+    totals: tuple[tuple[str, int], ...]  # From first to last.
+
+    def sentence(self) -> str:
+        return f"Round {self.round}, initiative: {', '.join(f'{who} {total}' for who, total in self.totals)}"
+
+
+class Hit(Event, kind="hit", weight=Weight.BOOKKEEPING):
+    who: str
+    points: int  # Negative for healing.
+    result: str = ""
+
+    def sentence(self) -> str:
+        hit = f"{self.points} damage to {self.who}" if self.points >= 0 else f"Healed {self.who} by {-self.points}"
+        return f"{hit}: {self.result}" if self.result else hit
+
+
+class Downed(Event, kind="downed", weight=Weight.ALERT):
+    who: str
+
+    def sentence(self) -> str:
+        return f"{self.who} is down"
+
+
+class ConditionEnded(Event, kind="condition_ended", weight=Weight.REMINDER):
+    who: str
+    text: str
+
+    def sentence(self) -> str:
+        return f"{self.who}: no longer {self.text}"
+
+
+class MoraleChecked(Event, kind="morale", weight=Weight.REMINDER):
+    total: int | None = None
+    broke: Roster = ()
+    held: Roster = ()
+    unknown: Roster = ()
+
+    def sentence(self) -> str:
+        outcomes = (("breaking", self.broke), ("holding", self.held), ("no score, so you decide", self.unknown))
+        told = "; ".join(f"{roster_words(roster)} {words}" for words, roster in outcomes if roster)
+        rolled = "Morale" if self.total is None else f"Morale {self.total}"
+        return f"{rolled}: {told}" if told else rolled
+
+
 class Fought(Event, kind="fought", weight=Weight.PLAIN):
     rounds: int
     seconds: int
+    foes: Roster = ()
+    dead: int = 0
+    fled: int = 0
+    defeated: int = 0
+    flight: bool = False  # The party ran.
+    names_shared: bool = False
 
     def sentence(self) -> str:
-        return f"A fight of {plural(self.rounds, 'round') if self.rounds else spoken(self.seconds)}"
+        return self.against(roster_words(self.foes) if self.foes else "")
+
+    def players_sentence(self) -> str:
+        if self.names_shared or not self.foes:
+            return self.sentence()
+        return self.against(plural(sum(count for _, count in self.foes), "foe"))
+
+    def against(self, foes: str) -> str:
+        if not foes:
+            fight = f"A fight of {plural(self.rounds, 'round') if self.rounds else spoken(self.seconds)}"
+            return f"{fight}, and the party fled" if self.flight else fight
+        fought = f"Fought {foes}, {plural(self.rounds, 'round')}" if self.rounds else f"Fought {foes}"
+        counts = ((self.dead, "dead"), (self.fled, "fled"), (self.defeated, "defeated"))
+        ends = [f"{count} {word}" for count, word in counts if count]
+        if self.flight:
+            ends.append("the party fled")
+        return f"{fought}: {', '.join(ends)}" if ends else fought
+
+
+class Overcame(Event, kind="overcame", weight=Weight.GOOD):
+    """The encounter is over, and the experience of those who fell joins the haul."""
+
+    foes: Roster
+    xp: int
+
+    def sentence(self) -> str:
+        return f"{self.xp:,} XP for {roster_words(self.foes)}"

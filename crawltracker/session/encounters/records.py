@@ -1,5 +1,75 @@
+from typing import Literal, NamedTuple
+
+from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.record import Record
+
+Side = Literal["party", "foes"]
+FoeState = Literal["up", "dead", "defeated"]
+
+
+class Foe(Record):
+    """Each is saved apart, so that one hit among 500 foes writes one record."""
+
+    number: int
+    kind: int  # Its place among its site's kinds.
+    name: str = ""  # If it has one of its own.
+    hp: int | None = None
+    max_hp: int | None = None
+    damage: int = 0  # Tallied while it has no hit points.
+    strength: int | None = None
+    state: FoeState = "up"
+    conditions: tuple[str, ...] = ()
+    broken: bool = False
+    passes: int = 0  # Morale checks.
+    stays: bool = True  # When the party moves on. A wanderer does only once it has been fought.
+    seen: bool = False  # The players know of it.
+
+
+class Site(Record):
+    """A room, a hex or the road, as far as foes and loot go."""
+
+    kinds: tuple[Monster, ...] = ()
+    numbers: tuple[int, ...] = ()  # Of the foes in it.
+    last_number: int = 0
+    met: tuple[str, ...] = ()  # The lines of the room's stock and text that have become foes.
+    taken: tuple[str, ...] = ()  # The treasure of the room's text and secrets that has become loot.
+
+
+class Turn(Record):
+    """A place in a one-by-one order: a member's, or that of all foes of one kind."""
+
+    total: int
+    member: int | None = None
+    kind: int | None = None
 
 
 class Encounter(Record):
     """What one group knows of the foes before it. It goes with the group when the party is split."""
+
+    at: int | None = None  # When distance, surprise or reaction was last settled, in elapsed seconds.
+    distance: str = ""
+    surprised: tuple[Side, ...] | None = None  # None until it is settled.
+    reaction: str = ""
+    sides: tuple[Side, ...] = ()  # This round's order.
+    simultaneous: bool = False
+    order: tuple[Turn, ...] = ()
+    turn: int = 0
+    acted: bool = False  # Something has happened in the round under way.
+    morale_due: bool = False
+    shaken_by: tuple[str, ...] = ()  # What has made morale due already.
+    names_shared: bool = False
+
+
+class TimedCondition(Record):
+    ends: int  # In elapsed seconds.
+    text: str
+    site: str = ""
+    foes: tuple[int, ...] = ()
+    members: tuple[int, ...] = ()
+
+
+class Targets(NamedTuple):
+    """Foes by number and members by name."""
+
+    foes: tuple[int, ...] = ()
+    members: tuple[str, ...] = ()

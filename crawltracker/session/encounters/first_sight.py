@@ -1,0 +1,95 @@
+"""Distance, surprise and reaction: rolled with an encounter, on request, or as the GM rules."""
+
+from dataclasses import replace
+
+from crawltracker.rules import movement
+from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.ruleset.fights import band_of
+from crawltracker.session.encounters import initiative
+from crawltracker.session.encounters.events import Met, Reacted, Sighted, Surprised
+from crawltracker.session.encounters.own_dice import own_dice
+from crawltracker.session.encounters.records import Encounter, Side
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+
+SURPRISED: dict[str, tuple[Side, ...]] = {"party": ("party",), "foes": ("foes",), "both": ("party", "foes"), "none": ()}
+
+
+def terrain_of(state: State, named: str | None = None) -> str | None:
+    """The terrain that gives the distance: the one named, or that of the journey."""
+    if not named and state.stage and not state.delve.dungeon:
+        named = state.stage.terrain
+    return named if named in state.rules.terrain else None
+
+
+def _party_chance(state: State) -> float:
+    return movement.surprise(state.rules.encounters.surprise, state.delve.stealth)
+
+
+def _surprised(state: State, party: int, foes: int) -> tuple[Side, ...]:
+    caught: dict[Side, bool] = {"party": party <= _party_chance(state), "foes": foes <= state.rules.encounters.surprise}
+    return tuple(side for side in caught if caught[side])
+
+
+def _in_words(state: State, total: int) -> str:
+    bands = state.rules.distance.bands
+    return band_of(total, bands) if bands else ""
+
+
+def rolled(play: Play, met: Met, surprise: bool) -> Met:
+    """The rest of the card, which is the program's to roll."""
+    state = play.state
+    rules = state.rules
+    with own_dice(play) as die:
+        if met.feet is None:
+            total, _ = parse_roll(rules.distance.dice).throw(die)
+            words = _in_words(state, total)
+            met = replace(met, distance=words) if words else replace(met, feet=total)
+        if surprise and rules.encounters.surprise:
+            met = replace(met, surprise=_party_chance(state), surprised=_surprised(state, die(6), die(6)))
+        if rules.reaction.on:
+            met = replace(met, reaction=band_of(parse_roll(rules.reaction.dice).throw(die)[0], rules.reaction.results))
+    return met
+
+
+def reaction(play: Play, ruling: int | str = 0) -> None:
+    """Roll it with a modifier, or take the GM's word for it."""
+    rules = play.state.rules.reaction
+    if isinstance(ruling, str):
+        event = Reacted(reaction=ruling)
+    else:
+        total = play.throw(parse_roll(rules.dice), "Reaction")[0] + ruling
+        event = Reacted(reaction=band_of(total, rules.results), total=total)
+    play.update(Encounter, at=play.state.clock.elapsed, reaction=event.reaction)
+    play.log(event)
+
+
+def surprise(play: Play, who: str = "") -> None:
+    if who:
+        sides = SURPRISED[who]
+    elif play.state.rules.encounters.surprise:
+        sides = _surprised(play.state, play.roll(6, "Surprise: the party", True), play.roll(6, "Surprise: the foes"))
+    else:
+        raise Refusal("These rules have no surprise die; say who is surprised: party, foes, both or none.")
+    play.update(Encounter, at=play.state.clock.elapsed, surprised=sides)
+    play.log(Surprised(sides=sides))
+    if play.state.clock.rounds == 0 and play.state.encounter.sides:
+        play.update(Encounter, sides=())
+        initiative.take_in_newcomers(play)
+
+
+def distance(play: Play, ruling: int | str | None = None) -> None:
+    """Roll it, here or in a terrain that is named; or take the GM's feet or word."""
+    state = play.state
+    if isinstance(ruling, int):
+        words = f"{ruling} ft"
+    elif terrain := terrain_of(state, ruling):
+        words = f"{10 * play.throw(parse_roll(state.rules.terrain[terrain].distance), 'Encounter distance')[0]} ft"
+    elif ruling:
+        words = ruling
+    else:
+        total, _ = play.throw(parse_roll(state.rules.distance.dice), "Encounter distance")
+        words = _in_words(state, total) or f"{total} ft"
+    play.update(Encounter, at=play.state.clock.elapsed, distance=words)
+    play.log(Sighted(distance=words))

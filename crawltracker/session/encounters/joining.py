@@ -1,0 +1,167 @@
+"""Foes come into play: typed by the GM, drawn from a table, or stocked in a room ahead of time."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from crawltracker.rules import limits
+from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.monsters.hit_dice import parse_hit_dice
+from crawltracker.rules.monsters.lines import Band, read_foes
+from crawltracker.rules.monsters.prose import find_foes
+from crawltracker.rules.monsters.records import MOST_FOES
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.rooms import Room
+from crawltracker.session.dice import Ask
+from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters.events import FoesAdded
+from crawltracker.session.encounters.own_dice import own_dice
+from crawltracker.session.encounters.records import Encounter, Foe
+from crawltracker.session.events import Prepared
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+
+_IN_A_PLACE = "foes in a place"
+
+
+def hit_points(state: State, band: Band, index: int, die: Callable[[int], int]) -> int | None:
+    """Those that are given are used, one each from a list. A list that runs out starts again, unless there are dice."""
+    rules, listed = state.rules.foes, band.hit_points
+    dice = parse_hit_dice(band.monster.hit_dice)
+    given = band.monster.hp
+    if listed:
+        given = listed[index % len(listed)] if index < len(listed) or not dice else None
+    return dice.roll(die, rules.hit_die) if dice and (given is None or rules.roll_hp) else given
+
+
+def _join(play: Play, band: Band, count: int, die: Callable[[int], int], stays: bool) -> list[Foe]:
+    state = play.state
+    site, monster = sites.site_at(state), band.monster
+    if not site.numbers and state.encounter.at != state.clock.elapsed:
+        play.set(encounter=Encounter(names_shared=state.encounter.names_shared, acted=state.encounter.acted))
+    kinds = site.kinds if monster in site.kinds else (*site.kinds, monster)
+    fighting = state.clock.rounds is not None
+    foe = Foe(number=0, kind=kinds.index(monster), strength=monster.strength, stays=stays or fighting, seen=fighting)
+    foes = []
+    for index in range(count):
+        hp = hit_points(state, band, index, die)
+        foes.append(replace(foe, number=site.last_number + index + 1, hp=hp, max_hp=hp))
+    numbers = (*site.numbers, *(foe.number for foe in foes))
+    sites.put_site(play, replace(site, kinds=kinds, numbers=numbers, last_number=site.last_number + count))
+    sites.put_foes(play, foes)
+    return foes
+
+
+def add(play: Play, text: str, room: str = "") -> None:
+    """The dice are the count's, and then each one's hit dice."""
+    state = play.state
+    there = state.index_of(play.underground()).require(room) if room else None
+    if there and there.key != state.delve.room:
+        _stock(play, there, text)
+        return
+    joined = []
+    for band in read_foes(text, sites.bestiary(state)):
+        _check_count(band, len(sites.site_at(play.state).numbers))
+        count = max(1, play.throw(parse_roll(band.how_many), f"How many: {band.monster.name}")[0])
+        limits.at_most(MOST_FOES, len(sites.site_at(play.state).numbers) + count, _IN_A_PLACE)
+        joined += _join(play, band, count, _asking(play, f"Hit points: {band.monster.name}"), stays=True)
+    _have_joined(play, joined)
+
+
+def _asking(play: Play, label: str) -> Callable[[int], int]:
+    return lambda sides: play.roll(sides, label)
+
+
+def _check_count(band: Band, already: int) -> None:
+    if band.how_many.isdecimal():
+        limits.at_most(MOST_FOES, already + int(band.how_many), _IN_A_PLACE)
+    if parse_roll(band.how_many).highest < 1:
+        raise Refusal(f"{quoted(band.how_many)} is no foes at all; give a count from 1 up.")
+
+
+def _have_joined(play: Play, foes: list[Foe]) -> None:
+    play.log(FoesAdded(foes=sites.roster(sites.site_at(play.state), foes)))
+    initiative.take_in_newcomers(play)
+
+
+def _stock(play: Play, room: Room, text: str) -> None:
+    """It stays a line of text until it is met. Dice for its count wait too, unless the table gives their faces."""
+    bestiary, dungeon = sites.bestiary(play.state), play.underground()
+    bands = [band for line in (*unmet(play.state, dungeon, room), text) for band in read_foes(line, bestiary)]
+    already = len(sites.site_at(play.state, sites.room_key(dungeon, room.key)).numbers)
+    for band in bands:
+        _check_count(band, already)
+        already += parse_roll(band.how_many).lowest
+    if dice := re.match(r"\d*d\d+(?:[+-]\d+)?(?= )", text):
+        roll, now = parse_roll(dice[0]), play.state.clock.elapsed
+        faces: list[int | None] = []
+
+        def given(sides: int) -> int:
+            faces.append(play.dice.face(Ask("How many", sides, now)))
+            return faces[-1] or 1
+
+        count = max(1, roll.throw(given)[0])
+        if all(faces):
+            text = f"{count}{text[dice.end() :]}"
+    play.edit_rooms(dungeon, replace(room, foes=(*room.foes, text)))
+    play.log(Prepared(what=f"foes in {room.title}: {text}"))
+
+
+def arrive(play: Play, bands: list[Band], stays: bool) -> list[Foe]:
+    """The program rolls for these. Nothing is refused, as that would refuse the move or check that led here."""
+    foes = []
+    with own_dice(play) as die:
+        for band in bands:
+            try:
+                count = parse_roll(band.how_many).throw(die)[0]
+            except Refusal:
+                count = 1
+            if count := min(max(1, count), MOST_FOES - len(sites.site_at(play.state).numbers)):
+                foes += _join(play, band, count, die, stays)
+    initiative.take_in_newcomers(play)
+    return foes
+
+
+def unmet(state: State, dungeon: str, room: Room) -> list[str]:
+    """The lines of a room's stock that are not foes yet."""
+    if not room.foes:
+        return []
+    met = sites.site_at(state, sites.room_key(dungeon, room.key)).met
+    return list((Counter(room.foes) - Counter(met)).elements())
+
+
+def _mark_met(play: Play, lines: list[str]) -> None:
+    site = sites.site_at(play.state)
+    sites.put_site(play, replace(site, met=(*site.met, *lines)))
+
+
+def meet_the_stock(play: Play) -> None:
+    state = play.state
+    if state.delve.dungeon and state.room and (lines := unmet(state, state.delve.dungeon, state.room)):
+        bestiary = sites.bestiary(state)
+        arrive(play, [band for line in lines for band in read_foes(line, bestiary)], stays=True)
+        _mark_met(play, lines)
+
+
+def _tag(band: Band) -> str:
+    return f"In the text: {band.how_many} {band.monster.name}"
+
+
+def offered(state: State) -> list[Band]:
+    """The monsters in this room's text that have not been taken up. A stocked room's text only repeats its stock."""
+    room = state.room
+    if not room or room.foes:
+        return []
+    met = sites.site_at(state).met
+    bands = find_foes("\n\n".join((room.description, *room.features)), sites.bestiary(state))
+    return [band for band in bands if _tag(band) not in met]
+
+
+def take_offered(play: Play) -> None:
+    bands = offered(play.state)
+    if not bands:
+        raise Refusal("The text here names no monsters that have not been met.")
+    foes = arrive(play, bands, stays=True)
+    _mark_met(play, [_tag(band) for band in bands])
+    _have_joined(play, foes)

@@ -1,0 +1,104 @@
+"""Where foes are kept: by room, by hex, or on the road."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from crawltracker.rules.monsters.bestiary import Bestiary
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.encounters.events import Roster
+from crawltracker.session.encounters.records import Foe, Site
+from crawltracker.session.play import Play
+from crawltracker.session.state import Change, State
+
+ROAD = "road"
+_EMPTY = Site()
+
+
+def room_key(dungeon: str, room: str | None) -> str:
+    return f"{dungeon}/{room or ''}"
+
+
+def key_here(state: State) -> str:
+    if state.delve.dungeon:
+        return room_key(state.delve.dungeon, state.delve.room)
+    stage = state.stage
+    return ROAD if stage and stage.run and stage.run.travelled else f"hex/{state.wilds.hex}"
+
+
+def site_at(state: State, key: str | None = None) -> Site:
+    """Here, unless a key is given. So it is with the functions below."""
+    return state.sites.get(key or key_here(state), _EMPTY)
+
+
+def foe_key(site: str, number: int) -> str:
+    return f"{site}#{number}"
+
+
+def foes_at(state: State, key: str | None = None) -> list[Foe]:
+    key = key or key_here(state)
+    foes = state.foes
+    return [foes[f"{key}#{number}"] for number in site_at(state, key).numbers]
+
+
+def standing(state: State, key: str | None = None) -> list[Foe]:
+    return [foe for foe in foes_at(state, key) if foe.state == "up"]
+
+
+def numbered(state: State, numbers: Iterable[int]) -> list[Foe]:
+    key = key_here(state)
+    for number in numbers:
+        if foe_key(key, number) not in state.foes:
+            raise Refusal(f"There is no foe '{number}' here.")
+    return [state.foes[foe_key(key, number)] for number in numbers]
+
+
+def kind_of(state: State, foe: Foe) -> Monster:
+    return site_at(state).kinds[foe.kind]
+
+
+def name_of(site: Site, foe: Foe) -> str:
+    return foe.name or site.kinds[foe.kind].name
+
+
+def roster(site: Site, foes: Iterable[Foe]) -> Roster:
+    return tuple(Counter(name_of(site, foe) for foe in foes).items())
+
+
+def called(site: Site, foes: list[Foe]) -> str:
+    """For the log: "Goblin 2", "foes 1, 3", "12 foes"."""
+    if len(foes) == 1:
+        return foes[0].name or f"{name_of(site, foes[0])} {foes[0].number}"
+    return f"foes {', '.join(str(foe.number) for foe in foes)}" if len(foes) <= 6 else f"{len(foes)} foes"
+
+
+def bestiary(state: State) -> Bestiary:
+    return Bestiary(state.bestiary, classic_numbers=state.rules.foes.classic_numbers)
+
+
+def put_site(play: Play, site: Site, key: str | None = None) -> None:
+    key = key or key_here(play.state)
+    if site != site_at(play.state, key):
+        play.change([Change("sites", key, None if site == _EMPTY else site)])
+
+
+def put_foes(play: Play, foes: Iterable[Foe], key: str | None = None) -> None:
+    key = key or key_here(play.state)
+    play.change([Change("foes", foe_key(key, foe.number), foe) for foe in foes])
+
+
+def remove_foes(play: Play, foes: list[Foe], key: str | None = None) -> None:
+    """With the last of them gone, the next foes here are numbered from 1 again."""
+    if not foes:
+        return
+    key = key or key_here(play.state)
+    site, gone = site_at(play.state, key), {foe.number for foe in foes}
+    play.remove(Foe, *(foe_key(key, number) for number in gone))
+    site = replace(site, numbers=tuple(number for number in site.numbers if number not in gone))
+    if not site.numbers:
+        site = replace(site, kinds=(), last_number=0)
+        if any(each.site == key for each in play.state.timed_conditions):
+            timed = (replace(each, foes=()) if each.site == key else each for each in play.state.timed_conditions)
+            play.set(timed_conditions=tuple(timed))
+    put_site(play, site, key)

@@ -1,0 +1,65 @@
+from crawltracker.rules.loot import coins_words, without_secrets
+from crawltracker.rules.text import all_of, plural
+from crawltracker.session.events import Event, Weight
+
+
+class Looted(Event, kind="loot", weight=Weight.GOOD):
+    finds: tuple[str, ...]
+    worth: float
+    unit: str
+
+    def sentence(self) -> str:
+        loot = f"Loot: {', '.join(self.finds)}"
+        total = coins_words(self.worth, self.unit)
+        return f"{loot} ({total} in all)" if self.worth and len(self.finds) > 1 else loot
+
+    def players_sentence(self) -> str:
+        """Empty if all of it is secret."""
+        shown = [text for text in map(without_secrets, self.finds) if text]
+        return f"Loot: {', '.join(shown)}" if shown else ""
+
+
+class HaulChanged(Event, kind="haul_changed", weight=Weight.BOOKKEEPING):
+    how: str
+
+    def sentence(self) -> str:
+        return f"The haul: {self.how}"
+
+
+def _shares_words(shares: tuple[tuple[str, int], ...]) -> str:
+    by_amount: dict[int, list[str]] = {}
+    for who, xp in shares:
+        by_amount.setdefault(xp, []).append(who)
+    return "; ".join(f"{xp:,} XP {'each ' if len(who) > 1 else ''}to {all_of(who)}" for xp, who in by_amount.items())
+
+
+class Banked(Event, kind="banked", weight=Weight.GOOD):
+    worth: float
+    unit: str
+    shares: tuple[tuple[str, int], ...] = ()
+
+    def sentence(self) -> str:
+        banked = f"Banked {coins_words(self.worth, self.unit)}" if self.worth else "Banked the haul"
+        return f"{banked}: {_shares_words(self.shares)}" if self.shares else banked
+
+
+class Awarded(Event, kind="xp", weight=Weight.GOOD):
+    shares: tuple[tuple[str, int], ...]
+
+    def sentence(self) -> str:
+        return _shares_words(self.shares)
+
+
+class Levelled(Event, kind="levelled", weight=Weight.GOOD, headline="Level up"):
+    who: str
+    xp: int
+
+    def sentence(self) -> str:
+        return f"{self.who} has reached {self.xp:,} XP, and a new level"
+
+
+class InTown(Event, kind="town", weight=Weight.PLAIN):
+    days: int
+
+    def sentence(self) -> str:
+        return f"{plural(self.days, 'day')} in town"

@@ -1,0 +1,69 @@
+"""Banking the haul, and experience."""
+
+from dataclasses import replace
+from math import floor
+
+from crawltracker.rules.loot import coins_words
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.party.records import Member
+from crawltracker.session.play import Play
+from crawltracker.session.rewards import haul
+from crawltracker.session.rewards.events import Awarded, Banked, HaulChanged, Levelled
+from crawltracker.session.rewards.records import Loot, Purse
+from crawltracker.session.state import State
+
+
+def can_bank(state: State) -> bool:
+    return bool(state.loot or state.purse.xp)
+
+
+def _earners(state: State) -> list[Member]:
+    return [member for member in state.party.everyone if member.role != "mount"]
+
+
+def shares(state: State) -> list[tuple[Member, int]]:
+    """What banking would give each character and hireling who is here, rounded down."""
+    rules, members = state.rules.experience, _earners(state)
+    total = state.purse.xp + floor(round(haul.worth(state) * rules.per_coin, 4))
+    share = total // len(members) if members else 0
+    return [(each, floor(share * rules.hireling_share) if each.role == "hireling" else share) for each in members]
+
+
+def bank(play: Play) -> None:
+    state = play.state
+    if not can_bank(state):
+        raise Refusal("The haul is empty, so there is nothing to bank.")
+    if not _earners(state):
+        raise Refusal("Nobody is with the party to share the haul; add a member first.")
+    worth, earned = haul.worth(state), [(member, xp) for member, xp in shares(state) if xp]
+    play.remove(Loot, *state.loot)
+    play.set(purse=Purse(banked=round(state.purse.banked + worth, 4)))
+    play.log(Banked(worth=worth, unit=state.rules.coins.unit, shares=tuple((each.name, xp) for each, xp in earned)))
+    _give(play, earned)
+
+
+def set_banked(play: Play, amount: tuple[float, bool]) -> None:
+    """Set what is in the bank, or shift it if the number came with a sign."""
+    number, shift = amount
+    banked = round(play.state.purse.banked + number, 4) if shift else number
+    if banked < 0:
+        raise Refusal(f"Only {coins_words(play.state.purse.banked, play.state.rules.coins.unit)} is banked.")
+    play.update(Purse, banked=banked)
+    play.log(HaulChanged(how=f"{coins_words(banked, play.state.rules.coins.unit)} in the bank"))
+
+
+def award(play: Play, xp: int, who: list[str] | None = None) -> None:
+    """Each of those named gets it all; with none named, each character and hireling who is here."""
+    members = [play.state.party.named(name) for name in who] if who else _earners(play.state)
+    if not members:
+        raise Refusal("Nobody is with the party; add a member first.")
+    play.log(Awarded(shares=tuple((member.name, xp) for member in members)))
+    _give(play, [(member, xp) for member in members])
+
+
+def _give(play: Play, earned: list[tuple[Member, int]]) -> None:
+    for member, xp in earned:
+        total = max(0, member.xp + xp)
+        play.put_member(replace(member, xp=total))
+        if member.next and member.xp < member.next <= total:
+            play.log(Levelled(who=member.name, xp=member.next))

@@ -1,0 +1,116 @@
+"""The haul: what has been won and not yet banked."""
+
+from dataclasses import replace
+
+from crawltracker.rules import limits
+from crawltracker.rules.loot import Find, find_loot, read_loot
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.session.encounters import sites
+from crawltracker.session.play import Play
+from crawltracker.session.rewards.events import HaulChanged, Looted
+from crawltracker.session.rewards.records import Loot, Purse
+from crawltracker.session.state import Change, State
+
+MOST_FINDS = 10_000
+
+
+def finds(state: State) -> list[Loot]:
+    return sorted(state.loot.values(), key=lambda loot: loot.number)
+
+
+def worth(state: State, with_secrets: bool = True) -> float:
+    return round(sum(loot.worth for loot in state.loot.values() if with_secrets or not loot.secret_worth), 4)
+
+
+def _read(play: Play, text: str) -> list[Find]:
+    found = read_loot(text, play.state.rules.coins.rates, lambda sides: play.roll(sides, "Loot"))
+    if not found:
+        raise Refusal(f"{quoted(text)} names no loot; write it like 300 sp, a comb worth 25 gp.")
+    return found
+
+
+def _kept(number: int, find: Find) -> Change:
+    loot = Loot(number=number, text=find.text, worth=float(find.worth), secret_worth=find.secret_worth)
+    return Change("loot", str(number), loot)
+
+
+def add(play: Play, text: str) -> None:
+    found, last = _read(play, text), play.state.purse.last_number
+    limits.at_most(MOST_FINDS, len(play.state.loot) + len(found), "finds in the haul")
+    play.change([_kept(number, find) for number, find in enumerate(found, last + 1)])
+    play.update(Purse, last_number=last + len(found))
+    total = float(sum(find.worth for find in found))
+    play.log(Looted(finds=tuple(find.text for find in found), worth=total, unit=play.state.rules.coins.unit))
+    _mark_taken(play, text, found)
+
+
+def _mark_taken(play: Play, text: str, found: list[Find]) -> None:
+    """An offer is taken when it was typed whole, or its first part was: the GM may have left the copper behind."""
+    typed = {find.text.casefold() for find in found}
+    taken = []
+    for offer in offered(play.state):
+        parts = {find.text.casefold() for find in read_loot(offer, {}, lambda sides: 1)}
+        if offer in text or (len(parts) > 1 and parts & typed):
+            taken.append(offer)
+    if taken:
+        site = sites.site_at(play.state)
+        sites.put_site(play, replace(site, taken=(*site.taken, *taken)))
+
+
+def offered(state: State) -> list[str]:
+    """The treasure that has been found in this room, and the coins in its text, unless it is marked as looted."""
+    room = state.room
+    visit = state.visit(state.delve.dungeon, room.key) if room else None
+    if not room or not visit or "looted" in visit.marks:
+        return []
+    rates = state.rules.coins.rates
+    offers = find_loot("\n".join((room.description, *room.features)), rates)
+    for secret in room.secrets:
+        if secret.number in visit.found:
+            offers += [secret.loot] if secret.loot else find_loot(f"{secret.text}\n{secret.mechanism}", rates)
+    taken = sites.site_at(state).taken
+    return [offer for offer in offers if offer not in taken]
+
+
+def take_offered(play: Play) -> None:
+    offers = offered(play.state)
+    if not offers:
+        raise Refusal("No treasure has been found here that is not in the haul.")
+    add(play, ", ".join(offers))
+
+
+def _named(state: State, typed: str) -> Loot:
+    """By its number, or by words that only it has."""
+    if typed in state.loot:
+        return state.loot[typed]
+    fitting = [loot for loot in finds(state) if typed.casefold() in loot.text.casefold()]
+    fitting = [loot for loot in fitting if loot.text.casefold() == typed.casefold()][:1] or fitting
+    if len(fitting) > 1:
+        raise Refusal(
+            f"{quoted(typed)} fits {len(fitting)} finds; give the number of one, such as {fitting[0].number}."
+        )
+    if not fitting:
+        raise Refusal(f"There is no {quoted(typed)} in the haul.")
+    return fitting[0]
+
+
+def edit(play: Play, find: str, to: str) -> None:
+    old, found = _named(play.state, find), _read(play, to)
+    whole = Find(
+        ", ".join(each.text for each in found),
+        sum((each.worth for each in found[1:]), found[0].worth),
+        any(each.secret_worth for each in found),
+    )
+    play.change([_kept(old.number, whole)])
+    play.log(HaulChanged(how=f"{old.text} is now {whole.text}"))
+
+
+def remove(play: Play, find: str) -> None:
+    old = _named(play.state, find)
+    play.remove(Loot, str(old.number))
+    play.log(HaulChanged(how=f"removed {old.text}"))
+
+
+def set_experience(play: Play, xp: int) -> None:
+    play.update(Purse, xp=xp)
+    play.log(HaulChanged(how=f"{xp:,} XP from foes"))

@@ -1,0 +1,16 @@
+from crawltracker.rules.record import Record
+
+
+class Loot(Record):
+    """One find in the haul."""
+
+    number: int
+    text: str  # As typed; players do not see what is in square brackets.
+    worth: float = 0
+    secret_worth: bool = False
+
+
+class Purse(Record):
+    xp: int = 0  # Of foes, won and not yet banked.
+    banked: float = 0
+    last_number: int = 0

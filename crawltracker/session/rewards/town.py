@@ -1,0 +1,24 @@
+"""Days in town: no rations are eaten and nothing is rolled, but timers run and each night is a long rest."""
+
+from crawltracker.rules.durations import DAY
+from crawltracker.session.encounters import meeting
+from crawltracker.session.play import Play
+from crawltracker.session.rewards.events import InTown
+from crawltracker.session.steps import Step
+
+
+class Stay(Step, kind="town"):
+    restful = True
+    provided_for = True
+    outdoors = True
+
+    @property
+    def is_safe(self) -> bool:
+        return True
+
+
+def stay(play: Play, days: int = 1) -> None:
+    play.outside()
+    meeting.on_leaving(play)
+    play.log(InTown(days=days))
+    play.undertake("stay in town", Stay(seconds=days * DAY))
