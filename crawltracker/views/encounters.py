@@ -1,13 +1,135 @@
-"""Foes and rewards, for `status`."""
+"""Foes and rewards as the GM sees them, on the screen and in `status`."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from crawltracker.rules.loot import coins_words
+from crawltracker.rules.monsters.experience import experience
+from crawltracker.session.encounters import initiative, morale, sites
+from crawltracker.session.encounters.events import surprise_words
+from crawltracker.session.encounters.records import Foe, Site
+from crawltracker.session.rewards import haul
 from crawltracker.session.state import State
+
+_MOST_IN_A_SUMMARY = 20
+
+
+class Standoff(NamedTuple):
+    """The foes before the party, fighting or not."""
+
+    site: Site
+    foes: list[Foe]
+    round: int  # 0 before a fight.
+    order: list[str]
+    acting: int | None  # A place in a one-by-one order.
+    simultaneous: bool
+    morale: str
+    morale_due: bool
+    card: list[str]  # Distance, surprise and reaction, as far as they are known.
+
+
+def standoff(state: State) -> Standoff | None:
+    """None with no foe up here, and no fight with foes going on."""
+    site, encounter, rounds = sites.site_at(state), state.encounter, state.clock.rounds
+    if not site.numbers:
+        return None
+    foes = sites.foes_at(state)
+    up = [foe for foe in foes if foe.state == "up"]
+    if not up and rounds is None:
+        return None
+    turns, acting = initiative.live_order(state), initiative.acting(state)
+    surprise = "" if encounter.surprised is None or rounds else surprise_words(encounter.surprised)
+    return Standoff(
+        site=site,
+        foes=foes,
+        round=0 if rounds is None else rounds + 1,
+        order=[initiative.name_of(state, turn) for turn in turns] or list(encounter.sides),
+        acting=turns.index(acting) if acting else None,
+        simultaneous=encounter.simultaneous,
+        morale=morale.standing_of(state, up),
+        morale_due=morale.is_due(state),
+        card=[each for each in (encounter.distance, surprise, encounter.reaction) if each],
+    )
+
+
+def health(foe: Foe) -> str:
+    """Such as "3/7", or the damage tallied where there are no hit points."""
+    if foe.state != "up":
+        return "fled" if foe.broken and foe.state == "defeated" else foe.state
+    if foe.hp is None:
+        return f"−{foe.damage}" if foe.damage else "?"
+    return f"{foe.hp}/{foe.max_hp}"
+
+
+def _encounter_data(state: State) -> dict[str, Any] | None:
+    now = standoff(state)
+    if now is None:
+        return None
+    kinds = now.site.kinds
+    awards = [experience(kind) for kind in kinds]
+    return {
+        "round": now.round,
+        "initiative": now.order,
+        "acting": None if now.acting is None else now.order[now.acting],
+        "simultaneous": now.simultaneous,
+        "distance": state.encounter.distance or None,
+        "reaction": state.encounter.reaction or None,
+        "surprised": list(state.encounter.surprised or ()),
+        "morale": now.morale,
+        "foes": [
+            {
+                "number": foe.number,
+                "name": sites.name_of(now.site, foe),
+                "hp": foe.hp,
+                "max_hp": foe.max_hp,
+                "damage": foe.damage if foe.hp is None else (foe.max_hp or 0) - foe.hp,
+                "strength": foe.strength,
+                "ac": kinds[foe.kind].ac or None,
+                "morale": kinds[foe.kind].morale,
+                "xp": awards[foe.kind],
+                "state": foe.state,
+                "broken": foe.broken,
+                "conditions": list(foe.conditions),
+                "stats": kinds[foe.kind].stats,
+            }
+            for foe in now.foes
+        ],
+    }
+
+
+def whole_if_it_is(number: float) -> float:
+    return int(number) if number == int(number) else number
 
 
 def status_data(state: State) -> dict[str, Any]:
-    return {"bestiary": len(state.bestiary)}
+    finds = [{"number": each.number, "text": each.text, "gp": whole_if_it_is(each.worth)} for each in haul.finds(state)]
+    return {
+        "encounter": _encounter_data(state),
+        "haul": {"gp": whole_if_it_is(haul.worth(state)), "xp": state.purse.xp},
+        "loot": finds,
+        "banked_gp": whole_if_it_is(state.purse.banked),
+        "bestiary": len(state.bestiary),
+    }
+
+
+def haul_words(state: State) -> str:
+    """Such as "190 gp, 20 XP"; empty if there is no haul."""
+    parts = [coins_words(haul.worth(state), state.rules.coins.unit)] if state.loot else []
+    if state.purse.xp:
+        parts.append(f"{state.purse.xp:,} XP")
+    return ", ".join(parts)
 
 
 def status_lines(state: State) -> dict[str, str]:
-    return {}
+    lines = {"Foes": "", "Fight": "", "Haul": haul_words(state)}
+    if now := standoff(state):
+        listed = [f"{foe.number} {sites.name_of(now.site, foe)} {health(foe)}" for foe in now.foes[:_MOST_IN_A_SUMMARY]]
+        more = len(now.foes) - len(listed)
+        lines["Foes"] = ", ".join(listed) + (f" and {more} more" if more else "")
+        if now.round:
+            facts = (
+                f"round {now.round}",
+                ", ".join(now.order),
+                "" if now.morale == "steady" else f"morale {now.morale}",
+            )
+            lines["Fight"] = "; ".join(filter(None, facts))
+    return lines

@@ -1,15 +1,203 @@
 """Encounters, fights and rewards."""
 
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
 from crawltracker.language.grammar import Verb
-from crawltracker.session.encounters import fights, meeting
+from crawltracker.language.kinds import KINDS, Kind, named, number, one_of
+from crawltracker.rules.durations import Duration
+from crawltracker.rules.monsters.records import MOST_FOES
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.ruleset.fights import band_words
+from crawltracker.rules.text import clean, match, one_line
+from crawltracker.session.encounters import (
+    conditions,
+    editing,
+    fights,
+    first_sight,
+    flight,
+    initiative,
+    joining,
+    meeting,
+    morale,
+    sites,
+    wounds,
+)
+from crawltracker.session.encounters.records import Targets
+from crawltracker.session.rewards import experience, haul, town
+from crawltracker.session.state import State
+
+_NUMBERS = re.compile(r"#?([0-9]{1,6})(?:[-–]([0-9]{1,6}))?")
+_TIME_AT_THE_END = re.compile(r"(.*?\S)(?: for)? ((?:[0-9]*d)?[0-9][^ ]*(?: [^ ]+){0,3})", re.I)
+
+
+def _foe_numbers(text: str, state: State) -> list[int]:
+    """A range may have gaps in it, where foes were removed."""
+    numbers: list[int] = []
+    for word in text.split():
+        found = _NUMBERS.fullmatch(word)
+        if not found:
+            raise Refusal(f"{quoted(word)} is not a foe's number; write them like 2, 1,3 or 1-4.")
+        low, high = sorted((int(found[1]), int(found[2] or found[1])))
+        numbers += [low] if low == high else [n for n in sites.site_at(state).numbers if low <= n <= high] or [low]
+    return numbers
+
+
+def _targets(text: str, state: State) -> Targets:
+    foes: list[int] = []
+    members: list[str] = []
+    names = {member.name.casefold(): member.name for member in state.party.members}
+    for part in filter(None, map(str.strip, one_line(text).split(",")[: 2 * MOST_FOES])):
+        word = part.casefold()
+        if _NUMBERS.fullmatch(part.split()[0]) and (word not in names or word.isdecimal()):
+            foes += _foe_numbers(part, state)
+        elif word in names:
+            members.append(names[word])
+        elif word == "party":
+            members += [member.name for member in state.party.present]
+        else:
+            foes += _foes_called(part, state)
+    if not foes and not members:
+        raise Refusal(f"{quoted(text)} names nobody who is here.")
+    return Targets(tuple(dict.fromkeys(foes)), tuple(dict.fromkeys(members)))
+
+
+def _foes_called(name: str, state: State) -> list[int]:
+    """`all`, or a name that only one foe who is up has."""
+    site, up = sites.site_at(state), sites.standing(state)
+    if name.casefold() in ("all", "foes"):
+        return [foe.number for foe in up]
+    name = match("member or foe", name, (*_target_names(state), *(sites.name_of(site, foe) for foe in up)))
+    numbers = [foe.number for foe in up if sites.name_of(site, foe) == name]
+    if len(numbers) > 1:
+        raise Refusal(f"{quoted(name)} fits {len(numbers)} foes; give their numbers, such as {numbers[0]}.")
+    return numbers
+
+
+def _target_names(state: State) -> Iterable[str]:
+    return (member.name for member in state.party.present)
+
+
+def _condition(text: str, state: State) -> tuple[str, Duration | None]:
+    """Its words, and the time after them: `asleep 2 rounds`. A bare number is part of it, as in `exhaustion 2`."""
+    text = one_line(text)
+    if (found := _TIME_AT_THE_END.fullmatch(text[:200])) and len(text) <= 200 and not found[2].isdecimal():
+        with suppress(Refusal):
+            return found[1], KINDS["TIME"].read(found[2], state)
+    return text, None
+
+
+def _monster_names(state: State) -> Iterable[str]:
+    return (monster.name for monster in sites.bestiary(state).all())
+
+
+def _monsters_starting(begun: str, state: State) -> Iterable[str]:
+    """Completes the name after a count."""
+    count = re.match(r"(?:[0-9d+-]*[0-9] )?", begun)
+    before = count[0] if count else ""
+    start = begun[len(before) :].casefold()
+    return (before + name for name in _monster_names(state) if name.casefold().startswith(start))
+
+
+def _reaction(text: str, state: State) -> int | str:
+    if re.match(r"[+\-−]?[0-9]", text):
+        return int(KINDS["N"].read(text, state))
+    return match("reaction", text, band_words(state.rules.reaction.results))
+
+
+def _distance(text: str, state: State) -> int | str:
+    if text[0].isdigit():
+        return int(KINDS["FEET"].read(text, state))
+    bands = state.rules.distance.bands
+    return match("distance or terrain", text, (*(band_words(bands) if bands else ()), *state.rules.terrain))
+
+
+def _coins(text: str, state: State) -> tuple[float, bool]:
+    amount = number("an amount of coin", -1e9, 1e9, whole=False, unit=re.escape(state.rules.coins.unit.lower()))
+    return amount.read(text, state), not text[0].isdigit()
+
+
+KINDS.update(
+    {
+        "FOES": Kind(
+            lambda text, state: clean(text), "4 goblins, or a stat line", _monster_names, look_up=_monsters_starting
+        ),
+        "STATS": Kind(lambda text, state: clean(text), "AC 13, hp 7, ML 8", blank=""),
+        "MONSTER": named("", _monster_names),
+        "TARGETS": Kind(_targets, "2, or 1,3 or 1-4, all, or members", _target_names, numeric=True),
+        "POINTS": KINDS["DICE"]._replace(hint="5, or 1d6"),
+        "CONDITION": Kind(_condition, "asleep, or asleep 2 rounds"),
+        "REACTION": Kind(_reaction, "+1, or your ruling", lambda state: band_words(state.rules.reaction.results)),
+        "SURPRISED": one_of("side", first_sight.SURPRISED),
+        "DISTANCE": Kind(_distance, "feet, or a terrain"),
+        "LOOT": Kind(lambda text, state: clean(text), "300 sp, 2d6x10 gp, a comb [cursed] worth 25 gp"),
+        "WON": named("its number or words", lambda state: (loot.text for loot in haul.finds(state))),
+        "AWARD": number("an amount of experience", -100_000_000, 100_000_000, unit="xp"),
+        "COINS": Kind(_coins, "500, or -20", numeric=True),
+    }
+)
 
 VERBS = {
-    "Encounters and fights": [
+    "Encounters": [
         Verb("encounter [TERRAIN] [staging=STAGING]", meeting.meet, "Have an encounter now", "forest"),
-        Verb("fight [ROUNDS]", fights.fight, "Record a whole fight, rounded up", "4"),
+        Verb("encounter give WHO", meeting.hand_over, "Hand the encounter to a member's group", "Bo"),
+        Verb("reaction [ruling:REACTION]", first_sight.reaction, "Roll the foes' reaction, or rule it", "+1"),
+        Verb("surprise [who:SURPRISED]", first_sight.surprise, "Roll surprise, or say who is surprised"),
+        Verb("distance [ruling:DISTANCE]", first_sight.distance, "Roll how far off the foes are, or rule it"),
+        Verb("hear [NOISE]", meeting.hear, "Roll how far off two groups hear each other", "quiet"),
+    ],
+    "Foes": [
+        Verb("foe text:FOES [room=ROOM]", joining.add, "Add foes here, or stock a room", "4 goblins"),
+        Verb("foe from-text", joining.take_offered, "Add the monsters that this room's text gives"),
+        Verb("foe stats TARGETS STATS", editing.set_stats, "Give a kind of foe its numbers", "1 AC 13, hp 7"),
+        Verb("foe hp TARGETS hp:NUMBER", editing.set_hit_points, "Correct foes' hit points", "1 6"),
+        Verb("foe rename TARGETS to to:NAME", editing.rename, "Give a foe a name of its own", "1 to Snag"),
+        Verb("foe remove TARGETS", editing.remove, "Remove foes, for no experience", "2"),
+        Verb("foe clear [room=ROOM]", editing.clear, "Remove all of a room's foes and stock"),
+        Verb("foe save TARGETS", editing.save, "Save a foe's stat line to the bestiary", "1"),
+        Verb("monster add text:STATS", editing.add_monster, "Add a monster to the bestiary", "Vat imp, AC 7, HD 1"),
+        Verb(
+            "monster edit name:MONSTER [to=NAME] [stats=STATS] [notes=PROSE]",
+            editing.edit_monster,
+            "Change a monster in the bestiary",
+            "Orc stats=AC 5, HD 2",
+        ),
+        Verb("monster remove name:MONSTER", editing.remove_monster, "Remove a monster from the bestiary", "Lime eel"),
+        Verb("share foes", meeting.share_names, "Show the players these foes' names", on=True),
+        Verb("unshare foes", meeting.share_names, "Hide these foes' names from the players", on=False),
+    ],
+    "Fights": [
+        Verb("fight [ROUNDS]", fights.fight, "Record a whole fight, which the foes here lose", "4"),
         Verb("fight start", fights.start, "Start counting a fight's rounds"),
         Verb("fight round", fights.next_round, "Count one round"),
+        Verb("fight next", fights.next_turn, "Go to the next in a one-by-one order"),
         Verb("fight end", fights.end, "End the fight and round it up"),
-        Verb("hear [NOISE]", meeting.hear, "Roll how far off two groups hear each other", "quiet"),
+        Verb("flee", flight.flee, "Break off the fight and rush back"),
+        Verb(
+            "initiative who:NAME [TOTAL]", initiative.overrule, "Put a side or a fighter first, or at a total", "party"
+        ),
+        Verb("hit TARGETS POINTS", wounds.hit, "Deal damage to foes or members", "2 5"),
+        Verb("heal TARGETS POINTS", wounds.heal, "Heal foes or members", "1 2"),
+        Verb("defeat TARGETS", wounds.defeat, "Foes flee, yield or are got round", "1-2"),
+        Verb("kill TARGETS", wounds.defeat, "Foes die, whatever their hit points", "1", dead=True),
+        Verb(
+            "condition TARGETS CONDITION", conditions.give, "Give a condition, perhaps for a time", "1 asleep 2 rounds"
+        ),
+        Verb("condition end TARGETS [TEXT]", conditions.lift, "End a condition, or all of them", "2 prone"),
+        Verb("morale [plus:N]", morale.check, "Check the foes' morale"),
+        Verb("morale broken [TARGETS]", morale.overrule, "Rule that foes break", broken=True),
+        Verb("morale steady [TARGETS]", morale.overrule, "Rule that foes hold", broken=False),
+    ],
+    "Loot and town": [
+        Verb("loot text:LOOT", haul.add, "Add to the haul", "300 sp, 2d6x10 gp, a comb worth 25 gp"),
+        Verb("loot found", haul.take_offered, "Add the treasure that has been found in this room"),
+        Verb("loot edit find:WON to to:LOOT", haul.edit, "Correct a find in the haul", "1 to 200 sp"),
+        Verb("loot remove find:WON", haul.remove, "Take a find out of the haul", "1"),
+        Verb("haul xp xp:AWARD", haul.set_experience, "Correct the foes' experience in the haul", "40"),
+        Verb("bank", experience.bank, "Bank the haul and share out its experience"),
+        Verb("bank set amount:COINS", experience.set_banked, "Correct or spend what is banked", "500"),
+        Verb("xp xp:AWARD [who:MEMBERS]", experience.award, "Give experience to each of them", "100 Ada"),
+        Verb("town [DAYS]", town.stay, "Pass days in town", "7"),
     ],
 }

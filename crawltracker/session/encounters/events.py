@@ -149,17 +149,10 @@ class Fought(Event, kind="fought", weight=Weight.PLAIN):
     names_shared: bool = False
 
     def sentence(self) -> str:
-        return self.against(roster_words(self.foes) if self.foes else "")
-
-    def players_sentence(self) -> str:
-        if self.names_shared or not self.foes:
-            return self.sentence()
-        return self.against(plural(sum(count for _, count in self.foes), "foe"))
-
-    def against(self, foes: str) -> str:
-        if not foes:
+        if not self.foes:
             fight = f"A fight of {plural(self.rounds, 'round') if self.rounds else spoken(self.seconds)}"
             return f"{fight}, and the party fled" if self.flight else fight
+        foes = roster_words(self.foes)
         fought = f"Fought {foes}, {plural(self.rounds, 'round')}" if self.rounds else f"Fought {foes}"
         counts = ((self.dead, "dead"), (self.fled, "fled"), (self.defeated, "defeated"))
         ends = [f"{count} {word}" for count, word in counts if count]

@@ -1,22 +1,25 @@
-from crawltracker.rules.loot import coins_words, without_secrets
+from crawltracker.rules.loot import coins_words
 from crawltracker.rules.text import all_of, plural
 from crawltracker.session.events import Event, Weight
 
 
 class Looted(Event, kind="loot", weight=Weight.GOOD):
     finds: tuple[str, ...]
-    worth: float
-    unit: str
+    first: int = 0  # The number of the first in the haul.
+    worth: float = 0
+    unit: str = ""
 
     def sentence(self) -> str:
         loot = f"Loot: {', '.join(self.finds)}"
         total = coins_words(self.worth, self.unit)
         return f"{loot} ({total} in all)" if self.worth and len(self.finds) > 1 else loot
 
-    def players_sentence(self) -> str:
-        """Empty if all of it is secret."""
-        shown = [text for text in map(without_secrets, self.finds) if text]
-        return f"Loot: {', '.join(shown)}" if shown else ""
+
+class LootCorrected(Looted, kind="loot_corrected", weight=Weight.PLAIN):
+    was: str
+
+    def sentence(self) -> str:
+        return f"Loot corrected: {self.was} is {', '.join(self.finds)}"
 
 
 class HaulChanged(Event, kind="haul_changed", weight=Weight.BOOKKEEPING):

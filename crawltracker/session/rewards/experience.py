@@ -37,7 +37,7 @@ def bank(play: Play) -> None:
         raise Refusal("Nobody is with the party to share the haul; add a member first.")
     worth, earned = haul.worth(state), [(member, xp) for member, xp in shares(state) if xp]
     play.remove(Loot, *state.loot)
-    play.set(purse=Purse(banked=round(state.purse.banked + worth, 4)))
+    play.update(Purse, xp=0, banked=round(state.purse.banked + worth, 4))
     play.log(Banked(worth=worth, unit=state.rules.coins.unit, shares=tuple((each.name, xp) for each, xp in earned)))
     _give(play, earned)
 

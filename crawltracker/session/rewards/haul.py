@@ -6,8 +6,9 @@ from crawltracker.rules import limits
 from crawltracker.rules.loot import Find, find_loot, read_loot
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import sites
+from crawltracker.session.finds import take_back
 from crawltracker.session.play import Play
-from crawltracker.session.rewards.events import HaulChanged, Looted
+from crawltracker.session.rewards.events import HaulChanged, LootCorrected, Looted
 from crawltracker.session.rewards.records import Loot, Purse
 from crawltracker.session.state import Change, State
 
@@ -40,7 +41,9 @@ def add(play: Play, text: str) -> None:
     play.change([_kept(number, find) for number, find in enumerate(found, last + 1)])
     play.update(Purse, last_number=last + len(found))
     total = float(sum(find.worth for find in found))
-    play.log(Looted(finds=tuple(find.text for find in found), worth=total, unit=play.state.rules.coins.unit))
+    play.log(
+        Looted(finds=tuple(find.text for find in found), first=last + 1, worth=total, unit=play.state.rules.coins.unit)
+    )
     _mark_taken(play, text, found)
 
 
@@ -94,6 +97,16 @@ def _named(state: State, typed: str) -> Loot:
     return fitting[0]
 
 
+def as_a_find(number: int) -> str:
+    return f"loot/{number}"
+
+
+def _withdraw(play: Play, loot: Loot) -> None:
+    """It leaves the players' story too, since it may have been typed without its square brackets."""
+    play.remove(Loot, str(loot.number))
+    take_back(play, as_a_find(loot.number))
+
+
 def edit(play: Play, find: str, to: str) -> None:
     old, found = _named(play.state, find), _read(play, to)
     whole = Find(
@@ -101,16 +114,21 @@ def edit(play: Play, find: str, to: str) -> None:
         sum((each.worth for each in found[1:]), found[0].worth),
         any(each.secret_worth for each in found),
     )
-    play.change([_kept(old.number, whole)])
-    play.log(HaulChanged(how=f"{old.text} is now {whole.text}"))
+    number = play.state.purse.last_number + 1
+    _withdraw(play, old)
+    play.change([_kept(number, whole)])
+    play.update(Purse, last_number=number)
+    play.log(LootCorrected(finds=(whole.text,), first=number, was=old.text))
 
 
 def remove(play: Play, find: str) -> None:
     old = _named(play.state, find)
-    play.remove(Loot, str(old.number))
+    _withdraw(play, old)
     play.log(HaulChanged(how=f"removed {old.text}"))
 
 
 def set_experience(play: Play, xp: int) -> None:
+    if xp < 0:
+        raise Refusal("The haul cannot hold less than 0 XP.")
     play.update(Purse, xp=xp)
     play.log(HaulChanged(how=f"{xp:,} XP from foes"))

@@ -13,4 +13,4 @@ class Loot(Record):
 class Purse(Record):
     xp: int = 0  # Of foes, won and not yet banked.
     banked: float = 0
-    last_number: int = 0
+    last_number: int = 0  # Of a find. None is used twice.

@@ -1,7 +1,109 @@
-"""What players may see of foes, fights and rewards."""
+"""What players may see of foes, fights and rewards: never a number from a stat line, and names only once shared."""
 
-from crawltracker.session.encounters.events import Fought, Met
-from crawltracker.views.players.listing import shown
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+from crawltracker.rules.loot import without_secrets
+from crawltracker.session import finds
+from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters.events import Downed, Fought, Met
+from crawltracker.session.encounters.records import Foe
+from crawltracker.session.events import Entry, Event
+from crawltracker.session.rewards import events as rewards
+from crawltracker.session.rewards import haul
+from crawltracker.session.state import State
+from crawltracker.views.encounters import whole_if_it_is
+from crawltracker.views.players.listing import retold, shown
+
+_UNNAMED = "Foe"
+Health = Literal["unhurt", "hurt", "badly hurt", "down"]
 
 shown(Met)
-shown(Fought, "rounds", "seconds")
+shown(Downed, "who")
+shown(rewards.Banked, "worth", "unit", "shares")
+shown(rewards.Awarded, "shares")
+shown(rewards.Levelled, "who", "xp")
+shown(rewards.InTown, "days")
+
+
+@retold(Fought)
+def _fought(fought: Fought, entry: Entry, state: State) -> Event:
+    count = sum(count for _, count in fought.foes)
+    return fought if fought.names_shared or not count else replace(fought, foes=((_UNNAMED, count),))
+
+
+@retold(rewards.LootCorrected)
+@retold(rewards.Looted)
+def _looted(looted: rewards.Looted, entry: Entry, state: State) -> Event | None:
+    """Less what has since been corrected or removed."""
+    numbered = enumerate(looted.finds, looted.first)
+    kept = (text for number, text in numbered if not finds.taken_back(state, haul.as_a_find(number), 0))
+    told = tuple(filter(None, map(without_secrets, kept)))
+    return rewards.Looted(finds=told) if told else None
+
+
+class SeenFoe(NamedTuple):
+    number: int  # Counted among those that the players know of.
+    name: str  # Empty until the names are shared.
+    health: Health
+
+
+class SeenFight(NamedTuple):
+    round: int  # 0 once the fight has been broken off, with foes still standing.
+    foes: tuple[SeenFoe, ...]
+    order: tuple[str, ...]  # "party" and "foes", or names one by one.
+    acting: int | None  # A place in a one-by-one order.
+
+
+class SeenRewards(NamedTuple):
+    unit: str
+    coins: float  # What the haul is worth, as far as they know.
+    xp: int
+    loot: tuple[str, ...]
+    banked: float
+
+
+def _health(foe: Foe) -> Health:
+    if foe.state != "up":
+        return "down"
+    if foe.hp is None or foe.max_hp is None:
+        return "hurt" if foe.damage else "unhurt"
+    if foe.hp == foe.max_hp:
+        return "unhurt"
+    return "badly hurt" if 2 * foe.hp <= foe.max_hp else "hurt"
+
+
+def seen_fight(state: State) -> SeenFight | None:
+    """None until a fight with foes has started."""
+    site, named, rounds = sites.site_at(state), state.encounter.names_shared, state.clock.rounds
+    foes = [foe for foe in sites.foes_at(state) if foe.seen]
+    if not foes:
+        return None
+    turns, acting = initiative.live_order(state), initiative.acting(state)
+    order = [initiative.name_of(state, turn) if named or turn.kind is None else "Foes" for turn in turns]
+    return SeenFight(
+        round=0 if rounds is None else rounds + 1,
+        foes=tuple(
+            SeenFoe(number, sites.name_of(site, foe) if named else "", _health(foe))
+            for number, foe in enumerate(foes, 1)
+        ),
+        order=tuple(order or state.encounter.sides),
+        acting=turns.index(acting) if acting else None,
+    )
+
+
+def seen_rewards(state: State) -> SeenRewards:
+    loot = tuple(filter(None, (without_secrets(each.text) for each in haul.finds(state))))
+    coins = whole_if_it_is(haul.worth(state, with_secrets=False))
+    return SeenRewards(state.rules.coins.unit, coins, state.purse.xp, loot, whole_if_it_is(state.purse.banked))
+
+
+def fight_data(fight: SeenFight | None) -> dict[str, Any] | None:
+    if fight is None:
+        return None
+    foes = [{"number": foe.number, "name": foe.name or None, "health": foe.health} for foe in fight.foes]
+    return {"round": fight.round, "initiative": list(fight.order), "acting": fight.acting, "foes": foes}
+
+
+def rewards_data(seen: SeenRewards) -> dict[str, Any]:
+    return {"haul": {"gp": seen.coins, "xp": seen.xp}, "loot": list(seen.loot), "banked_gp": seen.banked}
