@@ -1,56 +1,127 @@
-"""Chances, worked out over every way the dice can fall and never sampled."""
+"""The chances of danger and darkness, worked out over every way the dice can fall and never sampled."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
 from math import prod
 
-from crawltracker.rules.ruleset import CalamityRules, EncounterRules, UsageRules
+from crawltracker.rules.ruleset import CalamityRules, UsageRules
+
+# The chance that something happens exactly 0, 1, 2, … times.
+Counts = dict[int, float]
 
 # Far below what a float can add to a chance; dropping it lets long waits end early.
 _NOTHING = 1e-20
+# Counting a countdown's rolls stops after so many steps, which only days of waiting under extreme rules can reach.
+_MOST_STEPS = 200_000
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    """Never 0% or 100% unless it is so."""
+    grain = 10**-decimals
+    if 0 < chance * 100 < grain / 2:
+        return f"<{grain:g}%"
+    if 100 - grain / 2 <= chance * 100 and chance < 1 - 1e-9:
+        return f">{100 - grain:g}%"
+    return f"{int(chance * 100 / grain + 0.5) * grain:g}%"
 
 
 @lru_cache(maxsize=256)
-def calamity_within(rules: CalamityRules, value: int, checks: int) -> tuple[float, ...]:
-    """The chance of a calamity within 1, 2, … checks. It stops short once that is certain."""
-    standing = [0.0] * value + [1.0]
-    fired = 0.0
-    chances: list[float] = []
-    while len(chances) < checks and sum(standing) > _NOTHING:
+def countdown_within(rules: CalamityRules, value: int, checks: int) -> float:
+    """The chance that a countdown which stands at `value` runs out within so many checks."""
+    lowest = 0 if rules.zero_goes_to else 1
+    standing = [0.0] * (max(value, rules.zero_goes_to) + 1)
+    standing[value] = 1.0
+    spent = 0.0
+    for _ in range(checks):
+        if sum(standing) < _NOTHING:
+            return 1.0
         after = [0.0] * len(standing)
         # Downwards, so that a repeating face lands on a value that is still to be rolled in this check.
-        for timer in range(value, 0, -1):
-            share = standing[timer] / rules.die
+        for number in range(len(standing) - 1, lowest - 1, -1):
+            share = standing[number] / rules.die
             if share < _NOTHING:
                 continue
-            fired += share * max(0, rules.die - timer + 1)
-            for face in range(1, min(rules.die + 1, timer)):
-                (standing if face in rules.repeat_on else after)[timer - face] += share
+            safe_faces = min(rules.die, number - lowest)
+            spent += share * (rules.die - safe_faces)
+            for face in range(1, safe_faces + 1):
+                if face in rules.repeat_on:
+                    standing[number - face] += share
+                else:
+                    after[rules.settled(number - face)] += share
         standing = after
-        chances.append(min(fired, 1.0))
-    return tuple(chances)
+    return min(spent, 1.0)
 
 
-def calamity_chance(rules: CalamityRules, value: int, checks: int) -> float:
-    return calamity_within(rules, value, checks)[-1] if rules.on and checks else 0.0
+@lru_cache(maxsize=256)
+def countdown_counts(rules: CalamityRules, value: int, checks: int, of_rolls: bool) -> Counts:
+    """How often a countdown runs out in so many checks, or with `of_rolls` how often its die is rolled."""
+    standing = {(value, 0): 1.0}
+    steps = 0
+    for _ in range(checks):
+        rolling, standing = standing, defaultdict(float)
+        while rolling:
+            steps += len(rolling) * rules.die
+            again: dict[tuple[int, int], float] = defaultdict(float)
+            for (number, count), chance in rolling.items():
+                for face in range(1, rules.die + 1) if chance > _NOTHING else ():
+                    left = number - face
+                    counted = count + 1 if of_rolls or rules.spent(left) else count
+                    if face in rules.repeat_on and not rules.spent(left):
+                        again[left, counted] += chance / rules.die
+                    else:
+                        standing[rules.settled(left), counted] += chance / rules.die
+            rolling = again
+        if steps > _MOST_STEPS:
+            break
+    counts: Counts = defaultdict(float)
+    for (_, count), chance in standing.items():
+        counts[count] += chance
+    return dict(counts)
 
 
-def encounter_chance(rules: EncounterRules, checks: int) -> float:
-    return 1 - (1 - len(set(rules.encounter_on)) / rules.die) ** checks if rules.on else 0.0
+def at_least_once(chance: float, tries: int) -> float:
+    return 1 - (1 - chance) ** tries
+
+
+def successes(chance: float, tries: int, most: int) -> Counts:
+    """How many of the tries succeed. All counts from `most` up are given as `most`."""
+    standing = [1.0] + [0.0] * min(tries, most)
+    for _ in range(tries):
+        if standing[-1] > 1 - 1e-15:
+            break
+        for count in reversed(range(len(standing) - 1)):
+            moved = standing[count] * chance
+            standing[count] -= moved
+            standing[count + 1] += moved
+    return dict(enumerate(standing))
+
+
+def added(counts: Iterable[Counts]) -> Counts:
+    """The total of independent counts."""
+    total = {0: 1.0}
+    for each in counts:
+        sums: Counts = defaultdict(float)
+        for first, chance in total.items():
+            for second, other in each.items():
+                sums[first + second] += chance * other
+        total = sums
+    return total
+
+
+def _sizes(usage: UsageRules, die: int) -> list[int]:
+    return [die, *sorted({sides for sides in usage.chain if sides < die}, reverse=True)]
 
 
 @lru_cache(maxsize=1024)
 def gone_within(usage: UsageRules, die: int, rolls: int) -> float:
-    """The chance that a usage die is gone after so many rolls."""
-    sizes = [die, *sorted({sides for sides in usage.chain if sides < die}, reverse=True)]
-    failing = [usage.failing(sides) for sides in sizes]
-    standing = [1.0] + [0.0] * len(sizes)
+    """The chance that a usage die is gone after burning so many times."""
+    failing = [usage.failing(sides) for sides in _sizes(usage, die)]
+    standing = [1.0] + [0.0] * len(failing)
     for _ in range(rolls):
         if sum(standing[:-1]) < _NOTHING:
             return 1.0
-        for step in reversed(range(len(sizes))):
+        for step in reversed(range(len(failing))):
             lost = standing[step] * failing[step]
             standing[step] -= lost
             standing[step + 1] += lost
@@ -58,42 +129,10 @@ def gone_within(usage: UsageRules, die: int, rolls: int) -> float:
 
 
 def average_rolls(usage: UsageRules, die: int) -> float:
-    return sum(1 / (usage.failing(sides) or 1) for sides in {die, *usage.chain} if sides <= die)
+    return sum(1 / (usage.failing(sides) or 1) for sides in _sizes(usage, die))
 
 
-def _usage_rolls(rules: CalamityRules, value: int) -> Iterator[dict[tuple[int, int], float]]:
-    """After each check, the chance of each (timer, usage rolls so far) where a repeat rolls the lights again."""
-    standing = {(value, 0): 1.0}
-    while True:
-        rolling, standing = standing, defaultdict(float)
-        while rolling:
-            again: dict[tuple[int, int], float] = defaultdict(float)
-            for (timer, rolls), chance in rolling.items():
-                for face in range(1, rules.die + 1) if chance > _NOTHING else ():
-                    left = timer - face
-                    if left <= 0:
-                        standing[rules.restart(left), rolls + 1] += chance / rules.die
-                    else:
-                        (again if face in rules.repeat_on else standing)[left, rolls + 1] += chance / rules.die
-            rolling = again
-        yield standing
-
-
-@lru_cache(maxsize=256)
-def _rolls_in(rules: CalamityRules, value: int, checks: int) -> dict[int, float]:
-    counts: dict[int, float] = defaultdict(float)
-    for (_, rolls), chance in next(islice(_usage_rolls(rules, value), checks - 1, None)).items():
-        counts[rolls] += chance
-    return counts
-
-
-def all_gone(usage: UsageRules, calamity: CalamityRules, value: int, dice: list[int], checks: int) -> float:
-    """The chance that all these usage dice are gone within so many checks."""
-
-    def within(rolls: int) -> float:
-        return prod((gone_within(usage, die, rolls) for die in dice), start=1.0)
-
-    # More rolls cannot make it surer, so a long wait needs no count of them.
-    if not (calamity.on and calamity.repeat_rolls_lights and checks) or within(checks) > 1 - 1e-12:
-        return within(checks)
-    return sum(chance * within(rolls) for rolls, chance in _rolls_in(calamity, value, checks).items())
+def all_gone(usage: UsageRules, dice: list[int], burns: Counts) -> float:
+    """The chance that all these usage dice are gone, given how many times they burn."""
+    chances = (chance * prod(gone_within(usage, die, count) for die in dice) for count, chance in burns.items())
+    return min(1.0, sum(chances))

@@ -1,7 +1,7 @@
 """Changing the rules in play. What has happened stays as it happened."""
 
 from crawltracker.rules.ruleset import Ruleset, house_rules
-from crawltracker.session.danger.records import Calamity
+from crawltracker.session.danger.records import Calamity, Danger
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.play import Play
 
@@ -26,6 +26,8 @@ def _adopt(play: Play, rules: Ruleset) -> None:
     old, timer = play.state.rules.calamity, play.state.calamity
     if timer.value == old.start and not (play.state.delve.dungeon and timer.last):
         play.update(Calamity, value=rules.calamity.start)
+    if rules.encounters.levels and not play.state.rules.encounters.levels:
+        play.update(Danger, counted_from=play.state.clock.elapsed)
     play.adopt(rules)
 
 

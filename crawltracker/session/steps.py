@@ -45,6 +45,11 @@ class Step(Tagged):
         return False
 
     @property
+    def off_stage(self) -> bool:
+        """Whether the table skips over it rather than playing it out. Such time burns real-time lights."""
+        return self.restful or self.outdoors or self.provided_for
+
+    @property
     def rooms(self) -> tuple[str, ...]:
         """The keys of the rooms that it needs."""
         return ()

@@ -1,80 +1,180 @@
-"""How close danger is, and what an action would cost."""
+"""How close danger and darkness are, and what an action would cost."""
 
+from math import prod
 from typing import Any, NamedTuple
 
 from crawltracker.rules import odds
 from crawltracker.rules.durations import spoken
+from crawltracker.rules.odds import percent
+from crawltracker.rules.ruleset.danger import TROUBLE, Outcome
 from crawltracker.rules.text import plural
 from crawltracker.session import machine
-from crawltracker.session.danger import check
+from crawltracker.session.danger import check_die, pool, schedule
+from crawltracker.session.danger.countdown import COUNTDOWN
+from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.dungeon.events import Measured
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
 from crawltracker.session.machine import Command
 from crawltracker.session.state import State
+from crawltracker.session.steps import Step
 from crawltracker.session.time.lengths import seconds_needed
+from crawltracker.session.time.turns import Turn
 from crawltracker.session.wilderness.events import Planned
 
 CHECKS_AHEAD = 6
+_AHEAD = range(1, CHECKS_AHEAD + 1)
+# No usage die that the rules allow is at all likely to outlast so many burns.
+_MOST_BURNS = 200
 
 
-def percent(chance: float) -> str:
-    """Never 0% or 100% unless it is so."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{int(chance * 100 + 0.5)}%"
+class Plan(NamedTuple):
+    """What some steps would set off if nothing interrupted them."""
+
+    spans: list[tuple[Step, int, int]]
+    checks: dict[Mechanism, Checks]
+
+    @property
+    def seconds(self) -> int:
+        """How far they move the clock."""
+        return self.spans[-1][2] if self.spans else 0
 
 
-def checks_in(state: State, seconds: int, cadence: int) -> int:
-    return (seconds + cadence - check.until(state, cadence)) // cadence if state.delve.dungeon else 0
+def _plan(state: State, steps: list[Step]) -> Plan:
+    spans = list(schedule.spans(state, steps))
+    mechanisms = schedule.in_play(state) if state.delve.dungeon else []
+    return Plan(spans, {each: schedule.checks_during(state, each, spans) for each in mechanisms})
 
 
-def time_to_check(state: State, nth: int, cadence: int) -> int:
-    return check.until(state, cadence) + (nth - 1) * cadence
+def _turns(state: State, seconds: int) -> Plan:
+    """Plain turns that move the clock by so much."""
+    spans: list[tuple[Step, int, int]] = [(Turn(seconds=seconds), 0, seconds)]
+    return Plan(spans, {each: schedule.checks_during(state, each, spans) for each in schedule.in_play(state)})
+
+
+def _to_check(state: State, mechanism: Mechanism, nth: int) -> Plan:
+    """From now to a mechanism's nth check. Others that time sets off have their checks on the way."""
+    if "time" not in mechanism.rules(state).triggers:
+        return Plan([], {mechanism: Checks(nth)})
+    plan = _turns(state, mechanism.until(state) + (nth - 1) * mechanism.cadence(state))
+    return plan._replace(checks=plan.checks | {mechanism: Checks(nth)})
+
+
+def _chance(state: State, plan: Plan, *outcomes: Outcome) -> float:
+    chances = [each.chance(state, outcomes, checks) for each, checks in plan.checks.items()]
+    return float(chances[0] if len(chances) == 1 else 1 - prod(1 - chance for chance in chances))
+
+
+def danger_odds(state: State) -> list[float]:
+    """The chance of an encounter or a calamity within 1 to 6 checks."""
+    mechanisms = schedule.in_play(state)
+    return [_chance(state, _to_check(state, mechanisms[0], nth), *TROUBLE) if mechanisms else 0.0 for nth in _AHEAD]
 
 
 def calamity_odds(state: State) -> list[float]:
-    rules, value = state.rules.calamity, state.calamity.value
-    chances = odds.calamity_within(rules, value, CHECKS_AHEAD) if rules.on else (0.0,)
-    return [*chances, *chances[-1:] * (CHECKS_AHEAD - len(chances))]
+    """The chance that the countdown runs out within 1 to 6 checks."""
+    rules = state.rules.calamity
+    return [odds.countdown_within(rules, state.calamity.value, nth) if rules.on else 0.0 for nth in _AHEAD]
 
 
-def dark_within(state: State, seconds: int, safe: bool = False) -> float:
+def _burns(state: State, plan: Plan, dice: list[int]) -> odds.Counts:
+    """How many times the usage dice burn."""
+    rules = state.rules
+    if burners := schedule.burning_lights(state):
+        return odds.added(each.burns(state, plan.checks.get(each, Checks()), _MOST_BURNS) for each in burners)
+    every = rules.check.every
+    beats = schedule.beats_between(0, plan.seconds, schedule.until_beat_of(state, every), every)
+    repeats = rules.calamity.repeat_rolls_lights and "time" in rules.calamity.triggers
+    # More rolls cannot make it surer, so a long wait needs no count of them.
+    if not (repeats and plan.checks.get(COUNTDOWN, Checks()).ordinary) or _gone(state, dice, {beats: 1}) > 1 - 1e-12:
+        return {beats: 1.0}
+    return odds.countdown_counts(rules.calamity, state.calamity.value, beats, of_rolls=True)
+
+
+def _gone(state: State, dice: list[int], burns: odds.Counts) -> float:
+    return odds.all_gone(state.rules.usage, dice, burns)
+
+
+def _dark(state: State, plan: Plan) -> float:
+    """The chance that the present group has no light left at the end of the plan."""
     if state.delve.dungeon is None:
         return 0.0
     shining = lights.shining(state)
-    steady = (light.left(state.clock.elapsed) for light in shining if not light.die)
-    if any(left is None or left > seconds for left in steady):
+    if any(light.die is None and light.seconds is None for light in shining):
         return 0.0
-    rules, dice = state.rules, [light.die for light in shining if light.die]
-    calamity = rules.calamity.model_copy(update={"on": False}) if safe else rules.calamity
-    return odds.all_gone(
-        rules.usage, calamity, state.calamity.value, dice, checks_in(state, seconds, rules.check.every)
-    )
+    off_stage = sum(end - start for step, start, end in plan.spans if step.off_stage)
+    times = ((light.left(state.clock.elapsed), off_stage if light.real else plan.seconds) for light in shining)
+    outlasts = any(left is not None and left > burnt for left, burnt in times)
+    if outlasts and not state.rules.lights_burn_by_outcome:
+        return 0.0
+    dice = [light.die for light in shining if light.die]
+    burns = _burns(state, plan, dice)
+    return _gone(state, dice, {count: chance for count, chance in burns.items() if count or not outlasts})
+
+
+def _to_light_check(state: State, nth: int) -> Plan:
+    if burners := schedule.burning_lights(state):
+        return _to_check(state, burners[0], nth)
+    every = state.rules.check.every
+    return _turns(state, schedule.until_beat_of(state, every) + (nth - 1) * every)
 
 
 def dark_odds(state: State) -> list[float]:
-    every = state.rules.check.every
-    return [dark_within(state, time_to_check(state, nth, every)) for nth in range(1, CHECKS_AHEAD + 1)]
+    """The chance of darkness within 1 to 6 of the checks that burn lights."""
+    return [_dark(state, _to_light_check(state, nth)) if state.delve.dungeon else 0.0 for nth in _AHEAD]
 
 
-def expected_life(state: State, light: Light) -> float:
-    """The seconds that a light with a usage die lasts on average."""
+def expected_life(state: State, light: Light) -> float | None:
+    """The seconds that a light with a usage die lasts on average; None where time alone does not burn it."""
     assert light.die
-    every = state.rules.check.every
-    return check.until(state, every) + (odds.average_rolls(state.rules.usage, light.die) - 1) * every
+    burns, every = odds.average_rolls(state.rules.usage, light.die), state.rules.check.every
+    burners = schedule.burning_lights(state)
+    if not burners:
+        return schedule.until_beat_of(state, every) + (burns - 1) * every
+    die = check_die.CHECK_DIE
+    if burners != [die] or "time" not in state.rules.encounters.triggers:
+        return None
+    return die.until(state) + (burns / die.chance(state, ("lights",), Checks(1)) - 1) * die.cadence(state)
+
+
+def light_warning(state: State) -> str:
+    """A warning if the last light can go out at its next check or within a turn; otherwise empty."""
+    shining = lights.shining(state)
+    if state.delve.dungeon is None or not shining:
+        return ""
+    times = [left for light in shining if (left := light.left(state.clock.elapsed)) is not None]
+    if len(times) == len(shining) and max(times) <= state.rules.times.turn:
+        return f"Last light: dark in {spoken(max(times))}"
+    if len(times) == len(shining) and not state.rules.lights_burn_by_outcome:
+        return ""
+    chance = _dark(state, _to_light_check(state, 1))
+    return f"Last light: {percent(chance)} dark at the next check" if chance else ""
 
 
 def status_data(state: State) -> dict[str, Any]:
     timer = state.calamity
     calamity = {"value": timer.value, "fired": timer.fired, "on": state.rules.calamity.on, "odds": calamity_odds(state)}
-    return {"calamity": calamity, "dark_odds": dark_odds(state)}
+    return {
+        "calamity": calamity,
+        "danger_odds": danger_odds(state),
+        "danger_level": check_die.level(state) or None,
+        "pool": pool.dice_in(state) if state.rules.pool.on else None,
+        "dark_odds": dark_odds(state),
+    }
 
 
 def status_lines(state: State) -> dict[str, str]:
-    if not (state.delve.dungeon and state.rules.calamity.on):
-        return {}
-    return {"Calamity": f"{state.calamity.value}, {percent(calamity_odds(state)[0])} at the next check"}
+    """Such as "Calamity" and "14, 8% at the next check"."""
+    lines = {}
+    for mechanism in schedule.in_play(state) if state.delve.dungeon else ():
+        name, standing = "Danger", check_die.level(state)
+        if mechanism is COUNTDOWN:
+            name, standing = state.rules.calamity.name, str(state.calamity.value)
+        elif mechanism is pool.POOL:
+            name, standing = state.rules.pool.name, f"{pool.dice_in(state)} of {state.rules.pool.size} dice"
+        chance = f"{percent(mechanism.chance(state, TROUBLE, Checks(1)))} at the next check"
+        lines[name] = f"{standing}, {chance}" if standing else chance
+    return lines | {"Warning": light_warning(state)}
 
 
 class Cost(NamedTuple):
@@ -87,29 +187,36 @@ class Cost(NamedTuple):
     working: str
 
     def brief(self) -> str:
-        """Such as "30 m · 1 check · 13% calamity"; empty for what takes no time."""
+        """Such as "30 min · 1 check · 13% calamity"; empty for what takes no time."""
+        if not self.seconds:
+            return ""
+        parts = [f"about {spoken(self.seconds)}" if self.rolled else spoken(self.seconds)]
+        if self.checks:
+            parts.append(plural(self.checks, "check"))
         risks = {"calamity": self.calamity, "encounter": self.encounter, "dark": self.dark}
-        parts = [
-            f"{'about ' * self.rolled}{spoken(self.seconds)}",
-            *([plural(self.checks, "check")] if self.checks else []),
-            *(f"{percent(chance)} {name}" for name, chance in risks.items() if chance),
-        ]
-        return " · ".join(parts) if self.seconds else ""
+        return " · ".join([*parts, *(f"{percent(chance)} {name}" for name, chance in risks.items() if chance)])
 
 
 def cost(state: State, command: Command) -> Cost:
     """Raises the refusal that the command would meet."""
     steps, entries, rolled = machine.forecast(state, command)
-    rules, seconds = state.rules, seconds_needed(state, steps)
-    safe = any(step.is_safe for step in steps)
-    on_the_clock = max(0, seconds - state.clock.behind)
-    risky = 0 if safe else on_the_clock
+    plan = _plan(state, steps)
     return Cost(
-        seconds,
+        seconds_needed(state, steps),
         rolled,
-        checks_in(state, risky, check.main_cadence(state)),
-        odds.calamity_chance(rules.calamity, state.calamity.value, checks_in(state, risky, rules.check.every)),
-        odds.encounter_chance(rules.encounters, checks_in(state, risky, rules.encounters.every)),
-        0.0 if lights.dark(state) else dark_within(state, on_the_clock, safe),
+        _checks_counted(state, plan),
+        _chance(state, plan, "calamity"),
+        _chance(state, plan, "encounter"),
+        0.0 if lights.dark(state) else _dark(state, plan),
         next((entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | Planned)), ""),
     )
+
+
+def _checks_counted(state: State, plan: Plan) -> int:
+    """Those of the watched mechanism. With none in play, the usage dice are all that is checked."""
+    if plan.checks:
+        return sum(next(iter(plan.checks.values())))
+    if state.delve.dungeon is None or not any(light.lit and light.die for light in state.lights):
+        return 0
+    every = state.rules.check.every
+    return schedule.beats_between(0, plan.seconds, schedule.until_beat_of(state, every), every)

@@ -1,59 +1,194 @@
-"""The rules as they stand in a campaign, in a few sentences for each subject."""
+"""The rules as they stand in a campaign, in a few sentences for each subject. What does not apply is left out."""
 
 from collections.abc import Iterable
 
 from crawltracker.rules import movement, travel
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.refusal import either
-from crawltracker.rules.ruleset import Ruleset
-from crawltracker.rules.text import figure, plural
+from crawltracker.rules.ruleset import Ruleset, parse_fuel
+from crawltracker.rules.ruleset.danger import MechanismRules, OneOutcomeRules, Outcome
+from crawltracker.rules.text import capitalised, figure, plural
+
+_OUTCOMES: dict[Outcome, str] = {
+    "encounter": "an encounter",
+    "calamity": "a calamity",
+    "omen": "an omen",
+    "lights": "lights burning down",
+}
+_TRIGGERS = {
+    "noise": "on noise",
+    "move": "after each move",
+    "rush": "after a rush",
+    "level": "on a change of level",
+    "linger": "for each turn spent in a room after the move into it",
+    "investigate": "after investigating",
+    "rest": "after a rest",
+    "fight": "after a fight",
+}
+_DOOR_ROLLS = {
+    "ask": "is for you to rule on",
+    "d20": "is a d20 against the door's DC, or {dc}",
+    "perception": "is a Perception check against DC {dc}",
+}
 
 
-def _faces(faces: Iterable[int]) -> str:
-    return either(map(str, faces))
+def _any_of(numbers: Iterable[int]) -> str:
+    return either(map(str, numbers))
 
 
-def _calamity(rules: Ruleset) -> str:
+def _sentences(*sentences: str) -> str:
+    return " ".join(f"{capitalised(sentence)}." for sentence in sentences if sentence)
+
+
+def _when(rules: MechanismRules, cadence: str, leaving_out: str = "") -> str:
+    triggers = [trigger for trigger in dict.fromkeys(rules.triggers) if trigger != leaving_out]
+    return either([cadence if trigger == "time" else _TRIGGERS[trigger] for trigger in triggers] or ["by hand"], "and")
+
+
+def _brings(rules: OneOutcomeRules) -> str:
+    return f"“{rules.reminder}”" if rules.outcome == "reminder" else _OUTCOMES[rules.outcome]
+
+
+def _countdown(rules: Ruleset) -> str:
     timer = rules.calamity
-    if not timer.on:
-        return "The timer is off."
-    again = (
-        f", and again on {_faces(timer.repeat_on)}{' with the lights' * timer.repeat_rolls_lights}"
-        if timer.repeat_on
-        else ""
-    )
-    return (
-        f"It starts at {timer.start}{' on each entry' * timer.restart_on_enter}. Every {spoken(rules.check.every)} a"
-        f" d{timer.die} comes off{again}. At 0 a calamity stops the clock, and the timer starts over"
-        f"{' less the overshoot' * timer.carry_over}."
+    again = f"on {_any_of(timer.repeat_on)} it is rolled again" if timer.repeat_on else ""
+    if again and timer.repeat_rolls_lights:
+        again += ", and so are the lights"
+    return _sentences(
+        f"it starts at {timer.start}{' on each entry' if timer.restart_on_enter else ''}",
+        f"a d{timer.die} comes off {_when(timer, f'every {spoken(rules.check.every)}')}",
+        again,
+        f"ending on exactly {_any_of(timer.omen_at)} is an omen" if timer.omen_at else "",
+        f"exactly 0 goes back to {timer.zero_goes_to}" if timer.zero_goes_to else "",
+        f"{'below 0' if timer.zero_goes_to else 'at 0'} comes {_brings(timer)}, and it starts over"
+        f"{' less the overshoot' if timer.carry_over else ''}",
     )
 
 
-def _encounters(rules: Ruleset) -> str:
-    checks = rules.encounters
-    omen = f", {_faces(checks.omen_on)} an omen" if checks.omen_on else ""
-    rolled = f"A d{checks.die} every {spoken(checks.every)}: {_faces(checks.encounter_on)} is an encounter{omen}."
-    return f"{rolled if checks.on else 'No checks.'} Surprise is {checks.surprise} in 6, halved by stealth."
+def _check_die(rules: Ruleset) -> str:
+    die = rules.encounters
+    levels = [f"{spoken(every)} if {name.replace('_', ' ')}" for name, every in die.levels.items()]
+    cadence = either(levels or [spoken(die.every)])
+    meanings: dict[str, list[int]] = {}
+    for face in range(1, die.die + 1):
+        if outcomes := die.outcomes(face):
+            words = either([_OUTCOMES.get(each) or f"“{die.reminders[face]}”" for each in outcomes], "and")
+            meanings.setdefault(words, []).append(face)
+    return _sentences(
+        f"a d{die.die} is rolled {_when(die, f'every {cadence}')}",
+        "; ".join(f"{_any_of(faces)} is {words}" for words, faces in meanings.items()),
+        f"darkness is {die.dark_level}" if die.dark_level else "",
+        f"a wait or a rest has one check, at its end, with an encounter on {_any_of(die.wait_on)}"
+        if die.wait_on
+        else "",
+    )
+
+
+def _pool(rules: Ruleset) -> str:
+    pool = rules.pool
+    return _sentences(
+        f"a d{pool.die} is added {_when(pool, f'every {spoken(pool.every)}', leaving_out='noise')}",
+        f"at {plural(pool.size, 'die', 'dice')} they are all rolled, and the pool is emptied",
+        "noise rolls the pool as it stands, or one die if it is empty" if "noise" in pool.triggers else "",
+        f"any {_any_of(pool.strikes_on)} brings {_brings(pool)}",
+    )
+
+
+def danger_rules(rules: Ruleset) -> dict[str, str]:
+    """Each mechanism of danger that is on, under its name."""
+    told = ((rules.calamity, _countdown), (rules.encounters, _check_die), (rules.pool, _pool))
+    return {section.name: tell(rules) for section, tell in told if section.on}
+
+
+def _lights(rules: Ruleset) -> str:
+    fuels = [parse_fuel(fuel) for fuel in rules.lights.values()]
+    usage = rules.usage
+    steps = f"steps down: {', '.join(f'd{die}' for die in usage.chain)}, gone"
+    if usage.rolled:
+        steps = f"is rolled, and on {_any_of(usage.fails_on)} {steps}"
+    when = "when the lights burn down" if rules.lights_burn_by_outcome else f"every {spoken(rules.check.every)}"
+    kinds = (f"{kind} {'no set time' if fuel == 'none' else fuel}" for kind, fuel in rules.lights.items())
+    return _sentences(
+        ", ".join(kinds),
+        f"{when} each lit usage die {steps}" if any(fuel.die for fuel in fuels) else "",
+        "a real-time light burns by the wall clock while this screen is open, and by waits and rests, but not by turns"
+        if any(fuel.real for fuel in fuels)
+        else "",
+    )
+
+
+def _meeting(rules: Ruleset) -> str:
+    distance, surprise = rules.distance, rules.encounters.surprise
+    return _sentences(
+        f"distance is {distance.dice}{f': {distance.bands}' if distance.bands else ' ft'}",
+        f"surprise is {surprise} in 6, halved by stealth" if surprise else "",
+        f"reaction{'' if rules.reaction.on else ', when you ask,'} is {rules.reaction.dice}: {rules.reaction.results}",
+    )
+
+
+def _fights(rules: Ruleset) -> str:
+    initiative, morale = rules.initiative, rules.morale
+    who = "each side" if initiative.order == "sides" else "each member and each kind of foe"
+    tests = {
+        "score": f"foes break on {morale.dice} over their score",
+        "will": "it is a WIL save",
+        "wisdom": f"it is a DC {morale.dc} Wisdom check",
+    }
+    due = {"at the first death": morale.at_first_death, "at half their number": morale.at_half}
+    when = either([moment for moment, applies in due.items() if applies] or ["when you ask"], "and")
+    return _sentences(
+        f"a round is {spoken(rules.times.round)}, and a fight rounds up to {spoken(rules.times.fight)}",
+        f"initiative is a d{initiative.die} for {who}, {'every round' if initiative.every_round else 'once'}"
+        if initiative.order != "none"
+        else "",
+        "armor comes off each hit" if rules.foes.armor_soaks else "",
+        "damage past 0 HP comes off STR" if rules.foes.damage_to_strength else "",
+        f"morale is due {when}; {tests[morale.test]}" if morale.test in tests else "",
+    )
+
+
+def _experience(rules: Ruleset) -> str:
+    earned = rules.experience
+    sources = [f"{figure(earned.per_coin)} XP for each 1 {rules.coins.unit} banked"] if earned.per_coin else []
+    if earned.monsters:
+        sources.append("the XP of dead and defeated foes")
+    return _sentences(f"the party shares {either(sources, 'and')}" if sources else "")
+
+
+def _doors(rules: Ruleset) -> str:
+    doors = rules.doors
+
+    def roll(rule: str) -> str:
+        if rule in _DOOR_ROLLS:
+            return _DOOR_ROLLS[rule].format(dc=doors.dc)
+        return f"works {rule.replace('-', ' ')}" if rule[0].isdigit() else f"is a {rule.capitalize()} check"
+
+    return _sentences(
+        f"forcing takes {spoken(doors.force_time)} and {roll(doors.force)}",
+        f"listening takes {spoken(doors.listen_time)} and {roll(doors.listen)}",
+        f"picking a lock takes {spoken(doors.pick_time)}",
+    )
 
 
 def rules_in_force(rules: Ruleset) -> dict[str, str]:
     times, hexes = rules.times, rules.hexes
-    chambers = ", ".join(f"{feet} ft {minutes} m" for feet, minutes in movement.CHAMBER_MINUTES.items())
+    chambers = ", ".join(f"{feet} ft {minutes} min" for feet, minutes in movement.CHAMBER_MINUTES.items())
     paces = "; ".join(
         f"{name} {row.feet_a_minute} ft a minute, {row.miles_an_hour} mph, {row.miles_a_day} miles a day"
         for name, row in travel.PACES.items()
     )
-    fuels = ", ".join(f"{kind} {fuel}" for kind, fuel in rules.lights.items())
-    return {
-        "Time": f"A turn is {spoken(times.turn)}. A move takes {spoken(times.move)} and shows a room's plain features;"
-        f" a rush takes {spoken(times.rush)} and does not. Investigating takes {spoken(times.investigate)} and finds"
-        f" all that is hidden, but no mechanism. A rest is {spoken(times.rest)}, a long one {spoken(times.long_rest)}."
-        f" A fight rounds up to {spoken(times.fight)}.",
-        "Calamity": _calamity(rules),
-        "Lights": f"{fuels.capitalize()}. A lit usage die rolls every {spoken(rules.check.every)}, and on"
-        f" {_faces(rules.usage.fails_on)} steps down: {', '.join(f'd{die}' for die in rules.usage.chain)}, gone.",
-        "Encounters": _encounters(rules),
-        "Traps": "Each rank is half as likely to spring one as the rank ahead. A search takes 5 m for 60 ft of hall,"
+    subjects = {
+        "Time": f"A {times.turn_name} is {spoken(times.turn)}. A move takes {spoken(times.move)} and shows a room's"
+        f" plain features; a rush takes {spoken(times.rush)} and does not. Investigating takes"
+        f" {spoken(times.investigate)} and finds all that is hidden, but no mechanism. A rest is {spoken(times.rest)},"
+        f" a long one {spoken(times.long_rest)}.",
+        **danger_rules(rules),
+        "Lights": _lights(rules),
+        "Meeting foes": _meeting(rules),
+        "Fights": _fights(rules),
+        "Experience": _experience(rules),
+        "Doors": _doors(rules),
+        "Traps": "Each rank is half as likely to spring one as the rank ahead. A search takes 5 min for 60 ft of hall,"
         " or 5 × the time to explore a room, and totals 10 + the best Perception. A meticulous one takes 12 × as long"
         " and cannot fail. Stealth is −5, and no contact −10.",
         "Exploring": f"A corridor goes at twice the slowest speed a minute. Chambers, by width: {chambers}. Stealth"
@@ -70,3 +205,4 @@ def rules_in_force(rules: Ruleset) -> dict[str, str]:
         "Journeys": f"{paces.capitalize()}. Each hour past the 8th ends with a Constitution save: DC 11, then 12, and"
         " so on.",
     }
+    return {subject: text for subject, text in subjects.items() if text}

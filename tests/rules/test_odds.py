@@ -6,18 +6,19 @@ from pytest import approx
 
 from crawltracker.rules import odds
 from crawltracker.settings.toml_files import load_ruleset
-from crawltracker.views.danger import percent
 
 RULES = load_ruleset("revolver")
 
 
 def test_calamity_odds_are_the_published_ones():
     published = [5 / 512, 263 / 4096, 3697 / 16384, 2007 / 4096, 99205 / 131072, 480419 / 524288]
-    assert list(odds.calamity_within(RULES.calamity, 20, 6)) == published
+    assert [odds.countdown_within(RULES.calamity, 20, checks) for checks in range(1, 7)] == published
 
 
 def test_a_calamity_takes_4_5638_checks_on_average():
-    assert 1 + sum(1 - chance for chance in odds.calamity_within(RULES.calamity, 20, 99)) == approx(4.5638, abs=5e-5)
+    assert sum(1 - odds.countdown_within(RULES.calamity, 20, checks) for checks in range(99)) == approx(
+        4.5638, abs=5e-5
+    )
 
 
 def test_a_torch_is_gone_as_published():
@@ -34,7 +35,7 @@ def test_calamity_odds_agree_with_icepool(die, repeat, value):
     check = icepool.d(die).explode(repeat, depth=value).map(lambda total: min(total, value))
     expected = [float(((checks @ check) >= value).probability(True)) for checks in range(1, 7)]
     rules = RULES.calamity.model_copy(update={"die": die, "repeat_on": repeat})
-    assert [odds.calamity_chance(rules, value, checks) for checks in range(1, 7)] == approx(expected, abs=1e-12)
+    assert [odds.countdown_within(rules, value, checks) for checks in range(1, 7)] == approx(expected, abs=1e-12)
 
 
 def _burn(die):
@@ -47,7 +48,7 @@ def test_darkness_agrees_with_icepool(dice):
         expected = Fraction(1)
         for die in dice:
             expected *= icepool.Die([die]).map(_burn, repeat=checks).probability(0)
-        assert odds.all_gone(RULES.usage, RULES.calamity, 20, dice, checks) == approx(float(expected), abs=1e-12)
+        assert odds.all_gone(RULES.usage, dice, {checks: 1}) == approx(float(expected), abs=1e-12)
 
 
 def test_darkness_agrees_with_icepool_when_a_repeat_rolls_the_lights_again():
@@ -59,8 +60,10 @@ def test_darkness_agrees_with_icepool_when_a_repeat_rolls_the_lights_again():
 
     after = icepool.Die([(18, 8)]).map(check, star=True, repeat=3)
     rules = RULES.calamity.model_copy(update={"repeat_rolls_lights": True})
-    assert odds.all_gone(RULES.usage, rules, 18, [8], 3) == approx(float(after.marginals[1].probability(0)), abs=1e-12)
+    assert odds.all_gone(RULES.usage, [8], odds.countdown_counts(rules, 18, 3, of_rolls=True)) == approx(
+        float(after.marginals[1].probability(0)), abs=1e-12
+    )
 
 
 def test_a_percentage_is_certain_only_when_it_is_so():
-    assert [percent(chance) for chance in (0, 0.001, 0.125, 0.999, 1)] == ["0%", "<1%", "13%", ">99%", "100%"]
+    assert [odds.percent(chance) for chance in (0, 0.001, 0.125, 0.999, 1)] == ["0%", "<1%", "13%", ">99%", "100%"]

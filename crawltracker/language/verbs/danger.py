@@ -1,19 +1,35 @@
 """Danger, lights and dice."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.session.danger import calamity, check
+from crawltracker.language.kinds import KINDS, Kind, plain
+from crawltracker.rules.dice import parse_labelled
+from crawltracker.rules.text import one_line
+from crawltracker.session.danger import commands
 from crawltracker.session.lights import lights
 from crawltracker.session.tables import roller
 
+KINDS.update(
+    ROLL=plain(lambda text: parse_labelled(one_line(text)), "2d6+1, 4d6kh3, 2-in-6 or d20>=15, then any label"),
+    DANGER=Kind(lambda text, state: text, offer=lambda state: state.rules.encounters.levels),
+)
+
 VERBS = {
     "Danger": [
-        Verb("calamity VALUE", calamity.adjust, "Set or shift the calamity timer", "-3"),
-        Verb("calamity roll", calamity.roll, "Roll the calamity die out of turn, for noise"),
-        Verb("calamity off", calamity.switch, "Switch the calamity timer off", on=False),
-        Verb("calamity on", calamity.switch, "Switch the calamity timer on", on=True),
-        Verb("correct check TIME", check.correct, "Set the time to the next check", "20m"),
-        Verb("share calamity", calamity.share, "Show the players the calamity timer", on=True),
-        Verb("unshare calamity", calamity.share, "Hide the calamity timer from the players", on=False),
+        Verb("noise", commands.noise, "The party is loud: roll whatever the rules say"),
+        Verb(
+            "danger level:DANGER",
+            commands.set_level,
+            "Set the level of danger, where the rules have levels",
+            "risky",
+        ),
+        Verb("calamity VALUE", commands.adjust_countdown, "Set or shift the countdown", "-3"),
+        Verb("calamity roll", commands.roll_countdown, "Roll the countdown's die out of turn"),
+        Verb("calamity off", commands.switch_countdown, "Switch the countdown off", on=False),
+        Verb("calamity on", commands.switch_countdown, "Switch the countdown on", on=True),
+        Verb("pool VALUE", commands.adjust_pool, "Set or shift the dice in the pool; a full pool is rolled", "+1"),
+        Verb("correct check TIME", commands.correct_check, "Set the time to the next check", "20m"),
+        Verb("share calamity", commands.share, "Show the players the countdown or the pool", on=True),
+        Verb("unshare calamity", commands.share, "Hide the countdown or the pool from the players", on=False),
     ],
     "Lights": [
         Verb("light WHO [KIND] [FUEL]", lights.kindle, "Light a new light, or relight a doused one", "Ada lantern"),
@@ -25,7 +41,8 @@ VERBS = {
         Verb("correct light WHO [KIND] FUEL", lights.correct, "Set a light's die or time", "Ada d8"),
     ],
     "Dice": [
-        Verb("roll DICE", roller.roll, "Roll dice", "2d6+1"),
+        Verb("roll dice:ROLL [shared=YES]", roller.roll, "Roll dice; if shared, the players see it", "2d6+1 Ada's bow"),
+        Verb("chance dice:ROLL", roller.tell_chance, "Give the exact chance of a target, without rolling", "2d6>=9"),
         Verb("dice MODE", roller.set_mode, "Who rolls: the app (auto), players their own, or all by hand", "players"),
     ],
 }

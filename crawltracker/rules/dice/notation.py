@@ -73,12 +73,13 @@ def _read(text: str) -> Roll | None:
     bonus = 0
     for sign, number, size, explodes, keeping, kept in re.findall(_TERM, whole["sum"] or whole["bracketed"]):
         if size:
+            count = sum(term.number for term in dice) + int(number or 1)
+            limits.at_most(limits.DICE, count, f"dice in a roll, and {quoted(text)} has more")
             term = _term(int(number or 1), size, bool(explodes), text)
             keep = _keep(term.number, keeping, int(kept or 1), text)
             dice.append(term._replace(sign=-1 if sign == "-" else 1, keep=keep))
         elif number:
             bonus += int(sign + number)
-    limits.at_most(limits.DICE, sum(term.number for term in dice), f"dice in a roll, and {quoted(text)} has more")
     times, after = int((whole["times"] or "1").replace(",", "")), int(whole["after"] or 0)
     limits.at_most(limits.NUMBER, max(abs(bonus), times, abs(after)), "for a number in a roll")
     target = _target(whole["compare"], int(whole["target"])) if whole["compare"] else None

@@ -3,6 +3,7 @@
 Each says what sets it off (its triggers) and what it brings (its outcomes). Any of them may be on at once.
 """
 
+from abc import abstractmethod
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -56,6 +57,10 @@ class MechanismRules(Section):
         description="What sets it off: time, noise, move, rush, level, linger, investigate, rest or fight"
     )
 
+    @property
+    @abstractmethod
+    def burns_lights(self) -> bool: ...
+
     @model_validator(mode="after")
     def _is_set_off(self) -> Self:
         if not self.triggers:
@@ -66,6 +71,10 @@ class MechanismRules(Section):
 class OneOutcomeRules(MechanismRules):
     outcome: _Outcome = Field(description="What it brings: encounter, calamity, omen, lights or reminder")
     reminder: Annotated[Words, BeforeValidator(_none_is_blank)] = Field(description="Words to show when it does")
+
+    @property
+    def burns_lights(self) -> bool:
+        return self.outcome == "lights"
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
@@ -109,9 +118,6 @@ class CalamityRules(OneOutcomeRules):
             return max(1, self.start + value) if self.carry_over else self.start
         return value or self.zero_goes_to
 
-    def restart(self, left: int) -> int:
-        return self.settled(left)
-
 
 class EncounterRules(MechanismRules):
     """A check die, whose faces mean outcomes."""
@@ -149,6 +155,10 @@ class EncounterRules(MechanismRules):
         if self.dark_level and self.dark_level not in self.levels:
             raise Conflict("dark_level", "must be one of encounters.levels")
         return self
+
+    @property
+    def burns_lights(self) -> bool:
+        return bool(self.lights_on)
 
     def outcomes(self, face: int, waiting: bool = False) -> list[Outcome]:
         """All that a face means. `waiting` is for the one check at the end of a wait or a rest."""

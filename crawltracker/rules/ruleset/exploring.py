@@ -5,12 +5,13 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from crawltracker.rules.ruleset.values import Length, LengthOrOff, Section, Small
+from crawltracker.rules.ruleset.values import Length, LengthOrOff, Name, Section, Small
 
 
 class Times(Section):
     round: Length = Field(description="A round of a fight")
     turn: Length = Field(description="A turn")
+    turn_name: Name = Field(description="What your game calls a turn")
     move: Length = Field(description="A careful move")
     rush: Length = Field(description="A rush (ours)")
     investigate: Length = Field(description="Investigating a room")

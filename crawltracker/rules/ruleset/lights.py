@@ -16,6 +16,7 @@ class Fuel(NamedTuple):
 
     die: int | None = None
     seconds: int | None = None
+    real: bool = False  # The time runs by the wall clock, and by waits and rests, but not by turns.
 
 
 def parse_fuel(text: str) -> Fuel:
@@ -25,7 +26,7 @@ def parse_fuel(text: str) -> Fuel:
     if die := re.fullmatch(r"1?d([0-9]{1,5})", text):
         return Fuel(die=int(die[1]))
     if real := re.fullmatch(r"(.+?) real(?:[ -]time)?", text):
-        return Fuel(seconds=fixed_seconds(real[1]))
+        return Fuel(seconds=fixed_seconds(real[1]), real=True)
     return Fuel(seconds=fixed_seconds(text))
 
 
@@ -45,7 +46,7 @@ class UsageRules(Section):
         description="The usage dice (ours)"
     )
     fails_on: Faces = Field(description="Faces that step a usage die down (ours)")
-    rolled: bool = Field(description="Whether lights roll their usage dice at each check")
+    rolled: bool = Field(description="Whether a usage die is rolled when it burns, or just steps down")
 
     @model_validator(mode="after")
     def _ends(self) -> Self:
@@ -61,7 +62,8 @@ class UsageRules(Section):
         return self.below(die) if face in self.fails_on else die
 
     def failing(self, die: int) -> float:
-        return sum(face <= die for face in set(self.fails_on)) / die
+        """The chance that the die steps down when it burns."""
+        return sum(face <= die for face in set(self.fails_on)) / die if self.rolled else 1.0
 
     def require(self, die: int) -> int:
         if die not in self.chain:

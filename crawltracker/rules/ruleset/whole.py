@@ -46,6 +46,11 @@ class Ruleset(Section):
     terrain: dict[str, Terrain]
     weather: WeatherRules
 
+    @property
+    def lights_burn_by_outcome(self) -> bool:
+        """If a mechanism of danger burns the lights down, they do not also burn at each `check.every`."""
+        return any(each.on and each.burns_lights for each in (self.calamity, self.encounters, self.pool))
+
     @model_validator(mode="after")
     def _lights_in_chain(self) -> Self:
         for kind, fuel in self.lights.items():

@@ -1,69 +1,95 @@
-"""The check: usage dice, then the calamity die, then the encounter die, as one line of the log."""
+"""A check: the usage dice and each mechanism that is set off, as one line of the log, and then what they bring."""
 
-from dataclasses import replace
-
-from crawltracker.rules.durations import Duration, spoken, until_beat
-from crawltracker.rules.refusal import Refusal
-from crawltracker.session.danger import calamity
-from crawltracker.session.danger.events import Check, CheckCorrected, Omen
+from crawltracker.session.danger import schedule
+from crawltracker.session.danger.events import CalamityStruck, Check, Omen, Reminded, Rolls
+from crawltracker.session.danger.mechanism import Mechanism, Occasion, Result
+from crawltracker.session.danger.records import Calamity
 from crawltracker.session.dungeon.records import Delve
 from crawltracker.session.encounters import meeting
-from crawltracker.session.lights import lights
-from crawltracker.session.lights.events import UsageRoll
+from crawltracker.session.lights import burning, lights
 from crawltracker.session.play import Play
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
+from crawltracker.session.tables import tables
 
 
-def cadences(state: State) -> list[int]:
-    """The beats on which something would be rolled now."""
-    rules = state.rules
-    rolls = rules.calamity.on or bool(lights.burning(state))
-    return [every for every, on in ((rules.check.every, rolls), (rules.encounters.every, rules.encounters.on)) if on]
+def dice_burn_by_time(state: State) -> bool:
+    return any(light.lit and light.die for light in state.lights) and not state.rules.lights_burn_by_outcome
 
 
-def until(state: State, cadence: int) -> int:
-    return until_beat(state.clock.elapsed, state.delve.beat, cadence)
-
-
-def due(state: State) -> int | None:
-    return min((until(state, every) for every in cadences(state)), default=None) if state.delve.dungeon else None
+def due(state: State, step: Step) -> int | None:
+    if state.delve.dungeon is None:
+        return None
+    moments = [schedule.until_beat_of(state, state.rules.check.every)] if dice_burn_by_time(state) else []
+    for mechanism in schedule.in_play(state):
+        if schedule.timed(state, mechanism, step):
+            moments.append(mechanism.until(state))
+        if schedule.lingering(state, mechanism, step):
+            moments.append(schedule.until_beat_of(state, state.rules.times.turn))
+    return min(moments, default=None)
 
 
 def resolve(play: Play, step: Step) -> None:
-    rules, check = play.state.rules, Check()
-    rolls: list[UsageRoll] = []
-    if until(play.state, rules.check.every) == rules.check.every:
-        rolls += lights.roll_usage(play)
-
-        def on_repeat() -> None:
-            if rules.calamity.repeat_rolls_lights:
-                rolls.extend(lights.roll_usage(play, again=True))
-
-        if rules.calamity.on and not step.is_safe:
-            timer = calamity.count_down(play, on_repeat)
-            check = Check(faces=timer.last, value=timer.value)
-    if rules.encounters.on and not step.is_safe and until(play.state, rules.encounters.every) == rules.encounters.every:
-        check = replace(check, encounter=play.roll(rules.encounters.die, "Encounter check"))
-    if rolls or check != Check():
-        play.log(replace(check, lights=tuple(rolls)))
-    calamity.strike_if_spent(play)
-    if check.encounter in rules.encounters.encounter_on:
-        meeting.meet(play)
-    elif check.encounter in rules.encounters.omen_on:
-        play.log(Omen())
+    """The clock has come to a moment that `due` named."""
+    state = play.state
+    every, turn = state.rules.check.every, state.rules.times.turn
+    rolls = Check()
+    if dice_burn_by_time(state) and schedule.until_beat_of(state, every) == every:
+        rolls = Check(lights=tuple(burning.burn_dice(play)))
+    checks: list[tuple[Mechanism, Occasion]] = []
+    for mechanism in schedule.in_play(state):
+        if schedule.timed(state, mechanism, step) and mechanism.falls_now(state):
+            mechanism.count_from(play, state.clock.elapsed)
+            checks.append((mechanism, "check"))
+        if schedule.lingering(state, mechanism, step) and schedule.until_beat_of(state, turn) == turn:
+            checks.append((mechanism, "check"))
+    make(play, rolls, checks)
 
 
-def main_cadence(state: State) -> int:
-    """The check that the GM watches: the encounter check where it stands in for the calamity timer."""
-    rules = state.rules
-    return rules.encounters.every if rules.encounters.on and not rules.calamity.on else rules.check.every
+def finish(play: Play, step: Step, moved_the_clock: bool) -> None:
+    """A step is over. However many of a mechanism's triggers that meets, it is one check."""
+    state = play.state
+    if state.delve.dungeon is None:
+        return
+    set_off = schedule.set_off_by(state, *schedule.triggers_at_end(state, step, state.delve.previous))
+    checks: list[tuple[Mechanism, Occasion]] = []
+    for mechanism in schedule.in_play(state):
+        if not schedule.checks_once(state, mechanism, step):
+            if mechanism in set_off:
+                checks.append((mechanism, "check"))
+        elif moved_the_clock:  # Otherwise another group has been through this time, and had its check.
+            mechanism.count_from(play, state.clock.elapsed)
+            play.update(Delve, beat=state.clock.elapsed)
+            if not step.is_safe:
+                checks.append((mechanism, "wait"))
+    if checks:
+        lit = lights.lit_members(state)
+        make(play, Check(), checks)
+        if lights.notice_darkness(play, lit):
+            play.interrupted = True
 
 
-def correct(play: Play, time: Duration) -> None:
-    play.underground()
-    seconds, cadence = play.seconds(time), main_cadence(play.state)
-    if seconds > cadence:
-        raise Refusal(f"Checks come every {spoken(cadence)}, so the next cannot be {spoken(seconds)} away.")
-    play.update(Delve, beat=play.state.clock.elapsed + seconds)
-    play.log(CheckCorrected(seconds=seconds))
+def make(play: Play, rolls: Rolls, checks: list[tuple[Mechanism, Occasion]]) -> None:
+    results: list[Result] = []
+    for mechanism, occasion in checks:
+        rolls, brought = mechanism.check(play, rolls, occasion)
+        results += brought
+    if checks or rolls.lights:
+        play.log(rolls)
+    bring(play, results)
+
+
+def bring(play: Play, results: list[Result]) -> None:
+    for outcome, words in results:
+        match outcome:
+            case "encounter":
+                meeting.meet(play)
+            case "calamity":
+                play.update(Calamity, fired=play.state.calamity.fired + 1)
+                play.interrupt(CalamityStruck(text=tables.suggest(play, "calamities")))
+            case "omen":
+                play.log(Omen())
+            case "lights":
+                burning.burn_down(play)
+            case "reminder":
+                play.log(Reminded(text=words))

@@ -1,41 +1,66 @@
 from crawltracker.rules.durations import spoken
+from crawltracker.rules.record import Record
+from crawltracker.rules.text import capitalised
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.lights.events import UsageRoll
 
 
-def _countdown(faces: tuple[int, ...], value: int) -> str:
-    return f"calamity {' '.join(f'−{face}' for face in faces)}, now {max(value, 0)}"
+class PoolRoll(Record):
+    name: str
+    dice: int  # In the pool afterwards.
+    size: int
+    faces: tuple[int, ...] = ()  # Empty if a die was only added.
+
+    def in_words(self) -> str:
+        if self.faces:
+            return f"{self.name} rolls {', '.join(map(str, self.faces))}"
+        return f"{self.name} {self.dice} of {self.size}"
 
 
-class Check(Event, kind="check", weight=Weight.BOOKKEEPING):
+class Rolls(Event):
+    """All that was rolled for danger at one moment."""
+
     lights: tuple[UsageRoll, ...] = ()
-    faces: tuple[int, ...] = ()  # Of the calamity die.
+    countdown: str = "calamity"
+    faces: tuple[int, ...] = ()  # Of the countdown's die.
     value: int = 0
-    encounter: int | None = None
+    encounter: int | None = None  # The check die's face.
+    die: str = "encounter die"
+    pool: PoolRoll | None = None
 
     @property
     def weight(self) -> Weight:
         return self.usual_weight if all(roll.held for roll in self.lights) else Weight.WARNING
 
-    def sentence(self) -> str:
+    def in_words(self) -> str:
+        parts = []
+        if self.faces:
+            parts.append(f"{self.countdown} {' '.join(f'−{face}' for face in self.faces)}, now {max(self.value, 0)}")
+        parts += self._lights_in_words()
+        if self.encounter:
+            parts.append(f"{self.die} {self.encounter}")
+        if self.pool:
+            parts.append(self.pool.in_words())
+        return "; ".join(parts)
+
+    def _lights_in_words(self) -> list[str]:
         held = [roll for roll in self.lights if roll.held]
-        parts = [_countdown(self.faces, self.value)] if self.faces else []
-        parts += [roll.in_words() for roll in self.lights if not roll.held or len(held) == 1]
+        parts = [roll.in_words() for roll in self.lights if not roll.held or len(held) == 1]
         if len(held) > 1:
             hold = "other lights hold" if len(held) < len(self.lights) else "lights hold"
             faces = ", ".join(str(roll.face) for roll in held if roll.face)
             parts.append(f"{hold} ({faces})" if faces else hold)
-        if self.encounter:
-            parts.append(f"encounter die {self.encounter}")
-        return f"Check: {'; '.join(parts)}"
+        return parts
 
 
-class Noise(Event, kind="noise", weight=Weight.ROUTINE):
-    faces: tuple[int, ...]
-    value: int
-
+class Check(Rolls, kind="check", weight=Weight.BOOKKEEPING):
     def sentence(self) -> str:
-        return f"Noise: {_countdown(self.faces, self.value)}"
+        return f"Check: {self.in_words()}"
+
+
+class Noise(Rolls, kind="noise", weight=Weight.ROUTINE):
+    def sentence(self) -> str:
+        return f"Noise: {self.in_words()}"
 
 
 class CalamityStruck(Event, kind="calamity", weight=Weight.DANGER, headline="Calamity"):
@@ -45,17 +70,44 @@ class CalamityStruck(Event, kind="calamity", weight=Weight.DANGER, headline="Cal
         return f"Calamity: {self.text}" if self.text else "Calamity"
 
 
-class CalamitySet(Event, kind="calamity_set", weight=Weight.BOOKKEEPING):
-    was: int
-    value: int
-
-    def sentence(self) -> str:
-        return f"Calamity timer: {self.was} becomes {self.value}"
-
-
 class Omen(Event, kind="omen", weight=Weight.WARNING):
     def sentence(self) -> str:
         return "An omen: something is near"
+
+
+class Reminded(Event, kind="danger_reminder", weight=Weight.WARNING):
+    """An outcome that the ruleset gives in words."""
+
+    text: str
+
+    def sentence(self) -> str:
+        return capitalised(self.text)
+
+
+class CalamitySet(Event, kind="calamity_set", weight=Weight.BOOKKEEPING):
+    was: int
+    value: int
+    name: str = "Calamity timer"
+
+    def sentence(self) -> str:
+        return f"{self.name}: {self.was} becomes {self.value}"
+
+
+class PoolSet(Event, kind="pool_set", weight=Weight.BOOKKEEPING):
+    was: int
+    dice: int
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name}: {self.was} becomes {self.dice}"
+
+
+class LevelSet(Event, kind="danger_level", weight=Weight.BOOKKEEPING):
+    level: str
+    seconds: int
+
+    def sentence(self) -> str:
+        return f"This place is {self.level}: a check every {spoken(self.seconds)}"
 
 
 class CheckCorrected(Event, kind="check_corrected", weight=Weight.BOOKKEEPING):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from crawltracker.rules.plans import Plan
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import Room
-from crawltracker.session.danger.records import Calamity
+from crawltracker.session.danger import entering
 from crawltracker.session.dungeon.events import Entered, Left
 from crawltracker.session.dungeon.records import Delve, Dungeon, Visit
 from crawltracker.session.encounters import meeting
@@ -44,8 +44,7 @@ def enter(play: Play, name: str) -> None:
     play.update(Delve, dungeon=number, entered=now, beat=now, rested=now)
     if any(step.outdoors for step in state.clock.unfinished):
         play.drop_unfinished()
-    if state.rules.calamity.restart_on_enter:
-        play.update(Calamity, value=state.rules.calamity.start, last=())
+    entering.restart(play)
     if state.party.default is not None:
         play.update(Party, order=state.party.default)
     play.log(Entered(name=dungeon.name))

@@ -33,6 +33,15 @@ class UsageRoll(Record):
         return f"{_whose(self.holder, self.light)} {result}{face}"
 
 
+class BurntDown(Event, kind="burnt_down", weight=Weight.WARNING):
+    """A mechanism of danger has burnt the usage dice."""
+
+    lights: tuple[UsageRoll, ...]
+
+    def sentence(self) -> str:
+        return capitalised("; ".join(roll.in_words() for roll in self.lights))
+
+
 class LightEvent(Event):
     """Something done with a light, and what was left of it then."""
 
@@ -40,6 +49,7 @@ class LightEvent(Event):
     light: str
     die: int | None = None
     seconds: int | None = None
+    real: bool = False
 
     @property
     def noun(self) -> str:
@@ -49,7 +59,9 @@ class LightEvent(Event):
     def fuel(self) -> str:
         if self.die:
             return f"d{self.die}"
-        return spoken(self.seconds) if self.seconds else "never ends"
+        if self.seconds is None:
+            return "never ends"
+        return f"{spoken(self.seconds)} of real time" if self.real else spoken(self.seconds)
 
 
 class Lit(LightEvent, kind="lit", weight=Weight.ROUTINE):

@@ -6,14 +6,12 @@ from typing import TypeVar
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Fuel, parse_fuel
-from crawltracker.session.dice import HELD
 from crawltracker.session.lights import events
 from crawltracker.session.lights.records import Light
 from crawltracker.session.party.groups import room_of
 from crawltracker.session.party.records import Member
 from crawltracker.session.play import Play
 from crawltracker.session.state import State
-from crawltracker.session.steps import Step
 from crawltracker.session.supplies import supplies
 
 TORCH = "torch"
@@ -30,11 +28,6 @@ def shining(state: State, group: int | None = None) -> list[Light]:
     room = room_of(state, group or state.party.group)
     near = {member.id for member in state.party.everyone if room_of(state, member.group) == room}
     return [light for light in state.lights if light.lit and (light.holder in near or _lies_in(state, light, room))]
-
-
-def burning(state: State) -> list[Light]:
-    """The lights that roll at a check, in the order in which they were last lit."""
-    return sorted((light for light in state.lights if light.lit and light.die), key=lambda light: light.lit_order)
 
 
 def dark(state: State, group: int | None = None) -> bool:
@@ -74,9 +67,9 @@ def _lose(play: Play, light: Light) -> None:
     play.set(lights=tuple(old for old in play.state.lights if old.number != light.number))
 
 
-def _told(play: Play, event: type[_Told], light: Light) -> _Told:
+def told(play: Play, event: type[_Told], light: Light) -> _Told:
     holder, left = play.state.party.name_of(light.holder), light.left(play.state.clock.elapsed)
-    return event(holder=holder, light=light.kind, die=light.die, seconds=left)
+    return event(holder=holder, light=light.kind, die=light.die, seconds=left, real=light.real)
 
 
 def _held(play: Play, who: str, kind: str | None, doused_first: bool = False) -> list[Light]:
@@ -93,6 +86,10 @@ def _checked(play: Play, fuel: Fuel) -> Fuel:
     return fuel
 
 
+def _burning_from_now(state: State, light: Light) -> Light:
+    return replace(light, lit_at=state.clock.elapsed, wall_at=state.wall_clock.seconds if light.real else 0)
+
+
 def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None) -> None:
     holder, state = play.active(who).id, play.state
     doused = [light for light in state.lights if (light.holder, light.kind, light.lit) == (holder, kind, False)]
@@ -103,12 +100,12 @@ def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None) ->
         limits.at_most(limits.LIGHTS, len(state.lights) + 1, "lights")
         fuel = parse_fuel(state.rules.lights[kind]) if fuel is None else _checked(play, fuel)
         number = max((light.number for light in state.lights), default=0) + 1
-        light = Light(number=number, kind=kind, holder=holder, die=fuel.die, seconds=fuel.seconds)
+        light = Light(number=number, kind=kind, holder=holder, die=fuel.die, seconds=fuel.seconds, real=fuel.real)
         play.set(lights=(*state.lights, light))
     order = max((light.lit_order for light in state.lights), default=0) + 1
-    light = replace(light, lit=True, lit_at=state.clock.elapsed, lit_order=order)
+    light = _burning_from_now(state, replace(light, lit=True, lit_order=order))
     _keep(play, light)
-    play.log(replace(_told(play, events.Lit, light), again=again))
+    play.log(replace(told(play, events.Lit, light), again=again))
     if kind == TORCH and not again and state.supply(supplies.TORCHES):
         supplies.use(play, supplies.TORCHES)
 
@@ -123,7 +120,7 @@ def douse(play: Play, who: str, kind: str | None = None) -> None:
         raise Refusal(f"{who} has no lit {kind or 'light'}.")
     for light in lit:
         _keep(play, _doused(play, light))
-        play.log(_told(play, events.Doused, light))
+        play.log(told(play, events.Doused, light))
 
 
 def douse_all(play: Play) -> None:
@@ -137,13 +134,13 @@ def hand_over(play: Play, who: str, to: str, kind: str | None = None) -> None:
     if room_of(state, taker.group) != room_of(state, state.party.named(who).group):
         raise Refusal(f"{to} is in another room than {who}.")
     _keep(play, replace(light, holder=taker.id))
-    play.log(replace(_told(play, events.Passed, light), to=to))
+    play.log(replace(told(play, events.Passed, light), to=to))
 
 
 def _set_down(play: Play, light: Light, holder: Member) -> None:
     room = room_of(play.state, holder.group)
     _keep(play, replace(light, holder=None, dungeon=play.state.delve.dungeon, room=room))
-    play.log(_told(play, events.SetDown, light))
+    play.log(told(play, events.SetDown, light))
 
 
 def drop(play: Play, who: str, kind: str | None = None) -> None:
@@ -164,20 +161,22 @@ def take(play: Play, who: str, kind: str | None = None) -> None:
 
     taken = replace(max(lying, key=worth), holder=taker.id, dungeon=None, room=None)
     _keep(play, taken)
-    play.log(_told(play, events.Taken, taken))
+    play.log(told(play, events.Taken, taken))
 
 
 def discard(play: Play, who: str, kind: str | None = None) -> None:
     light = _held(play, who, kind, doused_first=True)[0]
     _lose(play, light)
-    play.log(_told(play, events.Discarded, light))
+    play.log(told(play, events.Discarded, light))
 
 
 def correct(play: Play, who: str, fuel: Fuel, kind: str | None = None) -> None:
-    fuel = _checked(play, fuel)
-    light = replace(_held(play, who, kind)[0], die=fuel.die, seconds=fuel.seconds, lit_at=play.state.clock.elapsed)
+    """A real-time light that is given another time stays a real-time one."""
+    fuel, light = _checked(play, fuel), _held(play, who, kind)[0]
+    real = fuel.real or (light.real and fuel.seconds is not None)
+    light = _burning_from_now(play.state, replace(light, die=fuel.die, seconds=fuel.seconds, real=real))
     _keep(play, light)
-    play.log(_told(play, events.LightCorrected, light))
+    play.log(told(play, events.LightCorrected, light))
 
 
 def leave_behind(play: Play, member: Member) -> None:
@@ -187,33 +186,3 @@ def leave_behind(play: Play, member: Member) -> None:
             _set_down(play, light, member)
         elif light.holder == member.id:
             _keep(play, _doused(play, light))
-
-
-def roll_usage(play: Play, again: bool = False) -> list[events.UsageRoll]:
-    rolls = []
-    for light in burning(play.state):
-        assert light.die
-        holder = play.state.party.name_of(light.holder)
-        label = f"{holder}'s {light.kind}" if holder else f"The dropped {light.kind}"
-        face = play.roll(light.die, label, players=True, light=True, follows=again)
-        after = play.state.rules.usage.after(light.die, face)
-        if after is None:
-            _lose(play, light)
-        elif after != light.die:
-            _keep(play, replace(light, die=after))
-        shown = None if face == HELD else face
-        rolls.append(events.UsageRoll(holder=holder, light=light.kind, die=light.die, face=shown, after=after))
-    return rolls
-
-
-def due(state: State) -> int | None:
-    return min(
-        (left for light in state.lights if light.lit and (left := light.left(state.clock.elapsed))), default=None
-    )
-
-
-def burn_out(play: Play, step: Step) -> None:
-    for light in play.state.lights:
-        if light.left(play.state.clock.elapsed) == 0:
-            _lose(play, light)
-            play.log(_told(play, events.BurntOut, light))

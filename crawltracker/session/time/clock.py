@@ -4,13 +4,14 @@ The clock jumps from one due moment to the next, and landing on a moment include
 due at its moment is still resolved, and a step that ends on it is still earned. What remains is unfinished.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import count
 
 from crawltracker.rules import limits
 from crawltracker.session.danger import check
 from crawltracker.session.encounters import fights
-from crawltracker.session.lights import lights
+from crawltracker.session.lights import burning, lights
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
 from crawltracker.session.state import State
@@ -22,13 +23,15 @@ from crawltracker.session.timers import timers
 from crawltracker.session.wilderness import days
 
 # Seconds until each subject is next due, and what it does then, in the order in which a moment is resolved.
-_SUBJECTS: tuple[tuple[Callable[[State], int | None], Callable[[Play, Step], None]], ...] = (
-    (timers.due, timers.ring),
-    (lights.due, lights.burn_out),
+_SUBJECTS: tuple[tuple[Callable[[State, Step], int | None], Callable[[Play, Step], None]], ...] = (
+    (lambda state, step: timers.due(state), timers.ring),
+    (burning.due, burning.burn_out),
     (check.due, check.resolve),
     (turns.rest_due, turns.remind_to_rest),
-    (days.due, days.settle),
+    (lambda state, step: days.due(state), days.settle),
 )
+# Each moment takes time to work out and may log a line, so a year of checks every few seconds is refused.
+_MOST_MOMENTS = 12_000
 
 
 def spend(play: Play) -> None:
@@ -40,15 +43,17 @@ def spend(play: Play) -> None:
     kept = play.state.clock.unfinished
     steps = play.steps[::-1]
     play.interrupted = False
+    moments = count(1)
     while steps and not play.interrupted:
-        if rest := _take(play, steps.pop()):
+        if rest := _take(play, steps.pop(), moments):
             steps.append(rest)
     if steps:
         play.update(Clock, unfinished=(*reversed(steps), *kept))
 
 
-def _take(play: Play, step: Step) -> Step | None:
+def _take(play: Play, step: Step, moments: Iterator[int]) -> Step | None:
     """Take a step as far as it goes, and return what remains of it or follows it."""
+    started = play.state.clock.elapsed
     if not step.begun:
         lit = lights.lit_members(play.state)
         step = replace(step.begin(play), begun=True)
@@ -59,8 +64,10 @@ def _take(play: Play, step: Step) -> Step | None:
         if play.state.clock.behind and stretch.doing == "acting":
             step = _catch_up(play, step, stretch)
         else:
+            limits.at_most(_MOST_MOMENTS, next(moments), "checks and reminders in one action; make it shorter")
             step = _to_the_next_moment(play, step, stretch)
     step.finish(play)
+    check.finish(play, step, moved_the_clock=play.state.clock.elapsed > started)
     return step.following()
 
 
@@ -74,11 +81,12 @@ def _catch_up(play: Play, step: Step, stretch: Stretch) -> Step:
 
 
 def _to_the_next_moment(play: Play, step: Step, stretch: Stretch) -> Step:
-    dues = [due(play.state) for due, _ in _SUBJECTS]
+    dues = [due(play.state, step) for due, _ in _SUBJECTS]
     seconds = min(due for due in (stretch.seconds, *dues) if due)
     lit = lights.lit_members(play.state)
     play.update(Clock, elapsed=play.state.clock.elapsed + seconds, behind=0)
     groups.fall_behind(play, seconds)
+    burning.advance(play, step, seconds)
     if stretch.doing != "camping":
         step = replace(step, seconds=step.seconds - seconds)
         step.advanced(play, seconds)

@@ -21,7 +21,9 @@ class Turn(Step, kind="turn"):
 
 
 class Wait(Step, kind="wait"):
-    pass
+    @property
+    def off_stage(self) -> bool:
+        return True
 
 
 class RealTime(Step, kind="real_time"):
@@ -89,14 +91,15 @@ def go_on(play: Play, totals: list[tuple[str, int]] | None = None) -> None:
     play.undertake("", *unfinished)
 
 
-def rest_due(state: State) -> int | None:
+def rest_due(state: State, step: Step) -> int | None:
     every = state.rules.rest.reminder
-    return until_beat(state.clock.elapsed, state.delve.rested, every) if every and state.delve.dungeon else None
+    if not every or step.restful or state.delve.dungeon is None:
+        return None
+    return until_beat(state.clock.elapsed, state.delve.rested, every)
 
 
 def remind_to_rest(play: Play, step: Step) -> None:
-    if not step.restful:
-        play.log(Weary(seconds=play.state.clock.elapsed - play.state.delve.rested))
+    play.log(Weary(seconds=play.state.clock.elapsed - play.state.delve.rested))
 
 
 def set_clock(play: Play, time: int) -> None:

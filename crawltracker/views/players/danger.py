@@ -4,11 +4,13 @@ from crawltracker.session.danger.events import CalamityStruck, Check
 from crawltracker.session.events import Entry, Event
 from crawltracker.session.lights import events as lights
 from crawltracker.session.state import State
+from crawltracker.session.tables.roller import Rolled
 from crawltracker.views.players.listing import retold, shown
 
-_LIGHT = ("holder", "light", "die", "seconds")
+_LIGHT = ("holder", "light", "die", "seconds", "real")
 
 shown(CalamityStruck)
+shown(lights.BurntDown, "lights")
 shown(lights.Dark, "who")
 shown(lights.Lit, *_LIGHT, "again")
 shown(lights.Passed, *_LIGHT, "to")
@@ -19,3 +21,8 @@ for _event in (lights.Doused, lights.SetDown, lights.Taken, lights.Discarded, li
 @retold(Check)
 def _check(check: Check, entry: Entry, state: State) -> Event | None:
     return Check(lights=check.lights) if check.lights else None
+
+
+@retold(Rolled)
+def _rolled(rolled: Rolled, entry: Entry, state: State) -> Event | None:
+    return rolled if rolled.shared else None

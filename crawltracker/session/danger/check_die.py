@@ -1,0 +1,79 @@
+"""A check die, whose faces mean outcomes.
+
+With levels of danger its cadence can change at any moment, so it counts from its own last check and not from the
+delve's beat. If a change leaves it overdue, it is rolled at the end of the turn.
+"""
+
+from dataclasses import replace
+
+from crawltracker.rules import odds
+from crawltracker.rules.durations import until_beat
+from crawltracker.rules.ruleset.danger import EncounterRules, Outcome
+from crawltracker.session.danger.events import Rolls
+from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result
+from crawltracker.session.danger.records import Danger
+from crawltracker.session.lights import lights
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+
+
+def level(state: State) -> str:
+    """The level of danger in force; empty if there is none. Until the GM names one, it goes by `encounters.every`."""
+    rules = state.rules.encounters
+    if rules.dark_level and lights.dark(state):
+        return rules.dark_level
+    if state.danger.level in rules.levels:
+        return state.danger.level
+    return next((name for name, every in rules.levels.items() if every == rules.every), "")
+
+
+def _share(rules: EncounterRules, outcomes: tuple[Outcome, ...], waiting: bool) -> float:
+    """The chance that one roll brings any of the outcomes."""
+    faces = range(1, rules.die + 1)
+    return sum(not set(outcomes).isdisjoint(rules.outcomes(face, waiting)) for face in faces) / rules.die
+
+
+class CheckDie(Mechanism):
+    def rules(self, state: State) -> EncounterRules:
+        return state.rules.encounters
+
+    def cadence(self, state: State) -> int:
+        rules = self.rules(state)
+        return rules.levels.get(level(state), rules.every)
+
+    def until(self, state: State) -> int:
+        if not self.rules(state).levels:
+            return super().until(state)
+        left = self.cadence(state) - (state.clock.elapsed - state.danger.counted_from)
+        return left if left > 0 else until_beat(state.clock.elapsed, state.delve.beat, state.rules.times.turn)
+
+    def falls_now(self, state: State) -> bool:
+        if not self.rules(state).levels:
+            return super().falls_now(state)
+        return state.clock.elapsed - state.danger.counted_from >= self.cadence(state)
+
+    def count_from(self, play: Play, elapsed: int) -> None:
+        play.update(Danger, counted_from=elapsed)
+
+    def checks_waits_once(self, state: State) -> bool:
+        return bool(self.rules(state).wait_on)
+
+    def check(self, play: Play, rolls: Rolls, occasion: Occasion) -> tuple[Rolls, list[Result]]:
+        rules = self.rules(play.state)
+        own_name = rules.name.lower().endswith(" die")
+        face = play.roll(rules.die, rules.name if own_name else "Encounter check")
+        play.update(Danger, face=face)
+        outcomes = rules.outcomes(face, waiting=occasion == "wait")
+        rolls = replace(rolls, encounter=face, die=rules.name.lower() if own_name else rolls.die)
+        return rolls, [Result(outcome, rules.reminders.get(face, "")) for outcome in outcomes]
+
+    def chance(self, state: State, outcomes: tuple[Outcome, ...], checks: Checks) -> float:
+        rules = self.rules(state)
+        spared = (1 - _share(rules, outcomes, waiting=False)) ** checks.ordinary
+        return 1 - spared * (1 - _share(rules, outcomes, waiting=True)) ** checks.waits
+
+    def burns(self, state: State, checks: Checks, most: int) -> odds.Counts:
+        return odds.successes(_share(self.rules(state), ("lights",), waiting=False), sum(checks), most)
+
+
+CHECK_DIE = CheckDie()

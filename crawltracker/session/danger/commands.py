@@ -1,0 +1,105 @@
+"""What the GM does to danger by hand."""
+
+from crawltracker.rules import limits
+from crawltracker.rules.durations import Duration, spoken
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.text import match
+from crawltracker.session.danger import check, countdown, pool, schedule
+from crawltracker.session.danger.events import CalamitySet, Check, CheckCorrected, LevelSet, Noise, PoolSet
+from crawltracker.session.danger.records import Calamity, Danger
+from crawltracker.session.dungeon.records import Delve
+from crawltracker.session.events import SharingChanged, Switched
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
+
+
+def noise(play: Play) -> None:
+    """A check out of turn, which leaves the cadence alone."""
+    mechanisms = schedule.set_off_by(play.state, "noise")
+    if not mechanisms:
+        raise Refusal("Under these rules noise sets nothing off; the command encounter brings one at once.")
+    play.underground()
+    check.make(play, Noise(), [(mechanism, "noise") for mechanism in mechanisms])
+
+
+def _countdown_title(state: State) -> str:
+    return countdown.title(state.rules.calamity).lower()
+
+
+def _require_countdown(state: State) -> None:
+    if not state.rules.calamity.on:
+        raise Refusal(f"The {_countdown_title(state)} is off; switch it on first.")
+
+
+def roll_countdown(play: Play) -> None:
+    play.underground()
+    _require_countdown(play.state)
+    check.make(play, Noise(), [(countdown.COUNTDOWN, "noise")])
+
+
+def adjust_countdown(play: Play, value: tuple[int, bool]) -> None:
+    """Set it, or shift it if the number came with a sign."""
+    state = play.state
+    (number, shift), was = value, state.calamity.value
+    now = was + number if shift else number
+    limits.at_most(limits.CALAMITY, now, f"for the {_countdown_title(state)}, and this would make it {now}")
+    play.log(CalamitySet(was=was, value=now, name=countdown.title(state.rules.calamity)))
+    if now > 0:
+        play.update(Calamity, value=now)
+    else:
+        _require_countdown(state)
+        check.bring(play, countdown.settle(play, now))
+
+
+def switch_countdown(play: Play, on: bool) -> None:
+    rules = play.state.rules
+    play.adopt(rules.model_copy(update={"calamity": rules.calamity.model_copy(update={"on": on})}))
+    play.log(Switched(what=f"The {_countdown_title(play.state)}", on=on))
+
+
+def share(play: Play, on: bool) -> None:
+    state = play.state
+    pooled = state.rules.pool.on and not state.rules.calamity.on
+    play.update(Calamity, shared=on)
+    play.log(SharingChanged(what="the pool" if pooled else f"the {_countdown_title(state)}", on=on))
+
+
+def adjust_pool(play: Play, value: tuple[int, bool]) -> None:
+    rules = play.state.rules.pool
+    if not rules.on:
+        raise Refusal("These rules have no pool of dice.")
+    (number, shift), was = value, pool.dice_in(play.state)
+    now = was + number if shift else number
+    if not 0 <= now <= rules.size:
+        raise Refusal(f"The pool holds 0 to {rules.size} dice, and this would make it {now}.")
+    play.update(Danger, pool=min(now, rules.size - 1))
+    play.log(PoolSet(was=was, dice=now, name=rules.name))
+    if now == rules.size:
+        check.make(play, Check(), [(pool.POOL, "check")])
+
+
+def set_level(play: Play, level: str) -> None:
+    levels = play.state.rules.encounters.levels
+    if not levels:
+        raise Refusal("These rules have no levels of danger.")
+    level = match("level of danger", level.replace(" ", "_"), levels)
+    play.update(Danger, level=level)
+    play.log(LevelSet(level=level.replace("_", " "), seconds=levels[level]))
+
+
+def main_cadence(state: State) -> int:
+    """Seconds between the checks that the GM watches. With no timed mechanism, those are the usage dice."""
+    timed = schedule.set_off_by(state, "time")
+    return timed[0].cadence(state) if timed else state.rules.check.every
+
+
+def correct_check(play: Play, time: Duration) -> None:
+    play.underground()
+    seconds, cadence = play.seconds(time), main_cadence(play.state)
+    if seconds > cadence:
+        raise Refusal(f"Checks come every {spoken(cadence)}, so the next cannot be {spoken(seconds)} away.")
+    next_check = play.state.clock.elapsed + seconds
+    play.update(Delve, beat=next_check)
+    for mechanism in schedule.set_off_by(play.state, "time")[:1]:
+        mechanism.count_from(play, next_check - cadence)
+    play.log(CheckCorrected(seconds=seconds))

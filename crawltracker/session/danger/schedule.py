@@ -1,0 +1,105 @@
+"""When each mechanism is set off: by time, by lingering, or by the end of a step."""
+
+from collections.abc import Iterator
+
+from crawltracker.rules.durations import until_beat
+from crawltracker.rules.ruleset.danger import Trigger
+from crawltracker.session.danger.check_die import CHECK_DIE
+from crawltracker.session.danger.countdown import COUNTDOWN
+from crawltracker.session.danger.mechanism import Checks, Mechanism
+from crawltracker.session.danger.pool import POOL
+from crawltracker.session.dungeon.measured import Walk
+from crawltracker.session.dungeon.moves import Investigate, Move
+from crawltracker.session.encounters.fights import Fight
+from crawltracker.session.state import State
+from crawltracker.session.steps import Step
+from crawltracker.session.time.lengths import seconds_needed
+from crawltracker.session.time.turns import Rest, Wait
+
+# In the order in which they are rolled at one moment.
+MECHANISMS: tuple[Mechanism, ...] = (COUNTDOWN, CHECK_DIE, POOL)
+
+
+def in_play(state: State) -> list[Mechanism]:
+    """The first is the one that the GM watches, and whose checks the odds count."""
+    return [mechanism for mechanism in MECHANISMS if mechanism.rules(state).on]
+
+
+def set_off_by(state: State, *triggers: Trigger) -> list[Mechanism]:
+    return [each for each in in_play(state) if not set(triggers).isdisjoint(each.rules(state).triggers)]
+
+
+def burning_lights(state: State) -> list[Mechanism]:
+    return [each for each in in_play(state) if each.rules(state).burns_lights]
+
+
+def checks_once(state: State, mechanism: Mechanism, step: Step) -> bool:
+    return isinstance(step, Wait | Rest) and mechanism.checks_waits_once(state)
+
+
+def timed(state: State, mechanism: Mechanism, step: Step) -> bool:
+    """Whether its cadence runs during this step."""
+    return "time" in mechanism.rules(state).triggers and not step.is_safe and not checks_once(state, mechanism, step)
+
+
+def lingering(state: State, mechanism: Mechanism, step: Step) -> bool:
+    """Whether the end of each turn of this step sets it off."""
+    if "linger" not in mechanism.rules(state).triggers or step.is_safe or checks_once(state, mechanism, step):
+        return False
+    return state.room is not None and not isinstance(step, Move) and type(step) is not Walk
+
+
+def until_beat_of(state: State, cadence: int) -> int:
+    return until_beat(state.clock.elapsed, state.delve.beat, cadence)
+
+
+def triggers_at_end(state: State, step: Step, came_from: str | None) -> list[Trigger]:
+    """What finishing the step amounts to. `came_from` is the room that a move left."""
+    if isinstance(step, Move):
+        return _move_triggers(state, step, came_from, step.room)
+    kinds: dict[type[Step], Trigger] = {Investigate: "investigate", Rest: "rest", Fight: "fight"}
+    return [trigger for kind, trigger in kinds.items() if isinstance(step, kind) and not step.is_safe]
+
+
+def _move_triggers(state: State, step: Move, came_from: str | None, room: str) -> list[Trigger]:
+    rooms = state.index.rooms
+    triggers: list[Trigger] = ["move", "rush"] if step.rush else ["move"]
+    if came_from in rooms and room in rooms and rooms[came_from or ""].level != rooms[room].level:
+        triggers.append("level")
+    return triggers
+
+
+def beats_between(start: int, end: int, first: int, cadence: int) -> int:
+    """How many beats fall after `start` and up to `end`, if the first is at `first`."""
+    return max(0, (end - first) // cadence + 1) - max(0, (start - first) // cadence + 1)
+
+
+def spans(state: State, steps: list[Step]) -> Iterator[tuple[Step, int, int]]:
+    """Each step, with when it starts and ends, in seconds of the clock from now. Time in hand is spent first."""
+    start = 0
+    for count, step in enumerate(steps, 1):
+        end = max(0, seconds_needed(state, steps[:count]) - state.clock.behind)
+        yield step, start, end
+        start = end
+
+
+def checks_during(state: State, mechanism: Mechanism, timed_steps: list[tuple[Step, int, int]]) -> Checks:
+    """The checks that the steps, as `spans` gives them, would bring if nothing interrupted them."""
+    triggers, turn = set(mechanism.rules(state).triggers), state.rules.times.turn
+    first, cadence = mechanism.until(state), mechanism.cadence(state)
+    ordinary = waits = 0
+    for step, start, end in timed_steps:
+        if timed(state, mechanism, step):
+            ordinary += beats_between(start, end, first, cadence)
+        if lingering(state, mechanism, step):
+            ordinary += beats_between(start, end, until_beat_of(state, turn), turn)
+        if checks_once(state, mechanism, step):
+            waits += end > start and not step.is_safe
+            first = end + cadence
+        elif isinstance(step, Move):
+            route = (state.delve.previous if step.begun else state.delve.room, *step.rooms)
+            moves = (_move_triggers(state, step, route[at], room) for at, room in enumerate(step.rooms))
+            ordinary += sum(not triggers.isdisjoint(move) for move in moves)
+        else:
+            ordinary += not triggers.isdisjoint(triggers_at_end(state, step, None))
+    return Checks(ordinary, waits)
