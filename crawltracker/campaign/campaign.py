@@ -52,7 +52,7 @@ class Campaign:
             self._hold = holding.Hold(path.resolve(), keep_spare=not (brief or throwaway))
         self._file: SaveFile = self._hold.file if self._hold else library.open_file(path.resolve())
         try:
-            self._file.read_as_upgraded(index)
+            self._file.read_as_upgraded(library.LOOKUPS)
             self._load()
         except BaseException:
             self._release()

@@ -1,4 +1,4 @@
-"""Commands that read or write other files: import, export and ruleset."""
+"""Commands that read or write other files: import, export, ruleset and calendar."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,14 +8,17 @@ from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.language.grammar import CampaignCommand
 from crawltracker.session import house_rules
 from crawltracker.session.machine import Command
+from crawltracker.session.time import calendar
 from crawltracker.settings import paths
-from crawltracker.settings.toml_files import load_ruleset
+from crawltracker.settings.toml_files import load_calendar, load_ruleset
 
 
 def run(campaign: Campaign, command: CampaignCommand) -> Report:
     values = command.arguments
     if command.name == "ruleset":
         return campaign.perform(Command(command.text, house_rules.set_ruleset, {"rules": load_ruleset(values["name"])}))
+    if command.name == "calendar":
+        return campaign.perform(Command(command.text, calendar.choose, {"calendar": load_calendar(values["name"])}))
     if command.name == "import":
         return campaign.perform(imports.importing(imports.read_prep(values["path"], values.get("as"))))
     return _export(campaign, values, key=command.name == "export key")

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from crawltracker.campaign import library
-from crawltracker.campaign.log import Log, index
+from crawltracker.campaign.log import Log
 from crawltracker.session.state import State
 from crawltracker.settings import paths, remembered
 from crawltracker.storage.history import Action
@@ -78,7 +78,7 @@ class Follower:
         file = library.open_file(self.path)
         if file.format < FORMAT:
             self._upgraded = file
-            file.read_as_upgraded(index)
+            file.read_as_upgraded(library.LOOKUPS)
             yield file
         else:
             with closing(file):

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crawltracker.campaign import library
-from crawltracker.campaign.log import index
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
 from crawltracker.storage import backups
@@ -38,7 +37,7 @@ class Hold:
             lock = hold(path, paths.campaign_name(path))
             undo.callback(lock.release)
             file = undo.enter_context(closing(library.open_file(path)))
-            file.upgrade(paths.backups_folder(path), index)
+            file.upgrade(paths.backups_folder(path), library.LOOKUPS)
             undo.pop_all()
         self.path, self.file, self._lock = path, file, lock
         self._renew_spare()

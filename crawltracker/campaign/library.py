@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from crawltracker.campaign.log import index
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.text import one_line
@@ -14,12 +15,15 @@ from crawltracker.session.danger.records import Calamity
 from crawltracker.session.dice import Luck
 from crawltracker.session.state import Change
 from crawltracker.settings import paths, remembered
+from crawltracker.settings.toml_files import load_ruleset
 from crawltracker.storage import backups, save_file
 from crawltracker.storage.database import open_campaign
+from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.storage.trouble import explained
 
 FIRST_NAME = "My campaign"
+LOOKUPS = Lookups(index, load_ruleset)
 
 
 def _by_name(folder: Path, name: str) -> Path | None:

@@ -8,8 +8,9 @@ from pathlib import Path
 from crawltracker import __version__
 from crawltracker.session.state import Change
 from crawltracker.storage.database import connect, format_of, open_campaign, pragma
-from crawltracker.storage.entries import Entries, Indexer
+from crawltracker.storage.entries import Entries
 from crawltracker.storage.history import Action, History
+from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.schema import FORMAT, SCHEMA
 from crawltracker.storage.store import Store
 from crawltracker.storage.trouble import Damaged, FileTrouble, explained
@@ -70,28 +71,28 @@ class SaveFile:
         except FileTrouble:
             return True
 
-    def read_as_upgraded(self, index: Indexer) -> None:
+    def read_as_upgraded(self, lookups: Lookups) -> None:
         """From now on read a copy in today's format, and leave the file as it is."""
         if self.format < FORMAT:
             from crawltracker.storage.upgrades import upgraded
 
             with self.store.explained("The campaign cannot be upgraded"):
-                copy = upgraded(self.store.database, self.store.path, index)
+                copy = upgraded(self.store.database, self.store.path, lookups)
             self.close()
             self.store.database, self.format = copy, FORMAT
 
-    def upgrade(self, backups: Path, index: Indexer) -> None:
+    def upgrade(self, backups: Path, lookups: Lookups) -> None:
         """Bring the file to today's format, and its indexes to this version's. It needs the writer's lock."""
         if self.format < FORMAT:
             from crawltracker.storage.upgrades import upgrade_in_place
 
             with self.store.explained("The campaign cannot be upgraded"):
-                upgrade_in_place(self.store.database, self.store.path, backups, index)
+                upgrade_in_place(self.store.database, self.store.path, backups, lookups)
             self.format, self.stamp = FORMAT, stamp_of(self.store.path)
         if not self.indexed_by_this_version():
             self.history.present()  # A file that this version cannot read is left as it is.
             with self.writing():
-                self.entries.index_again(index)
+                self.entries.index_again(lookups.index)
                 self.store.write("UPDATE campaign SET indexed_by = ?", (__version__,))
 
     def indexed_by_this_version(self) -> bool:

@@ -1,0 +1,47 @@
+"""Rules gain the keys that version 1.0.0 did not have."""
+
+from collections.abc import Callable
+from functools import cache
+
+from crawltracker.rules.ruleset import Ruleset, house_rules
+from crawltracker.storage.upgrades.format_1.action import Json, OldAction
+
+_BUILT_IN = ("revolver", "revolver-major", "bx", "5e")
+# Values that those rulesets had wrong. Each takes today's, unless the GM chose it.
+_WRONG: dict[str, Json] = {"5e": {"encounters.surprise": 2}, "bx": {"times.investigate": "30m"}}
+
+
+class Rules:
+    def __init__(self, built_in: Callable[[str], Ruleset]) -> None:
+        self._built_in = cache(lambda name: dict(house_rules.flattened(built_in(name).model_dump(mode="json"))))
+        self._chosen: set[str] = set()
+
+    def mend(self, action: OldAction) -> None:
+        if rules := action.value("rules"):
+            if action.logged("ruleset"):
+                self._chosen.clear()
+            self._chosen.update(entry["facts"]["key"] for entry in action.logged("rule"))
+            action.put("rules", "", self._filled(dict(house_rules.flattened(rules))))
+
+    def _filled(self, old: Json) -> Json:
+        name = old["name"]
+        if name in _BUILT_IN:
+            base = self._built_in(name)
+            for key, wrong in _WRONG.get(name, {}).items():
+                if old[key] == wrong and key not in self._chosen:
+                    old[key] = base[key]
+        else:
+            nearest = max(_BUILT_IN, key=lambda each: sum(self._built_in(each).get(key) == old[key] for key in old))
+            base = self._built_in(nearest) | {"title": name[:200], "summary": ""}
+        return _nested(base | old)
+
+
+def _nested(flat: Json) -> Json:
+    tree: Json = {}
+    for key, value in flat.items():
+        *sections, name = key.split(".")
+        branch = tree
+        for section in sections:
+            branch = branch.setdefault(section, {})
+        branch[name] = value
+    return tree
