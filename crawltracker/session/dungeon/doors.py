@@ -1,11 +1,13 @@
 """Forcing, picking and listening at doors. A door that has been opened stays so until the GM shuts it."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 from typing import TypeVar
 
+from crawltracker.rules.plans import DOORS, Feature
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
-from crawltracker.rules.rooms import Exit, Room, Secret, direction_named
+from crawltracker.rules.rooms import Exit, Room, Secret, Spot, direction_named
 from crawltracker.session.dungeon import door_events, exits
 from crawltracker.session.encounters import meeting
 from crawltracker.session.party import checks
@@ -15,21 +17,45 @@ from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 
 SHUT = ("locked", "stuck")
+_WILL_NOT_OPEN = DOORS - {Feature.DOOR, Feature.SECRET}
 _Told = TypeVar("_Told", bound=door_events.DoorEvent)
 
 
 def bars_the_way(state: State, room: Room, way: Exit) -> bool:
-    return way.kind in SHUT and way.name not in state.visit(state.delve.dungeon, room.key).opened
+    if way.kind not in SHUT or way.name in state.visit(state.delve.dungeon, room.key).opened:
+        return False
+    shut = _door_squares(state, room.key, way.name, _WILL_NOT_OPEN)
+    opened = (
+        _door_squares(state, key, name, _WILL_NOT_OPEN)
+        for key, _ in exits.sides(room, way)
+        for name in state.visit(state.delve.dungeon, key).opened
+    )
+    return not shut or bool(shut.difference(*opened))
+
+
+def _door_squares(state: State, key: str, exit_name: str, features: Container[Feature]) -> set[Spot]:
+    """On a floor plan one door can serve several exits, where the corridor behind it forks."""
+    plan = state.plans.get(state.delve.dungeon or "")
+    level = plan.level_of(key) if plan else None
+    if level is None:
+        return set()
+    route = level.floor.route(key, exit_name)
+    return {spot for spot in route if (square := level.floor.at(*spot)) and square.feature in features}
 
 
 def unfound_traps(state: State, room: Room, way: Exit) -> list[Secret]:
     """The traps on a door, whichever of its rooms they are keyed in."""
+
+    def is_on_the_way(secret: Secret, key: str, name: str) -> bool:
+        trapped = _door_squares(state, key, secret.door, DOORS) if secret.door else set()
+        return secret.door == name or bool(trapped & _door_squares(state, key, name, DOORS))
+
     return [
         secret
         for key, name in exits.sides(room, way)
         if (side := state.index.rooms.get(key))
         for secret in side.secrets
-        if secret.door == name and secret.number not in state.visit(state.delve.dungeon, key).found
+        if secret.number not in state.visit(state.delve.dungeon, key).found and is_on_the_way(secret, key, name)
     ]
 
 

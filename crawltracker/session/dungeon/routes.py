@@ -69,9 +69,14 @@ def route_to(state: State, key: str) -> list[str] | None:
     return nearest_first(state).keys_to(key)
 
 
+def leads_out(state: State, room: Room) -> bool:
+    """Whether the party knows that the dungeon can be left from this room."""
+    visit = state.visit(state.delve.dungeon, room.key)
+    return visit.way_in or (room.entrance and visit.state != "unvisited")
+
+
 def way_out(state: State) -> list[str] | None:
     for room in nearest_first(state):
-        visit = state.visit(state.delve.dungeon, room.key)
-        if visit.way_in or (room.entrance and visit.state != "unvisited"):
+        if leads_out(state, room):
             return route_to(state, room.key)
     return None

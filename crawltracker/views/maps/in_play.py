@@ -1,9 +1,9 @@
 """The plan as play has changed it: doors that the GM has edited, and rooms added beside their neighbours."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import count, product
+from itertools import count, islice, product
 from typing import NamedTuple
 
 from crawltracker.rules import plans
@@ -24,7 +24,7 @@ EXIT_FEATURES = {
 
 
 class _Added(NamedTuple):
-    key: str
+    key: str  # Empty for a door alone.
     beside: str
     direction: str
     door: Feature
@@ -57,13 +57,22 @@ def _signed(floor: Floor, signs: frozenset[tuple[Spot, Feature]]) -> Level:
     return plans.drawn_on(floor.level, {spot: Square("", sign) for spot, sign in sorted(signs)}, {})
 
 
-def with_added_rooms(plan: Plan, rooms: Mapping[str, Room]) -> Plan:
-    """Each room that the plan lacks is drawn beside a neighbour on its own level, if it has one."""
+def with_added_rooms(plan: Plan, rooms: Mapping[str, Room], unexplored: Sequence[tuple[str, Exit]] = ()) -> Plan:
+    """Each room that the plan lacks is drawn beside a neighbour on its own level, if it has one.
+
+    `unexplored` are exits that the plan lacks, each with its room's key. They become doors with nothing beyond.
+    """
     missing = set(rooms).difference(*(level.rooms for level in plan.levels))
     levels = []
     for level in plan.levels:
         added = tuple(_additions(level, rooms, missing))
-        missing -= {each.key for each in added}
+        keys = {each.key for each in added}
+        missing -= keys
+        added += tuple(
+            _Added("", key, way.direction, EXIT_FEATURES.get(way.kind, Feature.UNEXPLORED))
+            for key, way in unexplored
+            if way.direction in COMPASS and (key in keys or key in level.rooms)
+        )[-MOST_ADDED:]
         levels.append(_extended(level.floor, added) if added else level)
     return replace(plan, levels=tuple(levels))
 
@@ -91,6 +100,9 @@ def _extended(floor: Floor, added: tuple[_Added, ...]) -> Level:
     *earlier, last = added
     level = _extended(floor, tuple(earlier)) if earlier else floor.level
     outline = Outline(*level.rooms[last.beside])
+    if not last.key:
+        walls = (wall for wall, _ in _doorways(level, last, outline) if not level.floor.at(*wall))
+        return plans.drawn_on(level, dict.fromkeys(islice(walls, 1), Square("", last.door)), {})
     for size in (3, 1):
         for start, step in _doorways(level, last, outline):
             if dug := _dig(level.floor, start, step, size):
@@ -138,6 +150,8 @@ def _label_spot(level: Level, outline: Outline, direction: str) -> Spot:
     y = (outline.y, outline.south + 1, outline.north - 1)[south]
 
     def is_clear(row: int) -> bool:
+        if level.floor.at(x, row) and abs(row - y) < _LONGEST_CORRIDOR:
+            return False
         keys = (key for tile in plans.tiles_around([(x, row)]) for key in level.floor.keys_touching(*tile))
         return not any(abs(other.x - x) < 2 and other.y == row for other in (Outline(*level.rooms[k]) for k in keys))
 

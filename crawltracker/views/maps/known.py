@@ -40,24 +40,30 @@ def known_map(plan: Plan | None, rooms: Mapping[str, Room], visits: Mapping[str,
     known = [_known(rooms[key], visits[key]) for key in sorted(entered, key=lambda key: visits[key].number)]
     numbers = {each.room.key: str(each.visit.number) for each in known}
     exits = {each.room.key: each.exits for each in known}
+    undrawn = dict(exits)
     levels = []
     for level in in_play.with_edited_doors(plan, rooms).levels if plan else ():
         if on_level := [each for each in known if each.room.key in level.rooms]:
             sights = _sights(level, on_level)
-            levels.append(_level(level.number, sights))
+            levels.append(_level(level.number, tuple(sights)))
             for each, sight in zip(on_level, sights, strict=True):
-                exits[each.room.key] = tuple(_exits_on_the_plan(each, sight, level))
+                undrawn[each.room.key] = tuple(_exits_off_the_plan(each, level))
+                exits[each.room.key] = (*_exits_on_the_plan(each, sight), *undrawn[each.room.key])
     theirs = _laid_out(known, {key: _as_seen(ways, numbers) for key, ways in exits.items()})
     if plan is None or not levels:
         return KnownMap(None, theirs)
-    return KnownMap(in_play.with_added_rooms(Plan(levels=tuple(levels), feet=plan.feet), theirs), theirs)
+    unexplored = [
+        (numbers[key], way) for key, ways in undrawn.items() if ways for way in _as_seen(ways, numbers) if not way.to
+    ]
+    return KnownMap(in_play.with_added_rooms(Plan(levels=tuple(levels), feet=plan.feet), theirs, unexplored), theirs)
 
 
 def _known(room: Room, visit: Visit) -> _Known:
     def is_known(way: Exit) -> bool:
-        if way.name in visit.walked or way.name in visit.doors:
+        if way.name in visit.walked:
             return True
-        return visit.state != "rushed" and way.kind != "secret" and not way.guessed
+        is_plain_to_see = visit.state != "rushed" and way.kind != "secret"
+        return not way.guessed and (is_plain_to_see or way.name in visit.doors)
 
     return _Known(room, visit, tuple(filter(is_known, room.exits)))
 
@@ -78,7 +84,8 @@ def _sights(level: Level, known: list[_Known]) -> list[Sight]:
     ]
 
 
-def _level(number: int, sights: list[Sight]) -> Level:
+@lru_cache(maxsize=16)
+def _level(number: int, sights: tuple[Sight, ...]) -> Level:
     by_tile: dict[Spot, list[tuple[int, Sight]]] = defaultdict(list)
     touching: dict[Spot, list[int]] = defaultdict(list)
     for place, sight in enumerate(sights):
@@ -105,16 +112,23 @@ def _tile(tile: Spot, sights: tuple[tuple[int, Sight], ...]) -> str:
     return plans.encoded_tile(squares, {sight.number: place for place, sight in sights})
 
 
-def _exits_on_the_plan(known: _Known, sight: Sight, level: Level) -> Iterator[Exit]:
+def _exits_on_the_plan(known: _Known, sight: Sight) -> Iterator[Exit]:
     """An exit in the GM's key tells what lies down a corridor, so they get the openings in the walls instead."""
-    room, visit, exits = known
-    for way in exits:
-        has_route = bool(level.floor.route(room.key, way.name))
-        if way.name in visit.walked:
-            yield replace(way, direction=sight.sides[way.name]) if way.name in sight.sides else way
-        elif not has_route and (not way.imported or (way.to and way.to not in level.rooms)):
-            yield way
+    for way in known.exits:
+        if side := sight.sides.get(way.name):
+            yield way if way.direction == side else replace(way, direction=side)
     yield from sight.openings
+
+
+def _exits_off_the_plan(known: _Known, level: Level) -> Iterator[Exit]:
+    """Those that have no corridor: made in play, or leading to a room that is not drawn on this level."""
+    for way in known.exits:
+        leaves_the_plan = bool(way.to) and way.to not in level.rooms
+        is_walked = way.name in known.visit.walked
+        if level.floor.route(known.room.key, way.name):
+            continue
+        if is_walked or leaves_the_plan or not way.imported:
+            yield way
 
 
 def _as_seen(exits: tuple[Exit, ...], numbers: Mapping[str, str]) -> tuple[Exit, ...]:

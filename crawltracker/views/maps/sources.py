@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from crawltracker.rules.plans import Plan
 from crawltracker.session.dungeon import secrets
 from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.encounters import meeting
 from crawltracker.session.state import State
 from crawltracker.views.maps import in_play
 from crawltracker.views.maps.cells import Sign
@@ -37,7 +38,7 @@ def gm_map(state: State, dungeon: str) -> DungeonMap:
     def signs(key: str) -> list[Sign]:
         room = index.rooms[key]
         present = {
-            FOES: bool(room.foes),
+            FOES: meeting.has_foes(state, dungeon, key),
             SECRETS: any(not secrets.known(state, dungeon, room, secret) for secret in room.secrets),
             LIGHT: key in lit,
         }
