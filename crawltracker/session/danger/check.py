@@ -86,7 +86,9 @@ def bring(play: Play, results: list[Result]) -> None:
                 meeting.meet(play)
             case "calamity":
                 play.update(Calamity, fired=play.state.calamity.fired + 1)
-                play.interrupt(CalamityStruck(text=tables.suggest(play, "calamities")))
+                text = tables.suggest(play, "calamities")
+                play.interrupt(CalamityStruck(text=text))
+                meeting.meet_those_in(play, text)
             case "omen":
                 play.log(Omen())
             case "lights":

@@ -10,7 +10,7 @@ from itertools import count
 
 from crawltracker.rules import limits
 from crawltracker.session.danger import check
-from crawltracker.session.encounters import fights
+from crawltracker.session.encounters import conditions, fights
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
@@ -24,6 +24,7 @@ from crawltracker.session.wilderness import days
 
 # Seconds until each subject is next due, and what it does then, in the order in which a moment is resolved.
 _SUBJECTS: tuple[tuple[Callable[[State, Step], int | None], Callable[[Play, Step], None]], ...] = (
+    (lambda state, step: conditions.due(state), conditions.end),
     (lambda state, step: timers.due(state), timers.ring),
     (burning.due, burning.burn_out),
     (check.due, check.resolve),

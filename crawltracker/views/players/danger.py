@@ -18,11 +18,11 @@ for _event in (lights.Doused, lights.SetDown, lights.Taken, lights.Discarded, li
     shown(_event, *_LIGHT)
 
 
-@retold(Check)
+@retold(Check, when=lambda check: bool(check.lights))
 def _check(check: Check, entry: Entry, state: State) -> Event | None:
-    return Check(lights=check.lights) if check.lights else None
+    return Check(lights=check.lights)
 
 
-@retold(Rolled)
+@retold(Rolled, when=lambda rolled: rolled.shared)
 def _rolled(rolled: Rolled, entry: Entry, state: State) -> Event | None:
-    return rolled if rolled.shared else None
+    return rolled

@@ -62,11 +62,11 @@ def test_noise_is_a_check_out_of_turn_that_leaves_the_cadence_alone():
 
 
 def test_cairn_rolls_on_what_the_party_does():
-    game = delve("cairn", "room add Pit level=2; room add Sump level=1")
+    game = delve("cairn")
     game.do("move A; move B; move C; move D", [])
     assert brought(game, "wait 20m", [6, 2]) == ["omen"]
-    assert brought(game, "move Pit", [4]) == ["danger_reminder"]
-    assert brought(game, "rush Sump", [1]) == ["encounter"]  # A rush and a change of level are one check.
+    assert brought(game, "move Pit direction=down", [4]) == ["danger_reminder"]
+    assert brought(game, "rush D", [1]) == ["encounter"]  # A rush and a change of level are one check.
     game.do("rest safe", [])
 
 
@@ -76,7 +76,8 @@ def test_shadowdark_counts_crawling_rounds_from_the_last_check():
     game.do("turn; turn", [])
     game.do("danger risky; turn", [6])  # It was overdue.
     game.do("turn", [])
-    assert (brought(game, "wait 2h", [3]), game["unfinished_seconds"]) == (["encounter"], 0)
+    game.do("wait 2h", [])  # The torch goes out half way.
+    assert (brought(game, "continue", [3]), game["unfinished_seconds"]) == (["encounter"], 0)
     assert (game["dark"], game["danger_level"]) == (True, "deadly")
 
 
@@ -114,8 +115,8 @@ def test_a_procedure_of_ones_own(tmp_path):
         ("cairn", "move A", "rush B", 1, 1 / 6),
         ("cairn", "move A", "wait 30m", 3, 1 - (5 / 6) ** 3),
         ("shadowdark", "light Ada", "rest 50m", 1, 1 / 2),
-        ("shadowdark", "light Ada", "investigate 36m", 2, 11 / 36),
-        ("shadowdark", "", "investigate 12m", 2, 11 / 36),
+        ("shadowdark", "light Ada", "move time=36m", 2, 11 / 36),
+        ("shadowdark", "", "move time=12m", 2, 11 / 36),
         ("bx", "", "rest safe 8h", 0, 0),
     ],
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from crawltracker.views.players.listing import PUBLIC
+from crawltracker.views.players.listing import may_be_seen
 from tests.game import Game
 
 
@@ -20,5 +20,4 @@ def test_rolls(command, dice, says):
 
 def test_players_see_only_a_shared_roll():
     game = Game("roll d6 Secret; roll d6 Open shared=yes")
-    seen = [PUBLIC[type(entry.event)](entry.event, entry, game.state) for entry in game.log]
-    assert [event and event.label for event in seen] == [None, "Open"]
+    assert [entry.event.label for entry in game.log if may_be_seen(entry.event)] == ["Open"]
