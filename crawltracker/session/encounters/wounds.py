@@ -36,7 +36,8 @@ def wounded(foe: Foe, kind: Monster, points: int, rules: FoeRules) -> Foe:
         points = max(0, points - (kind.armor or 0))
     if foe.hp is None:
         return replace(foe, damage=foe.damage + points, stays=True)
-    foe, past_zero = replace(foe, hp=max(0, foe.hp - points), stays=True), max(0, points - foe.hp)
+    past_zero = max(0, points - foe.hp)
+    foe = replace(foe, hp=max(0, foe.hp - points), stays=True)
     if rules.damage_to_strength and foe.strength is not None:
         strength = max(0, foe.strength - past_zero)
         return replace(foe, strength=strength, state="up" if strength else "dead")
