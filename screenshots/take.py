@@ -8,22 +8,26 @@ from tempfile import TemporaryDirectory
 
 import resvg_py
 
-from tests.ui.scenes import SCENES
+from tests.ui.scenes import SCENES, Scene
 
 
-async def picture(scene, folder):
+async def _screenshot(scene: Scene, folder: Path) -> str:
     with scene.campaign(folder) as campaign:
         async with scene.app(campaign).run_test(size=scene.size) as pilot:
             await scene.reach(pilot)
-            svg = pilot.app.export_screenshot()
+            return pilot.app.export_screenshot()
+
+
+def take(scene: Scene, path: Path | str) -> None:
+    os.environ.pop("NO_COLOR", None)
+    with TemporaryDirectory() as home:
+        os.environ["CRAWLTRACKER_HOME"] = home
+        svg = asyncio.run(_screenshot(scene, Path(home)))
     # The renderer fetches no web font, so an installed one stands in.
-    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
-    return bytes(resvg_py.svg_to_bytes(svg_string=re.sub("Fira Code|arial", "DejaVu Sans Mono", svg)))
+    svg = re.sub("Fira Code|arial", "DejaVu Sans Mono", re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL))
+    Path(path).write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))
 
 
 if __name__ == "__main__":
-    os.environ.pop("NO_COLOR", None)
     for name, scene in SCENES.items():
-        with TemporaryDirectory() as home:
-            os.environ["CRAWLTRACKER_HOME"] = home
-            Path(__file__).with_name(f"{name}.png").write_bytes(asyncio.run(picture(scene, Path(home))))
+        take(scene, Path(__file__).with_name(f"{name}.png"))

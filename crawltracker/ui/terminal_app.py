@@ -14,19 +14,28 @@ from crawltracker.settings import remembered
 from crawltracker.ui.theme import TORCHLIGHT, colour_variables
 
 
+def _stylesheets() -> list[Path]:
+    """Each package's own, such as `log/log.tcss`. The shared widgets' comes first, so a subject can overrule it."""
+    named = [path for path in Path(__file__).parent.glob("*/*.tcss") if path.stem == path.parent.name]
+    return sorted(named, key=lambda path: (path.stem != "widgets", path))
+
+
 class TerminalApp(App[None], inherit_bindings=False):
     TITLE = "crawltracker"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    # Every package's stylesheet, the shared widgets' first so that a subject can overrule it.
-    CSS_PATH = [*sorted(Path(__file__).parent.glob("*/*.tcss"), key=lambda path: (path.stem != "widgets", path))]
+    CSS_PATH = [*_stylesheets()]
 
     def __init__(self) -> None:
         super().__init__()
         self._last_words = ""
         self.register_theme(TORCHLIGHT)
         chosen = remembered.recall().theme
-        self.theme = chosen if chosen in self.available_themes else TORCHLIGHT.name
+        if chosen != TORCHLIGHT.name and chosen in self.available_themes:
+            self.theme = chosen
+        else:  # Assigning it would have every stylesheet parsed twice.
+            self.set_reactive(App.theme, TORCHLIGHT.name)
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":

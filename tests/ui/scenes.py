@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from crawltracker.campaign.follower import Follower
-
 from crawltracker.campaign.demo import open_demo
+from crawltracker.campaign.follower import Follower
 from crawltracker.ui.app import CrawlApp
 from crawltracker.ui.players.app import PlayersApp
 from tests.game import new_campaign, play

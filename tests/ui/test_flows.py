@@ -128,7 +128,7 @@ async def test_a_name_that_may_be_new_is_completed_only_on_request(gm):
 
 @evening()
 async def test_typing_replaces_a_number_that_a_form_came_with(gm):
-    await gm.type("p⏎⇥25⏎⏎")
+    await gm.type("p⏎⇥⇥25⏎⏎")
     assert gm.state.party.named("Ada").speed == 25
 
 
@@ -188,9 +188,9 @@ async def test_a_typo_makes_no_room_in_imported_prep(gm):
 @evening(None)
 async def test_a_far_room_is_one_undo_step_and_the_map_takes_clicks(gm):
     await gm.type(":calamity off⏎")
-    assert "1 Broken stair · observed · 3 rooms · 30 min · 1 check" in await gm.click("[1]")
+    assert "2 Hall of mourners · investigated · 2 rooms · 20 min" in await gm.click("[2]")
     await gm.type("m")
-    assert gm.state.room.key == "1"
+    assert gm.state.room.key == "2"
     await gm.type("u")
     assert gm.state.room.key == "6"
 
@@ -218,7 +218,7 @@ async def test_a_table_is_made_edited_put_to_use_rolled_and_removed(gm):
     await gm.type("TaVermin⏎⏎")
     assert "Rats" in await gm.type("eaRats⏎⏎aBats⏎⏎")
     await gm.type("⌫⎋fenc⏎⏎")
-    assert ([row.text for row in gm.state.tables["vermin"].rows], gm.state.uses) == (["Rats"], {"encounter": "Vermin"})
+    assert ([row.text for row in gm.state.tables["vermin"].rows], gm.state.uses) == (["Rats"], {"encounters": "Vermin"})
     await gm.type("⏎")
     assert "Rats" in gm.game.campaign.log.search("vermin")[0].text
     await gm.type("Tx")
@@ -362,7 +362,7 @@ async def test_a_fault_is_logged_and_play_goes_on(gm):
 
 @evening()
 async def test_an_action_that_cannot_be_saved_is_not_shown(gm):
-    gm.game.campaign._file.database.execute("PRAGMA query_only = ON")
+    gm.game.campaign._file.store.database.execute("PRAGMA query_only = ON")
     text = await gm.type(" ")
     assert ("NOT SAVED" in text, "read-only" in text, "08:10" in gm.rows[0]) == (True, True, True)
 

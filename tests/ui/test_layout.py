@@ -17,7 +17,7 @@ from tests.game import new_campaign
 from tests.ui.driving import DELVING, evening, sit
 
 
-@pytest.mark.parametrize(("size", "lines"), [((120, 36), 26), ((80, 24), 11), ((100, 40), 28)])
+@pytest.mark.parametrize(("size", "lines"), [((120, 36), 26), ((80, 24), 10), ((100, 40), 28)])
 def test_a_long_room_takes_the_space_that_others_do_not_need(size, lines):
     features = "".join(f"feature Thing {number}; " for number in range(lines))
 

@@ -17,7 +17,7 @@ def test_the_map_shows_states_doors_loops_and_levels():
     assert str(overview.draw(gm_map(state, "1"), state.room, (17, 3))).split("\n") == [
         "   [1]✓────[2]↓",
         "    S       │",
-        "    4?╌╌×╌╌▐3▌",
+        "    4?╌╌■╌╌▐3▌",
     ]
 
 

@@ -16,6 +16,7 @@ from crawltracker.ui.widgets.text import bold, hint, line
 class EditorScreen(ModalScreen[None], inherit_bindings=False):
     """Escape keeps the text too: a paragraph is too much to lose to one key, and undo takes it back."""
 
+    CSS_PATH = "editor.tcss"
     AUTO_FOCUS = "TextArea"
 
     def __init__(self, game: GameController, title: str, text: str, keep: Callable[[str], object]) -> None:

@@ -50,6 +50,7 @@ class PlayersPanel(Panel):
 
 
 class PlayersScreen(Screen[None]):
+    CSS_PATH = "screen.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (50, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-tiny"), (16, "-short"), (22, "-tall")]
 

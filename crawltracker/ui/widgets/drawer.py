@@ -4,11 +4,12 @@ Dialogs are widgets in this drawer, not modal screens, because pushing a screen 
 several times as long as a key may.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.widget import Widget
 
 from crawltracker.ui.controller import GameController
@@ -22,6 +23,9 @@ _LEAST_DIALOG = 13
 
 
 class Drawer(Widget):
+    # It never scrolls, so a change of its size need not lay out the screen a second time.
+    virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
+
     def __init__(self, game: GameController) -> None:
         super().__init__()
         self._game = game
@@ -31,6 +35,10 @@ class Drawer(Widget):
 
     def compose(self) -> ComposeResult:
         yield self._footer
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        """Its children cover it, so a repaint after mounting or removing one would only send the same frame again."""
+        return super().refresh(repaint=False, layout=layout, recompose=recompose)
 
     @property
     def selected_text(self) -> str:
@@ -62,15 +70,19 @@ class Drawer(Widget):
             if not dialog.full:
                 height = min(height, max(_LEAST_DIALOG, self.app.size.height // 2))
             dialog.show_in(space.with_height(height))
-        if closed := [each for each in self._dialogs if each not in self._game.dialogs]:
-            self._dialogs = [each for each in self._dialogs if each not in closed]
-            await self.remove_children(closed)
         if dialog and dialog not in self._dialogs:
             self._dialogs.append(dialog)
             await self.mount(dialog, before=self._footer)
         for each in self._dialogs:
             each.display = each is dialog
+        if any(each not in self._game.dialogs for each in self._dialogs):
+            self.call_after_refresh(self._remove_closed_dialogs)
         if dialog and dialog.entry_region:
             (await self._entry_for(dialog)).place(dialog.entry_region)
         elif self._entry:
             self._entry.display = False
+
+    def _remove_closed_dialogs(self) -> None:
+        closed = [each for each in self._dialogs if each not in self._game.dialogs]
+        self._dialogs = [each for each in self._dialogs if each not in closed]
+        self.remove_children(closed)

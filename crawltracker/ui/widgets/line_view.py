@@ -1,11 +1,13 @@
 """A scrolling widget for lines of `Content`, on Textual's line API: only lines in view that changed are painted."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rich.segment import Segment
 from textual import events
 from textual.cache import LRUCache
 from textual.content import Content
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Offset, Region, Size
 from textual.scroll_view import ScrollView
 from textual.selection import Selection
@@ -20,6 +22,14 @@ FRAME = Size(4, 2)
 _ON_ONE_LINE = str.maketrans("\n\t", "  ")
 
 
+class _Paint(NamedTuple):
+    """What every line of one paint needs, and is slow to look up."""
+
+    top: int
+    width: int
+    selection: Selection | None
+
+
 class LineView(ScrollView, can_focus=False, inherit_bindings=False):
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -27,7 +37,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
         self.lines: Sequence[Content] = ()
         self.rows_in_view = 0
         self._strips: LRUCache[object, Strip] = LRUCache(256)
-        self._painting = False
+        self._paint: _Paint | None = None
 
     def show(self, lines: Sequence[Content], rows: int | None = None) -> None:
         """`rows` is how many are in view at once; by default, all."""
@@ -58,6 +68,11 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
         return max(0, len(self.lines) - self.rows_in_view)
 
     @property
+    def is_scrollable(self) -> bool:
+        """To Textual's layout this means having children or scrollbars to place, which takes time."""
+        return False
+
+    @property
     def allow_vertical_scroll(self) -> bool:
         """The wheel scrolls it, though it has no scrollbar."""
         return self.max_scroll_y > 0
@@ -66,17 +81,24 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
         super().notify_style_update()
         self._strips.clear()
 
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Our colours come from the theme, so no line needs its ANSI colours replaced."""
+        return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._painting = True
+        self._paint = self._paint_settings()
         try:
             return super().render_lines(crop)
         finally:
-            self._painting = False
+            self._paint = None
+
+    def _paint_settings(self) -> _Paint:
+        return _Paint(self.scroll_offset.y, self.size.width, self.text_selection)
 
     def render_line(self, y: int) -> Strip:
-        number = y + self.scroll_offset.y
-        content, width = _line_at(self.lines, number), self.size.width
-        if (selection := self.text_selection) and (span := selection.get_span(number)):
+        top, width, selection = self._paint or self._paint_settings()
+        content = _line_at(self.lines, top + y)
+        if selection and (span := selection.get_span(top + y)):
             style = Style.from_styles(self.screen.get_component_styles("screen--selection"))
             content = content.stylize(style, span[0], len(content) if span[1] < 0 else span[1])
         key = content.plain, tuple(content.spans), width
@@ -85,7 +107,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
             segments = [Segment(text.translate(_ON_ONE_LINE), style.rich_style) for text, style in parts]
             strip = self._strips[key] = Strip(segments, width)
         # The offsets tell Textual which character is under the mouse. They are slow to add, and painting needs none.
-        return strip if self._painting else strip.apply_offsets(0, number)
+        return strip if self._paint else strip.apply_offsets(0, top + y)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         spans = ((content.plain, selection.get_span(number)) for number, content in enumerate(self.lines))
