@@ -1,6 +1,7 @@
 """What an import brings."""
 
-from dataclasses import field
+from dataclasses import field, replace
+from zlib import crc32
 
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.plans import Plan
@@ -39,4 +40,12 @@ class Prep(Record):
     tables: tuple[Table, ...] = ()
     monsters: tuple[Monster, ...] = ()
     hexes: tuple[HexPrep, ...] = ()
+    exported: tuple[str, ...] = ()  # In a file that we wrote, the fingerprints of what it was written from.
     warnings: tuple[str, ...] = ()  # What was odd or skipped, a sentence each.
+
+
+def fingerprint(thing: Room | Table | str) -> str:
+    """Tells whether a room, a table or a description has changed in the app since it was exported."""
+    if not isinstance(thing, str):
+        thing = replace(thing, filed=None, order=0)
+    return f"{crc32(ascii(thing).encode()):08x}"

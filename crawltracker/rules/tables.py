@@ -1,10 +1,16 @@
 """Random tables."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal
 
+from crawltracker.rules.dice import plain_die
 from crawltracker.rules.record import Record
 
 Use = Literal["calamities", "encounters", "events", "discoveries", "hidden"]
+# In a row's text, `[[Name]]` is a roll on the table of that name.
+REFERENCE = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
 
 
 class Row(Record):
@@ -30,4 +36,14 @@ class Table(Record):
 def listed(name: str, results: list[str]) -> Table:
     """A table whose results are equally likely."""
     rows = tuple(Row(low=face, high=face, text=text) for face, text in enumerate(results, 1))
-    return Table(name=name, die=f"d{max(len(rows), 1)}", rows=rows)
+    return Table(name=name, die=plain_die(max(len(rows), 1)), rows=rows)
+
+
+def with_references_renamed(table: Table, names: Mapping[str, str]) -> Table:
+    """`names` has the new names, by the old in lower case."""
+
+    def renamed(reference: re.Match[str]) -> str:
+        return f"[[{names.get(reference[1].strip().casefold(), reference[1])}]]"
+
+    rows = (replace(row, text=REFERENCE.sub(renamed, row.text)) if "[[" in row.text else row for row in table.rows)
+    return replace(table, rows=tuple(rows))

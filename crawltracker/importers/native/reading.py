@@ -8,6 +8,7 @@ from crawltracker.importers.native import writing
 from crawltracker.importers.native.sections import Field, Section, split_sections
 from crawltracker.importers.passages import HINDRANCE, far_side
 from crawltracker.importers.report import Report
+from crawltracker.importers.tables.collection import MOST_TABLES
 from crawltracker.importers.tables.drafts import Draft, Span, finished, report_coverage, span
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
@@ -18,11 +19,14 @@ from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import clean
 
 FORM = "crawltracker Markdown"
+_EXPORTED = re.compile(rf"^{writing.EXPORTED_FROM}([0-9a-f \n]{{0,200}})-->", re.M | re.I)
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def read_native_key(text: str, stem: str, report: Report) -> Prep:
-    head, *sections = split_sections(text, report)
+    exported = tuple(" ".join(_EXPORTED.findall(text)).lower().split())
+    head, *sections = split_sections(_EXPORTED.sub("", text), report)
+    limits.at_most(MOST_TABLES, sum(section.kind == "table" for section in sections), "tables in an import")
     tables = tuple(_table(section, report) for section in sections if section.kind == "table")
     keys: dict[str, str] = {}
     for section in sections:
@@ -44,7 +48,7 @@ def read_native_key(text: str, stem: str, report: Report) -> Prep:
     dungeon = DungeonPrep(
         name=head.name or stem, description=head.description, rooms=_two_sided(rooms, one_way), uses=uses, plan=plan
     )
-    return Prep(form=FORM, dungeon=dungeon, tables=tables)
+    return Prep(form=FORM, dungeon=dungeon, tables=tables, exported=exported)
 
 
 def _details(owner: Field) -> dict[str, Any]:

@@ -1,15 +1,17 @@
 """Our own Markdown form, which holds everything that a room can: its grammar, and writing it."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from crawltracker.importers.maps.plan_text import plan_to_text
-from crawltracker.rules.prep import DungeonPrep
+from crawltracker.rules.prep import DungeonPrep, fingerprint
 from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.tables import Row, Table, Use
 
 MARK = "<!-- written by crawltracker -->"
+EXPORTED_FROM = "<!-- exported from:"
 NO_ROOM, GUESSED, ONE_WAY = "(no room)", "guessed", "one-way"
 USES: tuple[Use, ...] = get_args(Use)
 ROOM_FIELDS = ("level", "spot", "across", "entrance", "feature", "foe", "secret", "trap", "exit")
@@ -37,13 +39,16 @@ def write_key(dungeon: DungeonPrep, tables: Sequence[Table]) -> str:
         parts += [f"## Table: {_inline(table.name)}", "\n".join([_field("Die", table.die), *rows])]
     if dungeon.plan:
         parts += ["## Plan", plan_to_text(dungeon.plan)]
+    # By these a later import tells the GM's edits in this file from those in the app.
+    prints = " ".join(map(fingerprint, (dungeon.description, *dungeon.rooms, *tables)))
+    parts.append("\n".join(f"{EXPORTED_FROM} {line} -->" for line in textwrap.wrap(prints, 90)))
     return "\n\n".join(part.rstrip() for part in parts if part) + "\n"
 
 
 def looks_like_structure(line: str) -> bool:
     """True of a line of prose that needs a backslash before it, or has one for that reason."""
     bare = line.lstrip("\\")
-    return bool(HEADING.match(bare) or FIELD.match(bare))
+    return bool(HEADING.match(bare) or FIELD.match(bare) or bare.lower().startswith(EXPORTED_FROM))
 
 
 def from_inline(text: str) -> str:

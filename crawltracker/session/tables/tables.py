@@ -1,19 +1,17 @@
 """Random tables, and what each is used for."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from crawltracker.rules import limits
-from crawltracker.rules.dice import Roll, parse_roll, roll_within
+from crawltracker.rules.dice import Roll, parse_roll, plain_die, roll_within
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.rules.suggestions import SUGGESTIONS
-from crawltracker.rules.tables import Row, Table, Use, listed
+from crawltracker.rules.tables import REFERENCE, Row, Table, Use, listed, with_references_renamed
 from crawltracker.session.events import Prepared, Unprepared
 from crawltracker.session.play import Play
 from crawltracker.session.tables.events import Assigned, Drawn
 
-_REFERENCE = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
 _MOST_NESTED = 50
 
 
@@ -43,7 +41,7 @@ def _filled_in(play: Play, result: str) -> str:
 
     def fill(text: str) -> str:
         nonlocal rolls_left
-        pieces = _REFERENCE.split(text)
+        pieces = REFERENCE.split(text)
         for index in range(1, len(pieces), 2):
             table = play.state.tables.get(pieces[index].strip().casefold())
             if table and table.rows and rolls_left:
@@ -85,10 +83,10 @@ def add(play: Play, name: str, results: str = "") -> None:
 
 def _with_rows(table: Table, rows: list[Row]) -> Table:
     """A plain die grows and shrinks with its rows."""
-    plain = table.die.removeprefix("1") == f"d{max((row.high for row in table.rows), default=1)}"
+    plain = table.die.removeprefix("1") == plain_die(max((row.high for row in table.rows), default=1))
     highest = max((row.high for row in rows), default=1)
     limits.at_most(limits.SIDES, highest if plain else 0, "sides on a die")
-    die = f"d{max(highest, 1)}" if plain else table.die
+    die = plain_die(max(highest, 1)) if plain else table.die
     return replace(table, die=die, rows=tuple(sorted(rows, key=lambda row: row.low)))
 
 
@@ -114,10 +112,10 @@ def edit_row(play: Play, name: str, row: int, text: str = "", faces: tuple[int, 
 
 
 def remove_row(play: Play, name: str, row: int) -> None:
-    """Later rows close the gap."""
+    """Later rows close the gap, except on a d66, whose numbers are not a plain run."""
     table = _named(play, name)
     rows, old = _rows_without(table, row)
-    width = old.high - old.low + 1
+    width = 0 if table.die in ("d66", "d666") else old.high - old.low + 1
     closed = [
         replace(each, low=each.low - width, high=each.high - width) if each.low > old.high else each for each in rows
     ]
@@ -146,6 +144,9 @@ def rename(play: Play, name: str, to: str) -> None:
         raise Refusal(f"There is a table {to} already.")
     _repoint(play, table.name, to)
     _edit(play, table, replace(table, name=to))
+    for other in list(play.state.tables.values()):
+        if (repointed := with_references_renamed(other, {table.name.casefold(): to})) != other:
+            _edit(play, other, repointed)
 
 
 def remove(play: Play, name: str) -> None:

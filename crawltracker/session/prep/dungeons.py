@@ -1,0 +1,153 @@
+"""Taking in a dungeon. Importing it again keeps what happened in play and what the GM has changed in the app."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+
+from crawltracker.rules import limits
+from crawltracker.rules.plans import Plan
+from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
+from crawltracker.rules.rooms import Room
+from crawltracker.session.dungeon import dungeons, rooms, secrets
+from crawltracker.session.dungeon.records import Dungeon
+from crawltracker.session.play import Play
+from crawltracker.session.prep import recognising
+from crawltracker.session.prep.merging import Merge
+from crawltracker.session.prep.placing import placed
+from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed
+
+
+def take_in(play: Play, prep: Prep, dungeon: DungeonPrep, merge: Merge) -> tuple[str, bool]:
+    """The dungeon's name here, and whether it was here already. `dungeon.uses` name tables of the campaign."""
+    known = recognising.same_dungeon(play.state, prep, dungeon)
+    number = known or dungeons.found(play, Dungeon(name=_free_name(play, dungeon.name, merge), name_shared=False))
+    old = play.state.dungeons[number]
+    _take_rooms(play, number, dungeon, set(prep.exported), merge)
+    base = old.description if fingerprint(old.description) in prep.exported else old.filed_description
+    description = merge.text(base, old.description, dungeon.description, "the dungeon's description")
+    # A table that the GM has put to a use since stays in it.
+    chosen = {} if prep.exported else old.uses
+    renewed = replace(
+        old,
+        description=description,
+        filed_description=dungeon.description,
+        uses=old.uses | dungeon.uses | chosen,
+        imported_as=dungeon.name,
+        origin=prep.origin,
+    )
+    play.put(number, renewed)
+    return old.name, known is not None
+
+
+def _free_name(play: Play, title: str, merge: Merge) -> str:
+    taken = {dungeon.name.casefold() for dungeon in play.state.dungeons.values()}
+    if title.casefold() not in taken:
+        return title
+    name = next(name for attempt in count(2) if (name := f"{title} {attempt}").casefold() not in taken)
+    merge.tell("Another dungeon has this title and none of these rooms, so this one got a number", name)
+    return name
+
+
+def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, exported: set[str], merge: Merge) -> None:
+    record, before = play.state.dungeons[number], play.state.index_of(number).ordered()
+    twins = recognising.same_rooms(dungeon.rooms, before)
+    strangers = (room for room in dungeon.rooms if room.key not in twins)
+    left_out = {room.key: room for room in recognising.removed_in_the_app(strangers, record.removed)}
+    for room in left_out.values():
+        merge.tell("Left out, because you removed them here", room.title)
+    others = _sift_the_unfiled(play, number, twins.values(), merge)
+    keys = _keys(dungeon.rooms, twins, others, is_played=bool(play.state.visits.get(number)))
+    for room in dungeon.rooms:
+        if keys[room.key] != room.key and not room.unnumbered:
+            merge.tell("These have another key here, so that the log still fits them", f"{room.key} is {keys[room.key]}")
+    if dungeon.plan:
+        play.put(number, _rekeyed_plan(dungeon.plan, keys))
+    for key in left_out:
+        del keys[key]
+    limits.at_most(limits.ROOMS, len(keys) + len(others), "rooms in a dungeon")
+
+    moves = {old.key: keys[key] for key, old in twins.items()} | {room.key: room.key for room in others}
+    unfiled = {room.key for room in others}
+    after = []
+    for order, filed in enumerate((room for room in dungeon.rooms if room.key in keys), 1):
+        theirs = replace(rekeyed(filed, keys), order=order)
+        if not (twin := twins.get(filed.key)):
+            after.append(as_imported(theirs))
+            continue
+        ours = rekeyed(twin, moves)
+        # An export that the GM has edited began as the room that is here, if that has not changed since.
+        base = ours if exported and fingerprint(twin) in exported else base_of(ours, is_known=bool(record.origin))
+        base = replace(base, exits=tuple(way for way in base.exits if way.to not in unfiled))
+        after.append(merged(base, ours, theirs, secrets.next_number(play.state, number, twin), merge))
+        _keep_a_known_name(play, number, twin)
+    after += [replace(rekeyed(room, moves), order=order) for order, room in enumerate(others, len(after) + 1)]
+
+    here = play.state.index_of(number).rooms
+    changes: dict[str, Room | None] = dict.fromkeys(here.keys() - {room.key for room in after})
+    final = placed(_with_both_sides(after, [rekeyed(room, moves) for room in before if room.key in moves]))
+    play.put_rooms(number, changes | {room.key: room for room in final if room != here.get(room.key)})
+
+
+def _sift_the_unfiled(play: Play, number: str, twins: Iterable[Room], merge: Merge) -> list[Room]:
+    """Remove the rooms that have left the file, unless they were played or edited, and give those that stay."""
+    filed = {room.key for room in twins}
+    unfiled = [room for room in play.state.index_of(number).ordered() if room.key not in filed]
+    played = play.state.visits.get(number, {})
+    gone = {room.key for room in unfiled if room.imported and not room.filed and room.key not in played}
+    for room in unfiled:
+        if room.key in gone:
+            merge.tell("No longer in the file, and removed", room.title)
+        elif room.imported:
+            merge.tell("No longer in the file, but kept because they were played or edited", room.title)
+    if gone:
+        rooms.erase(play, number, gone)
+    return [room for room in unfiled if room.key not in gone]
+
+
+def _keys(filed: Sequence[Room], twins: dict[str, Room], others: list[Room], is_played: bool) -> dict[str, str]:
+    """Each filed room's key here. Once play has begun a room keeps the key that the log knows it by."""
+    keys = {key: twin.key for key, twin in twins.items()} if is_played else {}
+    taken = {key.casefold() for key in (*keys.values(), *(room.key for room in others))}
+    in_use = taken | {room.key.casefold() for room in filed}
+    highest = max((int(key) for key in in_use if key.isdecimal() and len(key) < 7), default=0)
+    fresh = (str(number) for number in count(highest + 1) if str(number) not in in_use)
+    for room in filed:
+        if room.key not in keys:
+            keys[room.key] = next(fresh) if room.key.casefold() in taken else room.key
+    return keys
+
+
+def _rekeyed_plan(plan: Plan, keys: dict[str, str]) -> Plan:
+    levels = (
+        replace(
+            level,
+            rooms={keys.get(key, key): outline for key, outline in level.rooms.items()},
+            routes={
+                keys.get(key, key): {keys.get(to, to): route for to, route in ways.items()}
+                for key, ways in level.routes.items()
+            },
+        )
+        for level in plan.levels
+    )
+    return replace(plan, levels=tuple(levels))
+
+
+def _keep_a_known_name(play: Play, number: str, room: Room) -> None:
+    """Players see the names of rooms made in the app, and do not forget one when a file takes the room over."""
+    visit = play.state.visit(number, room.key)
+    if room.name and not room.imported and visit.state != "unvisited":
+        play.put_visit(number, room.key, replace(visit, name_shared=room.name))
+
+
+def _with_both_sides(after: list[Room], before: list[Room]) -> list[Room]:
+    """A passage that has left the file stays whole if the GM had edited either side of it."""
+    now, then = ({room.key: room for room in side} for side in (after, before))
+    for room in after:
+        filed = {way.name for way in (room.filed or room).exits}
+        for way in room.exits:
+            if way.name in filed or way.to not in then or now[way.to].exit_to(room.key):
+                continue
+            if back := then[way.to].exit_to(room.key):
+                beyond = now[way.to]
+                now[way.to] = replace(beyond, exits=(*beyond.exits, back), filed=beyond.filed or beyond)
+    return list(now.values())

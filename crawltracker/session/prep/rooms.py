@@ -1,0 +1,111 @@
+"""One room, merged from its last import, the app and its file."""
+
+from dataclasses import replace
+from itertools import count
+
+from crawltracker.rules.rooms import Exit, Room, Secret
+from crawltracker.session.prep.merging import Merge, Pairing, reworded
+
+_SECRET_FIELDS = ("text", "trap", "hint", "dc", "mechanism", "mechanism_dc", "door", "loot")
+_EXIT_FIELDS = ("direction", "kind", "note", "dc", "guessed")
+_MOST_COMPARED = 20
+
+
+def rekeyed(room: Room, keys: dict[str, str]) -> Room:
+    """The room under its key in `keys`, without exits to rooms that have none there."""
+    return replace(
+        room,
+        key=keys[room.key],
+        exits=tuple(replace(way, to=keys.get(way.to, "")) for way in room.exits if not way.to or way.to in keys),
+        secrets=tuple(replace(secret, door=keys.get(secret.door, secret.door)) for secret in room.secrets),
+        filed=room.filed and rekeyed(replace(room.filed, key=room.key), keys),
+    )
+
+
+def as_imported(room: Room, first_number: int = 1) -> Room:
+    """Marked as the file's, with a number for each secret."""
+    secrets = (replace(each, number=number, imported=True) for number, each in enumerate(room.secrets, first_number))
+    exits = (replace(way, imported=True) for way in room.exits)
+    return replace(room, secrets=tuple(secrets), exits=tuple(exits), imported=True)
+
+
+def base_of(room: Room, is_known: bool) -> Room:
+    """The room as it was last imported, as far as that is known. All else counts as the GM's own work."""
+    if not room.imported:
+        return Room(key=room.key, level=room.level, spot=room.spot)
+    base = room.filed or room
+    base = replace(
+        base,
+        secrets=tuple(secret for secret in base.secrets if secret.imported),
+        exits=tuple(way for way in base.exits if way.imported),
+    )
+    return base if is_known else replace(base, name="", description="", features=())
+
+
+def merged(base: Room, ours: Room, theirs: Room, first_number: int, merge: Merge) -> Room:
+    """`first_number` is free for new secrets. The result remembers the file's version if it differs from that."""
+    theirs = _numbered(as_imported(theirs), base, ours, first_number)
+    theirs = replace(theirs, spot=theirs.spot or (ours.spot if theirs.level == base.level else None))
+    # What was made in the app and has since come through the file is the file's from now on.
+    base, ours = _adopted(base, theirs), _adopted(ours, theirs)
+    where = f"room {ours.title}"
+    room = merge.fields(base, ours, theirs, ("level", "across", "entrance"), f"the facts of {where}")
+    room = replace(
+        room,
+        name=merge.value(base.name, ours.name, theirs.name, f"the name of {where}"),
+        description=merge.text(base.description, ours.description, theirs.description, f"the text of {where}"),
+        features=merge.lines(base.features, ours.features, theirs.features, f"a feature of {where}"),
+        foes=merge.lines(base.foes, ours.foes, theirs.foes, f"the foes of {where}"),
+        secrets=_secrets(base, ours, theirs, merge, f"a secret of {where}"),
+        exits=_exits(base, ours, theirs, merge, f"an exit of {where}"),
+        spot=theirs.spot if room.level == theirs.level else ours.spot,
+        order=theirs.order,
+        imported=True,
+        unnumbered=theirs.unnumbered,
+        filed=None,
+    )
+    return room if room == theirs else replace(room, filed=theirs)
+
+
+def _numbered(theirs: Room, base: Room, ours: Room, first_number: int) -> Room:
+    """A secret that reads the same as before, or nearly, keeps its number and so stays found."""
+    known = {secret.number for secret in base.secrets}
+    old = [*base.secrets, *(secret for secret in ours.secrets if secret.number not in known)]
+    new = theirs.secrets
+    pairing = Pairing(len(new), len(old))
+    pairing.by_mark(*([(each.text, each.mechanism) for each in side] for side in (new, old)), in_order=True)
+    current = {secret.number: secret for secret in ours.secrets}
+    pairing.by_mark([each.text for each in new], [current.get(each.number, each).text for each in old])
+    pairing.by_mark(*([each.text for each in side] for side in (new, old)))
+    pairing.by_likeness(lambda one, other: _is_reworded(old[other], new[one]), _MOST_COMPARED)
+    fresh = count(first_number)
+    numbers = (old[pairing.pairs[place]].number if place in pairing.pairs else next(fresh) for place in range(len(new)))
+    return replace(theirs, secrets=tuple(replace(each, number=n) for each, n in zip(new, numbers, strict=True)))
+
+
+def _is_reworded(old: Secret, new: Secret) -> bool:
+    """Many are called no more than "A trap", so where both have details, those decide."""
+    if old.mechanism and new.mechanism:
+        return reworded(old.mechanism, new.mechanism)
+    return old.imported and reworded(old.text, new.text)
+
+
+def _adopted(room: Room, theirs: Room) -> Room:
+    numbers, names = {secret.number for secret in theirs.secrets}, {way.name for way in theirs.exits}
+    return replace(
+        room,
+        secrets=tuple(replace(each, imported=True) if each.number in numbers else each for each in room.secrets),
+        exits=tuple(replace(way, imported=True) if way.name in names else way for way in room.exits),
+    )
+
+
+def _secrets(base: Room, ours: Room, theirs: Room, merge: Merge, where: str) -> tuple[Secret, ...]:
+    was, here, filed = ({secret.number: secret for secret in room.secrets} for room in (base, ours, theirs))
+    found = (merge.item(was.get(n), here.get(n), filed.get(n), _SECRET_FIELDS, where) for n in filed | here)
+    return tuple(filter(None, found))
+
+
+def _exits(base: Room, ours: Room, theirs: Room, merge: Merge, where: str) -> tuple[Exit, ...]:
+    was, here, filed = ({way.name: way for way in room.exits} for room in (base, ours, theirs))
+    found = (merge.item(was.get(to), here.get(to), filed.get(to), _EXIT_FIELDS, where) for to in filed | here)
+    return tuple(filter(None, found))
