@@ -90,7 +90,7 @@ EDITS = [
     "secrets remove 1",
     "exit 2 kind=locked",
     "exit 3",
-    "exits remove 2",
+    "exits remove 1",
     "room remove 3",
     "dungeon set Mill text=Haunted",
 ]
@@ -110,7 +110,9 @@ def test_an_edit_survives_the_same_file_again_and_again(mill, edit):
 
 def test_changes_on_each_side_are_both_taken(mill):
     mill.do("describe Blood.; feature A hook; secrets edit 1 text=A ring; exit 2 kind=locked")
-    said = mill.imports(KEY.replace("A pump", "A well").replace("DC: 12", "DC: 15").replace("north", "west").replace("geese", "dogs"))
+    said = mill.imports(
+        KEY.replace("A pump", "A well").replace("DC: 12", "DC: 15").replace("north", "west").replace("geese", "dogs")
+    )
     yard = mill.room("1")
     assert "yours was kept" not in said
     assert (yard.description, yard.features, yard.foes) == ("Blood.", ("A cart", "A well", "A hook"), ("2 dogs",))
@@ -134,7 +136,9 @@ def test_a_room_that_left_the_file_stays_if_it_was_edited(mill):
 
 def test_an_edited_export_wins_over_what_it_was_written_from(mill):
     mill.do("describe Blood.; move Nook new=yes; describe Small.; tables add Omens results=Crow | Fog")
-    said = mill.imports(mill.exported().replace("Blood.", "Rust.").replace("Small.", "Big.").replace("Crow", "Owl"), "out.md")
+    said = mill.imports(
+        mill.exported().replace("Blood.", "Rust.").replace("Small.", "Big.").replace("Crow", "Owl"), "out.md"
+    )
     assert "yours was kept" not in said
     assert (mill.room("1").description, mill.room("Nook").description) == ("Rust.", "Big.")
     assert (list(mill.state.tables), mill.rows("omens")) == (["omens"], ["Owl", "Fog"])
@@ -197,7 +201,7 @@ def test_where_no_file_was_remembered_the_apps_text_is_kept(game):
 
 def test_tables_are_merged_row_by_row_under_the_gms_name(game):
     game.imports("d3,Omen\n1,Crow\n2,Fog\n3,Ash", "omens.csv")
-    game.do("tables row edit Omen 1 text=Owl; tables rename Omen to=Signs")
+    game.do("tables edit Omen 1 Owl; tables rename Omen to Signs")
     game.imports("d3,Omen\n1,Crow\n2,Mist\n3,Ash", "omens.csv")
     assert (list(game.state.tables), game.rows("signs")) == (["signs"], ["Owl", "Mist", "Ash"])
     assert "yours was kept: the table Signs" in game.imports("d2,Omen\n1,Bell\n2,Book", "omens.csv")
@@ -207,7 +211,7 @@ def test_rows_follow_a_table_whose_name_changes(game):
     game.imports("d2,Mood\n1,glad\n2,sad", "tables.md")
     game.imports("|d1|Guest|\n|-|-|\n|1|A [[Mood]] cook|\n\n|d1|Mood|\n|-|-|\n|1|sour|", "inn/tables.md")
     assert (game.rows("mood"), game.do("table Guest")) == (["glad", "sad"], "Guest (1): A sour cook")
-    assert game.do("tables rename Mood 2 to=Temper; table Guest").endswith("A sour cook")
+    assert game.do("tables rename Mood 2 to Temper; table Guest").endswith("A sour cook")
 
 
 def test_hexes_keep_the_gms_changes(game):

@@ -5,10 +5,11 @@ Players who find one learn only a name made of our own words. The GM's words go 
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from crawltracker.importers.markdown.exits.prose import SECRET_PASSAGE
 from crawltracker.importers.markdown.outline import plain, slug
-from crawltracker.rules import read_aloud
+from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.read_aloud.labels import BULLET, HEADING, OUT_OF_SIGHT, TREASURE, label_of, passages
 from crawltracker.rules.rooms import Room, Secret
 from crawltracker.rules.text import clean
@@ -37,16 +38,15 @@ _DISARMING = re.compile(r"disarm|disabl|deactivat|thieves|sleight", re.I)
 _SAVING = re.compile(r"\bsav(?:e|ing)\b|\b(?:dex|con|str)\w*\b|athletics|acrobatics", re.I)
 _AMOUNT = r"\d[\d,]{0,9}|\d{1,2}d\d{1,3}(?: ?[x×] ?\d{1,5})?"
 _COINS = re.compile(rf"(?<![\w,.(])(?<!worth )(?:{_AMOUNT}) ?[pgesc]p\b(?! each)", re.I)
-_MOST_IN_A_ROOM = 50
 
 
 def labelled_secrets(room: Room, room_names: set[str]) -> tuple[Secret, ...]:
     """`room_names` are the slugs of all the rooms' names, as "Hidden Shrine:" may be a label that means one."""
     found: list[Secret] = []
-    for label, text in _labelled(read_aloud.without_comments(room.description).split("\n")):
+    for label, text in islice(_labelled(read_aloud.without_comments(room.description).split("\n")), limits.LISTED):
         is_an_exit = SECRET_PASSAGE.search(label) and any(way.kind == "secret" for way in room.exits)
         names_a_room = slug(label) in room_names and slug(label) != slug(room.name)
-        if len(found) < _MOST_IN_A_ROOM and not names_a_room and (_TRAP.search(label) or not is_an_exit):
+        if not names_a_room and (_TRAP.search(label) or not is_an_exit):
             found += filter(None, [_secret(label, text)])
     return tuple(found)
 

@@ -1,5 +1,6 @@
 """Reading our own Markdown form back, as written or as a GM has edited it."""
 
+import re
 from dataclasses import replace
 from typing import Any
 

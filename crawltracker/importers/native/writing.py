@@ -40,7 +40,7 @@ def write_key(dungeon: DungeonPrep, tables: Sequence[Table]) -> str:
     if dungeon.plan:
         parts += ["## Plan", plan_to_text(dungeon.plan)]
     # By these a later import tells the GM's edits in this file from those in the app.
-    prints = " ".join(map(fingerprint, (dungeon.description, *dungeon.rooms, *tables)))
+    prints = " ".join([fingerprint(dungeon.description), *map(fingerprint, dungeon.rooms), *map(fingerprint, tables)])
     parts.append("\n".join(f"{EXPORTED_FROM} {line} -->" for line in textwrap.wrap(prints, 90)))
     return "\n\n".join(part.rstrip() for part in parts if part) + "\n"
 

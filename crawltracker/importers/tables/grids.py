@@ -1,9 +1,10 @@
 """Tables in rows and columns, from Markdown or a spreadsheet: which column is rolled, and which are results."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from crawltracker.importers.tables.collection import MOST_TABLES
 from crawltracker.importers.tables.drafts import D66, DIE, Draft, Span, die_in, faces_of, span, weighted
 from crawltracker.importers.tables.headers import (
     GENERIC,
@@ -37,7 +38,9 @@ def drafts(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
     """The tables in a block of cells. `headed` says that the first row is no result."""
     rows = [_narrowed(row) for row in rows if any(row)]
     limits.at_most(MOST_CELLS, len(rows) * max(map(len, rows), default=0), "cells in a table or sheet")
-    return [found for part in stacked(rows) for found in _side_by_side(part, caption, headed)]
+    parts = list(islice(stacked(rows), MOST_TABLES + 1))
+    limits.at_most(MOST_TABLES, len(parts), "tables in an import")
+    return [found for part in parts for found in _side_by_side(part, caption, headed)]
 
 
 def _narrowed(row: Cells) -> Cells:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from crawltracker.importers.markdown.outline import Block, Outline, plain
 from crawltracker.importers.tables.drafts import SPAN, Span, die_in, faces_of, span
+from crawltracker.rules import limits
 
 _BULLET = re.compile(r"^[-*+•]\s+")
 _NUMBERED = re.compile(
@@ -34,6 +35,7 @@ def runs(outline: Outline) -> list[Run]:
         if block.kind not in ("paragraph", "ordered_list", "bullet_list"):
             continue
         lines = [line for line in outline.lines[block.start : block.end] if line.strip()]
+        limits.at_most(5 * limits.TABLE_ROWS, len(lines), "lines in a paragraph or list")
         for run in _wrapped_runs(block, lines) or filter(None, [_run_in(block, lines)]):
             if found and _continues(found[-1], run, outline):
                 found[-1].rows += run.rows

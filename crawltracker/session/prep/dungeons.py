@@ -59,7 +59,9 @@ def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, exported: set[str
     keys = _keys(dungeon.rooms, twins, others, is_played=bool(play.state.visits.get(number)))
     for room in dungeon.rooms:
         if keys[room.key] != room.key and not room.unnumbered:
-            merge.tell("These have another key here, so that the log still fits them", f"{room.key} is {keys[room.key]}")
+            merge.tell(
+                "These have another key here, so that the log still fits them", f"{room.key} is {keys[room.key]}"
+            )
     if dungeon.plan:
         play.put(number, _rekeyed_plan(dungeon.plan, keys))
     for key in left_out:

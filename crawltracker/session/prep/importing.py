@@ -51,7 +51,9 @@ def _merged_hex(ours: Hex, theirs: HexPrep, merge: Merge) -> Hex:
     base, where = ours.filed or HexPrep(hex=theirs.hex), f"hex {theirs.hex}"
     # Terrain that was only assumed when the party came by is no choice of the GM's.
     assumed = not ours.filed and (ours.going is None or (ours.going == "average" and not ours.mapped))
-    going = theirs.going if assumed else merge.value(ours.filed and base.going, ours.going, theirs.going, where)
+    going = (
+        theirs.going if assumed else merge.value(base.going if ours.filed else None, ours.going, theirs.going, where)
+    )
     points = {point.text: point for point in ours.points}
     texts = merge.lines(base.points, tuple(points), theirs.points, where)
     # What the party has found stays found, though the file has it no more.

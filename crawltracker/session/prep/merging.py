@@ -4,15 +4,17 @@ What changed on one side is taken from that side. Where both changed, the app's 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
-from typing import TypeVar
+from itertools import islice
+from typing import Generic, TypeVar
 
-from crawltracker.rules.record import Record
+from crawltracker.rules.rooms import Exit, Room, Secret
 
 T = TypeVar("T")
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", Room, Secret, Exit)
 
 _LISTED = 12
 
@@ -51,7 +53,9 @@ class Merge:
 
     def fields(self, base: R, ours: R, theirs: R, names: Iterable[str], where: str) -> R:
         """`ours`, with each of these fields merged."""
-        values = {name: self.value(*(getattr(each, name) for each in (base, ours, theirs)), where) for name in names}
+        values = {
+            name: self.value(getattr(base, name), getattr(ours, name), getattr(theirs, name), where) for name in names
+        }
         return replace(ours, **values)
 
     def item(self, base: R | None, ours: R | None, theirs: R | None, names: Iterable[str], where: str) -> R | None:
@@ -62,7 +66,7 @@ class Merge:
 
     def lines(self, base: Sequence[str], ours: Sequence[str], theirs: Sequence[str], where: str) -> tuple[str, ...]:
         """A list in which either side may add, reword and remove."""
-        if ours == base or ours == theirs:
+        if ours in (base, theirs):
             return tuple(theirs)
         our_versions, their_versions = _versions(base, ours), _versions(base, theirs)
         was = {new: old for old, new in their_versions.items()}
@@ -94,32 +98,37 @@ def reworded(old: str, new: str) -> bool:
     return bool(old and new) and (alike(old, new) or (len(shorter) > 1 and shorter <= longer))
 
 
-class Pairing:
+class Pairing(Generic[T]):
     """Which old thing each new one is, by their places in two lists. Each step pairs only those that are left."""
 
-    def __init__(self, new: int, old: int) -> None:
+    def __init__(self, new: Sequence[T], old: Sequence[T]) -> None:
         self.pairs: dict[int, int] = {}
-        self._new, self._old = dict.fromkeys(range(new)), dict.fromkeys(range(old))
+        self._new, self._old = dict(enumerate(new)), dict(enumerate(old))
 
     def _pair(self, new: int, old: int) -> None:
         self.pairs[new] = old
         del self._new[new], self._old[old]
 
-    def by_mark(self, new_marks: Sequence[Hashable], old_marks: Sequence[Hashable], in_order: bool = False) -> None:
-        """Pair those with the same mark, if it is not empty. Several with one mark are paired only `in_order`."""
-        groups: dict[Hashable, tuple[list[int], list[int]]] = {}
-        for side, (left, marks) in enumerate(((self._new, new_marks), (self._old, old_marks))):
-            for place in left:
-                if marks[place]:
-                    groups.setdefault(marks[place], ([], []))[side].append(place)
-        for news, olds in groups.values():
-            if in_order or len(news) == len(olds) == 1:
-                for new, old in zip(news, olds, strict=False):
+    def by(self, mark: Callable[[T], Hashable], in_order: bool = False, old_as: Sequence[T] = ()) -> None:
+        """Pair those with the same mark, if it is not empty. Several with one mark are paired only `in_order`.
+
+        `old_as` gives other versions of the old things to go by.
+        """
+        olds: dict[Hashable, list[int]] = defaultdict(list)
+        news: dict[Hashable, list[int]] = defaultdict(list)
+        for place, thing in self._old.items():
+            olds[mark(old_as[place] if old_as else thing)].append(place)
+        for place, thing in self._new.items():
+            news[mark(thing)].append(place)
+        for shared, places in news.items():
+            if shared and (in_order or len(places) == len(olds[shared]) == 1):
+                for new, old in zip(places, olds[shared], strict=False):
                     self._pair(new, old)
 
-    def by_likeness(self, is_like: Callable[[int, int], bool], most: int) -> None:
+    def by_likeness(self, is_like: Callable[[T, T], bool], most: int) -> None:
         """Each is compared with each, so this looks no further than the first `most` that are left."""
-        for new in list(self._new)[:most]:
-            old = next((old for old in list(self._old)[:most] if is_like(new, old)), None)
-            if old is not None:
-                self._pair(new, old)
+        for new, thing in list(self._new.items())[:most]:
+            for old, other in islice(self._old.items(), most):
+                if is_like(thing, other):
+                    self._pair(new, old)
+                    break

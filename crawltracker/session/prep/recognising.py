@@ -39,20 +39,18 @@ def _marks(rooms: Iterable[Room]) -> set[str | tuple[object, ...]]:
 def same_rooms(filed: Sequence[Room], rooms: Sequence[Room]) -> dict[str, Room]:
     """For the key of a room in the file, the room here that it is. Keys shift, so names and texts count first."""
     bases = [room.filed or room for room in rooms]
-    pairing = Pairing(len(filed), len(rooms))
-    for old in (bases, rooms):
-        pairing.by_mark(*([(each.key, each.name, each.description) for each in side] for side in (filed, old)))
-        pairing.by_mark(*([_named_text(each) for each in side] for side in (filed, old)))
-        pairing.by_mark(*([each.name.casefold() for each in side] for side in (filed, old)))
-    pairing.by_mark(*([each.name and (each.name, each.key) for each in side] for side in (filed, bases)))
-    pairing.by_mark(*([each.name.casefold() for each in side] for side in (filed, bases)), in_order=True)
-    pairing.by_mark(*([each.description for each in side] for side in (filed, bases)))
+    pairing = Pairing(filed, bases)
+    for version in (bases, rooms):
+        pairing.by(lambda room: _named_text(room) and (room.key, _named_text(room)), old_as=version)
+        pairing.by(_named_text, old_as=version)
+        pairing.by(lambda room: room.name.casefold(), old_as=version)
+    pairing.by(lambda room: room.name and (room.name, room.key))
+    pairing.by(lambda room: room.name.casefold(), in_order=True)
+    pairing.by(lambda room: room.description)
     by_key = {room.key.casefold(): room for room in rooms}
-    pairing.by_mark(
-        [room.key.casefold() if _may_go_by_key(room, by_key.get(room.key.casefold())) else "" for room in filed],
-        [room.key.casefold() for room in rooms],
-    )
-    pairing.by_likeness(lambda new, old: _is_edited_from(filed[new], bases[old]), _MOST_COMPARED)
+    trusted = {room.key.casefold() for room in filed if _may_go_by_key(room, by_key.get(room.key.casefold()))}
+    pairing.by(lambda room: room.key.casefold() in trusted and room.key.casefold())
+    pairing.by_likeness(_is_edited_from, _MOST_COMPARED)
     return {filed[new].key: rooms[old] for new, old in pairing.pairs.items()}
 
 

@@ -72,18 +72,18 @@ def _numbered(theirs: Room, base: Room, ours: Room, first_number: int) -> Room:
     known = {secret.number for secret in base.secrets}
     old = [*base.secrets, *(secret for secret in ours.secrets if secret.number not in known)]
     new = theirs.secrets
-    pairing = Pairing(len(new), len(old))
-    pairing.by_mark(*([(each.text, each.mechanism) for each in side] for side in (new, old)), in_order=True)
     current = {secret.number: secret for secret in ours.secrets}
-    pairing.by_mark([each.text for each in new], [current.get(each.number, each).text for each in old])
-    pairing.by_mark(*([each.text for each in side] for side in (new, old)))
-    pairing.by_likeness(lambda one, other: _is_reworded(old[other], new[one]), _MOST_COMPARED)
+    pairing = Pairing(new, old)
+    for version in (old, [current.get(secret.number, secret) for secret in old]):
+        pairing.by(lambda secret: (secret.text, secret.mechanism), in_order=True, old_as=version)
+        pairing.by(lambda secret: secret.text, old_as=version)
+    pairing.by_likeness(_is_reworded, _MOST_COMPARED)
     fresh = count(first_number)
     numbers = (old[pairing.pairs[place]].number if place in pairing.pairs else next(fresh) for place in range(len(new)))
     return replace(theirs, secrets=tuple(replace(each, number=n) for each, n in zip(new, numbers, strict=True)))
 
 
-def _is_reworded(old: Secret, new: Secret) -> bool:
+def _is_reworded(new: Secret, old: Secret) -> bool:
     """Many are called no more than "A trap", so where both have details, those decide."""
     if old.mechanism and new.mechanism:
         return reworded(old.mechanism, new.mechanism)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import accumulate
 from urllib.parse import unquote
 
 from crawltracker.importers.markdown import titles
@@ -10,6 +11,7 @@ from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.rules.rooms import Room
 
 LONGEST_NAME = 8  # Words.
+_WORD = re.compile(r"[^\W_]+")
 MEASURE = re.compile(r"(?:ft|feet|foot|m|meters?|metres?|yards?|squares?)\b|['’]", re.I)
 
 
@@ -26,6 +28,11 @@ class Directory:
         names = [slug(re.sub(r"(?i)^the ", "", room.name)) for room in rooms]
         counts = Counter(names)
         self._named = {name: room.key for name, room in zip(names, rooms, strict=True) if name and counts[name] == 1}
+        self._beginnings = {
+            beginning
+            for room in rooms
+            for beginning in accumulate(_WORD.findall(room.name.casefold().removeprefix("the "))[:LONGEST_NAME])
+        }
 
     def exact(self, words: str, level: int | None) -> str:
         return self._slugged(slug(words), level)
@@ -45,8 +52,10 @@ class Directory:
     def named_at_start(self, text: str) -> tuple[str, int]:
         """The only room with the name that begins the text, and where that name ends."""
         found, alias = ("", 0), ""
-        for word in list(re.finditer(r"\w+", text[:100]))[:LONGEST_NAME]:
-            alias += slug(word[0])
+        for word in _WORD.finditer(text):
+            alias += word[0].casefold()
+            if alias not in self._beginnings:
+                break
             if alias in self._named:
                 found = self._named[alias], word.end()
         return found

@@ -7,6 +7,7 @@ from dataclasses import replace
 from crawltracker.importers.markdown.exits.directory import Directory
 from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
 from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, direction_in, exit_from
+from crawltracker.importers.markdown.outline import plain
 from crawltracker.rules.read_aloud.labels import BULLET, HEADING, begins_a_topic, passages
 from crawltracker.rules.rooms import Exit, direction_named, opposite
 from crawltracker.rules.text import one_line
@@ -59,10 +60,9 @@ def guessed_exits(text: str, level: int, directory: Directory) -> Iterator[Exit]
         first, *rest = lines[passage.start : passage.end]
         yield from _in_lines([*lines[done : passage.start], first[: passage.column]], level, directory)
         covered = [first[passage.column :], *rest]
-        dc = exit_from("", f"secret {' '.join(covered)}", "", guessed=True).dc
-        note = one_line(as_written(with_references(" ".join(covered)[:_NOTE_LENGTH], level, directory)))
         for way in _in_lines(covered, level, directory, is_a_passage=True):
-            yield replace(way, kind="secret", dc=dc, note=note.lstrip("#->+ "))
+            dc = exit_from("", f"secret {' '.join(covered)}"[:1000], "", guessed=True).dc
+            yield replace(way, kind="secret", dc=dc, note=plain(" ".join(covered)[:_NOTE_LENGTH]).lstrip("#->+ "))
         done = passage.end
     yield from _in_lines(lines[done:], level, directory)
 

@@ -8,6 +8,7 @@ from crawltracker.importers.markdown.outline import LINK, WIKI_LINK
 
 # Control characters cannot be in a GM's text, so they can mark a reference.
 REFERENCE = re.compile("\x01([^\x02]*)\x02([^\x03]*)\x03")
+_MAY_REFER = re.compile(r"[\d\[→>]|to |toward|: ", re.I)
 _NUMBER = rf"{titles.NUMBER}\b(?!['’]s)"
 _BY_NUMBER = re.compile(
     rf"\b(?:level (?P<level>\d{{1,3}}),? )?{titles.ROOM_WORD}(?P<several>s)? ?#?(?P<number>{_NUMBER})"
@@ -32,6 +33,8 @@ def with_references(text: str, level: int, directory: Directory) -> str:
         keys = [directory.exact(titles.tidy_number(number), on_level) for number in (found["number"], *others)]
         return _mark(keys[0], found[0]) + "".join(_mark(key, "") for key in keys[1:])
 
+    if not _MAY_REFER.search(text):
+        return text.replace("*", "")
     text = WIKI_LINK.sub(lambda link: linked(link[1], link[2] or ""), text)
     text = LINK.sub(lambda link: linked(link[2], link[1]), text)
     text = _BOLD_NUMBER.sub(lambda bold: _mark(directory.exact(bold[1], level), bold[1]), text)
