@@ -61,6 +61,9 @@ def find_loot(text: str, rates: Mapping[str, float]) -> list[str]:
     coins = _coins(rates)
     found: list[str] = []
     for sentence in re.split(r"(?<=[.!?])\s|\n", unmarked(text)):
+        if (listed := re.match(r"[-* ]*(?:treasure|loot): ?(.*?)\.?$", sentence, re.I)) and coins.search(listed[1]):
+            found.append(listed[1])
+            continue
         for item in _items(sentence.rstrip(".")):
             amounts = list(coins.finditer(item))
             if amounts and re.search(r"\(|\b(?:worth|valued?)\b", item[: amounts[0].start()], re.I):

@@ -54,7 +54,10 @@ def test_coins_in_a_rooms_text():
     assert find_loot(text, RATES) == ["300 sp", "12 gp", "a torc worth 90 gp"]
 
 
+WORDS = "1 20 gp sp gold worth each x and k"
+
+
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from([*["1", "20", "gp", "sp", "gold", "worth", "each", "x", "and", "k"], *" ,.;()[]"]), max_size=8).map("".join))
+@given(st.lists(st.sampled_from([*WORDS.split(), *" ,.;()[]"]), max_size=8).map("".join))
 def test_any_words_are_loot(text):
     assert all(find.text and find.worth >= 0 for find in read(text))

@@ -25,7 +25,9 @@ _PART_OF_ONE = re.compile(
     r"|stat ?(?:block|line)?s?|(?:game )?statistics|description|combat|tactics|lore|notes?|regional effects",
     re.I,
 )
-_NAME_BEFORE = re.compile(r"([^\W\d][\w ,'’()-]{1,50}?) ?[:(—–.,-][ (]{0,2}")
+_NAME_BEFORE = re.compile(
+    r"(?!(?:Tiny|Small|Medium|Large|Huge) [a-z]+,)([^\W\d][\w ,'’()-]{1,50}?) ?[:(—–.,-][ (]{0,2}"
+)
 _RATING = re.compile(r"(?<=\w) [(\[—–-]? ?((?:LV|CR|HD) [\d/+*-]{1,6})[)\]]?$")
 _CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "will", "strength"}
 _SIZE = {"hit_dice", "hp", "challenge", "level"}
@@ -96,6 +98,12 @@ def _starts_with_stats(line: str) -> bool:
     return first is not None and not line[: first.start].strip("|( ")
 
 
+def _has_other_labels_first(line: str) -> bool:
+    """As in "Medium humanoid, AC 12, HP 7", but not "2 goblins (AC 6, HD 1)"."""
+    first = next(labels(line[:40]), None)
+    return first is not None and line[0].isalpha() and line[: first.start].endswith(", ") and _is_stat_line(line)
+
+
 def _is_stat_line(text: str) -> bool:
     keys = {label.key for label in labels(text)}
     return len(keys & _CORE) >= 2 and not keys.isdisjoint(_SIZE)
@@ -163,7 +171,7 @@ def _in_lines(lines: list[str], section: Section) -> list[Monster]:
             stats.append(bare.rstrip(",;"))
         elif (own := _named_line(bare)) and not (stats and line.lstrip().startswith(("***", "_**", "**_"))):
             monsters.append(monster_of(*own, ""))
-        elif not _is_stat_line(", ".join(stats)) and any(labels(bare[:40])) and _is_stat_line(bare):
+        elif not _is_stat_line(", ".join(stats)) and _has_other_labels_first(bare):
             stats.append(bare.rstrip(",;"))
         else:
             notes.append(line)
@@ -173,6 +181,7 @@ def _in_lines(lines: list[str], section: Section) -> list[Monster]:
 
 def _named_line(line: str) -> tuple[str, str] | None:
     """The name and the stat line of "Goblin: AC 6, HD 1-1"."""
+    line = re.sub(r"^\d{1,4}[.)] ", "", line)
     first = next(labels(line[:80]), None)
     name = _NAME_BEFORE.fullmatch(line, 0, first.start) if first else None
     if not first or not name or len(name[1].split()) > 4 or not _is_stat_line(line[first.start :]):

@@ -25,6 +25,7 @@ _SIGN_OF_A_KEY = re.compile(
     r"^\W{0,6}(?:exits?|leads_to|connections)\W{0,4}:|\bdoors? (?:leads?|to the)\b", re.I | re.M
 )
 _DIE_COLUMN = re.compile(r"\d?d\d{1,3}|roll|d%", re.I)
+_ROLLED_ON = re.compile(r"\| ?\**\d?d\d|1[.)] ")
 _NONE_FOUND = "No monster was found in it; each needs a name and a stat line, such as AC 6, HD 1."
 
 
@@ -77,11 +78,13 @@ def is_bestiary(text: str, path: Path) -> bool:
 def _mostly_monsters(sections: list[Section]) -> bool:
     if any(_ROOM.match(section.title) for section in sections if section.depth):
         return False
-    if any(re.match(r"\| ?\**\d?d\d", line) for section in sections if section.monsters for line in section.lines[:3]):
+    if any(_ROLLED_ON.match(line) for section in sections if section.monsters for line in section.lines[:3]):
         return False
     # In a key, the monsters that have a stat line are named apart from the room that they are in.
     headed = [section for section in sections if section.depth and any(section.lines)]
     described = [each for each in headed if len(each.monsters) > 2 or _names_its_monster(each)]
+    if not headed:
+        return any(section.monsters for section in sections)
     if len(headed) <= 2:
         return any(len(each.monsters) > 1 or _names_its_monster(each) for each in sections)
     return 2 * len(described) >= len(headed)

@@ -18,9 +18,15 @@ class Bestiary:
     def __init__(self, own: Mapping[str, Monster] | None = None, *, classic_numbers: bool = True) -> None:
         self._own = own or {}
         self._classic_numbers = classic_numbers
+        self._looked_up: dict[str, Monster | None] = {}  # A search through prose asks for the same words often.
 
     def named(self, name: str) -> Monster | None:
         """In any case, singular or plural; "giant rats" also finds "Rat, Giant"."""
+        if name not in self._looked_up:
+            self._looked_up[name] = self._look_up(name)
+        return self._looked_up[name]
+
+    def _look_up(self, name: str) -> Monster | None:
         spellings = list(_spellings(name))
         for monsters in (self._own, classics()):
             for spelling in spellings:

@@ -83,7 +83,9 @@ def _remember(play: Play, typed: Monster, kind: Monster) -> None:
     known = sites.bestiary(play.state).named(kind.name)
     if known is None:
         _keep(play, replace(kind, stats=typed.stats))
-    elif (filled := completed(known, replace(typed, name=known.name))) != replace(known, stats=filled.stats):
+    elif (filled := completed(known, replace(typed, name=known.name))) != replace(
+        completed(known, known), stats=filled.stats
+    ):
         _keep(play, filled)
 
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from crawltracker.importers.monsters.reading import is_bestiary
 from crawltracker.importers.reading import read
 from crawltracker.rules.refusal import Refusal
 
@@ -95,11 +96,12 @@ def test_monsters_of_one_name_are_both_kept(tmp_path):
     [
         "# Vats\n## 1. Hall\nImp: AC 7, HD 1\n## 2. Den\nEel: AC 5, HD 2\n",
         "# Wanderers\n| d2 | Encounter |\n|---|---|\n| 1 | Imp. AC 7, HD 1 |\n| 2 | Eel. AC 5, HD 2 |\n",
+        "# Vats\n## Hall\n2 imps (AC 7, HD 1)\n## Den\nEel: AC 5, HD 2\n## Stair\nWet.\nExits: Hall\n",
         "# Wanderers (d2)\n1. Imp: AC 7, HD 1\n2. Eel: AC 5, HD 2\n",
     ],
 )
 def test_a_key_or_a_table_with_stat_lines_is_no_bestiary(tmp_path, text):
-    assert imported(tmp_path, "a.md", text).monsters == ()
+    assert not is_bestiary(text, tmp_path / "a.md")
 
 
 def test_asking_for_monsters_where_there_are_none(tmp_path):

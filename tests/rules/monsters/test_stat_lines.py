@@ -82,9 +82,9 @@ def test_hit_dice(text, faces, points, sides):
 @pytest.mark.parametrize(
     ("size", "xp"),
     {
-        "HD ½": 5, "HD 1-1*": 6, "HD 1+1": 15, "HD 2+1*": 35, "HD 3-1": 35, "HD 4**": 175, "HD 7+1": 450, "HD 10+2": 900,
-        "HD 16*": 2300, "HD 21": 2500, "HD 23*": 5500, "CR 0": 10, "CR ⅛": 25, "CR 1": 200, "CR 17": 18000,
-        "CR 30": 155000,
+        "HD ½": 5, "HD 1-1*": 6, "HD 1+1": 15, "HD 2+1*": 35, "HD 3-1": 35, "HD 4**": 175, "HD 7+1": 450,
+        "HD 10+2": 900, "HD 16*": 2300, "HD 21": 2500, "HD 23*": 5500, "CR 0": 10, "CR ⅛": 25, "CR 1": 200,
+        "CR 17": 18000, "CR 30": 155000,
     }.items(),
 )  # fmt: skip
 def test_experience(size, xp):
@@ -208,8 +208,8 @@ def test_every_classic_has_its_numbers_and_every_wanderer_is_one():
     assert wandering_table(7).name.endswith("3+")
 
 
-PIECES = [*["AC", "HD", "hp", "HP", "ML", "XP", "CR", "LV", "Armor", "STR", "Init", "and", "x", "d", "1", "2", "0", "10", "999999999", "1/2", "1/0", "½", "²", "٣", "goblins"],
-          *" ,.:;()[]*+-–/☐\n", "  "]  # fmt: skip
+WORDS = "AC HD hp HP ML XP CR LV Armor STR Init and x d 1 2 0 10 999999999 1/2 1/0 ½ ² ٣ goblins"
+PIECES = [*WORDS.split(), *" ,.:;()[]*+-–/☐\n", "  "]
 
 
 @settings(max_examples=400, derandomize=True, deadline=None)

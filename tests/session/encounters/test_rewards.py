@@ -50,7 +50,7 @@ def test_coins_in_a_room_are_offered_until_they_are_taken():
 
 
 def test_a_week_in_town():
-    game = Game("party add Ada; exhaust 2; supply rations 2; timer 10 days Rent", "5e")
+    game = Game("party add Ada; exhaustion 2; supply rations 2; timer 10 days Rent", "5e")
     game.do("town 7", [])
     assert (game["day"], game["time"], game["supplies.rations"], game["party.0.exhaustion"]) == (8, "08:00", 2, 0)
     assert game["timers.0.remaining_seconds"] == 3 * 86400
