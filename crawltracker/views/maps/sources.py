@@ -10,19 +10,15 @@ from crawltracker.session.state import State
 from crawltracker.views.maps import in_play
 from crawltracker.views.maps.cells import Sign
 from crawltracker.views.maps.dungeon_map import FOES, LIGHT, SECRETS, DungeonMap
+from crawltracker.views.maps.kept import kept
 
 if TYPE_CHECKING:
     from crawltracker.views.players import Shared
 
-# The last plan that was brought up to date, with what it was made from. Most keys change neither.
-_latest: list[tuple[Plan, RoomIndex, Plan]] = []
 
-
+@kept(2)
 def _up_to_date(plan: Plan, index: RoomIndex) -> Plan:
-    if not _latest or _latest[0][0] is not plan or _latest[0][1] is not index:
-        current = in_play.with_added_rooms(in_play.with_edited_doors(plan, index.rooms), index.rooms)
-        _latest[:] = [(plan, index, current)]
-    return _latest[0][2]
+    return in_play.with_added_rooms(in_play.with_edited_doors(plan, index.rooms), index.rooms)
 
 
 def _initials(names: list[str]) -> str:

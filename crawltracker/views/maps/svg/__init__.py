@@ -8,8 +8,8 @@ from crawltracker.session.state import State
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.legend import NAMES
 from crawltracker.views.maps.sources import gm_map, players_map
-from crawltracker.views.maps.svg.levels import GRID_PATTERN, Figure, overview_figure, plan_figure
-from crawltracker.views.maps.svg.shapes import PAPER, mark, text
+from crawltracker.views.maps.svg.levels import Figure, overview_figure, plan_figure
+from crawltracker.views.maps.svg.shapes import PAPER, definitions, mark, text
 from crawltracker.views.players import shared
 
 _PRINTED_WIDTH = 190  # Millimetres, which fits A4 and US Letter.
@@ -55,7 +55,7 @@ def page(shown: DungeonMap, title: str) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="Georgia, \'DejaVu Serif\', serif">',
-            GRID_PATTERN,
+            definitions(),
             f'<rect width="{width:g}" height="{height:g}" fill="{PAPER}"/>',
             *body,
             "</svg>\n",

@@ -9,7 +9,7 @@ from crawltracker.views.maps import walls
 from crawltracker.views.maps.chart import chart
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.in_play import EXIT_FEATURES
-from crawltracker.views.maps.svg.shapes import GRID, INK, PAPER, ROCK, WATER, mark, room_key
+from crawltracker.views.maps.svg.shapes import INK, PAPER, ROCK, WATER, mark, room_key
 
 _PITCH = 2.5  # Squares from a room's middle to the lane between it and the next.
 
@@ -52,12 +52,6 @@ def plan_figure(shown: DungeonMap, level: Level) -> Figure:
             body.append(room_key(*_middle(Outline(*outline)), key, key == shown.here, size))
     features = {square.feature for square in squares.values()}
     return Figure(west - 1, north - 1, east - west + 3, south - north + 3, body, features)
-
-
-GRID_PATTERN = (
-    '<defs><pattern id="grid" width="1" height="1" patternUnits="userSpaceOnUse">'
-    f'<rect width="1" height="1" fill="none" stroke="{GRID}" stroke-width=".05"/></pattern></defs>'
-)
 
 
 def _middle(outline: Outline) -> tuple[float, float]:

@@ -26,6 +26,7 @@ _UPRIGHT = {
     Feature.COLUMN: f'<circle cx=".5" r=".17" fill="{INK}"/>',
     Feature.COLUMN_IN_WATER: f'<circle cx=".5" r=".17" fill="{INK}"/>',
 }
+_NUMBERS = {feature: number for number, feature in enumerate(Feature)}
 
 
 def text(x: float, y: float, words: str, size: float, style: str = 'text-anchor="middle"') -> str:
@@ -40,11 +41,22 @@ def mark(feature: Feature, x: float, y: float, runs_north: bool = False) -> str:
         return text(x, y, "S", 0.85, 'text-anchor="middle" font-weight="bold"')
     if feature is Feature.UNEXPLORED:
         return text(x, y, "?", 0.6)
-    shape = _TURNING.get(feature) or _UPRIGHT.get(feature)
-    if shape is None:
-        return ""
-    turn = " rotate(90)" if runs_north and feature in _TURNING else ""
-    return f'<g transform="translate({x:g} {y:g}){turn}" stroke="{INK}" stroke-width=".06">{shape}</g>'
+    if runs_north and feature in _TURNING:
+        return f'<use href="#m{_NUMBERS[feature]}" transform="translate({x:g} {y:g}) rotate(90)"/>'
+    return (
+        f'<use href="#m{_NUMBERS[feature]}" x="{x:g}" y="{y:g}"/>' if feature in _TURNING or feature in _UPRIGHT else ""
+    )
+
+
+def definitions() -> str:
+    """The grid and the marks, for the head of a page."""
+    marks = (
+        f'<g id="m{_NUMBERS[feature]}" stroke="{INK}" stroke-width=".06">{shape}</g>'
+        for feature, shape in (_TURNING | _UPRIGHT).items()
+    )
+    square = f'<rect width="1" height="1" fill="none" stroke="{GRID}" stroke-width=".05"/>'
+    grid = f'<pattern id="grid" width="1" height="1" patternUnits="userSpaceOnUse">{square}</pattern>'
+    return f"<defs>{grid}{''.join(marks)}</defs>"
 
 
 def room_key(x: float, y: float, key: str, is_here: bool, size: float = 0.9) -> str:

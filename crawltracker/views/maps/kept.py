@@ -1,0 +1,27 @@
+"""A cache for functions of large, unchanging values, which it knows by identity since comparing them would be slow."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar, TypeVarTuple
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+
+def kept(most: int) -> Callable[[Callable[[*Arguments], Result]], Callable[[*Arguments], Result]]:
+    def decorate(function: Callable[[*Arguments], Result]) -> Callable[[*Arguments], Result]:
+        # The arguments are held too, so that their ids cannot pass to other objects.
+        results: dict[tuple[int, ...], tuple[object, Result]] = {}
+
+        @wraps(function)
+        def cached(*arguments: *Arguments) -> Result:
+            ids = tuple(map(id, arguments))
+            entry = results.pop(ids, None) or (arguments, function(*arguments))
+            results[ids] = entry
+            for oldest in list(results)[:-most]:
+                results.pop(oldest, None)
+            return entry[1]
+
+        return cached
+
+    return decorate
