@@ -11,7 +11,7 @@ from crawltracker.storage.entries import Index, Logged
 from crawltracker.storage.history import Action
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.views.log import LogLine
-from crawltracker.views.players import PUBLIC_KINDS
+from crawltracker.views.players import may_be_seen
 
 # "players" leaves out the lines that they could never see. What is left has still to pass through their view.
 Only = Literal["players"] | None
@@ -19,7 +19,7 @@ Only = Literal["players"] | None
 
 def index(event: Event) -> Index:
     note = event.note if isinstance(event, Written) else None
-    return Index(note, event.kind in PUBLIC_KINDS, _words(event))
+    return Index(note, may_be_seen(event), _words(event))
 
 
 def _words(event: Event) -> str:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from contextlib import closing
 from pathlib import Path
 
 from crawltracker.campaign import library
@@ -41,8 +42,9 @@ def run_demo(arguments: Namespace) -> int:
 
 
 def run_players(arguments: Namespace) -> int:
+    from crawltracker.campaign.follower import Follower
     from crawltracker.ui.players.app import watch
 
-    with Campaign(library.find(arguments.campaign), writer=False) as campaign:
+    with closing(Follower(library.find(arguments.campaign), go_with_the_gm=not arguments.campaign)) as follower:
         require_terminal()
-        return watch(campaign)
+        return watch(follower)

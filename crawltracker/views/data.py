@@ -64,7 +64,7 @@ def _stage(state: State, stage: Stage) -> dict[str, Any]:
 def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> dict[str, Any]:
     """The status, with every list in full, and the log."""
     dungeons = [
-        plain(dungeon, without="origin filed_description")
+        plain(dungeon, without="origin filed_description removed")
         | {"rooms": [_room(state, number, room) for room in state.index_of(number).ordered()]}
         for number, dungeon in state.dungeons.items()
     ]

@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import re
 import sys
 
 import pytest
@@ -8,6 +10,7 @@ from crawltracker import __version__
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.cli import main
+from crawltracker.settings.toml_files import built_in_rulesets
 
 
 @pytest.fixture
@@ -110,8 +113,49 @@ def test_with_no_campaign_or_no_terminal(cli):
 
 
 def test_an_unexpected_error_leaves_a_log_and_the_campaign_whole(cli, status, home, monkeypatch):
-    monkeypatch.setattr("crawltracker.session.clock.spend", lambda play: 1 / 0)
+    monkeypatch.setattr("crawltracker.session.time.clock.spend", lambda play: 1 / 0)
     assert str(home / "errors.log") in cli("do", "note Hm", "wait", fails=True)
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
     assert "Hm" not in cli("export")
     (home / "errors.log").unlink()
+
+
+def test_new_names_every_built_in_ruleset(capsys):
+    with pytest.raises(SystemExit):
+        main(["new", "--help"])
+    said = re.sub(r"-\n +", "-", capsys.readouterr().out).replace(",", " ").split()
+    assert set(built_in_rulesets()) <= set(said)
+
+
+def test_double_zero_is_a_hundred(cli, status):
+    assert ": 100" in cli("do", "--dice", "00", "roll d100")
+
+
+@pytest.mark.skipif(os.sep != "/", reason="A backslash separates folders here")
+@pytest.mark.parametrize(
+    "dropped", [r"{}/Ada\'s\ keep\ \(2\).md ", r"'{}/Ada'\''s keep (2).md'", "file://{}/Ada's%20keep%20(2).md"]
+)
+def test_a_path_dropped_onto_the_terminal_is_found(cli, status, tmp_path, dropped):
+    (tmp_path / "Ada's keep (2).md").write_text("# Keep\n## 1. Gate\nRust.\n## 2. Yard\nMud.\n")
+    assert "Keep: 2 rooms" in cli("do", f"import {dropped.format(tmp_path)}")
+
+
+@pytest.mark.parametrize("name", ["r.md", "r.json", "r.svg"])
+@pytest.mark.parametrize(("first", "second"), [(["--players"], []), ([], ["--players"])])
+def test_an_export_replaces_only_one_for_the_same_readers(cli, status, tmp_path, name, first, second):
+    file = tmp_path / name
+    cli("do", "party add Ada", "enter Barrow", "move Hall", "note Bo is a spy", " ".join([f"export {file}", *first]))
+    cli("export", "-o", file, *first)
+    written = file.read_bytes()
+    assert "players'" in cli("export", "-o", file, *second, fails=True)
+    assert "players'" in cli("do", " ".join([f"export {file}", *second]), fails=True)
+    assert file.read_bytes() == written
+
+
+def test_a_map_is_exported_as_svg_and_a_key_never_for_players(cli, status):
+    assert "no dungeon" in cli("export", "--format", "svg", fails=True)
+    cli("do", "enter Barrow", "move Hall", "room add Hoard", "leave", "enter Mine")
+    assert "Hoard" in cli("export", "--format", "svg", "--dungeon", "Barrow")
+    theirs = cli("export", "--format", "svg", "--dungeon", "Barrow", "--players")
+    assert "<svg" in theirs and "Hoard" not in theirs
+    assert "GM's alone" in cli("export", "--dungeon", "Barrow", "--players", fails=True)

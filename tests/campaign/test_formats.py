@@ -1,4 +1,4 @@
-"""A campaign of each released format, beside what its JSON export held when it was saved. Never edit either."""
+"""A campaign of each format, beside what its JSON export held when it was saved. A released one is never edited."""
 
 import json
 import shutil
@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 
 from crawltracker.campaign.campaign import Campaign
-from crawltracker.language.sentences import _SENTENCES
-from crawltracker.storage import codec
-from crawltracker.storage.database import FORMAT
+from crawltracker.storage.schema import FORMAT
+from tests.campaign.formats.shapes import stored_shapes
 from tests.game import play
 
 FORMATS = Path(__file__).with_name("formats")
@@ -22,20 +21,25 @@ def saved(request, tmp_path):
     return Path(shutil.copy(FORMATS / f"{request.param}.crawl", tmp_path))
 
 
-def holds(found, expected):
-    """Later releases may add keys, and may lose none."""
-    if isinstance(expected, dict):
-        return all(key in found and holds(found[key], value) for key, value in expected.items())
-    if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(holds, found, expected))
-    return found == (pytest.approx(expected) if isinstance(expected, float) else expected)
+def lost(found, expected, path=""):
+    """What is missing or different. Later releases may add keys."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        return [each for key in expected for each in lost(found.get(key, "nothing"), expected[key], f"{path}.{key}")]
+    if isinstance(expected, list) and isinstance(found, list) and len(found) == len(expected):
+        return [each for at, item in enumerate(expected) for each in lost(found[at], item, f"{path}.{at}")]
+    same = found == (pytest.approx(expected) if isinstance(expected, float) else expected)
+    return [] if same else [f"{path} is {found!r:.200}, not {expected!r:.200}"]
 
 
 def test_it_opens_whole(cli, saved):
-    found = json.loads(cli("-c", saved, "export", "--format", "json"))
-    for key, expected in json.loads((FORMATS / f"{saved.stem}.json").read_text("utf-8")).items():
-        assert holds(found[key], expected), key
-    assert "## Game night 2" in cli("-c", saved, "export", "--players")
+    expected = json.loads((FORMATS / f"{saved.stem}.json").read_text("utf-8"))
+    for entry in expected["log"]:
+        entry.pop("text", None)  # The wording may change. The facts that it is made from may not.
+    for upgraded in (False, True):
+        if upgraded:
+            Campaign(saved).close()
+        assert lost(json.loads(cli("-c", saved, "export", "--format", "json")), expected) == []
+        assert "## Game night 2" in cli("-c", saved, "export", "--players")
 
 
 def test_its_whole_history_can_be_undone_and_redone_and_played_on(saved):
@@ -46,8 +50,12 @@ def test_its_whole_history_can_be_undone_and_redone_and_played_on(saved):
         assert play(campaign, "redo; note Onward").state.notes == state.notes + 2
 
 
-def test_the_newest_uses_every_shelf_and_every_kind_of_entry(tmp_path):
-    with closing(sqlite3.connect(shutil.copy(FORMATS / f"{FORMAT}.crawl", tmp_path))) as database:
-        assert {shelf for (shelf,) in database.execute("SELECT shelf FROM changes")} == set(codec.SHELVES)
-        kinds = {json.loads(entry)["kind"] for (entry,) in database.execute("SELECT entry FROM entries")}
-        assert kinds == set(_SENTENCES)
+def test_the_newest_fixture_is_of_the_newest_format():
+    with closing(sqlite3.connect(f"{(FORMATS / f'{FORMAT}.crawl').as_uri()}?mode=ro", uri=True)) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (FORMAT,)
+
+
+def test_the_stored_shapes_change_only_with_the_format():
+    recorded, now = json.loads((FORMATS / f"{FORMAT}.shapes.json").read_text("utf-8")), stored_shapes()
+    changed = sorted(name for name in recorded.keys() | now.keys() if recorded.get(name) != now.get(name))
+    assert not changed, "These need a new format and an upgrade; see 'Changing the format' in docs/saves.md."

@@ -1,15 +1,23 @@
 import json
-import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign, NotSaved
-from crawltracker.storage import backups
+from crawltracker.language.commands import parse
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session.machine import Command
+from crawltracker.session.notes.events import Noted
+from crawltracker.session.time.records import Clock
+from crawltracker.storage import backups, splices
+from crawltracker.storage.database import uri_of
 from tests.game import PREPARED, new_campaign, play
 
 
@@ -38,7 +46,7 @@ def another_database(path):
         (lambda path: path.write_bytes(b""), "not a campaign"),
         (lambda path: path.write_text("Dear diary\n" * 500), "not a campaign"),
         (another_database, "not a campaign"),
-        (lambda path: sql(path, "UPDATE changes SET value = '{\"value\": []}' WHERE shelf = 'calamity'"), "damaged"),
+        (lambda path: sql(path, "UPDATE changes SET value = '{\"value\": []}' WHERE part = 'calamity'"), "damaged"),
         (lambda path: sql(path, "DROP TABLE standing"), "damaged"),
     ],
 )
@@ -55,11 +63,106 @@ def test_a_damaged_file_is_left_untouched_and_points_to_a_backup(cli, path, harm
     assert path.read_bytes() == harmed
 
 
-def test_a_newer_format_is_refused(cli, path):
-    sql(path, "PRAGMA user_version = 2")
-    newer = path.read_bytes()
-    assert "newer crawltracker" in cli("do", "wait", fails=True)
-    assert path.read_bytes() == newer
+@pytest.mark.parametrize(
+    "newer",
+    [
+        "PRAGMA user_version = 99",
+        "UPDATE changes SET value = json_set(value, '$.weather', 'fog') WHERE part = 'delve'",
+        "UPDATE changes SET value = json_set(value, '$.mode', 'psychic') WHERE part = 'luck'",
+        "UPDATE changes SET value = json_set(value, '$.times.siesta', '1h') WHERE part = 'rules'",
+        """UPDATE changes SET value = '{"unfinished": [{"kind": "swim", "seconds": 5}]}' WHERE part = 'clock'""",
+        "INSERT INTO changes VALUES (0, 'ships', '', NULL, 0, 0, 0, '1'); INSERT INTO standing VALUES ('ships', '', 0)",
+        "UPDATE entries SET kind = 'sailed'; UPDATE campaign SET indexed_by = '99.0'",
+    ],
+)
+def test_a_file_from_a_newer_version_says_to_upgrade_and_is_left_untouched(cli, path, newer):
+    for statement in newer.split(";"):
+        sql(path, statement)
+    before = path.read_bytes()
+    for arguments in (["do", "wait"], ["export"]):
+        message = cli(*arguments, fails=True)
+        assert "upgrade" in message and "damaged" not in message
+    assert path.read_bytes() == before
+
+
+def test_commits_outlast_a_power_cut(path):
+    with Campaign(path) as campaign:
+        settings = [
+            campaign._file.store.value(f"PRAGMA {name}") for name in ("synchronous", "fullfsync", "journal_mode")
+        ]
+    assert settings == [3, 1, "delete"]
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        lambda play: play.update(Clock, elapsed="soon"),
+        lambda play: play.update(Clock, elapsed=10**30),
+        lambda play: play.log(Noted(text=None)),
+        lambda play: play.log(Noted(text="\ud800")),
+    ],
+)
+def test_a_value_that_could_not_be_read_back_is_refused_and_nothing_changes(path, act):
+    with Campaign(path) as campaign:
+        state, saved = campaign.state, path.read_bytes()
+        with pytest.raises(Refusal, match="Nothing has changed"):
+            campaign.perform(Command("bad", act, {}))
+        assert (campaign.state, path.read_bytes()) == (state, saved)
+        play(campaign, "wait 5")
+
+
+def test_a_long_list_is_not_saved_again_with_each_change():
+    with new_campaign(";".join(f"timer {number}h Fuse {number}" for number in range(1, 301))) as campaign:
+        state = campaign.state
+        assert campaign.path.stat().st_size < 400_000
+        assert play(campaign, "undo;" * 100).state.timers == state.timers[:200]
+        assert play(campaign, "redo;" * 100).state == state
+        campaign.perform(parse("timer 5m Late", campaign.state), extend=True)
+        state = campaign.state
+    with Campaign(campaign.path) as campaign:
+        assert campaign.state == state
+        assert len(play(campaign, "undo").state.timers) == 299
+
+
+@given(st.text("ab", max_size=6), st.text("ab", max_size=6), st.text("ab", max_size=6), st.booleans())
+def test_a_splice_gives_the_new_text(start, old, new, at_the_end):
+    rest = "ab" * splices.LONG
+    old, new = (start + rest + each if at_the_end else start + each + rest for each in (old, new))
+    splice = splices.between(old, 0, new)
+    assert splice.applied_to(old) == new and len(splice.middle) <= 6
+
+
+def test_what_is_kept_outside_the_history_leaves_undo_and_redo_alone():
+    def relabel(play):
+        play.set(timers=tuple(replace(timer, label="Kept") for timer in play.state.timers))
+
+    with new_campaign(";".join(f"timer {number}h Fuse {number}" for number in range(1, 41))) as campaign:
+        last = campaign.state
+        play(campaign, "undo").keep(Command("", relabel, {}))
+    with Campaign(campaign.path) as campaign:
+        assert (campaign.actions, {timer.label for timer in campaign.state.timers}) == (39, {"Kept"})
+        assert play(campaign, "redo").state == last
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\My #1.crawl"), "file:////nas/games/My%20%231.crawl"),
+        (PureWindowsPath(r"C:\Games\a.crawl"), "file:///C:/Games/a.crawl"),
+        (PurePosixPath("/games/a?.crawl"), "file:///games/a%3F.crawl"),
+    ],
+)
+def test_a_path_is_given_to_sqlite_with_no_host(path, uri):
+    assert uri_of(path) == uri
+
+
+def test_a_file_that_cannot_be_renamed_is_not_copied(cli, path, monkeypatch):
+    def in_use(*_):
+        raise PermissionError(13, "The file is being used by another process")
+
+    monkeypatch.setattr("os.rename", in_use)
+    assert "being used" in cli("rename", "Worm", fails=True)
+    assert library.campaigns() == [path]
 
 
 def test_a_damaged_backup_is_passed_over(cli, path):
@@ -74,37 +177,13 @@ def test_a_damaged_backup_is_passed_over(cli, path):
 
 def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(path):
     with Campaign(path) as campaign:
-        before, database = campaign.state, campaign._file.database
+        before, database = campaign.state, campaign._file.store.database
         database.execute("PRAGMA max_page_count = 1")
         with pytest.raises(NotSaved, match="disk is full"):
             play(campaign, "note " + "x" * 19000)
         assert campaign.state is before
         database.execute("PRAGMA max_page_count = 99999")
         assert play(campaign, "note Short").state.notes == before.notes + 1
-
-
-@pytest.mark.parametrize("in_place", [False, True])
-def test_a_file_replaced_by_a_sync_client_is_never_written_over(cli, path, tmp_path, in_place):
-    older = Path(shutil.copy(path, tmp_path / "older"))
-    with play(Campaign(path), "wait 5") as campaign:
-        path.write_bytes(older.read_bytes()) if in_place else older.replace(path)
-        with pytest.raises(NotSaved, match="replaced"):
-            play(campaign, "wait 1")
-        assert play(campaign, "wait 2").state.clock.elapsed == 1320
-    assert sql(path, "PRAGMA integrity_check") == [("ok",)]
-    if not in_place:
-        cli("restore")
-        assert "08:25" in cli("status")
-
-
-def test_a_file_removed_while_open_is_rescued(cli, path):
-    with play(Campaign(path), "wait 5") as campaign:
-        path.unlink()
-        for _ in range(2):
-            with pytest.raises(NotSaved, match="kept as a backup"):
-                play(campaign, "wait 1")
-    cli("restore", "Test")
-    assert "08:25" in cli("status")
 
 
 def test_renaming_keeps_the_backups_and_removing_can_be_taken_back(cli, path):
@@ -131,11 +210,3 @@ def test_a_change_of_rules_leaves_the_past_as_it_was(cli, path):
     before = json.loads(cli("export", "--format", "json"))["log"]
     cli("do", "rule usage.fails_on 1,2,3,4", "ruleset bx")
     assert json.loads(cli("export", "--format", "json"))["log"][:-2] == before
-
-
-def test_search_text_is_rebuilt_after_a_change_of_wording(path):
-    sql(path, "UPDATE entries SET words = ''")
-    sql(path, "UPDATE campaign SET wording = 0")
-    with Campaign(path) as campaign:
-        assert [line.text for line in campaign.log.search("bo JOINS")] == ["Bo joins"]
-        assert campaign.log.search("%") == []

@@ -1,0 +1,55 @@
+"""Everything that a save can hold, described by its fields and their defaults, and not by the names of classes."""
+
+import dataclasses
+from types import UnionType
+from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel
+
+from crawltracker.rules.record import Record
+from crawltracker.session.events import Event
+from crawltracker.session.state import PARTS
+from crawltracker.session.steps import Step
+from crawltracker.session.tagged import import_every_subject
+from crawltracker.storage.schema import SCHEMA
+
+
+def stored_shapes():
+    import_every_subject()
+    shapes = {"tables": " ".join(SCHEMA.split())}
+    for family, members in {"part": PARTS, "event": Event.kinds, "step": Step.kinds}.items():
+        for name, shape in sorted(members.items()):
+            shapes[f"{family} {name}"] = _shape(shape, ())
+    return shapes
+
+
+def _shape(shape, within):
+    origin, arguments = get_origin(shape), get_args(shape)
+    if shape is Step or shape in within:
+        return "a step" if shape is Step else "itself"
+    if origin is Annotated:
+        return _shape(arguments[0], within)
+    if origin is Literal:
+        return " | ".join(sorted(map(repr, arguments)))
+    if origin:
+        name = "either" if origin in (Union, UnionType) else origin.__name__
+        return {name: [_shape(argument, within) for argument in arguments]}
+    if isinstance(shape, type) and issubclass(shape, Record | BaseModel):
+        return {name: [_shape(kind, (*within, shape)), default] for name, kind, default in _fields(shape)}
+    return getattr(shape, "__name__", repr(shape))
+
+
+def _fields(shape):
+    if issubclass(shape, BaseModel):
+        for name, field in shape.model_fields.items():
+            yield name, field.annotation, "required" if field.is_required() else _default(field.get_default())
+        return
+    shape.build()
+    hints = get_type_hints(shape)
+    for field in dataclasses.fields(shape):
+        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+        yield field.name, hints[field.name], "required" if default is dataclasses.MISSING else _default(default)
+
+
+def _default(value):
+    return "its defaults" if isinstance(value, Record) and value == type(value)() else repr(value)
