@@ -20,7 +20,7 @@ from crawltracker.text_files import read_text
 _SAMPLE = 60_000
 _FILES_SAMPLED = 12
 _HINT = re.compile(r"(?<![a-z])(?:hp|hd|cr|lv|hit.?(?:points|dice|protection)|challenge|stat.?(?:line|block))", re.I)
-_ROOM = re.compile(r"(?:room|area)\b|[A-Z]{0,2}\d{1,3}[a-z]?\b", re.I)
+_ROOM = re.compile(r"(?:room|area)\b|(?-i:[A-CE-Z]{0,2})\d{1,3}[a-d]?\b(?! ?HD)", re.I)
 _SIGN_OF_A_KEY = re.compile(
     r"^\W{0,6}(?:exits?|leads_to|connections)\W{0,4}:|\bdoors? (?:leads?|to the)\b", re.I | re.M
 )
@@ -76,7 +76,8 @@ def is_bestiary(text: str, path: Path) -> bool:
 
 
 def _mostly_monsters(sections: list[Section]) -> bool:
-    if any(_ROOM.match(section.title) for section in sections if section.depth):
+    rooms = [section for section in sections if section.depth and _ROOM.match(section.title)]
+    if len(rooms) > 1 or any(room.monsters for room in rooms):
         return False
     if any(_ROLLED_ON.match(line) for section in sections if section.monsters for line in section.lines[:3]):
         return False

@@ -14,7 +14,8 @@ _DICE = re.compile(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)
 
 def read_stats(name: str, stats: str, notes: str = "") -> Monster:
     """Never refuses: what cannot be read is left out of the numbers, and stays in the text."""
-    return replace(read_with_hit_points(name, stats)[0], notes=notes)
+    monster, each = read_with_hit_points(name, stats)
+    return replace(monster, notes=notes, hp=each[0] if each else monster.hp)
 
 
 def read_with_hit_points(name: str, stats: str) -> tuple[Monster, tuple[int, ...]]:
