@@ -9,15 +9,17 @@ from crawltracker.session.state import State
 
 
 class Routes:
-    """A search outward from one room, which goes only as far as it has been asked to."""
+    """A search outward from one room, or with none from the known ways in. It goes only as far as it is asked to."""
 
     def __init__(self, state: State, dungeon: str | None, start: Room | None) -> None:
         self._state, self._dungeon = state, dungeon
         self._rooms = state.index_of(dungeon).rooms
-        self._reached = [start] if start else []
+        self._start = start
+        visited = (self._rooms[key] for key in state.visits.get(dungeon or "", {}) if key in self._rooms)
+        self._reached = [start] if start else [room for room in visited if leads_out(state, room)]
         self._opened = 0
         self._came_from = {room.key: "" for room in self._reached}
-        self._moves = {room.key: 0 for room in self._reached}
+        self._moves = {room.key: 0 if start else 1 for room in self._reached}
 
     def __iter__(self) -> Iterator[Room]:
         """Nearest first, beginning with the start."""
@@ -52,7 +54,7 @@ class Routes:
         keys = [key]
         while self._came_from[keys[-1]]:
             keys.append(self._came_from[keys[-1]])
-        return keys[-2::-1]
+        return keys[-2::-1] if self._start else keys[::-1]
 
 
 _latest: list[tuple[State, Routes]] = []
