@@ -4,8 +4,7 @@ from pathlib import Path
 
 from crawltracker.language.commands import SUBJECTS
 from crawltracker.language.kinds import KINDS
-from crawltracker.language.rule_notes import note_on
-from crawltracker.rules import house_rules
+from crawltracker.rules.ruleset import house_rules
 from crawltracker.session.state import State
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 from crawltracker.ui.keymap import ACTIONS
@@ -47,12 +46,12 @@ def page():
         parts += [f"### {subject}", table(("Command", "Does", "Example"), rows)]
     named = ("KIND", "TERRAIN", "DIRECTION", "SIDE")
     choices = [
-        (code(name), code(*kind.offer(State(rules)))) for name, kind in KINDS.items() if kind.words or name in named
+        (code(name), code(*kind.offer(State(rules=rules)))) for name, kind in KINDS.items() if kind.words or name in named
     ]
     parts += ["### Choices", table(("Value", "Is one of"), sorted(choices))]
     values = house_rules.values(rules)
     rows = [
-        (code(key), code(value), note_on(key, ours=" **(ours)**"))
+        (code(key), code(value), house_rules.note_on(key, ours=" **(ours)**"))
         for key, value in values.items()
         if not key.startswith("terrain.")
     ]

@@ -20,7 +20,7 @@ class Completion(NamedTuple):
 
 def complete(line: str, state: State) -> list[Completion]:
     line = line.lstrip()
-    verbs = (verb for name, verb in VERBS.items() if name.startswith(line.lower()))
+    verbs = (verb for name, verb in VERBS.items() if name.startswith(line.lower()) and verb.applies(state))
     found = [Completion(f"{verb.name} " if verb.params else verb.name, verb.usage, verb.summary) for verb in verbs]
     verb, rest = split(line)
     if verb and (rest or line.endswith(" ")):

@@ -19,6 +19,7 @@ from crawltracker.session.state import State
 
 # No name before another value is longer, and it bounds the search for where one ends.
 _LONGEST_NAME = 16
+_NAMES = ("NEWCOMER", "ROOM", "NAME", "DUNGEON")
 _ARTICLES = {"a", "an", "the"}
 
 
@@ -53,8 +54,16 @@ class Param(NamedTuple):
 
 class Verb:
     def __init__(
-        self, usage: str, act: Callable[..., None] | str, summary: str, example: str = "", **fixed: Any
+        self,
+        usage: str,
+        act: Callable[..., None] | str,
+        summary: str,
+        example: str = "",
+        applies: Callable[[State], bool] = lambda state: True,
+        **fixed: Any,
     ) -> None:
+        """A verb is not offered where it does not `apply`. `fixed` arguments go to `act` beside those typed."""
+        self.applies = applies
         self._tokens = usage.split()
         self.name = " ".join(
             takewhile(lambda token: token.replace("-", "").isalpha() and token.islower(), self._tokens)
@@ -139,6 +148,8 @@ class Verb:
             typed_options.refuse_near_misses(text, options)
             if takes_a_path:
                 typed_options.refuse_dashes(text, options)
+        if any(param.how == "place" and param.kind_name in _NAMES for param in self.params):
+            typed_options.refuse_settings(pieces[0], options)
         return pieces
 
     @cached_property
@@ -153,7 +164,7 @@ class Verb:
         In free text a word is no flag if it has a capital, as in `to=Old Road`, or ends a phrase such as "on the road".
         """
         words = re.findall(r"\S+\s*", text)
-        names = first is not None and first.kind_name in ("NEWCOMER", "ROOM", "NAME", "TEXT")
+        names = first is not None and first.kind_name in (*_NAMES, "TEXT")
         if first and first.kind_name == "TEXT" and _ARTICLES & set(text.split()[-3:]):
             return words
         needed = first is not None and (first.required or first.how != "place")

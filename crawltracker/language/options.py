@@ -39,6 +39,12 @@ def refuse_near_misses(text: str, options: Collection[str]) -> None:
                 raise Refusal(f"{quoted(typed)} is not a setting here; did you mean {quoted(option + '=')}?")
 
 
+def refuse_settings(name: str, options: Collection[str]) -> None:
+    """In `room add Pit depth=2`, the last word is surely meant as a setting."""
+    if found := re.search(r"(?<=\s)([a-z][a-z_-]{1,19})=\S", name):
+        raise unknown("setting", found[1], options)
+
+
 def refuse_dashes(path: str, options: Collection[str]) -> None:
     """What looks like a flag is never a part of a file's name."""
     if found := re.search(r"(?<!\S)(?:--|—)[a-zA-Z]\S*", path):

@@ -16,20 +16,22 @@ FIRST = {
     "calamity roll": "", "import": "dungeon export barrow.md", "navigate": "leave; travel", "dungeon remove": "leave",
     "unreveal": "reveal", "group": "split Bo", "regroup": "split Bo", "shut": "exit Hall kind=stuck; unlock Hall",
     **dict.fromkeys(["date", "weekday", "moon"], "calendar golarion"),
+    "danger": "ruleset shadowdark", "pool": "ruleset tension", "wander": "leave; stage remove 1; stage remove 1",
+    **dict.fromkeys(["foe stats", "foe hp", "foe rename", "foe remove", "foe clear", "foe save"], "foe 2 goblins"),
+    **dict.fromkeys(["hit", "heal", "defeat", "kill", "condition", "flee"], "foe 2 goblins"),
+    **dict.fromkeys(["morale", "morale broken", "morale steady"], "foe 2 goblins"),
+    **dict.fromkeys(["loot edit", "loot remove", "bank"], "loot 5 gp"),
+    "condition end": "foe 2 goblins; condition 2 prone", "initiative": "foe goblin; fight start",
+    "fight next": "fight start", "encounter give": "split Ada; encounter", "foe from-text": "describe 2 orcs",
+    "monster remove": "monster add Lime eel", "loot found": "describe 5 gp",
 }  # fmt: skip
-OUTSIDE = ("enter", "hex", "hex at", "forage", "travel", "gather")
+OUTSIDE = ("enter", "hex", "hex at", "forage", "travel", "gather", "town")
 
 
 @pytest.mark.parametrize("verb", VERBS)
 def test_every_example_plays(verb, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    first = (
-        "leave; stage remove 1; stage remove 1"
-        if verb == "wander"
-        else "leave"
-        if verb in OUTSIDE
-        else FIRST.get(verb, "")
-    )
+    first = "leave" if verb in OUTSIDE else FIRST.get(verb, "")
     with new_campaign(f"{PREPARED}; {first}") as campaign:
         before = campaign.actions
         play(campaign, VERBS[verb].example)
@@ -41,7 +43,7 @@ def test_every_example_plays(verb, tmp_path, monkeypatch):
     [
         ("PARTY ADD Zoë the Red Speed=25 hireling", {"name": "Zoë the Red", "speed": 25, "role": "hireling"}),
         ("party add Old Mount", {"name": "Old Mount"}),
-        ("light ada LANTERN 45 min", {"who": "Ada", "kind": "lantern", "fuel": (None, 2700)}),
+        ("light ada LANTERN 45 min", {"who": "Ada", "kind": "lantern", "fuel": (None, 2700, False)}),
         ("rest safe long", {"long": True, "safe": True}),
         ("move [Trap] room [/]", {"room": "[Trap] room [/]"}),
         ("move New Wing", {"room": "New Wing"}),

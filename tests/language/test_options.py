@@ -24,6 +24,7 @@ GAME = Game(PREPARED)
         ("move Cellar directon=n", "direction="),
         ("export r.md --player", "players="),
         ("export r.md palyers=yes", "players="),
+        ("room add Pit depth=2", "no setting 'depth'"),
         ("export r.md --safe", "--players"),
     ],
 )

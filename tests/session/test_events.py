@@ -11,13 +11,15 @@ import_every_subject()
 
 # An event is hidden from the players unless views/players lists it. Naming it here says that this is meant.
 THE_GMS_ALONE = {
-    "acted", "assigned", "calamity_set", "challenge", "check_corrected", "clock_set", "date_set", "deadly_exhaustion",
-    "dice_mode", "door_trapped", "drawn", "dropped", "event", "find_corrected", "gathered", "heard",
-    "hex_investigated", "hid", "imported", "investigated", "light_corrected", "listened", "lost", "marked",
-    "measured", "member_set", "missed", "navigated", "noise", "note", "noticed", "observed", "obvious_tracks", "omen",
-    "order_saved", "place_corrected", "placed", "planned", "prepared", "pushed", "real_time", "rolled",
-    "room_corrected", "rule", "ruleset", "searched", "shared", "shut", "switched", "tested", "timer_cancelled",
-    "timer_set", "tracked", "trap", "unlocked", "unprepared", "untracked", "waits", "weary",
+    "acted", "assigned", "calamity_set", "challenge", "chance", "check_corrected", "clock_set", "condition_ended",
+    "danger_level", "danger_reminder", "date_set", "deadly_exhaustion", "dice_mode", "distance", "door_trapped",
+    "drawn", "dropped", "event", "find_corrected", "foes_added", "foes_changed", "foes_here", "gathered",
+    "haul_changed", "heard", "hex_investigated", "hid", "hit", "imported", "initiative", "investigated",
+    "light_corrected", "listened", "lost", "marked", "measured", "member_set", "missed", "morale", "navigated",
+    "noise", "note", "noticed", "observed", "obvious_tracks", "omen", "order_saved", "overcame", "place_corrected",
+    "placed", "planned", "pool_set", "prepared", "pushed", "reaction", "real_time", "room_corrected", "rule",
+    "ruleset", "searched", "shared", "shut", "surprise", "switched", "tested", "timer_cancelled", "timer_set",
+    "tracked", "trap", "unlocked", "unprepared", "untracked", "waits", "weary",
 }  # fmt: skip
 
 

@@ -4,10 +4,16 @@ from crawltracker.language.grammar import Verb
 from crawltracker.session.dungeon import dungeons
 from crawltracker.session.party import checks, exhaustion, groups, members, order
 from crawltracker.session.party.records import BONUSES, STATS
+from crawltracker.session.state import State
 from crawltracker.session.supplies import supplies
 
 _SCORES = " ".join(f"[{score}=N]" for score in (*BONUSES, *STATS))
 _DETAILS = f"[ROLE] [hp=HP] [speed=SPEED] {_SCORES} [max-hp=HP] [next=XP] [size=SIZE] [usual=SPEED] [condition=TEXT]"
+
+
+def _is_split(state: State) -> bool:
+    return bool(state.groups)
+
 
 VERBS = {
     "Party": [
@@ -38,8 +44,8 @@ VERBS = {
     ],
     "A split party": [
         Verb("split who:MEMBERS", groups.split, "Split these off as a group, and turn to it", "Bo"),
-        Verb("group [WHO]", groups.turn_to, "Turn to a member's group, or to the next", "Ada"),
-        Verb("regroup", dungeons.regroup, "Gather everyone here, at no cost"),
+        Verb("group [WHO]", groups.turn_to, "Turn to a member's group, or to the next", "Ada", _is_split),
+        Verb("regroup", dungeons.regroup, "Gather everyone here, at no cost", applies=_is_split),
     ],
     "Supplies": [
         Verb("supply name:SUPPLY AMOUNT", supplies.stock, "Track a supply as a count or a usage die", "torches 6"),

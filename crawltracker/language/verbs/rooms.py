@@ -10,7 +10,12 @@ _ATTEMPT = "room:EXIT [WHO] [PLUS] [worked] [failed] [total=TOTAL]"
 
 VERBS = {
     "Rooms": [
-        Verb("room add [NAME] [key=KEY] [dungeon=DUNGEON]", rooms.add, "Make a room without going there", "Vault"),
+        Verb(
+            "room add [NAME] [key=KEY] [level=N] [dungeon=DUNGEON]",
+            rooms.add,
+            "Make a room without going there",
+            "Vault",
+        ),
         Verb(
             f"room set [name=TEXT] [across=FEET] [level=N] [entrance=YES] {_WHERE}",
             rooms.edit,

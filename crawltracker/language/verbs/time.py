@@ -9,6 +9,8 @@ from crawltracker.session.state import State
 from crawltracker.session.time import calendar, turns
 from crawltracker.session.timers import timers
 
+BUILT_IN_CALENDARS = ("gregorian", "harptos", "greyhawk", "golarion", "dolmenwood")
+
 
 def _calendar(state: State) -> Calendar:
     return state.dating.calendar or Calendar(name="", months=())
@@ -22,7 +24,6 @@ KINDS.update(
     MOON=known("moon", lambda state: (moon.name for moon in _calendar(state).moons)),
 )
 
-BUILT_IN_CALENDARS = ("gregorian", "harptos", "greyhawk", "golarion", "dolmenwood")
 _ON_MARK = "[on-mark=YES]"
 _MOVE = f"[ROOM] [direction=DIRECTION] [time=TIME] [new=YES] {_ON_MARK}"
 

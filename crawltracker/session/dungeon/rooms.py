@@ -57,8 +57,10 @@ def make(play: Play, dungeon: str, name: str = "", key: str = "", beside: Room |
     return room
 
 
-def add(play: Play, name: str = "", key: str = "", dungeon: str | None = None) -> None:
+def add(play: Play, name: str = "", key: str = "", level: int | None = None, dungeon: str | None = None) -> None:
     room = make(play, in_dungeon(play, dungeon), name, key)
+    if level is not None:
+        edit(play, room.key, dungeon, level=level)
     play.log(Prepared(what=f"room {room.title}"))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from crawltracker.rules.plans import Plan
+from crawltracker.session.danger import pool
 from crawltracker.session.dungeon.records import Dungeon, Visit
 from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.session.lights import lights
@@ -17,6 +18,7 @@ from crawltracker.session.time.records import Dating
 from crawltracker.session.timers.records import Timer
 from crawltracker.session.wilderness.records import Hex, Point
 from crawltracker.views.maps.known import known_map
+from crawltracker.views.players.encounters import SeenFight, SeenRewards, seen_fight, seen_rewards
 from crawltracker.views.players.names import dungeon_name, room_name, room_number
 
 
@@ -41,6 +43,9 @@ class Shared(NamedTuple):
     supplies: tuple[Supply, ...]
     timers: tuple[Timer, ...]
     calamity: int | None
+    calamity_name: str
+    fight: SeenFight | None
+    rewards: SeenRewards
     dungeon: str | None
     room: str | None
     hex: str
@@ -92,6 +97,15 @@ def _lights(state: State) -> tuple[Light, ...]:
     )
 
 
+def _danger(state: State) -> tuple[str, int | None]:
+    """The name and value of the countdown or the pool, once the GM has shared it."""
+    if state.calamity.shared and state.rules.calamity.on:
+        return state.rules.calamity.name, state.calamity.value
+    if state.calamity.shared and state.rules.pool.on:
+        return state.rules.pool.name, pool.dice_in(state)
+    return "", None
+
+
 def _hex(hex: Hex) -> Hex:
     """A suggestion is the GM's to use or not, so it is no find until they have made it their own."""
     points = tuple(Point(text=point.text, found=True) for point in hex.points if point.found and not point.suggested)
@@ -123,6 +137,7 @@ def shared(state: State) -> Shared:
         for number in entered
         if number == state.delve.dungeon or any(visit.number for visit in state.visits.get(number, {}).values())
     }
+    danger_name, danger = _danger(state)
     return Shared(
         now=state.clock.now,
         elapsed=state.clock.elapsed,
@@ -134,7 +149,10 @@ def shared(state: State) -> Shared:
         dark=lights.dark(state),
         supplies=state.supplies,
         timers=tuple(Timer(label=timer.label, ends=timer.ends) for timer in state.timers if timer.shared),
-        calamity=state.calamity.value if state.calamity.shared and state.rules.calamity.on else None,
+        calamity=danger,
+        calamity_name=danger_name,
+        fight=seen_fight(state),
+        rewards=seen_rewards(state),
         dungeon=state.delve.dungeon,
         room=room_number(state, state.delve.dungeon, state.delve.room),
         hex=state.wilds.hex,

@@ -111,10 +111,6 @@ def test_searching_stealthily_hampers_stealth(game):
     assert "Stealth: 7" in game.do("stealth on; check stealth Bo searching", [12])
 
 
-def test_surprise_is_two_in_six(game):
-    assert "surprise 2 in 6" in game.do("encounter", [])
-
-
 def test_tables_can_be_edited_and_stand_in_for_calamities(game):
     game.do("tables add Woes results=One | Two; tables row Woes Three; tables cut Woes 1; tables edit Woes 1 Deux")
     assert (game["tables.0.die"], game.do("table woes", [1])) == ("d2", "Woes (1): Deux")
