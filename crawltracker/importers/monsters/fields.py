@@ -60,6 +60,7 @@ def from_fields(given: Mapping[Any, Any], name: str = "", notes: str = "") -> Mo
     if not name:
         return None
     values = {label: _first(fields, names) for label, names in _LABELS.items()}
+    values["XP"] = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", values["XP"])
     values["CR"] = challenge_rating(values["CR"]) or values["CR"]
     if not values["Init"] and (values["CR"] or values["LV"]) and (bonus := _modifier(fields, "dexterity")) is not None:
         values["Init"] = f"{bonus:+}"

@@ -29,6 +29,11 @@ _NAME_BEFORE = re.compile(
     r"(?!(?:Tiny|Small|Medium|Large|Huge) [a-z]+,)([^\W\d][\w ,'’()-]{1,50}?) ?[:(—–.,-][ (]{0,2}"
 )
 _RATING = re.compile(r"(?<=\w) [(\[—–-]? ?((?:LV|CR|HD) [\d/+*-]{1,6})[)\]]?$")
+_NEAR_A_NUMBER = re.compile(
+    r"(?:\b(?:A?AC|H[DP]|ML|XP|CR|LVL?|MV|SV|STR|DEX|WIL|THAC0)|class|armou?r|points|dice|morale|challenge|speed"
+    r"|move|initiative|att?k?)[\W_]{0,9}[\d½¼]|\d ?(?:HP|HD|STR)\b",
+    re.I,
+)
 _CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "will", "strength"}
 _SIZE = {"hit_dice", "hp", "challenge", "level"}
 _BOLD = 7  # A line in bold is a heading below all others.
@@ -161,6 +166,9 @@ def _in_lines(lines: list[str], section: Section) -> list[Monster]:
             monsters.append(monster_of(name, line, re.sub(r"\n{3,}", "\n\n", "\n".join(notes))))
 
     for line in lines:
+        if not _NEAR_A_NUMBER.search(line, 0, 140):  # Most lines are prose, and this is far quicker than the rest.
+            notes.append(line)
+            continue
         bare = _bare(line)
         if _starts_with_stats(bare):
             above = next((each.strip() for each in reversed(notes[-3:]) if each.strip()), "")

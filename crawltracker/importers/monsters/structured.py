@@ -48,6 +48,9 @@ def from_rows(rows: list[list[str]], report: Report) -> list[Monster]:
     for row in rows[start + 1 :]:
         if row == header:
             continue
+        if sum(map(bool, row)) < 2 or row[0].casefold() in ("total", "totals", "sum", "average"):
+            report.add("Skipped rows that are no monster", " ".join(row))
+            continue
         if monster := from_fields(dict(zip(header, row, strict=False))):
             monsters.append(monster)
         else:

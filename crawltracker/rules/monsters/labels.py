@@ -25,7 +25,10 @@ _NAMES = {
     "other": r"THAC0|THACO|MV|Move|Speed|Spd|#ATT?|Atk|Att|Dam|Dmg|SV|Save|CON|INT|CHA|(?-i:AL|NA|TT|AB)",
 }
 _LABEL = re.compile(
-    r"(?<![^\W\d])(?:" + "|".join(f"(?P<{key}>{names})" for key, names in _NAMES.items()) + r")(?![^\W\d])", re.I
+    r"(?<![^\W\d])(?=[#ACDEHILMNSTWX])(?:"
+    + "|".join(f"(?P<{key}>{names})" for key, names in _NAMES.items())
+    + r")(?![^\W\d])",
+    re.I,
 )
 _GAP = re.compile(r"\.?[ \t]{0,9}[:=|]?[ \t]{0,9}")
 _WHOLE = r"\d{1,6}(?!\d)"

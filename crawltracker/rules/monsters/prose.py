@@ -40,16 +40,23 @@ _AFTER_A_NAME = _words(
 )
 
 
+def _plain(text: str) -> str:
+    text = _LINK.sub(lambda link: link[1] or link[2], unmarked(text))
+    return _CAPTION.sub("", _LINE_MARK.sub("", text)).strip()
+
+
+def find_stat_lines(text: str, bestiary: Bestiary) -> list[Band]:
+    return [band for passage in _stat_passages(_plain(text)) for band in _with_stats(passage, bestiary)]
+
+
 def find_foes(text: str, bestiary: Bestiary, *, expected: bool = False) -> list[Band]:
     """Those with a stat line, or else the known ones that it names.
 
     Where monsters are `expected`, as on an encounter table, "1d3 lime eels" is enough.
     """
-    text = _LINK.sub(lambda link: link[1] or link[2], unmarked(text))
-    text = _CAPTION.sub("", _LINE_MARK.sub("", text)).strip()
-    bands = [band for passage in _stat_passages(text) for band in _with_stats(passage, bestiary)]
-    if bands:
+    if bands := find_stat_lines(text, bestiary):
         return bands
+    text = _plain(text)
     count = LEADING_COUNT.match(text)
     if count and count["times"] and _is_creature(split_head(text)[1]):
         return read_foes(text, bestiary)

@@ -5,6 +5,7 @@ from crawltracker.session.encounters.records import Side
 from crawltracker.session.events import Event, Weight
 
 Roster = tuple[tuple[str, int], ...]  # How many there are of each name.
+_LONGEST_BEFORE_THE_CARD = 60  # A longer result would push distance, surprise and mood off the banner.
 
 
 def roster_words(roster: Roster) -> str:
@@ -36,6 +37,8 @@ class Met(Event, kind="encounter", weight=Weight.DANGER, headline="Encounter"):
         return [detail for detail in (*details, self.reaction) if detail]
 
     def sentence(self) -> str:
+        if self.foes and len(self.text) > _LONGEST_BEFORE_THE_CARD:
+            return f"Encounter: {roster_words(self.foes)} ({', '.join(self.details())}). {self.text}"
         met = f"Encounter: {self.text}" if self.text else "Encounter"
         return f"{met} ({', '.join(self.details())})" if self.details() else met
 
