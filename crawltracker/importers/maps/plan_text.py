@@ -19,6 +19,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import dedent
 
 from crawltracker.importers.maps.drafting import Squares, drafted
+from crawltracker.importers.report import Report
 from crawltracker.rules import limits, plans
 from crawltracker.rules.plans import STEPS, Feature, Level, Plan, Square
 from crawltracker.rules.refusal import Refusal, quoted
@@ -94,7 +95,7 @@ def _sign(floor: str, feature: Feature) -> str:
     return feature if floor == _CORRIDOR and feature in _IN_A_CORRIDOR else floor + feature
 
 
-def plan_from_text(text: str, rooms: Iterable[Room]) -> Plan | None:
+def plan_from_text(text: str, rooms: Iterable[Room], report: Report | None = None) -> Plan | None:
     """Read the fenced blocks in `text`; None if they hold no squares. A mistake is refused, with its row."""
     rooms = list(rooms)
     keys = {room.key.casefold(): room.key for room in rooms}
@@ -114,11 +115,12 @@ def plan_from_text(text: str, rooms: Iterable[Room]) -> Plan | None:
         if number in levels:
             raise Refusal(f"The plan has two drawings of level {number}.")
         limits.at_most(plans.MOST_LEVELS, len(levels) + 1, "levels in a floor plan")
-        levels[number] = _squares(dedent("\n".join(picture)).strip("\n"), listed, keys, f"The plan of level {number}")
+        drawing = dedent("\n".join(picture)).strip("\n")
+        levels[number] = _squares(drawing, listed, keys, f"The plan of level {number}", report or Report())
     return drafted(levels, rooms, feet) if any(levels.values()) else None
 
 
-def _squares(picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str], what: str) -> Squares:
+def _squares(picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str], what: str, report: Report) -> Squares:
     limits.at_most(2 * plans.MOST_SQUARES, len("".join(picture.split())) - len(listed), "characters in a floor plan")
     floors: dict[Spot, str] = {}
     features: dict[Spot, Feature] = {}
@@ -143,12 +145,12 @@ def _squares(picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str],
             floors[x, y], features[x, y] = floor, _FEATURES[feature]
     for spot, label in labels.items():
         if label.casefold() not in keys:
-            raise Refusal(f"{what} shows room {quoted(label)}, which is not in the key.")
+            report.add("The plan shows rooms that are not in the key, so their floor is corridor", label)
         if floors.get(spot, _CORRIDOR) == _CORRIDOR:
             raise Refusal(f"{what} has no room's floor at {spot[0]}, {spot[1]}, where it puts room {quoted(label)}.")
     squares = {spot: Square("", feature) for spot, feature in features.items()}
     for patch in _patches({spot: floor for spot, floor in floors.items() if floor != _CORRIDOR}):
-        named = sorted({keys[labels[spot].casefold()] for spot in patch if spot in labels})
+        named = sorted({keys[labels[spot].casefold()] for spot in patch if labels.get(spot, "").casefold() in keys})
         if len(named) > 1:
             raise Refusal(f"{what} has nothing between rooms {named[0]} and {named[1]}; part them with a corridor.")
         if named:

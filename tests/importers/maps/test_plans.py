@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from crawltracker.importers.maps.drafting import drafted
 from crawltracker.importers.maps.plan_text import plan_from_text, plan_to_text
+from crawltracker.importers.report import Report
 from crawltracker.rules import plans
 from crawltracker.rules.plans import Feature, Square
 from crawltracker.rules.refusal import Refusal
@@ -74,13 +75,19 @@ def test_a_map_too_large_to_draw_still_gives_its_rooms(monkeypatch):
     [
         (["1 . .", " . . ."], "row 2, at character 1"),
         (["1 . 2"], "nothing between rooms 1 and 2"),
-        (["1 + 9"], "room '9', which is not in the key"),
         (["1 + .", "room 2: 7, 0"], "no room's floor at 7, 0"),
     ],
 )
 def test_a_mistake_in_a_drawing_is_named(rows, complaint):
     with pytest.raises(Refusal, match=complaint):
         plan_from_text(fenced(*rows), [Room(key="1"), Room(key="2")])
+
+
+def test_a_room_that_was_taken_out_of_the_key_becomes_corridor():
+    report = Report()
+    plan = plan_from_text(fenced("1 + 9 ."), [Room(key="1")], report)
+    assert (plan.squares("9"), plan.levels[0].floor.at(3, 0)) == (None, Square())
+    assert "'9'" in report.sentences()[0]
 
 
 KEYS = ["1", "12", "A3", "300"]
