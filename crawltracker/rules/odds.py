@@ -1,9 +1,9 @@
 """The chances of danger and darkness, worked out over every way the dice can fall and never sampled."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from math import prod
+from math import exp, log, log1p, prod
 
 from crawltracker.rules.ruleset import CalamityRules, UsageRules
 
@@ -12,8 +12,11 @@ Counts = dict[int, float]
 
 # Far below what a float can add to a chance; dropping it lets long waits end early.
 _NOTHING = 1e-20
-# Counting a countdown's rolls stops after so many steps, which only days of waiting under extreme rules can reach.
 _MOST_STEPS = 200_000
+
+
+class TooLong(Exception):
+    """The odds cannot be worked out at once. That takes days of waiting, under a countdown that burns the lights."""
 
 
 def percent(chance: float, decimals: int = 0) -> str:
@@ -72,8 +75,8 @@ def countdown_counts(rules: CalamityRules, value: int, checks: int, of_rolls: bo
                     else:
                         standing[rules.settled(left), counted] += chance / rules.die
             rolling = again
-        if steps > _MOST_STEPS:
-            break
+            if steps > _MOST_STEPS:
+                raise TooLong
     counts: Counts = defaultdict(float)
     for (_, count), chance in standing.items():
         counts[count] += chance
@@ -86,15 +89,16 @@ def at_least_once(chance: float, tries: int) -> float:
 
 def successes(chance: float, tries: int, most: int) -> Counts:
     """How many of the tries succeed. All counts from `most` up are given as `most`."""
-    standing = [1.0] + [0.0] * min(tries, most)
-    for _ in range(tries):
-        if standing[-1] > 1 - 1e-15:
-            break
-        for count in reversed(range(len(standing) - 1)):
-            moved = standing[count] * chance
-            standing[count] -= moved
-            standing[count + 1] += moved
-    return dict(enumerate(standing))
+    if chance in (0, 1):
+        return {min(tries, most) if chance else 0: 1.0}
+    counts: Counts = {}
+    logarithm = tries * log1p(-chance)  # Over a long wait the first chances are too small for a float.
+    for count in range(min(tries + 1, most)):
+        if exp(logarithm) > _NOTHING:
+            counts[count] = exp(logarithm)
+        if count < tries:
+            logarithm += log((tries - count) * chance / ((count + 1) * (1 - chance)))
+    return counts if tries < most else counts | {most: max(0.0, 1 - sum(counts.values()))}
 
 
 def added(counts: Iterable[Counts]) -> Counts:
@@ -113,19 +117,29 @@ def _sizes(usage: UsageRules, die: int) -> list[int]:
     return [die, *sorted({sides for sides in usage.chain if sides < die}, reverse=True)]
 
 
-@lru_cache(maxsize=1024)
-def gone_within(usage: UsageRules, die: int, rolls: int) -> float:
-    """The chance that a usage die is gone after burning so many times."""
+@lru_cache(maxsize=128)
+def _gone_by_burn(usage: UsageRules, die: int) -> list[float]:
+    """The chance that a usage die is gone after 0, 1, 2, … burns, until that is certain."""
     failing = [usage.failing(sides) for sides in _sizes(usage, die)]
     standing = [1.0] + [0.0] * len(failing)
-    for _ in range(rolls):
-        if sum(standing[:-1]) < _NOTHING:
-            return 1.0
+    gone = []
+    while sum(standing[:-1]) > _NOTHING:
+        gone.append(standing[-1])
         for step in reversed(range(len(failing))):
             lost = standing[step] * failing[step]
             standing[step] -= lost
             standing[step + 1] += lost
-    return standing[-1]
+    return gone
+
+
+def gone_within(usage: UsageRules, die: int, burns: int) -> float:
+    gone = _gone_by_burn(usage, die)
+    return gone[burns] if burns < len(gone) else 1.0
+
+
+def most_burns(usage: UsageRules, dice: list[int]) -> int:
+    """After so many burns it is certain that all these dice are gone."""
+    return max((len(_gone_by_burn(usage, die)) for die in dice), default=1)
 
 
 def average_rolls(usage: UsageRules, die: int) -> float:
@@ -134,5 +148,9 @@ def average_rolls(usage: UsageRules, die: int) -> float:
 
 def all_gone(usage: UsageRules, dice: list[int], burns: Counts) -> float:
     """The chance that all these usage dice are gone, given how many times they burn."""
-    chances = (chance * prod(gone_within(usage, die, count) for die in dice) for count, chance in burns.items())
-    return min(1.0, sum(chances))
+    alike = Counter(dice).items()
+
+    def after(count: int) -> float:
+        return prod(gone_within(usage, die, count) ** number for die, number in alike)
+
+    return min(1.0, sum(chance * after(count) for count, chance in burns.items()))

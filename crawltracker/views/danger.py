@@ -24,8 +24,6 @@ from crawltracker.session.wilderness.events import Planned
 
 CHECKS_AHEAD = 6
 _AHEAD = range(1, CHECKS_AHEAD + 1)
-# No usage die that the rules allow is at all likely to outlast so many burns.
-_MOST_BURNS = 200
 
 
 class Plan(NamedTuple):
@@ -81,7 +79,8 @@ def _burns(state: State, plan: Plan, dice: list[int]) -> odds.Counts:
     """How many times the usage dice burn."""
     rules = state.rules
     if burners := schedule.burning_lights(state):
-        return odds.added(each.burns(state, plan.checks.get(each, Checks()), _MOST_BURNS) for each in burners)
+        most = odds.most_burns(rules.usage, dice)
+        return odds.added(each.burns(state, plan.checks.get(each, Checks()), most) for each in burners)
     every = rules.check.every
     beats = schedule.beats_between(0, plan.seconds, schedule.until_beat_of(state, every), every)
     repeats = rules.calamity.repeat_rolls_lights and "time" in rules.calamity.triggers
@@ -95,8 +94,8 @@ def _gone(state: State, dice: list[int], burns: odds.Counts) -> float:
     return odds.all_gone(state.rules.usage, dice, burns)
 
 
-def _dark(state: State, plan: Plan) -> float:
-    """The chance that the present group has no light left at the end of the plan."""
+def _dark(state: State, plan: Plan) -> float | None:
+    """The chance that the present group has no light left at the end of the plan; None if it is too long to tell."""
     if state.delve.dungeon is None:
         return 0.0
     shining = lights.shining(state)
@@ -108,7 +107,10 @@ def _dark(state: State, plan: Plan) -> float:
     if outlasts and not state.rules.lights_burn_by_outcome:
         return 0.0
     dice = [light.die for light in shining if light.die]
-    burns = _burns(state, plan, dice)
+    try:
+        burns = _burns(state, plan, dice)
+    except odds.TooLong:
+        return None
     return _gone(state, dice, {count: chance for count, chance in burns.items() if count or not outlasts})
 
 
@@ -119,7 +121,7 @@ def _to_light_check(state: State, nth: int) -> Plan:
     return _turns(state, schedule.until_beat_of(state, every) + (nth - 1) * every)
 
 
-def dark_odds(state: State) -> list[float]:
+def dark_odds(state: State) -> list[float | None]:
     """The chance of darkness within 1 to 6 of the checks that burn lights."""
     return [_dark(state, _to_light_check(state, nth)) if state.delve.dungeon else 0.0 for nth in _AHEAD]
 
@@ -207,7 +209,7 @@ def cost(state: State, command: Command) -> Cost:
         _checks_counted(state, plan),
         _chance(state, plan, "calamity"),
         _chance(state, plan, "encounter"),
-        0.0 if lights.dark(state) else _dark(state, plan),
+        0.0 if lights.dark(state) else _dark(state, plan) or 0.0,
         next((entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | Planned)), ""),
     )
 

@@ -68,7 +68,7 @@ def _countdown(rules: Ruleset) -> str:
 def _check_die(rules: Ruleset) -> str:
     die = rules.encounters
     levels = [f"{spoken(every)} if {name.replace('_', ' ')}" for name, every in die.levels.items()]
-    cadence = either(levels or [spoken(die.every)])
+    cadence = f"so often ({', '.join(levels)})" if levels else spoken(die.every)
     meanings: dict[str, list[int]] = {}
     for face in range(1, die.die + 1):
         if outcomes := die.outcomes(face):
@@ -107,9 +107,11 @@ def _lights(rules: Ruleset) -> str:
     if usage.rolled:
         steps = f"is rolled, and on {_any_of(usage.fails_on)} {steps}"
     when = "when the lights burn down" if rules.lights_burn_by_outcome else f"every {spoken(rules.check.every)}"
-    kinds = (f"{kind} {'no set time' if fuel == 'none' else fuel}" for kind, fuel in rules.lights.items())
+    kinds: dict[str, list[str]] = {}
+    for kind, fuel in rules.lights.items():
+        kinds.setdefault("no set time" if fuel == "none" else fuel, []).append(kind)
     return _sentences(
-        ", ".join(kinds),
+        *(f"{either(names, 'and')}: {fuel}" for fuel, names in kinds.items()),
         f"{when} each lit usage die {steps}" if any(fuel.die for fuel in fuels) else "",
         "a real-time light burns by the wall clock while this screen is open, and by waits and rests, but not by turns"
         if any(fuel.real for fuel in fuels)
