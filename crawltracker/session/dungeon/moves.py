@@ -131,11 +131,11 @@ def back(play: Play, rush: bool = False, on_mark: bool = False) -> None:
 
 
 def go(play: Play, room: str, rush: bool = False, on_mark: bool = False) -> None:
-    _, here = play.here()
+    play.underground()
     goal = play.state.index.require(room)
     keys = routes.route_to(play.state, goal.key)
     if not keys:
-        raise Refusal(f"The party {'is already in' if goal is here else 'knows no route to'} {goal.title}.")
+        raise Refusal(f"The party {'is already in' if goal is play.state.room else 'knows no route to'} {goal.title}.")
     play.undertake("route", _route(play, keys, rush, on_mark))
 
 
