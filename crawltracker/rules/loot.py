@@ -9,6 +9,7 @@ from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.monsters.counts import NUMBER_WORDS
 from crawltracker.rules.monsters.labels import unmarked
+from crawltracker.rules.patterns import deferred
 
 MOST_WORTH = 1_000_000_000
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
@@ -18,13 +19,11 @@ _AMOUNT = rf"(?<![\w.])(?:(?P<dice>{_DICE})|(?P<figure>{_FIGURE})(?: \({_DICE}\)
 # A metal is a coin in "30 silver" and "30 silver pieces", but not in "3 silver rings".
 _METAL = rf"(?:{'|'.join(_METALS)})(?: pieces?| coins?|s?(?! (?!(?:and|in|each|apiece|worth|under|on)\b)[^\W\d]))"
 _COINS = rf"{_AMOUNT} ?(?P<coin>[pgesc]\.?p\b|{_METAL}\b|pips?\b|coins\b|p\b%s)"
-_HOW_MANY = re.compile(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
-_EACH = re.compile(r"\b(?:each|apiece|ea)\b", re.I)
-_PARTING = re.compile(
-    r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))| and (?=\d|an? |d\d))(?! ?(?:worth|each|valued)\b)"
-)
-_CAPTION = re.compile(r"^(?:(?:treasure|loot|hoard): ?|and |[-*+] )", re.I)
-_SUM = re.compile(r"(?:hoard )?total\b", re.I)
+_HOW_MANY = deferred(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
+_EACH = deferred(r"\b(?:each|apiece|ea)\b", re.I)
+_PARTING = deferred(r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))| and (?=\d|an? |d\d))(?! ?(?:worth|each|valued)\b)")
+_CAPTION = deferred(r"^(?:(?:treasure|loot|hoard): ?|and |[-*+] )", re.I)
+_SUM = deferred(r"(?:hoard )?total\b", re.I)
 
 
 class Find(NamedTuple):

@@ -7,9 +7,10 @@ from fractions import Fraction
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.labels import Label, labels, unmarked
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.patterns import deferred
 
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅛": "1/8", ".5": "1/2", "0.5": "1/2"}
-_DICE = re.compile(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)
+_DICE = deferred(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)
 
 
 def read_stats(name: str, stats: str, notes: str = "") -> Monster:
