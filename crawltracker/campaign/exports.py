@@ -1,6 +1,5 @@
 """Recaps, data, maps and keys, as text and as files."""
 
-import json
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
@@ -38,22 +37,18 @@ def text_of(campaign: Campaign, request: Request) -> str:
 
 
 def exported(campaign: Campaign, form: str, players: bool, last: bool) -> str:
-    from crawltracker.views import data, recap
-    from crawltracker.views.players import shared, shared_log
+    from crawltracker.views import data, log_rows, recap
+    from crawltracker.views.players import shared
 
     state, log = campaign.state, campaign.log
     if players:
-        side, lines = shared(state), shared_log(state, log.whole(last, only="players"))
+        side, rows = shared(state), log_rows.for_players(state, log.rows(last, only="players"))
         if form == "json":
-            return _as_json(data.for_players(side, lines))
-        return recap.markdown(_PLAYERS_TITLE, side, lines, log.nights())
+            return data.for_players(side, rows)
+        return recap.markdown(_PLAYERS_TITLE, side, rows, log.nights())
     if form == "json":
-        return _as_json(data.for_the_gm(campaign.name, state, log.whole(last)))
-    return recap.markdown(campaign.name, state, log.whole(last), log.nights())
-
-
-def _as_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False) + "\n"
+        return data.for_the_gm(campaign.name, state, log.rows(last))
+    return recap.markdown(campaign.name, state, log.rows(last), log.nights())
 
 
 def _dungeon_number(state: State, name: str | None) -> str:

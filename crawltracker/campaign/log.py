@@ -1,6 +1,6 @@
 """Reading the log as it stands: a page, a room's lines, a search, or all of it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -11,6 +11,7 @@ from crawltracker.storage.entries import Index, Logged
 from crawltracker.storage.history import Action
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.views.log import LogLine
+from crawltracker.views.log_rows import Row
 from crawltracker.views.players import may_be_seen
 
 # "players" leaves out the lines that they could never see. What is left has still to pass through their view.
@@ -27,6 +28,10 @@ def _words(event: Event) -> str:
     return event.sentence().casefold().replace("\0", " ")
 
 
+def _revised(note: Written, revision: Revision) -> Written:
+    return note if revision.text is None else replace(note, text=revision.text)
+
+
 class Log:
     """Lines are numbered from 1 to `length`; those that were undone lie beyond."""
 
@@ -40,8 +45,7 @@ class Log:
         for number, night, entry in logged:
             event = entry.event
             if isinstance(event, Written) and (revision := revisions.get(str(event.note))):
-                if revision.text is not None:
-                    entry = replace(entry, event=replace(event, text=revision.text))
+                entry = replace(entry, event=_revised(event, revision))
                 yield LogLine(number, night, entry, revision.pinned, revision.struck)
             else:
                 yield LogLine(number, night, entry)
@@ -59,10 +63,18 @@ class Log:
         before = self._history.action(self._head.number - 1)
         return list(self.between(max(before.last_entry + 1 if before else 1, self.length - 40), self.length))
 
-    def whole(self, last_night: bool = False, only: Only = None, without: Collection[str] = ()) -> Iterator[LogLine]:
-        """`without` names kinds of event to leave out."""
+    def whole(self) -> Iterator[LogLine]:
+        return self.between(1, self.length)
+
+    def rows(self, last_night: bool = False, only: Only = None) -> list[Row]:
+        """The whole log, or the last night's, in the form that exports read."""
         first = self._history.first_entry_of(self._head.night) if last_night else 1
-        return self._lines(self._entries.between(first, self.length, only == "players", without))
+        rows: list[Row] = list(self._entries.plain(first, self.length, public=only == "players"))
+        for place, (night, at, elapsed, where, event, _) in enumerate(rows if self._revisions else ()):
+            if isinstance(event, Written) and (revision := self._revisions.get(str(event.note))):
+                marks = tuple(mark for mark, on in (("pinned", revision.pinned), ("struck", revision.struck)) if on)
+                rows[place] = night, at, elapsed, where, _revised(event, revision), marks
+        return rows
 
     def nights(self) -> dict[int, int]:
         return self._history.nights(self._head.number)

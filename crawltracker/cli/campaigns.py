@@ -7,12 +7,12 @@ from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
-from crawltracker.settings.toml_files import load_ruleset
+from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 from crawltracker.views import status
 
 
 def run_new(arguments: Namespace) -> None:
-    path = library.create(arguments.name, load_ruleset(arguments.rules), arguments.seed)
+    path = library.create(arguments.name, load_ruleset(arguments.rules or DEFAULT_RULES), arguments.seed)
     print(f"Made {paths.campaign_name(path)} in {path}")
 
 

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.cli.screens import require_terminal, show
-from crawltracker.language.commands import VERBS, parse
 from crawltracker.rules.durations import time_of
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session import machine
@@ -55,6 +54,8 @@ def _back_up(campaign: Campaign) -> None:
 
 
 def run_do(arguments: Namespace) -> None:
+    from crawltracker.language.commands import parse
+
     dice = Dice() if arguments.dice is None else Scripted(_faces(arguments.dice))
     lines, told = list(_lines(arguments.commands)), []
     with Campaign(library.find(arguments.campaign), brief=True) as campaign:
@@ -83,6 +84,7 @@ def run_status(arguments: Namespace) -> None:
 
 def run_import(arguments: Namespace) -> int:
     from crawltracker.campaign import imports
+    from crawltracker.language.commands import VERBS
 
     if arguments.play:
         require_terminal()

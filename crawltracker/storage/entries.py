@@ -1,7 +1,7 @@
 """The log's rows, and the ways to find some of them without reading all."""
 
 import json
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from crawltracker.session.events import Entry, Event
@@ -25,6 +25,12 @@ class Index(NamedTuple):
 
 Indexer = Callable[[Event], Index]
 Logged = tuple[int, int, Entry]  # Its number, its game night, and itself.
+Plain = tuple[int, int, int, tuple[str | None, str | None, str], Event, tuple[()]]
+
+
+def _pages(first: int, last: int) -> Iterator[tuple[int, int]]:
+    """A long read is made in short ones, so that a save never waits for long."""
+    return ((start, min(start + _PAGE - 1, last)) for start in range(first, last + 1, _PAGE))
 
 
 class Entries:
@@ -59,24 +65,29 @@ class Entries:
     def _where(self, condition: str, *values: Any) -> list[Logged]:
         query = f"SELECT number, night, at, elapsed, dungeon, place, party, kind, facts FROM entries WHERE {condition}"
         logged = []
-        Entry.build()
         with self._store.explained():
             for number, night, at, elapsed, dungeon, place, group, kind, facts in self._store.rows(query, *values):
-                # An export makes an entry of every row, and this takes a third of the time of `Entry(...)`.
-                entry = object.__new__(Entry)
                 event = decode_event(kind, facts)
-                vars(entry).update(event=event, at=at, elapsed=elapsed, dungeon=dungeon, place=place, group=group)
+                entry = Entry(event=event, at=at, elapsed=elapsed, dungeon=dungeon, place=place, group=group)
                 logged.append((number, night, entry))
         return logged
 
-    def between(self, first: int, last: int, public: bool = False, without: Collection[str] = ()) -> Iterator[Logged]:
-        condition = "number BETWEEN ? AND ?"
-        if public:
-            condition += " AND public"
-        if without:
-            condition += f" AND kind NOT IN ({', '.join('?' for _ in without)})"
-        for start in range(first, last + 1, _PAGE):
-            yield from self._where(f"{condition} ORDER BY number", start, min(start + _PAGE - 1, last), *without)
+    def between(self, first: int, last: int) -> Iterator[Logged]:
+        for start, end in _pages(first, last):
+            yield from self._where("number BETWEEN ? AND ? ORDER BY number", start, end)
+
+    def plain(self, first: int, last: int, public: bool) -> Iterator[Plain]:
+        """Several times quicker than `between`, for exports."""
+        condition = "number BETWEEN ? AND ? AND +public" if public else "number BETWEEN ? AND ?"
+        columns = "night, at, elapsed, dungeon, place, party, kind, facts"
+        query = f"SELECT {columns} FROM entries WHERE {condition} ORDER BY number"
+        for page in _pages(first, last):
+            with self._store.explained():
+                rows = [
+                    (night, at, elapsed, (dungeon, place, group), decode_event(kind, facts), ())
+                    for night, at, elapsed, dungeon, place, group, kind, facts in self._store.rows(query, *page)
+                ]
+            yield from rows
 
     def latest(self, last: int, most: int, public: bool = False) -> list[Logged]:
         """Newest first."""

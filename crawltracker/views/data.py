@@ -1,16 +1,19 @@
 """The campaign as JSON, for the GM or for the players."""
 
-from collections.abc import Iterable
+import json
 from functools import cache
 from typing import Any
 
-from crawltracker.rules.durations import day_of, time_of
+from crawltracker.rules.durations import DAY, MINUTE, day_of, time_of
 from crawltracker.rules.record import Record, adapter
 from crawltracker.rules.rooms import Room
+from crawltracker.session.events import Event
 from crawltracker.session.state import State
+from crawltracker.session.time.moments import name_day
 from crawltracker.session.wilderness.records import Stage
 from crawltracker.views import status
-from crawltracker.views.log import LogLine, Places, dungeon_title, night_title
+from crawltracker.views.log import Places, dungeon_title, night_title
+from crawltracker.views.log_rows import Row, Where, for_each_event, times_of_day
 from crawltracker.views.players import Shared
 
 
@@ -20,29 +23,41 @@ def plain(record: Record, without: str = "") -> dict[str, Any]:
     return fields
 
 
-def log_data(places: Places, lines: Iterable[LogLine]) -> list[dict[str, Any]]:
-    night_named = cache(night_title)
-    log = []
-    for line in lines:
-        entry = line.entry
-        item = {
-            "night": night_named(line.night),
-            "day": day_of(entry.at),
-            "time": time_of(entry.at),
-            "dungeon": entry.dungeon and dungeon_title(places, entry.dungeon),
-            "place": entry.place,
-            "kind": entry.event.kind,
-            "text": line.text,
-            "facts": plain(entry.event),
-        }
-        if entry.group:
-            item["group"] = entry.group
-        if line.pinned:
-            item["pinned"] = True
-        if line.struck:
-            item["struck"] = True
-        log.append(item)
-    return log
+_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _members(**fields: Any) -> str:
+    """Part of a JSON object, without its braces."""
+    return _json(fields)[1:-1]
+
+
+def _event_members(event: Event) -> str:
+    facts = adapter(type(event)).dump_json(event).decode()
+    return f'"kind": "{event.kind}", "text": {_json(event.sentence())}, "facts": {facts}'
+
+
+def _with_log(data: dict[str, Any], places: Places, rows: list[Row]) -> str:
+    """The log is put together from pieces of JSON, each made once, which is several times quicker."""
+
+    @cache
+    def day_members(night: int, day: int) -> str:
+        date = {"date": name_day(places.dating, day * DAY)} if places.dating.calendar else {}
+        return _members(night=night_title(night), day=day + 1, **date)
+
+    @cache
+    def place_members(where: Where, marks: tuple[str, ...]) -> str:
+        dungeon, place, group = where
+        more: dict[str, Any] = {"group": group} if group else {}
+        more |= dict.fromkeys(marks, True)
+        return _members(dungeon=dungeon and dungeon_title(places, dungeon), place=place, **more)
+
+    events, times = for_each_event(rows, _event_members), times_of_day()
+    log = [
+        f'{{{day_members(night, at // DAY)}, "time": "{times[at % DAY // MINUTE]}", '
+        f"{place_members(where, marks)}, {events[id(event)]}}}"
+        for night, at, _, where, event, marks in rows
+    ]
+    return f'{{{_members(**data)}, "log": [{", ".join(log)}]}}\n'
 
 
 def _room(state: State, dungeon: str, room: Room) -> dict[str, Any]:
@@ -61,7 +76,7 @@ def _stage(state: State, stage: Stage) -> dict[str, Any]:
     }
 
 
-def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> dict[str, Any]:
+def for_the_gm(name: str, state: State, rows: list[Row]) -> str:
     """The status, with every list in full, and the log."""
     dungeons = [
         plain(dungeon, without="origin filed_description removed")
@@ -69,7 +84,7 @@ def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> dict[str, A
         for number, dungeon in state.dungeons.items()
     ]
     default = state.party.default
-    return {
+    data = {
         "campaign": name,
         **status.status(state),
         "rules": state.rules.model_dump(),
@@ -81,11 +96,11 @@ def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> dict[str, A
         "monsters": [plain(monster) for monster in state.bestiary.values()],
         "hexes": {name: plain(hex, without="filed") for name, hex in sorted(state.hexes.items())},
         "journey": [_stage(state, stage) for stage in state.stages],
-        "log": log_data(state, lines),
     }
+    return _with_log(data, state, rows)
 
 
-def for_players(side: Shared, lines: Iterable[LogLine]) -> dict[str, Any]:
+def for_players(side: Shared, rows: list[Row]) -> str:
     def rooms(number: str) -> list[dict[str, Any]]:
         return [
             {
@@ -98,9 +113,10 @@ def for_players(side: Shared, lines: Iterable[LogLine]) -> dict[str, Any]:
             for room in side.rooms[number].rooms.values()
         ]
 
-    return {
+    data = {
         "day": day_of(side.now),
         "time": time_of(side.now),
+        "date": status.date_data(side.dating, side.now),
         "dungeon": side.dungeon and dungeon_title(side, side.dungeon),
         "room": side.room,
         "hex": side.hex,
@@ -120,5 +136,5 @@ def for_players(side: Shared, lines: Iterable[LogLine]) -> dict[str, Any]:
             name: {"terrain": hex.going, "found": [point.text for point in hex.points]}
             for name, hex in side.hexes.items()
         },
-        "log": log_data(side, lines),
     }
+    return _with_log(data, side, rows)

@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
+from operator import itemgetter
 
-from crawltracker.rules.durations import day_of, roughly, time_of
+from crawltracker.rules.durations import DAY, MINUTE, roughly
 from crawltracker.rules.text import capitalised, plural
 from crawltracker.session.dungeon.events import Left
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.notes.events import Noted
 from crawltracker.session.time.moments import name_day
-from crawltracker.views.log import LogLine, Places, dungeon_title, night_title, place_title
+from crawltracker.views.log import Places, dungeon_title, night_title, place_title
+from crawltracker.views.log_rows import Row, Where, for_each_event, times_of_day
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|==|%%")
 
@@ -21,26 +24,25 @@ def literal(text: str) -> str:
     return _MARKUP.sub(lambda found: "".join(f"\\{mark}" for mark in found[0]), " ".join(text.split()))
 
 
-def _worth_telling(line: LogLine) -> bool:
-    return line.entry.event.weight.in_recap and not line.struck
-
-
-def markdown(title: str, places: Places, lines: Iterable[LogLine], nights: dict[int, int]) -> str:
+def markdown(title: str, places: Places, rows: list[Row], nights: dict[int, int]) -> str:
     """`nights` is when each game night began, with the game time that had elapsed by its end."""
     order = {night: number for number, night in enumerate(sorted(nights), 1)}
     starts = dict(zip(order, (0, *(nights[night] for night in order)), strict=False))
+    items = for_each_event(rows, _item)
+    worth_telling = [row for row in rows if items[id(row[4])] and "struck" not in row[5]]
+    writer = _Writer(places, items)
     blocks = [f"# {literal(title)}"]
-    for night, group in groupby(filter(_worth_telling, lines), key=lambda line: line.night):
+    for night, group in groupby(worth_telling, key=itemgetter(0)):
         told = list(group)
         blocks += [f"## Game night {order[night]} · {night_title(night)}", _tally(told, nights[night] - starts[night])]
-        blocks += _by_place(places, told, nights[night])
+        blocks += writer.by_place(told, nights[night])
     return "\n\n".join(blocks if len(blocks) > 1 else [*blocks, "Nothing has happened yet."]) + "\n"
 
 
-def _tally(lines: list[LogLine], seconds: int) -> str:
-    kinds = Counter(line.entry.event.kind for line in lines)
+def _tally(rows: list[Row], seconds: int) -> str:
+    kinds = Counter([row[4].kind for row in rows])
     counts = (
-        (len({line.where for line in lines if line.entry.event.kind == "moved"}), "room", ""),
+        (len({where[:2] for _, _, _, where, event, _ in rows if event.kind == "moved"}), "room", ""),
         (kinds["arrived"], "hex", "hexes"),
         (kinds["found"] + kinds["discovered"], "find", ""),
         (kinds["calamity"], "calamity", "calamities"),
@@ -50,34 +52,47 @@ def _tally(lines: list[LogLine], seconds: int) -> str:
     return " · ".join([f"{roughly(seconds)} of game time", *(plural(*count) for count in counts if count[0])])
 
 
-def _by_place(places: Places, lines: list[LogLine], ended: int) -> Iterator[str]:
-    stays = [list(stay) for _, stay in groupby(lines, key=lambda line: (line.where, line.entry.group))]
-    dungeon: str | None = ""
-    day = 0
-    for stay, until in zip(stays, (*(stay[0].entry.elapsed for stay in stays[1:]), ended), strict=True):
-        first = stay[0].entry
-        mustering = dungeon == "" and not first.dungeon and first.place and first.place not in places.hexes
-        if first.dungeon != dungeon and not mustering:
-            dungeon = first.dungeon
-            yield f"### {literal(capitalised(dungeon_title(places, dungeon))) if dungeon else 'Outside'}"
-        if (first.place or first.group) and not mustering:
-            left = next((line.entry.elapsed for line in stay if isinstance(line.entry.event, Left)), until)
-            heading = [literal(place_title(places, *stay[0].where))]
-            if first.group:  # The clock's time is not a group's, so it is not given.
-                heading.append(literal(first.group))
-            elif left > first.elapsed:
-                heading.append(roughly(left - first.elapsed))
-            yield f"#### {' · '.join(heading)}"
-        items = []
-        for line in stay:
-            stamp = time_of(line.entry.at)
-            if day != (day := day_of(line.entry.at)):
-                stamp = f"{literal(name_day(places.dating, line.entry.at))}, {stamp}"
-            items.append(f"- {stamp} · {_item(line.entry.event)}")
-        yield "\n".join(items)
+class _Writer:
+    def __init__(self, places: Places, items: dict[int, str]) -> None:
+        self._places, self._items = places, items
+        self._place_title = cache(lambda dungeon, place: literal(place_title(places, dungeon, place)))
+        self._roughly = cache(roughly)
+
+    def by_place(self, rows: list[Row], ended: int) -> Iterator[str]:
+        stays = [list(stay) for _, stay in groupby(rows, key=itemgetter(3))]
+        under: str | None = ""  # The dungeon of the last heading. None is outside, and "" is before the first.
+        today, times = None, times_of_day()
+        for stay, until in zip(stays, (*(stay[0][2] for stay in stays[1:]), ended), strict=True):
+            dungeon, place, group = stay[0][3]
+            lines, left = [], None
+            for _, at, elapsed, _, event, _ in stay:
+                stamp = times[at % DAY // MINUTE]
+                if at // DAY != today:
+                    today = at // DAY
+                    stamp = f"{literal(name_day(self._places.dating, at, in_full=True))}, {stamp}"
+                if left is None and type(event) is Left:
+                    left = elapsed
+                lines.append(f"- {stamp} · {self._items[id(event)]}")
+            mustering = under == "" and not dungeon and place and place not in self._places.hexes
+            if dungeon != under and not mustering:
+                under = dungeon
+                yield f"### {literal(capitalised(dungeon_title(self._places, dungeon))) if dungeon else 'Outside'}"
+            if (place or group) and not mustering:
+                yield self._heading(stay[0][3], (until if left is None else left) - stay[0][2])
+            yield "\n".join(lines)
+
+    def _heading(self, where: Where, seconds: int) -> str:
+        dungeon, place, group = where
+        heading = f"#### {self._place_title(dungeon, place)}"
+        if group:  # The clock's time is not a group's, so it is not given.
+            return f"{heading} · {literal(group)}"
+        return f"{heading} · {self._roughly(seconds)}" if seconds > 0 else heading
 
 
 def _item(event: Event) -> str:
+    """Empty for an event that a recap leaves out."""
+    if not event.weight.in_recap:
+        return ""
     text = literal(event.sentence())
     if event.weight in (Weight.DANGER, Weight.GOOD):
         head, colon, rest = text.partition(":")

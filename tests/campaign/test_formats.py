@@ -1,6 +1,7 @@
 """A campaign of each format, beside what its JSON export held when it was saved. A released one is never edited."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -27,6 +28,8 @@ def lost(found, expected, path=""):
         return [each for key in expected for each in lost(found.get(key, "nothing"), expected[key], f"{path}.{key}")]
     if isinstance(expected, list) and isinstance(found, list) and len(found) == len(expected):
         return [each for at, item in enumerate(expected) for each in lost(found[at], item, f"{path}.{at}")]
+    if path.startswith(".rules") and isinstance(expected, str):
+        expected = re.sub(r" m\b", " min", expected)  # Format 1's spelling of minutes.
     same = found == (pytest.approx(expected) if isinstance(expected, float) else expected)
     return [] if same else [f"{path} is {found!r:.200}, not {expected!r:.200}"]
 
@@ -35,6 +38,8 @@ def test_it_opens_whole(cli, saved):
     expected = json.loads((FORMATS / f"{saved.stem}.json").read_text("utf-8"))
     for entry in expected["log"]:
         entry.pop("text", None)  # The wording may change. The facts that it is made from may not.
+    if saved.stem == "1":
+        expected["rules"]["encounters"]["surprise"] = 0  # It ends under 5e, which has no surprise die.
     for upgraded in (False, True):
         if upgraded:
             Campaign(saved).close()

@@ -96,7 +96,7 @@ def test_members_keep_what_was_theirs(path):
         assert sorted(name for rank in play(campaign, "redo").state.party.marching() for name in rank) == [
             "Adah", "Cyrus", "Dee"
         ]  # fmt: skip
-        assert play(campaign, "continue").state.visit("1", "2").state == "investigated"
+        assert play(campaign, "continue; continue").state.visit("1", "2").state == "investigated"
 
 
 def test_nothing_that_was_taken_back_or_guessed_reaches_the_players(cli, path):
@@ -120,5 +120,5 @@ def test_house_rules_keep_their_values_and_take_new_keys_from_the_nearest_rulese
     house_rules = "json_set(value, '$.name', 'cairn', '$.times.rush', '3m')"
     sql(path, f"UPDATE changes SET value = {house_rules} WHERE shelf = 'rules'")
     rules = state_of(path).rules
-    assert (rules.title, rules.encounters.surprise, rules.model_dump()["times"]["rush"]) == ("cairn", 2, "3m")
+    assert (rules.title, rules.encounters.surprise, rules.model_dump()["times"]["rush"]) == ("cairn", 2, "3 min")
     assert rules.doors == load_ruleset("5e").doors
