@@ -12,7 +12,7 @@ from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.monsters.reading import read_bestiary_folder
 from crawltracker.importers.report import Report
-from crawltracker.importers.single_file import Wanted, read_structured, stem_of
+from crawltracker.importers.single_file import Wanted, read_structured, stem_of, tidied
 from crawltracker.importers.tables import in_markdown
 from crawltracker.importers.tables.collection import TableCollection
 from crawltracker.rules import limits
@@ -68,7 +68,7 @@ class _Contents:
         self.dungeons: list[DungeonPrep] = []
 
     def add(self, path: Path) -> None:
-        text = read_text(path)
+        text = tidied(read_text(path))
         self.lines += text.count("\n")
         limits.at_most(MOST_LINES, self.lines, "lines of text")
         if prep := read_structured(text, path, None, self.tables, self.report):

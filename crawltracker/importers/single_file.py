@@ -12,6 +12,7 @@ from crawltracker.importers.maps.watabou import read_watabou
 from crawltracker.importers.markdown.dungeon import keyed
 from crawltracker.importers.markdown.outline import MOST_LINES, Outline
 from crawltracker.importers.markdown.room_sections import room_sections
+from crawltracker.importers.markdown.room_tables import rooms_in_rows
 from crawltracker.importers.monsters.reading import read_bestiary
 from crawltracker.importers.native.reading import read_native_key
 from crawltracker.importers.native.sections import is_native_key
@@ -27,6 +28,7 @@ from crawltracker.rules.text import one_line
 
 Wanted = Literal["rooms", "tables", "monsters", "hexes"] | None
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _JSON = re.compile(r"\s*(?:\[\s*)?\{\s*(?:[\"}]|$)")
 
 
@@ -34,9 +36,15 @@ def stem_of(path: Path) -> str:
     return one_line(path.stem) or "Untitled"
 
 
+def tidied(text: str) -> str:
+    """Without the colour codes of text that was copied from a terminal."""
+    return _COLOUR_CODE.sub("", text)
+
+
 def read_file(text: str, path: Path, wanted: Wanted, report: Report) -> Prep:
     if not text.strip():
         raise Refusal("It is empty.")
+    text = tidied(text)
     if (
         wanted in (None, "monsters")
         and not is_native_key(text)
@@ -59,13 +67,16 @@ def read_structured(text: str, path: Path, wanted: Wanted, tables: TableCollecti
         return read_native_key(text, stem, report)
     if wanted == "hexes" or (not wanted and hex_maps.is_hex_map(text)):
         return Prep(form=hex_maps.FORM, hexes=hex_maps.read_hex_map(text, report))
-    if wanted == "rooms":
-        return None
-    if hex_describe.is_hex_describe(text):
+    if wanted != "rooms" and hex_describe.is_hex_describe(text):
         tables.add(hex_describe.read_hex_describe(text), stem)
         return Prep(form=hex_describe.FORM)
-    if cells := sheet(text, named_as_one=suffix in (".csv", ".tsv")):
+    cells = sheet(text, named_as_one=suffix in (".csv", ".tsv")) or []
+    if wanted != "tables" and (rooms := rooms_in_rows(cells)):
+        return Prep(form="CSV key", dungeon=keyed(stem, rooms, None, inside=False, report=report))
+    if cells and wanted != "rooms":
         found = [draft for draft, _ in drafts(cells, stem, headed=False)]
+        if all(len(draft.rows) < 2 and not any(faces for faces, _ in draft.rows) for draft in found):
+            raise Refusal("It has no rows below its header.")
         for draft in found:
             draft.name = in_markdown.tidy_name(draft.name) or stem
         tables.add(found, stem)

@@ -90,7 +90,7 @@ EDITS = [
     "secrets remove 1",
     "exit 2 kind=locked",
     "exit 3",
-    "exits remove 1",
+    "exits remove 2",
     "room remove 3",
     "dungeon set Mill text=Haunted",
 ]

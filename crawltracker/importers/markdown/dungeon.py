@@ -54,6 +54,7 @@ def keyed(name: str, sections: list[RoomSection], around: Outline | None, inside
 
 def _tidy(text: str) -> str:
     """Without the empty bullets of a template, or the rule that parts one room from the next."""
+    text = re.sub(r"(?m)(?<=\S) $", "", text)  # Two spaces there are a line break, and one is nothing.
     return clean(_LAST_RULE.sub("", _EMPTY_LINE.sub("", text).strip()))
 
 

@@ -15,6 +15,7 @@ from crawltracker.importers.tables.in_markdown import ROLLED
 
 _CALLOUT = re.compile(r" {0,3}> ?\[!([^\]]{1,40})\][+-]?(.*)")
 _ITEM_MARK = re.compile(r"\s*\d+[.)]\s*")
+_TITLE_LINE = re.compile(r"[A-Z]?\d{1,3}[a-z]?(?:[.:)]| [–—-]) [^\s.,;]+(?: [^\s.,;]+){0,5}")
 _BOLD_LEAD = re.compile(r"(?:[-*+] )?(\*\*|__)(.{1,120}?)\1[ .:–—-]*")
 _SHORT_LEAD = re.compile(r"([^.:!?–—]{1,50}?)(?:[.:](?: |$)| [–—-] |[–—]|$)")
 
@@ -51,13 +52,27 @@ def bold_lines(outline: Outline) -> list[RoomSection]:
             title = titles.numbered(plain(lead[2]) if lead else line[:200])
             if title and lead:
                 starts.append((number, block, title, line[lead.end() :]))
-            elif title and title.worded and re.match(rf"{titles.ROOM_WORD} \w+ ?(?:[.:–—-]|$)", line, re.I):
-                name, rest = _lead(re.sub(r"^\S+ \w+[ .:–—-]*", "", line))
+            elif title and title.worded and re.match(rf"{titles.ROOM_WORD} #?\w+ ?(?:[.:–—-]|$)", line, re.I):
+                name, rest = _lead(re.sub(r"^\S+ #?\w+[ .:–—-]*", "", line))
                 starts.append((number, block, title._replace(name=name), rest))
     found = _until_next(starts, outline)
     announced = any(block.parent and titles.announces_rooms(block.parent.text) for _, block, _, _ in starts)
     worded = len(found) > 1 and all(section.title.worded for section in found)
     return found if announced or worded or titles.sound_like_rooms([section.title.name for section in found]) else []
+
+
+def title_lines(outline: Outline, insist: bool) -> list[RoomSection]:
+    """Plain text in which a short line such as `8: Stone Stair` stands above each room's text."""
+    starts = []
+    for block in outline.blocks:
+        for number in range(block.start, block.end) if block.kind in ("paragraph", "bullet_list") else ():
+            line = outline.lines[number].rstrip()
+            if _TITLE_LINE.fullmatch(line) and (title := titles.numbered(line)):
+                starts.append((number, block, title, ""))
+    found = _until_next(starts, outline)
+    described = sum(bool(section.text.strip()) for section in found)
+    is_a_key = insist or titles.sound_like_rooms([section.title.name for section in found])
+    return found if is_a_key and described * 2 > len(found) > 1 else []
 
 
 def list_items(outline: Outline, insist: bool) -> list[RoomSection]:

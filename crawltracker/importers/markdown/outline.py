@@ -145,6 +145,8 @@ def _blocks(tokens: list[Token]) -> list[Block]:
             table = blocks[-1] if token.type == "table_open" else None
             if token.type == "heading_open":
                 blocks[-1].depth = int(token.tag[1])
+            elif token.type == "html_block" and (rows := _html_rows(token.content)):
+                blocks[-1].kind, blocks[-1].rows = "table", rows
         elif token.type == "table_close":
             table = None
         elif table and token.type == "tr_open":
@@ -156,6 +158,14 @@ def _blocks(tokens: list[Token]) -> list[Block]:
         elif top and token.map and token.type == "list_item_open" and token.level == 1:
             top.items.append((token.map[0], int(token.info or 0)))
     return blocks
+
+
+def _html_rows(html: str) -> list[list[str]]:
+    """The cells of a table that is written in HTML."""
+    check_blocks(html.count("<"))
+    rows = re.split(r"(?i)<tr\b", html)[1:]
+    cells = (re.split(r"(?i)<t[dh]\b[^<>]*>", row)[1:] for row in rows)
+    return [[re.sub(r"(?i)</?t(?:[dhr]|able|head|body)>", "", cell).strip() for cell in row] for row in cells if row]
 
 
 def _nest(blocks: list[Block], last_line: int) -> None:

@@ -115,7 +115,7 @@ def _rows(draft: Draft, stated: Roll | None, report: Report) -> list[Row]:
     rows: list[Row] = []
     group = ""
     for faces, text in entries:
-        text = one_line(text)
+        text = one_line(text).replace(" ### ", ": ")  # As Foundry's table importer parts a name from its description.
         if faces is None:
             group = text
             report.add("Rows without a number are not results", text or draft.name)

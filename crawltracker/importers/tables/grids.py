@@ -1,6 +1,7 @@
 """Tables in rows and columns, from Markdown or a spreadsheet: which column is rolled, and which are results."""
 
 import re
+from decimal import Decimal
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -78,7 +79,9 @@ def _side_by_side(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
         elif results:
             die = header[column] if die_in(header[column]) else _bare_die(stated)
             name = title or _column_name(header, results)
-            if not name and not names_die(header[column]):
+            if not name and names_die(header[column]):
+                name = DIE.split(header[column])[0].removeprefix("dice:").strip(" (:")  # Weather (2d6)
+            elif not name:
                 name = DIE.sub("", header[column])
             found.append(Found(Draft("" if ROLL.fullmatch(name.strip()) else name, entries, die), True))
     return found
@@ -138,8 +141,18 @@ def _unnumbered(title: str, header: Cells, body: list[Cells], stated: str) -> Fo
         in_percent = not label and all(share and "%" in share[0] for share in shares)
         if (WEIGHT.fullmatch(label) or in_percent) and sum(map(bool, shares)) * 2 > len(body):
             results = [other for other in everything if other != column]
-            places = max(len((share[2] or "").rstrip("0")) for share in shares if share)
-            weights = [round(float(f"{share[1]}.{share[2] or 0}") * 10**places) if share else 0 for share in shares]
+            amounts = [
+                Decimal(f"{share[1]}.{share[2] or 0}e{share[3] or 0}") if share else Decimal() for share in shares
+            ]
+            places = next(
+                (
+                    places
+                    for places in range(3)
+                    if all(each.scaleb(places) == int(each.scaleb(places)) for each in amounts)
+                ),
+                3,
+            )
+            weights = [round(each.scaleb(places)) for each in amounts]
             if weights[-1] == 100 and all(a < b for a, b in pairwise(weights)):  # Running totals.
                 weights = [b - a for a, b in pairwise([0, *weights])]
             spans = iter(weighted([weight for weight in weights if weight]))

@@ -11,7 +11,7 @@ MOST_CELLS = 500_000
 ROLL = re.compile(r"(?:die |dice )?(?:roll(?:ed)?|result|range)s?|di[c]?e|d|#|n[or°]?\.?|num(?:ber)?|id|", re.I)
 WEIGHT = re.compile(r"%|(?:weight|chance|probability|odds|percent(?:age)?|frequency)(?: ?\(?%\)?)?", re.I)
 GENERIC = re.compile(r"(?:result|entry|text|name|item|description|effect|outcome|value|note|detail)s?|", re.I)
-PERCENT = re.compile(r"(\d{1,5})(?:[.,](\d{1,3}))? ?%?")
+PERCENT = re.compile(r"(\d{1,5})(?:[.,](\d{1,3}))?(?:[eE]([-+]\d\d))? ?%?")
 
 
 def names_die(cell: str) -> bool:

@@ -23,6 +23,7 @@ _MEASURED = re.compile(
     r"\W*(?:players?|pcs?|characters?|party members|levels?|rounds?|turns?|hours?|days?|successes|failures?|ft|feet)\b",
     re.I,
 )
+_ROLLED_BLOCK = re.compile(r"`dice[^`^\n]{0,220}\^([\w-]{1,80})")
 _PROSE = re.compile(r"[a-z][.!?] [A-Z]")
 
 
@@ -39,6 +40,7 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
     sources: list[tuple[Block, Run | None]] = [(block, None) for block in outline.blocks if block.kind == "table"]
     sources += [(run.block, run) for run in runs(outline)]
     limits.at_most(2 * MOST_TABLES + 2 * limits.ROOMS, len(sources), "tables and lists in a file")
+    rolled_on = set(_ROLLED_BLOCK.findall(outline.text(0, len(outline.lines)))) if outline.block_ids else set()
     found: list[tuple[Candidate, Block, str]] = []
     for block, run in sorted(sources, key=lambda source: source[0].start):
         lead = plain(run.lead[-300:]) if run and run.lead else _lead(above.get(block), outline)
@@ -51,6 +53,8 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
         caption = next((text for text in (lead, heading, outline.title) if die_in(text)), "")
         if run:
             doubt, die = _doubt(run, caption, f"{heading} {label}")
+            if doubt == LISTED and rolled_on.intersection(_block_ids(outline, run.end)):
+                doubt = STATED
             found.append((Candidate(Draft("", run.rows, die), doubt, block.start, run.end), block, label))
         cells = [[(result_text if index else plain)(cell) for cell in row] for index, row in enumerate(block.rows)]
         for draft, sure in drafts(cells, caption, headed=True):
@@ -69,7 +73,12 @@ def _name(found: list[tuple[Candidate, Block, str]], outline: Outline, stem: str
         names = [heading, own] if sharing[block.parent] <= 1 else [own, heading]
         draft.name = next(filter(None, [caption, *names, title, stem]), "")
         draft.headings = [name for each in ancestors(block) if (name := tidy_name(each.text))]
-        draft.aliases = [written, *(outline.block_ids.get(line, "") for line in range(end - 1, end + 2))]
+        draft.aliases = [written, *_block_ids(outline, end)]
+
+
+def _block_ids(outline: Outline, end: int) -> list[str]:
+    """Obsidian's name for a block that ends here stands on its last line, or just below."""
+    return [outline.block_ids[line] for line in range(end - 1, end + 2) if line in outline.block_ids]
 
 
 def tidy_name(text: str) -> str:

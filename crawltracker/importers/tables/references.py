@@ -12,7 +12,9 @@ from crawltracker.importers.report import Report
 from crawltracker.rules.text import one_line
 
 # Obsidian's Dice Roller: `dice: 2d4`, `dice: [[Note#^block]]`, `dice: 2[[Note#^block]]|Column`.
-_ROLLER = re.compile(r"`dice(?:-mod|[+-])?: ?(?:(\d)?(?=\[\[))?(\[\[[^\[\]`]{1,200}\]\]|[^`|]{1,200})[^`]{0,80}`", re.I)
+_ROLLER = re.compile(
+    r"`dice(?:-mod|[+-])?: ?(?:(\d)?d?(?=\[\[))?(\[\[[^\[\]`]{1,200}\]\]|[^`|]{1,200})[^`]{0,80}`", re.I
+)
 _ONLY_DICE = re.compile(r"(?:/\w+ )?(\d*d\d+[\dd+*x× -]*)", re.I)
 _ROLL_ON = re.compile(r"\b(?:re-?)?roll (?:(once|twice|again|\d?d\d+) )?on (?:the )?(?:table )?[\"“']?", re.I)
 _TABLE_WORD = re.compile(r"[\"”']?(?: (?:sub-?)?table)?(?: (?:below|above))?", re.I)

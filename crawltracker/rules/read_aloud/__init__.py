@@ -26,7 +26,7 @@ _COMMENT = re.compile(
     re.S | re.I | re.M,
 )
 _GM_ONLY = re.compile(
-    r"(?<![a-z])(?:secrets?|hidden|concealed|traps?|trapped|spoilers?|[gd]m|referee"
+    r"(?<![a-z])(?:secrets?|hidden|concealed|traps?|trapped|spoilers?|[gd]m|referee|se[cg]re[td]os?|geheim\w*"
     r"|(?:warden|keeper|judge)(?:['’]s)? (?:notes?|only|info\w*))(?![a-z])",
     re.I,
 )
@@ -38,7 +38,8 @@ _STOCK = re.compile(
     re.I,
 )
 _STATISTICS = re.compile(r"\b(?:AC|HD|HP|DC|CR|Armou?r Class|Hit Points)\b[*_: ]{0,4}\d|\d HP\b")
-_NO_WORDS = re.compile(r"!\[[^\]\n]{0,200}\](?:\([^)\n]{0,500}\)|\])|[\W_]")
+# Pictures and measurements, such as 30 x 60 ft.
+_NO_WORDS = re.compile(r"!\[[^\]\n]{0,200}\](?:\([^)\n]{0,500}\)|\])|\b(?:ft|feet|by|x)\b|[\W\d_]")
 _BOXES = ("quote", "cite", "description", "descriptive", "narration", "flavor", "flavour")
 _PARAGRAPHS_BEFORE_A_BOX = 2
 

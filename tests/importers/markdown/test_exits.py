@@ -36,6 +36,8 @@ def key_with(text):
             "**Secret door:**\n- Behind the loom\n- Opens on a crawl to Room 2\n\nAn arch leads to 3.",
             "2,,secret 3,,open",
         ),
+        ("A door in the south wall opens on a corridor that runs east to room 2.", "2,s,door"),
+        ("The altar slides aside to reveal stairs down to area 2.", "2,down,secret"),
         ("%% A chute drops to room 2. %%", "2,down,open"),
     ],
 )
@@ -72,6 +74,7 @@ def test_a_mention_is_no_exit(text):
         ("Exits: north to 2, secret, east to 3", [("2", "n", "secret", False), ("3", "e", "open", False)]),
         ("Exits: N to Room 2. Secret door E to Room 3.", [("2", "n", "open", True), ("3", "e", "secret", True)]),
         ("Exits:\n- North: Secret Library\n  - locked", [("3", "n", "locked", False)]),
+        ("Exits: west to the Secret", [("3", "w", "open", False)]),
         ("### Exits\n| Way | To |\n|-|-|\n| West | Room 2 |", [("2", "w", "open", False)]),
         ("Exits:\n- Down to 2, once the lever is pulled", [("2", "down", "open", True)]),
         ("<!--\nExits: north to 2\n-->", [("2", "n", "open", True)]),

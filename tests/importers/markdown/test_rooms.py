@@ -170,3 +170,19 @@ def test_a_numbered_overview_describes_the_dungeon(tmp_path):
     assert (prep.dungeon.name, list(rooms(prep))) == ("Mill", ["1", "2"])
     assert "Damp." in prep.dungeon.description
     assert "Skipped files that are chapters and not rooms: '99 Credits.md'." in prep.warnings
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|#|Room|Description|Exits|\n|-|-|-|-|\n|1|Gate|Bars.|north to 2|\n|2|Long Hall|Dust.||",
+        "My key;;\nROOM;Description;Exits\n1. Gate;Bars.;north to 2\n2. Long Hall;Dust.;",
+        "1: Gate\nBars. The way leads north to 2.\n2: Long Hall\nDust.",
+        "Room #1: Gate\nBars. The way leads north to 2.\n\nRoom #2: Long Hall\nDust.",
+    ],
+)
+def test_rooms_in_rows_and_in_plain_text(text):
+    prep = imported(text)
+    gate, hall = rooms(prep).values()
+    assert (gate.title, hall.title, hall.description, prep.tables) == ("1 Gate", "2 Long Hall", "Dust.", ())
+    assert exits(gate) == {("2", "n", "open")}

@@ -124,3 +124,8 @@ def test_foundry_rows_that_share_a_range_are_all_the_result():
 def test_foundry_links(result, stored):
     pack = [{"name": "Guests", "results": [result]}, {"_id": "moodsmoodsmoods1", "name": "Moods", "results": ["sour"]}]
     assert texts(imported(json.dumps(pack)).tables[0]) == [stored]
+
+
+def test_a_bare_list_is_a_table_if_a_row_rolls_on_it():
+    prep = imported("|d1|Guest|\n|-|-|\n|1|`dice: 2d[[#^hats]]`|\n\n## Hats\n- cap\n- hood\n^hats")
+    assert [texts(table) for table in prep.tables] == [["[[Hats]], [[Hats]]"], ["cap", "hood"]]

@@ -23,6 +23,10 @@ def rows(table):
         'Omens;\nKept by Ada;\n\nROLL;RESULT\n1-3;"Crow"\n;\n4-5;Café fog\n6;2d4 bats\n',
         "Min\tMax\tOmens\n1\t3\tCrow\n4\t5\tCafé fog\n6\t6\t2d4 bats",
         "Omens,Weight\nCrow,3\nCafé fog,2\n2d4 bats,1\nTotal,6",
+        "Omens,Weight\nCrow,3E+00\nCafé fog,2.0\n2d4 bats,1",
+        "Omens (d6)\n1-3\t\x1b[32mCrow\x1b[0m\n4-5\tCafé fog\n6\t2d4 bats",
+        "<table><tr><th>d6</th><th>Omens</th></tr>\n<tr><td>1-3</td><td><b>Crow</b></td></tr>\n"
+        "<tr><td>4-5<td>Caf&eacute; fog<tr><td>6</td><td>2d4 bats</td></tr></table>",
         "d6|Omens\n01-03|Crow\n04-05|Café fog\n06|2d4 bats",
     ],
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import accumulate
 from urllib.parse import unquote
 
@@ -13,6 +14,10 @@ from crawltracker.rules.rooms import Room
 LONGEST_NAME = 8  # Words.
 _WORD = re.compile(r"[^\W_]+")
 MEASURE = re.compile(r"(?:ft|feet|foot|m|meters?|metres?|yards?|squares?)\b|['’]", re.I)
+
+
+def _beginnings(name: str) -> Iterator[str]:
+    return accumulate(_WORD.findall(name.casefold().removeprefix("the "))[:LONGEST_NAME])
 
 
 class Directory:
@@ -28,11 +33,14 @@ class Directory:
         names = [slug(re.sub(r"(?i)^the ", "", room.name)) for room in rooms]
         counts = Counter(names)
         self._named = {name: room.key for name, room in zip(names, rooms, strict=True) if name and counts[name] == 1}
-        self._beginnings = {
-            beginning
-            for room in rooms
-            for beginning in accumulate(_WORD.findall(room.name.casefold().removeprefix("the "))[:LONGEST_NAME])
-        }
+        self._shortened: dict[str, str] = {}
+        for room in rooms:
+            for beginning in _beginnings(room.name):
+                self._shortened[beginning] = "" if beginning in self._shortened else room.key
+
+    def shortened(self, words: str) -> str:
+        """The only room whose name begins with these words, as "Tavern Entrance" does with "the Tavern"."""
+        return self._shortened.get(slug(words.casefold().strip().removeprefix("the ")), "")
 
     def exact(self, words: str, level: int | None) -> str:
         return self._slugged(slug(words), level)
@@ -54,7 +62,7 @@ class Directory:
         found, alias = ("", 0), ""
         for word in _WORD.finditer(text):
             alias += word[0].casefold()
-            if alias not in self._beginnings:
+            if alias not in self._shortened:
                 break
             if alias in self._named:
                 found = self._named[alias], word.end()

@@ -83,6 +83,8 @@ def listed_exits(item: str, level: int, directory: Directory, report: Report) ->
         words = ""
     else:
         key, words = directory.within(text, level)
+        if not key and (named := re.search(r"(?:\bto|:|→) ([^(:]+)", text)) and (key := directory.shortened(named[1])):
+            words = text.replace(named[1], "")
     way = _exit(key, words, text if len(re.findall(r"\w+", words)) > 1 else "")
     if not key and slug(text) not in ("", "none", "na"):
         report.add("Exits that name no room of the key lead nowhere", text)

@@ -20,10 +20,11 @@ _VERTICAL = re.compile(
     re.I,
 )
 _CLIMBS = re.compile(r"\b(?:(descend|drop)|ascend)(?:s|ing)?\b", re.I)
-_COVER = r"rug|carpet|tapestr(?:y|ies)|curtain|drape|book(?:case|shel\w+)|painting|portrait|mirror|flagstone|straw"
+_COVER = r"rug|carpet|tapestr(?:y|ies)|curtain|drape|book(?:case|shel\w+)|painting|portrait|mirror|flagstone|straw|mats?\b"
 _KINDS: dict[ExitKind, re.Pattern[str]] = {
     "secret": re.compile(
         r"\b(?:secret|hid(?:den|es?)|conceal(?:ed|s)?|illus(?:ory|ionary|ion)|disguised|camouflaged|invisible)\b"
+        r"|\breveal(?:s|ing)?\b|\bloose (?:panel|stone|brick|board|flagstone)"
         rf"|\b(?:false|fake) (?:wall|floor|back)|\b(?:under(?:neath)?|beneath|behind) (?:\S+ ){{0,3}}(?:{_COVER})",
         re.I,
     ),
@@ -47,6 +48,8 @@ def direction_in(words: str) -> str:
     else:
         climbs = ""
     bearings = list(dict.fromkeys(map(direction_named, _BEARING.findall(words))))
+    if not climbs and len(walls := re.findall(rf"({BEARING})\w* wall", words)) == 1:
+        return direction_named(walls[0])  # The way out of the room, wherever the passage turns then.
     travelled = re.search(rf"(?i:\b(?:{_TRAVEL}|opens?|exits?) (?:to the )?)({BEARING})(?!\w* (?:and|or) )", words)
     if travelled:
         return direction_named(travelled[1])

@@ -1,0 +1,54 @@
+"""Rooms that are the rows of a table or a sheet, under a header such as `Room, Name, Description, Exits`."""
+
+import re
+
+from crawltracker.importers.markdown import titles
+from crawltracker.importers.markdown.outline import Outline, plain
+from crawltracker.importers.markdown.section import RoomSection
+from crawltracker.importers.markdown.titles import Title
+from crawltracker.importers.tables.drafts import die_in
+
+_ROOM = re.compile(r"(?:room|area)(?: ?(?:#|no\.?|number|id|key|name))?", re.I)
+_NUMBER = re.compile(r"#|no\.?|num(?:ber)?|id|key", re.I)
+_NAME = re.compile(r"name|title", re.I)
+_TEXT = re.compile(r"descriptions?|details|text|contents?|notes?", re.I)
+_EXITS = re.compile(r"exits?|connections?|connects to|leads to", re.I)
+_LEVEL = re.compile(r"level|floor", re.I)
+
+
+def table_rows(outline: Outline) -> list[RoomSection]:
+    found = []
+    for block in outline.blocks:
+        if block.rows and "|" in outline.lines[block.start] and not (block.parent and die_in(block.parent.text)):
+            for line, section in enumerate(rooms_in_rows(block.rows), block.start + 2):
+                section.start, section.end = line if line > block.start + 2 else block.start, line + 1
+                found.append(section)
+    return found
+
+
+def rooms_in_rows(rows: list[list[str]]) -> list[RoomSection]:
+    """None unless the header names rooms and what is in them, and no die. A title may stand above the header."""
+    for index, row in enumerate(rows[:4]):
+        header = [plain(cell[:100]) for cell in row]
+        is_described = any(_TEXT.fullmatch(label) or _EXITS.fullmatch(label) for label in header)
+        is_rolled = any(die_in(label) or label.casefold() == "roll" for label in header)
+        if is_described and any(map(_ROOM.fullmatch, header)) and not is_rolled:
+            return [_room(header, each) for each in rows[index + 1 :] if any(each)]
+    return []
+
+
+def _room(header: list[str], row: list[str]) -> RoomSection:
+    number, name, level = "", "", None
+    paragraphs = []
+    for label, cell in zip(header, row, strict=False):
+        if not cell.strip(" -–—"):
+            continue
+        if _ROOM.fullmatch(label) or _NUMBER.fullmatch(label) or _NAME.fullmatch(label):
+            title = titles.numbered(plain(cell)) if not number else None
+            number, name = (title.number, name or title.name) if title else (number, name or plain(cell))
+        elif _LEVEL.fullmatch(label) and (named := titles.level_number(f"level {cell}")) is not None:
+            level = named
+        else:
+            text = re.sub(r"(?i)<br ?/?>", "\n", cell)
+            paragraphs.append(text if _TEXT.fullmatch(label) or not label else f"**{label}:** {text}")
+    return RoomSection(Title(number, name, worded=True), "\n\n".join(paragraphs), label=name, level=level)
