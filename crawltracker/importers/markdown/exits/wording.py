@@ -20,7 +20,9 @@ _VERTICAL = re.compile(
     re.I,
 )
 _CLIMBS = re.compile(r"\b(?:(descend|drop)|ascend)(?:s|ing)?\b", re.I)
-_COVER = r"rug|carpet|tapestr(?:y|ies)|curtain|drape|book(?:case|shel\w+)|painting|portrait|mirror|flagstone|straw|mats?\b"
+_COVER = (
+    r"rug|carpet|tapestr(?:y|ies)|curtain|drape|book(?:case|shel\w+)|painting|portrait|mirror|flagstone|straw|mats?\b"
+)
 _KINDS: dict[ExitKind, re.Pattern[str]] = {
     "secret": re.compile(
         r"\b(?:secret|hid(?:den|es?)|conceal(?:ed|s)?|illus(?:ory|ionary|ion)|disguised|camouflaged|invisible)\b"
