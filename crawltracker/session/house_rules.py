@@ -37,5 +37,6 @@ def set_rule(play: Play, key: str, value: str) -> None:
 
 
 def set_ruleset(play: Play, rules: Ruleset) -> None:
+    play.update(Calamity, switched_off=False)
     _adopt(play, rules)
     play.log(RulesetChosen(name=rules.name))

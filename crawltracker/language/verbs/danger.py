@@ -4,8 +4,9 @@ from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, Kind, plain
 from crawltracker.rules.dice import parse_labelled
 from crawltracker.rules.text import one_line
-from crawltracker.session.danger import commands
+from crawltracker.session.danger import commands, schedule
 from crawltracker.session.lights import lights
+from crawltracker.session.state import State
 from crawltracker.session.tables import roller
 
 KINDS.update(
@@ -13,23 +14,69 @@ KINDS.update(
     DANGER=Kind(lambda text, state: text, offer=lambda state: state.rules.encounters.levels),
 )
 
+
+def _hears_noise(state: State) -> bool:
+    return bool(schedule.set_off_by(state, "noise"))
+
+
+def _has_levels(state: State) -> bool:
+    return state.rules.encounters.on and bool(state.rules.encounters.levels)
+
+
+def _has_countdown(state: State) -> bool:
+    return state.rules.calamity.on
+
+
+def _could_have_countdown(state: State) -> bool:
+    """In a game that has no countdown of its own, it is switched on in the settings."""
+    return not state.rules.calamity.on and state.calamity.switched_off
+
+
+def _has_pool(state: State) -> bool:
+    return state.rules.pool.on
+
+
+def _has_number(state: State) -> bool:
+    return _has_countdown(state) or _has_pool(state)
+
+
+def _has_cadence(state: State) -> bool:
+    return bool(schedule.set_off_by(state, "time")) or any(light.die for light in state.lights)
+
+
 VERBS = {
     "Danger": [
-        Verb("noise", commands.noise, "The party is loud: roll whatever the rules say"),
+        Verb("noise", commands.noise, "The party is loud: roll whatever the rules say", applies=_hears_noise),
         Verb(
             "danger level:DANGER",
             commands.set_level,
             "Set the level of danger, where the rules have levels",
             "risky",
         ),
-        Verb("calamity VALUE", commands.adjust_countdown, "Set or shift the countdown", "-3"),
-        Verb("calamity roll", commands.roll_countdown, "Roll the countdown's die out of turn"),
-        Verb("calamity off", commands.switch_countdown, "Switch the countdown off", on=False),
-        Verb("calamity on", commands.switch_countdown, "Switch the countdown on", on=True),
-        Verb("pool VALUE", commands.adjust_pool, "Set or shift the dice in the pool; a full pool is rolled", "+1"),
-        Verb("correct check TIME", commands.correct_check, "Set the time to the next check", "20m"),
-        Verb("share calamity", commands.share, "Show the players the countdown or the pool", on=True),
-        Verb("unshare calamity", commands.share, "Hide the countdown or the pool from the players", on=False),
+        Verb("calamity VALUE", commands.adjust_countdown, "Set or shift the countdown", "-3", _has_countdown),
+        Verb("calamity roll", commands.roll_countdown, "Roll the countdown's die out of turn", applies=_has_countdown),
+        Verb("calamity off", commands.switch_countdown, "Switch the countdown off", applies=_has_countdown, on=False),
+        Verb(
+            "calamity on", commands.switch_countdown, "Switch the countdown on", applies=_could_have_countdown, on=True
+        ),
+        Verb(
+            "pool VALUE",
+            commands.adjust_pool,
+            "Set or shift the dice in the pool; a full pool is rolled",
+            "+1",
+            _has_pool,
+        ),
+        Verb("correct check TIME", commands.correct_check, "Set the time to the next check", "20m", _has_cadence),
+        Verb(
+            "share calamity", commands.share, "Show the players the countdown or the pool", applies=_has_number, on=True
+        ),
+        Verb(
+            "unshare calamity",
+            commands.share,
+            "Hide the countdown or the pool from the players",
+            applies=_has_number,
+            on=False,
+        ),
     ],
     "Lights": [
         Verb("light WHO [KIND] [FUEL]", lights.kindle, "Light a new light, or relight a doused one", "Ada lantern"),

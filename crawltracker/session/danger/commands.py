@@ -54,6 +54,7 @@ def adjust_countdown(play: Play, value: tuple[int, bool]) -> None:
 def switch_countdown(play: Play, on: bool) -> None:
     rules = play.state.rules
     play.adopt(rules.model_copy(update={"calamity": rules.calamity.model_copy(update={"on": on})}))
+    play.update(Calamity, switched_off=not on)
     play.log(Switched(what=f"The {_countdown_title(play.state)}", on=on))
 
 

@@ -8,6 +8,7 @@ class Calamity(Record):
     fired: int = 0  # Calamities so far, whichever mechanism brought them.
     last: tuple[int, ...] = ()
     shared: bool = False
+    switched_off: bool = False  # By the GM, in a game that has it.
 
 
 class Danger(Record):
