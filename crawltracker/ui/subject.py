@@ -23,7 +23,15 @@ class Action(NamedTuple):
     run: Callable[..., object]  # Given the controller.
     hint: Callable[["GameController"], Hint | None] | None = None
     # An action with a condition can share a key. While the condition holds, the key is this action's.
+    # Otherwise it is left out of the footer, the palette and the help.
     applies: Callable[["GameController"], bool] | None = None
+    reword: Callable[["GameController"], str] | None = None  # The summary in the words of the game being played.
+
+    def is_offered(self, game: "GameController") -> bool:
+        return self.applies is None or self.applies(game)
+
+    def described(self, game: "GameController") -> str:
+        return self.reword(game) if self.reword else self.summary
 
 
 class PaneSpec(NamedTuple):

@@ -84,9 +84,11 @@ class Terminal:
         return "\n".join(self._screen.display)
 
     def _until(self, done, what):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while not done():
-            self.read(0.05)
+            ended = self.process.poll() is not None
+            came = self.read(0.05)
+            assert came or not ended or done(), f"The program ended before {what}:\n{self.text}"
             assert time.monotonic() < deadline, f"Gave up waiting for {what}:\n{self.text}"
         return time.perf_counter()
 

@@ -71,6 +71,7 @@ class Sitting:
         return "\n".join(self.rows)
 
     def find(self, words):
+        assert words in self.text, self.text
         y, row = next((y, row) for y, row in enumerate(self.rows) if words in row)
         return cell_len(row[: row.index(words)]), y
 

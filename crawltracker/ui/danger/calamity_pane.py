@@ -2,11 +2,13 @@
 
 from textual.content import Content
 
-from crawltracker.rules import odds
 from crawltracker.rules.durations import roughly
 from crawltracker.rules.movement import surprise
+from crawltracker.rules.odds import percent
 from crawltracker.rules.text import figure
-from crawltracker.session.danger import check
+from crawltracker.session.danger.check_die import CHECK_DIE
+from crawltracker.session.danger.countdown import COUNTDOWN
+from crawltracker.session.danger.mechanism import Mechanism
 from crawltracker.session.state import State
 from crawltracker.ui.widgets.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import bar, beside, fit, hint, large, line, muted
@@ -44,13 +46,14 @@ def _colour(chance: float) -> str:
     return "$caution" if chance >= 0.1 else "$flame"
 
 
-def _odds_lines(state: State, cadence: int, chances: list[float], width: int) -> list[Content]:
-    lines = []
+def _odds_lines(state: State, mechanism: Mechanism, chances: list[float], width: int) -> list[Content]:
+    lines, cadence = [], mechanism.cadence(state)
+    first = mechanism.until(state) if state.delve.dungeon else cadence
     for nth, chance in enumerate(chances, 1):
-        when = roughly(danger.time_to_check(state, nth, cadence) if state.delve.dungeon else nth * cadence)
+        when = roughly(first + (nth - 1) * cadence)
         label = f"{'within' if nth == 1 else '':<6} {when:>6} "
         gauge = bar(chance, width - len(label) - 5, _colour(chance))
-        lines.append(line(muted(label), gauge, f"{danger.percent(chance):>5}"))
+        lines.append(line(muted(label), gauge, f"{percent(chance):>5}"))
     return lines
 
 
@@ -70,23 +73,23 @@ def _timer(state: State, width: int, ahead: int) -> PaneContent:
         bar(timer.value / max(start, timer.value), width - _number_width(timer.value), colour),
         muted(f"last roll {' + '.join(map(str, timer.last))}" if timer.last else ""),
     ]
-    lines = _beside_a_number(timer.value, colour, facts) + _odds_lines(state, rules.check.every, chances[:ahead], width)
+    lines = _beside_a_number(timer.value, colour, facts) + _odds_lines(state, COUNTDOWN, chances[:ahead], width)
     if rules.encounters.on:
-        lines.append(line(muted("encounter check in "), roughly(check.until(state, rules.encounters.every))))
+        lines.append(line(muted("encounter check in "), roughly(CHECK_DIE.until(state))))
     fired = f"{timer.fired} so far" if timer.fired else ""
     return PaneContent(lines, muted("shared" if timer.shared else fired), alarm=colour == "$danger")
 
 
 def _encounter_check(state: State, width: int, ahead: int) -> PaneContent:
     encounters = state.rules.encounters
-    chances = [odds.encounter_chance(encounters, nth) for nth in range(1, ahead + 1)]
+    chances = danger.danger_odds(state)[:ahead]
     omen = f", {', '.join(map(str, encounters.omen_on))} omen" if encounters.omen_on else ""
-    minutes = -(-check.until(state, encounters.every) // 60)
+    minutes = -(-CHECK_DIE.until(state) // 60)
     facts = [
         line((f"{minutes} min", "$flame bold"), " to the check"),
         muted(f"d{encounters.die}: {', '.join(map(str, encounters.encounter_on))} encounter{omen}"),
     ]
     if encounters.surprise:
         facts.append(muted(f"surprise {figure(surprise(encounters.surprise, state.delve.stealth))} in 6"))
-    lines = _beside_a_number(minutes, "$flame", facts) + _odds_lines(state, encounters.every, chances, width)
+    lines = _beside_a_number(minutes, "$flame", facts) + _odds_lines(state, CHECK_DIE, chances, width)
     return PaneContent(lines, muted("encounters"))

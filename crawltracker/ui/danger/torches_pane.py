@@ -2,10 +2,13 @@
 
 from textual.content import Content
 
-from crawltracker.rules.durations import HOUR, roughly
+from crawltracker.rules.durations import roughly
+from crawltracker.rules.odds import percent
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import parse_fuel
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
+from crawltracker.session.machine import Command
 from crawltracker.session.state import State
 from crawltracker.session.supplies.supplies import TORCHES
 from crawltracker.ui.widgets.pane import Pane, PaneContent
@@ -19,7 +22,14 @@ class TorchesPane(Pane):
 
     def view(self) -> object:
         state = self.game.state
-        return state.rules, state.lights, state.party, state.supplies, state.delve, state.calamity, state.clock.elapsed
+        return state.rules, state.lights, state.party, state.supplies, state.delve, state.calamity, state.clock
+
+    def _dark_within_an_hour(self) -> float:
+        wait = self.game.command("wait", time="1h")
+        try:
+            return danger.cost(self.game.state, wait).dark if isinstance(wait, Command) else 0
+        except Refusal:
+            return 0
 
     def draw(self, width: int) -> PaneContent:
         state, dark = self.game.state, lights.dark(self.game.state)
@@ -27,9 +37,9 @@ class TorchesPane(Pane):
         if not lights.shining(state):
             warning = (" DARK " if dark else "", "$danger bold reverse")
             lines.insert(0, joined([warning, hint(self.game.key("lights"), "lights a torch")], " "))
-        elif chance := danger.dark_within(state, HOUR):
+        elif chance := self._dark_within_an_hour():
             style = "$danger bold" if chance >= 0.25 else ""
-            lines.append(line(muted("dark within 1 h: "), (danger.percent(chance), style)))
+            lines.append(line(muted("dark within 1 h: "), (percent(chance), style)))
         others = (line(muted(f"{each.name} "), status.stock(each)) for each in state.supplies if each.name != TORCHES)
         lines += [link(row, "action", "supplies") for row in flowed(others, width, " · ")]
         spare = state.supply(TORCHES)
@@ -66,8 +76,9 @@ def _gauge_and_outlook(state: State, light: Light, roomy: bool) -> tuple[Content
         colour = "$flame" if steps > 1 else "$caution"
         gauge = line((f"d{light.die} ", f"{colour} bold"), ("●" * steps, colour), muted("○" * spent))
         if steps > 1:
-            return gauge, muted(f"~{roughly(round(danger.expected_life(state, light), -1))}")
-        chance = danger.percent(usage.failing(light.die))
+            life = danger.expected_life(state, light)
+            return gauge, muted(f"~{roughly(round(life, -1))}" if life else "")
+        chance = percent(usage.failing(light.die))
         return gauge, line((f"{chance} to go out" if roomy else f"{chance} out", colour))
     if left is None:
         return line(("∞", "$cold bold")), BLANK

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from crawltracker.language.commands import VERBS
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.picker import Row
@@ -14,11 +15,12 @@ def asking_row(game: GameController, key: str, label: str, verb: str, **typical:
         cost = game.cost(verb, **typical)
         return f"{typical['feet']} ft: {cost}" if cost and "feet" in typical else cost
 
-    return Row(label, partial(ask, game, verb), detail, key)
+    return Row(label, partial(ask, game, verb), detail, key, applies=VERBS[verb].applies(game.state))
 
 
 def doing_row(game: GameController, key: str, label: str, verb: str, **values: str) -> Row:
-    return Row(label, partial(game.do, verb, **values), partial(game.cost, verb, **values), key)
+    cost = partial(game.cost, verb, **values)
+    return Row(label, partial(game.do, verb, **values), cost, key, applies=VERBS[verb].applies(game.state))
 
 
 def switch_row(game: GameController, key: str, label: str, verb: str, on: bool, effect: str) -> Row:

@@ -25,6 +25,7 @@ class Row(NamedTuple):
     key: str = ""
     keys: Keys = {}  # What more can be done with this row.
     stay: bool = False  # Choosing it leaves the list open.
+    applies: bool = True  # A menu leaves out those that do not.
 
 
 class Picker(Dialog):
@@ -181,7 +182,7 @@ class EditableList(Picker):
 
 def menu(game: GameController, title: Text, rows: Sequence[Row]) -> None:
     """Open a list of fixed rows."""
-    Picker(game, title, lambda text: rows).open()
+    Picker(game, title, lambda text: [row for row in rows if row.applies]).open()
 
 
 def matching(text: str, named: Iterable[tuple[str, Row]]) -> list[Row]:

@@ -5,7 +5,7 @@ from itertools import chain
 
 from textual.content import Content
 
-from crawltracker.language.commands import SUBJECTS
+from crawltracker.language.commands import SUBJECTS, VERBS
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.pager import Pager
@@ -24,12 +24,15 @@ class Help(Pager):
     title = "Help"
 
     def page(self, width: int) -> list[Content]:
-        rules = self.game.state.rules
-        bound = tuple((keys[0], ACTIONS[name].summary) for name, keys in self.game.keys.items() if keys)
+        game, rules = self.game, self.game.state.rules
+        offered = [name for name, keys in game.keys.items() if keys and ACTIONS[name].is_offered(game)]
+        bound = tuple((game.key(name), ACTIONS[name].described(game)) for name in offered)
         lines = [*_key_lines(bound + _FIXED_KEYS, width), BLANK, _heading(f"The rules in force: {rules.name}")]
         for subject, text in rules_in_force(rules).items():
             lines += wrap(text, width, bold(f"{subject:<12}"))
-        return lines + _command_lines(width)
+        return lines + _command_lines(
+            frozenset(name for name, verb in VERBS.items() if verb.applies(game.state)), width
+        )
 
     def keys(self) -> Keys:
         return super().keys() | {"?": ("", self.close)}
@@ -50,11 +53,11 @@ def _key_lines(bound: tuple[tuple[str, str], ...], width: int) -> list[Content]:
 
 
 @lru_cache(maxsize=2)
-def _command_lines(width: int) -> list[Content]:
+def _command_lines(offered: frozenset[str], width: int) -> list[Content]:
     lines: list[Content] = []
     for subject, verbs in SUBJECTS.items():
         lines += [BLANK, _heading(f"Commands: {subject.lower()}")]
-        for verb in verbs:
+        for verb in (verb for verb in verbs if verb.name in offered):
             lines += wrap(line(verb.usage.removeprefix(verb.name), muted(f"  {verb.summary}")), width, bold(verb.name))
     return lines
 

@@ -23,9 +23,12 @@ class Palette(Picker):
         super().__init__(game, "Palette", typing=True)
         self._fuzzy = FuzzySearch()
         self._named = [
-            (f"{name} {action.summary}", Row(action.summary, partial(action.run, game), (keys, "$flame")))
+            (
+                f"{name} {action.described(game)}",
+                Row(action.described(game), partial(action.run, game), (keys, "$flame")),
+            )
             for name, action in ACTIONS.items()
-            if name != "palette" and (not action.applies or action.applies(game))
+            if name != "palette" and action.is_offered(game)
             for keys in [" ".join(game.keys[name])]
         ]
         self._named += [
@@ -35,6 +38,7 @@ class Palette(Picker):
             )
             for subject, verbs in SUBJECTS.items()
             for verb in verbs
+            if verb.applies(game.state)
         ]
 
     def _score(self, words: Sequence[str], name: str) -> float:

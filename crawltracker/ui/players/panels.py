@@ -122,8 +122,9 @@ def heading(view: PlayersView, size: Size) -> list[Content]:
     clock = [line("  ", row, "   ") for row in large(time_of(side.now), "$flame bold")]
     if side.calamity is None:
         return beside(clock, words)
-    label = [fit(row, 9) for row in (BLANK, muted("calamity"), BLANK)]
-    room = size.width - 32 - 3 * len(str(side.calamity))
+    name = muted(f"{side.calamity_name.lower()} ")
+    label = [fit(row, name.cell_length) for row in (BLANK, name, BLANK)]
+    room = size.width - 23 - name.cell_length - 3 * len(str(side.calamity))
     return beside(clock, [fit(row, room) for row in words], label, large(str(side.calamity), "$danger bold"))
 
 

@@ -37,7 +37,7 @@ class KeyFooter(LineView):
         hints = sorted(
             (found, game.keys[name][0])
             for name, action in ACTIONS.items()
-            if action.hint and game.keys[name] and (not action.applies or action.applies(game))
+            if action.hint and game.keys[name] and action.is_offered(game)
             if (found := action.hint(game))
         )
         if self._hints[0] != (hints, width):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from crawltracker.rules.durations import roughly, spoken, time_of
-from crawltracker.session.danger import check
+from crawltracker.session.danger import schedule
+from crawltracker.session.danger.commands import main_cadence
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import name_day
 from crawltracker.ui.controller import GameController
@@ -73,8 +74,8 @@ class ClockHeader(LineView):
 
 
 def _next_check(state: State) -> Content:
-    cadence = check.main_cadence(state)
-    left = check.until(state, cadence)
+    cadence, timed = main_cadence(state), schedule.set_off_by(state, "time")
+    left = timed[0].until(state) if timed else schedule.until_beat_of(state, cadence)
     pips = max(1, min(6, cadence // state.rules.times.turn))
     done = (cadence - left) * pips // cadence
     return line(("●" * done, "$flame"), muted("○" * (pips - done)), muted(" check in "), bold(spoken(left)))
