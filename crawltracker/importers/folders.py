@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from crawltracker.importers.json_files import stem_of
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.dungeon import keyed
 from crawltracker.importers.markdown.outline import MOST_LINES, Outline, check_blocks
@@ -12,7 +13,7 @@ from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.monsters.reading import read_bestiary_folder
 from crawltracker.importers.report import Report
-from crawltracker.importers.single_file import Wanted, read_structured, stem_of, tidied
+from crawltracker.importers.single_file import Wanted, read_structured, tidied
 from crawltracker.importers.tables import in_markdown
 from crawltracker.importers.tables.collection import TableCollection
 from crawltracker.rules import limits

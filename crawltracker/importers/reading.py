@@ -3,26 +3,36 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from crawltracker.importers.folders import listing, read_folder
+from crawltracker.importers.json_files import is_json, read_drawn_map
+from crawltracker.importers.json_shapes import json_values
 from crawltracker.importers.report import Report
-from crawltracker.importers.single_file import Wanted, read_file
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import named, read_text
 
+if TYPE_CHECKING:
+    from crawltracker.importers.single_file import Wanted
 
-def read(path: Path, wanted: Wanted = None) -> Prep:
+
+def read(path: Path, wanted: "Wanted" = None) -> Prep:
     """All that the file or folder holds, or only one kind of thing; rooms come with the tables that they use."""
     report = Report()
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
     if is_folder and path.name in ("", ".."):
         path = path.resolve()
-    content = listing(path, report) if is_folder else read_text(path)
+    content: list[Path] | str
+    if is_folder:
+        from crawltracker.importers.folders import listing, read_folder
+
+        content = listing(path, report)
+    else:
+        content = read_text(path)
     try:
         if isinstance(content, str):
-            prep = read_file(content, path, wanted, report)
+            prep = _read_text(content, path, wanted, report)
         else:
             prep = read_folder(path, content, wanted, report)
         prep = _narrowed(prep, wanted, report)
@@ -32,7 +42,16 @@ def read(path: Path, wanted: Wanted = None) -> Prep:
     return replace(prep, source=one_line(path.name), origin=str(path.resolve()), warnings=report.sentences())
 
 
-def _narrowed(prep: Prep, wanted: Wanted, report: Report) -> Prep:
+def _read_text(text: str, path: Path, wanted: "Wanted", report: Report) -> Prep:
+    """A drawn map is read without the Markdown parser, which takes longer to load than the map does to read."""
+    if is_json(text, path) and (drawn := read_drawn_map(json_values(text), path, report)):
+        return drawn
+    from crawltracker.importers.single_file import read_file
+
+    return read_file(text, path, wanted, report)
+
+
+def _narrowed(prep: Prep, wanted: "Wanted", report: Report) -> Prep:
     if wanted == "monsters" and not prep.monsters:
         raise Refusal("No monsters were found in it.")
     if wanted == "hexes":

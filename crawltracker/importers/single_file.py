@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from crawltracker.importers import hex_maps
+from crawltracker.importers.json_files import is_json, read_drawn_map, stem_of
 from crawltracker.importers.json_shapes import json_values
-from crawltracker.importers.maps.donjon import read_donjon
-from crawltracker.importers.maps.watabou import read_watabou
 from crawltracker.importers.markdown.dungeon import keyed
 from crawltracker.importers.markdown.outline import MOST_LINES, Outline
 from crawltracker.importers.markdown.room_sections import room_sections
@@ -24,16 +23,10 @@ from crawltracker.importers.tables.spreadsheets import sheet
 from crawltracker.rules import limits
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.text import one_line
 
 Wanted = Literal["rooms", "tables", "monsters", "hexes"] | None
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_JSON = re.compile(r"\s*(?:\[\s*)?\{\s*(?:[\"}]|$)")
-
-
-def stem_of(path: Path) -> str:
-    return one_line(path.stem) or "Untitled"
 
 
 def tidied(text: str) -> str:
@@ -60,8 +53,8 @@ def read_file(text: str, path: Path, wanted: Wanted, report: Report) -> Prep:
 def read_structured(text: str, path: Path, wanted: Wanted, tables: TableCollection, report: Report) -> Prep | None:
     """Read a format that leaves nothing to guess about rooms; None for other Markdown and plain text."""
     stem, suffix = stem_of(path), path.suffix.lower()
-    if _JSON.match(text) or (suffix == ".json" and text.lstrip()[:1] in "[{/`"):
-        return _read_json(json_values(text), stem, tables, report)
+    if is_json(text, path):
+        return _read_json(json_values(text), path, tables, report)
     limits.at_most(MOST_LINES, text.count("\n"), "lines of text")
     if is_native_key(text):
         return read_native_key(text, stem, report)
@@ -84,17 +77,13 @@ def read_structured(text: str, path: Path, wanted: Wanted, tables: TableCollecti
     return None
 
 
-def _read_json(values: list[object], stem: str, tables: TableCollection, report: Report) -> Prep:
+def _read_json(values: list[object], path: Path, tables: TableCollection, report: Report) -> Prep:
     fields = values[0] if values and isinstance(values[0], dict) else {}
     if "results" in fields:
-        tables.add(foundry.read_foundry(values, stem, report), stem)
+        tables.add(foundry.read_foundry(values, stem_of(path), report), stem_of(path))
         return Prep(form=foundry.FORM)
-    if len(values) > 1:
-        report.add("Only the first of the file's JSON values was read")
-    if "rects" in fields:
-        return read_watabou(fields, stem, report)
-    if "cells" in fields or "cell_bit" in fields:
-        return read_donjon(fields, stem, report)
+    if drawn := read_drawn_map(values, path, report):
+        return drawn
     raise Refusal("Its JSON is not a Watabou dungeon, a donjon dungeon, a Foundry RollTable or a bestiary.")
 
 

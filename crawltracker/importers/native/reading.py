@@ -38,7 +38,9 @@ def read_native_key(text: str, stem: str, report: Report) -> Prep:
     limits.at_most(limits.ROOMS, len(keys), "rooms in a dungeon")
     one_way: set[tuple[str, str]] = set()
     rooms = [_room(section, keys, one_way, report) for section in sections if section.kind == "room"]
-    plan = plan_from_text("\n".join(line for each in sections if each.kind == "plan" for line in each.prose), rooms)
+    plan = plan_from_text(
+        "\n".join(line for each in sections if each.kind == "plan" for line in each.prose), rooms, report
+    )
     names = {table.name.casefold(): table.name for table in tables}
     uses = {
         use: names.get(each.text.casefold(), each.text)

@@ -71,7 +71,8 @@ def _name(found: list[tuple[Candidate, Block, str]], outline: Outline, stem: str
         written = block.parent.text if block.parent else ""
         own, heading = tidy_name(draft.name), tidy_name(written)
         names = [heading, own] if sharing[block.parent] <= 1 else [own, heading]
-        draft.name = next(filter(None, [caption, *names, title, stem]), "")
+        block_id = "" if title else "".join(_block_ids(outline, end)[:1]).replace("-", " ")
+        draft.name = next(filter(None, [caption, *names, title, block_id, stem]), "")
         draft.headings = [name for each in ancestors(block) if (name := tidy_name(each.text))]
         draft.aliases = [written, *_block_ids(outline, end)]
 
