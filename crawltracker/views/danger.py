@@ -9,7 +9,7 @@ from crawltracker.rules.odds import percent
 from crawltracker.rules.ruleset.danger import TROUBLE, Outcome
 from crawltracker.rules.text import plural
 from crawltracker.session import machine
-from crawltracker.session.danger import check_die, pool, schedule
+from crawltracker.session.danger import check, check_die, pool, schedule
 from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.dungeon.events import Measured
@@ -50,11 +50,30 @@ def _turns(state: State, seconds: int) -> Plan:
     return Plan(spans, {each: schedule.checks_during(state, each, spans) for each in schedule.in_play(state)})
 
 
+def time_to_check(state: State, mechanism: Mechanism, nth: int) -> int | None:
+    """Seconds to a mechanism's nth check, or outside a dungeon from entering one. None if time does not set it off."""
+    if "time" not in mechanism.rules(state).triggers:
+        return None
+    cadence = mechanism.cadence(state)
+    return (mechanism.until(state) if state.delve.dungeon else cadence) + (nth - 1) * cadence
+
+
+def next_check(state: State) -> tuple[int, int] | None:
+    """Seconds to the next check that the GM watches, and between such checks. None if time brings no check."""
+    if state.delve.dungeon is None:
+        return None
+    if timed := schedule.set_off_by(state, "time"):
+        return timed[0].until(state), timed[0].cadence(state)
+    every = state.rules.check.every
+    return (schedule.until_beat_of(state, every), every) if check.dice_burn_by_time(state) else None
+
+
 def _to_check(state: State, mechanism: Mechanism, nth: int) -> Plan:
     """From now to a mechanism's nth check. Others that time sets off have their checks on the way."""
-    if "time" not in mechanism.rules(state).triggers:
+    seconds = time_to_check(state, mechanism, nth)
+    if seconds is None:
         return Plan([], {mechanism: Checks(nth)})
-    plan = _turns(state, mechanism.until(state) + (nth - 1) * mechanism.cadence(state))
+    plan = _turns(state, seconds)
     return plan._replace(checks=plan.checks | {mechanism: Checks(nth)})
 
 
@@ -119,6 +138,11 @@ def _to_light_check(state: State, nth: int) -> Plan:
         return _to_check(state, burners[0], nth)
     every = state.rules.check.every
     return _turns(state, schedule.until_beat_of(state, every) + (nth - 1) * every)
+
+
+def dark_within(state: State, seconds: int) -> float | None:
+    """The chance of darkness after so many seconds of turns."""
+    return _dark(state, _turns(state, seconds))
 
 
 def dark_odds(state: State) -> list[float | None]:

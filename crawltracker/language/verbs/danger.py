@@ -52,6 +52,7 @@ VERBS = {
             commands.set_level,
             "Set the level of danger, where the rules have levels",
             "risky",
+            _has_levels,
         ),
         Verb("calamity VALUE", commands.adjust_countdown, "Set or shift the countdown", "-3", _has_countdown),
         Verb("calamity roll", commands.roll_countdown, "Roll the countdown's die out of turn", applies=_has_countdown),

@@ -61,6 +61,10 @@ class MechanismRules(Section):
     @abstractmethod
     def burns_lights(self) -> bool: ...
 
+    @property
+    @abstractmethod
+    def brings_trouble(self) -> bool: ...
+
     @model_validator(mode="after")
     def _is_set_off(self) -> Self:
         if not self.triggers:
@@ -75,6 +79,10 @@ class OneOutcomeRules(MechanismRules):
     @property
     def burns_lights(self) -> bool:
         return self.outcome == "lights"
+
+    @property
+    def brings_trouble(self) -> bool:
+        return self.outcome in TROUBLE
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
@@ -159,6 +167,10 @@ class EncounterRules(MechanismRules):
     @property
     def burns_lights(self) -> bool:
         return bool(self.lights_on)
+
+    @property
+    def brings_trouble(self) -> bool:
+        return bool(self.encounter_on or self.calamity_on)
 
     def outcomes(self, face: int, waiting: bool = False) -> list[Outcome]:
         """All that a face means. `waiting` is for the one check at the end of a wait or a rest."""

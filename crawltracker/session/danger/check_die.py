@@ -18,10 +18,14 @@ from crawltracker.session.state import State
 
 
 def level(state: State) -> str:
-    """The level of danger in force; empty if there is none. Until the GM names one, it goes by `encounters.every`."""
+    """The level of danger in force; empty if there is none."""
+    dark_level = state.rules.encounters.dark_level
+    return dark_level if dark_level and lights.dark(state) else chosen_level(state)
+
+
+def chosen_level(state: State) -> str:
+    """Until the GM names one, it is the one whose cadence is `encounters.every`."""
     rules = state.rules.encounters
-    if rules.dark_level and lights.dark(state):
-        return rules.dark_level
     if state.danger.level in rules.levels:
         return state.danger.level
     return next((name for name, every in rules.levels.items() if every == rules.every), "")
