@@ -69,7 +69,7 @@ class CrawlApp(TerminalApp):
         else:
             if self.screen.selections:
                 self.screen.clear_selection()
-            if not self._attempt(lambda: self._press(key)):
+            if not self.attempt(lambda: self._press(key)):
                 await self._edit(event)
 
     def _press(self, key: str) -> bool:
@@ -98,7 +98,7 @@ class CrawlApp(TerminalApp):
         elif (dialog := self.game.dialog) and dialog.entry is not None:
             text = await self.play_screen.drawer.edit(dialog, event)
             if text != dialog.entry:
-                self._attempt(lambda: dialog.typed(text))
+                self.attempt(lambda: dialog.typed(text))
 
     def _copy_or_quit(self) -> None:
         game, selected = self.game, self.screen.get_selected_text()
@@ -137,12 +137,12 @@ class CrawlApp(TerminalApp):
         """Do something from a widget, a timer or a worker: in turn with the keys, and shown afterwards."""
 
         def run() -> None:
-            self._attempt(action)
+            self.attempt(action)
             self.update_view()
 
         self.call_later(run)
 
-    def _attempt(self, action: Callable[[], object]) -> bool:
+    def attempt(self, action: Callable[[], object]) -> bool:
         """A fault in one action must not end the evening. False only if the action itself returns False."""
         try:
             return action() is not False

@@ -1,5 +1,7 @@
 """The screen that the GM plays on: the clock, a banner, the panes, and a drawer with the dialog and the keys."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
@@ -52,6 +54,9 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         self.check_idle()
 
     async def _update_for(self, size: Size) -> None:
+        for subject in SUBJECTS:
+            if subject.before_paint:
+                self.game.app.attempt(partial(subject.before_paint, self.game))
         width, height = size
         if width < _SMALLEST.width or height < _SMALLEST.height:
             self.header.show_too_small(width)

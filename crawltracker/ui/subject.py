@@ -52,6 +52,8 @@ class Subject(NamedTuple):
     marks: Callable[["GameController"], Sequence["Text"]] | None = None
     # Sees each key before the keymap does, while no dialog is open. True means that it took the key.
     intercept: Callable[["GameController", str], bool] | None = None
+    # Runs at launch, and after each key or burst before the widgets are updated: the place to start or stop a timer.
+    before_paint: Callable[["GameController"], None] | None = None
 
 
 def lazy(path: str, *arguments: object) -> Callable[..., Any]:

@@ -40,6 +40,9 @@ KEYS = {
     "Preview of a month's wait": (":wait 30", "d", "\x1b"),
     "Palette": ("", ";", "\x1b"),
     "Help": ("", "?", "\x1b"),
+    "Close a dialog": ("m", "\x1b", ""),
+    "Type a letter of a note": ("nRat", "s", "\x1b"),
+    "Open a form": ("p", "\r", "\x1b\x1b"),
 }
 CALLS = {
     "`status --json`": ["status", "--json"],
@@ -204,8 +207,14 @@ def main(posting, actions, rounds, folder):
                 f"{ms(launch['new'])} ÷ {ms(launch['posting'])}; bare app {ms(launch['bare'])}",
             ),
             (
+                "Launch ÷ a bare app's",
+                "≤ 1.4",
+                f"{launch['huge'] / launch['bare']:.2f}",
+                f"{ms(launch['huge'])} ÷ {ms(launch['bare'])}",
+            ),
+            (
                 "Key to paint, save included ÷ a bare app's",
-                "≤ 5",
+                "≤ 4",
                 f"{rows['Turn'][0] / bare_key:.1f}",
                 f"{ms(rows['Turn'][0])} ÷ {ms(bare_key)}",
             ),

@@ -48,7 +48,7 @@ def test_editing_pasting_and_escape_keep_their_order(path):
     [
         ("\r ", 10, 0),
         (" ", 10, 0),
-        ("\x1b\x1b i", 40, 0),
+        ("\x1b\x1b  ", 20, 0),
         ("b ", 10, 0),
         (f"n{'word ' * 12}\r ", 10, 1),
         ("[\r ", 10, 0),
@@ -65,10 +65,12 @@ def test_escape_is_a_key_whatever_follows_it_in_the_same_write(path, after, minu
 def test_a_long_burst_through_every_kind_of_dialog(path):
     with Terminal(CRAWLTRACKER) as app:
         app.wait_for("Room log")
-        app.send("".join(f"mR{number}\r;x\x1b?\x1bve\x1b[B\rText {number}\x1b\x1b\x1b" for number in range(25)) + "q")
+        app.send(
+            "".join(f"mHall {number}\r;x\x1b?\x1bve\x1b[B\rText {number}\x1b\x1b\x1b" for number in range(25)) + "q"
+        )
         assert app.wait_for_the_end() == 0
     rooms = [(room.name, room.description) for room in saved().index.ordered()]
-    assert rooms == [(f"R{number}", f"Text {number}") for number in range(25)]
+    assert rooms == [(f"Hall {number}", f"Text {number}") for number in range(25)]
 
 
 def test_a_held_key(path):
@@ -135,7 +137,7 @@ def test_a_disk_that_takes_no_more(path):
         app.wait_for("Room log")
         app.send("n\x1b[200~" + "wordy " * 500 + "\x1b[201~\r")
         assert "✎" not in app.wait_for("Not saved")
-        app.send("\x03")
+        app.send("\x11")
         assert (app.wait_for_the_end(), app.left_tidy()) == (0, True)
     assert saved().notes == 0
 

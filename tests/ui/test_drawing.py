@@ -18,6 +18,10 @@ def test_wrapping_under_a_label_loses_nothing_and_fits(parts, width):
     assert "".join("".join(text_of(rows)).split()) == "".join(line(*parts).plain.split())
 
 
+def test_no_line_ends_at_a_no_break_space():
+    assert text_of(wrap("A pit DC\u00a015", 9)) == ["A pit", "DC 15"]
+
+
 def test_markdown_is_rendered_and_what_only_looks_like_markup_stays():
     text = "# Hall\n\n- **Bold** [Trap] [/] <b>\n  1. `x`\n\n> Read"
     assert text_of(rendered(text, 40)) == ["Hall", "", "• Bold [Trap] [/] <b>", "  1. x", "", "▎ Read"]

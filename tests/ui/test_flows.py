@@ -218,7 +218,10 @@ async def test_a_table_is_made_edited_put_to_use_rolled_and_removed(gm):
     await gm.type("TaVermin⏎⏎")
     assert "Rats" in await gm.type("eaRats⏎⏎aBats⏎⏎")
     await gm.type("⌫⎋fenc⏎⏎")
-    assert ([row.text for row in gm.state.tables["vermin"].rows], gm.state.uses) == (["Rats"], {"encounters": "Vermin"})
+    assert ([row.text for row in gm.state.tables["vermin"].rows], gm.state.dungeon.uses) == (
+        ["Rats"],
+        {"encounters": "Vermin"},
+    )
     await gm.type("⏎")
     assert "Rats" in gm.game.campaign.log.search("vermin")[0].text
     await gm.type("Tx")
@@ -303,7 +306,7 @@ async def test_a_far_room_shows_its_cost_once_it_is_chosen(gm):
 async def test_panes_help_and_settings_follow_the_rules(gm):
     assert "d6: 1 encounter" in gm.text
     await gm.type(",encounters.every⏎40m⏎⎋")
-    assert "A d6 every 40 min" in await gm.type("?↓↓↓↓")
+    assert "40 min" in (await gm.type("?" + "↓" * 12)).partition("The rules in force")[2]
 
 
 @evening()

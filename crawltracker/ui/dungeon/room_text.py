@@ -79,7 +79,7 @@ def _who_notices(state: State, thing: secrets.Hidden) -> Text:
 def _secret_lines(state: State, dungeon: str, room: Room, secret: Secret, width: int, full: bool) -> list[Content]:
     found = secrets.known(state, dungeon, room, secret)
     unfound = _label("trap", "$danger bold") if secret.trap else _label("hidden", "$secret")
-    dc = muted(f" DC {secret.dc}" if secret.dc is not None else "")
+    dc = muted(f" DC\u00a0{secret.dc}" if secret.dc is not None else "")
     text = line(secret.text, dc, "" if found else _who_notices(state, secret))
     lines = wrap(text, width, _label("found", "$good") if found else unfound)
     if secret.hint and (full or not found):

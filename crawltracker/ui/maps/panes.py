@@ -29,7 +29,9 @@ class DungeonMapPane(MapPane):
     def view(self) -> object:
         state = self.game.state
         dropped = [light.room for light in state.lights if light.holder is None]
-        return state.index, state.visits, state.plans, state.delve.room, state.groups, state.party, dropped
+        groups = [(group.number, group.room) for group in state.groups]
+        contents = dropped, state.sites, state.foes, groups, state.party
+        return state.index, state.visits, state.plans, state.delve.room, contents
 
     def fill(self, width: int, height: int) -> PaneContent:
         state, room = self.game.state, self.game.state.room

@@ -83,6 +83,7 @@ class Drawer(Widget):
             self._entry.display = False
 
     def _remove_closed_dialogs(self) -> None:
-        closed = [each for each in self._dialogs if each not in self._game.dialogs]
+        """One that the layout has yet to drop would still be painted, so it waits for the next time."""
+        closed = [each for each in self._dialogs if each not in self._game.dialogs and not each.is_on_screen]
         self._dialogs = [each for each in self._dialogs if each not in closed]
         self.remove_children(closed)

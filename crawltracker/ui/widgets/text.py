@@ -17,6 +17,7 @@ Text = str | tuple[str, str | Style] | Content
 line = Content.assemble
 BLANK = Content("")
 
+_NO_BREAK, _STAND_IN = "\u00a0", "\ue000"
 _KEY_NAMES = {"escape": "esc", "right": "→", "delete": "del"}
 
 
@@ -81,7 +82,15 @@ def wrap(text: Text, width: int, lead: Text = "") -> list[Content]:
     content, room = line(text), max(width - line(lead).cell_length, 2)
     if content.cell_length <= room and "\n" not in content.plain:
         return [line(lead, content)]
-    return hanging(content.wrap(room), lead)
+    if _NO_BREAK not in content.plain:
+        return hanging(content.wrap(room), lead)
+    # Textual breaks a line at a no-break space too, so it is given a stand-in of the same width.
+    rows = _replaced(content, _NO_BREAK, _STAND_IN).wrap(room)
+    return hanging([_replaced(row, _STAND_IN, " ") for row in rows], lead)
+
+
+def _replaced(content: Content, old: str, new: str) -> Content:
+    return Content(content.plain.replace(old, new), list(content.spans))
 
 
 def flowed(parts: Iterable[Content], width: int, between: str) -> list[Content]:
