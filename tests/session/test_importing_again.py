@@ -220,3 +220,13 @@ def test_hexes_keep_the_gms_changes(game):
     game.imports('0101 swamp "Tower"\n0102 mountain "Oak"', "map.txt")
     hexes = [(hex.going, [point.text for point in hex.points]) for hex in game.state.hexes.values()]
     assert hexes == [("road", ["Tower", "A boat"]), ("difficult", [])]
+
+
+def test_the_gms_choice_of_encounter_table_stays(game):
+    key = KEY.replace("Damp.", "- Encounters: {}") + "## Table: Rats\n- 1: Rat\n## Table: Bats\n- 1: Bat"
+    game.imports(key.format("Rats"))
+    game.imports(key.format("Bats"))
+    assert game.state.dungeons["1"].uses == {"encounters": "Bats"}
+    game.do("enter Mill; tables add Cats results=Cat; tables use Cats for encounters")
+    game.imports(key.format("Bats"))
+    assert game.state.dungeons["1"].uses == {"encounters": "Cats"}

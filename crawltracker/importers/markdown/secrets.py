@@ -34,6 +34,7 @@ _HIDING_PLACE = re.compile(
 )
 _DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
 _NOTICING = re.compile(r"percept|investigat|\b(?:spot|notic|detect|find|found|search|reveal|discover)", re.I)
+_MOST_LABELS = 200
 _DISARMING = re.compile(r"disarm|disabl|deactivat|thieves|sleight", re.I)
 _SAVING = re.compile(r"\bsav(?:e|ing)\b|\b(?:dex|con|str)\w*\b|athletics|acrobatics", re.I)
 _AMOUNT = r"\d[\d,]{0,9}|\d{1,2}d\d{1,3}(?: ?[x×] ?\d{1,5})?"
@@ -43,7 +44,9 @@ _COINS = re.compile(rf"(?<![\w,.(])(?<!worth )(?:{_AMOUNT}) ?[pgesc]p\b(?! each)
 def labelled_secrets(room: Room, room_names: set[str]) -> tuple[Secret, ...]:
     """`room_names` are the slugs of all the rooms' names, as "Hidden Shrine:" may be a label that means one."""
     found: list[Secret] = []
-    for label, text in islice(_labelled(read_aloud.without_comments(room.description).split("\n")), limits.LISTED):
+    labelled = list(islice(_labelled(read_aloud.without_comments(room.description).split("\n")), _MOST_LABELS + 1))
+    limits.at_most(_MOST_LABELS, len(labelled), "labelled traps, secrets and treasures in a room")
+    for label, text in labelled:
         is_an_exit = SECRET_PASSAGE.search(label) and any(way.kind == "secret" for way in room.exits)
         names_a_room = slug(label) in room_names and slug(label) != slug(room.name)
         if not names_a_room and (_TRAP.search(label) or not is_an_exit):

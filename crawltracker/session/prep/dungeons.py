@@ -10,11 +10,13 @@ from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
 from crawltracker.rules.rooms import Room
 from crawltracker.session.dungeon import dungeons, rooms, secrets
 from crawltracker.session.dungeon.records import Dungeon
+from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
 from crawltracker.session.prep import recognising
 from crawltracker.session.prep.merging import Merge
 from crawltracker.session.prep.placing import placed
 from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed
+from crawltracker.session.state import State
 
 
 def take_in(play: Play, prep: Prep, dungeon: DungeonPrep, merge: Merge) -> tuple[str, bool]:
@@ -25,8 +27,9 @@ def take_in(play: Play, prep: Prep, dungeon: DungeonPrep, merge: Merge) -> tuple
     _take_rooms(play, number, dungeon, set(prep.exported), merge)
     base = old.description if fingerprint(old.description) in prep.exported else old.filed_description
     description = merge.text(base, old.description, dungeon.description, "the dungeon's description")
-    # A table that the GM has put to a use since stays in it.
-    chosen = {} if prep.exported else old.uses
+    # A table from elsewhere that the GM has put to a use stays in it. An export already names the GM's choice.
+    ours = {table.name for table in play.state.tables.values() if table.origin != prep.origin and not prep.exported}
+    chosen = {use: name for use, name in old.uses.items() if name in ours}
     renewed = replace(
         old,
         description=description,
@@ -56,7 +59,7 @@ def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, exported: set[str
     for room in left_out.values():
         merge.tell("Left out, because you removed them here", room.title)
     others = _sift_the_unfiled(play, number, twins.values(), merge)
-    keys = _keys(dungeon.rooms, twins, others, is_played=bool(play.state.visits.get(number)))
+    keys = _keys(dungeon.rooms, twins, others, is_played=bool(_played(play.state, number)))
     for room in dungeon.rooms:
         if keys[room.key] != room.key and not room.unnumbered:
             merge.tell(
@@ -90,11 +93,17 @@ def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, exported: set[str
     play.put_rooms(number, changes | {room.key: room for room in final if room != here.get(room.key)})
 
 
+def _played(state: State, number: str) -> set[str]:
+    """The keys of the rooms that play has touched, or that have foes standing in them."""
+    stocked = (key for key in state.index_of(number).rooms if sites.room_key(number, key) in state.sites)
+    return {*state.visits.get(number, ()), *stocked}
+
+
 def _sift_the_unfiled(play: Play, number: str, twins: Iterable[Room], merge: Merge) -> list[Room]:
     """Remove the rooms that have left the file, unless they were played or edited, and give those that stay."""
     filed = {room.key for room in twins}
     unfiled = [room for room in play.state.index_of(number).ordered() if room.key not in filed]
-    played = play.state.visits.get(number, {})
+    played = _played(play.state, number)
     gone = {room.key for room in unfiled if room.imported and not room.filed and room.key not in played}
     for room in unfiled:
         if room.key in gone:

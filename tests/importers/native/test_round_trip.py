@@ -31,6 +31,7 @@ STRUCTURE = [
     "- Foe: z",
     "## Plan",
     "```plan",
+    "<!-- exported from: 0 -->",
 ]
 texts = st.lists(st.sampled_from(AWKWARD + STRUCTURE) | st.text(max_size=3), max_size=6).map("".join).map(clean)
 names = texts.map(one_line).filter(bool)
