@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from crawltracker.rules import limits
@@ -57,7 +58,11 @@ def read_loot(text: str, rates: Mapping[str, float], die: Callable[[int], int]) 
 
 def find_loot(text: str, rates: Mapping[str, float]) -> list[str]:
     """The coins and valuables in a room's text, each as `read_loot` takes it."""
-    coins = _coins(rates)
+    return list(_found_in(text, _coins(rates))) if any(map(str.isdigit, text)) else []
+
+
+@lru_cache(maxsize=32)  # The footer asks about the same room on every key.
+def _found_in(text: str, coins: re.Pattern[str]) -> list[str]:
     found: list[str] = []
     for sentence in re.split(r"(?<=[.!?])\s|\n", unmarked(text)):
         if (listed := re.match(r"[-* ]*(?:treasure|loot): ?(.*?)\.?$", sentence, re.I)) and coins.search(listed[1]):

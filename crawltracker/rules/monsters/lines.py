@@ -8,10 +8,11 @@ from typing import NamedTuple
 from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.counts import COUNT, LEADING_COUNT, TRAILING_COUNT, as_roll
 from crawltracker.rules.monsters.labels import labels, unmarked
-from crawltracker.rules.monsters.names import singular_of
+from crawltracker.rules.monsters.names import counted, singular_of
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_with_hit_points
 from crawltracker.rules.patterns import deferred
+from crawltracker.rules.text import all_of
 
 NAMELESS = "Foe"
 _LONGEST_NAME = 60
@@ -34,6 +35,11 @@ class Band(NamedTuple):
     monster: Monster
     how_many: str = "1"  # A number, or dice.
     hit_points: tuple[int, ...] = ()  # One each, where the line lists them.
+
+
+def bands_words(bands: list[Band]) -> str:
+    """Such as "3 orcs and 1d4 wolves"."""
+    return all_of([counted(band.how_many, band.monster.name) for band in bands])
 
 
 def read_foes(text: str, bestiary: Bestiary) -> list[Band]:

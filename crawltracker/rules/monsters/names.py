@@ -57,9 +57,9 @@ def singular_of(name: str) -> str:
     return noun[:-1] + rest if lower.endswith("s") and len(lower) > 2 else name
 
 
-def counted(count: int, name: str) -> str:
-    """As in a sentence: "4 vat imps", "1 Orc Shaman". A name with one capital is taken for a common noun."""
-    if count == 1:
-        return f"1 {name}" if name[1:] != name[1:].lower() else f"1 {name.lower()}"
-    many = plural_of(re.sub(r"^(?:an?|the) ", "", name, flags=re.I))
-    return f"{count} {many if many[1:] != many[1:].lower() else many.lower()}"
+def counted(count: int | str, name: str) -> str:
+    """As in a sentence: "4 vat imps", "1 Orc Shaman". A name with no capital past its first is a common noun."""
+    name = re.sub(r"^(?:an?|the) ", "", name, flags=re.I)
+    if str(count) != "1":
+        name = plural_of(name)
+    return f"{count} {name if name[1:] != name[1:].lower() else name.lower()}"

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.monsters.bestiary import Bestiary
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import Band, read_foes
 from crawltracker.rules.monsters.prose import find_foes
@@ -148,14 +149,22 @@ def _tag(band: Band) -> str:
     return f"In the text: {band.how_many} {band.monster.name}"
 
 
-def offered(state: State) -> list[Band]:
+def offered(state: State, find: Callable[[str, Bestiary], list[Band]] = find_foes) -> list[Band]:
     """The monsters in this room's text that have not been taken up. A stocked room's text only repeats its stock."""
     room = state.room
     if not room or room.foes:
         return []
     met = sites.site_at(state).met
-    bands = find_foes("\n\n".join((room.description, *room.features)), sites.bestiary(state))
+    bands = find("\n\n".join((room.description, *room.features)), sites.bestiary(state))
     return [band for band in bands if _tag(band) not in met]
+
+
+def take_from_result(play: Play, text: str) -> None:
+    """The monsters in a table's result, as if a check had brought them."""
+    bands = find_foes(text, sites.bestiary(play.state), expected=True)
+    if not bands:
+        raise Refusal(f"{quoted(text)} names no monsters.")
+    _have_joined(play, arrive(play, bands, stays=False))
 
 
 def take_offered(play: Play) -> None:

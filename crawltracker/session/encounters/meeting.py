@@ -5,7 +5,7 @@ from dataclasses import replace
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll, roll_within
 from crawltracker.rules.monsters.classics import wandering_table
-from crawltracker.rules.monsters.lines import read_foes
+from crawltracker.rules.monsters.lines import bands_words, read_foes
 from crawltracker.rules.monsters.names import counted
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.records import MOST_FOES
@@ -130,15 +130,18 @@ def hand_over(play: Play, who: str) -> None:
         play.log(FoesHere(foes=sites.roster(site, wanderers)))
 
 
-def beyond(play: Play, key: str) -> str:
-    """What a listener hears of the foes in a room of this dungeon."""
-    state, dungeon = play.state, play.underground()
+def foes_in(state: State, dungeon: str, key: str) -> str:
+    """Those left standing in a room, and its stock that is not yet met: "2 goblins, 1d4 wolves"."""
     place, bestiary = sites.room_key(dungeon, key), sites.bestiary(state)
     roster = sites.roster(sites.site_at(state, place), sites.standing(state, place))
-    heard = [roster_words(roster)] if roster else []
-    for line in joining.unmet(state, dungeon, state.index.rooms[key]):
-        heard += [band_words(band.how_many, band.monster.name) for band in read_foes(line, bestiary)]
-    return ", ".join(heard)
+    stock = joining.unmet(state, dungeon, state.index_of(dungeon).rooms[key])
+    words = [roster_words(roster)] if roster else []
+    return ", ".join(words + [bands_words(read_foes(line, bestiary)) for line in stock])
+
+
+def beyond(play: Play, key: str) -> str:
+    """What a listener hears of the foes in a room of this dungeon."""
+    return foes_in(play.state, play.underground(), key)
 
 
 def has_foes(state: State, dungeon: str, key: str) -> bool:
@@ -147,10 +150,6 @@ def has_foes(state: State, dungeon: str, key: str) -> bool:
     return bool(room and joining.unmet(state, dungeon, room)) or bool(
         sites.standing(state, sites.room_key(dungeon, key))
     )
-
-
-def band_words(how_many: str, name: str) -> str:
-    return counted(int(how_many), name) if how_many.isdecimal() else f"{how_many} {counted(2, name)[2:]}"
 
 
 def forget_rooms(play: Play, dungeon: str, keys: set[str]) -> None:

@@ -29,7 +29,7 @@ class HaulChanged(Event, kind="haul_changed", weight=Weight.BOOKKEEPING):
         return f"The haul: {self.how}"
 
 
-def _shares_words(shares: tuple[tuple[str, int], ...]) -> str:
+def shares_words(shares: tuple[tuple[str, int], ...]) -> str:
     by_amount: dict[int, list[str]] = {}
     for who, xp in shares:
         by_amount.setdefault(xp, []).append(who)
@@ -43,14 +43,14 @@ class Banked(Event, kind="banked", weight=Weight.GOOD):
 
     def sentence(self) -> str:
         banked = f"Banked {coins_words(self.worth, self.unit)}" if self.worth else "Banked the haul"
-        return f"{banked}: {_shares_words(self.shares)}" if self.shares else banked
+        return f"{banked}: {shares_words(self.shares)}" if self.shares else banked
 
 
 class Awarded(Event, kind="xp", weight=Weight.GOOD):
     shares: tuple[tuple[str, int], ...]
 
     def sentence(self) -> str:
-        return _shares_words(self.shares)
+        return shares_words(self.shares)
 
 
 class Levelled(Event, kind="levelled", weight=Weight.GOOD, headline="Level up"):

@@ -1,25 +1,113 @@
+from crawltracker.session.encounters import initiative, morale, sites
+from crawltracker.session.rewards import experience, haul
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, Hint, Subject
+from crawltracker.ui.fights import selection
+from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, lazy
 from crawltracker.ui.widgets.text import Text
+from crawltracker.views.encounters import haul_words
 
 
-def _start_or_end(game: GameController) -> None:
-    if game.state.clock.rounds is None:
-        game.do("fight start")
-        game.say(f"A fight: {game.key('turn')} counts a round, and {game.key('fight')} ends it")
-    else:
-        game.do("fight end")
+def _foes_here(game: GameController) -> bool:
+    return bool(sites.site_at(game.state).numbers)
+
+
+def _fighting(game: GameController) -> bool:
+    return game.state.clock.rounds is not None
 
 
 def _fight_hint(game: GameController) -> Hint | None:
-    if game.state.clock.rounds is not None:
+    if _fighting(game):
         return Hint(5, "end the fight")
+    if _foes_here(game):
+        return Hint(1, "fight")
     return Hint(70, "fight") if game.underground else None
+
+
+def _loot_hint(game: GameController) -> Hint | None:
+    if haul.offered(game.state) and not _foes_here(game):
+        return Hint(8, "take the loot")
+    return Hint(8, "bank") if _haul_to_bank(game) else None
+
+
+def _haul_to_bank(game: GameController) -> bool:
+    return not game.underground and experience.can_bank(game.state) and not _foes_here(game)
+
+
+def _lacks_hit_points(game: GameController) -> bool:
+    foe = selection.selected(game)
+    return foe is not None and foe.hp is None
 
 
 def _marks(game: GameController) -> list[Text]:
     rounds = game.state.clock.rounds
-    return [] if rounds is None else [(f" FIGHT round {rounds} ", "$caution bold reverse")]
+    if rounds is not None:
+        # With no foes there is only a count of the rounds that are over.
+        return [(f" FIGHT round {rounds + 1 if _foes_here(game) else rounds} ", "$caution bold reverse")]
+    won = haul_words(game.state) if game.underground else ""
+    return [(won, "$good")] if won else []
 
 
-SUBJECT = Subject(actions={"fight": Action("f", "Start or end a fight", _start_or_end, _fight_hint)}, marks=_marks)
+def _intercept(game: GameController, key: str) -> bool:
+    """With foes here, a digit begins a hit and the arrows choose whose stat line shows."""
+    if not _foes_here(game):
+        return False
+    if key in ("up", "down"):
+        selection.step(game, 1 if key == "down" else -1)
+    elif len(key) == 1 and key in "123456789":
+        lazy("fights.striking.show", key)(game)
+    elif key in game.keys["turn"] and initiative.acting(game.state):
+        game.do("fight next")
+    else:
+        return False
+    return True
+
+
+SUBJECT = Subject(
+    actions={
+        "fight": Action("f", "Start or end a fight", lazy("fights.starting.start_or_end"), _fight_hint),
+        "foes": Action("F", "Add foes, by name or stat line", lazy("fights.adding.show")),
+        "hit": Action(
+            "h",
+            "Damage, heal or give a condition; a foe's number does it too",
+            lazy("fights.striking.show"),
+            lambda game: Hint(3, "hit") if _foes_here(game) and _fighting(game) else None,
+            applies=lambda game: _foes_here(game) or _fighting(game) or any(m.max_hp for m in game.state.party.members),
+        ),
+        "morale": Action(
+            "M",
+            "Check morale, when it is due",
+            lambda game: game.do("morale"),
+            lambda game: Hint(-1, "morale!"),
+            applies=lambda game: morale.is_due(game.state),
+        ),
+        "flee": Action(
+            "X",
+            "Flee: break off and rush back",
+            lambda game: game.do("flee"),
+            lambda game: Hint(6, "flee") if _foes_here(game) else None,
+            applies=lambda game: _fighting(game) or _foes_here(game),
+        ),
+        "foe-numbers": Action(
+            "=",
+            "Type a foe's numbers",
+            lazy("fights.foe_menu.ask_for_numbers"),
+            lambda game: Hint(2, "its numbers") if _lacks_hit_points(game) else None,
+            applies=_foes_here,
+        ),
+        "encounter": Action(
+            "E",
+            "The encounter: reaction, surprise, distance, morale, initiative",
+            lazy("fights.encounter_menu.show"),
+            lambda game: Hint(7, "more") if _foes_here(game) else None,
+        ),
+        "loot": Action("$", "Loot, banking, experience and town", lazy("fights.loot.show"), _loot_hint),
+        "bestiary": Action("B", "The bestiary", lazy("fights.bestiary.show")),
+    },
+    panes=(
+        PaneSpec(lazy("fights.foes_pane.FoesPane"), "middle", 1, _foes_here),
+        PaneSpec(lazy("fights.haul_pane.HaulPane"), "middle", 2, _haul_to_bank),
+    ),
+    links={"foe": lazy("fights.foe_menu.clicked")},
+    marks=_marks,
+    intercept=_intercept,
+)

@@ -1,0 +1,83 @@
+"""Adding foes: by name or stat line, or from the room's text or the last roll on a table."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from crawltracker.language.grammar import CampaignCommand
+from crawltracker.rules.monsters.lines import read_foes
+from crawltracker.rules.monsters.prose import find_foes
+from crawltracker.session.encounters import joining, sites
+from crawltracker.session.machine import Command
+from crawltracker.session.tables.events import Drawn
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.picker import Row
+from crawltracker.ui.fights.typing_list import TypingList
+from crawltracker.ui.widgets.text import Text, glimpse, line, muted
+from crawltracker.rules.monsters.lines import bands_words
+
+_MOST_LISTED = 100
+_COUNT = re.compile(r"(?:[\dd+-]*\d(?: x)?(?: |$))?", re.I)
+
+
+class AddFoes(TypingList):
+    sends = verb = "add"
+
+    def __init__(self, game: GameController, begun: str, room: str) -> None:
+        super().__init__(game, f"Stock room {room}" if room else "Add foes")
+        self._room = room
+        self._bestiary = sites.bestiary(game.state)
+        self._monsters = [(monster.name.casefold(), monster) for monster in self._bestiary.all()]
+        self.typed(begun)
+
+    def placeholder(self) -> str:
+        return "4 goblins, 1d6 wolves, or a name and its stat line"
+
+    def typed(self, text: str) -> None:
+        super().typed(text)
+        if not text.strip() and not self._offers():
+            self.selected = -1
+
+    def command(self, text: str) -> Command | CampaignCommand:
+        return self.game.command("foe", text=text, **({"room": self._room} if self._room else {}))
+
+    def preview(self, text: str) -> Text:
+        if _COUNT.fullmatch(text):
+            return ""
+        bands = read_foes(text, self._bestiary)
+        return line((bands_words(bands), "$flame bold"), "  ", muted(glimpse(bands[0].monster.stats) or "no numbers"))
+
+    def _offers(self) -> list[Row]:
+        game, rows = self.game, []
+        if not self._room and (bands := joining.offered(game.state)):
+            rows.append(Row(bands_words(bands), partial(game.do, "foe from-text"), "from the room's text"))
+        for logged in game.campaign.log.of_last_action():
+            event = logged.entry.event
+            if isinstance(event, Drawn) and (bands := find_foes(event.text, self._bestiary, expected=True)):
+                rows.append(Row(bands_words(bands), partial(game.do, "foe from-result", text=event.text), event.table))
+        return rows
+
+    def listing(self, text: str) -> Sequence[Row]:
+        count = _COUNT.match(text)
+        before = count[0].strip() if count else ""
+        start = text[len(before) :].strip().casefold()
+        fitting = (monster for name, monster in self._monsters if f" {start}" in f" {name}")
+        rows = [] if text else self._offers()
+        for monster in islice(fitting, _MOST_LISTED):
+            whole = f"{before} {monster.name}".strip()
+            keys: Keys = {"tab": ("complete", partial(self.typed, whole))}
+            rows.append(Row(monster.name, partial(self._add, whole), glimpse(monster.stats), keys=keys))
+        return rows
+
+    def _add(self, text: str) -> None:
+        self.game.play(self.command(text))
+
+    def keys(self) -> Keys:
+        first = self.rows[0].keys if self.rows else {}
+        return first | super().keys()
+
+
+def show(game: GameController, begun: str = "", room: str = "") -> None:
+    AddFoes(game, begun, room).open()

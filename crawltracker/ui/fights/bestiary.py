@@ -1,0 +1,66 @@
+"""The bestiary: the campaign's monsters and the built-in ones, narrowed by typing."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.session.encounters import sites
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs import prompt
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.picker import Picker, Row, menu
+from crawltracker.ui.fights.monster_page import MonsterPage, monster_lines
+from crawltracker.ui.widgets.text import glimpse, padded, rule
+
+_LINES_OF_THE_SELECTED = 7
+_MOST_LISTED = 500
+
+
+class BestiaryList(Picker):
+    full = True
+
+    def __init__(self, game: GameController) -> None:
+        super().__init__(game, "Bestiary", typing=True)
+        self._all: tuple[object, list[tuple[str, Monster]]] = (None, [])
+        self._listed: list[Monster] = []
+
+    def placeholder(self) -> str:
+        return "type to narrow the list"
+
+    def listing(self, text: str) -> Sequence[Row]:
+        game, state, wanted = self.game, self.game.state, text.casefold()
+        if self._all[0] is not state:
+            self._all = state, [(monster.name.casefold(), monster) for monster in sites.bestiary(state).all()]
+        self._listed = [monster for name, monster in self._all[1] if wanted in name][:_MOST_LISTED]
+        rows = [Row(each.name, partial(self._choose, each), partial(glimpse, each.stats), stay=True) for each in self._listed]
+        return [
+            *rows,
+            Row("Add a monster…", partial(ask, game, "monster add", {"text": text}), stay=True),
+            Row("Import a bestiary…", partial(prompt.show, game, "import ")),
+        ]
+
+    def below(self, width: int) -> list[Content]:
+        chosen = self._listed[self.selected] if self.rows and self.selected < len(self._listed) else None
+        return [rule(width), *padded(monster_lines(chosen, width) if chosen else [], _LINES_OF_THE_SELECTED)]
+
+    def _choose(self, monster: Monster) -> None:
+        game, name = self.game, monster.name
+        edit = partial(ask, game, "monster edit", {"stats": monster.stats, "to": name}, name=name)
+        rows = [
+            Row("Add as foes, here or in a room", partial(self._add, name), key="a"),
+            Row("Read all about it", lambda: MonsterPage(game, monster).open(), key="v"),
+            Row("Edit", edit, key="e"),
+        ]
+        if name.casefold() in game.state.bestiary:
+            rows.append(Row("Remove", partial(game.do, "monster remove", name=name), key="x"))
+        menu(game, name, rows)
+
+    def _add(self, name: str) -> None:
+        self.close()
+        ask(self.game, "foe", {"text": f"1 {name}"})
+
+
+def show(game: GameController) -> None:
+    BestiaryList(game).open()

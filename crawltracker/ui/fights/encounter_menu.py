@@ -1,0 +1,84 @@
+"""The encounter's menu: roll again, or overrule."""
+
+from functools import partial
+
+from crawltracker.rules.ruleset.fights import band_words
+from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters.events import surprise_words
+from crawltracker.session.encounters.first_sight import SURPRISED
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.command_rows import asking_row, doing_row
+from crawltracker.ui.dialogs.picker import Row, menu
+from crawltracker.ui.fights import adding, foe_menu, selection
+
+
+def _reaction(game: GameController) -> None:
+    doing = partial(doing_row, game)
+    rows = [doing("r", "Roll it", "reaction")]
+    rows += [doing(str(plus), f"Roll at +{plus}", "reaction", ruling=f"+{plus}") for plus in (1, 2)]
+    rows.append(asking_row(game, "m", "Roll with another modifier", "reaction"))
+    rows += [doing("", word.capitalize(), "reaction", ruling=word) for word in band_words(game.state.rules.reaction.results)]
+    menu(game, "Reaction", rows)
+
+
+def _surprise(game: GameController) -> None:
+    rows = [doing_row(game, "s", "Roll it", "surprise")] if game.state.rules.encounters.surprise else []
+    for who, sides in SURPRISED.items():
+        rows.append(doing_row(game, who[0], surprise_words(sides).capitalize(), "surprise", who=who))
+    menu(game, "Surprise", rows)
+
+
+def _initiative(game: GameController) -> None:
+    state = game.state
+    if turns := initiative.live_order(state):
+        names = [(initiative.name_of(state, turn), turn.total) for turn in turns]
+        rows = [Row(who, partial(ask, game, "initiative", {"total": total}, who=who), str(total)) for who, total in names]
+    else:
+        rows = [doing_row(game, who[0], f"The {who} first", "initiative", who=who) for who in ("party", "foes")]
+    menu(game, "Initiative", rows)
+
+
+def _fight_rows(game: GameController) -> list[Row]:
+    state, rows = game.state, []
+    if state.clock.rounds is None:
+        return [asking_row(game, "w", "Record a whole fight, won", "fight")]
+    if sites.standing(state):
+        rows.append(Row("Change the initiative…", partial(_initiative, game), key="i"))
+    if state.encounter.order:
+        rows.append(doing_row(game, "n", "Skip to the next round", "fight round"))
+    return rows
+
+
+def _foe_rows(game: GameController) -> list[Row]:
+    state, foe, doing = game.state, selection.selected(game), partial(doing_row, game)
+    if not foe:
+        return [doing("e", "An encounter now", "encounter")]
+    rows = [
+        Row(f"Foe {foe.number}: read, rename, save, remove…", partial(foe_menu.show, game, str(foe.number)), key="o"),
+        doing("a", "All are defeated: they flee, yield or are got round", "defeat", targets="all"),
+        doing("x", "Remove them all, for no experience", "foe clear"),
+    ]
+    if state.encounter.names_shared:
+        rows.append(doing("p", "Hide their names from the players", "unshare foes"))
+    else:
+        rows.append(doing("p", "Show the players their names", "share foes"))
+    if state.groups:
+        rows.append(asking_row(game, "g", "Hand them to another group", "encounter give"))
+    return rows
+
+
+def show(game: GameController) -> None:
+    state, encounter = game.state, game.state.encounter
+    surprised = "" if encounter.surprised is None else surprise_words(encounter.surprised)
+    rows = [
+        Row("Reaction…", partial(_reaction, game), encounter.reaction, "r"),
+        Row("Surprise…", partial(_surprise, game), surprised, "s"),
+        Row("Distance: roll it, or type it", partial(ask, game, "distance"), encounter.distance, "d"),
+    ]
+    if state.rules.morale.test != "none":
+        rows.append(doing_row(game, "m", "Check morale", "morale"))
+    rows += [*_fight_rows(game), *_foe_rows(game), Row("Add foes", partial(adding.show, game), key="f")]
+    if game.underground:
+        rows.append(asking_row(game, "k", "Stock another room", "foe"))
+    menu(game, "The encounter", rows)

@@ -1,0 +1,85 @@
+"""What else can be done to foes, and the form for the numbers that a stat line lacks."""
+
+from functools import partial
+
+from crawltracker.session.encounters import sites
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.picker import Row, menu
+from crawltracker.ui.fights import selection
+from crawltracker.ui.fights.monster_page import MonsterPage
+
+
+def clicked(game: GameController, number: int) -> None:
+    """The first click selects a foe, and the second opens its menu."""
+    chosen = selection.selected(game)
+    selection.select(game, number)
+    if chosen and chosen.number == number:
+        show(game, str(number))
+
+
+def show(game: GameController, targets: str) -> None:
+    foe = selection.selected(game)
+    if not foe:
+        return
+    kind = sites.kind_of(game.state, foe)
+
+    def row(key: str, label: str, verb: str) -> Row:
+        return Row(label, partial(ask, game, verb, targets=targets), key=key)
+
+    rows = [
+        Row("Read all about it", lambda: MonsterPage(game, kind).open(), key="v"),
+        row("h", "Hit", "hit"),
+        row("+", "Heal", "heal"),
+        row("c", "Give a condition", "condition"),
+        row("d", "Defeated: it flees, yields or is got round", "defeat"),
+        row("k", "Dead", "kill"),
+        row("b", "Steady again" if foe.broken else "It breaks", "morale steady" if foe.broken else "morale broken"),
+        Row("Type its kind's numbers", partial(ask_for_numbers, game), key="="),
+        row("p", "Correct its hit points", "foe hp"),
+        row("r", "Rename", "foe rename"),
+        row("s", "Save to the bestiary", "foe save"),
+        row("x", "Remove, for no experience", "foe remove"),
+    ]
+    if foe.conditions:
+        rows.insert(4, Row("End its conditions", partial(game.do, "condition end", targets=targets), key="e"))
+    menu(game, f"{kind.name} {targets}" if targets.isdecimal() else f"Foes {targets}", rows)
+
+
+def ask_for_numbers(game: GameController) -> None:
+    foe, rules = selection.selected(game), game.state.rules
+    if not foe:
+        return
+    kind = sites.kind_of(game.state, foe)
+    # Each field is named by its label in a stat line.
+    fields = [Field("HP", "Hit points", "15, or 2d8+6", numeric=True)]
+    fields.append(Field("Armor", "Armor", numeric=True) if rules.foes.armor_soaks else Field("AC", "Armour class", numeric=True))
+    for name, label, wanted in (
+        ("STR", "STR", rules.foes.damage_to_strength),
+        ("ML", "Morale", rules.morale.test == "score"),
+        ("WIL", "WIL", rules.morale.test == "will"),
+        ("Init", "Initiative", rules.initiative.order == "each"),
+        ("XP", "Experience", rules.experience.monsters and not kind.challenge),
+    ):
+        if wanted:
+            fields.append(Field(name, label, numeric=True))
+    numbers = {
+        "HP": kind.hp, "AC": kind.ac, "Armor": kind.armor, "STR": kind.strength, "ML": kind.morale, "WIL": kind.will,
+        "Init": kind.initiative, "XP": kind.xp,
+    }  # fmt: skip
+    known = {name: str(number) for name, number in numbers.items() if number not in (None, "")}
+
+    def send(form: Form) -> None:
+        changed = [field for field in fields if form.value(field) not in ("", known.get(field.name))]
+        if stats := ", ".join(f"{field.name} {form.value(field)}" for field in changed):
+            game.play(game.command("foe stats", targets=str(foe.number), stats=stats), then=partial(done, form))
+        else:
+            form.close()
+
+    def done(form: Form) -> None:
+        form.close()
+        if lacking := [each for each in sites.standing(game.state) if each.hp is None]:
+            selection.select(game, lacking[0].number)
+
+    Form(game, f"{kind.name}: kept for all of its kind", fields, known, send).open()

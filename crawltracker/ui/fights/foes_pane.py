@@ -1,0 +1,145 @@
+"""The Foes pane: the encounter's card or the round, every foe with its hit points, and one's whole stat line."""
+
+from math import ceil
+
+from textual.content import Content
+from textual.geometry import Offset
+
+from crawltracker.session.encounters import conditions, sites
+from crawltracker.session.encounters.events import roster_words
+from crawltracker.session.encounters.records import Foe, Site
+from crawltracker.session.state import State
+from crawltracker.ui.fights import selection
+from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.widgets.text import BLANK, Text, bar, beside, bold, fit, hint, joined, line, link, listed, muted
+from crawltracker.ui.widgets.text import rule, spread, wrap
+from crawltracker.views.encounters import Standoff, health, standoff
+
+_NARROWEST_WITH_A_NAME = 19
+_NARROWEST_WITH_A_BAR = 30
+_GAP = 2
+_MOST_NOTED = 12  # Foes' numbers after a condition.
+_LONGEST_NOTES = 160  # A bestiary's longer text is read from the foe's menu.
+
+
+class FoesPane(Pane):
+    TITLE = "Foes"
+    ACTION = "encounter"
+    KEEPS = 100  # The monsters are never below the fold.
+
+    def view(self) -> object:
+        game, state = self.game, self.game.state
+        here = sites.site_at(state), state.foes, state.encounter, state.clock.rounds
+        return here, state.party, state.rules, selection.selected(game), self._most_rows()
+
+    def clicked(self, at: Offset | None) -> None:
+        self.game.app.action_follow("action", "encounter")
+
+    def _most_rows(self) -> int:
+        return max(4, (self.game.app.size.height - 10) // 2)
+
+    def draw(self, width: int) -> PaneContent:
+        state = self.game.state
+        now, chosen = standoff(state), selection.selected(self.game)
+        if not now or not chosen:
+            return PaneContent([])
+        lines = [
+            *self._heading(now, width),
+            *_grid(now, chosen, width, self._most_rows()),
+            *_conditions(now, width),
+            rule(width),
+            *_stat_line(now.site, chosen, width),
+            *_party(state, width),
+        ]
+        up = sum(foe.state == "up" for foe in now.foes)
+        count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else ""
+        title = f"Round {now.round}" if now.round else self.TITLE
+        return PaneContent(lines, muted(count), alarm=now.morale_due, title=title)
+
+    def _heading(self, now: Standoff, width: int) -> list[Content]:
+        lines = []
+        if not now.round:
+            lines += wrap(bold(roster_words(sites.roster(now.site, now.foes))), width)[:2]
+        if now.card and now.round <= 1 and not now.order:
+            lines += listed((line((part, "$flame")) for part in now.card), width, " · ", "")
+        if now.order:
+            lines += _order(now, width)
+        if now.morale_due:
+            lines.append(line(("Morale is due  ", "$danger bold"), hint(self.game.key("morale"), "checks it")))
+        return lines
+
+
+def _order(now: Standoff, width: int) -> list[Content]:
+    if now.acting is not None:
+        turns = (line((f" {who} ", "$flame bold reverse") if at == now.acting else who) for at, who in enumerate(now.order))
+        return listed(turns, width, " › ", "")
+    if now.simultaneous:
+        return [line(("Both sides at once", "$flame bold"))]
+    first = "The party" if now.order[0] == "party" else "The foes"
+    return [line((f"{first} first", "$flame bold"), muted(", alone: surprise" if len(now.order) == 1 else ""))]
+
+
+def _grid(now: Standoff, chosen: Foe, width: int, most_rows: int) -> list[Content]:
+    """One column if it fits, then more, then without names. A horde shows the page that holds the selected foe."""
+    foes, digits = now.foes, len(str(now.foes[-1].number))
+    columns = ceil(len(foes) / most_rows)
+    if (width + _GAP) // columns - _GAP < _NARROWEST_WITH_A_NAME:
+        most = max((foe.max_hp or 0 for foe in foes), default=0)
+        columns = min(columns, max(1, (width + _GAP) // (digits + 3 + max(4, 2 * len(str(most)) + 1) + _GAP)))
+    cell, page = (width + _GAP) // columns - _GAP, columns * most_rows
+    first = now.site.numbers.index(chosen.number) // page * page
+    cells = [_cell(now.site, foe, foe is chosen, digits, cell) for foe in foes[first : first + page]]
+    rows = ceil(len(cells) / columns)
+    lines = [muted(" " * _GAP).join(cells[row::rows]) for row in range(rows)]
+    if len(foes) > page:
+        lines.append(muted(f"{first + 1}–{first + len(cells)} of {len(foes)}; type a number for others"))
+    return lines
+
+
+def _cell(site: Site, foe: Foe, is_chosen: bool, digits: int, width: int) -> Content:
+    share = foe.hp / foe.max_hp if foe.hp is not None and foe.max_hp else 1
+    colour = "$good" if share == 1 and not foe.damage else "$caution" if share > 0.5 else "$danger"
+    number = line(("▸" if is_chosen else " ", "$flame bold"), (f"{foe.number:>{digits}}", "$flame bold"))
+    name = sites.name_of(site, foe) if width >= _NARROWEST_WITH_A_NAME else ""
+    name = name[:1].upper() + name[1:]
+    mark = ("*" if foe.conditions or foe.broken else "", "$secret bold")
+    if foe.state != "up":
+        content = spread(line(number.plain, " ", (name, "strike")), health(foe), width).stylize("$faint")
+    else:
+        points: Text = (health(foe), "$muted" if foe.hp is None and not foe.damage else f"{colour} bold")
+        if width >= _NARROWEST_WITH_A_BAR and foe.hp is not None:
+            points = line(points, " ", bar(share, 6, colour))
+        content = spread(line(number, mark if not name else " ", (name, "bold" if is_chosen else ""), mark if name else ""), points, width)
+    return link(content, "foe", foe.number)
+
+
+def _conditions(now: Standoff, width: int) -> list[Content]:
+    bearers: dict[str, list[int]] = {}
+    for foe in now.foes:
+        if foe.state == "up" and (foe.conditions or foe.broken):
+            for condition in (*foe.conditions, "broken") if foe.broken else foe.conditions:
+                bearers.setdefault(condition, []).append(foe.number)
+    parts = (
+        line((condition, "$secret"), " ", ", ".join(map(str, numbers)) if len(numbers) <= _MOST_NOTED else f"×{len(numbers)}")
+        for condition, numbers in bearers.items()
+    )
+    return listed(parts, width, " · ", ("* ", "$secret bold")) if bearers else []
+
+
+def _stat_line(site: Site, foe: Foe, width: int) -> list[Content]:
+    kind = site.kinds[foe.kind]
+    weakened = foe.strength is not None and foe.strength != kind.strength
+    head = joined([bold(f"{foe.number} {sites.name_of(site, foe)}"), (f"STR {foe.strength}", "$danger") if weakened else ""])
+    lines = wrap(line(head, "  ", kind.stats.replace("\n", " · ") or muted("no numbers")), width)
+    if kind.notes and len(kind.notes) <= _LONGEST_NOTES:
+        lines += wrap((kind.notes, "$muted italic"), width)
+    return lines
+
+
+def _party(state: State, width: int) -> list[Content]:
+    parts = []
+    for member in state.party.present:
+        if member.hp is not None:
+            hurt = "$danger bold" if 2 * member.hp <= (member.max_hp or 0) else "$good"
+            parts.append(line(member.name, " ", (f"{member.hp}/{member.max_hp}" if member.hp else "down", hurt)))
+    return [rule(width), *listed(parts, width, " · ", "")] if parts else []

@@ -1,0 +1,24 @@
+"""The Haul pane, which offers banking once the party is out of the dungeon."""
+
+from crawltracker.session.rewards import experience, haul
+from crawltracker.session.rewards.events import shares_words
+from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.widgets.text import glimpse, hint, line, muted, wrap
+from crawltracker.views.encounters import haul_words
+
+
+class HaulPane(Pane):
+    TITLE = "Haul"
+    ACTION = "loot"
+
+    def view(self) -> object:
+        state = self.game.state
+        return state.loot, state.purse, state.party, state.rules
+
+    def draw(self, width: int) -> PaneContent:
+        state = self.game.state
+        finds = glimpse(", ".join(loot.text for loot in haul.finds(state)[:40]), 2 * width)
+        shares = shares_words(tuple((member.name, xp) for member, xp in experience.shares(state) if xp))
+        offer = line(hint(self.game.key("loot"), "banks it"), muted(": ") if shares else "", shares)
+        lines = [*(wrap(finds, width)[:2] if finds else ()), *wrap(offer, width)]
+        return PaneContent(lines, (haul_words(state), "$good bold"))

@@ -1,0 +1,103 @@
+"""The loot key: type what was won, take what has been found, bank the haul, give experience, or go to town."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from crawltracker.language.grammar import CampaignCommand
+from crawltracker.rules.loot import coins_words, read_loot
+from crawltracker.rules.text import plural
+from crawltracker.session.machine import Command
+from crawltracker.session.rewards import experience, haul
+from crawltracker.session.rewards.events import shares_words
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.dialog import Keys, removing
+from crawltracker.ui.dialogs.picker import EditableList, Row
+from crawltracker.ui.fights.typing_list import TypingList
+from crawltracker.ui.widgets.text import Text, glimpse, line, muted
+from crawltracker.views.encounters import haul_words
+
+
+class LootPrompt(TypingList):
+    sends = "add to the haul"
+
+    def __init__(self, game: GameController) -> None:
+        super().__init__(game, "Loot")
+        self.typed("")
+
+    def placeholder(self) -> str:
+        return "300 sp, 2d6x10 gp, a comb [cursed] worth 25 gp"
+
+    def typed(self, text: str) -> None:
+        """Underground, a stray Enter must not bank the haul."""
+        super().typed(text)
+        if self.game.underground and not haul.offered(self.game.state):
+            self.selected = -1
+
+    def command(self, text: str) -> Command | CampaignCommand:
+        return self.game.command("loot", text=text)
+
+    def _worth(self, text: str) -> str:
+        coins, rolled = self.game.state.rules.coins, []
+
+        def die(sides: int) -> int:
+            rolled.append(sides)
+            return sides // 2 + 1
+
+        worth = coins_words(float(sum(find.worth for find in read_loot(text, coins.rates, die))), coins.unit)
+        return f"about {worth}" if rolled else worth
+
+    def preview(self, text: str) -> Text:
+        return line(muted("worth "), (self._worth(text), "$good bold"))
+
+    def listing(self, text: str) -> Sequence[Row]:
+        return [] if text else [*self._offers(), *self._other_rows()]
+
+    def _offers(self) -> list[Row]:
+        offers = haul.offered(self.game.state)
+        if len(offers) > 1:
+            offers.insert(0, ", ".join(offers))
+        return [
+            Row(
+                f"Take {glimpse(offer)}",
+                partial(self.game.do, "loot", text=offer),
+                self._worth(offer),
+                keys={"tab": ("change it first", partial(self.typed, offer))},
+            )
+            for offer in offers
+        ]
+
+    def _other_rows(self) -> list[Row]:
+        game, state, rows = self.game, self.game.state, []
+        if experience.can_bank(state):
+            shares = shares_words(tuple((member.name, xp) for member, xp in experience.shares(state) if xp))
+            rows.append(Row(f"Bank {haul_words(state)}", partial(game.do, "bank"), shares))
+        if not game.underground:
+            rows.append(Row("Pass days in town", partial(ask, game, "town")))
+        if experience.can_bank(state):
+            rows.append(Row("Correct the haul", lambda: HaulList(game).open(), plural(len(state.loot), "find")))
+        earned = ", ".join(f"{member.name} {member.xp:,}" for member in state.party.everyone if member.xp)
+        rows.append(Row("Give experience", partial(ask, game, "xp"), earned))
+        if state.purse.banked:
+            banked = coins_words(state.purse.banked, state.rules.coins.unit)
+            rows.append(Row("Spend or correct what is banked", partial(ask, game, "bank set"), banked))
+        return rows
+
+
+class HaulList(EditableList):
+    title = "The haul"
+
+    def listing(self, text: str) -> Sequence[Row]:
+        game, state, rows = self.game, self.game.state, []
+        for loot in haul.finds(state):
+            number = str(loot.number)
+            keys: Keys = removing("remove", partial(game.do, "loot remove", find=number))
+            edit = partial(ask, game, "loot edit", {"to": loot.text}, find=number)
+            worth = coins_words(loot.worth, state.rules.coins.unit) if loot.worth else ""
+            rows.append(Row(glimpse(loot.text), edit, worth, keys=keys, stay=True))
+        edit = partial(ask, game, "haul xp", {"xp": state.purse.xp})
+        return [*rows, Row("Experience from foes", edit, f"{state.purse.xp:,} XP", stay=True)]
+
+
+def show(game: GameController) -> None:
+    LootPrompt(game).open()

@@ -1,0 +1,109 @@
+"""The line that a foe's number begins: `2 5` hits, `2 +3` heals, `1-4 asleep 2 rounds` gives a condition."""
+
+import re
+
+from textual.content import Content
+
+from crawltracker.language.grammar import CampaignCommand
+from crawltracker.language.kinds import KINDS
+from crawltracker.rules.refusal import Refusal
+from crawltracker.session import machine
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.records import Targets
+from crawltracker.session.machine import Command
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
+from crawltracker.ui.fights import foe_menu, selection
+from crawltracker.ui.widgets.text import Text, joined, line, muted, wrap
+from textual.geometry import Offset
+
+_OUTCOMES = {"dead": "kill", "x": "kill", "fled": "defeat", "flees": "defeat", "yields": "defeat", "defeated": "defeat"}
+_POINTS = re.compile(r"([+-]?) ?(\d*d\d.*|\d+(?:[+-]\d+)*)", re.I)
+_EXAMPLES = "5 hits · +5 heals · dead · fled · asleep 2 rounds · -asleep"
+
+
+class Strike(Dialog):
+    title = "Hit, heal or condition"
+
+    def __init__(self, game: GameController, begun: str) -> None:
+        super().__init__(game)
+        self.typed(begun)
+
+    def placeholder(self) -> str:
+        return "who: 2, or 1,3 or 1-4, all, or a member"
+
+    def _parts(self) -> tuple[str, str]:
+        """Who, and what befalls them. The start of a member's name will do."""
+        text = re.sub(r", +", ",", (self.entry or "").strip())
+        names = [member.name for member in self.game.state.party.present]
+        for name in sorted(names, key=len, reverse=True):
+            if f"{text} ".casefold().startswith(f"{name} ".casefold()):
+                return name, text[len(name) :].strip()
+        who, _, what = text.partition(" ")
+        return ",".join(_whole_name(part, names) for part in who.split(",")), what.strip()
+
+    def _targets(self) -> Targets:
+        targets: Targets = KINDS["TARGETS"].read(self._parts()[0], self.game.state)
+        sites.numbered(self.game.state, targets.foes)
+        return targets
+
+    def typed(self, text: str) -> None:
+        self.entry = text
+        first = re.match(r"\d{1,6}", text)
+        if first and int(first[0]) in sites.site_at(self.game.state).numbers:
+            selection.select(self.game, int(first[0]))
+
+    def _command(self) -> Command | CampaignCommand:
+        who, what = self._parts()
+        if points := _POINTS.fullmatch(what):
+            return self.game.command("heal" if points[1] == "+" else "hit", targets=who, points=points[2])
+        if what.lower() in _OUTCOMES:
+            members = self._targets().members
+            if what.lower() == "dead" and len(members) == 1:
+                return self.game.command("party dead", who=members[0])
+            return self.game.command(_OUTCOMES[what.lower()], targets=who)
+        if what.startswith("-"):
+            return self.game.command("condition end", targets=who, text=what[1:])
+        return self.game.command("condition", targets=who, condition=what)
+
+    def _send(self) -> None:
+        who, what = self._parts()
+        if what:
+            self.game.play(self._command(), then=self.close)
+            return
+        targets = self._targets() if who else Targets()
+        self.close()
+        if targets.foes:
+            foe_menu.show(self.game, who)
+
+    def keys(self) -> Keys:
+        return {"enter": ("do it" if self._parts()[1] else "more for this foe", self._send)}
+
+    def _preview(self) -> Text:
+        who, what = self._parts()
+        try:
+            if not what:
+                if who:
+                    self._targets()
+                return muted(f"then {_EXAMPLES}")
+            command = self._command()
+            assert isinstance(command, Command)
+            forecast = machine.forecast(self.game.state, command)
+        except Refusal as refusal:
+            return str(refusal), "$muted italic"
+        if forecast.rolled:
+            return command.text, "$flame"
+        return joined((entry.event.sentence(), "$flame") for entry in forecast.entries)
+
+    def draw(self, width: int, height: int) -> DialogContent:
+        lines: list[Content] = [line(("› ", "$flame bold")), *wrap(self._preview(), width, "  ")[:1]]
+        return DialogContent(lines, Offset(2, 0))
+
+
+def _whole_name(start: str, names: list[str]) -> str:
+    fitting = [name for name in names if name.casefold().startswith(start.casefold())]
+    return fitting[0] if len(fitting) == 1 and start[:1].isalpha() and start.lower() not in ("all", "party") else start
+
+
+def show(game: GameController, begun: str = "") -> None:
+    Strike(game, begun).open()
