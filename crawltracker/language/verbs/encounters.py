@@ -150,7 +150,9 @@ VERBS = {
     "Foes": [
         Verb("foe text:FOES [room=ROOM]", joining.add, "Add foes here, or stock a room", "4 goblins"),
         Verb("foe from-text", joining.take_offered, "Add the monsters that this room's text gives"),
-        Verb("foe from-result TEXT", joining.take_from_result, "Add the monsters in a table's result", "2 wolves, asleep"),
+        Verb(
+            "foe from-result TEXT", joining.take_from_result, "Add the monsters in a table's result", "2 wolves, asleep"
+        ),
         Verb("foe stats TARGETS STATS", editing.set_stats, "Give a kind of foe its numbers", "1 AC 13, hp 7"),
         Verb("foe hp TARGETS hp:NUMBER", editing.set_hit_points, "Correct foes' hit points", "1 6"),
         Verb("foe rename TARGETS to to:NAME", editing.rename, "Give a foe a name of its own", "1 to Snag"),

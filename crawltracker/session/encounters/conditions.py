@@ -27,9 +27,10 @@ def _without(conditions: Conditions, text: str) -> Conditions:
 
 
 def _bearers(play: Play, targets: Targets, text: str) -> TimedCondition:
-    sites.numbered(play.state, targets.foes)
+    foes = sites.numbered(play.state, targets.foes)
+    up = tuple(foe.number for foe in foes if foe.state == "up") or targets.foes
     members = tuple(play.active(name).id for name in targets.members)
-    return TimedCondition(ends=0, text=text, site=sites.key_here(play.state), foes=targets.foes, members=members)
+    return TimedCondition(ends=0, text=text, site=sites.key_here(play.state), foes=up, members=members)
 
 
 def _change(play: Play, bearers: TimedCondition, changed: Callable[[Conditions], Conditions]) -> str:

@@ -6,7 +6,6 @@ from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll, roll_within
 from crawltracker.rules.monsters.classics import wandering_table
 from crawltracker.rules.monsters.lines import bands_words, read_foes
-from crawltracker.rules.monsters.names import counted
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.movement import HEARING

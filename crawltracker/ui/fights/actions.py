@@ -94,6 +94,7 @@ SUBJECT = Subject(
             lambda game: Hint(2, "its numbers") if _lacks_hit_points(game) else None,
             applies=_foes_here,
         ),
+        "read-foe": Action("V", "Read all about the selected foe", lazy("fights.foe_menu.read"), applies=_foes_here),
         "encounter": Action(
             "E",
             "The encounter: reaction, surprise, distance, morale, initiative",

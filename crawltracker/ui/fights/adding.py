@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice
 
 from crawltracker.language.grammar import CampaignCommand
-from crawltracker.rules.monsters.lines import read_foes
+from crawltracker.rules.monsters.lines import bands_words, read_foes
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.session.encounters import joining, sites
 from crawltracker.session.machine import Command
@@ -16,7 +16,6 @@ from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.fights.typing_list import TypingList
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted
-from crawltracker.rules.monsters.lines import bands_words
 
 _MOST_LISTED = 100
 _COUNT = re.compile(r"(?:[\dd+-]*\d(?: x)?(?: |$))?", re.I)

@@ -34,7 +34,10 @@ class BestiaryList(Picker):
         if self._all[0] is not state:
             self._all = state, [(monster.name.casefold(), monster) for monster in sites.bestiary(state).all()]
         self._listed = [monster for name, monster in self._all[1] if wanted in name][:_MOST_LISTED]
-        rows = [Row(each.name, partial(self._choose, each), partial(glimpse, each.stats), stay=True) for each in self._listed]
+        rows = [
+            Row(each.name, partial(self._choose, each), partial(glimpse, each.stats), stay=True)
+            for each in self._listed
+        ]
         return [
             *rows,
             Row("Add a monster…", partial(ask, game, "monster add", {"text": text}), stay=True),

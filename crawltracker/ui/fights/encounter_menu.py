@@ -18,7 +18,9 @@ def _reaction(game: GameController) -> None:
     rows = [doing("r", "Roll it", "reaction")]
     rows += [doing(str(plus), f"Roll at +{plus}", "reaction", ruling=f"+{plus}") for plus in (1, 2)]
     rows.append(asking_row(game, "m", "Roll with another modifier", "reaction"))
-    rows += [doing("", word.capitalize(), "reaction", ruling=word) for word in band_words(game.state.rules.reaction.results)]
+    rows += [
+        doing("", word.capitalize(), "reaction", ruling=word) for word in band_words(game.state.rules.reaction.results)
+    ]
     menu(game, "Reaction", rows)
 
 
@@ -33,7 +35,9 @@ def _initiative(game: GameController) -> None:
     state = game.state
     if turns := initiative.live_order(state):
         names = [(initiative.name_of(state, turn), turn.total) for turn in turns]
-        rows = [Row(who, partial(ask, game, "initiative", {"total": total}, who=who), str(total)) for who, total in names]
+        rows = [
+            Row(who, partial(ask, game, "initiative", {"total": total}, who=who), str(total)) for who, total in names
+        ]
     else:
         rows = [doing_row(game, who[0], f"The {who} first", "initiative", who=who) for who in ("party", "foes")]
     menu(game, "Initiative", rows)

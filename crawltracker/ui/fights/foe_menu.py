@@ -19,6 +19,11 @@ def clicked(game: GameController, number: int) -> None:
         show(game, str(number))
 
 
+def read(game: GameController) -> None:
+    if foe := selection.selected(game):
+        MonsterPage(game, sites.kind_of(game.state, foe)).open()
+
+
 def show(game: GameController, targets: str) -> None:
     foe = selection.selected(game)
     if not foe:
@@ -29,7 +34,7 @@ def show(game: GameController, targets: str) -> None:
         return Row(label, partial(ask, game, verb, targets=targets), key=key)
 
     rows = [
-        Row("Read all about it", lambda: MonsterPage(game, kind).open(), key="v"),
+        Row("Read all about it", partial(read, game), key="v"),
         row("h", "Hit", "hit"),
         row("+", "Heal", "heal"),
         row("c", "Give a condition", "condition"),
@@ -54,7 +59,9 @@ def ask_for_numbers(game: GameController) -> None:
     kind = sites.kind_of(game.state, foe)
     # Each field is named by its label in a stat line.
     fields = [Field("HP", "Hit points", "15, or 2d8+6", numeric=True)]
-    fields.append(Field("Armor", "Armor", numeric=True) if rules.foes.armor_soaks else Field("AC", "Armour class", numeric=True))
+    fields.append(
+        Field("Armor", "Armor", numeric=True) if rules.foes.armor_soaks else Field("AC", "Armour class", numeric=True)
+    )
     for name, label, wanted in (
         ("STR", "STR", rules.foes.damage_to_strength),
         ("ML", "Morale", rules.morale.test == "score"),

@@ -3,23 +3,36 @@
 from math import ceil
 
 from textual.content import Content
-from textual.geometry import Offset
 
-from crawltracker.session.encounters import conditions, sites
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.encounters.records import Foe, Site
 from crawltracker.session.state import State
 from crawltracker.ui.fights import selection
 from crawltracker.ui.widgets.pane import Pane, PaneContent
-from crawltracker.ui.widgets.text import BLANK, Text, bar, beside, bold, fit, hint, joined, line, link, listed, muted
-from crawltracker.ui.widgets.text import rule, spread, wrap
+from crawltracker.ui.widgets.text import (
+    Text,
+    bar,
+    bold,
+    hint,
+    joined,
+    line,
+    link,
+    listed,
+    muted,
+    rule,
+    spread,
+    wrap,
+)
 from crawltracker.views.encounters import Standoff, health, standoff
 
 _NARROWEST_WITH_A_NAME = 19
 _NARROWEST_WITH_A_BAR = 30
 _GAP = 2
 _MOST_NOTED = 12  # Foes' numbers after a condition.
-_LONGEST_NOTES = 160  # A bestiary's longer text is read from the foe's menu.
+_LONGEST_AT_A_GLANCE = 120
+_LONGEST_NOTES = 160  # A bestiary's longer text has a page of its own.
 
 
 class FoesPane(Pane):
@@ -32,8 +45,8 @@ class FoesPane(Pane):
         here = sites.site_at(state), state.foes, state.encounter, state.clock.rounds
         return here, state.party, state.rules, selection.selected(game), self._most_rows()
 
-    def clicked(self, at: Offset | None) -> None:
-        self.game.app.action_follow("action", "encounter")
+    def action_for_all(self) -> str:
+        return "read-foe"
 
     def _most_rows(self) -> int:
         return max(4, (self.game.app.size.height - 10) // 2)
@@ -48,7 +61,7 @@ class FoesPane(Pane):
             *_grid(now, chosen, width, self._most_rows()),
             *_conditions(now, width),
             rule(width),
-            *_stat_line(now.site, chosen, width),
+            *_stat_line(now.site, chosen, self.game.key("read-foe"), width),
             *_party(state, width),
         ]
         up = sum(foe.state == "up" for foe in now.foes)
@@ -71,7 +84,9 @@ class FoesPane(Pane):
 
 def _order(now: Standoff, width: int) -> list[Content]:
     if now.acting is not None:
-        turns = (line((f" {who} ", "$flame bold reverse") if at == now.acting else who) for at, who in enumerate(now.order))
+        turns = (
+            line((f" {who} ", "$flame bold reverse") if at == now.acting else who) for at, who in enumerate(now.order)
+        )
         return listed(turns, width, " › ", "")
     if now.simultaneous:
         return [line(("Both sides at once", "$flame bold"))]
@@ -109,7 +124,11 @@ def _cell(site: Site, foe: Foe, is_chosen: bool, digits: int, width: int) -> Con
         points: Text = (health(foe), "$muted" if foe.hp is None and not foe.damage else f"{colour} bold")
         if width >= _NARROWEST_WITH_A_BAR and foe.hp is not None:
             points = line(points, " ", bar(share, 6, colour))
-        content = spread(line(number, mark if not name else " ", (name, "bold" if is_chosen else ""), mark if name else ""), points, width)
+        content = spread(
+            line(number, mark if not name else " ", (name, "bold" if is_chosen else ""), mark if name else ""),
+            points,
+            width,
+        )
     return link(content, "foe", foe.number)
 
 
@@ -120,20 +139,35 @@ def _conditions(now: Standoff, width: int) -> list[Content]:
             for condition in (*foe.conditions, "broken") if foe.broken else foe.conditions:
                 bearers.setdefault(condition, []).append(foe.number)
     parts = (
-        line((condition, "$secret"), " ", ", ".join(map(str, numbers)) if len(numbers) <= _MOST_NOTED else f"×{len(numbers)}")
+        line(
+            (condition, "$secret"),
+            " ",
+            ", ".join(map(str, numbers)) if len(numbers) <= _MOST_NOTED else f"×{len(numbers)}",
+        )
         for condition, numbers in bearers.items()
     )
     return listed(parts, width, " · ", ("* ", "$secret bold")) if bearers else []
 
 
-def _stat_line(site: Site, foe: Foe, width: int) -> list[Content]:
+def _stat_line(site: Site, foe: Foe, read_key: str, width: int) -> list[Content]:
     kind = site.kinds[foe.kind]
     weakened = foe.strength is not None and foe.strength != kind.strength
-    head = joined([bold(f"{foe.number} {sites.name_of(site, foe)}"), (f"STR {foe.strength}", "$danger") if weakened else ""])
+    head = joined(
+        [bold(f"{foe.number} {sites.name_of(site, foe)}"), (f"STR {foe.strength}", "$danger") if weakened else ""]
+    )
+    if len(kind.stats) > _LONGEST_AT_A_GLANCE:
+        head = joined([head, *((words, "$flame") for words in _most_needed(kind))])
     lines = wrap(line(head, "  ", kind.stats.replace("\n", " · ") or muted("no numbers")), width)
-    if kind.notes and len(kind.notes) <= _LONGEST_NOTES:
+    if len(kind.notes) > _LONGEST_NOTES:
+        lines.append(hint(read_key, "its traits and actions"))
+    elif kind.notes:
         lines += wrap((kind.notes, "$muted italic"), width)
     return lines
+
+
+def _most_needed(kind: Monster) -> list[str]:
+    """What would be lost in a long stat line."""
+    return [f"{label} {number}" for label, number in (("AC", kind.ac), ("ML", kind.morale)) if number]
 
 
 def _party(state: State, width: int) -> list[Content]:

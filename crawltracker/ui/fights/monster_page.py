@@ -7,12 +7,12 @@ from textual.content import Content
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.pager import Pager
-from crawltracker.ui.widgets.markdown import MARKDOWN
+from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import BLANK, muted, wrap
 
 
 def monster_lines(monster: Monster, width: int) -> list[Content]:
-    return [*wrap(monster.stats or muted("No numbers yet."), width), BLANK, *MARKDOWN(monster.notes, width)]
+    return [*wrap(monster.stats or muted("No numbers yet."), width), BLANK, *rendered(monster.notes, width)]
 
 
 class MonsterPage(Pager):

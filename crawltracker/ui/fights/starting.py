@@ -1,10 +1,10 @@
 """The fight key."""
 
+from crawltracker.rules.monsters.lines import bands_words
 from crawltracker.rules.monsters.prose import find_stat_lines
 from crawltracker.session.encounters import joining, sites
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.rules.monsters.lines import bands_words
 
 
 def start_or_end(game: GameController) -> None:
@@ -13,7 +13,12 @@ def start_or_end(game: GameController) -> None:
         game.do("fight end")
     elif not sites.standing(state) and (bands := joining.offered(state, find_stat_lines)):
         rows = [
-            Row(f"Fight {bands_words(bands)}", lambda: _take_up_and_start(game), "from the room's text", game.key("fight")),
+            Row(
+                f"Fight {bands_words(bands)}",
+                lambda: _take_up_and_start(game),
+                "from the room's text",
+                game.key("fight"),
+            ),
             Row("Only count the rounds", lambda: _start(game), key="c"),
         ]
         menu(game, "A fight", rows)

@@ -3,6 +3,7 @@
 import re
 
 from textual.content import Content
+from textual.geometry import Offset
 
 from crawltracker.language.grammar import CampaignCommand
 from crawltracker.language.kinds import KINDS
@@ -15,7 +16,6 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.fights import foe_menu, selection
 from crawltracker.ui.widgets.text import Text, joined, line, muted, wrap
-from textual.geometry import Offset
 
 _OUTCOMES = {"dead": "kill", "x": "kill", "fled": "defeat", "flees": "defeat", "yields": "defeat", "defeated": "defeat"}
 _POINTS = re.compile(r"([+-]?) ?(\d*d\d.*|\d+(?:[+-]\d+)*)", re.I)
