@@ -82,10 +82,8 @@ class CrawlApp(TerminalApp):
         if any(subject.intercept and subject.intercept(game, key) for subject in keymap.SUBJECTS):
             return True
         bound = [keymap.ACTIONS[name] for name, keys in game.keys.items() if key in keys]
-        fitting = [action for action in bound if action.applies and action.applies(game)]
-        fitting += [action for action in bound if not action.applies]
-        if fitting:
-            fitting[0].run(game)
+        if offered := [action for action in bound if action.is_offered(game)]:
+            next((action for action in offered if action.applies), offered[0]).run(game)
         elif key in ("enter", "escape"):
             game.dismiss()
         else:

@@ -69,7 +69,10 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         self.banner.show_alarms(width, most=max(1, height - _ROWS_BELOW_THE_BANNER - len(self.header.lines)))
         below = height - len(self.header.lines) - len(self.banner.lines)
         try:
-            await self.panes.show_panes(Size(width, below - _FOOTER_ROWS))
+            if self.game.dialog and self.game.dialog.full:
+                self.panes.hide_all()  # Textual would still render what the dialog covers.
+            else:
+                await self.panes.show_panes(Size(width, below - _FOOTER_ROWS))
         except Refusal as refusal:  # The log is read as it is drawn, which is when damage may first show.
             self.panes.hide_all()
             self.game.refuse(Refusal(f"{refusal} ctrl+q quits."))

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
+    from crawltracker.session.state import State
     from crawltracker.ui.controller import GameController
     from crawltracker.ui.widgets.pane import Pane
     from crawltracker.ui.widgets.text import Text
@@ -23,12 +24,13 @@ class Action(NamedTuple):
     run: Callable[..., object]  # Given the controller.
     hint: Callable[["GameController"], Hint | None] | None = None
     # An action with a condition can share a key. While the condition holds, the key is this action's.
-    # Otherwise it is left out of the footer, the palette and the help.
+    # Otherwise it is left out of the footer and the palette.
     applies: Callable[["GameController"], bool] | None = None
     reword: Callable[["GameController"], str] | None = None  # The summary in the words of the game being played.
+    in_rules: Callable[["State"], bool] = lambda state: True  # If not, this game has no such key, even in the help.
 
     def is_offered(self, game: "GameController") -> bool:
-        return self.applies is None or self.applies(game)
+        return self.in_rules(game.state) and (self.applies is None or self.applies(game))
 
     def described(self, game: "GameController") -> str:
         return self.reword(game) if self.reword else self.summary

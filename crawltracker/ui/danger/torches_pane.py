@@ -4,11 +4,9 @@ from textual.content import Content
 
 from crawltracker.rules.durations import roughly
 from crawltracker.rules.odds import percent
-from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import parse_fuel
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
-from crawltracker.session.machine import Command
 from crawltracker.session.state import State
 from crawltracker.session.supplies.supplies import TORCHES
 from crawltracker.ui.widgets.pane import Pane, PaneContent
@@ -24,20 +22,13 @@ class TorchesPane(Pane):
         state = self.game.state
         return state.rules, state.lights, state.party, state.supplies, state.delve, state.calamity, state.clock
 
-    def _dark_within_an_hour(self) -> float:
-        wait = self.game.command("wait", time="1h")
-        try:
-            return danger.cost(self.game.state, wait).dark if isinstance(wait, Command) else 0
-        except Refusal:
-            return 0
-
     def draw(self, width: int) -> PaneContent:
         state, dark = self.game.state, lights.dark(self.game.state)
         lines = _light_lines(state, width)
         if not lights.shining(state):
             warning = (" DARK " if dark else "", "$danger bold reverse")
             lines.insert(0, joined([warning, hint(self.game.key("lights"), "lights a torch")], " "))
-        elif chance := self._dark_within_an_hour():
+        elif chance := danger.dark_within(state, HOUR):
             style = "$danger bold" if chance >= 0.25 else ""
             lines.append(line(muted("dark within 1 h: "), (percent(chance), style)))
         others = (line(muted(f"{each.name} "), status.stock(each)) for each in state.supplies if each.name != TORCHES)

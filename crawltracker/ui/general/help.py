@@ -25,7 +25,7 @@ class Help(Pager):
 
     def page(self, width: int) -> list[Content]:
         game, rules = self.game, self.game.state.rules
-        offered = [name for name, keys in game.keys.items() if keys and ACTIONS[name].is_offered(game)]
+        offered = [name for name, keys in game.keys.items() if keys and ACTIONS[name].in_rules(game.state)]
         bound = tuple((game.key(name), ACTIONS[name].described(game)) for name in offered)
         lines = [*_key_lines(bound + _FIXED_KEYS, width), BLANK, _heading(f"The rules in force: {rules.name}")]
         for subject, text in rules_in_force(rules).items():

@@ -26,7 +26,7 @@ def _turn_hint(game: GameController) -> Hint:
     if verb == "continue":
         label, seconds = "go on", unfinished_seconds(game.state)
     else:
-        label, seconds = "turn", turns.until_turn(game.state)
+        label, seconds = game.state.rules.times.turn_name, turns.until_turn(game.state)
     return Hint(0, f"{label} {game.cost(verb) if seconds > HOUR else roughly(seconds)}")
 
 

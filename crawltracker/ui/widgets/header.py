@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from crawltracker.rules.durations import roughly, spoken, time_of
-from crawltracker.session.danger import schedule
-from crawltracker.session.danger.commands import main_cadence
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Subject
 from crawltracker.ui.widgets.line_view import LineView
 from crawltracker.ui.widgets.text import BLANK, Text, bold, flowed, hint, joined, line, link, muted, spread, wrap
-from crawltracker.views import status
+from crawltracker.views import danger, status
 
 _MOST_TIMER_LINES = 3
 _MOST_TIMERS = 60  # More than the widest terminal has room for.
@@ -44,7 +42,7 @@ class ClockHeader(LineView):
         game, state = self._game, self._game.state
         when: list[Text] = [name_day(state.dating, state.clock.now), (time_of(state.clock.now), "$flame bold")]
         below = state.clock.elapsed - state.delve.entered
-        extras = [f"{roughly(below)} underground", f"turn {below // state.rules.times.turn}"]
+        extras = [f"{roughly(below)} underground", f"{state.rules.times.turn_name} {below // state.rules.times.turn}"]
         if not game.underground:
             extras = []
         saved = line(("demo" if game.campaign.throwaway else "saved", "$faint"))
@@ -60,7 +58,7 @@ class ClockHeader(LineView):
 
     def _countdowns(self, width: int) -> list[Content]:
         game, state = self._game, self._game.state
-        parts = [_next_check(state)] if game.underground else []
+        parts = [_next_check(state, *check)] if game.underground and (check := danger.next_check(state)) else []
         if state.clock.unfinished and not game.alarms:
             parts.append(line((status.unfinished(state), "$caution")))
         for timer in state.timers[:_MOST_TIMERS]:
@@ -73,9 +71,7 @@ class ClockHeader(LineView):
         return lines or [BLANK]
 
 
-def _next_check(state: State) -> Content:
-    cadence, timed = main_cadence(state), schedule.set_off_by(state, "time")
-    left = timed[0].until(state) if timed else schedule.until_beat_of(state, cadence)
+def _next_check(state: State, left: int, cadence: int) -> Content:
     pips = max(1, min(6, cadence // state.rules.times.turn))
     done = (cadence - left) * pips // cadence
     return line(("●" * done, "$flame"), muted("○" * (pips - done)), muted(" check in "), bold(spoken(left)))
