@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from crawltracker.rules.durations import roughly
+from crawltracker.rules.durations import HOUR, roughly
 from crawltracker.rules.odds import percent
 from crawltracker.rules.ruleset import parse_fuel
 from crawltracker.session.lights import lights
