@@ -135,10 +135,10 @@ class MoraleChecked(Event, kind="morale", weight=Weight.REMINDER):
     unknown: Roster = ()
 
     def sentence(self) -> str:
-        outcomes = (("breaking", self.broke), ("holding", self.held), ("no score, so you decide", self.unknown))
-        told = "; ".join(f"{roster_words(roster)} {words}" for words, roster in outcomes if roster)
+        outcomes = (("broken:", self.broke), ("steady:", self.held), ("no score, so you decide for", self.unknown))
+        told = "; ".join(f"{words} {roster_words(roster)}" for words, roster in outcomes if roster)
         rolled = "Morale" if self.total is None else f"Morale {self.total}"
-        return f"{rolled}: {told}" if told else rolled
+        return f"{rolled}; {told}" if told else rolled
 
 
 class Fought(Event, kind="fought", weight=Weight.PLAIN):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import groupby
 
 from crawltracker.rules.monsters.bestiary import Bestiary
 from crawltracker.rules.monsters.records import Monster
@@ -13,6 +14,7 @@ from crawltracker.session.play import Play
 from crawltracker.session.state import Change, State
 
 ROAD = "road"
+_MOST_RUNS = 10
 _EMPTY = Site()
 
 
@@ -66,11 +68,20 @@ def roster(site: Site, foes: Iterable[Foe]) -> Roster:
     return tuple(Counter(name_of(site, foe) for foe in foes).items())
 
 
+def runs(numbers: list[int]) -> str:
+    """Such as "1, 3–5". Past a few runs it only says that there are more."""
+    spans = []
+    for _, run in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        spans.append(f"{first}–{rest[-1]}" if rest else str(first))
+    return ", ".join(spans[:_MOST_RUNS]) + ("…" if len(spans) > _MOST_RUNS else "")
+
+
 def called(site: Site, foes: list[Foe]) -> str:
-    """For the log: "Goblin 2", "foes 1, 3", "12 foes"."""
+    """For the log: "Goblin 2", "foes 1, 3–5"."""
     if len(foes) == 1:
         return foes[0].name or f"{name_of(site, foes[0])} {foes[0].number}"
-    return f"foes {', '.join(str(foe.number) for foe in foes)}" if len(foes) <= 6 else f"{len(foes)} foes"
+    return f"foes {runs([foe.number for foe in foes])}"
 
 
 def bestiary(state: State) -> Bestiary:

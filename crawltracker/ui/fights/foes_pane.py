@@ -6,7 +6,6 @@ from textual.content import Content
 
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.encounters.records import Foe, Site
 from crawltracker.session.state import State
 from crawltracker.ui.fights import selection
@@ -30,7 +29,7 @@ from crawltracker.views.encounters import Standoff, health, standoff
 _NARROWEST_WITH_A_NAME = 19
 _NARROWEST_WITH_A_BAR = 30
 _GAP = 2
-_MOST_NOTED = 12  # Foes' numbers after a condition.
+_MOST_IN_ONE_COLUMN = 8
 _LONGEST_AT_A_GLANCE = 120
 _LONGEST_NOTES = 160  # A bestiary's longer text has a page of its own.
 
@@ -65,14 +64,12 @@ class FoesPane(Pane):
             *_party(state, width),
         ]
         up = sum(foe.state == "up" for foe in now.foes)
-        count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else ""
+        count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else f"{up} up"
         title = f"Round {now.round}" if now.round else self.TITLE
         return PaneContent(lines, muted(count), alarm=now.morale_due, title=title)
 
     def _heading(self, now: Standoff, width: int) -> list[Content]:
         lines = []
-        if not now.round:
-            lines += wrap(bold(roster_words(sites.roster(now.site, now.foes))), width)[:2]
         if now.card and now.round <= 1 and not now.order:
             lines += listed((line((part, "$flame")) for part in now.card), width, " · ", "")
         if now.order:
@@ -98,6 +95,8 @@ def _grid(now: Standoff, chosen: Foe, width: int, most_rows: int) -> list[Conten
     """One column if it fits, then more, then without names. A horde shows the page that holds the selected foe."""
     foes, digits = now.foes, len(str(now.foes[-1].number))
     columns = ceil(len(foes) / most_rows)
+    if len(foes) > _MOST_IN_ONE_COLUMN:
+        columns = max(columns, 2)
     if (width + _GAP) // columns - _GAP < _NARROWEST_WITH_A_NAME:
         most = max((foe.max_hp or 0 for foe in foes), default=0)
         columns = min(columns, max(1, (width + _GAP) // (digits + 3 + max(4, 2 * len(str(most)) + 1) + _GAP)))
@@ -106,9 +105,18 @@ def _grid(now: Standoff, chosen: Foe, width: int, most_rows: int) -> list[Conten
     cells = [_cell(now.site, foe, foe is chosen, digits, cell) for foe in foes[first : first + page]]
     rows = ceil(len(cells) / columns)
     lines = [muted(" " * _GAP).join(cells[row::rows]) for row in range(rows)]
+    if cell < _NARROWEST_WITH_A_NAME:
+        lines += _who_is_who(now, width)
     if len(foes) > page:
         lines.append(muted(f"{first + 1}–{first + len(cells)} of {len(foes)}; type a number for others"))
     return lines
+
+
+def _who_is_who(now: Standoff, width: int) -> list[Content]:
+    numbers: dict[str, list[int]] = {}
+    for foe in now.foes:
+        numbers.setdefault(sites.name_of(now.site, foe), []).append(foe.number)
+    return listed((line(name, " ", muted(sites.runs(each))) for name, each in numbers.items()), width, " · ", "")[:3]
 
 
 def _cell(site: Site, foe: Foe, is_chosen: bool, digits: int, width: int) -> Content:
@@ -138,14 +146,7 @@ def _conditions(now: Standoff, width: int) -> list[Content]:
         if foe.state == "up" and (foe.conditions or foe.broken):
             for condition in (*foe.conditions, "broken") if foe.broken else foe.conditions:
                 bearers.setdefault(condition, []).append(foe.number)
-    parts = (
-        line(
-            (condition, "$secret"),
-            " ",
-            ", ".join(map(str, numbers)) if len(numbers) <= _MOST_NOTED else f"×{len(numbers)}",
-        )
-        for condition, numbers in bearers.items()
-    )
+    parts = (line((condition, "$secret"), " ", sites.runs(numbers)) for condition, numbers in bearers.items())
     return listed(parts, width, " · ", ("* ", "$secret bold")) if bearers else []
 
 
