@@ -13,6 +13,7 @@ _NUMBER = re.compile(r"#|no\.?|num(?:ber)?|id|key", re.I)
 _NAME = re.compile(r"name|title", re.I)
 _TEXT = re.compile(r"descriptions?|details|text|contents?|notes?", re.I)
 _EXITS = re.compile(r"exits?|connections?|connects to|leads to", re.I)
+_AS_A_FRACTION = re.compile(r"\d{1,5}(?:\.0{1,9}|(?:\.\d{1,9})?E\+0\d)")  # As a spreadsheet may write 1.
 _LEVEL = re.compile(r"level|floor", re.I)
 
 
@@ -33,14 +34,17 @@ def rooms_in_rows(rows: list[list[str]]) -> list[RoomSection]:
         is_described = any(_TEXT.fullmatch(label) or _EXITS.fullmatch(label) for label in header)
         is_rolled = any(die_in(label) or label.casefold() == "roll" for label in header)
         if is_described and any(map(_ROOM.fullmatch, header)) and not is_rolled:
-            return [_room(header, each) for each in rows[index + 1 :] if any(each)]
+            return [_room(header, each) for each in rows[index + 1 :] if any(map(str.isalnum, "".join(each)))]
     return []
 
 
 def _room(header: list[str], row: list[str]) -> RoomSection:
     number, name, level = "", "", None
     paragraphs = []
-    for label, cell in zip(header, row, strict=False):
+    # The description comes first wherever its column is, since the first paragraph is what gets shared.
+    for label, cell in sorted(zip(header, row, strict=False), key=lambda pair: not _TEXT.fullmatch(pair[0])):
+        if _AS_A_FRACTION.fullmatch(cell) and float(cell).is_integer():
+            cell = str(int(float(cell)))
         if not cell.strip(" -–—"):
             continue
         if _ROOM.fullmatch(label) or _NUMBER.fullmatch(label) or _NAME.fullmatch(label):

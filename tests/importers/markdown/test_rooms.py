@@ -177,6 +177,7 @@ def test_a_numbered_overview_describes_the_dungeon(tmp_path):
     [
         "|#|Room|Description|Exits|\n|-|-|-|-|\n|1|Gate|Bars.|north to 2|\n|2|Long Hall|Dust.||",
         "My key;;\nROOM;Description;Exits\n1. Gate;Bars.;north to 2\n2. Long Hall;Dust.;",
+        "Exits,Room,Name,Description\nnorth to 2,1.0,Gate,Bars.\n,2E+00,Long Hall,Dust.\n```",
         "1: Gate\nBars. The way leads north to 2.\n2: Long Hall\nDust.",
         "Room #1: Gate\nBars. The way leads north to 2.\n\nRoom #2: Long Hall\nDust.",
     ],
