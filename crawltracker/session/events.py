@@ -4,7 +4,7 @@ An event is the GM's alone unless `views/players/log.py` lists it. Its fields ar
 """
 
 from enum import Enum, auto
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from crawltracker.rules.record import Record
 from crawltracker.session.tagged import Tagged
@@ -32,7 +32,7 @@ class Weight(Enum):
 class Event(Tagged):
     """Something that happened. With a `headline`, it raises a banner."""
 
-    kinds: ClassVar[dict[str, type["Event"]]] = {}
+    kinds: ClassVar[dict[str, Any]] = {}
     usual_weight: ClassVar[Weight]
     headline: ClassVar[str] = ""
 

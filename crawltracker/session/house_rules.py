@@ -32,7 +32,7 @@ def _adopt(play: Play, rules: Ruleset) -> None:
 
 
 def set_rule(play: Play, key: str, value: str) -> None:
-    _adopt(play, house_rules.overridden(play.state.rules.model_dump(), {key: value}))
+    _adopt(play, house_rules.overridden(house_rules.as_written(play.state.rules), {key: value}))
     play.log(RuleChanged(key=key.lower(), value=value))
 
 

@@ -3,7 +3,8 @@
 Steps that an interruption leaves are saved, so their fields are part of the save format.
 """
 
-from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self
+from abc import ABC
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.tagged import Tagged
@@ -29,7 +30,7 @@ class Dropped(Event, kind="dropped", weight=Weight.REMINDER):
 
 
 class Step(Tagged):
-    kinds: ClassVar[dict[str, type["Step"]]] = {}
+    kinds: ClassVar[dict[str, Any]] = {}
     interruptible: ClassVar[bool] = True
     restful: ClassVar[bool] = False
     provided_for: ClassVar[bool] = False  # Its days take no supplies, and each night is a long rest.
@@ -88,3 +89,13 @@ class Step(Tagged):
     def can_be_resumed(self, state: "State") -> bool:
         """Whether its progress is kept elsewhere, so that dropping it loses nothing."""
         return False
+
+
+if TYPE_CHECKING:
+    AnyStep = Step
+else:
+
+    class AnyStep(ABC):  # noqa: B024
+        """The type of a saved field that holds a step of any kind. Typed `Step`, it would be read back as that base."""
+
+    AnyStep.register(Step)

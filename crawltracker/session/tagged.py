@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any, ClassVar
 
-from crawltracker.rules.record import Record, adapter
+from crawltracker.rules.record import Record
 
 
 def import_every_subject() -> None:
@@ -32,25 +32,3 @@ class Tagged(Record):
         if kind not in cls.kinds:
             import_every_subject()
         return cls.kinds[kind]
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        """A field that is typed as the family holds any of its members. Only those met get a validator."""
-        if "kinds" not in cls.__dict__:
-            return super().__get_pydantic_core_schema__(source, handler)
-        from pydantic_core import core_schema
-
-        def read(value: Any) -> Any:
-            if isinstance(value, cls):
-                return adapter(type(value)).validate_python(value)
-            try:
-                return adapter(cls.of_kind(value.pop("kind"))).validate_python(value)
-            except (AttributeError, KeyError, TypeError):
-                raise ValueError(f"this is no known kind of {cls.__name__.lower()}") from None
-
-        def write(value: Tagged) -> Any:
-            return {"kind": value.kind} | adapter(type(value)).dump_python(value, mode="json", exclude_defaults=True)
-
-        return core_schema.no_info_plain_validator_function(
-            read, serialization=core_schema.plain_serializer_function_ser_schema(write)
-        )

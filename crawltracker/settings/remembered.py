@@ -4,12 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from msgspec import MsgspecError, Struct, json, structs
 
 from crawltracker.settings import paths
 
 
-class Remembered(BaseModel, frozen=True, defer_build=True):
+class Remembered(Struct, frozen=True):
     campaign: str = ""
     theme: str = ""
     map: bool = True
@@ -24,13 +24,13 @@ def file() -> Path:
 
 
 def recall() -> Remembered:
-    with suppress(OSError, ValidationError):
-        return Remembered.model_validate_json(file().read_bytes())
+    with suppress(OSError, MsgspecError, ValueError):
+        return json.decode(file().read_bytes(), type=Remembered)
     return Remembered()
 
 
 def remember(**fields: Any) -> None:
     before = recall()
-    if (after := before.model_copy(update=fields)) != before:
+    if (after := structs.replace(before, **fields)) != before:
         with suppress(OSError, ValueError):
-            paths.write_whole(file(), after.model_dump_json().encode(), make_folder=True)
+            paths.write_whole(file(), json.encode(after), make_folder=True)

@@ -83,7 +83,7 @@ def load_ruleset(name_or_file: str) -> Ruleset:
             raise BadSetting("base", unknown("base ruleset", base, built_in_rulesets()))
         name = one_line(str(values.get("name", path.stem)))
         heading = {"name": name, "title": name[:200], "summary": ""}
-        return house_rules.overridden(load_ruleset(base).model_dump() | heading, values)
+        return house_rules.overridden(house_rules.as_written(load_ruleset(base)) | heading, values)
 
 
 def load_calendar(name_or_file: str) -> Calendar:

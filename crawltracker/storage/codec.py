@@ -1,38 +1,101 @@
-"""Records to JSON and back, validated both ways. A field at its default is left out: defaults are in the format."""
+"""Records to JSON and back, checked both ways. A field at its default is left out: defaults are in the format.
 
+This uses msgspec, since importing pydantic and building its validators would be a quarter of a launch.
+"""
+
+from dataclasses import MISSING, fields
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 
-from crawltracker.rules.record import adapter
+import msgspec
+
+from crawltracker.rules.record import Record
 from crawltracker.session.events import Event
 from crawltracker.session.state import PARTS
+from crawltracker.session.steps import Step
 from crawltracker.storage.trouble import UnknownContent
+
+_defaults: dict[type[Record], dict[str, Any]] = {}
+
+
+def _defaults_of(record: type[Record]) -> dict[str, Any]:
+    """For each field its default, or MISSING."""
+    if record not in _defaults:
+        _defaults[record] = {
+            each.name: each.default if each.default_factory is MISSING else each.default_factory()
+            for each in fields(record)
+        }
+    return _defaults[record]
+
+
+def stored(value: Any) -> Any:
+    """A value as the lists and objects that are saved."""
+    if isinstance(value, tuple):
+        return [stored(item) for item in value]
+    if isinstance(value, dict):
+        return {key: stored(item) for key, item in value.items()}
+    if not isinstance(value, Record):
+        return value
+    kept = {"kind": value.kind} if isinstance(value, Step) else {}
+    for name, default in _defaults_of(type(value)).items():
+        if (given := getattr(value, name)) != default:
+            kept[name] = stored(given)
+    return kept
+
+
+_built: set[Any] = set()
+
+
+def _build(shape: Any) -> None:
+    """Make dataclasses of all the records within a type, as msgspec needs them to be."""
+    if shape in _built:
+        return
+    _built.add(shape)
+    inner = get_args(shape)
+    if not inner and isinstance(shape, type) and issubclass(shape, Record):
+        shape.build()
+        inner = tuple(each.type for each in fields(shape))
+    for each in inner:
+        _build(each)
+
+
+def _read(shape: Any, data: Any) -> Any:
+    _build(shape)
+    value = msgspec.convert(data, shape, dec_hook=_step, str_keys=True)
+    # msgspec passes over a field that it does not know, which would then be lost at the next save.
+    for record, given in zip(value, data, strict=True) if isinstance(value, tuple) else ((value, data),):
+        if isinstance(record, Record) and not given.keys() <= vars(record).keys():
+            raise UnknownContent
+    return value
+
+
+def _step(shape: Any, data: Any) -> Any:
+    try:
+        kind = Step.of_kind(data.pop("kind"))
+    except (AttributeError, KeyError):
+        raise UnknownContent from None
+    return _read(kind, data)
 
 
 def _text(shape: Any, value: Any) -> str:
-    return adapter(shape).dump_json(value, exclude_defaults=True, warnings=False).decode()
+    """Raises `msgspec.ValidationError` for a value that could not be read back."""
+    text = msgspec.json.encode(stored(value))
+    _read(shape, msgspec.json.decode(text))
+    return text.decode()
 
 
 def encode(part: str, value: Any) -> str | None:
-    """Raises `ValidationError` for a value that could not be read back."""
-    if value is None:
-        return None
-    text = _text(PARTS[part], value)
-    decode(part, text)
-    return text
+    return None if value is None else _text(PARTS[part], value)
 
 
 def decode(part: str, text: str | None) -> Any:
     if part not in PARTS:
         raise UnknownContent
-    return None if text is None else adapter(PARTS[part]).validate_json(text)
+    return None if text is None else _read(PARTS[part], msgspec.json.decode(text))
 
 
 def encode_event(event: Event) -> str:
-    """Raises `ValidationError` for an event that could not be read back."""
-    facts = _text(type(event), event)
-    decode_event(event.kind, facts)
-    return facts
+    return _text(type(event), event)
 
 
 @lru_cache(maxsize=20_000)
@@ -42,5 +105,5 @@ def decode_event(kind: str, facts: str) -> Event:
         shape = Event.of_kind(kind)
     except KeyError:
         raise UnknownContent from None
-    event: Event = adapter(shape).validate_json(facts)
+    event: Event = _read(shape, msgspec.json.decode(facts))
     return event

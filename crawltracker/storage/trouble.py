@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pydantic import ValidationError
+from msgspec import MsgspecError, ValidationError
 
 from crawltracker.rules.refusal import Refusal
 
@@ -38,12 +38,6 @@ _CAUSES = {
     "SQLITE_CANTOPEN": "the file or its folder cannot be opened for writing",
     "SQLITE_IOERR": "the disk reported an error, and may be full",
 }
-# What a validator says of a well-formed value with a field, a choice or a kind of step that it does not know.
-_UNKNOWN = {"extra_forbidden", "unexpected_keyword_argument", "literal_error", "enum", "union_tag_invalid"}
-
-
-def _looks_newer(invalid: ValidationError) -> bool:
-    return any(error["type"] in _UNKNOWN or "no known kind" in error["msg"] for error in invalid.errors())
 
 
 @contextmanager
@@ -51,8 +45,8 @@ def explained(path: Path, doing: str) -> Iterator[None]:
     """Turn what SQLite, the system or a validator raises into one sentence. `doing` is its start."""
     try:
         yield
-    except (ValidationError, UnknownContent) as error:
-        if isinstance(error, UnknownContent) or _looks_newer(error):
+    except (MsgspecError, UnknownContent) as error:
+        if isinstance(error, UnknownContent) or str(error).startswith("Invalid enum value"):  # A choice that is new.
             raise Newer(path, "it holds things that this one does not know") from None
         raise Damaged(path) from None
     except sqlite3.ProgrammingError:
@@ -76,9 +70,9 @@ def checked_for_saving() -> Iterator[None]:
     try:
         yield
     except ValidationError as invalid:
-        error = invalid.errors()[0]
-        field = next((name for name in reversed(error["loc"]) if isinstance(name, str)), "a value")
-        raise Refusal(f"Nothing has changed, since {field} could not be saved: {error['msg'].lower()}.") from None
+        why, _, path = str(invalid).replace("`", "").partition(" - at $")
+        field = path.rpartition(".")[2] or "a value"
+        raise Refusal(f"Nothing has changed, since {field} could not be saved: {why.lower()}.") from None
     except OverflowError:
         raise Refusal("Nothing has changed, since a number is too large to be saved.") from None
     except ValueError:

@@ -4,9 +4,12 @@ import json
 from functools import cache
 from typing import Any
 
+import msgspec
+
 from crawltracker.rules.durations import DAY, MINUTE, day_of, time_of
-from crawltracker.rules.record import Record, adapter
+from crawltracker.rules.record import Record
 from crawltracker.rules.rooms import Room
+from crawltracker.rules.ruleset import house_rules
 from crawltracker.session.events import Event
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import name_day
@@ -19,7 +22,9 @@ from crawltracker.views.players import Shared
 
 def plain(record: Record, without: str = "") -> dict[str, Any]:
     """A record as JSON's lists and objects."""
-    fields: dict[str, Any] = adapter(type(record)).dump_python(record, mode="json", exclude=set(without.split()))
+    fields: dict[str, Any] = msgspec.to_builtins(record)
+    for name in without.split():
+        del fields[name]
     return fields
 
 
@@ -32,7 +37,7 @@ def _members(**fields: Any) -> str:
 
 
 def _event_members(event: Event) -> str:
-    facts = adapter(type(event)).dump_json(event).decode()
+    facts = msgspec.json.encode(event).decode()
     return f'"kind": "{event.kind}", "text": {_json(event.sentence())}, "facts": {facts}'
 
 
@@ -87,7 +92,7 @@ def for_the_gm(name: str, state: State, rows: list[Row]) -> str:
     data = {
         "campaign": name,
         **status.status(state),
-        "rules": state.rules.model_dump(),
+        "rules": house_rules.as_written(state.rules),
         "party": [plain(member) for member in state.party.members],
         "default_order": default and [[state.party.name_of(id) for id in rank] for rank in default],
         "dungeons": dungeons,

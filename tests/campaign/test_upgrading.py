@@ -120,5 +120,5 @@ def test_house_rules_keep_their_values_and_take_new_keys_from_the_nearest_rulese
     house_rules = "json_set(value, '$.name', 'cairn', '$.times.rush', '3m')"
     sql(path, f"UPDATE changes SET value = {house_rules} WHERE shelf = 'rules'")
     rules = state_of(path).rules
-    assert (rules.title, rules.encounters.surprise, rules.model_dump()["times"]["rush"]) == ("cairn", 2, "3 min")
+    assert (rules.title, rules.encounters.surprise, rules.times.rush) == ("cairn", 2, 180)
     assert rules.doors == load_ruleset("5e").doors

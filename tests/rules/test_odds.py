@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import icepool
@@ -34,7 +35,7 @@ def test_usage_dice_last_as_long_as_the_black_hack_says():
 def test_calamity_odds_agree_with_icepool(die, repeat, value):
     check = icepool.d(die).explode(repeat, depth=value).map(lambda total: min(total, value))
     expected = [float(((checks @ check) >= value).probability(True)) for checks in range(1, 7)]
-    rules = RULES.calamity.model_copy(update={"die": die, "repeat_on": repeat})
+    rules = replace(RULES.calamity, die=die, repeat_on=repeat)
     assert [odds.countdown_within(rules, value, checks) for checks in range(1, 7)] == approx(expected, abs=1e-12)
 
 
@@ -59,7 +60,7 @@ def test_darkness_agrees_with_icepool_when_a_repeat_rolls_the_lights_again():
         return icepool.map(rolled, icepool.Die([torch]).map(_burn), icepool.d8)
 
     after = icepool.Die([(18, 8)]).map(check, star=True, repeat=3)
-    rules = RULES.calamity.model_copy(update={"repeat_rolls_lights": True})
+    rules = replace(RULES.calamity, repeat_rolls_lights=True)
     assert odds.all_gone(RULES.usage, [8], odds.countdown_counts(rules, 18, 3, of_rolls=True)) == approx(
         float(after.marginals[1].probability(0)), abs=1e-12
     )

@@ -4,11 +4,10 @@ Each says what sets it off (its triggers) and what it brings (its outcomes). Any
 """
 
 from abc import abstractmethod
-from typing import Annotated, Any, Literal, Self
-
-from pydantic import BeforeValidator, Field, model_validator
+from typing import Annotated, Any, Literal
 
 from crawltracker.rules import limits
+from crawltracker.rules.ruleset.checks import Before, Within, rule, table_of_rules
 from crawltracker.rules.ruleset.values import (
     Conflict,
     Die,
@@ -30,9 +29,9 @@ Outcome = Literal["encounter", "calamity", "omen", "lights", "reminder"]
 TROUBLE: tuple[Outcome, ...] = ("encounter", "calamity")
 MOST_POOL_DICE = 20
 
-_Triggers = Annotated[tuple[Annotated[Trigger, BeforeValidator(lowered)], ...], BeforeValidator(listed)]
-_Outcome = Annotated[Outcome, BeforeValidator(lowered)]
-_Count = Annotated[int, Field(ge=0, le=limits.CALAMITY)]
+_Triggers = Annotated[tuple[Annotated[Trigger, Before(lowered)], ...], Before(listed)]
+_Outcome = Annotated[Outcome, Before(lowered)]
+_Count = Annotated[int, Within(ge=0, le=limits.CALAMITY)]
 
 
 def _without_blanks(table: Any) -> Any:
@@ -47,15 +46,13 @@ def _none_is_blank(value: Any) -> Any:
 
 
 class CheckRules(Section):
-    every: Length = Field(description="From one roll of the countdown and the usage dice to the next")
+    every: Length = rule("From one roll of the countdown and the usage dice to the next")
 
 
 class MechanismRules(Section):
-    on: bool = Field(description="Whether this is in play")
-    name: Name = Field(description="What your game calls it")
-    triggers: _Triggers = Field(
-        description="What sets it off: time, noise, move, rush, level, linger, investigate, rest or fight"
-    )
+    on: bool = rule("Whether this is in play")
+    name: Name = rule("What your game calls it")
+    triggers: _Triggers = rule("What sets it off: time, noise, move, rush, level, linger, investigate, rest or fight")
 
     @property
     @abstractmethod
@@ -65,16 +62,14 @@ class MechanismRules(Section):
     @abstractmethod
     def brings_trouble(self) -> bool: ...
 
-    @model_validator(mode="after")
-    def _is_set_off(self) -> Self:
+    def __post_init__(self) -> None:
         if not self.triggers:
             raise Conflict("triggers", "names nothing that sets it off, such as time or noise")
-        return self
 
 
 class OneOutcomeRules(MechanismRules):
-    outcome: _Outcome = Field(description="What it brings: encounter, calamity, omen, lights or reminder")
-    reminder: Annotated[Words, BeforeValidator(_none_is_blank)] = Field(description="Words to show when it does")
+    outcome: _Outcome = rule("What it brings: encounter, calamity, omen, lights or reminder")
+    reminder: Annotated[Words, Before(_none_is_blank)] = rule("Words to show when it does")
 
     @property
     def burns_lights(self) -> bool:
@@ -84,29 +79,28 @@ class OneOutcomeRules(MechanismRules):
     def brings_trouble(self) -> bool:
         return self.outcome in TROUBLE
 
-    @model_validator(mode="after")
-    def _says_something(self) -> Self:
+    def __post_init__(self) -> None:
+        super().__post_init__()
         if self.outcome == "reminder" and not self.reminder:
             raise Conflict("outcome", "is a reminder, so reminder must give its words")
-        return self
 
 
 class CalamityRules(OneOutcomeRules):
     """A countdown, from which a die is taken at each check."""
 
-    start: Annotated[int, Field(ge=1, le=limits.CALAMITY)] = Field(description="Where the countdown starts")
-    die: Die = Field(description="The die taken off at each check")
-    repeat_on: Faces = Field(description="Faces that are rolled again")
-    omen_at: Annotated[tuple[_Count, ...], BeforeValidator(listed)] = Field(
-        description="Numbers that bring an omen when a check ends on them"
+    start: Annotated[int, Within(ge=1, le=limits.CALAMITY)] = rule("Where the countdown starts")
+    die: Die = rule("The die taken off at each check")
+    repeat_on: Faces = rule("Faces that are rolled again")
+    omen_at: Annotated[tuple[_Count, ...], Before(listed)] = rule(
+        "Numbers that bring an omen when a check ends on them"
     )
-    zero_goes_to: _Count = Field(description="Where exactly 0 goes back to, or 0 if reaching 0 ends the countdown")
-    carry_over: bool = Field(description="Whether an overshoot counts against the next (ours)")
-    restart_on_enter: bool = Field(description="Whether entering restarts the countdown (ours)")
-    repeat_rolls_lights: bool = Field(description="Whether a repeat rolls the lights too (ours)")
+    zero_goes_to: _Count = rule("Where exactly 0 goes back to, or 0 if reaching 0 ends the countdown")
+    carry_over: bool = rule("Whether an overshoot counts against the next (ours)")
+    restart_on_enter: bool = rule("Whether entering restarts the countdown (ours)")
+    repeat_rolls_lights: bool = rule("Whether a repeat rolls the lights too (ours)")
 
-    @model_validator(mode="after")
-    def _ends(self) -> Self:
+    def __post_init__(self) -> None:
+        super().__post_init__()
         require_faces("repeat_on", self.repeat_on, self.die)
         if len(set(self.repeat_on)) == self.die:
             raise Conflict(
@@ -114,7 +108,6 @@ class CalamityRules(OneOutcomeRules):
             )
         if self.zero_goes_to > self.start:
             raise Conflict("zero_goes_to", f"cannot be above the start, {self.start}")
-        return self
 
     def spent(self, value: int) -> bool:
         """Whether the countdown has run out at this value."""
@@ -130,26 +123,26 @@ class CalamityRules(OneOutcomeRules):
 class EncounterRules(MechanismRules):
     """A check die, whose faces mean outcomes."""
 
-    die: Die = Field(description="The check die")
-    every: Length = Field(description="From one check to the next")
-    encounter_on: Faces = Field(description="Faces that mean an encounter")
-    omen_on: Faces = Field(description="Faces that mean an omen")
-    calamity_on: Faces = Field(description="Faces that mean a calamity")
-    lights_on: Faces = Field(description="Faces that burn the lights down")
-    reminders: Annotated[dict[Annotated[int, Field(ge=1)], Words], BeforeValidator(_without_blanks)] = Field(
-        {}, description="Words to show on this face, or none"
+    die: Die = rule("The check die")
+    every: Length = rule("From one check to the next")
+    encounter_on: Faces = rule("Faces that mean an encounter")
+    omen_on: Faces = rule("Faces that mean an omen")
+    calamity_on: Faces = rule("Faces that mean a calamity")
+    lights_on: Faces = rule("Faces that burn the lights down")
+    reminders: Annotated[dict[Annotated[int, Within(ge=1)], Words], Before(_without_blanks)] = table_of_rules(
+        "Words to show on this face, or none"
     )
-    wait_on: Faces = Field(description="If any, a wait or a rest has one check, and these faces mean an encounter")
-    levels: Annotated[dict[Name, Length], BeforeValidator(_without_blanks)] = Field(
-        {}, description="From one check to the next at this level of danger"
+    wait_on: Faces = rule("If any, a wait or a rest has one check, and these faces mean an encounter")
+    levels: Annotated[dict[Name, Length], Before(_without_blanks)] = table_of_rules(
+        "From one check to the next at this level of danger"
     )
-    dark_level: Annotated[Words, BeforeValidator(_none_is_blank), BeforeValidator(lowered)] = Field(
-        description="The level of danger in the dark, or none"
+    dark_level: Annotated[Words, Before(_none_is_blank), Before(lowered)] = rule(
+        "The level of danger in the dark, or none"
     )
-    surprise: InSix = Field(description="Surprise, in 6, which stealth halves; 0 for no surprise die (ours)")
+    surprise: InSix = rule("Surprise, in 6, which stealth halves; 0 for no surprise die (ours)")
 
-    @model_validator(mode="after")
-    def _possible(self) -> Self:
+    def __post_init__(self) -> None:
+        super().__post_init__()
         for key in ("encounter_on", "omen_on", "calamity_on", "lights_on", "wait_on"):
             require_faces(key, getattr(self, key), self.die)
         for face in self.reminders:
@@ -162,7 +155,6 @@ class EncounterRules(MechanismRules):
             )
         if self.dark_level and self.dark_level not in self.levels:
             raise Conflict("dark_level", "must be one of encounters.levels")
-        return self
 
     @property
     def burns_lights(self) -> bool:
@@ -188,14 +180,13 @@ class EncounterRules(MechanismRules):
 class PoolRules(OneOutcomeRules):
     """A pool, which gains a die at each check and is rolled when it is full."""
 
-    die: Die = Field(description="The dice in the pool")
-    every: Length = Field(description="From one added die to the next")
-    size: Annotated[int, Field(ge=1, le=MOST_POOL_DICE)] = Field(description="So many dice are rolled, and it empties")
-    strikes_on: Faces = Field(description="Faces that bring the outcome, once however many show")
+    die: Die = rule("The dice in the pool")
+    every: Length = rule("From one added die to the next")
+    size: Annotated[int, Within(ge=1, le=MOST_POOL_DICE)] = rule("So many dice are rolled, and it empties")
+    strikes_on: Faces = rule("Faces that bring the outcome, once however many show")
 
-    @model_validator(mode="after")
-    def _possible(self) -> Self:
+    def __post_init__(self) -> None:
+        super().__post_init__()
         require_faces("strikes_on", self.strikes_on, self.die)
         if not self.strikes_on:
             raise Conflict("strikes_on", "needs a face, or the pool would never bring its outcome")
-        return self

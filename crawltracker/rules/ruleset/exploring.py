@@ -3,29 +3,28 @@
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
-
+from crawltracker.rules.ruleset.checks import After, rule
 from crawltracker.rules.ruleset.values import Length, LengthOrOff, Name, Section, Small
 
 
 class Times(Section):
-    round: Length = Field(description="A round of a fight")
-    turn: Length = Field(description="A turn")
-    turn_name: Name = Field(description="What your game calls a turn")
-    move: Length = Field(description="A careful move")
-    rush: Length = Field(description="A rush (ours)")
-    investigate: Length = Field(description="Investigating a room")
-    wait: Length = Field(description="A wait of no given length")
-    rest: Length = Field(description="A rest (ours)")
-    long_rest: Length = Field(description="A long rest (ours)")
-    fight: Length = Field(description="Fights round up to this")
+    round: Length = rule("A round of a fight")
+    turn: Length = rule("A turn")
+    turn_name: Name = rule("What your game calls a turn")
+    move: Length = rule("A careful move")
+    rush: Length = rule("A rush (ours)")
+    investigate: Length = rule("Investigating a room")
+    wait: Length = rule("A wait of no given length")
+    rest: Length = rule("A rest (ours)")
+    long_rest: Length = rule("A long rest (ours)")
+    fight: Length = rule("Fights round up to this")
 
 
 class RestRules(Section):
-    reminder: LengthOrOff = Field(description="How often to remind of a rest, or off")
-    long_removes_exhaustion: Small = Field(description="Levels of exhaustion that a long rest removes")
-    camp_is_long: bool = Field(description="Whether a night in camp counts as a long rest")
-    deadly_exhaustion: Small = Field(description="The level of exhaustion that kills, or 0 for none")
+    reminder: LengthOrOff = rule("How often to remind of a rest, or off")
+    long_removes_exhaustion: Small = rule("Levels of exhaustion that a long rest removes")
+    camp_is_long: bool = rule("Whether a night in camp counts as a long rest")
+    deadly_exhaustion: Small = rule("The level of exhaustion that kills, or 0 for none")
 
 
 def _door_roll(text: str) -> str:
@@ -35,13 +34,13 @@ def _door_roll(text: str) -> str:
     return text
 
 
-DoorRoll = Annotated[str, AfterValidator(_door_roll)]
+DoorRoll = Annotated[str, After(_door_roll)]
 
 
 class DoorRules(Section):
-    force_time: Length = Field(description="Forcing a door (ours)")
-    listen_time: Length = Field(description="Listening at a door (ours)")
-    pick_time: Length = Field(description="Picking a lock (ours)")
-    force: DoorRoll = Field(description="The roll to force: 2-in-6, a stat, d20, perception or ask (ours)")
-    listen: DoorRoll = Field(description="The roll to listen, written in the same way (ours)")
-    dc: Small = Field(description="The DC of a door that has none of its own (ours)")
+    force_time: Length = rule("Forcing a door (ours)")
+    listen_time: Length = rule("Listening at a door (ours)")
+    pick_time: Length = rule("Picking a lock (ours)")
+    force: DoorRoll = rule("The roll to force: 2-in-6, a stat, d20, perception or ask (ours)")
+    listen: DoorRoll = rule("The roll to listen, written in the same way (ours)")
+    dc: Small = rule("The DC of a door that has none of its own (ours)")

@@ -3,8 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
-
+from crawltracker.rules.ruleset.checks import After, Before, Within, rule
 from crawltracker.rules.ruleset.values import Die, Name, Notation, Section, Small, Words, lowered
 
 _BAND = re.compile(r"(?:to )?(\d{1,4})(?: ?[-–] ?(\d{1,4})|\+)?:? (\S.*)")
@@ -37,65 +36,61 @@ def _checked_or_none(text: str) -> str:
     return "" if text.lower() in ("", "none") else _checked(text)
 
 
-Rate = Annotated[float, Field(ge=0, le=10_000)]
+Rate = Annotated[float, Within(ge=0, le=10_000)]
 
 
 class FoeRules(Section):
-    hit_die: Die = Field(description="The die of a monster's hit dice, where its stat line names none")
-    roll_hp: bool = Field(description="Roll hit points even where a stat line gives them beside its hit dice")
-    classic_numbers: bool = Field(description="The built-in monsters bring their B/X numbers, and not only their names")
-    classic_wanderers: bool = Field(
-        description="A dungeon with no table of encounters uses the built-in one for the level (ours)"
-    )
-    armor_soaks: bool = Field(description="A foe's Armor comes off each hit")
-    damage_to_strength: bool = Field(description="Damage past 0 HP comes off a foe's STR, and it dies at 0 STR")
+    hit_die: Die = rule("The die of a monster's hit dice, where its stat line names none")
+    roll_hp: bool = rule("Roll hit points even where a stat line gives them beside its hit dice")
+    classic_numbers: bool = rule("The built-in monsters bring their B/X numbers, and not only their names")
+    classic_wanderers: bool = rule("A dungeon with no table of encounters uses the built-in one for the level (ours)")
+    armor_soaks: bool = rule("A foe's Armor comes off each hit")
+    damage_to_strength: bool = rule("Damage past 0 HP comes off a foe's STR, and it dies at 0 STR")
 
 
 class DistanceRules(Section):
-    dice: Notation = Field(description="How far off an encounter is, in feet; outdoors the terrain's dice are used")
-    bands: Annotated[Words, AfterValidator(_checked_or_none)] = Field(
-        description="Words in place of feet, such as 1 close, 2-4 near, 5-6 far; or none"
+    dice: Notation = rule("How far off an encounter is, in feet; outdoors the terrain's dice are used")
+    bands: Annotated[Words, After(_checked_or_none)] = rule(
+        "Words in place of feet, such as 1 close, 2-4 near, 5-6 far; or none"
     )
 
 
 class ReactionRules(Section):
-    on: bool = Field(description="Roll the monsters' reaction with each encounter, and not only when asked")
-    dice: Notation = Field(description="The reaction roll")
-    results: Annotated[Words, AfterValidator(_checked)] = Field(
-        description="What each total of the reaction roll means"
-    )
+    on: bool = rule("Roll the monsters' reaction with each encounter, and not only when asked")
+    dice: Notation = rule("The reaction roll")
+    results: Annotated[Words, After(_checked)] = rule("What each total of the reaction roll means")
 
 
 class InitiativeRules(Section):
-    order: Annotated[Literal["sides", "each", "none"], BeforeValidator(lowered)] = Field(
-        description="sides: a die for each side; each: a die for each member and each kind of foe; none: no roll"
+    order: Annotated[Literal["sides", "each", "none"], Before(lowered)] = rule(
+        "sides: a die for each side; each: a die for each member and each kind of foe; none: no roll"
     )
-    die: Die = Field(description="The initiative die; the highest goes first")
-    every_round: bool = Field(description="Roll initiative again each round")
+    die: Die = rule("The initiative die; the highest goes first")
+    every_round: bool = rule("Roll initiative again each round")
 
 
 class MoraleRules(Section):
-    test: Annotated[Literal["score", "will", "wisdom", "none"], BeforeValidator(lowered)] = Field(
-        description="Foes break on a roll over their morale score, over their WIL, or under the DC with Wisdom added"
+    test: Annotated[Literal["score", "will", "wisdom", "none"], Before(lowered)] = rule(
+        "Foes break on a roll over their morale score, over their WIL, or under the DC with Wisdom added"
     )
-    dice: Notation = Field(description="The morale roll")
-    dc: Small = Field(description="What a Wisdom test of morale must reach")
-    at_first_death: bool = Field(description="Morale is due when the first foe dies")
-    at_half: bool = Field(description="Morale is due when half of the foes are down")
-    alone: Annotated[Literal["never", "half_hp", "no_hp"], BeforeValidator(lowered)] = Field(
-        description="When morale is due for a foe that fights alone: never, half_hp or no_hp"
+    dice: Notation = rule("The morale roll")
+    dc: Small = rule("What a Wisdom test of morale must reach")
+    at_first_death: bool = rule("Morale is due when the first foe dies")
+    at_half: bool = rule("Morale is due when half of the foes are down")
+    alone: Annotated[Literal["never", "half_hp", "no_hp"], Before(lowered)] = rule(
+        "When morale is due for a foe that fights alone: never, half_hp or no_hp"
     )
-    fearless: Small = Field(description="A morale score that never checks; 0 for none")
-    passes: Small = Field(description="Foes that have passed this many checks fight to the end; 0 for no such limit")
+    fearless: Small = rule("A morale score that never checks; 0 for none")
+    passes: Small = rule("Foes that have passed this many checks fight to the end; 0 for no such limit")
 
 
 class CoinRules(Section):
-    unit: Name = Field(description="The coin that treasure is counted in")
-    pp: Rate = Field(description="What a platinum piece is worth")
-    gp: Rate = Field(description="What a gold piece is worth")
-    ep: Rate = Field(description="What an electrum piece is worth")
-    sp: Rate = Field(description="What a silver piece is worth")
-    cp: Rate = Field(description="What a copper piece is worth")
+    unit: Name = rule("The coin that treasure is counted in")
+    pp: Rate = rule("What a platinum piece is worth")
+    gp: Rate = rule("What a gold piece is worth")
+    ep: Rate = rule("What an electrum piece is worth")
+    sp: Rate = rule("What a silver piece is worth")
+    cp: Rate = rule("What a copper piece is worth")
 
     @property
     def rates(self) -> dict[str, float]:
@@ -103,6 +98,6 @@ class CoinRules(Section):
 
 
 class ExperienceRules(Section):
-    per_coin: Rate = Field(description="Experience for each coin's worth of treasure that is banked")
-    monsters: bool = Field(description="Dead and defeated foes are worth experience")
-    hireling_share: Annotated[float, Field(ge=0, le=1)] = Field(description="How much of a share a hireling keeps")
+    per_coin: Rate = rule("Experience for each coin's worth of treasure that is banked")
+    monsters: bool = rule("Dead and defeated foes are worth experience")
+    hireling_share: Annotated[float, Within(ge=0, le=1)] = rule("How much of a share a hireling keeps")

@@ -1,9 +1,9 @@
 """A ruleset as flat `key = value` pairs: listed, described, and with a few of them changed."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, get_args, get_origin
-
-from pydantic import ValidationError
+from dataclasses import Field, fields
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
 from crawltracker.rules.refusal import quoted, unknown
 from crawltracker.rules.ruleset.values import Conflict, Section
@@ -11,7 +11,23 @@ from crawltracker.rules.ruleset.whole import Ruleset
 from crawltracker.rules.settings import BadSetting, plain_key, plainly
 from crawltracker.rules.text import one_line
 
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter, ValidationError
+
 _OURS = " (ours)"
+
+
+@cache
+def _checker() -> "TypeAdapter[Ruleset]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Ruleset)
+
+
+def as_written(rules: Ruleset) -> dict[str, Any]:
+    """The ruleset in the form of a GM's file."""
+    written: dict[str, Any] = _checker().dump_python(rules)
+    return written
 
 
 def flattened(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -25,7 +41,7 @@ def flattened(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 def values(rules: Ruleset) -> dict[str, str]:
     """Each rule's value, written as the GM would type it."""
-    return {key: _typed(value) for key, value in flattened(rules.model_dump(exclude={"name", "title", "summary"}))}
+    return {key: _typed(value) for key, value in flattened(as_written(rules)) if "." in key}
 
 
 def _typed(value: Any) -> str:
@@ -43,12 +59,18 @@ def _description(key: str) -> str | None:
     for name in key.split("."):
         if get_origin(kind) is dict and name:
             kind = get_args(kind)[1]
-        elif _is_section(kind) and name in kind.model_fields:
-            description = kind.model_fields[name].description or ""
-            kind = kind.model_fields[name].annotation
+        elif _is_section(kind) and name in _fields(kind):
+            description, kind = _fields(kind)[name].metadata.get("description", ""), _fields(kind)[name].type
         else:
             return None
+        if get_origin(kind) is Annotated:
+            kind = get_args(kind)[0]
     return None if get_origin(kind) is dict or _is_section(kind) else description
+
+
+def _fields(section: type[Section]) -> "dict[str, Field[Any]]":
+    section.build()
+    return {each.name: each for each in fields(section)}
 
 
 def _is_section(kind: Any) -> bool:
@@ -62,6 +84,8 @@ def note_on(key: str, ours: str = "") -> str:
 
 def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
     """The ruleset `base` with `changes`, which may be nested or dotted."""
+    from pydantic import ValidationError
+
     flat, changed = dict(flattened(base)), dict(flattened(changes))
     for key in changed:
         if _description(key) is None:
@@ -77,12 +101,12 @@ def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
             branch = branch.setdefault(section, {})
         branch[name] = one_line(value) if isinstance(value, str) else value
     try:
-        return Ruleset.model_validate(tree)
+        return _checker().validate_python(tree)
     except ValidationError as invalid:
         raise _explained(invalid, changed) from None
 
 
-def _explained(invalid: ValidationError, changed: Mapping[str, Any]) -> BadSetting:
+def _explained(invalid: "ValidationError", changed: Mapping[str, Any]) -> BadSetting:
     error = invalid.errors()[0]
     path = ".".join(map(str, error["loc"]))
     cause = error.get("ctx", {}).get("error")

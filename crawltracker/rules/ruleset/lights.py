@@ -1,13 +1,12 @@
 """What lights burn, and the usage die."""
 
 import re
-from typing import Annotated, NamedTuple, Self
-
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from typing import Annotated, NamedTuple
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import fixed_seconds
 from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.ruleset.checks import After, Before, Within, rule
 from crawltracker.rules.ruleset.values import Conflict, Die, Faces, Section, listed
 
 
@@ -38,21 +37,19 @@ def _fuel(text: str) -> str:
     return text.lower()
 
 
-FuelText = Annotated[str, AfterValidator(_fuel)]
+FuelText = Annotated[str, After(_fuel)]
 
 
 class UsageRules(Section):
-    chain: Annotated[tuple[Die, ...], Field(min_length=1, max_length=20), BeforeValidator(listed)] = Field(
-        description="The usage dice (ours)"
+    chain: Annotated[tuple[Die, ...], Within(min_length=1, max_length=20), Before(listed)] = rule(
+        "The usage dice (ours)"
     )
-    fails_on: Faces = Field(description="Faces that step a usage die down (ours)")
-    rolled: bool = Field(description="Whether a usage die is rolled when it burns, or just steps down")
+    fails_on: Faces = rule("Faces that step a usage die down (ours)")
+    rolled: bool = rule("Whether a usage die is rolled when it burns, or just steps down")
 
-    @model_validator(mode="after")
-    def _ends(self) -> Self:
+    def __post_init__(self) -> None:
         if min(self.fails_on, default=limits.SIDES) > min(self.chain):
             raise Conflict("fails_on", f"needs a face of the d{min(self.chain)}, or no light would ever go out")
-        return self
 
     def below(self, die: int) -> int | None:
         return max((sides for sides in self.chain if sides < die), default=None)

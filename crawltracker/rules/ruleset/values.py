@@ -1,20 +1,25 @@
 """A section of a ruleset, and the kinds of value in it. Each kind reads from TOML and as a GM types it.
 
-A field's `description` is shown in the settings and the reference. It ends in "(ours)" where the default is our choice.
+A rule's description is shown in the settings and the reference. It ends in "(ours)" where the default is our choice.
 """
 
 import re
-from typing import Annotated, Any
-
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+from typing import Annotated, Any, ClassVar
 
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.durations import ROUND, fixed_seconds, spoken
+from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.ruleset.checks import After, Before, Within, Written
 
 
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+class Section(Record):
+    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
+        cls.build()
+        return handler(source)
 
 
 class Conflict(ValueError):
@@ -75,13 +80,13 @@ def _notation(text: str) -> str:
         raise ValueError(refusal) from None
 
 
-_Time = Annotated[int, BeforeValidator(_seconds), PlainSerializer(lambda time: spoken(time) if time else "off")]
-Length = Annotated[_Time, AfterValidator(_at_least_a_round)]
-LengthOrOff = Annotated[_Time, AfterValidator(lambda seconds: seconds and _at_least_a_round(seconds))]
-Die = Annotated[int, Field(ge=2, le=100), BeforeValidator(_sides)]
-Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], BeforeValidator(listed)]
-Notation = Annotated[str, AfterValidator(_notation)]
-InSix = Annotated[int, Field(ge=0, le=6)]
-Small = Annotated[int, Field(ge=0, le=100)]
-Name = Annotated[str, Field(min_length=1, max_length=24)]
-Words = Annotated[str, Field(max_length=200)]
+_Time = Annotated[int, Before(_seconds), Written(lambda time: spoken(time) if time else "off")]
+Length = Annotated[_Time, After(_at_least_a_round)]
+LengthOrOff = Annotated[_Time, After(lambda seconds: seconds and _at_least_a_round(seconds))]
+Die = Annotated[int, Within(ge=2, le=100), Before(_sides)]
+Faces = Annotated[tuple[Annotated[int, Within(ge=1, le=100)], ...], Before(listed)]
+Notation = Annotated[str, After(_notation)]
+InSix = Annotated[int, Within(ge=0, le=6)]
+Small = Annotated[int, Within(ge=0, le=100)]
+Name = Annotated[str, Within(min_length=1, max_length=24)]
+Words = Annotated[str, Within(max_length=200)]

@@ -1,9 +1,8 @@
 """A whole ruleset: its sections, and what must hold between them."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
-
+from crawltracker.rules.ruleset.checks import Within, rule
 from crawltracker.rules.ruleset.danger import CalamityRules, CheckRules, EncounterRules, PoolRules
 from crawltracker.rules.ruleset.exploring import DoorRules, RestRules, Times
 from crawltracker.rules.ruleset.fights import (
@@ -30,8 +29,8 @@ class Ruleset(Section):
     encounters: EncounterRules
     pool: PoolRules
     usage: UsageRules
-    lights: Annotated[dict[str, FuelText], Field(min_length=1)] = Field(
-        description="What this light burns: a die, a time, a time such as 1h real, or none (ours)"
+    lights: Annotated[dict[str, FuelText], Within(min_length=1)] = rule(
+        "What this light burns: a die, a time, a time such as 1h real, or none (ours)"
     )
     rest: RestRules
     doors: DoorRules
@@ -51,10 +50,8 @@ class Ruleset(Section):
         """If a mechanism of danger burns the lights down, they do not also burn at each `check.every`."""
         return any(each.on and each.burns_lights for each in (self.calamity, self.encounters, self.pool))
 
-    @model_validator(mode="after")
-    def _lights_in_chain(self) -> Self:
+    def __post_init__(self) -> None:
         for kind, fuel in self.lights.items():
             die = parse_fuel(fuel).die
             if die is not None and die not in self.usage.chain:
                 raise Conflict(f"lights.{kind}", f"is d{die}, and must be one of usage.chain")
-        return self

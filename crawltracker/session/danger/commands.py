@@ -1,5 +1,7 @@
 """What the GM does to danger by hand."""
 
+from dataclasses import replace
+
 from crawltracker.rules import limits
 from crawltracker.rules.durations import Duration, spoken
 from crawltracker.rules.refusal import Refusal
@@ -53,7 +55,7 @@ def adjust_countdown(play: Play, value: tuple[int, bool]) -> None:
 
 def switch_countdown(play: Play, on: bool) -> None:
     rules = play.state.rules
-    play.adopt(rules.model_copy(update={"calamity": rules.calamity.model_copy(update={"on": on})}))
+    play.adopt(replace(rules, calamity=replace(rules.calamity, on=on)))
     play.update(Calamity, switched_off=not on)
     play.log(Switched(what=f"The {_countdown_title(play.state)}", on=on))
 

@@ -7,7 +7,7 @@ from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of
 from crawltracker.rules.travel import Size
 from crawltracker.session.encounters.records import Encounter
-from crawltracker.session.steps import Step
+from crawltracker.session.steps import AnyStep
 
 Presence = Literal["here", "away", "dead"]
 Role = Literal["character", "hireling", "mount"]
@@ -103,7 +103,7 @@ class Group(Record):
     room: str | None = None
     previous: str | None = None
     behind: int = 0  # Seconds.
-    unfinished: tuple[Step, ...] = ()
+    unfinished: tuple[AnyStep, ...] = ()
     rounds: int | None = None
     encounter: Encounter = Encounter()
 

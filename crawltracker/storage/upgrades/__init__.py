@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from pydantic import ValidationError
+from msgspec import MsgspecError
 
 from crawltracker.storage import backups
 from crawltracker.storage.database import format_of, pragma, scratch
@@ -44,7 +44,7 @@ def upgraded(old: sqlite3.Connection, path: Path, lookups: Lookups) -> sqlite3.C
 def _fill(old: sqlite3.Connection, store: Store, lookups: Lookups) -> None:
     try:
         _UPGRADES[format_of(old)](old, store, lookups)
-    except ValidationError:
+    except MsgspecError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError):  # The old values are unchecked JSON.
         raise Damaged(store.path) from None

@@ -4,12 +4,10 @@ import dataclasses
 from types import UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
-from pydantic import BaseModel
-
 from crawltracker.rules.record import Record
 from crawltracker.session.events import Event
 from crawltracker.session.state import PARTS
-from crawltracker.session.steps import Step
+from crawltracker.session.steps import AnyStep, Step
 from crawltracker.session.tagged import import_every_subject
 from crawltracker.storage.schema import SCHEMA
 
@@ -25,8 +23,8 @@ def stored_shapes():
 
 def _shape(shape, within):
     origin, arguments = get_origin(shape), get_args(shape)
-    if shape is Step or shape in within:
-        return "a step" if shape is Step else "itself"
+    if shape is AnyStep or shape in within:
+        return "a step" if shape is AnyStep else "itself"
     if origin is Annotated:
         return _shape(arguments[0], within)
     if origin is Literal:
@@ -34,16 +32,12 @@ def _shape(shape, within):
     if origin:
         name = "either" if origin in (Union, UnionType) else origin.__name__
         return {name: [_shape(argument, within) for argument in arguments]}
-    if isinstance(shape, type) and issubclass(shape, Record | BaseModel):
+    if isinstance(shape, type) and issubclass(shape, Record):
         return {name: [_shape(kind, (*within, shape)), default] for name, kind, default in _fields(shape)}
     return getattr(shape, "__name__", repr(shape))
 
 
 def _fields(shape):
-    if issubclass(shape, BaseModel):
-        for name, field in shape.model_fields.items():
-            yield name, field.annotation, "required" if field.is_required() else _default(field.get_default())
-        return
     shape.build()
     hints = get_type_hints(shape)
     for field in dataclasses.fields(shape):

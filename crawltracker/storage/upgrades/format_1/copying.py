@@ -6,8 +6,7 @@ from hashlib import blake2b
 from itertools import groupby, islice
 from typing import Any
 
-from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from msgspec import ValidationError, json
 
 from crawltracker import __version__
 from crawltracker.session.events import Event
@@ -54,10 +53,10 @@ def _actions(old: sqlite3.Connection) -> Iterator[tuple[int, OldAction]]:
         if changing == number:
             for _, part, key, value in rows:
                 codec.decode(part, None)  # Refuses a part that is unknown.
-                action.put(part, key, value and from_json(value))
+                action.put(part, key, value and json.decode(value))
             changing, rows = next(changes, (None, iter(())))
         for line, night, words, entry in islice(log, last_entry - read):
-            action.entries.append({"facts": {}, "number": line, "night": night, "words": words, **from_json(entry)})
+            action.entries.append({"facts": {}, "number": line, "night": night, "words": words, **json.decode(entry)})
         read = last_entry
         yield number, action
 
@@ -72,7 +71,7 @@ class _Writer:
     def add(self, number: int, action: OldAction) -> None:
         for part, values in action.changes.items():
             for key, value in values.items():
-                text = None if value is None else to_json(value).decode()
+                text = None if value is None else json.encode(value).decode()
                 replaces, before, depth = self._latest.get((part, key), (None, None, 0))
                 splice = splices.between(before, depth, text)
                 self._changes.append((number, part, key, replaces, *splice))
@@ -96,7 +95,7 @@ class _Writer:
 
 def _event(entry: Json) -> tuple[Event, str]:
     """Version 1.0.0 did not check an entry's facts. One that does not fit stays, as a note of what it said."""
-    facts = to_json(entry["facts"]).decode()
+    facts = json.encode(entry["facts"]).decode()
     try:
         return codec.decode_event(entry["kind"], facts), facts
     except ValidationError:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from crawltracker.rules.ruleset import Ruleset, house_rules
+from crawltracker.storage import codec
 from crawltracker.storage.upgrades.format_1.action import Json, OldAction
 
 _BUILT_IN = ("revolver", "revolver-major", "bx", "5e")
@@ -13,7 +14,7 @@ _WRONG: dict[str, Json] = {"5e": {"encounters.surprise": 2}, "bx": {"times.inves
 
 class Rules:
     def __init__(self, built_in: Callable[[str], Ruleset]) -> None:
-        self._built_in = cache(lambda name: dict(house_rules.flattened(built_in(name).model_dump(mode="json"))))
+        self._built_in = cache(lambda name: dict(house_rules.flattened(house_rules.as_written(built_in(name)))))
         self._chosen: set[str] = set()
 
     def mend(self, action: OldAction) -> None:
@@ -21,7 +22,10 @@ class Rules:
             if action.logged("ruleset"):
                 self._chosen.clear()
             self._chosen.update(entry["facts"]["key"] for entry in action.logged("rule"))
-            action.put("rules", "", self._filled(dict(house_rules.flattened(rules))))
+            old = {
+                key: tuple(value) if isinstance(value, list) else value for key, value in house_rules.flattened(rules)
+            }
+            action.put("rules", "", self._filled(old))
 
     def _filled(self, old: Json) -> Json:
         name = old["name"]
@@ -33,15 +37,5 @@ class Rules:
         else:
             nearest = max(_BUILT_IN, key=lambda each: sum(self._built_in(each).get(key) == old[key] for key in old))
             base = self._built_in(nearest) | {"title": name[:200], "summary": ""}
-        return _nested(base | old)
-
-
-def _nested(flat: Json) -> Json:
-    tree: Json = {}
-    for key, value in flat.items():
-        *sections, name = key.split(".")
-        branch = tree
-        for section in sections:
-            branch = branch.setdefault(section, {})
-        branch[name] = value
-    return tree
+        filled: Json = codec.stored(house_rules.overridden(base | old, {}))
+        return filled
