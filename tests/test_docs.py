@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from crawltracker.campaign import shelf
+from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.cli import main
 from crawltracker.ui import keymap
 from crawltracker.views import danger
 from tests.game import Game
-from tests.screen.driving import sit
+from tests.ui.driving import sit
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -54,7 +54,7 @@ def test_the_first_session_goes_as_told(reading):
             assert seen in await sitting.type(keys.replace("␣", " ")), sitting.text
 
     assert len(steps) > 10
-    sit(Campaign(shelf.last_used()), evening)
+    sit(Campaign(library.last_used()), evening)
 
 
 def test_the_config_example_rebinds(reading):

@@ -150,19 +150,19 @@ def test_the_recap_goes_by_night_and_room(cli, monkeypatch):
     whole, last = cli("export"), cli("export", "--last")
     for part in (
         "## Game night 1",
-        "40 m of game time · 1 room · 1 find · 1 calamity",
-        "#### 1 Hall · 40 m",
+        "40 min of game time · 1 room · 1 find · 1 calamity",
+        "#### 1 Hall · 40 min",
         "- 08:40 · **Found**: Key",
     ):
         assert part in whole and part not in last
-    assert "## Game night 2" in last and "#### 2 Crypt · 10 m" in last and "Typo" not in whole
+    assert "## Game night 2" in last and "#### 2 Crypt · 10 min" in last and "Typo" not in whole
 
 
 def test_time_after_leaving_is_not_the_last_rooms_and_a_corrected_find_is_not_the_players(cli):
     cli("new", "Worm")
     cli("do", "enter Barrow", "move Hall", "secret Lever", "reveal", "unreveal Lever", "leave", "wait 5h")
     recap = cli("export", "--players")
-    assert "#### 1 Hall · 10 m" in recap and "Lever" not in recap
+    assert "#### 1 Hall · 10 min" in recap and "Lever" not in recap
 
 
 @pytest.mark.parametrize(
