@@ -94,7 +94,9 @@ def _with_stats(passage: str, bestiary: Bestiary) -> Iterator[Band]:
         head = _head(block[:start], bestiary)
         sure = len(keys) > 1 or keys == {"hit_dice"} or "(cr " in block.lower() or LEADING_COUNT.match(head)
         if sure or bestiary.named(split_head(head)[1]):
-            yield from (band for band in read_foes(head + block[start:], bestiary) if _is_creature(band.monster.name))
+            alive = not keys.isdisjoint(("hit_dice", "morale", "level", "will"))  # A door has only AC and hit points.
+            bands = read_foes(head + block[start:], bestiary)
+            yield from (band for band in bands if alive or _is_creature(band.monster.name))
 
 
 def _head(before: str, bestiary: Bestiary) -> str:

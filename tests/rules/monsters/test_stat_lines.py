@@ -172,6 +172,8 @@ def test_counting_in_a_sentence():
         ("3 Vat imp, AC 7, HD 1 (4hp), ML 7", ["3 Vat imp"]),
         ("4 (1d6) hungry goblins arguing with an ogre", ["4 Goblin", "1 Ogre"]),
         ("Goblins (3 (1d4))", ["3 Goblin"]),
+        ("2 (1d4) dead apprentices, hauling charcoal. AC 7 [12], HD 1, ML 12", ["2 dead apprentice"]),
+        ("The foreman, counting heads. AC 4 [15], HD 4*", ["1 The foreman"]),
         ("Skeleton", ["1 Skeleton"]),
         ("A [[Troll]] looking for its dinner", ["1 Troll"]),
         ("1 x Wererat (lycanthrope); wandering senselessly", ["1 Wererat"]),

@@ -1,0 +1,88 @@
+import re
+
+from crawltracker.views.status import status
+from tests.ui.driving import DELVING, evening
+
+QUIET = f"{DELVING}; calamity off"
+IMPS = f"{QUIET}; foe 4 Vat imp, AC 7, HD 1 (4hp), ML 7"
+
+
+def foes(sitting, field):
+    return [foe[field] for foe in status(sitting.state)["encounter"]["foes"]]
+
+
+@evening(f"{QUIET}; foe 12 Hobgoblin, AC 6 [13], HD 1+1 (10hp), Att 1 × weapon (1d8), ML 8, XP 15", size=(80, 24))
+async def test_twelve_foes_and_a_whole_stat_line_fit_the_smallest_screen(sitting):
+    text = await sitting.type("f7 3⏎")
+    assert all(re.search(rf"\b{number} Hobgoblin +(10|7)/10", text) for number in range(1, 13))
+    assert "XP 15" in text
+
+
+@evening(f"{QUIET}; foe 500 Rat, hp 3", size=(80, 24))
+async def test_a_horde_shows_the_page_of_the_foe_that_is_hit(sitting):
+    assert re.search(r"▸437 +2/3", await sitting.type("f437 1⏎"))
+
+
+@evening(f"{IMPS}; party set Ada hp=9")
+async def test_all_that_a_foes_number_begins(sitting):
+    await sitting.type("f1-3 2⏎1 +1⏎2 asleep 2 rounds⏎3 fled⏎4 dead⏎had 4⏎")
+    assert (foes(sitting, "hp"), foes(sitting, "state")) == ([3, 2, 2, 0], ["up", "up", "defeated", "dead"])
+    assert all(words in sitting.text for words in ("asleep 2", "Ada 5/9", "Morale is due"))
+    assert "Morale is due" not in await sitting.type("M2 -asleep⏎")
+    assert foes(sitting, "conditions")[1] == []
+    assert "There is no foe '9'" in await sitting.type("9 1⏎")
+    await sitting.type("⎋1⏎rSnag⏎")
+    assert foes(sitting, "name")[0] == "Snag"
+
+
+@evening(f"{QUIET}; foe 2 Mist hag (cr 2, mm 12)", rules="5e")
+async def test_missing_numbers_are_typed_once_and_space_goes_one_by_one(sitting):
+    await sitting.type("=20⏎13⏎⏎f")
+    assert (foes(sitting, "hp"), foes(sitting, "ac")) == ([20, 20], ["13", "13"])
+    assert "Round 1" in await sitting.type("   ")
+    assert sitting.state.clock.rounds == 0
+    await sitting.type(" ")
+    assert sitting.state.clock.rounds == 1
+
+
+@evening(f"{QUIET}; describe By the vat crouch 2 vat imps (AC 7, HD 1), with a sack of 300 sp.")
+async def test_from_a_rooms_text_to_town(sitting):
+    assert "Fight 2 vat imps" in await sitting.type("f")
+    assert "take the loot" in await sitting.type("fhall 9⏎f")
+    await sitting.type("$⏎$10 gp⏎")
+    assert "banks it: 20 XP each" in await sitting.type("el")
+    await sitting.type("$⏎$⏎7⏎")
+    now = status(sitting.state)
+    assert (now["banked_gp"], now["party"][0]["xp"], now["day"]) == (40, 20, 8)
+
+
+@evening(f"{QUIET}; move Den; foe wolf")
+async def test_fleeing_is_one_key_and_is_undone_by_one(sitting):
+    assert "Wolf" not in await sitting.type("fX")
+    assert sitting.state.room.name == "Hall"
+    assert "Round 1" in await sitting.type("u")
+
+
+@evening(f"{IMPS}; dice manual")
+async def test_real_dice_for_initiative(sitting):
+    assert "Initiative: the foes" in await sitting.type("f")
+    assert "The foes first" in await sitting.type("2 5⏎")
+
+
+@evening(IMPS)
+async def test_the_menu_overrules_the_card(sitting):
+    assert "the foes are surprised" in await sitting.type("Esf")
+    assert "alone: surprise" in await sitting.type("f")
+
+
+@evening(f"{QUIET}; monster add Lime eel, AC 14, HD 1")
+async def test_the_bestiary(sitting):
+    assert "AC 14, HD 1" in await sitting.type("Blime")
+    await sitting.type("⏎a⏎")
+    assert foes(sitting, "ac") == ["14"]
+
+
+@evening(QUIET)
+async def test_with_no_foes_a_fight_only_counts_rounds(sitting):
+    assert "Foes" not in await sitting.type("f  ")
+    assert "A fight of 2 rounds" in await sitting.type("f")
