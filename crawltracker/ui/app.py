@@ -43,6 +43,7 @@ class CrawlApp(TerminalApp):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            await self.play_screen.drawn_once.wait()  # Keys typed during the launch come before the widgets do.
             if self.return_code is None:
                 await self._take(event)
                 self.update_view()
@@ -157,6 +158,7 @@ class CrawlApp(TerminalApp):
             self.call_later(self._update_view_now)
 
     async def _update_view_now(self) -> None:
+        await self.play_screen.drawn_once.wait()
         self._view_is_stale = False
         game = self.game
         game.warning = game.campaign.take_notice() or game.warning

@@ -1,5 +1,6 @@
 """The screen that the GM plays on: the clock, a banner, the panes, and a drawer with the dialog and the keys."""
 
+import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
@@ -27,6 +28,7 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         self.banner = Banner(game)
         self.panes = PaneArea(game, [spec for subject in SUBJECTS for spec in subject.panes])
         self.drawer = Drawer(game)
+        self.drawn_once = asyncio.Event()
         self._drawn_for = Size()
 
     def compose(self) -> ComposeResult:
@@ -34,6 +36,7 @@ class PlayScreen(Screen[None], inherit_bindings=False):
 
     async def on_mount(self) -> None:
         await self.update_widgets()
+        self.drawn_once.set()
 
     def on_resize(self) -> None:
         if self.app.size != self._drawn_for:

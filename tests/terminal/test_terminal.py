@@ -73,6 +73,14 @@ def test_a_long_burst_through_every_kind_of_dialog(path):
     assert rooms == [(f"Hall {number}", f"Text {number}") for number in range(25)]
 
 
+def test_keys_typed_before_the_first_frame_are_kept(path):
+    with Terminal(CRAWLTRACKER) as app:
+        app.wait_for_bytes(b"\x1b[?25l")
+        app.send("nEarly\r ?")
+        assert "08:10" in app.wait_for("─ Help ─")
+    assert saved().notes == 1
+
+
 def test_a_held_key(path):
     with Terminal(CRAWLTRACKER) as app:
         app.wait_for("Room log")
