@@ -57,13 +57,13 @@ SUBJECT = Subject(
         "move": Action(
             "m",
             "Move to a room or hex",
-            _by_place("dungeon.moving.move", "wilderness.travelling.show"),
+            _by_place("maps.moving.move", "wilderness.travelling.show"),
             hinted("move", 10, 10),
         ),
         "rush": Action(
             "r",
             "Rush to a room",
-            _by_place("dungeon.moving.rush", "wilderness.travelling.show"),
+            _by_place("maps.moving.rush", "wilderness.travelling.show"),
             hinted("rush", underground=90),
         ),
         "back": Action(

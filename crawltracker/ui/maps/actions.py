@@ -22,12 +22,15 @@ def _hex_map_shown(game: GameController) -> bool:
 
 SUBJECT = Subject(
     actions={
-        "map": Action("M", "The map, full screen", lazy("maps.full_maps.show"), hinted("map", 120, 110)),
+        "map": Action("M", "The map, full screen", lazy("maps.full_map.show"), hinted("map", 120, 110)),
+        "doors": Action(
+            "D", "Doors: note them, force, pick or listen", lazy("maps.door_list.show"), hinted("doors", underground=85)
+        ),
         "map-pane": Action("", "Show or hide the map pane", _toggle_pane),
     },
     panes=(
         PaneSpec(lazy("maps.panes.DungeonMapPane"), "right", 50, _dungeon_map_shown),
         PaneSpec(lazy("maps.panes.HexMapPane"), "right", 50, _hex_map_shown),
     ),
-    links={"room": lazy("maps.full_maps.show")},
+    links={"room": lazy("maps.full_map.show")},
 )

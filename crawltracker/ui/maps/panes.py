@@ -11,6 +11,17 @@ from crawltracker.views.maps.cells import Cells
 from crawltracker.views.maps.sources import gm_map
 
 
+class MapPointer:
+    """A dialog that points at a room or an exit on the map pane."""
+
+    def pointed_at(self) -> str | None:
+        raise NotImplementedError
+
+    def rows_of_the_pane(self) -> int:
+        """How many rows of the pane show above the dialog, or 0 if they are too few to be of use."""
+        raise NotImplementedError
+
+
 class MapPane(FillingPane):
     """A click opens the full map, on the room or hex that was clicked."""
 
@@ -26,17 +37,24 @@ class DungeonMapPane(MapPane):
     TITLE = "Map"
     LEAST = 9
 
+    def _pointing(self) -> tuple[str | None, int]:
+        dialog = self.game.dialog
+        if isinstance(dialog, MapPointer) and (rows := dialog.rows_of_the_pane()):
+            return dialog.pointed_at(), rows
+        return None, 0
+
     def view(self) -> object:
         state = self.game.state
         dropped = [light.room for light in state.lights if light.holder is None]
         groups = [(group.number, group.room) for group in state.groups]
         contents = dropped, state.sites, state.foes, groups, state.party
-        return state.index, state.visits, state.plans, state.delve.room, contents
+        return state.index, state.visits, state.plans, state.delve.room, contents, self._pointing()
 
     def fill(self, width: int, height: int) -> PaneContent:
         state, room = self.game.state, self.game.state.room
         assert room and state.delve.dungeon
-        self.cells = around(gm_map(state, state.delve.dungeon), room.key, (width, height))
+        chosen, rows = self._pointing()
+        self.cells = around(gm_map(state, state.delve.dungeon), room.key, (width, rows or height), chosen)
         return PaneContent(lines_of(self.cells), muted("" if room.level == 1 else f"level {room.level}"))
 
 

@@ -44,6 +44,11 @@ class DungeonMap:
         """None for a room that is not on the plan."""
         return self.plan.level_of(key) if self.plan else None
 
+    def title(self, room: Room) -> str:
+        """With the players' number for it, where that differs: "14 Crypt, their 3"."""
+        number = self.visit(room.key).number
+        return f"{room.title}, their {number}" if number and str(number) != room.key else room.title
+
     def label(self, key: str, is_chosen: bool = False) -> list[Sign]:
         short = key[:_LONGEST_KEY]
         if key == self.here:

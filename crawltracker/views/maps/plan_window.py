@@ -24,6 +24,10 @@ class Window(NamedTuple):
     width: int
     height: int
 
+    @property
+    def middle(self) -> Spot:
+        return self.square(self.width // 2, self.height // 2)
+
     def cell(self, x: int, y: int) -> Spot:
         return 2 * x - self.left, y - self.top
 

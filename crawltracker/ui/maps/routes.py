@@ -5,7 +5,7 @@ found when it is chosen, and its cost is shown then.
 """
 
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 
 from crawltracker.rules.rooms import Room
 from crawltracker.rules.text import plural
@@ -14,6 +14,7 @@ from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.dungeon.actions import ON_MARK
+from crawltracker.ui.maps.door_offer import DoorOffer, gives_pause
 
 _NEAREST = 40
 
@@ -37,18 +38,52 @@ def _plan(state: State, room: Room, rush: bool) -> tuple[str, dict[str, str], st
     """The verb and values that lead to a room, by the known route if there is one, and the way in words."""
     route = routes.route_to(state, room.key) or []
     if len(route) > 1:
-        return "go", {"room": room.key, **({"rush": "yes"} if rush else ON_MARK)}, plural(len(route), "room")
+        way = plural(len(route), "room") if state.room else f"{len(route)} rooms, in by {route[0]}"
+        return "go", {"room": room.key, **({"rush": "yes"} if rush else ON_MARK)}, way
     verb, values = step(rush)
     unjoined = "by a new exit" if state.room and not state.room.exit_to(room.key) else ""
     return verb, {"room": room.key, **values}, "here" if room is state.room else unjoined
 
 
-def go_to(game: GameController, room: Room, rush: bool = False) -> None:
-    verb, values, _ = _plan(game.state, room, rush)
-    if is_far(game.state, room):
-        game.do_after_preview("enter", verb, **values)
+def step_to(game: GameController, room: str, rush: bool = False, **more: str) -> None:
+    """Through one exit. At a door that is shut or trapped, the GM is asked first."""
+    (verb, values), here = step(rush), game.state.room
+    go_through = partial(game.do, verb, room=room, **values, **more)
+    if here and "new" not in more and (way := here.exit_to(room)) and gives_pause(game.state, here, way):
+        DoorOffer(game, way, go_through).open()
     else:
-        game.do(verb, **values)
+        go_through()
+
+
+def _first_pause(state: State, route: list[str]) -> tuple[Room, Room] | None:
+    """The rooms on each side of the first door along a route that is shut or trapped."""
+    rooms = [*filter(None, [state.room]), *(state.index.rooms[key] for key in route)]
+    for room, beyond in pairwise(rooms):
+        if (way := room.exit_to(beyond.key)) and gives_pause(state, room, way):
+            return room, beyond
+    return None
+
+
+def go_to(game: GameController, room: Room, rush: bool = False) -> None:
+    """A route ends before a door that is shut or trapped, and the GM is asked about that door."""
+    state = game.state
+    route = routes.route_to(state, room.key) or []
+    before, beyond = _first_pause(state, route) or (room, None)
+    if beyond and before is state.room:
+        step_to(game, beyond.key, rush)
+        return
+
+    def at_the_door() -> None:
+        if beyond and game.state.delve.room == before.key and not (game.alarms or game.state.clock.unfinished):
+            step_to(game, beyond.key, rush)
+
+    verb, values, _ = _plan(state, before, rush)
+    if is_far(state, before):
+        game.do_after_preview("enter", verb, **values)
+    elif verb == "go" or beyond:
+        game.play(game.command(verb, **values), at_the_door)
+    else:
+        step_to(game, room.key, rush)
 
 
 def way_to(game: GameController, room: Room, rush: bool = False) -> str:

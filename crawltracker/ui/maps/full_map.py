@@ -1,0 +1,52 @@
+"""What the two full-size maps share, and which of them the map key opens."""
+
+from functools import partial
+
+from textual.geometry import Offset
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import Dialog
+from crawltracker.views.maps.cells import Cells
+
+ARROWS = {"right": (1, 0), "left": (-1, 0), "down": (0, 1), "up": (0, -1)}
+PANS = {"l": (1, 0), "h": (-1, 0), "j": (0, 1), "k": (0, -1)}
+
+
+class FullMap(Dialog):
+    ALLOW_SELECT = False
+    full = True
+    cells = Cells(0, 0)
+
+    def pan(self, east: int, south: int) -> None:
+        raise NotImplementedError
+
+    def on_mouse_scroll_down(self) -> None:
+        self.game.app.act(partial(self.pan, 0, 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.game.app.act(partial(self.pan, 0, -1))
+
+    def on_mouse_scroll_left(self) -> None:
+        self.game.app.act(partial(self.pan, -1, 0))
+
+    def on_mouse_scroll_right(self) -> None:
+        self.game.app.act(partial(self.pan, 1, 0))
+
+    def clicked(self, at: Offset | None) -> None:
+        if at is not None and (place := self.cells.room_at(*at)):
+            self.game.app.action_follow("room", place)
+
+
+def show(game: GameController, chosen: str | None = None) -> None:
+    state = game.state
+    if not state.delve.dungeon:
+        from crawltracker.ui.maps.full_hex_map import FullHexMap
+
+        FullHexMap(game, chosen or state.wilds.hex).open()
+    elif room := state.index.rooms.get(chosen or "") or state.room or next(iter(state.index.ordered()), None):
+        from crawltracker.ui.maps.full_dungeon_map import FullDungeonMap
+
+        FullDungeonMap(game, state.delve.dungeon, room).open()
+    else:
+        raise Refusal(f"There is no room to map yet; {game.key('move')} moves into the first.")

@@ -1,0 +1,234 @@
+"""Choosing the next room."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+
+from textual.content import Content
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.rooms import COMPASS, DIRECTIONS, Exit, Room, direction_named
+from crawltracker.rules.text import one_line
+from crawltracker.session.dungeon import routes
+from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.dungeon.rooms import like_a_key
+from crawltracker.session.time.turns import ending_on_a_mark
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.picker import Row
+from crawltracker.ui.dungeon.room_text import exit_line
+from crawltracker.ui.maps.pointing import ARROWS, PointingPicker
+from crawltracker.ui.maps.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
+from crawltracker.ui.widgets.text import hint, line, muted
+
+_MOST = 50
+_MAKES_ONE = "a new room"
+
+
+def rooms_like(index: RoomIndex, text: str) -> Iterator[Room]:
+    """Those whose key or name begins with the text, then those whose name holds it. A room may come twice."""
+    wanted = text.casefold()
+    within = (index.rooms[key] for name, keys in index.names.items() if wanted in name for key in keys)
+    return chain(index.starting(text), within)
+
+
+def room_called(index: RoomIndex, text: str, first: Iterable[Room] = ()) -> Room | None:
+    """Of rooms that share a name, one of `first` if it is among them. A list shows the others below it."""
+    try:
+        return index.find(text)
+    except Refusal:
+        keys = index.names[text.casefold()]
+        return next((room for room in first if room.key in keys), index.rooms[keys[0]])
+
+
+def _like(rooms: Iterable[Room], text: str) -> Iterator[Room]:
+    wanted = text.casefold()
+    return (room for room in rooms if room.key.casefold().startswith(wanted) or wanted in room.name.casefold())
+
+
+class RoomPicker(PointingPicker):
+    """Enter means the first row: the room named exactly, else a new one, but never a new one in imported prep.
+
+    While nothing is typed, an arrow picks the exit that way.
+    """
+
+    def __init__(self, game: GameController, rush: bool) -> None:
+        self._rush = rush
+        self.verb = step(rush)[0]
+        super().__init__(game, f"{self.verb.capitalize()} to", typing=True)
+        self._prepared = bool(game.state.dungeon and game.state.dungeon.imported_as)
+        self._completion: str = ""
+        self._leads_to: list[str | None] = []  # For each row, its room.
+        self._browsing = False  # Up and down go through the list, since ↓ found no further exit south.
+        self._blocked = ""  # The side on which an arrow found no exit.
+
+    def typed(self, text: str) -> None:
+        super().typed(text)
+        self._blocked, self._browsing = "", False
+        if self._prepared and len(self.rows) == 1 and self.rows[0].detail == _MAKES_ONE:
+            self.selected = -1
+
+    def choose(self, index: int) -> None:
+        if index < 0 and self._blocked:
+            if not self._prepared:
+                self.close()
+                step_to(self.game, "", self._rush, direction=self._blocked, new="yes")
+        elif index < 0:
+            self.game.state.index.require(self._heading(self.entry or "")[1])
+        super().choose(index)
+
+    def pointed_at(self) -> str | None:
+        return self._leads_to[self.selected] if self.row else None
+
+    def point_at(self, name: str) -> None:
+        if self.rows and name in self._leads_to:
+            self.selected, self._blocked = self._leads_to.index(name), ""
+        else:
+            self.typed(name)
+
+    def can_point_at(self, way: Exit) -> bool:
+        return bool(self.rows) and way.name in self._leads_to
+
+    def _arrow(self, side: str) -> None:
+        way, has_come_round = self.next_exit_toward(side)
+        if side == "s" and (way is None or has_come_round):
+            self._browsing = True
+        elif side in ("e", "w"):
+            self._browsing = False
+        if self._browsing:
+            self._blocked = ""
+            self.step(1 if side == "s" else -1)
+        elif way:
+            self.point_at(way.name)
+        else:
+            self._blocked, self.selected = side, -1
+
+    def keys(self) -> Keys:
+        keys = super().keys()
+        if self._completion:
+            keys["tab"] = ("complete", partial(self.typed, self._completion))
+        if not self.entry and self.game.state.room:
+            keys |= {key: ("", partial(self._arrow, side)) for key, side in ARROWS.items()}
+            keys |= {"tab": ("next", partial(self.step, 1)), "shift+tab": ("", partial(self.step, -1))}
+        return keys
+
+    def hints(self) -> list[Content]:
+        is_pointing = not self.entry and self.game.state.room
+        return [hint("right", "that way", shown_as="←↑↓→"), *super().hints()] if is_pointing else super().hints()
+
+    def above(self, width: int) -> list[Content]:
+        state = self.game.state
+        seconds = state.rules.times.rush if self._rush else ending_on_a_mark(state, state.rules.times.move)
+        advice = "" if self._prepared else "Type a name, or a way and a name: e Crypt"
+        if self.selected < 0 and self._blocked:
+            advice = f"No exit leads {DIRECTIONS[self._blocked]}" + ("" if self._prepared else "; enter makes one")
+        elif self.selected < 0:
+            advice = "No room is called that; ↓ and enter make one"
+        return [line("  ", (self.game.cost("wait", time=f"{seconds}s"), "$flame bold"), "   ", muted(advice))]
+
+    def _adjoining(self) -> list[Room]:
+        """The rooms that open off this one, or the ways in. In prep, the likeliest come first."""
+        state = self.game.state
+        visit, here = partial(state.visit, state.delve.dungeon), state.room
+        if here is None:
+            ways_in = (room for room in state.index.rooms.values() if room.entrance or visit(room.key).way_in)
+            return sorted(ways_in, key=lambda room: room.order)
+        ways = sorted(here.exits, key=lambda way: (way.kind == "secret", visit(way.to).state != "unvisited"))
+        return [state.index.rooms[way.to] for way in ways if way.to]
+
+    def _others(self, text: str) -> Iterator[Room]:
+        """Nearest first. With nothing typed, only rooms that the party has been in."""
+        state = self.game.state
+        if text:
+            rooms = chain(_like(nearest_rooms(state), text), rooms_like(state.index, text))
+        else:
+            visits = state.visits.get(state.delve.dungeon or "", {})
+            visited = chain(nearest_rooms(state), filter(None, map(state.index.rooms.get, visits)))
+            rooms = chain(room for room in visited if state.visit(state.delve.dungeon, room.key).state != "unvisited")
+        return (room for room in rooms if room is not state.room)
+
+    def _heading(self, text: str) -> tuple[str, str]:
+        """`e Crypt` is the Crypt to the east, unless a room has that whole name."""
+        state = self.game.state
+        word, _, rest = text.partition(" ")
+        if word.lower() in DIRECTIONS and state.room and not room_called(state.index, text):
+            return word.lower(), rest
+        return "", text
+
+    def _row(self, room: Room, direction: str = "") -> Row:
+        game, here, dungeon = self.game, self.game.state.room, self.game.state.delve.dungeon or ""
+        way = here.exit_to(room.key) if here else None
+        # An exit that already leads that way, or half that way, keeps its direction.
+        if direction and not (way and _leads(way, direction)):
+            label = line(room.title, muted(f", {DIRECTIONS[direction]}"))
+            choose = partial(step_to, game, room.key, self._rush, direction=direction)
+            return Row(label, choose, "" if way else "by a new exit")
+        if here and way:
+            label = exit_line(game.state, dungeon, here, replace(way, note=""), full=True, linked=False)
+            return Row(label, partial(step_to, game, room.key, self._rush), game.state.visit(dungeon, room.key).state)
+        return Row(room.title, partial(go_to, game, room, self._rush), partial(way_to, game, room, self._rush))
+
+    def _new_room_row(self, direction: str, name: str) -> Row:
+        state = self.game.state
+        key = state.index.next_key(state.plans.get(state.delve.dungeon or ""))
+        title = name if like_a_key(name) else f"{key} {name}".strip()
+        label = line(title, muted(f", {DIRECTIONS[direction]}" if direction else ""))
+        return Row(label, partial(step_to, self.game, name, self._rush, direction=direction, new="yes"), _MAKES_ONE)
+
+    def _naming_row(self, room: Room, name: str) -> Row:
+        """Behind a door that was noted earlier lies a room with no name yet."""
+
+        def name_and_enter() -> None:
+            self.game.do("room set", room=room.key, name=name)
+            step_to(self.game, room.key, self._rush)
+
+        return Row(f"{room.key} {name}", name_and_enter, "through the door that you noted")
+
+    def _way_out(self, here: Room) -> tuple[str | None, Row]:
+        outward = (way.name for way in here.exits if here.entrance and not way.to)
+        return next(outward, None), way_out_row(self.game, self._rush)
+
+    def _choices(self, text: str) -> list[tuple[str | None, Row]]:
+        state, adjoining = self.game.state, self._adjoining()
+        here, (direction, name) = state.room, self._heading(text)
+        exact = room_called(state.index, name, adjoining) if name else None
+        side = direction or direction_named(text)
+        ways = (way for way in (here.exits if here and side else ()) if way.to and way.direction == side)
+        that_way = [state.index.rooms[way.to] for way in ways]
+        alike = list(islice(chain(_like(adjoining, name), self._others(name)), _MOST))
+        if direction and not name:  # So far it may as well be the start of a name.
+            alike = list(islice(chain(_like(adjoining, text), self._others(text)), _MOST))
+        heading = direction if name else ""
+        self._completion = f"{heading} {alike[0].heading}".strip() if text and alike else ""
+        found = {room.key: room for room in (exact, *([] if heading else that_way), *alike) if room}
+        choices: list[tuple[str | None, Row]] = [(key, self._row(room, heading)) for key, room in found.items()]
+        if here and not text:
+            choices.insert(len(adjoining), self._way_out(here))
+        if exact and not heading and (is_far(state, exact) or len(routes.route_to(state, exact.key) or ()) > 1):
+            straight = partial(step_to, self.game, exact.key, self._rush)
+            choices.insert(1, (exact.key, Row(exact.title, straight, "straight there, by a new way")))
+        if not exact:
+            comes_last = self._prepared or (that_way and not heading) or (not text and adjoining and not here)
+            choices.insert(len(choices) if comes_last else 0, (None, self._new_room_row(direction, name)))
+            nameless = [room for room in that_way if not room.name and not room.imported]
+            if heading and nameless and not like_a_key(name):
+                choices.insert(0, (nameless[0].key, self._naming_row(nameless[0], name)))
+        return choices
+
+    def listing(self, text: str) -> Sequence[Row]:
+        choices = self._choices(one_line(text))
+        self._leads_to = [key for key, _ in choices]
+        return [row for _, row in choices]
+
+
+def _leads(way: Exit, direction: str) -> bool:
+    return way.direction == direction or (way.direction in COMPASS and direction in way.direction)
+
+
+def move(game: GameController) -> None:
+    RoomPicker(game, rush=False).open()
+
+
+def rush(game: GameController) -> None:
+    RoomPicker(game, rush=True).open()

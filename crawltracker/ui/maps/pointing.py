@@ -1,0 +1,94 @@
+"""A list of exits that points at its selected one on the map."""
+
+from textual.content import Content
+from textual.geometry import Offset, Size
+
+from crawltracker.rules.rooms import Exit
+from crawltracker.ui.dialogs.dialog import DialogContent
+from crawltracker.ui.dialogs.picker import Picker
+from crawltracker.ui.maps.cell_lines import lines_of
+from crawltracker.ui.maps.panes import DungeonMapPane, MapPointer
+from crawltracker.ui.widgets.line_view import FRAME
+from crawltracker.ui.widgets.text import fit, line, padded
+from crawltracker.views.maps.around import around
+from crawltracker.views.maps.bearings import exits_toward
+from crawltracker.views.maps.cells import Cells
+from crawltracker.views.maps.sources import gm_map
+
+ARROWS = {"up": "n", "right": "e", "down": "s", "left": "w"}
+
+_LIST_ROWS = 8
+_LEAST_MAP_ROWS = 9
+_MAP_SHARE = 45  # Percent of the width.
+
+
+class PointingPicker(Picker, MapPointer):
+    """It uses the map pane if enough of that shows above the list, and else has a map of its own beside the list."""
+
+    _cells = Cells(0, 0)
+    _map_left = 0
+    _pane_rows: int | None = None
+    _last_side = ""
+
+    def point_at(self, name: str) -> None:
+        """Select the row of this room or exit, if there is one."""
+
+    def next_exit_toward(self, side: str) -> tuple[Exit | None, bool]:
+        """The exit that an arrow picks, and whether it has come round to the first again."""
+        state = self.game.state
+        if state.room is None or state.delve.dungeon is None:
+            return None, False
+        ways = exits_toward(gm_map(state, state.delve.dungeon), state.room, side)
+        ways = [way for way in ways if self.can_point_at(way)]
+        names = [way.name for way in ways]
+        is_repeated, self._last_side = self._last_side == side and self.pointed_at() in names, side
+        place = names.index(self.pointed_at() or "") + 1 if is_repeated else 0
+        return (ways[place % len(ways)], place == len(ways)) if ways else (None, False)
+
+    def can_point_at(self, way: Exit) -> bool:
+        return True
+
+    def rows_of_the_pane(self) -> int:
+        if self._pane_rows is None:
+            screen = self.game.app.play_screen
+            regions = (at for pane, at in screen.panes.layout.regions.items() if isinstance(pane, DungeonMapPane))
+            clear = screen.panes.region.height - _LIST_ROWS - 2 * FRAME.height
+            rows = next((min(at.height - FRAME.height, clear - at.y - 1) for at in regions), 0)
+            self._pane_rows = rows if rows >= _LEAST_MAP_ROWS else 0
+        return self._pane_rows
+
+    def draw(self, width: int, height: int) -> DialogContent:
+        state = self.game.state
+        focus = state.delve.room or self.pointed_at()
+        self._map_left = width
+        if self.rows_of_the_pane():
+            return super().draw(width, min(height, _LIST_ROWS))
+        if focus not in state.index.rooms or len(state.index.rooms) < 2 or not self.game.show_map:
+            return super().draw(width, height)
+        assert focus and state.delve.dungeon
+        self._map_left = width - width * _MAP_SHARE // 100
+        lines, entry_at, tag = super().draw(self._map_left - 2, height)
+        shown = gm_map(state, state.delve.dungeon)
+        self._cells = around(shown, focus, (width - self._map_left, height), self.pointed_at())
+        beside: list[Content] = [
+            line(fit(row, self._map_left - 2), ("│ ", "$faint"), drawn)
+            for row, drawn in zip(padded(lines, height), lines_of(self._cells), strict=True)
+        ]
+        return DialogContent(beside, entry_at, tag)
+
+    def show_in(self, space: Size) -> None:
+        super().show_in(space)
+        if self.entry_region and self._map_left < space.width - FRAME.width:
+            self.entry_region = self.entry_region.crop_size((self._map_left - 4, 1))
+
+    def clicked(self, at: Offset | None) -> None:
+        if at is not None and at.x >= self._map_left:
+            self.game.app.action_follow("room", self._cells.room_at(at.x - self._map_left, at.y))
+        else:
+            super().clicked(at)
+
+    def follow(self, name: str, value: object) -> None:
+        if name == "room" and value:
+            self.point_at(str(value))
+        else:
+            super().follow(name, value)

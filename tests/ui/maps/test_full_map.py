@@ -1,0 +1,40 @@
+import json
+
+from tests.game import new_campaign, play
+from tests.importers.files import donjon
+from tests.ui.driving import evening, sit
+
+
+def test_a_large_plan_pans_and_comes_back_to_the_party(tmp_path):
+    async def steps(sitting):
+        assert "▐1▌" in await sitting.type("M")
+        start = sitting.text
+        assert await sitting.type("hhh") == start
+        screen = await sitting.type("l" * 10)
+        assert "▐1▌" not in screen
+        assert "15?" in screen
+        assert await sitting.type("p") == start
+        assert "3 · unvisited" in await sitting.type("→→")
+
+    (tmp_path / "gaol.json").write_text(json.dumps(donjon(40)), "utf-8")
+    sit(
+        play(new_campaign("party add Ada"), f"import {tmp_path / 'gaol.json'}; enter Long Gaol; move 1"),
+        steps,
+        (80, 24),
+    )
+
+
+@evening(None)
+async def test_the_legend_the_overview_and_other_levels_are_one_key_away(sitting):
+    screen = await sitting.type("M")
+    assert "6 Ossuary, their 4" in screen
+    assert "≈ ≈" in screen
+    assert "portcullis" not in screen
+    assert "portcullis" in await sitting.type("?")
+    assert "≈" not in await sitting.type("o")
+    assert "10 Casting pit" in await sitting.type("o>")
+
+
+@evening(None)
+async def test_a_click_on_a_rooms_floor_opens_the_map_there(sitting):
+    assert "5 Quenching pool, their 3" in await sitting.click("≈ ≈")
