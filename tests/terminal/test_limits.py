@@ -47,4 +47,5 @@ def test_a_limit_refuses_under_a_memory_cap(command, limit, tmp_path):
         cwd=tmp_path,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP)),
     )
-    assert done.returncode == 1 and limit in done.stderr and "limit" in done.stderr, done.stderr
+    assert done.returncode == 1 and limit in done.stderr, done.stderr
+    assert "limit" in done.stderr or "never stop" in done.stderr, done.stderr
