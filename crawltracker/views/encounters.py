@@ -30,12 +30,10 @@ class Standoff(NamedTuple):
 def standoff(state: State) -> Standoff | None:
     """None with no foe up here, and no fight with foes going on."""
     site, encounter, rounds = sites.site_at(state), state.encounter, state.clock.rounds
-    if not site.numbers:
+    if not sites.in_an_encounter(state):
         return None
     foes = sites.foes_at(state)
     up = [foe for foe in foes if foe.state == "up"]
-    if not up and rounds is None:
-        return None
     turns, acting = initiative.live_order(state), initiative.acting(state)
     surprise = "" if encounter.surprised is None or rounds else surprise_words(encounter.surprised)
     return Standoff(

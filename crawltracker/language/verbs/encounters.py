@@ -141,7 +141,13 @@ KINDS.update(
 VERBS = {
     "Encounters": [
         Verb("encounter [TERRAIN] [staging=STAGING]", meeting.meet, "Have an encounter now", "forest"),
-        Verb("encounter give WHO", meeting.hand_over, "Hand the encounter to a member's group", "Bo"),
+        Verb(
+            "encounter give WHO",
+            meeting.hand_over,
+            "Hand the encounter to a member's group",
+            "Bo",
+            applies=lambda state: bool(state.groups),
+        ),
         Verb("reaction [ruling:REACTION]", first_sight.reaction, "Roll the foes' reaction, or rule it", "+1"),
         Verb("surprise [who:SURPRISED]", first_sight.surprise, "Roll surprise, or say who is surprised"),
         Verb("distance [ruling:DISTANCE]", first_sight.distance, "Roll how far off the foes are, or rule it"),
@@ -188,7 +194,12 @@ VERBS = {
             "condition TARGETS CONDITION", conditions.give, "Give a condition, perhaps for a time", "1 asleep 2 rounds"
         ),
         Verb("condition end TARGETS [TEXT]", conditions.lift, "End a condition, or all of them", "2 prone"),
-        Verb("morale [plus:N]", morale.check, "Check the foes' morale"),
+        Verb(
+            "morale [plus:N]",
+            morale.check,
+            "Check the foes' morale",
+            applies=lambda state: state.rules.morale.test != "none",
+        ),
         Verb("morale broken [TARGETS]", morale.overrule, "Rule that foes break", broken=True),
         Verb("morale steady [TARGETS]", morale.overrule, "Rule that foes hold", broken=False),
     ],

@@ -65,6 +65,8 @@ def add(play: Play, text: str, room: str = "") -> None:
     for band in read_foes(text, sites.bestiary(state)):
         _check_count(band, len(sites.site_at(play.state).numbers))
         count = max(1, play.throw(parse_roll(band.how_many), f"How many: {band.monster.name}")[0])
+        if not band.how_many.isdecimal():
+            play.dice.end_of_command()  # With real dice, the count must be known before hit dice are asked for.
         limits.at_most(MOST_FOES, len(sites.site_at(play.state).numbers) + count, _IN_A_PLACE)
         joined += _join(play, band, count, _asking(play, f"Hit points: {band.monster.name}"), stays=True)
     _have_joined(play, joined)

@@ -48,6 +48,13 @@ def standing(state: State, key: str | None = None) -> list[Foe]:
     return [foe for foe in foes_at(state, key) if foe.state == "up"]
 
 
+def in_an_encounter(state: State) -> bool:
+    """A foe is up here, or a fight with foes is going on."""
+    key = key_here(state)
+    foes = (state.foes[foe_key(key, number)] for number in site_at(state, key).numbers)
+    return any(foe.state == "up" or state.clock.rounds is not None for foe in foes)
+
+
 def numbered(state: State, numbers: Iterable[int]) -> list[Foe]:
     key = key_here(state)
     for number in numbers:

@@ -8,7 +8,7 @@ from crawltracker.views.encounters import haul_words
 
 
 def _foes_here(game: GameController) -> bool:
-    return bool(sites.site_at(game.state).numbers)
+    return sites.in_an_encounter(game.state)
 
 
 def _fighting(game: GameController) -> bool:

@@ -1,10 +1,12 @@
 """The Foes pane: the encounter's card or the round, every foe with its hit points, and one's whole stat line."""
 
+from functools import lru_cache
 from math import ceil
 
 from textual.content import Content
 
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.records import Foe, Site
 from crawltracker.session.state import State
@@ -38,6 +40,7 @@ class FoesPane(Pane):
     TITLE = "Foes"
     ACTION = "encounter"
     KEEPS = 100  # The monsters are never below the fold.
+    _listed: tuple[object, list[Content]] = (None, [])
 
     def view(self) -> object:
         game, state = self.game, self.game.state
@@ -57,8 +60,7 @@ class FoesPane(Pane):
             return PaneContent([])
         lines = [
             *self._heading(now, width),
-            *_grid(now, chosen, width, self._most_rows()),
-            *_conditions(now, width),
+            *self._listing(now, chosen, width),
             rule(width),
             *_stat_line(now.site, chosen, self.game.key("read-foe"), width),
             *_party(state, width),
@@ -67,6 +69,13 @@ class FoesPane(Pane):
         count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else f"{up} up"
         title = f"Round {now.round}" if now.round else self.TITLE
         return PaneContent(lines, muted(count), alarm=now.morale_due, title=title)
+
+    def _listing(self, now: Standoff, chosen: Foe, width: int) -> list[Content]:
+        """Kept from round to round, since most keys change no foe."""
+        asked = self.game.state.foes, now.site, chosen, width, self._most_rows()
+        if self._listed[0] != asked:
+            self._listed = asked, [*_grid(now, chosen, width, self._most_rows()), *_conditions(now, width)]
+        return self._listed[1]
 
     def _heading(self, now: Standoff, width: int) -> list[Content]:
         lines = []
@@ -102,7 +111,9 @@ def _grid(now: Standoff, chosen: Foe, width: int, most_rows: int) -> list[Conten
         columns = min(columns, max(1, (width + _GAP) // (digits + 3 + max(4, 2 * len(str(most)) + 1) + _GAP)))
     cell, page = (width + _GAP) // columns - _GAP, columns * most_rows
     first = now.site.numbers.index(chosen.number) // page * page
-    cells = [_cell(now.site, foe, foe is chosen, digits, cell) for foe in foes[first : first + page]]
+    cells = [
+        _cell(sites.name_of(now.site, foe), foe, foe is chosen, digits, cell) for foe in foes[first : first + page]
+    ]
     rows = ceil(len(cells) / columns)
     lines = [muted(" " * _GAP).join(cells[row::rows]) for row in range(rows)]
     if cell < _NARROWEST_WITH_A_NAME:
@@ -119,12 +130,12 @@ def _who_is_who(now: Standoff, width: int) -> list[Content]:
     return listed((line(name, " ", muted(sites.runs(each))) for name, each in numbers.items()), width, " · ", "")[:3]
 
 
-def _cell(site: Site, foe: Foe, is_chosen: bool, digits: int, width: int) -> Content:
+@lru_cache(maxsize=512)  # A blow changes one cell of many.
+def _cell(name: str, foe: Foe, is_chosen: bool, digits: int, width: int) -> Content:
     share = foe.hp / foe.max_hp if foe.hp is not None and foe.max_hp else 1
     colour = "$good" if share == 1 and not foe.damage else "$caution" if share > 0.5 else "$danger"
     number = line(("▸" if is_chosen else " ", "$flame bold"), (f"{foe.number:>{digits}}", "$flame bold"))
-    name = sites.name_of(site, foe) if width >= _NARROWEST_WITH_A_NAME else ""
-    name = name[:1].upper() + name[1:]
+    name = capitalised(name) if width >= _NARROWEST_WITH_A_NAME else ""
     mark = ("*" if foe.conditions or foe.broken else "", "$secret bold")
     if foe.state != "up":
         content = spread(line(number.plain, " ", (name, "strike")), health(foe), width).stylize("$faint")
