@@ -19,7 +19,7 @@ from crawltracker.ui.maps.routes import go_to, way_to
 from crawltracker.ui.widgets.text import bold, hint, joined, muted
 from crawltracker.views.maps import overview, plan_window
 from crawltracker.views.maps.chart import rooms_near
-from crawltracker.views.maps.dungeon_map import DungeonMap
+from crawltracker.views.maps.dungeon_map import DungeonMap, title_with_their_number
 from crawltracker.views.maps.legend import legend
 from crawltracker.views.maps.sources import gm_map
 
@@ -151,7 +151,8 @@ class FullDungeonMap(FullMap):
         state, room = self.game.state, self._room
         if self._foot[0] is not state or self._foot[1] != room.key:
             way = "here" if room is state.room else way_to(self.game, room)
-            title = joined([bold(self._shown.title(room)), standing(state, self._dungeon, room), (way, "$flame")])
+            name = title_with_their_number(room, state.visit(self._dungeon, room.key))
+            title = joined([bold(name), standing(state, self._dungeon, room), (way, "$flame")])
             exits = joined(exit_line(state, self._dungeon, room, each, full=False) for each in room.exits)
             self._foot = state, room.key, [title, exits]
         return self._foot[2]

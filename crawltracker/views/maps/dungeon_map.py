@@ -23,6 +23,11 @@ _LABELS = {
 }
 
 
+def title_with_their_number(room: Room, visit: Visit) -> str:
+    """With the players' number for it, where that differs: "14 Crypt, their 3"."""
+    return f"{room.title}, their {visit.number}" if visit.number and str(visit.number) != room.key else room.title
+
+
 def _no_signs(key: str) -> Sequence[Sign]:
     return ()
 
@@ -43,11 +48,6 @@ class DungeonMap:
     def level_of(self, key: str) -> Level | None:
         """None for a room that is not on the plan."""
         return self.plan.level_of(key) if self.plan else None
-
-    def title(self, room: Room) -> str:
-        """With the players' number for it, where that differs: "14 Crypt, their 3"."""
-        number = self.visit(room.key).number
-        return f"{room.title}, their {number}" if number and str(number) != room.key else room.title
 
     def label(self, key: str, is_chosen: bool = False) -> list[Sign]:
         short = key[:_LONGEST_KEY]

@@ -86,16 +86,15 @@ async def test_on_coming_back_the_entrance_is_first_and_a_deep_room_has_its_rout
     assert (sitting.state.room.name, sitting.state.clock.elapsed - before) == ("Well", 1800)
 
 
-@evening(f"{HALL}; exit Vault direction=e kind=stuck; dice manual", rules="bx")
+@evening(f"{HALL}; exit Vault direction=e kind=stuck; rule encounters.on true; dice manual", rules="bx")
 async def test_a_stuck_door_is_forced_with_real_dice_and_a_failure_offers_noise(sitting):
-    sitting.game.do("rule", key="encounters.on", value="true")
     assert "Go through anyway" in await sitting.type("m→⏎")
     screen = await sitting.type("⇥+f4⏎")
     assert "Bo fails to force" in screen
     assert "Roll for noise" in screen
     assert sitting.state.room.name == "Hall"
     assert "Roll for noise" not in await sitting.type("f3⏎")
-    await sitting.type("⏎")
+    await sitting.type("⏎6⏎")
     assert sitting.state.room.name == "Vault"
 
 
