@@ -1,13 +1,15 @@
 """Keeping up with a campaign that another program is playing, as the players' screens do."""
 
+import math
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from crawltracker.campaign import library
 from crawltracker.campaign.log import Log
 from crawltracker.session.state import State
-from crawltracker.settings import paths, remembered
+from crawltracker.settings import remembered
 from crawltracker.storage.history import Action
 from crawltracker.storage.save_file import SaveFile, Stamp, stamp_of
 from crawltracker.storage.schema import FORMAT
@@ -17,56 +19,88 @@ from crawltracker.storage.trouble import FileTrouble
 _FAR = 200
 
 
+class Watched:
+    """Tells when a file may have changed, by its stamp alone."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.note(stamp_of(path))
+
+    def note(self, stamp: Stamp) -> None:
+        """The file was read when it had this stamp."""
+        self._stamp = stamp
+        # A file's times are coarse, so another write in the same tick would leave no trace. Look again after it.
+        tick = 0.03 if stamp and stamp[2] % 10**9 else 2
+        is_fresh = stamp and abs(time.time() - stamp[2] / 10**9) < tick
+        self._look_again = time.monotonic() + tick if is_fresh else math.inf
+
+    def differs(self) -> bool:
+        return stamp_of(self.path) != self._stamp or time.monotonic() > self._look_again
+
+    def changed(self) -> bool:
+        """Like `differs`, for a caller who then reads the file."""
+        differs = self.differs()
+        if differs:
+            self.note(stamp_of(self.path))
+        return differs
+
+
 class Follower:
     """It has the file open only while it reads, since Windows cannot rename a file that is open."""
 
     def __init__(self, path: Path, go_with_the_gm: bool = False) -> None:
         """With `go_with_the_gm` it turns to whichever campaign the GM opens. Otherwise it shows no other."""
-        self.path = path.resolve()
+        self._file = Watched(path.resolve())
         self.identity = ""
         self._go_with_the_gm = go_with_the_gm
         self.state: State
         self._head: Action | None = None
         self._stamp: Stamp = None
+        self._revision: int | None = None
         self._upgraded: SaveFile | None = None  # The copy that is read in place of a file of an older format.
-        self._memory_stamp, self._memory = stamp_of(remembered.file()), remembered.recall()
+        self._memory_file, self._memory = Watched(remembered.file()), remembered.recall()
         with self.reading():
             pass
 
     @property
-    def name(self) -> str:
-        return paths.campaign_name(self.path)
+    def path(self) -> Path:
+        return self._file.path
 
     def changed(self) -> bool:
         """Whether there may be something new to read. It only looks at the stamps of two files."""
-        self._follow_moves()
-        return stamp_of(self.path) != self._stamp
+        if self._memory_file.changed():
+            self._follow_moves()
+        return self._file.differs()
 
     def _follow_moves(self) -> None:
-        stamp = stamp_of(remembered.file())
-        if stamp == self._memory_stamp:
-            return
         before, now = self._memory, remembered.recall()
-        self._memory_stamp, self._memory = stamp, now
+        self._memory = now
         if now.last_move != before.last_move and now.last_move[0] == str(self.path):
-            self.path = Path(now.last_move[1])
+            self._file.path = Path(now.last_move[1])
         elif self._go_with_the_gm and now.campaign != before.campaign:
-            self.path, self.identity, self._head = Path(now.campaign), "", None
+            self._file.path = Path(now.campaign)
 
     @contextmanager
     def reading(self) -> Iterator[Log]:
         """Bring `state` up to date, and give the log of the same moment. Be quick: a save waits for this."""
+        with self.peeking() as log:
+            yield log
+        self._file.note(self._stamp)
+
+    @contextmanager
+    def peeking(self) -> Iterator[Log]:
+        """Like `reading`, but whatever was new still counts as `changed`."""
         with self._opened() as file, file.store.transaction():
-            identity, head = file.identity(), file.history.head()
+            identity, head, revision = file.identity(), file.history.head(), file.revision()
             if self.identity not in ("", identity) and not self._go_with_the_gm:
                 raise FileTrouble(f"{self.path} is now another campaign.")
-            old = self._head
-            if old and identity == self.identity and abs(head.number - old.number) < _FAR and file.history.holds(old):
+            old = self._head if identity == self.identity else None
+            if not (old and abs(head.number - old.number) < _FAR and file.history.holds(old)):
+                self.state = file.history.present()
+            elif (head, revision) != (old, self._revision):
                 changes = file.history.between(old.number, head.number)
                 self.state = self.state.changed([*changes, *file.history.single_values()])
-            else:
-                self.state = file.history.present()
-            self.identity, self._head = identity, head
+            self.identity, self._head, self._revision, self._stamp = identity, head, revision, file.stamp
             yield Log(file, head, self.state.revisions)
 
     @contextmanager
@@ -77,13 +111,15 @@ class Follower:
         self.close()
         file = library.open_file(self.path)
         if file.format < FORMAT:
+            with ExitStack() as undo:
+                undo.callback(file.close)
+                file.read_as_upgraded(library.LOOKUPS)
+                undo.pop_all()
             self._upgraded = file
-            file.read_as_upgraded(library.LOOKUPS)
             yield file
         else:
             with closing(file):
                 yield file
-        self._stamp = file.stamp
 
     def close(self) -> None:
         if self._upgraded:

@@ -1,5 +1,6 @@
 """Reading the log as it stands: a page, a room's lines, a search, or all of it."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Literal
@@ -75,6 +76,10 @@ class Log:
                 marks = tuple(mark for mark, on in (("pinned", revision.pinned), ("struck", revision.struck)) if on)
                 rows[place] = night, at, elapsed, where, _revised(event, revision), marks
         return rows
+
+    def last_by(self, elapsed: int) -> int:
+        """The number of the last line that had been written when this much game time had passed."""
+        return bisect_right(range(1, self.length + 1), elapsed, key=self._entries.elapsed_at)
 
     def nights(self) -> dict[int, int]:
         return self._history.nights(self._head.number)

@@ -83,7 +83,12 @@ def parser() -> ArgumentParser:
     )
     export.add_argument("-o", "--output", metavar="FILE", help="by default, standard output")
 
-    subcommand("players", "the live view for a second screen")
+    players = subcommand("players", "the players' live view, in this terminal or in their browsers")
+    players.add_argument("--web", action="store_true", help="serve it to browsers, on this computer only")
+    players.add_argument("--lan", action="store_true", help="serve it to the room's network too")
+    players.add_argument("--port", metavar="N", type=int, help="by default 8420, or the next free; 0 takes any")
+    players.add_argument("--renew", action="store_true", help="make a new address; the old one stops working")
+    players.add_argument("--for-the-screen", action="store_true", help=SUPPRESS)
 
     rename = subcommand("rename", "rename a campaign")
     rename.add_argument("name", metavar="NAME", nargs="?")

@@ -42,6 +42,13 @@ def run_demo(arguments: Namespace) -> int:
 
 
 def run_players(arguments: Namespace) -> int:
+    if arguments.web or arguments.lan or arguments.renew or arguments.port is not None:
+        from crawltracker.web import serving
+
+        path = library.find(arguments.campaign)
+        serving.run(path, arguments.lan, arguments.port, arguments.renew, arguments.for_the_screen)
+        return 0
+
     from crawltracker.campaign.follower import Follower
     from crawltracker.ui.players.app import watch
 

@@ -28,17 +28,17 @@ def _write(tokens: _Tokens) -> None:
     paths.write_whole(file(), _SHAPE.dump_json(tokens), make_folder=True, mode=0o600)
 
 
-def fresh() -> str:
-    return secrets.token_urlsafe(16)
+def find(campaign: Path, identity: str) -> str | None:
+    owner, token = _read().get(str(campaign), ("", ""))
+    return token if owner == identity else None
 
 
 def token_of(campaign: Path, identity: str) -> str:
-    owner, token = _read().get(str(campaign), ("", ""))
-    return token if owner == identity else renew(campaign, identity)
+    return find(campaign, identity) or renew(campaign, identity)
 
 
 def renew(campaign: Path, identity: str) -> str:
-    token = fresh()
+    token = secrets.token_urlsafe(16)
     try:
         _write(_read() | {str(campaign): (identity, token)})
     except OSError as error:

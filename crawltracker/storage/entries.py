@@ -89,6 +89,9 @@ class Entries:
                 ]
             yield from rows
 
+    def elapsed_at(self, number: int) -> int:
+        return int(self._store.value("SELECT elapsed FROM entries WHERE number = ?", number) or 0)
+
     def latest(self, last: int, most: int, public: bool = False) -> list[Logged]:
         """Newest first."""
         condition = "public AND number <= ?" if public else "number <= ?"

@@ -8,5 +8,5 @@ from crawltracker.storage.entries import Indexer
 
 
 class Lookups(NamedTuple):
-    index: Indexer
+    indexer: Indexer
     built_in_ruleset: Callable[[str], Ruleset]

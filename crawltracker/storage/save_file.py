@@ -92,7 +92,7 @@ class SaveFile:
         if not self.indexed_by_this_version():
             self.history.present()  # A file that this version cannot read is left as it is.
             with self.writing():
-                self.entries.index_again(lookups.index)
+                self.entries.index_again(lookups.indexer)
                 self.store.write("UPDATE campaign SET indexed_by = ?", (__version__,))
 
     def indexed_by_this_version(self) -> bool:

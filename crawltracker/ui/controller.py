@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from crawltracker.ui.dialogs.dialog import Dialog
     from crawltracker.ui.dialogs.editor import EditorScreen
     from crawltracker.ui.time.real_time import RealTime
+    from crawltracker.ui.web.server import WebServer
 
 _LOG_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "end": 10**9}
 
@@ -43,9 +44,12 @@ class GameController:
         self.editor: EditorScreen | None = None
         self.undos = 0  # After an undo, the log can reach its old length with other entries.
         self._notes_here: tuple[object, list[LogLine]] = (None, [])
+        self.web: WebServer | None = None
         self.switch_to(campaign)
 
     def switch_to(self, campaign: Campaign) -> None:
+        if self.web:  # The players' address belongs to one campaign.
+            self.web.stop()
         self.campaign = campaign
         self.dialogs: list[Dialog] = []
         self.notice: Notice | None = None

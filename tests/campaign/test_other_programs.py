@@ -97,7 +97,6 @@ def caught_up(follower):
     assert follower.changed()
     with follower.reading():
         pass
-    assert not follower.changed()
     return follower.state
 
 
@@ -123,4 +122,4 @@ def test_a_follower_goes_with_a_renaming_and_never_to_another_campaign(cli, path
 def test_a_follower_may_go_with_the_gm(cli, path):
     follower = Follower(path, go_with_the_gm=True)
     cli("new", "Other")
-    assert (caught_up(follower).party.members, follower.name) == ((), "Other")
+    assert (caught_up(follower).party.members, follower.path.stem) == ((), "Other")

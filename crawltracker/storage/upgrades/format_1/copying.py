@@ -32,7 +32,7 @@ def copy(old: sqlite3.Connection, store: Store, lookups: Lookups) -> None:
     new.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, 0)", old.execute("SELECT * FROM actions"))
 
     menders = Rules(lookups.built_in_ruleset), Party(), Finds(), Dungeons(), Tables()
-    writer = _Writer(new, lookups.index)
+    writer = _Writer(new, lookups.indexer)
     for number, action in _actions(old):
         for mender in menders:
             mender.mend(action)

@@ -113,7 +113,7 @@ class Dungeons:
     def _visit(self, key: str) -> Json | None:
         if key not in self._visits:
             return None
-        visit = self._visits[key] | {"number": self._numbers.get(key, 0), "walked": self._walked.get(key, [])}
+        visit: Json = self._visits[key] | {"number": self._numbers.get(key, 0), "walked": self._walked.get(key, [])}
         if "text_shared" in visit:  # It was the whole key, with the GM's comments.
             visit["text_shared"] = read_aloud.whole(visit["text_shared"])
         return visit

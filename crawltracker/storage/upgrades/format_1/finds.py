@@ -13,7 +13,7 @@ class Finds:
     def mend(self, action: OldAction) -> None:
         for key, visit in action.changed("visits").items():
             self._visit(action, key, visit)
-        newly_found = {}
+        newly_found: dict[str, str] = {}
         for name, hex in action.changed("hexes").items():
             newly_found |= dict.fromkeys(self._hex(action, name, hex or {}), name)
         for entry in action.logged("found", "discovered"):

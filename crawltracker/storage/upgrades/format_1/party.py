@@ -45,7 +45,7 @@ class Party:
     def _step(self, old: Json) -> Json:
         facts = old.pop("facts", {})
         then = facts.pop("then", None)
-        step = old | facts
+        step: Json = old | facts
         match old["kind"], then:
             case "rush", _:
                 step |= {"kind": "move", "rush": True}

@@ -1,0 +1,1 @@
+"""Showing the players' view in their browsers."""

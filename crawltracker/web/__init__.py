@@ -1,0 +1,1 @@
+"""The players' view in a browser: a server that only reads, and the page that it serves."""

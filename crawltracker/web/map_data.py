@@ -1,0 +1,100 @@
+"""What the players know of the map, as JSON: a floor plan, rooms with their links, or hexes.
+
+An event holds only what is near the party, so that its size has a limit. The page asks for the rest when it is needed.
+"""
+
+from itertools import groupby, product
+from typing import Any
+
+from crawltracker.rules import hexgrid
+from crawltracker.rules.plans import TILE, Level
+from crawltracker.rules.rooms import Room
+from crawltracker.views.players import Shared
+from crawltracker.views.story import room_of
+
+Json = dict[str, Any]
+# How far an event reaches: in tiles of the plan, in places for rooms, and in hexes.
+_TILES, _SPOTS, _HEXES = 2, 5, 8
+_MOST_EXITS = 12  # Of a room, on an overview.
+
+
+def map_data(side: Shared, whole: bool = False) -> Json | None:
+    """`party` is where the party stands, and `more` says that something was left out."""
+    if side.dungeon is None:
+        return _hexes(side, whole)
+    here = room_of(side)
+    if here is None:
+        return None
+    plan = side.plans.get(side.dungeon)
+    level = plan.level_of(here.key) if plan else None
+    shown = _plan(side, level, here, whole) if level else _overview(side, here, whole)
+    return shown | {"sheet": f"{shown['kind']} {side.dungeons[side.dungeon].name} {here.level}"}
+
+
+def _room(side: Shared, room: Room, x: float, y: float) -> Json:
+    others = [name for group in side.groups if group.room == room.key and not group.present for name in group.members]
+    state = side.visits[side.dungeon or ""][room.key].state
+    return {"key": room.key, "name": room.name, "x": x, "y": y, "state": state, "others": others}
+
+
+def _plan(side: Shared, level: Level, here: Room, whole: bool) -> Json:
+    """`runs` are rows of like squares, each as x, y, length and feature."""
+    x, y = level.rooms[here.key][-2:]
+    tiles = {(int(column), int(row)) for column, row in (name.split(",") for name in level.tiles)}
+    around = product(*(range(each // TILE - _TILES, each // TILE + _TILES + 1) for each in (x, y)))
+    near = tiles if whole else tiles.intersection(around)
+    squares = sorted((y, x, square.feature) for tile in near for (x, y), square in level.floor.squares_of_tile(*tile))
+    runs = []
+    # Along a row, x less the square's place in the list stays the same until there is a gap.
+    for (row, _, feature), run in groupby(
+        enumerate(squares), lambda item: (item[1][0], item[1][1] - item[0], item[1][2])
+    ):
+        columns = [square[1] for _, square in run]
+        runs.append([columns[0], row, len(columns), feature.name.lower()])
+    known = side.rooms[side.dungeon or ""].rooms
+    rooms = [
+        _room(side, known[key], outline[-2] + 0.5, outline[-1] + 0.5)
+        for key, outline in level.rooms.items()
+        if key in known and (outline[-2] // TILE, outline[-1] // TILE) in near
+    ]
+    return {"kind": "plan", "party": [x + 0.5, y + 0.5], "runs": runs, "rooms": rooms, "more": near != tiles}
+
+
+def _overview(side: Shared, here: Room, whole: bool) -> Json:
+    known = side.rooms[side.dungeon or ""].rooms
+    spots = {key: room.spot for key, room in known.items() if room.spot and room.level == here.level}
+    x, y = here.spot or (0, 0)
+    near = [key for key, spot in spots.items() if whole or max(abs(spot[0] - x), abs(spot[1] - y)) <= _SPOTS]
+    rooms = [
+        _room(side, known[key], *spots[key])
+        | {"exits": [[way.direction, way.kind, spots.get(way.to)] for way in known[key].exits[:_MOST_EXITS]]}
+        for key in near
+    ]
+    return {"kind": "rooms", "party": [x, y], "rooms": rooms, "more": len(near) < len(spots)}
+
+
+def _middle(name: str) -> tuple[int, float]:
+    """In columns and rows. Every other column lies half a row lower."""
+    column, row = hexgrid.position(name)
+    is_lower = hexgrid.neighbour(f"{column:02}50", "se" if column < hexgrid.LAST else "sw") or ""
+    return column, row + 0.5 if is_lower.endswith("51") else row
+
+
+def _hexes(side: Shared, whole: bool) -> Json:
+    x, y = _middle(side.hex)
+    middles = {name: _middle(name) for name in (*side.hexes, side.hex)}
+    near = [name for name, (u, v) in middles.items() if whole or max(abs(u - x), abs(v - y)) <= _HEXES]
+    hexes = [
+        {
+            "key": name,
+            "x": middles[name][0],
+            "y": middles[name][1],
+            "going": side.hexes[name].going if name in side.hexes else None,
+            "finds": len(side.hexes[name].points) if name in side.hexes else 0,
+            "dungeon": next((each.name for each in side.dungeons.values() if each.hex == name), ""),
+        }
+        for name in near
+    ]
+    trail = [_middle(name) for name in (*side.trail[-40:], side.hex)]
+    more = len(near) < len(middles)
+    return {"kind": "hexes", "sheet": "hexes", "party": [x, y], "hexes": hexes, "trail": trail, "more": more}

@@ -1,0 +1,132 @@
+"""The routes, under the campaign's token: the page, `events`, `log` and `map`."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from secrets import compare_digest
+
+from aiohttp import web
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.web.source import Source
+
+MOST_WATCHERS = 100
+HEARTBEAT_SECONDS = 10.0
+STALLED_SECONDS = 20.0  # A watcher who takes nothing for this long is dropped. The page connects again by itself.
+_LOOK_EVERY = 0.015
+
+_PAGE = Path(__file__).with_name("page")
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
+    " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+    "Server": "",
+}
+
+
+class Server:
+    def __init__(self, source: Source, on_watchers: Callable[[int], object]) -> None:
+        self._source, self._on_watchers = source, on_watchers
+        self._files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _TYPES}
+        self._files[""] = self._files.pop("index.html")
+        self._watchers: set[asyncio.Event] = set()  # Each is set when there may be something to send.
+        self._watched = asyncio.Event()
+        self.app = web.Application()
+        self.app.router.add_route("*", "/{path:.*}", self._answer)
+        self.app.on_response_prepare.append(self._add_headers)
+
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(_HEADERS)
+
+    async def follow(self) -> None:
+        """Look at the campaign for as long as the server runs. With nobody watching, it rests."""
+        while await self._watched.wait():
+            await asyncio.sleep(_LOOK_EVERY if self._look() else 0.5)
+
+    def _look(self) -> bool:
+        """False if the campaign cannot be read. That is for the GM's screen to tell, so the last view stays."""
+        source = self._source
+        before = source.token, source.present
+        source.check_token()
+        try:
+            source.refresh()
+        except Refusal:
+            return False
+        finally:
+            if (source.token, source.present) != before:
+                for watcher in self._watchers:
+                    watcher.set()
+        return True
+
+    async def _answer(self, request: web.Request) -> web.StreamResponse:
+        self._look()
+        token, slash, name = request.match_info["path"].partition("/")
+        if not compare_digest(token.encode(errors="replace"), self._source.token.encode()):
+            raise web.HTTPNotFound
+        if request.method != "GET":
+            raise web.HTTPMethodNotAllowed(request.method, ["GET"])
+        if not slash:
+            raise web.HTTPFound(f"/{token}/")
+        if name == "events":
+            return await self._stream(request, token)
+        if name == "log":
+            return self._earlier(request.query.get("before", ""))
+        if name == "map":
+            return web.Response(body=self._source.whole_map(), content_type="application/json")
+        if path := self._files.get(name):
+            return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
+        raise web.HTTPNotFound
+
+    def _earlier(self, before: str) -> web.Response:
+        bookmark = re.fullmatch("([0-9]{1,15}),([0-9]{1,9})", before)
+        if bookmark is None:
+            raise web.HTTPBadRequest(text="`before` takes the two numbers of a view's `earlier`, as in 600,2.")
+        try:
+            body = self._source.earlier((int(bookmark[1]), int(bookmark[2])))
+        except Refusal:
+            raise web.HTTPServiceUnavailable from None
+        return web.Response(body=body, content_type="application/json")
+
+    async def _stream(self, request: web.Request, token: str) -> web.StreamResponse:
+        if len(self._watchers) >= MOST_WATCHERS:
+            sorry = f"Sorry, the table is full: {MOST_WATCHERS} are watching already. Please try again shortly."
+            raise web.HTTPServiceUnavailable(text=sorry, headers={"Retry-After": "10"})
+        news = asyncio.Event()
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        response.force_close()
+        self._count(self._watchers | {news})
+        try:
+            await response.prepare(request)
+            await self._send(response, news, token)
+        except (ConnectionError, TimeoutError):
+            if request.transport:
+                request.transport.abort()
+        finally:
+            self._count(self._watchers - {news})
+        return response
+
+    async def _send(self, response: web.StreamResponse, news: asyncio.Event, token: str) -> None:
+        """Only the newest view is ever sent, so nothing piles up for a slow watcher."""
+        sent = b""
+        while token == self._source.token:
+            news.clear()
+            present = self._source.present
+            async with asyncio.timeout(STALLED_SECONDS):
+                await response.write(b": heartbeat\n\n" if present == sent else b"data: %b\n\n" % present)
+            sent = present
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await news.wait()
+
+    def _count(self, watchers: set[asyncio.Event]) -> None:
+        self._watchers = watchers
+        if watchers:
+            self._watched.set()
+        else:
+            self._watched.clear()
+        self._on_watchers(len(watchers))
