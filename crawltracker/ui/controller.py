@@ -20,6 +20,7 @@ from crawltracker.settings import remembered
 from crawltracker.ui.log.styles import style_of
 from crawltracker.ui.widgets.text import joined
 from crawltracker.views import danger
+from crawltracker.views.encounters import REMEMBERED_KINDS, is_remembered
 from crawltracker.views.log import LogLine
 
 if TYPE_CHECKING:
@@ -83,17 +84,19 @@ class GameController:
         return bool(state.hexes or state.stages or any(dungeon.hex for dungeon in state.dungeons.values()))
 
     def notes_here(self) -> list[LogLine]:
-        """The notes made in the party's room. The panes ask on every key, so the answer is kept."""
+        """What the party's room remembers. The panes ask on every key, so the answer is kept."""
         state, delve = self.state, self.state.delve
-        asked = self.campaign, delve.dungeon, delve.room, state.notes, state.revisions, self.undos
+        happenings = state.notes, state.revisions, state.purse, state.sites, state.party, state.clock.rounds is None
+        asked = self.campaign, delve.dungeon, delve.room, happenings, self.undos
         if self._notes_here[0] != asked:
             self._notes_here = asked, self.notes_in(delve.dungeon, delve.room)
         return self._notes_here[1]
 
     def notes_in(self, dungeon: str | None, room: str | None) -> list[LogLine]:
-        if not (dungeon and room and self.state.notes):
+        """A room's notes, fights, deaths and loot."""
+        if not (dungeon and room):
             return []
-        return [note for note in self.campaign.log.notes_in(dungeon, room) if not note.struck]
+        return list(filter(is_remembered, self.campaign.log.in_room(dungeon, room, REMEMBERED_KINDS)))
 
     def key(self, action: str) -> str:
         """The key to show for an action; the palette's, if the GM has left it none."""

@@ -5,12 +5,24 @@ from typing import Any, NamedTuple
 from crawltracker.rules.loot import coins_words
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.session.encounters import initiative, morale, sites
-from crawltracker.session.encounters.events import surprise_words
+from crawltracker.session.encounters.events import Fought, surprise_words
 from crawltracker.session.encounters.records import Foe, Site
+from crawltracker.session.party.events import PresenceChanged
 from crawltracker.session.rewards import haul
+from crawltracker.session.rewards.events import Looted
 from crawltracker.session.state import State
+from crawltracker.views.log import LogLine
 
 _MOST_IN_A_SUMMARY = 20
+REMEMBERED_KINDS = ("note", "tell", Fought.kind, Looted.kind, PresenceChanged.kind)
+
+
+def is_remembered(line: LogLine) -> bool:
+    """Whether a line of one of the `REMEMBERED_KINDS` is shown with its room."""
+    event = line.entry.event
+    if isinstance(event, Fought):
+        return bool(event.foes)
+    return event.presence == "dead" if isinstance(event, PresenceChanged) else not line.struck
 
 
 class Standoff(NamedTuple):

@@ -86,3 +86,9 @@ async def test_the_bestiary(sitting):
 async def test_with_no_foes_a_fight_only_counts_rounds(sitting):
     assert "Foes" not in await sitting.type("f  ")
     assert "A fight of 2 rounds" in await sitting.type("f")
+
+
+@evening(f"{IMPS}; fight 2; loot a jade comb; party dead Cy; foe 2 wolves; move Den; back")
+async def test_a_room_remembers_its_fights_deaths_and_loot(sitting):
+    text = await sitting.type("v")
+    assert all(words in text for words in ("Fought 4 vat imps", "jade comb", "Cy is dead", "2 wolves"))

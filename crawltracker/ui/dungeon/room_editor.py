@@ -4,11 +4,13 @@ from functools import partial
 
 from crawltracker.rules.rooms import Room
 from crawltracker.session.dungeon import secrets
+from crawltracker.session.encounters import meeting
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.dungeon.room_text import exit_line
+from crawltracker.ui.fights import adding
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted
 
 
@@ -42,6 +44,10 @@ def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str])
         row("state", visit.state, "correct room", {}),
         row("marks", ", ".join(visit.marks), "mark", {}),
     ]
+    if dungeon == state.delve.dungeon:
+        clear = removing("remove them", partial(game.do, "foe clear", room=room.key), key="delete")
+        foes = line(muted("foes     "), meeting.foes_in(state, dungeon, room.key))
+        rows.append(Row(foes, partial(adding.show, game, room=room.key), keys=clear, stay=True))
     for number, feature in enumerate(room.features, 1):
         rows.append(row("plain", feature, "features edit", {"text": feature}, "features remove", feature=str(number)))
     for secret in room.secrets:

@@ -7,6 +7,7 @@ from textual.content import Content
 
 from crawltracker.rules.rooms import Exit, Room, Secret
 from crawltracker.session.dungeon import secrets
+from crawltracker.session.encounters import meeting
 from crawltracker.session.state import State
 from crawltracker.ui.log.styles import worded
 from crawltracker.ui.widgets.markdown import rendered
@@ -15,6 +16,7 @@ from crawltracker.views.log import LogLine
 
 
 class RoomText(NamedTuple):
+    foes: list[Content]  # Only in full, since in play they have a pane of their own.
     description: list[Content]
     features: list[Content]
     hidden: list[Content]
@@ -28,13 +30,19 @@ def room_text(state: State, dungeon: str, room: Room, notes: Sequence[LogLine], 
         exits = [row for way in ways for row in wrap(way, width, _label("exit"))]
     else:
         exits = listed(ways, width, " · ", _label("exits"))
+    foes = meeting.foes_in(state, dungeon, room.key) if full else ""
     return RoomText(
+        wrap((foes, "$danger bold"), width, _label("foes")) if foes else [],
         rendered(room.description, width),
         [row for feature in room.features for row in wrap(feature, width, _label("plain"))],
         [row for secret in room.secrets for row in _secret_lines(state, dungeon, room, secret, width, full)],
         exits,
-        [row for note in notes for row in wrap(link(worded(note), "note", note.note), width)],
+        [row for note in notes for row in wrap(_remembered(note), width)],
     )
+
+
+def _remembered(logged: LogLine) -> Content:
+    return link(worded(logged), "note", logged.note) if logged.note else line(worded(logged))
 
 
 def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool, linked: bool = True) -> Content:

@@ -1,4 +1,4 @@
-from crawltracker.session.encounters import initiative, morale, sites
+from crawltracker.session.encounters import morale, sites
 from crawltracker.session.rewards import experience, haul
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.fights import selection
@@ -55,8 +55,6 @@ def _intercept(game: GameController, key: str) -> bool:
         selection.step(game, 1 if key == "down" else -1)
     elif len(key) == 1 and key in "123456789":
         lazy("fights.striking.show", key)(game)
-    elif key in game.keys["turn"] and initiative.acting(game.state):
-        game.do("fight next")
     else:
         return False
     return True

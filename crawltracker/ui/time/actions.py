@@ -1,4 +1,5 @@
 from crawltracker.rules.durations import HOUR, roughly
+from crawltracker.session.encounters import initiative
 from crawltracker.session.state import State
 from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import unfinished_seconds
@@ -10,17 +11,24 @@ from crawltracker.ui.widgets.text import Text
 def _next_verb(state: State) -> str:
     """What the space bar does now."""
     if state.clock.rounds is not None:
-        return "fight round"
+        return "fight next" if state.encounter.order else "fight round"
     if state.clock.unfinished:
         return "continue"
     return "travel" if state.stage and not state.delve.dungeon else "turn"
 
 
+def _go_on(game: GameController) -> None:
+    verb = _next_verb(game.state)
+    game.do(verb)
+    if verb == "fight next" and (turn := initiative.acting(game.state)) and game.state.encounter.acted:
+        game.say(f"Now: {initiative.name_of(game.state, turn)}")
+
+
 def _turn_hint(game: GameController) -> Hint:
     """The footer is the space bar's preview, so for more than an hour it gives the odds too."""
     verb = _next_verb(game.state)
-    if verb == "fight round":
-        return Hint(0, "next round")
+    if verb.startswith("fight"):
+        return Hint(0, "next round" if verb == "fight round" else "next turn")
     if verb == "travel":
         return Hint(0, f"travel {game.cost(verb)}".strip())
     if verb == "continue":
@@ -39,7 +47,7 @@ SUBJECT = Subject(
         "turn": Action(
             "space",
             "A turn; or go on with what is unfinished, a fight or a journey",
-            lambda game: game.do(_next_verb(game.state)),
+            _go_on,
             _turn_hint,
         ),
         "timer": Action("a", "Timers", lazy("time.timers.show"), hinted("timer", underground=130)),
