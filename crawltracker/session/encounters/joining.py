@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
-from crawltracker.rules.monsters.bestiary import Bestiary
+from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import Band, read_foes
 from crawltracker.rules.monsters.prose import find_foes
@@ -23,6 +24,7 @@ from crawltracker.session.events import Prepared
 from crawltracker.session.play import Play
 from crawltracker.session.state import State
 
+_MOST_NAMESAKES_TRIED = 5
 _IN_A_PLACE = "foes in a place"
 
 
@@ -111,6 +113,20 @@ def _stock(play: Play, room: Room, text: str) -> None:
     play.log(Prepared(what=f"foes in {room.title}: {text}"))
 
 
+def _as_stocked(state: State, band: Band) -> Band:
+    """A wanderer with no numbers takes those of its namesakes in this dungeon's rooms, where donjon gives them."""
+    monster = band.monster
+    if monster.hit_dice or monster.hp is not None or monster.challenge or band.hit_points:
+        return band
+    name = monster.name.casefold()
+    lines = (line for room in state.index.rooms.values() for line in room.foes if name in line.casefold())
+    for line in islice(lines, _MOST_NAMESAKES_TRIED):
+        for known, _, _ in read_foes(line, sites.bestiary(state)):
+            if known.name.casefold() == name and (known.hit_dice or known.hp is not None):
+                return band._replace(monster=completed(monster, known))
+    return band
+
+
 def arrive(play: Play, bands: list[Band], stays: bool) -> list[Foe]:
     """The program rolls for these. Nothing is refused, as that would refuse the move or check that led here."""
     foes = []
@@ -121,7 +137,7 @@ def arrive(play: Play, bands: list[Band], stays: bool) -> list[Foe]:
             except Refusal:
                 count = 1
             if count := min(max(1, count), MOST_FOES - len(sites.site_at(play.state).numbers)):
-                foes += _join(play, band, count, die, stays)
+                foes += _join(play, _as_stocked(play.state, band), count, die, stays)
     initiative.take_in_newcomers(play)
     return foes
 

@@ -44,10 +44,6 @@ def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str])
         row("state", visit.state, "correct room", {}),
         row("marks", ", ".join(visit.marks), "mark", {}),
     ]
-    if dungeon == state.delve.dungeon:
-        clear = removing("remove them", partial(game.do, "foe clear", room=room.key), key="delete")
-        foes = line(muted("foes     "), meeting.foes_in(state, dungeon, room.key))
-        rows.append(Row(foes, partial(adding.show, game, room=room.key), keys=clear, stay=True))
     for number, feature in enumerate(room.features, 1):
         rows.append(row("plain", feature, "features edit", {"text": feature}, "features remove", feature=str(number)))
     for secret in room.secrets:
@@ -60,6 +56,10 @@ def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str])
         if way.guessed:
             plain.keys["g"] = ("confirm it", partial(game.do, "exit", to=way.name, **where))
         rows.append(with_reveal(plain, way) if way.kind == "secret" else plain)
+    if dungeon == state.delve.dungeon:
+        clear = removing("remove them", partial(game.do, "foe clear", room=room.key), key="delete")
+        foes = line(muted("foes     "), meeting.foes_in(state, dungeon, room.key))
+        rows.append(Row(foes, partial(adding.show, game, room=room.key), keys=clear, stay=True))
     return rows
 
 

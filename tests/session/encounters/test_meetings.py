@@ -118,3 +118,9 @@ def test_players_see_foes_once_a_fight_starts_and_names_once_shared():
     game.do("fight 1; foe Lime eel; fight start")
     assert "Fought 3 vat imps" in story(game)
     assert seen_fight(game.state).foes[0].name == ""
+
+
+def test_a_wanderer_takes_the_numbers_of_its_namesakes_in_the_dungeon():
+    stock = "room add Crypt; foe 2 x Grave hound: AC 6, hp 7 room=Crypt"
+    game = Game(f"{HALL}; {stock}; tables add T results=3 x Grave hound; tables use T for encounters; encounter")
+    assert [foe["hp"] for foe in game["encounter.foes"]] == [7, 7, 7]
