@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from crawltracker.rules import limits
-from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.dice import AMOUNT, parse_roll
 from crawltracker.rules.monsters.counts import NUMBER_WORDS
 from crawltracker.rules.monsters.labels import unmarked
 from crawltracker.rules.patterns import deferred
@@ -15,8 +15,7 @@ from crawltracker.rules.patterns import deferred
 MOST_WORTH = 1_000_000_000
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 _FIGURE = r"\d{1,3}(?:[,.]\d{3}){1,4}(?!\d)|\d{1,15}(?:\.\d{1,2})?k?"
-_DICE = r"\d{0,4}d(?:\d{1,5}|%)(?:k[hl]\d{1,3}|!)?(?: ?[+-] ?\d{1,5})?(?: ?[x×*] ?(?:\d{1,3}(?:,\d{3})+|\d{1,7}))?"
-_AMOUNT = rf"(?<![\w.])(?:(?P<dice>{_DICE})|(?P<figure>{_FIGURE})(?: \({_DICE}\))?)"
+_AMOUNT = rf"(?<![\w.])(?:(?<!\d[+-])(?P<dice>{AMOUNT})|(?P<figure>{_FIGURE})(?: \({AMOUNT}\))?)"
 # A metal is a coin in "30 silver" and "30 silver pieces", but not in "3 silver rings".
 _METAL = rf"(?:{'|'.join(_METALS)})(?: pieces?| coins?|s?(?! (?!(?:and|in|each|apiece|worth|under|on)\b)[^\W\d]))"
 _COINS = rf"{_AMOUNT} ?(?P<coin>[pgesc]\.?p\b|{_METAL}\b|pips?\b|coins\b|p\b%s)"
@@ -24,6 +23,7 @@ _HOW_MANY = deferred(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
 _EACH = deferred(r"\b(?:each|apiece|ea)\b", re.I)
 _PARTING = deferred(r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))| and (?=\d|an? |d\d))(?! ?(?:worth|each|valued)\b)")
 _CAPTION = deferred(r"^(?:(?:treasure|loot|hoard): ?|and |[-*+] )", re.I)
+_CHANCE = deferred(r"(\d{1,3}-in-\d{1,3})(?: chance of)?:? ", re.I)
 _SUM = deferred(r"(?:hoard )?total\b", re.I)
 
 
@@ -53,7 +53,15 @@ def coins_words(worth: float, unit: str) -> str:
 def read_loot(text: str, rates: Mapping[str, float], die: Callable[[int], int]) -> list[Find]:
     """`rates` gives each coin's worth by its name. Whatever names no coins is kept, and is worth nothing."""
     coins = _coins(rates)
-    return [_valued(_rolled(item, coins, die), coins, rates) for item in _items(text)]
+    found = []
+    for item in loot_items(text):
+        if chance := _CHANCE.match(item):
+            roll, item = parse_roll(chance[1]), item[chance.end() :]
+            if roll.answer(roll.throw(die)[0]) == "no":
+                found.append(Find(f"[not there: {item}]", Fraction()))
+                continue
+        found.append(_valued(_rolled(item, coins, die), coins, rates))
+    return found
 
 
 def find_loot(text: str, rates: Mapping[str, float]) -> list[str]:
@@ -68,7 +76,7 @@ def _found_in(text: str, coins: re.Pattern[str]) -> list[str]:
         if (listed := re.match(r"[-* ]*(?:treasure|loot): ?(.*?)\.?$", sentence, re.I)) and coins.search(listed[1]):
             found.append(listed[1])
             continue
-        for item in _items(sentence.rstrip(".")):
+        for item in loot_items(sentence.rstrip(".")):
             amounts = list(coins.finditer(item))
             if amounts and re.search(r"\(|\b(?:worth|valued?)\b", item[: amounts[0].start()], re.I):
                 found.append(re.sub(r"^.*(?:\b(?:is|are|holds?|contains?|lies?|wears?|has|have)|:) ", "", item))
@@ -82,7 +90,7 @@ def _coins(rates: Mapping[str, float]) -> re.Pattern[str]:
     return re.compile(_COINS.replace("%s", own), re.I)
 
 
-def _items(text: str) -> list[str]:
+def loot_items(text: str) -> list[str]:
     """Parted at commas and the like, except inside brackets and numbers."""
     items, depth, start = [], 0, 0
     for mark in _PARTING.finditer(text):

@@ -61,3 +61,9 @@ WORDS = "1 20 gp sp gold worth each x and k"
 @given(st.lists(st.sampled_from([*WORDS.split(), *" ,.;()[]"]), max_size=8).map("".join))
 def test_any_words_are_loot(text):
     assert all(find.text and find.worth >= 0 for find in read(text))
+
+
+def test_any_dice_notation_and_a_chance():
+    assert read("d8+2d4-1 gp, 2d6kh1x100 sp", 5, 1, 2, 3, 6)[0].text == "7 gp"
+    found = read("2-in-6 opal worth 50 gp, 2-in-6 ruby worth 90 gp", 2, 3)
+    assert [(find.worth, without_secrets(find.text)) for find in found] == [(50, "opal worth 50 gp"), (0, "")]

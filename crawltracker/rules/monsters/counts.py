@@ -2,14 +2,14 @@
 
 import re
 
+from crawltracker.rules.dice import AMOUNT
 from crawltracker.rules.patterns import deferred
 
 NUMBER_WORDS = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
     "eleven": 11, "twelve": 12, "twenty": 20, "a pair of": 2, "a dozen": 12,
 }  # fmt: skip
-_DICE = r"\d{0,3}d\d{1,3}(?: ?[+-] ?\d{1,3}(?!\d))?(?:[x×]\d{1,3})?"
-NUMBER = rf"\d{{1,9}} \([^()\n]{{2,20}}\)|{_DICE}|\d{{1,3}}[-–]\d{{1,3}}|\d{{1,9}}"
+NUMBER = rf"\d{{1,9}} \([^()\n]{{2,20}}\)|{AMOUNT}|\d{{1,3}}[-–]\d{{1,3}}|\d{{1,9}}"
 COUNT = rf"(?<![\w.+/#-])(?P<count>{NUMBER}|{'|'.join(NUMBER_WORDS)})(?:(?P<times> ?[x×]) | ?× ?| )"
 LEADING_COUNT = deferred(rf"{COUNT}(?=\S)", re.I)
 TRAILING_COUNT = deferred(rf" ?(?:\((?P<inside>{NUMBER})\)|(?<= )[x×] ?(?P<after>{NUMBER})(?!\w))", re.I)

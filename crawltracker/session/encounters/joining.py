@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from crawltracker.rules import limits
-from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.dice import AMOUNT, parse_roll
 from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import Band, read_foes
@@ -98,7 +98,7 @@ def _stock(play: Play, room: Room, text: str) -> None:
     for band in bands:
         _check_count(band, already)
         already += parse_roll(band.how_many).lowest
-    if dice := re.match(r"\d*d\d+(?:[+-]\d+)?(?= )", text):
+    if dice := re.match(rf"{AMOUNT}(?= )", text, re.I):
         roll, now = parse_roll(dice[0]), play.state.clock.elapsed
         faces: list[int | None] = []
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from crawltracker.rules import limits
-from crawltracker.rules.loot import Find, find_loot, read_loot
+from crawltracker.rules.loot import Find, find_loot, loot_items, read_loot
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import sites
 from crawltracker.session.finds import take_back
@@ -52,7 +52,7 @@ def _mark_taken(play: Play, text: str, found: list[Find]) -> None:
     typed = {find.text.casefold() for find in found}
     taken = []
     for offer in offered(play.state):
-        parts = {find.text.casefold() for find in read_loot(offer, {}, lambda sides: 1)}
+        parts = {item.casefold() for item in loot_items(offer)}
         if offer in text or (len(parts) > 1 and parts & typed):
             taken.append(offer)
     if taken:

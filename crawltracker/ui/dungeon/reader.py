@@ -20,6 +20,7 @@ from crawltracker.ui.maps.moving import room_called, rooms_like
 from crawltracker.ui.maps.routes import go_to
 from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import BLANK, bold, hint, joined, muted
+from crawltracker.views.maps.dungeon_map import title_with_their_number
 
 _MOST_FOUND = 200
 
@@ -93,7 +94,8 @@ class Reader(Pager):
             "text shared": visit.text_shared,
         }
         true_facts = (muted(fact) for fact, so in facts.items() if so)
-        heading = joined([bold(room.title), standing(state, self._dungeon, room), *true_facts])
+        title = title_with_their_number(room, state.visit(self._dungeon, room.key))
+        heading = joined([bold(title), standing(state, self._dungeon, room), *true_facts])
         parts = room_text(state, self._dungeon, room, self.game.notes_in(self._dungeon, room.key), width, full=True)
         body = [row for part in parts if part for row in (BLANK, *part)]
         return [heading, *(body or [BLANK, hint("e", "adds a description, secrets and exits")])]

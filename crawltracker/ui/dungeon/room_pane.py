@@ -3,6 +3,7 @@
 from crawltracker.ui.dungeon.room_text import room_text, standing
 from crawltracker.ui.widgets.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import bold
+from crawltracker.views.maps.dungeon_map import title_with_their_number
 
 _LATEST_NOTES = 4
 
@@ -22,7 +23,7 @@ class RoomPane(Pane):
     def draw(self, width: int) -> PaneContent:
         state, room, dungeon = self.game.state, self.game.state.room, self.game.state.delve.dungeon
         assert room and dungeon
-        title = bold(room.title)
+        title = bold(title_with_their_number(room, state.visit(dungeon, room.key)))
         text = room_text(state, dungeon, room, self.game.notes_here()[-_LATEST_NOTES:], width, full=False)
         return PaneContent(
             [title, *text.description, *text.features, *text.hidden, *text.exits, *text.notes],

@@ -101,6 +101,8 @@ def test_experience(size, xp):
         ("A thing in the dark", ["1 A thing in the dark"]),
         ("4 gob", ["4 Goblin"]),
         ("2-8 WOLVES", ["2d4 Wolf"]),
+        ("2d4kh1 goblins", ["2d4kh1 Goblin"]),
+        ("d6! orcs", ["d6! Orc"]),
         ("goblin x3", ["3 Goblin"]),
         ("Skeletons (2d4)", ["2d4 Skeleton"]),
         ("three orcs and an ogre", ["3 Orc", "1 Ogre"]),
