@@ -111,6 +111,7 @@ class Floor:
         self._keys = list(level.rooms)
         self._tiles: dict[Spot, Sequence[Square | None]] = {}
         self._routes: dict[tuple[str, str], tuple[Spot, ...]] = {}
+        self._doors: dict[tuple[str, str], dict[Spot, Feature]] = {}
 
     def at(self, x: int, y: int) -> Square | None:
         """None in rock."""
@@ -158,6 +159,13 @@ class Floor:
             outward = _walked(routes.get(key, {}).get(exit_name, ""))
             self._routes[key, exit_name] = outward or _walked(routes.get(exit_name, {}).get(key, ""))[::-1]
         return self._routes[key, exit_name]
+
+    def doors_on(self, key: str, exit_name: str) -> dict[Spot, Feature]:
+        """The doors along an exit's route."""
+        if (key, exit_name) not in self._doors:
+            squares = ((spot, self.at(*spot)) for spot in self.route(key, exit_name))
+            self._doors[key, exit_name] = {spot: at.feature for spot, at in squares if at and at.feature in DOORS}
+        return self._doors[key, exit_name]
 
 
 @lru_cache(maxsize=4096)

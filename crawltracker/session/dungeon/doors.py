@@ -39,8 +39,7 @@ def _door_squares(state: State, key: str, exit_name: str, features: Container[Fe
     level = plan.level_of(key) if plan else None
     if level is None:
         return set()
-    route = level.floor.route(key, exit_name)
-    return {spot for spot in route if (square := level.floor.at(*spot)) and square.feature in features}
+    return {spot for spot, feature in level.floor.doors_on(key, exit_name).items() if feature in features}
 
 
 def unfound_traps(state: State, room: Room, way: Exit) -> list[Secret]:

@@ -1,12 +1,12 @@
 """A map's cells as lines for a widget."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
-from textual.content import Content
+from textual.content import Content, Span
 
 from crawltracker.ui.widgets.text import flowed, line, muted
-from crawltracker.views.maps.cells import TONES, Cells, Sign
+from crawltracker.views.maps.cells import TONES, Cells, Sign, runs_of
 
 
 @cache
@@ -17,7 +17,19 @@ def _style(tone: str) -> str:
 
 
 def lines_of(cells: Cells) -> list[Content]:
-    return [line(*((run.text, _style(run.tone)) for run in row)) for row in cells.rows()]
+    return [_line(text, inks, cells.has_wide) for text, inks in zip(cells.text, cells.inks, strict=True)]
+
+
+@lru_cache(maxsize=512)
+def _line(text: str, inks: str, has_wide: bool) -> Content:
+    """Made directly and kept, since a pan redraws every line."""
+    parts, spans, end = [], [], 0
+    for part, tone in runs_of(text, inks, has_wide):
+        start, end = end, end + len(part)
+        parts.append(part)
+        if tone:
+            spans.append(Span(start, end, _style(tone)))
+    return Content("".join(parts), spans, cell_length=len(text), strip_control_codes=False)
 
 
 def legend_lines(signs: Iterable[tuple[Sign, str]], width: int) -> list[Content]:

@@ -37,6 +37,7 @@ class FullDungeonMap(FullMap):
         self._centre: Spot | None = None  # Where panning has taken it.
         self._wants_overview = self._shows_legend = False
         self._map_size = 0, 0
+        self._hints: dict[bool, list[Content]] = {}  # Kept, since every pan asks for them.
         self._foot: tuple[State | None, str, list[Content]] = None, "", []
 
     @property
@@ -138,7 +139,10 @@ class FullDungeonMap(FullMap):
         }
 
     def hints(self) -> list[Content]:
-        return [hint("right", "select", shown_as="←↑↓→"), hint("l", "pan", shown_as="hjkl"), *super().hints()]
+        if self._wants_overview not in self._hints:
+            pointing = [hint("right", "select", shown_as="←↑↓→"), hint("l", "pan", shown_as="hjkl")]
+            self._hints[self._wants_overview] = [*pointing, *super().hints()]
+        return list(self._hints[self._wants_overview])
 
     def follow(self, name: str, value: object) -> None:
         if name == "room":

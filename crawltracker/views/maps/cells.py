@@ -68,12 +68,12 @@ class Cells:
         self.text = [" " * width] * height
         self.inks = [BLANK * width] * height
         self._labels: list[tuple[int, int, int, str]] = []
-        self._has_wide = False
+        self.has_wide = False
 
     def put(self, x: int, y: int, text: str, ink: Ink) -> None:
         if not text.isascii() and cell_len(text) != len(text):
             text = "".join((each + _SECOND_HALF)[: cell_len(each)] for each in text)
-            self._has_wide = True
+            self.has_wide = True
         text, x = text[max(0, -x) : max(0, self.width - x)], max(0, x)
         if text and 0 <= y < self.height:
             end = x + len(text)
@@ -93,34 +93,37 @@ class Cells:
         labelled = next((key for start, end, row, key in self._labels if row == y and start <= x < end), "")
         return labelled or (self._room_under(x, y) if self._room_under else "")
 
-    def row(self, y: int) -> list[Run]:
-        text = self._whole_characters(self.text[y]) if self._has_wide else self.text[y]
-        runs = []
-        for found in _RUN.finditer(self.inks[y]):
-            start, end = found.span()
-            part, tone = text[start:end].replace(_SECOND_HALF, ""), TONES.get(found[1], "")
-            if "reverse" in tone:  # It would show on the blanks around it.
-                inks = found[0]
-                before, after = len(inks) - len(inks.lstrip()), len(inks) - len(inks.rstrip())
-                parts = (Run(" " * before, ""), Run(part[before : len(part) - after], tone), Run(" " * after, ""))
-                runs += [run for run in parts if run.text]
-            else:
-                runs.append(Run(part, tone))
-        return runs
-
     def rows(self) -> list[list[Run]]:
-        return [self.row(y) for y in range(self.height)]
+        return [runs_of(text, inks, self.has_wide) for text, inks in zip(self.text, self.inks, strict=True)]
 
     def __str__(self) -> str:
         return "\n".join("".join(run.text for run in row).rstrip() for row in self.rows())
 
-    @staticmethod
-    def _whole_characters(text: str) -> str:
-        """A wide character that was cut in half, by the edge or by another label, becomes a blank."""
-        cells = list(text)
-        for x, cell in enumerate(text):
-            lost_its_second = cell != _SECOND_HALF and cell_len(cell) == 2 and text[x + 1 : x + 2] != _SECOND_HALF
-            lost_its_first = cell == _SECOND_HALF and (x == 0 or cell_len(text[x - 1]) != 2)
-            if lost_its_second or lost_its_first:
-                cells[x] = " "
-        return "".join(cells)
+
+def runs_of(text: str, inks: str, has_wide: bool) -> list[Run]:
+    """A row as runs of one tone."""
+    if has_wide:
+        text = _whole_characters(text)
+    runs = []
+    for found in _RUN.finditer(inks):
+        start, end = found.span()
+        part, tone = text[start:end].replace(_SECOND_HALF, ""), TONES.get(found[1], "")
+        if "reverse" in tone:  # It would show on the blanks around it.
+            run = found[0]
+            before, after = len(run) - len(run.lstrip()), len(run) - len(run.rstrip())
+            parts = (Run(" " * before, ""), Run(part[before : len(part) - after], tone), Run(" " * after, ""))
+            runs += [each for each in parts if each.text]
+        else:
+            runs.append(Run(part, tone))
+    return runs
+
+
+def _whole_characters(text: str) -> str:
+    """A wide character that was cut in half, by the edge or by another label, becomes a blank."""
+    cells = list(text)
+    for x, cell in enumerate(text):
+        lost_its_second = cell != _SECOND_HALF and cell_len(cell) == 2 and text[x + 1 : x + 2] != _SECOND_HALF
+        lost_its_first = cell == _SECOND_HALF and (x == 0 or cell_len(text[x - 1]) != 2)
+        if lost_its_second or lost_its_first:
+            cells[x] = " "
+    return "".join(cells)

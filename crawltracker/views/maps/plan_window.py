@@ -85,10 +85,10 @@ def _picture(shown: DungeonMap, level: Level, tile: Spot) -> walls.Picture:
 def _draw_open_doors(cells: Cells, shown: DungeonMap, level: Level, window: Window, key: str) -> None:
     visit = shown.visit(key)
     for names, features, sign in ((visit.opened, _SHUT, OPENED), (visit.doors, {Feature.SECRET}, FOUND)):
-        for spot in (spot for name in names for spot in level.floor.route(key, name)):
-            square = level.floor.at(*spot)
-            if square and square.feature in features:
-                cells.put(*window.cell(*spot), *sign)
+        for name in names:
+            for spot, feature in level.floor.doors_on(key, name).items():
+                if feature in features:
+                    cells.put(*window.cell(*spot), *sign)
 
 
 def _draw_footstep(cells: Cells, level: Level, window: Window, spot: Spot) -> None:
