@@ -1,7 +1,7 @@
 """A grid of terminal cells that maps are drawn on. Tones are the names that the screen's theme gives styles to."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -79,6 +79,14 @@ class Cells:
             end = x + len(text)
             self.text[y] = self.text[y][:x] + text + self.text[y][end:]
             self.inks[y] = self.inks[y][:x] + ink * len(text) + self.inks[y][end:]
+
+    def scatter(self, marks: Mapping[tuple[int, int], tuple[str, Ink]]) -> None:
+        """Many marks, each one cell wide, which is quicker than putting them one by one."""
+        text, inks = [list(row) for row in self.text], [list(row) for row in self.inks]
+        for (x, y), mark in marks.items():
+            if 0 <= x < self.width and 0 <= y < self.height:
+                text[y][x], inks[y][x] = mark
+        self.text, self.inks = ["".join(row) for row in text], ["".join(row) for row in inks]
 
     def label(self, x: int, y: int, signs: Iterable[Sign], key: str) -> None:
         """Signs from `x` on, which stand for a room."""

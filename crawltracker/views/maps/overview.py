@@ -1,6 +1,7 @@
 """The overview in terminal cells: rooms as labels on a grid, and lines for the exits between them."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 
 from crawltracker.rules.plans import Feature
@@ -98,12 +99,15 @@ def _draw_corridors(
             looks[one] = looks[other] = ink, unexplored
         if sign := _door(shown, corridor, ink):
             doors.append((line[(len(line) - 1) // (len(points) - 1) * (len(points) // 2)], sign))
-    for (x, y), joins in sides.items():
-        named = "".join(sorted(joins))
-        mark, (ink, unexplored) = LINES[_ENDS.get(named, named)], looks[x, y]
-        cells.put(x, y, _DASHED.get(mark, mark) if unexplored else mark, ink)
-    for (x, y), sign in doors:
-        cells.put(x, y, *sign)
+    marks = {spot: (_joint(frozenset(joins), looks[spot][1]), looks[spot][0]) for spot, joins in sides.items()}
+    cells.scatter(marks | dict(doors))
+
+
+@cache
+def _joint(sides: frozenset[str], is_dashed: bool) -> str:
+    named = "".join(sorted(sides))
+    mark = LINES[_ENDS.get(named, named)]
+    return _DASHED.get(mark, mark) if is_dashed else mark
 
 
 def _door(shown: DungeonMap, corridor: Corridor, ink: Ink) -> Sign | None:
