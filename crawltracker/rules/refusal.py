@@ -1,7 +1,10 @@
 """The one way to say no: a sentence for the GM, with nothing changed."""
 
 from collections.abc import Iterable
-from itertools import islice
+from functools import cached_property
+from heapq import nsmallest
+
+_MOST_COMPARED = 150
 
 
 class Refusal(Exception):
@@ -31,13 +34,37 @@ def ambiguous(typed: str, fitting: list[str], advice: str = "say which") -> Refu
 
 def unknown(what: str, typed: str, known: Iterable[str]) -> Refusal:
     """Refuse a name, and suggest the nearest known one or, if they are few, all of them."""
+    return _Unknown(what, typed, known)
+
+
+class _Unknown(Refusal):
+    """Its sentence is worked out only if it is read. The grammar tries many readings, and drops most refusals."""
+
+    def __init__(self, what: str, typed: str, known: Iterable[str]) -> None:
+        self._what, self._typed, self._known = what, typed, known
+
+    def __str__(self) -> str:
+        return self._sentence
+
+    @cached_property
+    def _sentence(self) -> str:
+        names = {name.casefold(): name for name in self._known if name}
+        if near := _nearest(self._typed.casefold()[:60], list(names)):
+            advice = f"; did you mean {quoted(names[near])}?"
+        else:
+            advice = f"; choose {either(names.values())}." if 0 < len(names) <= 12 else "."
+        return f"There is no {self._what} {quoted(self._typed)}{advice}"
+
+
+def _nearest(wanted: str, names: list[str]) -> str | None:
     from difflib import get_close_matches  # Only mistakes pay for this import.
 
-    names = {name.casefold(): name for name in known if name}
-    wanted = typed.casefold()[:60]
-    near = get_close_matches(wanted, names, n=1) or list(islice((name for name in names if wanted in name), 1))
-    if wanted and near:
-        advice = f"; did you mean {quoted(names[near[0]])}?"
-    else:
-        advice = f"; choose {either(names.values())}." if 0 < len(names) <= 12 else "."
-    return Refusal(f"There is no {what} {quoted(typed)}{advice}")
+    if not wanted:
+        return None
+    likely = names
+    if len(names) > _MOST_COMPARED:  # Comparing is slow, and one slip leaves half of a name as it should be.
+        start, end = wanted[: len(wanted) // 2], wanted[len(wanted) // 2 :]
+        likely = [name for name in names if name.startswith(start) or name.endswith(end)]
+        likely = nsmallest(_MOST_COMPARED, likely, key=lambda name: abs(len(name) - len(wanted)))
+    holding = (name for name in names if wanted in name)
+    return next(iter(get_close_matches(wanted, likely, n=1)), None) or next(holding, None)

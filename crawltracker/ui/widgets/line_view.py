@@ -1,7 +1,7 @@
 """A scrolling widget for lines of `Content`, on Textual's line API: only lines in view that changed are painted."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rich.segment import Segment
 from textual import events
@@ -22,12 +22,14 @@ FRAME = Size(4, 2)
 _ON_ONE_LINE = str.maketrans("\n\t", "  ")
 
 
-class _Paint(NamedTuple):
-    """What every line of one paint needs, and is slow to look up."""
+class _Frame(NamedTuple):
+    """The border and padding as Textual drew them from the stylesheet."""
 
-    top: int
-    width: int
-    selection: Selection | None
+    size: Size
+    top: list[Strip]
+    bottom: list[Strip]
+    left: Strip
+    right: Strip
 
 
 class LineView(ScrollView, can_focus=False, inherit_bindings=False):
@@ -36,8 +38,8 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
         self.set_reactive(LineView.auto_links, False)
         self.lines: Sequence[Content] = ()
         self.rows_in_view = 0
-        self._strips: LRUCache[object, Strip] = LRUCache(256)
-        self._paint: _Paint | None = None
+        self._frame: _Frame | None = None
+        self._rows_painted: LRUCache[object, Strip] = LRUCache(256)
 
     def show(self, lines: Sequence[Content], rows: int | None = None) -> None:
         """`rows` is how many are in view at once; by default, all."""
@@ -79,35 +81,69 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._strips.clear()
+        self._frame = None
+        self._rows_painted.clear()
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        if repaint and not regions:  # That is how a new title or size shows itself.
+            self._frame = None
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Our colours come from the theme, so no line needs its ANSI colours replaced."""
         return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._paint = self._paint_settings()
-        try:
-            return super().render_lines(crop)
-        finally:
-            self._paint = None
+        """Textual frames each row anew whenever it moves, which is most of the time that a scrolled log or map takes.
 
-    def _paint_settings(self) -> _Paint:
-        return _Paint(self.scroll_offset.y, self.size.width, self.text_selection)
+        So it is asked for the frame once, and a row that has been painted before is used again wherever it now stands.
+        """
+        size = self.region.size
+        if self.text_selection or not self.content_size:
+            return super().render_lines(crop)
+        if self._frame is None or self._frame.size != size:
+            self._frame = self._draw_frame(size)
+        frame = self._frame
+        first_line, below = self.scroll_offset.y - len(frame.top), size.height - len(frame.bottom)
+        rows = []
+        for y in crop.line_range:
+            if y < len(frame.top):
+                rows.append(frame.top[y])
+            elif y >= below:
+                rows.append(frame.bottom[y - below])
+            else:
+                rows.append(self._framed(_line_at(self.lines, first_line + y), frame))
+        return rows if crop.width == size.width else [row.crop(crop.x, crop.right) for row in rows]
+
+    def _draw_frame(self, size: Size) -> _Frame:
+        (width, height), edge = size, self.styles.gutter
+        if not any(edge):
+            return _Frame(size, [], [], Strip([]), Strip([]))
+        *top, row = super().render_lines(Region(0, 0, width, edge.top + 1))
+        bottom = super().render_lines(Region(0, height - edge.bottom, width, edge.bottom))
+        return _Frame(size, top, bottom, row.crop(0, edge.left), row.crop(width - edge.right, width))
+
+    def _framed(self, content: Content, frame: _Frame) -> Strip:
+        key = content.plain, tuple(content.spans), frame.size.width
+        if (row := self._rows_painted.get(key)) is None:
+            inside = self._strip(content, frame.size.width - frame.left.cell_length - frame.right.cell_length)
+            for each in self.get_line_filters():
+                inside = inside.apply_filter(each, self.background_colors[1])
+            row = self._rows_painted[key] = Strip([*frame.left, *inside, *frame.right], frame.size.width)
+        return row
+
+    def _strip(self, content: Content, width: int) -> Strip:
+        parts = fit(content, width).render(self.visual_style, end="")
+        return Strip([Segment(text.translate(_ON_ONE_LINE), style.rich_style) for text, style in parts], width)
 
     def render_line(self, y: int) -> Strip:
-        top, width, selection = self._paint or self._paint_settings()
-        content = _line_at(self.lines, top + y)
-        if selection and (span := selection.get_span(top + y)):
+        number = self.scroll_offset.y + y
+        content = _line_at(self.lines, number)
+        if self.text_selection and (span := self.text_selection.get_span(number)):
             style = Style.from_styles(self.screen.get_component_styles("screen--selection"))
             content = content.stylize(style, span[0], len(content) if span[1] < 0 else span[1])
-        key = content.plain, tuple(content.spans), width
-        if (strip := self._strips.get(key)) is None:
-            parts = fit(content, width).render(self.visual_style, end="")
-            segments = [Segment(text.translate(_ON_ONE_LINE), style.rich_style) for text, style in parts]
-            strip = self._strips[key] = Strip(segments, width)
-        # The offsets tell Textual which character is under the mouse. They are slow to add, and painting needs none.
-        return strip if self._paint else strip.apply_offsets(0, top + y)
+        # The offsets tell Textual which character is under the mouse.
+        return self._strip(content, self.size.width).apply_offsets(0, number)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         spans = ((content.plain, selection.get_span(number)) for number, content in enumerate(self.lines))

@@ -98,7 +98,9 @@ class FillingPane(Pane):
         raise NotImplementedError
 
     def content_at(self, size: Size) -> PaneContent:
-        return self.fill(*(size - FRAME))
+        if size not in self._contents:
+            self._contents[size] = self.fill(*(size - FRAME))
+        return self._contents[size]
 
     def wanted_height(self, width: int) -> int:
         return self.LEAST
