@@ -7,8 +7,12 @@ from crawltracker.session.party.records import BONUSES, STATS
 from crawltracker.session.state import State
 from crawltracker.session.supplies import supplies
 
-_SCORES = " ".join(f"[{score}=N]" for score in (*BONUSES, *STATS))
-_DETAILS = f"[ROLE] [hp=HP] [speed=SPEED] {_SCORES} [max-hp=HP] [next=XP] [size=SIZE] [usual=SPEED] [condition=TEXT]"
+_SCORES = " ".join(f"[{score}=N]" for score in (*BONUSES, *STATS) if score != "initiative")
+# In the order of the member's form, so what changes most often comes first.
+_DETAILS = (
+    "[ROLE] [hp=HP] [max-hp=HP] [speed=SPEED] [initiative=N] [next=XP] [condition=TEXT]"
+    f" {_SCORES} [size=SIZE] [usual=SPEED]"
+)
 
 
 def _is_split(state: State) -> bool:
@@ -25,7 +29,10 @@ VERBS = {
         ),
         Verb("party add-all NAMES", members.add_all, "Add several members at once", "Eli, Fay (hireling)"),
         Verb(
-            f"party set WHO {_DETAILS}", members.edit, "Set a member's speed, scores or condition", "Ada perception=3"
+            f"party set WHO {_DETAILS}",
+            members.edit,
+            "Set a member's hit points, speed, scores or condition",
+            "Ada perception=3",
         ),
         Verb("party rename WHO to to:NEWCOMER", members.rename, "Rename a member", "Ada to Adah"),
         Verb("party away WHO", members.set_presence, "Mark a member as away", "Bo", presence="away"),

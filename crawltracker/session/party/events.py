@@ -110,6 +110,13 @@ class Rejoined(Event, kind="rejoined", weight=Weight.PLAIN):
         return f"{all_of(self.who)} are together" if self.who else "The party is together again"
 
 
+class WaitsToLeave(Event, kind="waits_to_leave", weight=Weight.PLAIN):
+    who: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return f"{all_of(self.who)} {'waits' if len(self.who) == 1 else 'wait'} at the way out for the others"
+
+
 class CheckResult(Record):
     who: str
     score: str

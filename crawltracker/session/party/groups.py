@@ -4,18 +4,23 @@ Play is always with one group, whose place and business are in `delve`, `clock` 
 The others wait in `state.groups`, and fall behind as the clock moves.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.records import Delve
+from crawltracker.session.encounters import initiative
 from crawltracker.session.encounters.records import Encounter
-from crawltracker.session.party.events import Rejoined, Split
+from crawltracker.session.party.events import Rejoined, Split, WaitsToLeave
 from crawltracker.session.party.records import Group, Member, Party
 from crawltracker.session.play import Play
 from crawltracker.session.state import State
 from crawltracker.session.steps import Dropped
 from crawltracker.session.time.records import Clock
+
+# What happens to the foes in a room when the present group leaves it.
+OnLeaving = Callable[[Play], None]
 
 
 def present_group(state: State) -> Group:
@@ -28,6 +33,8 @@ def present_group(state: State) -> Group:
         unfinished=clock.unfinished,
         rounds=clock.rounds,
         encounter=state.encounter,
+        stealth=delve.stealth,
+        difficult=delve.difficult,
     )
 
 
@@ -41,9 +48,10 @@ def room_of(state: State, group: int) -> str | None:
 
 
 def _take_up(play: Play, group: Group, waiting: list[Group]) -> None:
+    """Make this the present group. A party that is whole again has no time in hand."""
     play.set(groups=tuple(other for other in waiting if other.number != group.number), encounter=group.encounter)
     play.update(Party, group=group.number)
-    play.update(Delve, room=group.room, previous=group.previous)
+    play.update(Delve, room=group.room, previous=group.previous, stealth=group.stealth, difficult=group.difficult)
     play.update(
         Clock, behind=group.behind if play.state.groups else 0, unfinished=group.unfinished, rounds=group.rounds
     )
@@ -56,22 +64,35 @@ def _put_in(play: Play, moving: list[Member], group: int) -> None:
 
 
 def split(play: Play, who: list[str]) -> None:
-    """The new group stands where the old one does, and is as far behind."""
+    """The new group stands where the old one does, and is as far behind. A fight or a search stays with the old."""
     if play.state.delve.dungeon is None:
         raise Refusal("The party can split only in a dungeon; outside, mark those who leave as away.")
+    who = list(dict.fromkeys(who))
     leaving = [play.present(name) for name in who]
     if len(leaving) == len(play.state.party.present):
         raise Refusal("That is the whole group; someone must stay behind for the rest to split off.")
     groups, left = every_group(play.state), present_group(play.state)
-    new = Group(number=groups[-1].number + 1, room=left.room, previous=left.previous, behind=left.behind)
+    new = replace(left, number=groups[-1].number + 1, unfinished=(), rounds=None, encounter=Encounter())
+    play.log(Split(who=tuple(who)))
     _put_in(play, leaving, new.number)
     _take_up(play, new, groups)
-    play.log(Split(who=tuple(who)))
 
 
 def _switch(play: Play, number: int) -> None:
     groups = every_group(play.state)
     _take_up(play, next(group for group in groups if group.number == number), groups)
+
+
+@contextmanager
+def attending(play: Play, number: int) -> Iterator[None]:
+    """Turn to a group for a moment, so that what happens is logged in its room."""
+    present = play.state.party.group
+    if number == present:
+        yield
+        return
+    _switch(play, number)
+    yield
+    _switch(play, present)
 
 
 def turn_to(play: Play, who: str | None = None) -> None:
@@ -88,50 +109,77 @@ def fall_behind(play: Play, seconds: int) -> None:
         play.set(groups=tuple(replace(group, behind=group.behind + seconds) for group in play.state.groups))
 
 
-def _merge(play: Play, others: list[Group], at_their_place: bool) -> None:
-    """The present group and these become one, as old as the oldest. Whoever was further behind has waited."""
-    state, numbers = play.state, {group.number for group in others} | {play.state.party.group}
+def _merge(play: Play, others: list[Group]) -> None:
+    """The groups in this room become one, as old as the oldest. Whoever was further behind has waited."""
+    state, present = play.state, present_group(play.state)
+    numbers = {group.number for group in (present, *others)}
+    busiest = max(present, *others, key=lambda group: (group.rounds is not None, group.encounter != Encounter()))
     merged = replace(
-        present_group(state),
+        present,
         number=min(numbers),
-        behind=min(state.clock.behind, *(group.behind for group in others)),
+        behind=min(group.behind for group in (present, *others)),
+        rounds=busiest.rounds,
+        encounter=busiest.encounter,
+        stealth=all(group.stealth for group in (present, *others)),
     )
-    fighting = next((group for group in others if group.rounds is not None or group.encounter != Encounter()), None)
-    if at_their_place and fighting and merged.rounds is None:
-        merged = replace(merged, rounds=fighting.rounds, encounter=fighting.encounter)
     _put_in(play, [member for member in state.party.members if member.group in numbers], merged.number)
     _take_up(play, merged, [group for group in state.groups if group.number not in numbers])
-    together = tuple(member.name for member in play.state.party.present)
-    play.log(Rejoined(who=together if play.state.groups else ()))
+    play.log(Rejoined(who=_names(play.state) if play.state.groups else ()))
     for group in others:
         if group.unfinished:
             play.log(Dropped(action=group.unfinished[-1].action))
+    initiative.take_in_newcomers(play)
+
+
+def _names(state: State) -> tuple[str, ...]:
+    return tuple(member.name for member in state.party.present)
 
 
 def join_those_here(play: Play) -> None:
     """A group that has come to where others stand joins them, and their fight if they are in one."""
     if others := [group for group in play.state.groups if group.room == play.state.delve.room]:
-        _merge(play, others, at_their_place=True)
+        _merge(play, others)
         if play.state.clock.rounds is not None:
             play.interrupted = True
 
 
-def gather(play: Play, on_leaving: Callable[[Play], None]) -> None:
-    """Bring everyone to the present group, at no cost. `on_leaving` is done for each group that leaves its room."""
-    join_those_here(play)
-    present = play.state.party.group
-    for group in play.state.groups:
-        _switch(play, group.number)
+def _break_off(play: Play, number: int, on_leaving: OnLeaving) -> None:
+    """A group parts from its foes at once. Ending its fight asks for time, which no other group must pay."""
+    steps, keep = list(play.steps), play.keeps_unfinished
+    with attending(play, number):
         on_leaving(play)
-    if play.state.groups:
-        _switch(play, present)
-        _merge(play, list(play.state.groups), at_their_place=False)
+    play.steps, play.keeps_unfinished = steps, keep
 
 
-def drop_the_empty(play: Play) -> None:
-    """A group with nobody left is gone. If it was the present one, play turns to the oldest."""
-    state = play.state
-    groups = every_group(state)
-    alive = [group for group in groups if state.party.in_group(group.number)]
-    if state.groups and len(alive) < len(groups):
-        _take_up(play, next((group for group in alive if group.number == state.party.group), alive[0]), alive)
+def gather(play: Play, on_leaving: OnLeaving) -> None:
+    """Bring everyone to the present group, at no cost."""
+    if not play.state.groups:
+        return
+    room = play.state.delve.room
+    for group in play.state.groups:
+        if group.room != room:
+            _break_off(play, group.number, on_leaving)
+            with attending(play, group.number):
+                play.update(Delve, room=room)
+                play.update(Clock, rounds=None)
+    _merge(play, list(play.state.groups))
+
+
+def wait_at_the_way_out(play: Play) -> None:
+    """The party leaves a dungeon together, so a group that walks out before the others waits for them."""
+    play.log(WaitsToLeave(who=_names(play.state)))
+
+
+@contextmanager
+def losing(play: Play, member: Member, on_leaving: OnLeaving) -> Iterator[None]:
+    """Surrounds a member's death or going. A group that it empties is gone, and play turns from it to the oldest."""
+    if not play.state.groups or member.presence != "here":
+        yield
+        return
+    was_the_last = len(play.state.party.in_group(member.group)) == 1
+    with attending(play, member.group):
+        yield
+    if was_the_last:
+        _break_off(play, member.group, on_leaving)
+        left = [group for group in every_group(play.state) if group.number != member.group]
+        _take_up(play, next((group for group in left if group.number == play.state.party.group), left[0]), left)

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Switched
 from crawltracker.session.lights import lights
 from crawltracker.session.party import groups
@@ -86,26 +87,25 @@ def set_presence(play: Play, who: str, presence: Presence) -> None:
     member = party.named(who)
     if member.presence == presence:
         raise Refusal(f"{who} is {presence} already.")
-    play.log(PresenceChanged(who=who, presence=presence))
-    lights.leave_behind(play, member)
-    play.put_member(replace(member, presence=presence, group=party.group))
     if party.default and party.in_default_order and not play.state.groups:
         play.update(Party, order=party.default)
-    groups.drop_the_empty(play)
+    with groups.losing(play, member, meeting.on_leaving):
+        play.log(PresenceChanged(who=who, presence=presence))
+        lights.leave_behind(play, member)
+        play.put_member(replace(member, presence=presence, group=play.state.party.group))
 
 
 def remove(play: Play, who: str) -> None:
     gone = play.state.party.named(who)
-    play.log(Removed(who=who))
-    lights.leave_behind(play, gone)
-    party = play.state.party
-    members = tuple(member for member in party.members if member is not gone)
-    ids = {member.id for member in members}
-    play.update(
-        Party, members=members, order=only(party.order, ids), default=party.default and only(party.default, ids)
-    )
-    play.set(lights=tuple(light for light in play.state.lights if light.holder != gone.id))
-    groups.drop_the_empty(play)
+    with groups.losing(play, gone, meeting.on_leaving):
+        play.log(Removed(who=who))
+        lights.leave_behind(play, gone)
+        party = play.state.party
+        members = tuple(member for member in party.members if member is not gone)
+        ids = {member.id for member in members}
+        default = party.default and only(party.default, ids)
+        play.update(Party, members=members, order=only(party.order, ids), default=default)
+        play.set(lights=tuple(light for light in play.state.lights if light.holder != gone.id))
 
 
 def take_turns(play: Play, on: bool) -> None:

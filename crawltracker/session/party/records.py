@@ -76,8 +76,10 @@ class Party(Record):
         return tuple(tuple(names[id] for id in rank) for rank in only(self.order, names))
 
     def label(self, group: int) -> str:
-        """What a group is called: "Bo and Cy", or "Ada and 4 others"."""
+        """What a group is called: "Bo and Cy", or "Ada and 4 others". One that has just been emptied has no name."""
         names = [member.name for member in self.in_group(group)]
+        if not names:
+            return ""
         return all_of(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others"
 
     @property
@@ -106,6 +108,8 @@ class Group(Record):
     unfinished: tuple[AnyStep, ...] = ()
     rounds: int | None = None
     encounter: Encounter = Encounter()
+    stealth: bool = False
+    difficult: bool = False
 
 
 def only(ranks: Ranks, ids: Container[int]) -> Ranks:

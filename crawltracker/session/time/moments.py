@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from crawltracker.rules.calendars import dates, moons
-from crawltracker.rules.calendars.records import Date
+from crawltracker.rules.calendars.records import Calendar, Date
 from crawltracker.rules.durations import day_of, time_of
 from crawltracker.session.time.records import Dating
 
@@ -31,12 +31,32 @@ def name_day(dating: Dating, moment: int, in_full: bool = False) -> str:
 @lru_cache(maxsize=16)
 def _date(dating: Dating, day: int, in_full: bool) -> str:
     assert dating.calendar
-    date, phases = dates.name_day(dating.calendar, day, weekday=in_full), moons.phases_on(dating.calendar, day)
-    if not phases:
-        return date
-    if in_full:
-        return f"{date} ({', '.join(map(str, phases))})"
-    return f"{date} {''.join(phase.glyph for phase in phases)}"
+    if not in_full:
+        return _with_moons(dating.calendar, day)
+    date, phases = dates.name_day(dating.calendar, day, weekday=True), moons.phases_on(dating.calendar, day)
+    return f"{date} ({', '.join(map(str, phases))})" if phases else date
+
+
+def _with_moons(calendar: Calendar, day: int, year: bool = True, weekday: bool = False) -> str:
+    glyphs = "".join(phase.glyph for phase in moons.phases_on(calendar, day))
+    return f"{dates.name_day(calendar, day, year=year, weekday=weekday)} {glyphs}".rstrip()
+
+
+def day_names(dating: Dating, moment: int) -> tuple[str, ...]:
+    """From the longest to the shortest, for a line that may be short of room."""
+    if dating.calendar is None:
+        return (name_day(dating, moment),)
+    return _date_names(dating, calendar_day(dating, moment))
+
+
+@lru_cache(maxsize=4)
+def _date_names(dating: Dating, day: int) -> tuple[str, ...]:
+    assert dating.calendar
+    return (
+        _with_moons(dating.calendar, day, weekday=True),
+        _with_moons(dating.calendar, day),
+        _with_moons(dating.calendar, day, year=False),
+    )
 
 
 def name_moment(dating: Dating, moment: int) -> str:

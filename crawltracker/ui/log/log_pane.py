@@ -8,7 +8,8 @@ from textual.content import Content
 
 from crawltracker.rules.durations import MINUTE, day_of, time_of
 from crawltracker.session.dungeon.events import Moved
-from crawltracker.session.time.moments import name_day
+from crawltracker.session.state import State
+from crawltracker.session.time.moments import day_names, name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.log.styles import worded
 from crawltracker.ui.widgets.pane import FillingPane, PaneContent
@@ -57,11 +58,11 @@ class LogPane(FillingPane):
             if len(upward) >= height:
                 break
             new_night = earlier is not None and earlier.night != logged.night
-            new_place = earlier is None or new_night or earlier.where != logged.where
+            new_place = earlier is None or new_night or _scene(earlier) != _scene(logged)
             if new_place and (state.hexes or (logged.entry.dungeon and state.dungeons)):
                 upward.append(self._heading(logged, width))
             if earlier and day_of(earlier.entry.at) != day_of(logged.entry.at):
-                upward.append(centred((f"── {name_day(state.dating, logged.entry.at)} ──", "$faint"), width))
+                upward.append(centred((f"── {_day(state, logged.entry.at, width - 6)} ──", "$faint"), width))
             if new_night:
                 upward.append(centred((f"══ Game night, {night_title(logged.night)} ══", "$cold"), width))
         return upward[::-1]
@@ -69,7 +70,7 @@ class LogPane(FillingPane):
     def _entry_lines(self, logged: LogLine, earlier: LogLine | None, width: int) -> list[Content]:
         entry, event = logged.entry, logged.entry.event
         stamp = f" {time_of(entry.at)} "
-        if earlier and earlier.entry.at // MINUTE == entry.at // MINUTE and earlier.where == logged.where:
+        if earlier and earlier.entry.at // MINUTE == entry.at // MINUTE and _scene(earlier) == _scene(logged):
             stamp = " " * len(stamp)
         # The heading above a move names the room.
         words = worded(logged, replace(event, room="").sentence() if isinstance(event, Moved) else None)
@@ -84,8 +85,22 @@ class LogPane(FillingPane):
 
     def _heading(self, logged: LogLine, width: int) -> Content:
         state, (dungeon, place) = self.game.state, logged.where
-        title = bold(place_title(state, dungeon, place))
-        if not (dungeon and place and place in state.index_of(dungeon).rooms):
-            return title
-        heading = spread(title, muted(state.visit(dungeon, place).standing), width)
-        return link(heading, "room", place) if dungeon == state.delve.dungeon else heading
+        heading = bold(place_title(state, dungeon, place))
+        is_a_room = place in state.index_of(dungeon).rooms
+        if logged.entry.group:
+            who = line((logged.entry.group, "$cold bold")).truncate(width // 2, ellipsis=True)
+            heading = spread(heading, who, width)
+        elif place and is_a_room:
+            heading = spread(heading, muted(state.visit(dungeon, place).standing), width)
+        return link(heading, "room", place) if is_a_room and dungeon == state.delve.dungeon else heading
+
+
+def _scene(logged: LogLine) -> tuple[object, ...]:
+    """Entries of one scene stand under one heading."""
+    return *logged.where, logged.entry.group
+
+
+def _day(state: State, moment: int, width: int) -> str:
+    """In as many words as fit."""
+    names = name_day(state.dating, moment, in_full=True), *day_names(state.dating, moment)
+    return next((name for name in names if len(name) <= width), names[-1])

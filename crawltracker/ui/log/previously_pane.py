@@ -9,8 +9,9 @@ from crawltracker.rules.durations import spoken
 from crawltracker.session.dungeon import routes, secrets
 from crawltracker.session.state import State
 from crawltracker.ui.log.styles import worded
+from crawltracker.ui.party.glance import glance
 from crawltracker.ui.widgets.pane import Pane, PaneContent
-from crawltracker.ui.widgets.text import hint, muted, wrap
+from crawltracker.ui.widgets.text import Text, hint, joined, muted, wrap
 from crawltracker.views import status
 from crawltracker.views.log import night_title
 
@@ -31,7 +32,12 @@ class PreviouslyPane(Pane):
     def draw(self, width: int) -> PaneContent:
         state, log, played = self.game.state, self.game.campaign.log, self.game.campaign.last_played
         timers = (f"{timer.label} {spoken(timer.ends - state.clock.elapsed)}" for timer in state.timers)
-        facts = {"unfinished": status.unfinished(state), "timers": ", ".join(timers), "unexplored": _unexplored(state)}
+        facts: dict[str, Text] = {
+            "unfinished": status.unfinished(state),
+            "elsewhere": joined((group.in_a_sentence() for group in glance(state) if not group.present), "; "),
+            "timers": ", ".join(timers),
+            "unexplored": _unexplored(state),
+        }
         lines = wrap(status.whereabouts(state), width)
         for label, text in facts.items():
             if text:

@@ -11,7 +11,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.log.styles import worded
-from crawltracker.ui.widgets.text import glimpse, line, muted, padded, rule, wrap
+from crawltracker.ui.widgets.text import glimpse, joined, line, muted, padded, rule, wrap
 from crawltracker.views.log import LogLine, place_title
 
 _MOST = 100
@@ -47,8 +47,11 @@ class LogSearch(Picker):
                 muted(f"{name_day(game.state.dating, at)} {time_of(at)}  "), worded(logged, glimpse(logged.text))
             )
 
+        def place() -> Content:
+            return joined([place_title(game.state, *logged.where)[:24], logged.entry.group[:24]])
+
         choose = partial(revise, game, logged.note) if logged.note else partial(_jump, game, logged.number)
-        return Row(label, choose, lambda: place_title(game.state, *logged.where)[:24], stay=True)
+        return Row(label, choose, place, stay=True)
 
 
 def revise(game: GameController, number: int) -> None:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from functools import partial
 
+from crawltracker.session.party import groups
 from crawltracker.session.party.records import Member
+from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import EditableList, Row, menu
-from crawltracker.ui.party.order_pane import number_key
+from crawltracker.ui.party.order_pane import hit_points, number_key
 from crawltracker.ui.widgets.text import Text, joined
+from crawltracker.views.log import place_title
 
 _DEEDS = {"s": "search", "t": "study", "u": "utilize", "h": "help"}
 
@@ -28,7 +31,11 @@ class PartyList(EditableList):
         game, who, here = self.game, member.name, member.presence == "here"
         facts: list[Text] = [
             "" if here else (member.presence, "$caution"),
+            hit_points(member),
+            (member.condition, "$caution"),
+            (_room_of(game.state, member), "$cold") if here and game.state.groups else "",
             "" if member.role == "character" else member.role,
+            _experience(member),
             f"speed {member.speed}",
             *(f"{name} {value}" for name, value in member.scores.items()),
             (f"exhaustion {member.exhaustion}", "$caution") if member.exhaustion else "",
@@ -61,6 +68,16 @@ class PartyList(EditableList):
             "a": ("add", self._add),
             "t": ("take turns", partial(self.game.do, "turns", on=switch)),
         }
+
+
+def _room_of(state: State, member: Member) -> str:
+    return place_title(state, state.delve.dungeon, groups.room_of(state, member.group))
+
+
+def _experience(member: Member) -> str:
+    if member.next is not None:
+        return f"{member.xp:,} of {member.next:,} XP"
+    return f"{member.xp:,} XP" if member.xp else ""
 
 
 def _acted(game: GameController, who: str) -> None:

@@ -33,7 +33,8 @@ class OrderPane(Pane):
         for presence in ("away", "dead"):
             if absent := [member.name for member in party.members if member.presence == presence]:
                 lines += wrap(muted(", ".join(absent)), width, muted(f"  {presence}  "))
-        brief = listed((joined(map(bold, rank), " + ") for rank in ranks), width, " › ", muted("▲ "))
+        in_brief = (joined((_name(members[name]) for name in rank), " + ") for rank in ranks)
+        brief = listed(in_brief, width, " › ", muted("▲ "))
         return PaneContent(lines, muted(_tag(party)), brief=brief)
 
 
@@ -54,10 +55,28 @@ def _tag(party: Party) -> str:
     return "default" if party.in_default_order else "changed"
 
 
+def hit_points(member: Member) -> Text:
+    """Nothing for a member whose hit points are not tracked."""
+    if member.hp is None:
+        return ""
+    if member.hp == 0:
+        return "down", "$danger bold"
+    hurt = 2 * member.hp <= (member.max_hp or 0)
+    return f"{member.hp}/{member.max_hp or member.hp}", "$danger bold" if hurt else "$good"
+
+
+def lights_held(state: State, member: Member) -> list[Text]:
+    kinds = dict.fromkeys(light.kind for light in state.lights if light.holder == member.id and light.lit)
+    return [(kind, "$flame") for kind in kinds]
+
+
+def _name(member: Member) -> Content:
+    return joined([bold(member.name), hit_points(member)], " ")
+
+
 def _member(state: State, member: Member, longest: int | None) -> Content:
-    lit = dict.fromkeys(light.kind for light in state.lights if light.holder == member.id and light.lit)
     notes: list[Text] = [
-        *((kind, "$flame") for kind in lit),
+        *lights_held(state, member),
         muted(member.role) if member.role != "character" else "",
         (f"exhaustion {member.exhaustion}", "$caution") if member.exhaustion else "",
         (member.condition, "$caution"),
@@ -65,4 +84,4 @@ def _member(state: State, member: Member, longest: int | None) -> Content:
     ]
     details = joined(notes, ", ")
     waiting = " ◂ next" if member.acted == longest and member.role != "mount" else ""
-    return line(bold(member.name), line(muted(" ("), details, muted(")")) if details else "", (waiting, "$good bold"))
+    return line(_name(member), line(muted(" ("), details, muted(")")) if details else "", (waiting, "$good bold"))

@@ -1,18 +1,19 @@
 """The lines at the top: where and when, then the next check and every timer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
 from crawltracker.rules.durations import roughly, spoken, time_of
 from crawltracker.session.state import State
-from crawltracker.session.time.moments import name_day
+from crawltracker.session.time.moments import day_names
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Subject
 from crawltracker.ui.widgets.line_view import LineView
 from crawltracker.ui.widgets.text import BLANK, Text, bold, flowed, hint, joined, line, link, muted, spread, wrap
 from crawltracker.views import danger, status
 
+_PLACE_WIDTH, _LEAST_PLACE_WIDTH = 22, 8
 _MOST_TIMER_LINES = 3
 _MOST_TIMERS = 60  # More than the widest terminal has room for.
 
@@ -40,25 +41,28 @@ class ClockHeader(LineView):
 
     def _top_line(self, marks: Content, width: int) -> Content:
         game, state = self._game, self._game.state
-        when: list[Text] = [name_day(state.dating, state.clock.now), (time_of(state.clock.now), "$flame bold")]
-        below = state.clock.elapsed - state.delve.entered
-        extras = [f"{roughly(below)} underground", f"{state.rules.times.turn_name} {below // state.rules.times.turn}"]
-        if not game.underground:
-            extras = []
         saved = line(("demo" if game.campaign.throwaway else "saved", "$faint"))
         if game.trouble:
             saved = line(("NOT SAVED", "$danger bold"))
         place = bold(state.dungeon.name if state.dungeon else game.campaign.name)
         room = width - 4 - saved.cell_length
-        rest = joined([*when, *map(muted, extras), marks])
-        while extras and rest.cell_length + min(place.cell_length, 22) > room:
-            extras.pop()
-            rest = joined([*when, *map(muted, extras), marks])
-        return spread(joined([place.truncate(max(8, room - rest.cell_length), ellipsis=True), rest]), saved, width)
+        for when in _ways_to_say_when(state):
+            rest = joined([*when, marks])
+            if rest.cell_length + min(place.cell_length, _PLACE_WIDTH) <= room:
+                break
+        place = place.truncate(max(_LEAST_PLACE_WIDTH, room - rest.cell_length), ellipsis=True)
+        if (excess := place.cell_length + rest.cell_length - room) > 0:  # The time and the marks matter more.
+            day = line(when[0])
+            rest = joined(
+                [day.truncate(max(_LEAST_PLACE_WIDTH, day.cell_length - excess), ellipsis=True), *when[1:], marks]
+            )
+        return spread(joined([place, rest]), saved, width)
 
     def _countdowns(self, width: int) -> list[Content]:
         game, state = self._game, self._game.state
         parts = [_next_check(state, *check)] if game.underground and (check := danger.next_check(state)) else []
+        if state.groups:
+            parts.insert(0, _present_group(state))
         if state.clock.unfinished and not game.alarms:
             parts.append(line((status.unfinished(state), "$caution")))
         for timer in state.timers[:_MOST_TIMERS]:
@@ -69,6 +73,26 @@ class ClockHeader(LineView):
         if len(lines) > _MOST_TIMER_LINES:
             lines[_MOST_TIMER_LINES - 1 :] = [line(muted("… "), hint(game.key("timer"), "lists every timer"))]
         return lines or [BLANK]
+
+
+def _ways_to_say_when(state: State) -> Iterator[list[Text]]:
+    """From the longest to the shortest: the time underground goes first, and then the weekday and the year."""
+    names = day_names(state.dating, state.clock.now)
+    days: list[Text] = [link(name, "action", "calendar") if state.dating.calendar else name for name in names]
+    time = time_of(state.clock.now), "$flame bold"
+    if state.delve.dungeon:
+        below, times = state.clock.elapsed - state.delve.entered, state.rules.times
+        underground = muted(f"{roughly(below)} underground")
+        yield [days[0], time, underground, muted(f"{times.turn_name} {below // times.turn}")]
+        yield [days[0], time, underground]
+    for day in days:
+        yield [day, time]
+
+
+def _present_group(state: State) -> Content:
+    name = line(state.party.label(state.party.group)).truncate(_PLACE_WIDTH, ellipsis=True)
+    in_hand = f" {roughly(state.clock.behind)} in hand" if state.clock.behind else ""
+    return link(line((f" {name.plain} ", "$cold bold reverse"), (in_hand, "$cold bold")), "action", "next-group")
 
 
 def _next_check(state: State, left: int, cadence: int) -> Content:

@@ -1,0 +1,116 @@
+"""Splitting the party, turning from group to group, and handing an encounter to another."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.text import all_of
+from crawltracker.session.encounters import sites
+from crawltracker.session.lights import lights
+from crawltracker.session.party.records import Member
+from crawltracker.ui.controller import GameController, Notice
+from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.picker import Picker, Row, menu
+from crawltracker.ui.party.glance import glance
+from crawltracker.ui.party.order_pane import hit_points, lights_held, number_key
+from crawltracker.ui.widgets.text import joined, line, muted
+
+
+class SplitList(Picker):
+    """A member's number, or the space bar, marks who goes. With nobody marked, Enter sends the selected one."""
+
+    def __init__(self, game: GameController) -> None:
+        alone = len(game.state.party.present) == 1
+        super().__init__(game, "The party is split" if alone else "Who splits off?")
+        self._members = [] if alone else game.state.party.present
+        self._marked: list[Member] = []
+        self.empty = f"{game.state.party.present[0].name} is alone."
+
+    def listing(self, text: str) -> Sequence[Row]:
+        return list(map(self._row, self._members))
+
+    def _row(self, member: Member) -> Row:
+        box = ("[x] ", "$cold bold") if member in self._marked else muted("[ ] ")
+        role = "" if member.role == "character" else member.role
+        facts = joined([*lights_held(self.game.state, member), hit_points(member), role])
+        return Row(line(box, member.name), partial(self._mark, member), facts, number_key(member), stay=True)
+
+    def _mark(self, member: Member) -> None:
+        if member in self._marked:
+            self._marked.remove(member)
+        else:
+            self._marked.append(member)
+
+    @property
+    def _leaving(self) -> list[Member]:
+        return [member for member in self._members if member in self._marked] or [self._members[self.selected]]
+
+    def below(self, width: int) -> list[Content]:
+        """Says who would be without a light of their own, before they walk off into the dark."""
+        if not self._members:
+            return []
+        holders = {light.holder for light in lights.shining(self.game.state)}
+        staying = [member for member in self._members if member not in self._leaving]
+        unlit = [part for part in (self._leaving, staying) if holders.isdisjoint(member.id for member in part)]
+        names = [member.name for part in unlit for member in part]
+        return [line((f"  No light of their own: {all_of(names)}" if names else "", "$caution"))]
+
+    def _split(self) -> None:
+        who = ", ".join(member.name for member in self._leaving)
+        self.game.play(self.game.command("split", who=who), self.close)
+
+    def _regroup(self) -> None:
+        self.game.play(self.game.command("regroup"), self.close)
+
+    def _hand_over(self) -> None:
+        self.close()
+        hand_over(self.game)
+
+    def keys(self) -> Keys:
+        state, keys = self.game.state, super().keys()
+        if self._members:
+            keys["enter"] = ("split off", self._split)
+            keys["space"] = ("or a number marks", lambda: self.choose(self.selected))
+        if state.groups:
+            keys["r"] = ("regroup everyone here", self._regroup)
+            if sites.standing(state) or state.encounter.at is not None:
+                keys["h"] = ("hand over the encounter", self._hand_over)
+        return keys
+
+
+def show(game: GameController) -> None:
+    if not game.underground:
+        raise Refusal(f"The party can split only in a dungeon; outside, {game.key('party')} marks members as away.")
+    if len(game.state.party.everyone) < 2:
+        raise Refusal(f"It takes two to split the party; {game.key('party')} adds members.")
+    SplitList(game).open()
+
+
+def turn_to(game: GameController, number: int) -> None:
+    for group in glance(game.state):
+        if group.number == number and not group.present:
+            game.do("group", who=group.names[0])
+            game.notice = Notice(line((f"Now: {group.who} · ", "$cold"), group.facts))
+
+
+def step(game: GameController, by: int) -> None:
+    numbers = [group.number for group in glance(game.state)]
+    if numbers:
+        turn_to(game, numbers[(numbers.index(game.state.party.group) + by) % len(numbers)])
+
+
+def hand_over(game: GameController) -> None:
+    """With only one other group, there is nothing to ask."""
+    others = [group for group in glance(game.state) if not group.present]
+    rows = [
+        Row(
+            group.who, partial(game.do, "encounter give", who=group.names[0]), group.facts, str(key) if key < 10 else ""
+        )
+        for key, group in enumerate(others, 1)
+    ]
+    if len(rows) == 1:
+        rows[0].choose()
+    else:
+        menu(game, "Which group meets them?", rows)
