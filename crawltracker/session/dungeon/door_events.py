@@ -56,4 +56,4 @@ class DoorTrapped(DoorEvent, kind="door_trapped", weight=Weight.ALERT, headline=
     traps: tuple[str, ...]
 
     def sentence(self) -> str:
-        return f"Trap: {self.door} has one that was not found: {'; '.join(self.traps)}"
+        return f"Trap: {'; '.join(self.traps)}, unfound on {self.door}"

@@ -78,7 +78,7 @@ def exit_named(state: State, typed: str) -> Exit:
 
 def _at(play: Play, way: Exit, event: _Told) -> _Told:
     beyond = play.state.index.rooms.get(way.to)
-    return replace(event, direction=way.direction, to=beyond.title if beyond else "")
+    return replace(event, direction=way.direction, to=beyond.heading if beyond else "")
 
 
 def warn_of_traps(play: Play, room: Room, way: Exit) -> None:

@@ -12,10 +12,10 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.dungeon.room_text import exit_line
-from crawltracker.ui.maps.door_offer import DoorOffer, actions_at, unsprung_traps
+from crawltracker.ui.maps.door_offer import LONGEST_NOTE, DoorOffer, actions_at, unsprung_traps
 from crawltracker.ui.maps.pointing import ARROWS, PointingPicker
 from crawltracker.ui.maps.routes import step
-from crawltracker.ui.widgets.text import line, muted
+from crawltracker.ui.widgets.text import line, muted, wrap
 
 # As on a number pad, and as in roguelikes.
 _MORE_WAYS = {"home": "nw", "pageup": "ne", "end": "sw", "pagedown": "se", "<": "up", ">": "down"}
@@ -52,14 +52,17 @@ class DoorList(PointingPicker):
     def listing(self, text: str) -> Sequence[Row]:
         state, room = self.game.state, self._room
         label = partial(exit_line, state, state.delve.dungeon or "", room, full=True, linked=False)
-        old = [Row(label(replace(way, note="")), partial(self._offer, way), way.note) for way in room.exits]
+        old = [Row(label(replace(way, note="")), partial(self._offer, way)) for way in room.exits]
         new = [
             Row(line(("new ", "$good"), f"{DIRECTIONS[way.direction]}: {way.kind}"), self._note) for way in self._new
         ]
         return old + new
 
     def above(self, width: int) -> list[Content]:
-        return [muted("  An arrow picks a door or notes one; with shift, another. < > up, down")]
+        return wrap(muted("An arrow picks a door or notes a new one; < and > note stairs"), width, "  ")
+
+    def below(self, width: int) -> list[Content]:
+        return wrap(muted(self._way.note), width, "  ")[:LONGEST_NOTE] if self._way and self._way.note else []
 
     def _arrow(self, side: str) -> None:
         way, _ = self.next_exit_toward(side)

@@ -15,7 +15,7 @@ from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.maps.pointing import PointingPicker
 from crawltracker.ui.widgets.text import joined, line, muted, wrap
 
-_LONGEST_NOTE = 2  # Lines.
+LONGEST_NOTE = 2  # Lines.
 
 
 def unsprung_traps(state: State, room: Room, way: Exit) -> list[str]:
@@ -155,8 +155,12 @@ class DoorOffer(PointingPicker):
         )
         traps = unsprung_traps(state, room, way)
         warning = wrap((f"Trap, not found: {'; '.join(traps)}", "$danger bold"), width, "  ") if traps else []
-        who = line("  ", (self._who, "bold"), f" {self._plus:+}" if self._plus else "", muted(f"  {way.note}"))
-        return [*warning[:_LONGEST_NOTE], who]
+        who = line("  ", (self._who, "bold"), f" {self._plus:+}" if self._plus else "", muted(" is at the door"))
+        return [*warning[:LONGEST_NOTE], who]
+
+    def below(self, width: int) -> list[Content]:
+        note = self._door[1].note if self._door else ""
+        return wrap(muted(note), width, "  ")[:LONGEST_NOTE] if note else []
 
 
 def _roll(rule: str, dc: int, plus: int) -> str:

@@ -133,7 +133,7 @@ class RoomPicker(PointingPicker):
         visit, here = partial(state.visit, state.delve.dungeon), state.room
         if here is None:
             ways_in = (room for room in state.index.rooms.values() if room.entrance or visit(room.key).way_in)
-            return sorted(ways_in, key=lambda room: room.order)
+            return sorted(ways_in, key=lambda room: (not visit(room.key).way_in, room.order))
         ways = sorted(here.exits, key=lambda way: (way.kind == "secret", visit(way.to).state != "unvisited"))
         return [state.index.rooms[way.to] for way in ways if way.to]
 
