@@ -1,6 +1,7 @@
 """A split party together with fights, deaths, danger, real dice, undo and the way out."""
 
 from contextlib import suppress
+from itertools import chain
 
 import pytest
 from hypothesis import given
@@ -114,9 +115,8 @@ def test_time_that_two_groups_share_brings_the_danger_of_one(rules):
     together, apart = Game(START, rules), Game(f"{START}; split Bo", rules)
     wait_an_hour(together)
     wait_an_hour(apart)
-    apart.do("group Ada")
-    assert apart.takes("wait 1h", dice=[]) == 0
     assert [kind for kind in apart.kinds if kind != "split"] == together.kinds
+    assert apart.takes("group Ada; wait 1h", dice=[]) == 0
     assert (apart.state.calamity, apart.state.danger) == (together.state.calamity, together.state.danger)
 
 
@@ -153,4 +153,4 @@ def test_among_foes_too_shuffling_the_groups_takes_no_time_and_loses_nobody(rule
             assert game.takes(command) == 0 or command in BUSY
         groups = [group["members"] for group in game["groups"]]
         assert all(groups)
-        assert sorted(sum(groups, [])) == [member.name for member in game.state.party.everyone]
+        assert sorted(chain(*groups)) == [member.name for member in game.state.party.everyone]
