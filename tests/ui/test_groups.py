@@ -70,7 +70,7 @@ async def test_the_log_names_the_group_and_a_click_turns_to_one(gm):
     assert gm.state.room.name == "Hall"
 
 
-@evening(f"{APART}; encounter text=2 goblins")
+@evening(f"{APART}; tables add Wanderers results=2 goblins; tables use Wanderers for encounters; encounter")
 async def test_an_encounter_is_handed_over_in_two_keys(gm):
     await gm.type("Sh")
     assert (gm.state.room.name, len(sites.standing(gm.state))) == ("Hall", 2)

@@ -96,7 +96,7 @@ def test_a_group_that_walks_out_waits_and_the_last_takes_everyone_out(game):
 
 
 def test_an_encounter_meets_the_group_that_moved_the_clock_and_can_be_handed_on():
-    game = Game(f"{START}; rule encounters.every 10m; rule encounters.chance 6; split Bo", rules="bx")
+    game = Game(f"{START}; rule encounters.every 10m; rule encounters.encounter_on 1,2,3,4,5,6; split Bo", rules="bx")
     game.do("move Crypt")
     met = next(entry for entry in game.log if entry.event.kind == "encounter")
     assert (met.group, met.place) == ("Bo", "2")
