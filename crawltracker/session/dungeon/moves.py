@@ -78,7 +78,7 @@ class Investigate(InRoom, kind="investigate"):
 
 class Leave(Step, kind="leave"):
     def finish(self, play: Play) -> None:
-        dungeons.leave(play)
+        _walk_out(play)
 
 
 def _destination(play: Play, name: str, new: bool) -> Room:
@@ -146,6 +146,14 @@ def go_out(play: Play, rush: bool = False, on_mark: bool = False) -> None:
         raise Refusal("The party knows no way out from here; leave takes them out at once.")
     if keys:
         play.undertake("way out", _route(play, keys, rush, on_mark), Leave(seconds=0))
+    else:
+        _walk_out(play)
+
+
+def _walk_out(play: Play) -> None:
+    """A split party leaves together, once every group has come to the way out."""
+    if play.state.groups:
+        groups.wait_at_the_way_out(play)
     else:
         dungeons.leave(play)
 

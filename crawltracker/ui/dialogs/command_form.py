@@ -18,6 +18,9 @@ from crawltracker.views import danger
 _OPEN_ENDED = ("ROOM", "DUNGEON", "SUPPLY", "MARK", "SECRET", "MEMBERS", "RANKS")
 _MOST_OFFERS = 200
 _LABELS = {
+    "hp": "Hit points",
+    "max_hp": "Most hit points",
+    "next": "Next level at XP",
     "dc": "DC",
     "mechanism_dc": "Mechanism DC",
     "on": "On or off",
