@@ -87,6 +87,11 @@ def test_a_condition_runs_on_its_own_groups_time(game):
     assert sites.standing(game.state)[0].conditions == ()
 
 
+def test_two_groups_camp_through_one_night(game):
+    game.do("split Bo; camp; group Ada; camp")
+    assert (game["day"], game["time"], game["groups.0.behind_seconds"]) == (2, "08:00", 0)
+
+
 def test_a_group_that_walks_out_waits_and_the_last_takes_everyone_out(game):
     game.do("move Crypt; split Bo")
     assert "Bo waits at the way out" in game.do("out")
