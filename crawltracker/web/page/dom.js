@@ -22,6 +22,11 @@ export function svg(tag, attributes, ...children) {
   return filled(document.createElementNS(SVG, tag), attributes, children);
 }
 
+/** Words on the map, about a point. They are set large and scaled down, since browsers round very small type. */
+export function lettering(name, x, y, words) {
+  return svg("text", { class: name, dy: ".33em", transform: `translate(${x} ${y}) scale(.01)` }, words);
+}
+
 export function fill(element, ...children) {
   element.textContent = "";
   return filled(element, {}, children);

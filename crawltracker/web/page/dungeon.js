@@ -1,6 +1,6 @@
 // A dungeon's level: its floor plan, or its rooms and the links between them. Lengths are in squares.
 
-import { svg } from "./dom.js";
+import { lettering, svg } from "./dom.js";
 
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 const COMPASS = { n: [0, -1], ne: [1, -1], e: [1, 0], se: [1, 1], s: [0, 1], sw: [-1, 1], w: [-1, 0], nw: [-1, -1] };
@@ -39,17 +39,19 @@ function mark(feature, x, y, degrees) {
 }
 
 /** Where the map ends because they have not looked further. */
-const fog = (x, y) => [svg("circle", { class: "fog", cx: x, cy: y, r: 1.25 }), svg("text", { class: "unknown", x, y }, "?")];
+function fog(x, y) {
+  return [svg("circle", { class: "fog", cx: x, cy: y, r: 1.25 }), lettering("unknown", x, y, "?")];
+}
 
-function label(room, [x, y], [partyX, partyY], nameBelow) {
+function label(room, [x, y], [partyX, partyY]) {
   const isHere = x === partyX && y === partyY;
   const name = room.name.length > 22 ? `${room.name.slice(0, 21)}…` : room.name;
   return svg(
     "g",
     { class: `room ${room.state}` },
-    !isHere && [svg("circle", { class: "badge", cx: x, cy: y, r: 0.46 }), svg("text", { class: "key", x, y }, room.key)],
-    name && svg("text", { class: "name", x, y: y + nameBelow }, name),
-    room.others.length > 0 && svg("text", { class: "others", x, y: y - 0.9 }, room.others.slice(0, 3).join(", ")),
+    !isHere && [svg("circle", { class: "badge", cx: x, cy: y, r: 0.46 }), lettering("key", x, y, room.key)],
+    name && lettering("name", x, y + 1, name),
+    room.others.length > 0 && lettering("others", x, y - 0.9, room.others.slice(0, 3).join(", ")),
   );
 }
 
@@ -61,7 +63,8 @@ export function boundsOf(points) {
 const area = (runs) => runs.map(([x, y, length]) => `M${x} ${y}h${length}v1h${-length}z`).join("");
 
 export function drawPlan({ runs, rooms, party }) {
-  const squares = runs.flatMap(([x, y, length, feature]) => Array.from({ length }, (_, step) => [x + step, y, feature]));
+  const squaresOf = ([x, y, length, feature]) => Array.from({ length }, (_, step) => [x + step, y, feature]);
+  const squares = runs.flatMap(squaresOf);
   const known = new Set(squares.map(([x, y]) => `${x},${y}`));
   const has = (x, y) => known.has(`${x},${y}`);
   const [walls, marks, fogs] = [[], [], []];
@@ -86,15 +89,16 @@ export function drawPlan({ runs, rooms, party }) {
     path("squares", floor),
     path("wall", walls.join("")),
     marks,
-    rooms.map((room) => label(room, [room.x, room.y], party, 1)),
+    rooms.map((room) => label(room, [room.x, room.y], party)),
   ];
   return { layers, party, bounds: boundsOf(runs.flatMap(([x, y, length]) => [[x, y], [x + length, y + 1]])) };
 }
 
-/** From a room's middle to its wall, in this direction. */
-function toTheWall([east, south]) {
-  const share = Math.min(ROOM.width / 2 / Math.abs(east), ROOM.height / 2 / Math.abs(south));
-  return [east * share, south * share];
+/** The point that lies so many squares outside a room, in this direction from its middle. */
+function pastTheWall([x, y], [east, south], squares) {
+  const toTheWall = Math.min(ROOM.width / 2 / Math.abs(east), ROOM.height / 2 / Math.abs(south));
+  const share = toTheWall + squares / Math.hypot(east, south);
+  return [x + east * share, y + south * share];
 }
 
 export function drawRooms({ rooms, party }) {
@@ -106,15 +110,15 @@ export function drawRooms({ rooms, party }) {
     corners.push([x - ROOM.across / 2, y - ROOM.down / 2], [x + ROOM.across / 2, y + ROOM.down / 2]);
     for (const [direction, kind, beyond] of room.exits) {
       const way = beyond ? [beyond[0] - room.x, beyond[1] - room.y] : COMPASS[direction];
-      if (direction === "up" || direction === "down") marks.push(mark(direction, x + 1.3, y + (direction === "up" ? -0.75 : 0.75), 0));
+      if (direction === "up") marks.push(mark("up", x + 1.3, y - 0.75, 0));
+      if (direction === "down") marks.push(mark("down", x - 1.3, y - 0.75, 0));
       if (!way || !(way[0] || way[1])) continue;
       const [east, south] = middle(way);
       if (Math.max(Math.abs(way[0]), Math.abs(way[1])) > 1) {
         far.push(`M${x} ${y}l${east} ${south}`);
         continue;
       }
-      const [wallX, wallY] = toTheWall([east, south]);
-      const out = (squares) => [wallX, wallY].map((wall, axis) => [x, y][axis] + wall + (squares * [east, south][axis]) / Math.hypot(east, south));
+      const out = (squares) => pastTheWall([x, y], [east, south], squares);
       passages.push(beyond ? `M${x} ${y}l${east} ${south}` : `M${x} ${y}L${out(0.5)}`);
       if (!beyond) fogs.push(fog(...out(1)));
       marks.push(mark(kind, ...out(0.1), (Math.atan2(south, east) * 180) / Math.PI));
@@ -130,7 +134,7 @@ export function drawRooms({ rooms, party }) {
     path("passage", ways),
     path("floor", floor),
     marks,
-    rooms.map((room) => label(room, middle([room.x, room.y]), middle(party), 0.98)),
+    rooms.map((room) => label(room, middle([room.x, room.y]), middle(party))),
   ];
   return { layers, party: middle(party), bounds: boundsOf(corners) };
 }

@@ -1,6 +1,6 @@
 // The hexes that the party has been in, with the unknown ones around them.
 
-import { svg } from "./dom.js";
+import { lettering, svg } from "./dom.js";
 import { boundsOf } from "./dungeon.js";
 
 const RADIUS = 2;
@@ -25,9 +25,9 @@ function contents(hex) {
     "g",
     { class: "room", transform: `translate(${middle([hex.x, hex.y])})` },
     hex.going && svg("path", { class: "line", d: TERRAIN[hex.going] }),
-    svg("text", { class: "hex-key", y: -1.25 }, hex.key),
+    lettering("hex-key", 0, -1.25, hex.key),
     hex.finds > 0 && svg("path", { class: "find", d: "M1.1-.75l.2.3-.2.3-.2-.3z" }),
-    hex.dungeon && svg("text", { class: "name", y: 1.05 }, hex.dungeon.slice(0, 24)),
+    hex.dungeon && lettering("name", 0, 1.05, hex.dungeon.slice(0, 24)),
   );
 }
 

@@ -7,6 +7,9 @@ import { drawHexes } from "./hexes.js";
 import { drawPlan, drawRooms } from "./dungeon.js";
 
 const DRAWERS = { plan: drawPlan, rooms: drawRooms, hexes: drawHexes };
+const STAR = "M0-.32L.08-.08.32 0 .08.08 0 .32-.08.08-.32 0-.08-.08Z";
+const HATCHING =
+  "M.05.1h.5M.05.3h.5M.05.5h.5M.7.05v.5M.9.05v.5M1.1.05v.5M.1.65v.5M.3.65v.5M.5.65v.5M.65.7h.5M.65.9h.5M.65 1.1h.5";
 const SPANS = { nearest: 13, farthest: 24 }; // Within which the camera chooses for itself.
 
 const element = byId("map");
@@ -25,8 +28,8 @@ function gradient(id, attributes, stops) {
 
 function definitions([cx, cy], r) {
   const about = { gradientUnits: "userSpaceOnUse", cx, cy, r };
-  const tile = (id, size, path) =>
-    svg("pattern", { id, width: size, height: size, patternUnits: "userSpaceOnUse" }, svg("path", { class: id, d: path }));
+  const tile = (id, size, d) =>
+    svg("pattern", { id, width: size, height: size, patternUnits: "userSpaceOnUse" }, svg("path", { class: id, d }));
   return svg(
     "defs",
     {},
@@ -34,7 +37,7 @@ function definitions([cx, cy], r) {
     gradient("glow", {}, [[0, "glow"], [0.45, "half-glow"], [1, "no-glow"]]),
     gradient("mist", {}, [[0, "mist"], [1, "no-mist"]]),
     tile("grid", 1, "M0 0H1V1H0Z"),
-    tile("hatch", 1.2, "M.05.1h.5M.05.3h.5M.05.5h.5M.7.05v.5M.9.05v.5M1.1.05v.5M.1.65v.5M.3.65v.5M.5.65v.5M.65.7h.5M.65.9h.5M.65 1.1h.5"),
+    tile("hatch", 1.2, HATCHING),
   );
 }
 
@@ -48,7 +51,13 @@ function draw(data) {
     definitions(picture.party, reach),
     svg("circle", { class: "halo", cx, cy, r: reach * 1.25 }),
     picture.layers,
-    svg("g", { class: "party", transform: `translate(${cx} ${cy})` }, svg("circle", { class: "ring", r: 0.62 }), svg("circle", { r: 0.4 }), svg("path", { d: "M0-.27C.03-.12.17-.06.17.07A.17.17 0 0 1-.17.07C-.17-.06-.03-.12 0-.27Z" })),
+    svg(
+      "g",
+      { class: "party", transform: `translate(${cx} ${cy})` },
+      svg("circle", { class: "ring", r: 0.62 }),
+      svg("circle", { r: 0.42 }),
+      svg("path", { d: STAR }),
+    ),
   );
 }
 

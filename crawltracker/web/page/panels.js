@@ -24,11 +24,12 @@ export function drawFight(fight) {
   });
   const standingFirst = [...fight.foes].sort((one, other) => (one.health === "down") - (other.health === "down"));
   const shown = fight.foes.length > MOST_FOES ? standingFirst.slice(0, MOST_FOES) : fight.foes;
-  const foes = shown.map((foe) =>
-    html(`li.${foe.health.replace(" ", "-")}`, html("b", foe.name || `Foe ${foe.number}`), " ", html("span", foe.health)),
-  );
+  const foes = shown.map((foe) => {
+    const name = html("b", foe.name || "Foe", " ", html("i", foe.number));
+    return html(`li.${foe.health.replace(" ", "-")}`, name, " ", html("span", foe.health));
+  });
   return [
-    heading(fight.round ? "Fight" : "Foes", fight.round && `round ${fight.round}` || ""),
+    fight.round ? heading("Fight", `round ${fight.round}`) : heading("Foes"),
     turns.length > 0 && html("ol.turns", turns),
     html("ul.foes", foes),
     fight.foes.length > shown.length && html("p.aside", `and ${fight.foes.length - shown.length} more`),
