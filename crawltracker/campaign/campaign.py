@@ -90,6 +90,10 @@ class Campaign:
     def last_played(self) -> int | None:
         return self._head.wall or None
 
+    @property
+    def can_redo(self) -> bool:
+        return self._file.history.action(self._head.number + 1) is not None
+
     def untouched(self) -> bool:
         return self._file.history.action(1) is None
 

@@ -89,6 +89,10 @@ class Log:
         logged = [row for kind in kinds for row in self._entries.in_room(dungeon, room, kind, self.length, most)]
         return list(self._lines(sorted(logged, key=lambda row: row[0])[-most:]))
 
+    def latest_of(self, kind: str, most: int) -> list[LogLine]:
+        """Newest first. Rolls have an index; for another kind this may read the whole log."""
+        return list(self._lines(self._entries.latest_of(kind, self.length, most)))
+
     def notes_in(self, dungeon: str, room: str, most: int = 20) -> list[LogLine]:
         return self.in_room(dungeon, room, ("note", "tell"), most)
 

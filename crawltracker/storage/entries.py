@@ -97,6 +97,10 @@ class Entries:
         condition = "public AND number <= ?" if public else "number <= ?"
         return self._where(f"{condition} ORDER BY number DESC LIMIT ?", last, most)
 
+    def latest_of(self, kind: str, last: int, most: int) -> list[Logged]:
+        """Newest first."""
+        return self._where("kind = ? AND number <= ? ORDER BY number DESC LIMIT ?", kind, last, most)
+
     def in_room(self, dungeon: str, room: str, kind: str, last: int, most: int) -> list[Logged]:
         """Newest first."""
         condition = "dungeon = ? AND place = ? AND kind = ? AND number <= ? ORDER BY number DESC LIMIT ?"

@@ -27,6 +27,7 @@ CREATE TABLE entries (
 );
 CREATE INDEX notes ON entries (note) WHERE note IS NOT NULL;
 CREATE INDEX public ON entries (number) WHERE public;
+CREATE INDEX rolls ON entries (number) WHERE kind = 'rolled';
 CREATE INDEX rooms ON entries (dungeon, place, kind) WHERE dungeon IS NOT NULL;
 CREATE TABLE vocabulary (last_entry INTEGER PRIMARY KEY, words TEXT NOT NULL);
 """

@@ -78,6 +78,8 @@ def test_without_a_backup_nothing_is_upgraded(cli, path, home):
     [
         ("UPDATE changes SET value = '{' WHERE shelf = 'party'", "damaged"),
         ("UPDATE changes SET value = json_set(value, '$.ship', 1) WHERE shelf = 'delve'", "upgrade"),
+        ("UPDATE changes SET value = json_set(value, '$.times.siesta', '1h') WHERE shelf = 'rules'", "upgrade"),
+        ("UPDATE changes SET value = json_set(value, '$.times.turn', 'soon') WHERE shelf = 'rules'", "damaged"),
         ("UPDATE changes SET shelf = 'ships' WHERE shelf = 'timers'", "upgrade"),
     ],
 )

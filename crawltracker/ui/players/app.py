@@ -1,7 +1,6 @@
 """The players' app. It only reads, and looks at the file's stamp until that changes, so it never holds up a save."""
 
 from contextlib import suppress
-from itertools import islice
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,6 +9,7 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from crawltracker.campaign.follower import Follower
+from crawltracker.campaign.story import story_page
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.players.panels import PANELS, PlayersView
 from crawltracker.ui.terminal_app import TerminalApp
@@ -17,20 +17,18 @@ from crawltracker.ui.widgets.line_view import Panel
 from crawltracker.ui.widgets.text import bold
 from crawltracker.views.players import shared, shared_log
 
-_LOOK_EVERY = 0.2
-# How far back to look for what they have been told.
-_LINES, _NOTES = 200, 60
+_LOOK_EVERY = 0.025
+_NOTES = 60  # How far back to look for what they have been told, when their latest lines are all moves.
 
 
 def _read(follower: Follower) -> PlayersView:
     with follower.reading() as log:
         state = follower.state
-        recent = (
-            *islice(log.backwards(log.length, _LINES), _LINES),
-            *log.notes(range(max(1, state.notes - _NOTES), state.notes + 1)),
-        )
-    lines = sorted({line.number: line for line in recent}.values(), key=lambda line: line.number)
-    return PlayersView(shared(state), list(shared_log(state, lines)))
+        story = story_page(log, state).lines
+        notes = log.notes(range(max(1, state.notes - _NOTES), state.notes + 1))
+    since = story[0].entry.elapsed if story else state.clock.elapsed + 1
+    earlier = shared_log(state, (note for note in notes if note.entry.elapsed < since))
+    return PlayersView(shared(state), [*earlier, *story])
 
 
 class PlayersPanel(Panel):
@@ -65,6 +63,7 @@ class PlayersScreen(Screen[None]):
         with Horizontal():
             with Vertical(id="side"):
                 yield PlayersPanel("light", "Light").data_bind(PlayersScreen.view)
+                yield PlayersPanel("fight", "Fight").data_bind(PlayersScreen.view)
                 yield PlayersPanel("party", "Marching order").data_bind(PlayersScreen.view)
             with Vertical(id="main"):
                 yield PlayersPanel("map", "Map").data_bind(PlayersScreen.view)
@@ -76,6 +75,7 @@ class PlayersScreen(Screen[None]):
 
     def _show(self, view: PlayersView) -> None:
         self.view = view
+        self.set_class(view.side.fight is None, "-peaceful")
         self.query_one("#light").display = bool(view.side.dungeon or any(light.lit for light in view.side.lights))
 
     def _follow(self) -> None:

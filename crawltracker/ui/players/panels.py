@@ -1,14 +1,16 @@
 """What each part of the players' screen shows. It is made to be read from across a room."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import NamedTuple
 
 from textual.content import Content
 from textual.geometry import Size
 
 from crawltracker.rules.durations import roughly, time_of
-from crawltracker.rules.rooms import DIRECTIONS, Room
+from crawltracker.rules.rooms import DIRECTIONS
 from crawltracker.session.lights.records import Light
+from crawltracker.session.party.records import Member, NamedRanks
 from crawltracker.session.time.moments import name_day
 from crawltracker.ui.log.styles import style_of
 from crawltracker.ui.maps import hex_map
@@ -21,6 +23,7 @@ from crawltracker.ui.widgets.text import (
     bold,
     centred,
     fit,
+    flowed,
     joined,
     large,
     line,
@@ -33,6 +36,7 @@ from crawltracker.views.log import LogLine, dungeon_title, place_title
 from crawltracker.views.maps.around import around
 from crawltracker.views.maps.sources import players_map
 from crawltracker.views.players import Shared
+from crawltracker.views.story import flame_strength, holder_of, room_of
 
 _FLAMES = (
     ("       ", "       ", "   ,   ", "  (_)  "),
@@ -41,7 +45,10 @@ _FLAMES = (
 )
 _SMOKE = ("       ", "   ˙   ", "    ˙  ", "   ˙   ")
 _TORCH = Size(12, 8)
-_NEWS = ("tell", "found", "discovered", "calamity", "encounter", "dark", "timer", "presence")
+_NEWS = ("tell", "found", "discovered", "calamity", "encounter", "dark", "timer", "presence", "fought", "loot",
+         "levelled", "rolled")  # fmt: skip
+_HEALTH = {"unhurt": "$muted", "hurt": "$caution", "badly hurt": "$danger", "down": "$faint strike"}
+_MOST_FOES = 60
 
 
 class PlayersView(NamedTuple):
@@ -49,24 +56,11 @@ class PlayersView(NamedTuple):
     told: list[LogLine]
 
 
-def _holder(side: Shared, light: Light) -> str | None:
-    return next((member.name for member in side.members if member.id == light.holder), None)
-
-
-def _room(side: Shared) -> Room | None:
-    index = side.rooms.get(side.dungeon or "")
-    return index.rooms.get(side.room or "") if index else None
-
-
 def _flame_size(light: Light, elapsed: int) -> int:
-    left = light.left(elapsed)
-    if light.die:
-        share = light.die / 8
-    else:
-        share = 1 if left is None else left / 3600
-    if share >= 1:
+    strength = flame_strength(light, elapsed)
+    if strength == 1:
         return 2
-    return 1 if share > 0.5 else 0
+    return 1 if strength > 0.5 else 0
 
 
 def _torch(side: Shared, light: Light) -> list[Content]:
@@ -77,7 +71,7 @@ def _torch(side: Shared, light: Light) -> list[Content]:
         *((row, f"{colour} bold") for row in (_FLAMES[size] if light.lit else _SMOKE)),
         muted("╲█╱"),
         muted("█"),
-        (_holder(side, light) or "on the floor", "bold" if light.lit else "$muted"),
+        (holder_of(side, light) or "on the floor", "bold" if light.lit else "$muted"),
         (f"{light.kind} {fuel}", colour if light.lit else "$muted"),
     ]
     return [fit(centred(row, _TORCH.width - 1), _TORCH.width) for row in rows]
@@ -92,19 +86,46 @@ def light(view: PlayersView, size: Size) -> list[Content]:
         return [centred(row, width) for row in beside(*(_torch(side, each) for each in lights))]
     named = []
     for each in lights:
-        words = f"{_holder(side, each) or 'dropped'} {status.fuel(each, side.elapsed)}"
+        words = f"{holder_of(side, each) or 'dropped'} {status.fuel(each, side.elapsed)}"
         named.append((f"▲ {words}", "$flame") if each.lit else (f"· {words}", "$muted"))
     return wrap(joined(named, "   "), width)
 
 
-def party(view: PlayersView, size: Size) -> list[Content]:
-    side = view.side
-    tired = {member.name: f" (exhaustion {member.exhaustion})" for member in side.members if member.exhaustion}
-    ranks = [
-        joined((line(bold(name), (tired.get(name, ""), "$caution")) for name in rank), "  +  ") for rank in side.order
+def fight(view: PlayersView, size: Size) -> list[Content]:
+    seen = view.side.fight
+    if seen is None:
+        return []
+    turns = (line((name, "$flame bold" if place == seen.acting else "$muted")) for place, name in enumerate(seen.order))
+    foes = [
+        line(bold(f"{foe.name or 'Foe'} {foe.number}"), " ", (foe.health, _HEALTH[foe.health]))
+        for foe in sorted(seen.foes, key=lambda foe: foe.health == "down")[:_MOST_FOES]
     ]
+    top = joined([(f"Round {seen.round}", "$danger bold") if seen.round else "", joined(turns, " › ")])
+    return [*wrap(top, size.width), *flowed(foes, size.width, "   ")]
+
+
+def _member(member: Member) -> Content:
+    hp = "" if member.hp is None else f" {member.hp} hp"
+    tired = f" (exhaustion {member.exhaustion})" if member.exhaustion else ""
+    return line(bold(member.name), muted(hp), (tired, "$caution"))
+
+
+def party(view: PlayersView, size: Size) -> list[Content]:
+    side, rewards = view.side, view.side.rewards
+    members = {member.name: _member(member) for member in side.members}
+
+    def ranks(order: NamedRanks) -> list[Content]:
+        return [joined((members[name] for name in rank), "  +  ") for rank in order]
+
+    rows = [muted("▲"), *ranks(side.order)]
+    for group in side.groups:
+        if not group.present:
+            where = place_title(side, side.dungeon, group.room)
+            rows += [BLANK, muted(f"{where}, in the dark" if group.dark else where), *ranks(group.order)]
     stock = joined(line(muted(f"{supply.name} "), status.stock(supply)) for supply in side.supplies)
-    return [centred(row, size.width) for row in (muted("▲"), *ranks, BLANK, *wrap(stock, size.width))]
+    won = (rewards.coins, f"{rewards.unit} carried"), (rewards.xp, "XP"), (rewards.banked, f"{rewards.unit} banked")
+    spoils = joined(line((f"{amount:,}", "$flame"), muted(f" {what}")) for amount, what in won if amount)
+    return [centred(row, size.width) for row in (*rows, BLANK, *wrap(stock, size.width), *wrap(spoils, size.width))]
 
 
 def heading(view: PlayersView, size: Size) -> list[Content]:
@@ -129,7 +150,7 @@ def heading(view: PlayersView, size: Size) -> list[Content]:
 
 
 def known_map(view: PlayersView, size: Size) -> list[Content]:
-    side, room = view.side, _room(view.side)
+    side, room = view.side, room_of(view.side)
     if side.dungeon is None:
         return lines_of(hex_map.draw(side.hexes, side.dungeons.values(), side.hex, side.trail, size))
     if room is None:
@@ -144,21 +165,28 @@ def known_map(view: PlayersView, size: Size) -> list[Content]:
 
 
 def told(view: PlayersView, size: Size) -> list[Content]:
-    room, (width, height) = _room(view.side), size
+    room, (width, height) = room_of(view.side), size
     text = [*rendered(room.description, width), BLANK][: height * 2 // 3] if room and room.description else []
     news = [logged for logged in view.told if logged.entry.event.kind in _NEWS][-height:]
-    lines = [
-        row
+    dated = [
+        (name_day(view.side.dating, each.entry.at), row)
         for each in news
         for row in wrap((each.text, style_of(each.entry)), width, (f"{time_of(each.entry.at)} ", "$faint"))
     ]
-    return [*text, *lines[len(text) - height :]]
+    # The newest rows that fit, with each day's name above its own.
+    shown: list[Content] = []
+    for day, of_day in groupby(reversed(dated), key=lambda pair: pair[0]):
+        rows = [row for _, row in of_day][: max(0, height - len(text) - len(shown) - 1)]
+        if rows:
+            shown[:0] = [muted(day), *reversed(rows)]
+    return [*text, *shown]
 
 
 # By the id that the stylesheet gives each.
 PANELS: dict[str, Callable[[PlayersView, Size], list[Content]]] = {
     "heading": heading,
     "light": light,
+    "fight": fight,
     "party": party,
     "map": known_map,
     "told": told,

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Ruleset, house_rules
 from crawltracker.storage import codec
+from crawltracker.storage.trouble import UnknownContent
 from crawltracker.storage.upgrades.format_1.action import Json, OldAction
 
 _BUILT_IN = ("revolver", "revolver-major", "bx", "5e")
+_OPEN_TABLES = ("lights", "terrain")  # The GM may add rows of any name to these.
 # Values that those rulesets had wrong. Each takes today's, unless the GM chose it.
 _WRONG: dict[str, Json] = {"5e": {"encounters.surprise": 2}, "bx": {"times.investigate": "30m"}}
 
@@ -16,8 +19,12 @@ class Rules:
     def __init__(self, built_in: Callable[[str], Ruleset]) -> None:
         self._built_in = cache(lambda name: dict(house_rules.flattened(house_rules.as_written(built_in(name)))))
         self._chosen: set[str] = set()
+        self._calamity: Json = {}
+        self._switched_off = False
 
     def mend(self, action: OldAction) -> None:
+        self._calamity = action.changed("calamity").get("", self._calamity) or {}
+        was_switched_off = self._switched_off
         if rules := action.value("rules"):
             if action.logged("ruleset"):
                 self._chosen.clear()
@@ -26,6 +33,9 @@ class Rules:
                 key: tuple(value) if isinstance(value, list) else value for key, value in house_rules.flattened(rules)
             }
             action.put("rules", "", self._filled(old))
+            self._switched_off = old["name"] == "revolver" and not old["calamity.on"]
+        if self._switched_off != was_switched_off or "calamity" in action.changes:
+            action.put("calamity", "", self._calamity | {"switched_off": self._switched_off})
 
     def _filled(self, old: Json) -> Json:
         name = old["name"]
@@ -37,5 +47,10 @@ class Rules:
         else:
             nearest = max(_BUILT_IN, key=lambda each: sum(self._built_in(each).get(key) == old[key] for key in old))
             base = self._built_in(nearest) | {"title": name[:200], "summary": ""}
-        filled: Json = codec.stored(house_rules.overridden(base | old, {}))
+        if any(key not in base and key.partition(".")[0] not in _OPEN_TABLES for key in old):
+            raise UnknownContent
+        try:
+            filled: Json = codec.stored(house_rules.overridden(base | old, {}))
+        except Refusal as impossible:
+            raise ValueError(impossible) from None
         return filled

@@ -1,0 +1,97 @@
+"""Time the browser view through a real terminal, and print a Markdown table: python -m tests.web.benchmark"""
+
+import os
+import re
+import selectors
+import socket
+import tempfile
+import time
+from contextlib import ExitStack, closing
+from statistics import median
+from urllib.parse import urlsplit
+
+import psutil
+
+from tests.benchmarks import campaigns
+from tests.benchmarks.__main__ import app, build, paint, ready
+from tests.web.serving import Watcher
+
+ROUNDS, WATCHERS, STALLED = 30, 20, 50
+KEYS = {"turn": " ", "move": "b"}
+
+
+def stalled_watcher(address):
+    parts, phone = urlsplit(address), socket.socket()
+    phone.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    phone.connect((parts.hostname, parts.port))
+    phone.sendall(f"GET {parts.path}events HTTP/1.1\r\nHost: phone\r\n\r\n".encode())
+    return phone
+
+
+def until_all_have_it(terminal, watchers, key):
+    """From the write of the key to the last byte of its event at the last watcher. Also the event's size."""
+    with selectors.DefaultSelector() as waiting:
+        for watcher in watchers:
+            waiting.register(watcher.response, selectors.EVENT_READ, watcher)
+        started = time.perf_counter()
+        terminal.send(key)
+        while waiting.get_map():
+            terminal.read(0)
+            assert time.perf_counter() - started < 10, f"No event followed {key!r}."
+            for chosen, _ in waiting.select(0.002):
+                if (event := chosen.data.event()).startswith(b"data:"):
+                    waiting.unregister(chosen.fileobj)
+        taken = time.perf_counter() - started
+    terminal.settle(0.15)
+    return taken, len(event)
+
+
+def key_times(terminal):
+    return median(paint(terminal, "", " ", "u", quiet=0.1) for _ in range(ROUNDS))
+
+
+def cpu_at_rest(process, seconds=5):
+    before = sum(process.cpu_times()[:2])
+    time.sleep(seconds)
+    return f"{(sum(process.cpu_times()[:2]) - before) / seconds:.1%}"
+
+
+def measure(name):
+    ms = "{:.0f} ms".format
+    with ExitStack() as stack:
+        terminal = ready(stack, app(name), b"Ready")
+        figures = {"A turn paints, server off": ms(1000 * key_times(terminal))}
+        terminal.send("W")
+        address = re.search(r"http://\S+/", terminal.wait_for("http://"))[0]
+        terminal.send("\r")
+        (server,) = psutil.Process(terminal.process.pid).children()
+        figures["The server's CPU at rest, unwatched"] = cpu_at_rest(server)
+        watchers = [stack.enter_context(closing(Watcher(address))) for _ in range(WATCHERS)]
+        for watcher in watchers:
+            watcher.view()
+        figures["The server's CPU at rest, watched"] = cpu_at_rest(server)
+        for _ in range(STALLED):
+            stack.enter_context(stalled_watcher(address))
+        terminal.settle(0.5)
+        for what, key in KEYS.items():
+            runs = [until_all_have_it(terminal, watchers, each) for _ in range(ROUNDS // 2) for each in (key, "u")]
+            times = [1000 * taken for taken, _ in runs]
+            figures[f"All {WATCHERS} have a {what} or its undo"] = f"{ms(median(times))} (worst {ms(max(times))})"
+        figures["A turn paints, watched"] = ms(1000 * key_times(terminal))
+        figures["An event's size"] = f"{runs[-1][1] / 1000:.0f} kB"
+    return figures
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CRAWLTRACKER_HOME"] = home
+        build("New", campaigns.delve(rooms=8, actions=60))
+        build("Long", campaigns.delve(rooms=2000, actions=100_000))
+        new, long = measure("New"), measure("Long")
+    print("| | New campaign | 100,000 actions, 2,000 rooms |\n|---|---|---|")
+    for what in new:
+        print(f"| {what} | {new[what]} | {long[what]} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""W in the GM's screen, in a real terminal."""
+
+import re
+from contextlib import closing
+
+import psutil
+import pytest
+import segno
+
+from tests.game import new_campaign
+from tests.terminal.terminal import CRAWLTRACKER, Terminal
+from tests.web.serving import Watcher, request
+
+
+@pytest.fixture
+def terminal():
+    new_campaign("party add Ada; enter Barrow; light Ada; move Hall").close()
+    with Terminal(CRAWLTRACKER, (80, 24)) as terminal:
+        terminal.wait_for("Hall")
+        yield terminal
+
+
+def address_on(terminal):
+    return re.search(r"http://\S+/", terminal.wait_for("http://127.0.0.1:"))[0]
+
+
+def servers(terminal):
+    return psutil.Process(terminal.process.pid).children()
+
+
+def test_w_shows_a_code_and_the_board_counts_the_watchers(terminal):
+    assert not servers(terminal)
+    terminal.send("W")
+    address = address_on(terminal)
+    code = [[bool(dark) for dark in row] for row in segno.make(address, error="L", boost_error=False).matrix]
+    drawn = [[cell in half for cell in row] for row in terminal.text.split("\n") for half in ("▀█", "▄█")]
+    drawn = [row for row in drawn if any(row)]
+    left = drawn[0].index(True)
+    assert [row[left : left + len(code)] for row in drawn] == code
+    with closing(Watcher(address)) as watcher:
+        assert watcher.view()["time"] == "08:10"
+        terminal.send("\r ")
+        assert watcher.view()["time"] == "08:20"
+        terminal.wait_for("web 1 watching")
+        terminal.send("Wry")
+        assert watcher.event() == b""
+    terminal.wait_for("web 0 watching")
+    with request(address_on(terminal)) as response:
+        assert response.status == 200
+    (server,) = servers(terminal)
+    terminal.send("s")
+    assert "watching" not in terminal.wait_for("is off")
+    server.wait(10)
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_the_server_ends_with_the_screen(terminal, killed):
+    terminal.send("W")
+    with closing(Watcher(address_on(terminal))) as watcher:
+        watcher.view()
+        if killed:
+            terminal.process.kill()
+        else:
+            terminal.send("\rq")
+            assert terminal.wait_for_the_end() == 0 and terminal.left_tidy()
+        assert watcher.event() == b""
