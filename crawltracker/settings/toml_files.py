@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,16 @@ def _built_in(kind: str) -> list[str]:
 
 def built_in_rulesets() -> list[str]:
     return sorted(_built_in("ruleset"), key=lambda name: DEFAULT_RULES not in name)
+
+
+@cache
+def ruleset_titles() -> dict[str, tuple[str, str]]:
+    """Each built-in ruleset's title and summary. They are read without the rest, which is slower to check."""
+    titles = {}
+    for name in built_in_rulesets():
+        with _reading(_find("ruleset", name)) as values:
+            titles[name] = values["title"], values["summary"]
+    return titles
 
 
 def built_in_calendars() -> list[str]:

@@ -1,1 +1,1 @@
-"""How near trouble is: the calamity timer, encounter checks and light."""
+"""How near trouble is: danger, light and dice."""

@@ -1,11 +1,44 @@
-from crawltracker.session.lights import lights
+from crawltracker.language.commands import VERBS
+from crawltracker.session.danger import check_die, schedule
+from crawltracker.session.lights import burning, lights
+from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, PaneSpec, Subject, hinted, lazy
+from crawltracker.ui.danger import wall_clock
+from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, hinted, lazy
 from crawltracker.ui.widgets.text import Text
 
 
 def _marks(game: GameController) -> list[Text]:
-    return [(" DARK ", "$danger bold reverse")] if lights.dark(game.state) else []
+    marks: list[Text] = [(" DARK ", "$danger bold reverse")] if lights.dark(game.state) else []
+    if game.state.wall_clock.paused and burning.real_lights(game.state):
+        marks.append((" TORCHES PAUSED ", "$cold bold reverse"))
+    return marks
+
+
+def _danger_shown(game: GameController) -> bool:
+    return not game.in_the_wilds and (bool(schedule.in_play(game.state)) or game.state.calamity.switched_off)
+
+
+def _menu_summary(game: GameController) -> str:
+    mechanisms = schedule.in_play(game.state)
+    name = mechanisms[0].rules(game.state).name if mechanisms else "Encounters"
+    return f"{name}: rolls and corrections"
+
+
+def _has_real_time_lights(state: State) -> bool:
+    return any(light.real for light in state.lights) or any("real" in fuel for fuel in state.rules.lights.values())
+
+
+def _pause_hint(game: GameController) -> Hint | None:
+    if not burning.real_lights(game.state):
+        return None
+    return Hint(5, "resume torches") if game.state.wall_clock.paused else Hint(45, "pause")
+
+
+def _next_level(game: GameController) -> None:
+    levels = list(game.state.rules.encounters.levels)
+    now = check_die.chosen_level(game.state)
+    game.do("danger", level=levels[(levels.index(now) + 1) % len(levels)] if now else levels[0])
 
 
 SUBJECT = Subject(
@@ -13,11 +46,24 @@ SUBJECT = Subject(
         "lights": Action(
             "t", "Torches: light, douse, pass, drop", lazy("danger.lights.show"), hinted("torch", underground=30)
         ),
-        "calamity": Action("k", "The calamity timer and encounters", lazy("danger.menu.show")),
+        "pause": Action(
+            "P", "Pause or resume real-time torches", wall_clock.toggle, _pause_hint, in_rules=_has_real_time_lights
+        ),
+        "calamity": Action("k", "Danger and encounters", lazy("danger.menu.show"), reword=_menu_summary),
+        "noise": Action(
+            "!",
+            "The party makes noise",
+            lambda game: game.do("noise"),
+            hinted("noise", underground=55),
+            in_rules=VERBS["noise"].applies,
+        ),
+        "danger-level": Action("K", "The next level of danger", _next_level, in_rules=VERBS["danger"].applies),
+        "roll": Action("d", "Roll dice", lazy("danger.roller.show")),
     },
     panes=(
-        PaneSpec(lazy("danger.calamity_pane.CalamityPane"), "left", 10, lambda game: not game.in_the_wilds),
+        PaneSpec(lazy("danger.danger_pane.DangerPane"), "left", 10, _danger_shown),
         PaneSpec(lazy("danger.torches_pane.TorchesPane"), "left", 20, lambda game: not game.in_the_wilds),
     ),
     marks=_marks,
+    before_paint=wall_clock.keep_running,
 )

@@ -9,8 +9,25 @@ from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
 from crawltracker.session.state import State
 from crawltracker.session.supplies.supplies import TORCHES
+from crawltracker.ui.danger import wall_clock
 from crawltracker.ui.widgets.pane import Pane, PaneContent
-from crawltracker.ui.widgets.text import BLANK, bar, bold, fit, flowed, hint, joined, line, link, muted, spread
+from crawltracker.ui.widgets.text import (
+    BLANK,
+    Text,
+    bar,
+    beside,
+    bold,
+    fit,
+    flowed,
+    hint,
+    joined,
+    large,
+    line,
+    link,
+    muted,
+    spread,
+    wrap,
+)
 from crawltracker.views import danger, status
 
 
@@ -20,14 +37,34 @@ class TorchesPane(Pane):
 
     def view(self) -> object:
         state = self.game.state
-        return state.rules, state.lights, state.party, state.supplies, state.delve, state.calamity, state.clock
+        lit = state.lights, state.wall_clock.paused, wall_clock.unsaved_seconds(self.game), self._has_room_for_digits()
+        return (
+            state.rules,
+            lit,
+            state.party,
+            state.groups,
+            state.supplies,
+            state.delve,
+            state.calamity,
+            state.danger,
+            state.clock,
+        )
+
+    def _has_room_for_digits(self) -> bool:
+        return self.app.size.height >= 30
 
     def draw(self, width: int) -> PaneContent:
         state, dark = self.game.state, lights.dark(self.game.state)
-        lines = _light_lines(state, width)
+        burnt = wall_clock.unsaved_seconds(self.game)
+        lines, warning = _light_lines(state, width, burnt), danger.light_warning(state)
+        real = [_real_left(light, burnt) for light in lights.shining(state) if light.real]
         if not lights.shining(state):
-            warning = (" DARK " if dark else "", "$danger bold reverse")
-            lines.insert(0, joined([warning, hint(self.game.key("lights"), "lights a torch")], " "))
+            mark = (" DARK " if dark else "", "$danger bold reverse")
+            lines.insert(0, joined([mark, hint(self.game.key("lights"), "lights a torch")], " "))
+        elif real:
+            lines = self._with_the_wall_clock(lines, max(real), alone=len(real) == len(lights.shining(state)))
+        elif warning:
+            lines += wrap((warning, "$danger bold"), width)
         elif chance := danger.dark_within(state, HOUR):
             style = "$danger bold" if chance >= 0.25 else ""
             lines.append(line(muted("dark within 1 h: "), (percent(chance), style)))
@@ -36,14 +73,36 @@ class TorchesPane(Pane):
         spare = state.supply(TORCHES)
         return PaneContent(lines, muted(f"{status.stock(spare)} spare" if spare else ""), alarm=dark)
 
+    def _with_the_wall_clock(self, lines: list[Content], left: int, alone: bool) -> list[Content]:
+        """`left` is the time of the longest real-time light. They are `alone` if no other kind shines."""
+        state = self.game.state
+        paused, ending = state.wall_clock.paused, alone and left <= state.rules.times.turn
+        key = hint(self.game.key("pause"), "resumes" if paused else "pauses")
+        words: Text = ("last light", "$danger bold") if ending else muted("real time")
+        colour = "$danger" if ending else "$flame"
+        if paused:
+            words, colour = ("paused", "$cold bold"), "$cold"
+        if not self._has_room_for_digits() or left > HOUR:
+            return [*lines, joined([words, key])]
+        digits = [fit(row, 17) for row in large(_minutes_and_seconds(left).zfill(5), f"{colour} bold")]
+        return [*beside(digits, [BLANK, line(words), key]), *lines]
 
-def _light_lines(state: State, width: int) -> list[Content]:
+
+def _real_left(light: Light, burnt: int) -> int:
+    return max(0, (light.seconds or 0) - burnt)
+
+
+def _minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def _light_lines(state: State, width: int, burnt: int) -> list[Content]:
     here = [light for light in state.lights if light.holder or light.dungeon == state.delve.dungeon]
     names = min(max((_holder(state, light).cell_length for light in here), default=0), width - 23)
     kinds = min(max((len(light.kind) for light in here), default=0), 7)
     lines = []
     for light in sorted(here, key=lambda light: (not light.lit, light.holder is None)):
-        gauge, outlook = _gauge_and_outlook(state, light, roomy=width - names - kinds > 22)
+        gauge, outlook = _gauge_and_outlook(state, light, burnt, roomy=width - names - kinds > 22)
         if not light.lit:
             outlook = Content("doused" if light.die else f"{status.fuel(light, 0)} doused".strip())
         row = line(fit(_holder(state, light), names), " ", fit(light.kind, kinds), " ", gauge)
@@ -58,7 +117,7 @@ def _holder(state: State, light: Light) -> Content:
     return bold(name) if name else muted(f"in {light.room or 'the way'}")
 
 
-def _gauge_and_outlook(state: State, light: Light, roomy: bool) -> tuple[Content, Content]:
+def _gauge_and_outlook(state: State, light: Light, burnt: int, roomy: bool) -> tuple[Content, Content]:
     usage, left = state.rules.usage, light.left(state.clock.elapsed)
     fresh = parse_fuel(state.rules.lights.get(light.kind, "none"))
     if light.die:
@@ -69,9 +128,15 @@ def _gauge_and_outlook(state: State, light: Light, roomy: bool) -> tuple[Content
         if steps > 1:
             life = danger.expected_life(state, light)
             return gauge, muted(f"~{roughly(round(life, -1))}" if life else "")
+        if state.rules.lights_burn_by_outcome:
+            return gauge, line(("last step", colour))
         chance = percent(usage.failing(light.die))
         return gauge, line((f"{chance} to go out" if roomy else f"{chance} out", colour))
     if left is None:
         return line(("∞", "$cold bold")), BLANK
+    words = roughly(left)
+    if light.real and light.lit:
+        left = _real_left(light, burnt)
+        words = _minutes_and_seconds(left) if left <= HOUR else roughly(left)
     colour = "$caution" if left <= state.rules.times.turn else "$flame"
-    return bar(left / max(fresh.seconds or 0, light.seconds or 1), 5, colour), line((roughly(left), colour))
+    return bar(left / max(fresh.seconds or 0, light.seconds or 1), 5, colour), line((words, colour))

@@ -27,9 +27,11 @@ class Help(Pager):
         game, rules = self.game, self.game.state.rules
         offered = [name for name, keys in game.keys.items() if keys and ACTIONS[name].in_rules(game.state)]
         bound = tuple((game.key(name), ACTIONS[name].described(game)) for name in offered)
-        lines = [*_key_lines(bound + _FIXED_KEYS, width), BLANK, _heading(f"The rules in force: {rules.name}")]
-        for subject, text in rules_in_force(rules).items():
-            lines += wrap(text, width, bold(f"{subject:<12}"))
+        lines = [*_key_lines(bound + _FIXED_KEYS, width), BLANK, _heading(f"The rules in force: {rules.title}")]
+        subjects = rules_in_force(rules)
+        column = max(map(len, subjects)) + 2
+        for subject, text in subjects.items():
+            lines += wrap(text, width, bold(subject.ljust(column)))
         return lines + _command_lines(
             frozenset(name for name, verb in VERBS.items() if verb.applies(game.state)), width
         )

@@ -5,11 +5,11 @@ from functools import partial
 
 from crawltracker.rules.ruleset import house_rules
 from crawltracker.settings import remembered
-from crawltracker.settings.toml_files import built_in_rulesets
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row, matching, menu
+from crawltracker.ui.general.games import game_rows
 from crawltracker.ui.theme import TORCHLIGHT
 from crawltracker.ui.widgets.text import line
 
@@ -57,7 +57,7 @@ def _rollers(game: GameController) -> None:
 
 
 def _rules(game: GameController) -> None:
-    rows = [Row(name, partial(game.do, "ruleset", name=name)) for name in built_in_rulesets()]
+    rows = game_rows(lambda name: game.do("ruleset", name=name))
     rows.append(Row("A file of your own…", partial(prompt.show, game, "ruleset ")))
     menu(game, "Play by which rules? This replaces every house rule", rows)
 

@@ -1,11 +1,15 @@
-"""The first launch: one short form, and play starts."""
+"""The first launch: which game, one short form, and play starts."""
 
 import re
+from collections.abc import Sequence
 
 from crawltracker.rules.text import match
+from crawltracker.settings.toml_files import DEFAULT_RULES
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.general.games import game_rows
 
 _UNNAMED = "The dungeon"
 _NONE = "-"
@@ -22,11 +26,14 @@ _BETWEEN_NAMES = re.compile(r"[,;+&]| and ")
 class Welcome(Form):
     visits_every_field = True
 
-    def __init__(self, game: GameController) -> None:
+    def __init__(self, game: GameController, rules: str = "", party: str = "") -> None:
+        self._rules = rules
         below = game.state.dungeon
         fields = [field for field in _FIELDS if not (below and field.name == "dungeon")]
         title = f"Welcome. Who goes down into {below.name}?" if below else "Welcome. Who goes down, and where?"
-        super().__init__(game, title, fields, {}, lambda form: self._begin(*map(self.value, _FIELDS)))
+        super().__init__(game, title, fields, {"party": party}, lambda form: self.begin(*map(self.value, _FIELDS)))
+        if party:
+            self.follow("field", 1)
 
     def _perform(self, verb: str, **values: str) -> None:
         self.game.campaign.perform(self.game.command(verb, **values))
@@ -39,9 +46,11 @@ class Welcome(Form):
             return [light]
         return [] if light == _NONE else _names(light)
 
-    def _begin(self, party: str = "", dungeon: str = "", light: str = "", dice: str = "") -> None:
+    def begin(self, party: str = "", dungeon: str = "", light: str = "", dice: str = "") -> None:
         game = self.game
         with game.campaign.together():
+            if self._rules not in ("", game.state.rules.name):
+                self._perform("ruleset", name=self._rules)
             if party:
                 self._perform("party add-all", names=", ".join(_names(party)))
             if dungeon == _NONE:
@@ -57,7 +66,34 @@ class Welcome(Form):
         game.say(f"Everything is saved as you go. {keys}.")
 
     def keys(self) -> Keys:
-        return super().keys() | {"escape": ("skip", self._begin)}
+        return super().keys() | {"escape": ("skip", self.begin)}
+
+
+class GameChoice(Picker):
+    """A GM who starts by typing the party's names plays the default game, and goes on from there."""
+
+    full = True
+
+    def __init__(self, game: GameController) -> None:
+        below = game.state.dungeon
+        where = f" in {below.name}" if below else ""
+        super().__init__(game, f"Welcome. Which game do you play{where}?", typing=True)
+
+    def placeholder(self) -> str:
+        return "Choose one, or type its name. The settings can change it later"
+
+    def listing(self, text: str) -> Sequence[Row]:
+        game = self.game
+        rows = game_rows(lambda rules: Welcome(game, rules).open(), text)
+        party = Row(f"{game.state.rules.title}, with the party {text}", lambda: Welcome(game, party=text).open())
+        return rows or [party]
+
+    def _skip(self) -> None:
+        self.close()
+        Welcome(self.game).begin()
+
+    def keys(self) -> Keys:
+        return super().keys() | {"escape": ("skip", self._skip)}
 
 
 def _names(text: str) -> list[str]:
@@ -67,4 +103,6 @@ def _names(text: str) -> list[str]:
 
 
 def show(game: GameController) -> None:
-    Welcome(game).open()
+    """A campaign that was made with other rules than the default has had its game chosen."""
+    dialog = GameChoice(game) if game.state.rules.name == DEFAULT_RULES else Welcome(game)
+    dialog.open()

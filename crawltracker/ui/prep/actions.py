@@ -2,7 +2,6 @@ from crawltracker.ui.subject import Action, Subject, lazy
 
 SUBJECT = Subject(
     actions={
-        "roll": Action("d", "Roll dice", lazy("dialogs.prompt.show", "roll ")),
         "tables": Action("T", "Random tables", lazy("prep.tables.show")),
         "import": Action("I", "Import a dungeon or tables", lazy("dialogs.prompt.show", "import ")),
     }
