@@ -104,7 +104,7 @@ class CalamityRules(OneOutcomeRules):
         require_faces("repeat_on", self.repeat_on, self.die)
         if len(set(self.repeat_on)) == self.die:
             raise Conflict(
-                "repeat_on", "must leave a face out, since a die that repeats on every face would never stop rolling"
+                "repeat_on", "holds every face, so the die would never stop rolling; the limit is all faces but one"
             )
         if self.zero_goes_to > self.start:
             raise Conflict("zero_goes_to", f"cannot be above the start, {self.start}")

@@ -14,7 +14,7 @@ from crawltracker.session.encounters.fights import Fight
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.time.lengths import seconds_needed
-from crawltracker.session.time.turns import Rest, Wait
+from crawltracker.session.time.turns import Rest
 
 # In the order in which they are rolled at one moment.
 MECHANISMS: tuple[Mechanism, ...] = (COUNTDOWN, CHECK_DIE, POOL)
@@ -34,7 +34,7 @@ def burning_lights(state: State) -> list[Mechanism]:
 
 
 def checks_once(state: State, mechanism: Mechanism, step: Step) -> bool:
-    return isinstance(step, Wait | Rest) and mechanism.checks_waits_once(state)
+    return step.off_stage and mechanism.checks_waits_once(state)
 
 
 def timed(state: State, mechanism: Mechanism, step: Step) -> bool:

@@ -69,7 +69,9 @@ class DangerPane(Pane):
         }
         content = shapes[main](width)
         lines = [*content.lines, *(row for other in others for row in _in_brief(state, other, width))]
-        return content._replace(lines=lines, title=main.rules(state).name)
+        loud = state.delve.dungeon and schedule.set_off_by(state, "noise")
+        tag = content.tag if line(content.tag) or not loud else hint(self.game.key("noise"), "noise")
+        return content._replace(lines=lines, title=main.rules(state).name, tag=tag)
 
     def _coming_checks(self, mechanism: Mechanism) -> list[_Odds]:
         state, rows = self.game.state, []
@@ -220,7 +222,7 @@ def _triggers(triggers: Sequence[str]) -> str:
 def _in_brief(state: State, mechanism: Mechanism, width: int) -> list[Content]:
     """A mechanism that runs beside the main one."""
     seconds = danger.time_to_check(state, mechanism, 1)
-    parts = [f"check in {roughly(seconds)}" if seconds else ""]
+    parts = [f"in {roughly(seconds)}" if seconds else ""]
     if mechanism is pool.POOL:
         parts = [f"{pool.dice_in(state)} of {state.rules.pool.size} dice"]
     if chance := mechanism.chance(state, TROUBLE, Checks(1)):

@@ -65,7 +65,7 @@ class TorchesPane(Pane):
             lines = self._with_the_wall_clock(lines, max(real), alone=len(real) == len(lights.shining(state)))
         elif warning:
             lines += wrap((warning, "$danger bold"), width)
-        elif chance := danger.dark_within(state, HOUR):
+        elif _left_to_chance(state) and (chance := danger.dark_within(state, HOUR)):
             style = "$danger bold" if chance >= 0.25 else ""
             lines.append(line(muted("dark within 1 h: "), (percent(chance), style)))
         others = (line(muted(f"{each.name} "), status.stock(each)) for each in state.supplies if each.name != TORCHES)
@@ -86,6 +86,11 @@ class TorchesPane(Pane):
             return [*lines, joined([words, key])]
         digits = [fit(row, 17) for row in large(_minutes_and_seconds(left).zfill(5), f"{colour} bold")]
         return [*beside(digits, [BLANK, line(words), key]), *lines]
+
+
+def _left_to_chance(state: State) -> bool:
+    """Otherwise each light's own time says when it will be dark."""
+    return state.rules.lights_burn_by_outcome or any(light.die for light in lights.shining(state))
 
 
 def _real_left(light: Light, burnt: int) -> int:

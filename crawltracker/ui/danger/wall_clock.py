@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from time import monotonic
-from weakref import WeakKeyDictionary
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.lights import burning
@@ -31,7 +30,7 @@ class _Ticker:
             self.unsaved += seconds
 
 
-_tickers: WeakKeyDictionary[GameController, _Ticker] = WeakKeyDictionary()
+_tickers: dict[GameController, _Ticker] = {}  # Only while a light burns.
 
 
 def unsaved_seconds(game: GameController) -> int:

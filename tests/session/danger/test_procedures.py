@@ -86,7 +86,8 @@ def test_shadowdark_a_wait_starts_the_count_again():
     assert brought(game, "wait 5m", [4]) == []
     assert game.takes("turn; turn", []) == 12 * 60
     assert brought(game, "turn", [3]) == []
-    game.do("rest safe 10m", [])
+    game.do("rest safe 10m; light Ada magical", [])
+    assert (brought(game, "camp", [4]), game["day"]) == ([], 2)
     assert "unsafe, risky or deadly" in game.refusal("danger cosy")
     assert "no levels" in delve("bx").refusal("danger risky")
 
