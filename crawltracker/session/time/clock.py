@@ -73,11 +73,12 @@ def _take(play: Play, step: Step, moments: Iterator[int]) -> Step | None:
 
 
 def _catch_up(play: Play, step: Step, stretch: Stretch) -> Step:
-    """A group that is behind spends that time first. The clock has been through it already, so nothing is due."""
+    """A group that is behind spends that time first. The clock has been through it already, so only conditions end."""
     seconds = min(stretch.seconds, play.state.clock.behind)
     play.update(Clock, behind=play.state.clock.behind - seconds)
     step = replace(step, seconds=step.seconds - seconds)
     step.advanced(play, seconds)
+    conditions.end(play, step)
     return step
 
 

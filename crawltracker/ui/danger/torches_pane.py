@@ -105,15 +105,15 @@ def _light_lines(state: State, width: int, burnt: int) -> list[Content]:
     here = [light for light in state.lights if light.holder or light.dungeon == state.delve.dungeon]
     names = min(max((_holder(state, light).cell_length for light in here), default=0), width - 23)
     kinds = min(max((len(light.kind) for light in here), default=0), 7)
-    lines = []
-    for light in sorted(here, key=lambda light: (not light.lit, light.holder is None)):
+    lines, shining = [], {light.number for light in lights.shining(state)}
+    for light in sorted(here, key=lambda light: (light.number not in shining, not light.lit, light.holder is None)):
         gauge, outlook = _gauge_and_outlook(state, light, burnt, roomy=width - names - kinds > 22)
         if not light.lit:
             outlook = Content("doused" if light.die else f"{status.fuel(light, 0)} doused".strip())
         row = line(fit(_holder(state, light), names), " ", fit(light.kind, kinds), " ", gauge)
         if row.cell_length + outlook.cell_length < width:
             row = spread(row, outlook, width)
-        lines.append(row if light.lit else row.stylize("$muted"))
+        lines.append(row if light.number in shining else row.stylize("$muted"))
     return lines
 
 

@@ -57,6 +57,7 @@ SUBJECT = Subject(
             lambda game: game.do_after_preview(game.key("camp"), "camp"),
             hinted("camp", outside=40),
         ),
+        "calendar": Action("A", "The calendar: today's date, weekday and moons", lazy("time.calendar.show")),
         "real-time": Action("R", "Start or stop the real-time clock", lazy("time.real_time.toggle")),
     },
     marks=_marks,

@@ -38,7 +38,7 @@ class TimerPrompt(Prompt):
     def above(self, width: int) -> list[Content]:
         if self.entry:
             return super().above(width)
-        return [muted("  such as: 10m Bless, or 2d4 rounds Gas, or every 1h Patrol"), BLANK]
+        return [muted("  such as: 10m Bless, 2d4 rounds Gas, every 1h Patrol, until day 12 Rent"), BLANK]
 
     def _row(self, handle: str, timer: Timer) -> Row:
         game, which = self.game, {"timer": handle}
