@@ -10,7 +10,7 @@ from crawltracker.session.supplies import supplies
 _SCORES = " ".join(f"[{score}=N]" for score in (*BONUSES, *STATS) if score != "initiative")
 # In the order of the member's form, so what changes most often comes first.
 _DETAILS = (
-    "[ROLE] [hp=HP] [max-hp=HP] [speed=SPEED] [initiative=N] [next=XP] [condition=TEXT]"
+    "[ROLE] [hp=HP] [speed=SPEED] [initiative=N] [next=XP] [max-hp=HP] [condition=TEXT]"
     f" {_SCORES} [size=SIZE] [usual=SPEED]"
 )
 
