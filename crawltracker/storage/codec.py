@@ -60,13 +60,27 @@ def _build(shape: Any) -> None:
 
 
 def _read(shape: Any, data: Any) -> Any:
-    _build(shape)
+    if shape not in _built:
+        _build(shape)
     value = msgspec.convert(data, shape, dec_hook=_step, str_keys=True)
-    # msgspec passes over a field that it does not know, which would then be lost at the next save.
-    for record, given in zip(value, data, strict=True) if isinstance(value, tuple) else ((value, data),):
-        if isinstance(record, Record) and not given.keys() <= vars(record).keys():
-            raise UnknownContent
+    _require_known(value, data)
     return value
+
+
+def _require_known(value: Any, data: Any) -> None:
+    """msgspec passes over a field that it does not know, which would then be lost at the next save."""
+    if isinstance(value, Record):
+        loaded = vars(value)
+        for name, given in data.items():
+            if name not in loaded:
+                raise UnknownContent
+            if isinstance(given, dict) or (isinstance(given, list) and given and isinstance(given[0], dict)):
+                _require_known(loaded[name], given)
+    elif isinstance(value, tuple):
+        for item, given in zip(value, data, strict=True):
+            _require_known(item, given)
+    elif isinstance(value, dict):
+        _require_known(tuple(value.values()), data.values())
 
 
 def _step(shape: Any, data: Any) -> Any:
