@@ -1,8 +1,9 @@
 """A grid of terminal cells that maps are drawn on. Tones are the names that the screen's theme gives styles to."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -45,6 +46,9 @@ _SECOND_HALF = "\0"  # Of a wide character.
 _RUN = re.compile(r" *([^ ])(?:\1| )*| +")
 
 
+_width = lru_cache(maxsize=4096)(cell_len)
+
+
 class Sign(NamedTuple):
     text: str
     ink: Ink = Ink.PLAIN
@@ -56,7 +60,7 @@ class Run(NamedTuple):
 
 
 def width_of(signs: Iterable[Sign]) -> int:
-    return sum(cell_len(sign.text) for sign in signs)
+    return sum([_width(sign.text) for sign in signs])
 
 
 class Cells:
@@ -71,29 +75,23 @@ class Cells:
         self.has_wide = False
 
     def put(self, x: int, y: int, text: str, ink: Ink) -> None:
-        if not text.isascii() and cell_len(text) != len(text):
+        if _width(text) != len(text):
             text = "".join((each + _SECOND_HALF)[: cell_len(each)] for each in text)
             self.has_wide = True
-        text, x = text[max(0, -x) : max(0, self.width - x)], max(0, x)
-        if text and 0 <= y < self.height:
+        end = x + len(text)
+        if x < 0 or end > self.width:
+            text, x = text[max(0, -x) : max(0, self.width - x)], max(0, x)
             end = x + len(text)
+        if text and 0 <= y < self.height:
             self.text[y] = self.text[y][:x] + text + self.text[y][end:]
             self.inks[y] = self.inks[y][:x] + ink * len(text) + self.inks[y][end:]
-
-    def scatter(self, marks: Mapping[tuple[int, int], tuple[str, Ink]]) -> None:
-        """Many marks, each one cell wide, which is quicker than putting them one by one."""
-        text, inks = [list(row) for row in self.text], [list(row) for row in self.inks]
-        for (x, y), mark in marks.items():
-            if 0 <= x < self.width and 0 <= y < self.height:
-                text[y][x], inks[y][x] = mark
-        self.text, self.inks = ["".join(row) for row in text], ["".join(row) for row in inks]
 
     def label(self, x: int, y: int, signs: Iterable[Sign], key: str) -> None:
         """Signs from `x` on, which stand for a room."""
         start = x
         for text, ink in signs:
             self.put(x, y, text, ink)
-            x += cell_len(text)
+            x += _width(text)
         self._labels.append((start, x, y, key))
 
     def room_at(self, x: int, y: int) -> str:

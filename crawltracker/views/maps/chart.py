@@ -36,18 +36,21 @@ def chart(index: RoomIndex, rooms: list[Room], obstacles: Iterable[Spot]) -> Cha
     """The exits of `rooms`. `obstacles` are the spots of all rooms within reach of them."""
     lanes = _Lanes({(2 * x, 2 * y) for x, y in obstacles})
     corridors, undrawn, stubs = [], set(), []
-    wanted: dict[frozenset[str], tuple[Room, Exit, Room]] = {}
+    wanted: dict[tuple[str, str], tuple[int, Room, Exit, Room]] = {}
     for room in rooms:
         for way in room.exits:
             beyond = index.rooms.get(way.to)
             if beyond is None:
                 stubs.append((room, way))
-            elif beyond.level == room.level and _distance(room, beyond) <= REACH:
-                wanted.setdefault(frozenset((room.key, beyond.key)), (room, way, beyond))
-            elif beyond.level == room.level:
-                undrawn.add(room.key)
-    for room, way, beyond in sorted(wanted.values(), key=lambda link: (_distance(link[0], link[2]), link[0].order)):
-        if points := lanes.claim(_routes(_point(room), _point(beyond)), {room.key, beyond.key}):
+            elif beyond.level == room.level and (beyond.key, room.key) not in wanted:
+                if (distance := _distance(room, beyond)) <= REACH:
+                    wanted[room.key, beyond.key] = distance, room, way, beyond
+                else:
+                    undrawn.add(room.key)
+    for distance, room, way, beyond in sorted(wanted.values(), key=lambda link: (link[0], link[1].order)):
+        if distance == 1:
+            corridors.append(Corridor(room, way, lanes.join(_point(room), _point(beyond), {room.key, beyond.key})))
+        elif points := lanes.claim(_routes(_point(room), _point(beyond)), {room.key, beyond.key}):
             corridors.append(Corridor(room, way, points))
         else:
             undrawn |= {room.key, beyond.key}
@@ -68,8 +71,8 @@ def _point(room: Room) -> Spot:
 
 
 def _distance(one: Room, other: Room) -> int:
-    (x, y), (u, v) = _point(one), _point(other)
-    return (abs(u - x) + abs(v - y)) // 2
+    (x, y), (u, v) = one.spot or (0, 0), other.spot or (0, 0)
+    return abs(u - x) + abs(v - y)
 
 
 def _routes(start: Spot, end: Spot) -> Iterator[list[Spot]]:
@@ -101,6 +104,12 @@ class _Lanes:
     def __init__(self, rooms: set[Spot]) -> None:
         self._rooms = rooms
         self._used: dict[Spot, list[tuple[set[str], str]]] = {}
+
+    def join(self, start: Spot, end: Spot, ends: set[str]) -> list[Spot]:
+        """Neighbours are joined first, so the point between them is free."""
+        between = (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+        self._used[between] = [(ends, "-" if start[1] == end[1] else "|")]
+        return [start, between, end]
 
     def claim(self, routes: Iterator[list[Spot]], ends: set[str], alone: bool = False) -> list[Spot] | None:
         best: tuple[int, list[Spot], list[tuple[Spot, str]]] | None = None

@@ -57,8 +57,8 @@ class DungeonMap:
         return [Sign(form.format(short), Ink.CHOSEN if is_chosen else ink)]
 
     def contents(self, key: str) -> list[Sign]:
-        groups = [Sign(self.others[key], Ink.GROUP)] if key in self.others else []
-        return [*groups, *self.signs(key)]
+        signs = list(self.signs(key))
+        return [Sign(self.others[key], Ink.GROUP), *signs] if key in self.others else signs
 
     def barring_side(self, room: Room, way: Exit) -> tuple[Room, Exit]:
         """Where the two sides of a passage differ, the one that is in the way."""
@@ -70,11 +70,11 @@ class DungeonMap:
 
     def stairs_from(self, room: Room) -> list[Feature]:
         """Whether its exits lead up, down or both."""
-        rooms = self.index.rooms
-        levels = [room.level, *(rooms[way.to].level for way in room.exits if way.to in rooms)]
-        loose = {way.direction for way in room.exits if not way.to}
-        leads = {
-            Feature.UP: "up" in loose or min(levels) < room.level,
-            Feature.DOWN: "down" in loose or max(levels) > room.level,
-        }
-        return [stairs for stairs, is_there in leads.items() if is_there]
+        stairs = set()
+        for way in room.exits:
+            beyond = self.index.rooms.get(way.to)
+            if beyond and beyond.level != room.level:
+                stairs.add(Feature.UP if beyond.level < room.level else Feature.DOWN)
+            elif beyond is None and way.direction in ("up", "down"):
+                stairs.add(Feature.UP if way.direction == "up" else Feature.DOWN)
+        return sorted(stairs)

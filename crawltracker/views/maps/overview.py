@@ -3,60 +3,115 @@
 from collections import defaultdict
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from crawltracker.rules.plans import Feature
 from crawltracker.rules.rooms import Room, Spot
+from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.views.maps.cells import Cells, Ink, Sign, width_of
-from crawltracker.views.maps.chart import REACH, Corridor, chart, rooms_near
+from crawltracker.views.maps.chart import REACH, Chart, Corridor, chart, rooms_near
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.in_play import EXIT_FEATURES
+from crawltracker.views.maps.kept import kept
 from crawltracker.views.maps.plan_window import FOUND, OPENED
 from crawltracker.views.maps.walls import LINES, SIGNS
 
 MORE_EXITS = Sign("»", Ink.WATER)
 
-_SIDES = {(1, 0): ("e", "w"), (-1, 0): ("w", "e"), (0, 1): ("s", "n"), (0, -1): ("n", "s")}
+_SIDES = {(1, 0): "e", (-1, 0): "w", (0, 1): "s", (0, -1): "n"}
 _ENDS = {"e": "ew", "w": "ew", "n": "ns", "s": "ns"}
-_DASHED = {"─": "╌", "│": "╎"}
+_DASHED = str.maketrans("─│", "╌╎")
+_LAYOUTS_KEPT = 32
+
+
+class _Grid(NamedTuple):
+    """Where the lattice lies in the cells. A step is half the distance between neighbouring rooms."""
+
+    left: int
+    top: int
+    across: int
+    down: int
+
+    def cell(self, x: int, y: int) -> Spot:
+        return self.left + x * self.across, self.top + y * self.down
+
+
+class _Layout(NamedTuple):
+    """All that follows from the rooms alone, whatever has happened in them."""
+
+    grid: _Grid
+    rooms: list[tuple[Room, Spot, list[Sign]]]  # Those in view, each with its cell and the signs of its other exits.
+    chart: Chart
+    joints: dict[Spot, str]  # The line at each point of the lattice between the rooms.
 
 
 def draw(
     shown: DungeonMap, focus: Room, size: tuple[int, int], centre: Spot | None = None, chosen: str | None = None
 ) -> Cells:
     """The level of `focus`, around that room or around `centre`."""
-    width, height = size
-    middle = centre or focus.spot or (0, 0)
-    near = rooms_near(shown.index, focus.level, middle, width // 6 + REACH, height // 2 + REACH)
-    spots = list(near) or [middle]
-    # Half the distance between neighbours: wider where there is room, or where keys are long.
-    columns, rows = (max(axis) - min(axis) + 1 for axis in zip(*spots, strict=True))
-    narrowest = 4 if any(len(room.key) > 2 for room in near.values()) else 3
-    across = max(narrowest, min(6, width // (2 * columns)))
-    down = 2 if 4 * rows - 3 <= height and across > 3 else 1
-
-    def offset(axis: int, length: int, step: int, margin: int) -> int:
-        """Centred on the party, but never showing blank space on one side while rooms are cut off on the other."""
-        low, high = (2 * step * extreme(spot[axis] for spot in spots) for extreme in (min, max))
-        if centre is None and high - low + 2 * margin < length:
-            return (length - low - high) // 2
-        wanted = length // 2 - 2 * step * middle[axis]
-        return wanted if centre else max(length - 1 - margin - high, min(wanted, margin - low))
-
-    left, top = offset(0, width, across, 3), offset(1, height, down, 1 if height > 4 else 0)
-
-    def cell(point: Spot) -> Spot:
-        return left + point[0] * across, top + point[1] * down
-
-    places = ((room, *cell((2 * x, 2 * y))) for (x, y), room in near.items())
-    in_view = [(room, x, y) for room, x, y in places if -across < x < width + across and -down < y < height + down]
-    drawn, cells = chart(shown.index, [room for room, _, _ in in_view], near), Cells(width, height)
-    lines = [(corridor, _line([cell(point) for point in corridor.points])) for corridor in drawn.corridors]
-    _draw_corridors(cells, lines, shown, chosen)
-    for room, x, y in in_view:
+    layouts, view = _layouts_of(shown.index), (focus.level, centre or focus.spot or (0, 0), centre is not None, size)
+    if view not in layouts:
+        if len(layouts) == _LAYOUTS_KEPT:
+            del layouts[next(iter(layouts))]
+        layouts[view] = _layout(shown, *view)
+    layout, cells = layouts[view], Cells(*size)
+    _draw_corridors(cells, layout, shown, chosen)
+    for room, (x, y), ways_off in layout.rooms:
         label = shown.label(room.key, room.key == chosen)
-        signs = [*label, *_ways_off(shown, room, room.key in drawn.undrawn), *shown.contents(room.key)]
-        cells.label(x - (width_of(label) - 1) // 2, y, signs, room.key)
+        cells.label(x - (width_of(label) - 1) // 2, y, label + ways_off + shown.contents(room.key), room.key)
     return cells
+
+
+@kept(2)
+def _layouts_of(index: RoomIndex) -> dict[object, _Layout]:
+    return {}
+
+
+def _layout(shown: DungeonMap, level: int, middle: Spot, is_panned: bool, size: tuple[int, int]) -> _Layout:
+    width, height = size
+    near = rooms_near(shown.index, level, middle, width // 6 + REACH, height // 2 + REACH)
+    grid = _grid(near, middle, is_panned, size)
+    places = ((room, grid.cell(2 * x, 2 * y)) for (x, y), room in near.items())
+    in_view = [
+        (room, (x, y))
+        for room, (x, y) in places
+        if -grid.across < x < width + grid.across and -grid.down < y < height + grid.down
+    ]
+    drawn = chart(shown.index, [room for room, _ in in_view], near)
+    sides: dict[Spot, set[str]] = defaultdict(set)
+    for corridor in drawn.corridors:
+        for (x, y), (u, v) in pairwise(corridor.points):
+            sides[x, y].add(_SIDES[u - x, v - y])
+            sides[u, v].add(_SIDES[x - u, y - v])
+    rooms = [(room, cell, _ways_off(shown, room, room.key in drawn.undrawn)) for room, cell in in_view]
+    return _Layout(grid, rooms, drawn, {point: _joint(frozenset(joins)) for point, joins in sides.items()})
+
+
+def _grid(near: dict[Spot, Room], middle: Spot, is_panned: bool, size: tuple[int, int]) -> _Grid:
+    """Its steps are wider where there is room, or where keys are long."""
+    (width, height), (xs, ys) = size, zip(*(near or [middle]), strict=True)
+    west, east, north, south = min(xs), max(xs), min(ys), max(ys)
+    narrowest = 4 if any(len(room.key) > 2 for room in near.values()) else 3
+    across = max(narrowest, min(6, width // (2 * (east - west + 1))))
+    down = 2 if 4 * (south - north) + 1 <= height and across > 3 else 1
+
+    def offset(first: int, wanted: int, last: int, length: int, step: int, margin: int) -> int:
+        """Centred on the party, but never showing blank space on one side while rooms are cut off on the other."""
+        low, high, centred = 2 * step * first, 2 * step * last, length // 2 - 2 * step * wanted
+        if is_panned:
+            return centred
+        if high - low + 2 * margin < length:
+            return (length - low - high) // 2
+        return max(length - 1 - margin - high, min(centred, margin - low))
+
+    left = offset(west, middle[0], east, width, across, 3)
+    return _Grid(left, offset(north, middle[1], south, height, down, 1 if height > 4 else 0), across, down)
+
+
+@cache
+def _joint(sides: frozenset[str]) -> str:
+    named = "".join(sorted(sides))
+    return LINES[_ENDS.get(named, named)]
 
 
 def _ways_off(shown: DungeonMap, room: Room, has_undrawn: bool) -> list[Sign]:
@@ -67,56 +122,58 @@ def _ways_off(shown: DungeonMap, room: Room, has_undrawn: bool) -> list[Sign]:
     return signs
 
 
-def _line(corners: list[Spot]) -> list[Spot]:
-    line = corners[:1]
-    for (x, y), (u, v) in pairwise(corners):
-        steps = max(abs(u - x), abs(v - y))
-        line += [(x + (u - x) * step // steps, y + (v - y) * step // steps) for step in range(1, steps + 1)]
-    return line
+def _lit_ends(shown: DungeonMap, chosen: str | None) -> set[str | None]:
+    """The way to the chosen room is lit if one leads straight there, and else all exits of it or of the party's."""
+    here = shown.index.rooms.get(shown.here or "")
+    if here and any(way.name == chosen for way in here.exits):
+        return {chosen, here.key}
+    return {chosen or shown.here}
 
 
-def _draw_corridors(
-    cells: Cells, corridors: list[tuple[Corridor, list[Spot]]], shown: DungeonMap, chosen: str | None
-) -> None:
-    def is_lit(corridor: Corridor) -> bool:
-        """The way to the chosen room if one leads straight there, or else all exits of the chosen or the party's."""
-        ends = corridor.room.key, corridor.exit.name
-        if chosen and (here := shown.index.rooms.get(shown.here or "")) and any(w.name == chosen for w in here.exits):
-            return chosen in ends and shown.here in ends
-        return (chosen or shown.here) in ends
-
-    sides: dict[Spot, set[str]] = defaultdict(set)
-    looks: dict[Spot, tuple[Ink, bool]] = {}
-    doors = []
-    for is_bright, (corridor, line) in sorted(((is_lit(pair[0]), pair) for pair in corridors), key=lambda it: it[0]):
+def _draw_corridors(cells: Cells, layout: _Layout, shown: DungeonMap, chosen: str | None) -> None:
+    lit_ends = _lit_ends(shown, chosen)
+    lit, doors = [], []
+    for corridor in layout.chart.corridors:
         room, way, points = corridor
-        unexplored = "unvisited" in (shown.visit(room.key).state, shown.visit(way.to).state)
-        ink = Ink.FLAME if is_bright else Ink.FAINT if unexplored else Ink.MUTED
-        for one, other in pairwise(line):
-            out, back = _SIDES[other[0] - one[0], other[1] - one[1]]
-            sides[one].add(out)
-            sides[other].add(back)
-            looks[one] = looks[other] = ink, unexplored
+        is_dashed = shown.visit(room.key).state == "unvisited" or shown.visit(way.to).state == "unvisited"
+        if lit_ends <= {room.key, way.name}:
+            ink = Ink.FLAME
+            lit.append((points, is_dashed))
+        else:
+            ink = Ink.FAINT if is_dashed else Ink.MUTED
+            _draw_line(cells, layout, points, ink, is_dashed)
         if sign := _door(shown, corridor, ink):
-            doors.append((line[(len(line) - 1) // (len(points) - 1) * (len(points) // 2)], sign))
-    marks = {spot: (_joint(frozenset(joins), looks[spot][1]), looks[spot][0]) for spot, joins in sides.items()}
-    cells.scatter(marks | dict(doors))
+            doors.append((layout.grid.cell(*points[len(points) // 2]), sign))
+    for points, is_dashed in lit:  # Last, since corridors can share a stretch.
+        _draw_line(cells, layout, points, Ink.FLAME, is_dashed)
+    for cell, sign in doors:
+        cells.put(*cell, *sign)
 
 
-@cache
-def _joint(sides: frozenset[str], is_dashed: bool) -> str:
-    named = "".join(sorted(sides))
-    mark = LINES[_ENDS.get(named, named)]
-    return _DASHED.get(mark, mark) if is_dashed else mark
+def _draw_line(cells: Cells, layout: _Layout, points: list[Spot], ink: Ink, is_dashed: bool) -> None:
+    grid, (level, upright) = layout.grid, "╌╎" if is_dashed else "─│"
+    (x, y), (u, v) = grid.cell(*points[0]), grid.cell(*points[-1])
+    if len(points) == 3 and y == v and layout.joints[points[1]] == "─":  # Most join neighbours, in one stroke.
+        cells.put(min(x, u), y, level * (2 * grid.across + 1), ink)
+        return
+    for one, other in pairwise(points):
+        (x, y), (u, v) = grid.cell(*one), grid.cell(*other)
+        if y == v:
+            cells.put(min(x, u) + 1, y, level * (grid.across - 1), ink)
+        for row in range(min(y, v) + 1, max(y, v)):
+            cells.put(x, row, upright, ink)
+        if other[0] % 2 or other[1] % 2 or other != points[-1]:  # A room's label covers its own point.
+            joint = layout.joints[other]
+            cells.put(u, v, joint.translate(_DASHED) if is_dashed else joint, ink)
 
 
 def _door(shown: DungeonMap, corridor: Corridor, ink: Ink) -> Sign | None:
     room, way = shown.barring_side(corridor.room, corridor.exit)
+    if way.kind == "open":
+        return None
     visit = shown.visit(room.key)
     if way.kind == "secret":
         return FOUND if shown.for_players or way.name in visit.doors else Sign(*SIGNS[Feature.SECRET])
     if way.kind in ("locked", "stuck") and way.name in visit.opened:
         return OPENED
-    if way.kind in EXIT_FEATURES:
-        return Sign(SIGNS[EXIT_FEATURES[way.kind]][0], Ink.MUTED if ink is Ink.FAINT else ink)
-    return None
+    return Sign(SIGNS[EXIT_FEATURES[way.kind]][0], Ink.MUTED if ink is Ink.FAINT else ink)

@@ -33,12 +33,12 @@ def gm_map(state: State, dungeon: str) -> DungeonMap:
 
     def signs(key: str) -> list[Sign]:
         room = index.rooms[key]
-        present = {
-            FOES: meeting.has_foes(state, dungeon, key),
-            SECRETS: any(not secrets.known(state, dungeon, room, secret) for secret in room.secrets),
-            LIGHT: key in lit,
-        }
-        return [sign for sign, is_there in present.items() if is_there]
+        present = [FOES] if meeting.has_foes(state, dungeon, key) else []
+        if room.secrets and not all(secrets.known(state, dungeon, room, secret) for secret in room.secrets):
+            present.append(SECRETS)
+        if key in lit:
+            present.append(LIGHT)
+        return present
 
     is_inside = dungeon == state.delve.dungeon
     return DungeonMap(
