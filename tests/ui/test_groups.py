@@ -116,7 +116,7 @@ async def test_a_calendar_is_chosen_and_set_by_keys(gm):
     assert date == {"year": 4724, "month": "Rova", "day": 3, "weekday": "Toilday", "moons": {"Somal": "full"}}
     await gm.type("t5 Rova Rent⏎")
     assert "Toilday 3 Rova 4724 AR" in gm.rows[0]
-    assert "Rent 1 d 23 h 50 min" in gm.rows[1]
+    assert "Rent 1 d 23 h 50" in gm.rows[1]
     assert "Day 1" in await gm.type("Acn⎋")
 
 

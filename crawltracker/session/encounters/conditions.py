@@ -71,7 +71,7 @@ def give(play: Play, targets: Targets, condition: tuple[str, Duration | None]) -
     _change(play, bearers, lambda conditions: _without(conditions, text))
     who = _change(play, bearers, lambda conditions: (*conditions, text))
     if seconds := play.seconds(time, label=text):
-        timed = (*play.state.timed_conditions, replace(bearers, ends=play.state.clock.elapsed + seconds))
+        timed = (*play.state.timed_conditions, replace(bearers, ends=_own_time(play.state, bearers) + seconds))
         limits.at_most(limits.TIMERS, len(timed), "conditions with a time")
         play.set(timed_conditions=tuple(sorted(timed, key=lambda each: each.ends)))
     play.log(FoesChanged(who=who, how=f"{text} for {spoken(seconds)}" if seconds else text))
@@ -87,16 +87,32 @@ def lift(play: Play, targets: Targets, text: str = "") -> None:
     play.log(ConditionEnded(who=who, text=text or "under any condition"))
 
 
+def _own_time(state: State, timed: TimedCondition) -> int:
+    """In a split party, the bearers' time is the clock's less what their group has in hand."""
+    for group in state.groups:
+        if timed.members:
+            is_theirs = any(member.id in timed.members for member in state.party.in_group(group.number))
+        else:
+            site = sites.room_key(state.delve.dungeon or "", group.room)
+            is_theirs = timed.site == site and group.room != state.delve.room
+        if is_theirs:
+            return state.clock.elapsed - group.behind
+    return state.clock.elapsed - state.clock.behind
+
+
 def due(state: State) -> int | None:
-    return state.timed_conditions[0].ends - state.clock.elapsed if state.timed_conditions else None
+    """Those of a group that is behind do not run. One that ran out while its group waited to be joined ends at once."""
+    now = state.clock.elapsed
+    return next((max(1, each.ends - now) for each in state.timed_conditions if _own_time(state, each) == now), None)
 
 
 def end(play: Play, step: Step) -> None:
-    now, timed = play.state.clock.elapsed, play.state.timed_conditions
-    play.set(timed_conditions=tuple(each for each in timed if each.ends > now))
-    for each in timed:
-        if each.ends <= now:
-            _end(play, each)
+    state = play.state
+    over = [each for each in state.timed_conditions if each.ends <= _own_time(state, each)]
+    if over:
+        play.set(timed_conditions=tuple(each for each in state.timed_conditions if each.ends > _own_time(state, each)))
+    for each in over:
+        _end(play, each)
 
 
 def _end(play: Play, timed: TimedCondition) -> None:
