@@ -59,6 +59,14 @@ async def test_the_roller_gives_the_chance_recalls_and_shares(gm):
     assert gm.game.dialog.entry == "2d6kh3"
 
 
+@evening(f"{DELVING}; dice manual; pool 5", rules="tension")
+async def test_real_faces_of_one_roll_may_be_parted_by_spaces(gm):
+    assert "tension rolls 2, 3, 4, 5, 6, 2" in await gm.type(" 2 3 4 5 6 2⏎")
+    assert "11 (6, 3, 2)" in await gm.type("d2d6!⏎6 3 2⏎")
+    assert "13 (1, 12)" in await gm.type("d2d20⏎1 12⏎")
+    assert gm.state.clock.elapsed == 1200
+
+
 @evening("")
 async def test_the_first_launch_asks_which_game(gm):
     assert all(words in gm.text for words in ("Which game", "Shadowdark", "Cairn"))

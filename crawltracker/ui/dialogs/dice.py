@@ -33,6 +33,7 @@ class DiceForm(Dialog):
         self._index = self._first_row = 0
         self._fresh = True  # The next digit starts the number again.
         self._just_completed = False  # The last digit filled the last die.
+        self._just_typed: int | None = None  # The row that the last digit went to, until a space follows it.
 
     def _highest(self) -> int:
         return _HIGHEST_TOTAL if self._index in self._totals else self._asks[self._index].sides
@@ -83,6 +84,7 @@ class DiceForm(Dialog):
             raise Refusal(f"A d{self._asks[self._index].sides} cannot show {int(text)}.")
         self._faces[self._index], self._fresh, self._just_completed = text, False, False
         self._held.discard(self._index)
+        self._just_typed = self._index
         if int(text) * 10 > highest or len(text) >= len(str(highest)):
             self._onward()
 
@@ -123,6 +125,20 @@ class DiceForm(Dialog):
         self.close()
         self._resume()
 
+    def _between_faces(self) -> bool:
+        """Whether one die of several alike, such as a pool's, was just typed. A space then only parts the faces."""
+        if self._just_typed is None:
+            return False
+        typed = self._asks[self._just_typed]
+        return any(self._asks[index].label == typed.label for index in self._missing())
+
+    def _space(self) -> None:
+        if not self._between_faces():
+            self._accept(roll_the_rest=True)
+        elif self._just_typed == self._index:
+            self._onward()
+        self._just_typed = None
+
     def _roll_all(self) -> None:
         self._hand.rest_rolled = True
         self._accept(roll_the_rest=True)
@@ -142,7 +158,7 @@ class DiceForm(Dialog):
         if self._asks[self._index].check:
             keys["t"] = ("face" if self._index in self._totals else "total", self._toggle_total)
         return keys | {
-            "space": ("roll the rest", partial(self._accept, roll_the_rest=True)),
+            "space": ("next die" if self._between_faces() else "roll the rest", self._space),
             "a": ("roll all to the end", self._roll_all),
             "escape": ("cancel", self._cancel),
             "q": ("", self._cancel),
