@@ -15,7 +15,7 @@ from crawltracker.web.source import Source
 MOST_WATCHERS = 100
 HEARTBEAT_SECONDS = 10.0
 STALLED_SECONDS = 20.0  # A watcher who takes nothing for this long is dropped. The page connects again by itself.
-_LOOK_EVERY = 0.015
+_LOOK_EVERY = 0.01
 
 _PAGE = Path(__file__).with_name("page")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

@@ -42,6 +42,8 @@ def run(path: Path, lan: bool, port: int | None, renew: bool, for_the_screen: bo
         gc.freeze()
         gc.enable()
         if for_the_screen:
+            if sys.platform != "win32":
+                os.nice(5)  # On a busy computer the GM's keys come first.
             Thread(target=_end_with_the_screen, daemon=True).start()
             print(first, flush=True)
             asyncio.run(serve(source, listening, lambda count: print(count, flush=True)))

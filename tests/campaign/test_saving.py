@@ -68,6 +68,7 @@ def test_a_damaged_file_is_left_untouched_and_points_to_a_backup(cli, path, harm
     [
         "PRAGMA user_version = 99",
         "UPDATE changes SET value = json_set(value, '$.weather', 'fog') WHERE part = 'delve'",
+        "UPDATE changes SET value = json_set(value, '$.members[0].wings', 2) WHERE part = 'party' AND NOT depth",
         "UPDATE changes SET value = json_set(value, '$.mode', 'psychic') WHERE part = 'luck'",
         "UPDATE changes SET value = json_set(value, '$.times.siesta', '1h') WHERE part = 'rules'",
         """UPDATE changes SET value = '{"unfinished": [{"kind": "swim", "seconds": 5}]}' WHERE part = 'clock'""",

@@ -17,7 +17,7 @@ from tests.benchmarks.__main__ import app, build, paint, ready
 from tests.web.serving import Watcher
 
 ROUNDS, WATCHERS, STALLED = 30, 20, 50
-KEYS = {"turn": " ", "move": "b"}
+KEYS = {"turn": " ", "move into a new room": "mAnnex\r"}
 
 
 def stalled_watcher(address):
@@ -28,16 +28,18 @@ def stalled_watcher(address):
     return phone
 
 
-def until_all_have_it(terminal, watchers, key):
-    """From the write of the key to the last byte of its event at the last watcher. Also the event's size."""
+def until_all_have_it(terminal, watchers, keys):
+    """From the write of the last key to the last byte of its event at the last watcher. Also the event's size."""
     with selectors.DefaultSelector() as waiting:
         for watcher in watchers:
             waiting.register(watcher.response, selectors.EVENT_READ, watcher)
+        terminal.send(keys[:-1])
+        terminal.settle(0.1)
         started = time.perf_counter()
-        terminal.send(key)
+        terminal.send(keys[-1])
         while waiting.get_map():
             terminal.read(0)
-            assert time.perf_counter() - started < 10, f"No event followed {key!r}."
+            assert time.perf_counter() - started < 10, f"No event followed {keys!r}."
             for chosen, _ in waiting.select(0.002):
                 if (event := chosen.data.event()).startswith(b"data:"):
                     waiting.unregister(chosen.fileobj)

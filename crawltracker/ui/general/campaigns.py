@@ -56,14 +56,15 @@ class CampaignList(Picker):
 
     def _rename(self, path: Path) -> None:
         def send(form: Form) -> None:
-            renamed, is_open = path, self._is_open(path)
+            file, is_open = path, self._is_open(path)
             if is_open:
-                self.game.campaign.close()
+                self.game.warning = self.game.campaign.finish()
+                file = self.game.campaign.path  # Play may just have been rescued to another file.
             try:
-                renamed = library.rename(path, form.value(form.field))
+                file = library.rename(file, form.value(form.field))
             finally:
                 if is_open:
-                    self.game.campaign = Campaign(renamed)
+                    self.game.campaign = Campaign(file)
             form.close()
             self.relist()
 

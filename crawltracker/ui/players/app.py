@@ -1,6 +1,7 @@
 """The players' app. It only reads, and looks at the file's stamp until that changes, so it never holds up a save."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -48,7 +49,6 @@ class PlayersPanel(Panel):
 
 
 class PlayersScreen(Screen[None]):
-    CSS_PATH = "screen.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (50, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-tiny"), (16, "-short"), (22, "-tall")]
 
@@ -86,6 +86,7 @@ class PlayersScreen(Screen[None]):
 
 
 class PlayersApp(TerminalApp):
+    CSS_PATH = [*TerminalApp.CSS_PATH, Path(__file__).with_name("screen.tcss")]
     BINDINGS = [Binding("q,ctrl+c,ctrl+q", "quit")]
 
     def __init__(self, follower: Follower) -> None:

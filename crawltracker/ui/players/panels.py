@@ -36,6 +36,7 @@ from crawltracker.views.log import LogLine, dungeon_title, place_title
 from crawltracker.views.maps.around import around
 from crawltracker.views.maps.sources import players_map
 from crawltracker.views.players import Shared
+from crawltracker.views.players.view import SharedGroup
 from crawltracker.views.story import flame_strength, holder_of, room_of
 
 _FLAMES = (
@@ -79,7 +80,7 @@ def _torch(side: Shared, light: Light) -> list[Content]:
 
 def light(view: PlayersView, size: Size) -> list[Content]:
     side, (width, height) = view.side, size
-    if side.dark:
+    if side.dark and all(group.dark for group in side.groups):  # The party's panel says if only one group is.
         return [*padded([], max(0, height // 2 - 1)), centred(("  D A R K N E S S  ", "$danger bold reverse"), width)]
     lights = sorted(side.lights, key=lambda each: not each.lit)
     if len(lights) * _TORCH.width <= width + 1 and height >= _TORCH.height:
@@ -110,6 +111,17 @@ def _member(member: Member) -> Content:
     return line(bold(member.name), muted(hp), (tired, "$caution"))
 
 
+def _whereabouts(side: Shared, group: SharedGroup) -> Content:
+    where = place_title(side, side.dungeon, group.room)
+    return joined(
+        [
+            (f"▸ {where}", "$flame") if group.present else muted(where),
+            ("dark", "$danger") if group.dark else "",
+            muted(f"{roughly(group.behind)} in hand") if group.behind else "",
+        ]
+    )
+
+
 def party(view: PlayersView, size: Size) -> list[Content]:
     side, rewards = view.side, view.side.rewards
     members = {member.name: _member(member) for member in side.members}
@@ -118,10 +130,10 @@ def party(view: PlayersView, size: Size) -> list[Content]:
         return [joined((members[name] for name in rank), "  +  ") for rank in order]
 
     rows = [muted("▲"), *ranks(side.order)]
-    for group in side.groups:
-        if not group.present:
-            where = place_title(side, side.dungeon, group.room)
-            rows += [BLANK, muted(f"{where}, in the dark" if group.dark else where), *ranks(group.order)]
+    if len(side.groups) > 1:
+        rows = [
+            row for group in side.groups for row in (*wrap(_whereabouts(side, group), size.width), *ranks(group.order))
+        ]
     stock = joined(line(muted(f"{supply.name} "), status.stock(supply)) for supply in side.supplies)
     won = (rewards.coins, f"{rewards.unit} carried"), (rewards.xp, "XP"), (rewards.banked, f"{rewards.unit} banked")
     spoils = joined(line((f"{amount:,}", "$flame"), muted(f" {what}")) for amount, what in won if amount)
@@ -164,6 +176,11 @@ def known_map(view: PlayersView, size: Size) -> list[Content]:
     return lines_of(around(players_map(side, side.dungeon), room.key, area)) + exits
 
 
+def _told(logged: LogLine) -> Content:
+    group = logged.entry.group
+    return line(muted(f"{group}: ") if group else "", (logged.text, style_of(logged.entry)))
+
+
 def told(view: PlayersView, size: Size) -> list[Content]:
     room, (width, height) = room_of(view.side), size
     text = [*rendered(room.description, width), BLANK][: height * 2 // 3] if room and room.description else []
@@ -171,7 +188,7 @@ def told(view: PlayersView, size: Size) -> list[Content]:
     dated = [
         (name_day(view.side.dating, each.entry.at), row)
         for each in news
-        for row in wrap((each.text, style_of(each.entry)), width, (f"{time_of(each.entry.at)} ", "$faint"))
+        for row in wrap(_told(each), width, (f"{time_of(each.entry.at)} ", "$faint"))
     ]
     # The newest rows that fit, with each day's name above its own.
     shown: list[Content] = []
