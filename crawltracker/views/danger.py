@@ -13,6 +13,7 @@ from crawltracker.session.danger import check, check_die, pool, schedule
 from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.dungeon.events import Measured
+from crawltracker.session.dungeon.moves import Move
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
 from crawltracker.session.machine import Command
@@ -226,6 +227,16 @@ class Cost(NamedTuple):
 def cost(state: State, command: Command) -> Cost:
     """Raises the refusal that the command would meet."""
     steps, entries, rolled = machine.forecast(state, command)
+    working = next((entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | Planned)), "")
+    return _cost_of(state, steps, rolled, working)
+
+
+def move_cost(state: State, seconds: int, rush: bool) -> Cost:
+    """A move to any room on this level. In some games that sets off other checks than a wait of the same length."""
+    return _cost_of(state, [Move(seconds=seconds, room="", rush=rush)])
+
+
+def _cost_of(state: State, steps: list[Step], rolled: bool = False, working: str = "") -> Cost:
     plan = _plan(state, steps)
     return Cost(
         seconds_needed(state, steps),
@@ -234,7 +245,7 @@ def cost(state: State, command: Command) -> Cost:
         _chance(state, plan, "calamity"),
         _chance(state, plan, "encounter"),
         0.0 if lights.dark(state) else _dark(state, plan) or 0.0,
-        next((entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | Planned)), ""),
+        working,
     )
 
 

@@ -3,7 +3,7 @@ from pytest import approx
 
 from crawltracker.language.commands import parse
 from crawltracker.settings.toml_files import built_in_rulesets
-from crawltracker.views.danger import cost, light_warning
+from crawltracker.views.danger import cost, light_warning, move_cost
 from crawltracker.views.rules_in_force import rules_in_force
 from tests.game import Game
 
@@ -153,6 +153,12 @@ def test_a_warning_comes_before_the_last_light_can_go_out(rules, script, warning
 def test_a_safe_year_passes_however_often_checks_come(rules):
     game = delve(rules, "rule check.every 6s; rule encounters.every 6s; rule pool.every 6s; rule rest.reminder 6s")
     assert game.takes("rest safe 365d") == 365 * 86400
+
+
+def test_a_move_is_not_priced_as_a_wait():
+    cairn, shadowdark = delve("cairn", "move").state, delve("shadowdark", "light Ada").state
+    assert [move_cost(cairn, 600, rush).checks for rush in (False, True)] == [0, 1]
+    assert move_cost(shadowdark, 360, rush=False).encounter == 0
 
 
 def test_a_year_of_checks_that_never_interrupt_names_a_limit():
