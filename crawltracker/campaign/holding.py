@@ -104,7 +104,8 @@ class Hold:
         if copy is None:
             raise FileTrouble(f"Not saved. {what}. {library.advice_on(old)}".strip())
         try:
-            path = library.vacant(library.free_name(f"{paths.campaign_name(old)[:40]} rescued"))
+            name = paths.campaign_name(old).partition(" rescued")[0]
+            path = library.vacant(library.free_name(f"{name[:40]} rescued"))
             backups.copy(copy, path, path, "Play could not be put elsewhere")
         except Refusal as refusal:
             raise FileTrouble(f"Not saved. {what}. {refusal}") from None

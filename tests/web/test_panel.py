@@ -1,5 +1,6 @@
 """W in the GM's screen, in a real terminal."""
 
+import asyncio
 import re
 from contextlib import closing
 
@@ -7,8 +8,10 @@ import psutil
 import pytest
 import segno
 
+from crawltracker.web import addresses
 from tests.game import new_campaign
 from tests.terminal.terminal import CRAWLTRACKER, Terminal
+from tests.ui.driving import evening
 from tests.web.serving import Watcher, request
 
 
@@ -64,3 +67,29 @@ def test_the_server_ends_with_the_screen(terminal, killed):
             terminal.send("\rq")
             assert terminal.wait_for_the_end() == 0 and terminal.left_tidy()
         assert watcher.event() == b""
+
+
+@evening()
+async def test_one_key_opens_it_to_the_network_and_another_campaign_stops_it(gm):
+    """The network is pretended: the server is always started without --lan."""
+    asked, start = [], asyncio.create_subprocess_exec
+
+    def on_loopback(*command, **options):
+        asked.append("--lan" in command)
+        return start(*(word for word in command if word != "--lan"), **options)
+
+    async def shows(words):
+        async with asyncio.timeout(30):
+            while words not in await gm.send():
+                await asyncio.sleep(0.05)
+
+    gm.monkeypatch.setattr(asyncio, "create_subprocess_exec", on_loopback)
+    gm.monkeypatch.setattr(addresses, "hosts", lambda lan: ["192.0.2.1", "192.0.2.2"] if lan else ["127.0.0.1"])
+    await gm.type("W")
+    await shows("http://127.0.0.1:")
+    await gm.type("n")
+    await shows("http://192.0.2.1:")
+    text = await gm.type("a")
+    assert "http://192.0.2.2:" in text and "LAN 0 watching" in text and asked == [False, True]
+    assert "watching" not in await gm.type("⎋CaOther⏎⏎")
+    assert gm.game.campaign.name == "Other" and not gm.game.web.is_on

@@ -1,6 +1,6 @@
 """The players' app. It only reads, and looks at the file's stamp until that changes, so it never holds up a save."""
 
-from contextlib import suppress
+import asyncio
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -71,18 +71,23 @@ class PlayersScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._show(self._first_view)
-        self.set_interval(_LOOK_EVERY, self._follow)
+        self.run_worker(self._follow)
 
     def _show(self, view: PlayersView) -> None:
         self.view = view
         self.set_class(view.side.fight is None, "-peaceful")
         self.query_one("#light").display = bool(view.side.dungeon or any(light.lit for light in view.side.lights))
 
-    def _follow(self) -> None:
-        if self._follower.changed():
-            # Trouble with the file is for the GM's screen to tell. This one keeps what it shows, and tries again.
-            with suppress(Refusal):
-                self._show(_read(self._follower))
+    async def _follow(self) -> None:
+        """A plain loop, since a Textual timer at this rate would keep the app busy at rest."""
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
+            try:
+                if self._follower.changed():
+                    self._show(_read(self._follower))
+            except Refusal:
+                # Trouble with the file is for the GM's screen to tell. This one keeps what it shows, and tries again.
+                await asyncio.sleep(0.5)
 
 
 class PlayersApp(TerminalApp):
