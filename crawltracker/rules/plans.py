@@ -192,10 +192,8 @@ def _encoded_route(squares: Sequence[Spot]) -> str:
 
 def encoded_tile(squares: Sequence[Square | None], places: Mapping[str, int]) -> str:
     """`places` gives each room's place in its level's `rooms`."""
-    return " ".join(
-        f"{len(list(run))}{square.feature}{places.get(square.room, '')}" if square else f"{len(list(run))}{_ROCK}"
-        for square, run in groupby(squares)
-    )
+    signs = {each: f"{each.feature}{places.get(each.room, '')}" if each else _ROCK for each in set(squares)}
+    return " ".join([f"{len(list(run))}{signs[square]}" for square, run in groupby(squares)])
 
 
 def outline_of(spots: Sequence[Spot]) -> Outline:

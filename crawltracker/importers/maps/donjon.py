@@ -83,7 +83,7 @@ class _Settings(Shape):
 class _Export(Shape):
     settings: _Settings
     cell_bit: dict[str, _Bits]
-    cells: list[list[_Bits]]
+    cells: list[list[int]]
     rooms: list[_Room | None]
     details: dict[Line, _Lines] | None = None
     corridor_features: dict[Line, _Feature] | None = None
@@ -187,10 +187,8 @@ def _dig(export: _Export, survey: Survey) -> dict[Spot, Place]:
         for x, bits in enumerate(row, -left):
             if bits & floor:
                 spot = x, y
-                place = places[spot] = survey.squares.setdefault(spot, meanings[bits]).room or spot
-                for neighbour in (places.get((x - 1, y)), places.get((x, y - 1))):
-                    if neighbour and neighbour != place:
-                        survey.join(neighbour, place)
+                places[spot] = survey.squares.setdefault(spot, meanings[bits]).room or spot
+    survey.join_neighbours(places)
     return places
 
 

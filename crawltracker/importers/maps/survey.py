@@ -63,6 +63,14 @@ class Survey:
             self._next[here].setdefault(there, direction)
             self._next[there].setdefault(here, opposite(direction))
 
+    def join_neighbours(self, places: dict[Spot, Place]) -> None:
+        """Join what lies on each square to what lies beside it."""
+        for (x, y), place in places.items():
+            for neighbour in (places.get((x - 1, y)), places.get((x, y - 1))):
+                if neighbour and neighbour != place:
+                    self._next[neighbour].setdefault(place, "")
+                    self._next[place].setdefault(neighbour, "")
+
     def surveyed(self, report: Report) -> tuple[Room, ...]:
         """The rooms with their exits, entrances and spots."""
         if not self.rooms:
@@ -159,7 +167,7 @@ class Survey:
                 else:
                     heappush(front, (length + 1, next(turn), there, here, trail))
                     continue
-                if other.mouth[0] != trail.mouth[0]:
+                if other is not trail and other.mouth[0] != trail.mouth[0]:
                     meetings.append((trail, other))
         return trails
 
