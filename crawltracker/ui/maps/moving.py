@@ -21,6 +21,7 @@ from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.maps.pointing import ARROWS, PointingPicker
 from crawltracker.ui.maps.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
 from crawltracker.ui.widgets.text import hint, line, muted
+from crawltracker.views import danger
 
 _MOST = 50
 _MAKES_ONE = "a new room"
@@ -125,7 +126,7 @@ class RoomPicker(PointingPicker):
             advice = f"No exit leads {DIRECTIONS[self._blocked]}" + ("" if self._prepared else "; enter makes one")
         elif self.selected < 0:
             advice = "No room is called that; ↓ and enter make one"
-        return [line("  ", (self.game.cost("wait", time=f"{seconds}s"), "$flame bold"), "   ", muted(advice))]
+        return [line("  ", (danger.move_cost(state, seconds, self._rush).brief(), "$flame bold"), "   ", muted(advice))]
 
     def _adjoining(self) -> list[Room]:
         """The rooms that open off this one, or the ways in. In prep, the likeliest come first."""
