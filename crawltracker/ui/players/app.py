@@ -71,7 +71,7 @@ class PlayersScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._show(self._first_view)
-        self.run_worker(self._follow)
+        self.run_worker(self._follow())
 
     def _show(self, view: PlayersView) -> None:
         self.view = view
