@@ -12,8 +12,8 @@ from crawltracker.ui.keymap import ACTIONS
 PAGE = Path(__file__).with_name("reference.md")
 
 KEYS = """\
-Every screen names its own keys in its last line, and Escape closes it. On the board, the arrow keys and the wheel
-scroll the log, and Enter or Escape dismisses a banner. Panes, rooms, hexes, notes and the footer's keys take clicks.
+Every screen names its own keys in its last line, and Escape closes it. On the main screen, the arrow keys
+scroll the log, or select a foe if there are any, and Enter or Escape dismisses a banner. Panes, rooms, hexes, notes and the footer's keys take clicks.
 The name is the one to use when [rebinding keys](house-rules.md#keys)."""
 
 COMMANDS = """\
@@ -42,11 +42,15 @@ def page():
     parts = ["# Keys and commands", "<!-- Written by docs/generate.py. -->"]
     parts += ["## Keys", KEYS, table(("Key", "Does", "Name"), keys), "## Commands", COMMANDS]
     for subject, verbs in SUBJECTS.items():
-        rows = [(code(verb.usage), verb.summary, code(verb.example) * (verb.example != verb.name)) for verb in verbs]
+        rows = [
+            (code(verb.usage), verb.summary, "" if verb.example == verb.name else code(verb.example)) for verb in verbs
+        ]
         parts += [f"### {subject}", table(("Command", "Does", "Example"), rows)]
     named = ("KIND", "TERRAIN", "DIRECTION", "SIDE")
     choices = [
-        (code(name), code(*kind.offer(State(rules=rules)))) for name, kind in KINDS.items() if kind.words or name in named
+        (code(name), code(*kind.offer(State(rules=rules))))
+        for name, kind in KINDS.items()
+        if kind.words or name in named
     ]
     parts += ["### Choices", table(("Value", "Is one of"), sorted(choices))]
     values = house_rules.values(rules)
@@ -56,7 +60,7 @@ def page():
         if not key.startswith("terrain.")
     ]
     parts += ["## Rule keys", RULES, table(("Key", "Default", "Means"), rows)]
-    columns = list(dict(rules.terrain["forest"]))
+    columns = list(vars(rules.terrain["forest"]))
     rows = [(code(name), *(values[f"terrain.{name}.{column}"] for column in columns)) for name in rules.terrain]
     parts += ["### Terrain", "The keys are `terrain.NAME.COLUMN`. Distance is in tens of feet, and the rest are DCs."]
     return "\n\n".join([*parts, table(("Name", *map(code, columns)), rows)]) + "\n"

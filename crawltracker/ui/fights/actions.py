@@ -77,6 +77,7 @@ SUBJECT = Subject(
             lambda game: game.do("morale"),
             lambda game: Hint(-1, "morale!"),
             applies=lambda game: morale.is_due(game.state),
+            in_rules=lambda state: state.rules.morale.test != "none",
         ),
         "flee": Action(
             "X",

@@ -11,6 +11,7 @@ from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.command_rows import asking_row, doing_row
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.fights import adding, foe_menu, selection
+from crawltracker.ui.party import splitting
 
 
 def _reaction(game: GameController) -> None:
@@ -68,7 +69,7 @@ def _foe_rows(game: GameController) -> list[Row]:
     else:
         rows.append(doing("p", "Show the players their names", "share foes"))
     if state.groups:
-        rows.append(asking_row(game, "g", "Hand them to another group", "encounter give"))
+        rows.append(Row("Hand them to another group", partial(splitting.hand_over, game), key="g"))
     return rows
 
 

@@ -11,6 +11,7 @@ from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.records import Foe, Site
 from crawltracker.session.state import State
 from crawltracker.ui.fights import selection
+from crawltracker.ui.party.order_pane import hit_points
 from crawltracker.ui.widgets.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,
@@ -183,9 +184,5 @@ def _most_needed(kind: Monster) -> list[str]:
 
 
 def _party(state: State, width: int) -> list[Content]:
-    parts = []
-    for member in state.party.present:
-        if member.hp is not None:
-            hurt = "$danger bold" if 2 * member.hp <= (member.max_hp or 0) else "$good"
-            parts.append(line(member.name, " ", (f"{member.hp}/{member.max_hp}" if member.hp else "down", hurt)))
+    parts = [line(member.name, " ", hit_points(member)) for member in state.party.present if member.hp is not None]
     return [rule(width), *listed(parts, width, " · ", "")] if parts else []

@@ -1,5 +1,7 @@
 """What the players call places. They number rooms in the order in which they first entered them."""
 
+from crawltracker.rules.rooms import Room
+from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.state import State
 
 
@@ -15,8 +17,12 @@ def room_number(state: State, dungeon: str | None, key: str | None) -> str | Non
 
 
 def room_name(state: State, dungeon: str | None, key: str | None) -> str:
-    """An imported room's name may be a spoiler, so it waits until it is shared."""
     room, visit = state.index_of(dungeon).rooms.get(key or ""), state.visit(dungeon, key or "")
     if room is None or not visit.number:
         return ""
+    return known_name(room, visit)
+
+
+def known_name(room: Room, visit: Visit) -> str:
+    """An imported room's name may be a spoiler, so it waits until it is shared."""
     return visit.name_shared if room.imported else room.name

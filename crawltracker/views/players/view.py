@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from crawltracker.rules.plans import Plan
 from crawltracker.session.danger import pool
-from crawltracker.session.dungeon.records import Dungeon, Visit
+from crawltracker.session.dungeon.records import Dungeon, RoomState, Visit
 from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
@@ -17,9 +18,10 @@ from crawltracker.session.supplies.records import Supply
 from crawltracker.session.time.records import Dating
 from crawltracker.session.timers.records import Timer
 from crawltracker.session.wilderness.records import Hex, Point
+from crawltracker.views.maps.kept import kept
 from crawltracker.views.maps.known import known_map
 from crawltracker.views.players.encounters import SeenFight, SeenRewards, seen_fight, seen_rewards
-from crawltracker.views.players.names import dungeon_name, room_name, room_number
+from crawltracker.views.players.names import dungeon_name, known_name, room_number
 
 
 class SharedGroup(NamedTuple):
@@ -118,22 +120,28 @@ class _KnownDungeon(NamedTuple):
     visits: dict[str, Visit]
 
 
-def _dungeon(state: State, number: str) -> _KnownDungeon:
-    visits = state.visits.get(number, {})
-    known = known_map(state.plans.get(number), state.index_of(number).rooms, visits)
+@cache
+def _visit(state: RoomState, number: int) -> Visit:
+    return Visit(state=state, number=number)
+
+
+@kept(256)
+def _dungeon(plan: Plan | None, index: RoomIndex, visits: Mapping[str, Visit]) -> _KnownDungeon:
+    """It is kept, since most keys change no room and the players' screens ask after each."""
+    known = known_map(plan, index.rooms, visits)
     rooms, states = {}, {}
     for key, visit in sorted(visits.items(), key=lambda item: item[1].number):
         if room := known.rooms.get(str(visit.number)):
-            name = room_name(state, number, key)
-            rooms[room.key] = replace(room, name=name, description=visit.text_shared, order=visit.number)
-            states[room.key] = Visit(state=visit.state, number=visit.number)
+            name, text = known_name(index.rooms[key], visit), visit.text_shared
+            rooms[room.key] = replace(room, name=name, description=text) if name or text else room
+            states[room.key] = _visit(visit.state, visit.number)
     return _KnownDungeon(RoomIndex().changed(rooms), known.plan, states)
 
 
 def shared(state: State) -> Shared:
     entered = sorted(state.dungeons, key=lambda number: (state.dungeons[number].entered, int(number)))
     known = {
-        number: _dungeon(state, number)
+        number: _dungeon(state.plans.get(number), state.index_of(number), state.visits.get(number, {}))
         for number in entered
         if number == state.delve.dungeon or any(visit.number for visit in state.visits.get(number, {}).values())
     }
