@@ -13,7 +13,7 @@ from crawltracker.session.party.records import Member
 from crawltracker.ui.controller import GameController, Notice
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
-from crawltracker.ui.party.glance import glance
+from crawltracker.ui.party.glance import GroupGlance, glance
 from crawltracker.ui.party.order_pane import hit_points, lights_held, number_key
 from crawltracker.ui.widgets.text import joined, line, muted
 
@@ -88,11 +88,17 @@ def show(game: GameController) -> None:
     SplitList(game).open()
 
 
+def _turn(game: GameController, verb: str, group: GroupGlance) -> None:
+    """Run a command that turns play to a group, and say how that group stands."""
+    game.do(verb, who=group.names[0])
+    now = next(each for each in glance(game.state) if each.present)
+    game.notice = Notice(line((f"Now: {now.who} · ", "$cold"), now.facts))
+
+
 def turn_to(game: GameController, number: int) -> None:
     for group in glance(game.state):
         if group.number == number and not group.present:
-            game.do("group", who=group.names[0])
-            game.notice = Notice(line((f"Now: {group.who} · ", "$cold"), group.facts))
+            _turn(game, "group", group)
 
 
 def step(game: GameController, by: int) -> None:
@@ -105,9 +111,7 @@ def hand_over(game: GameController) -> None:
     """With only one other group, there is nothing to ask."""
     others = [group for group in glance(game.state) if not group.present]
     rows = [
-        Row(
-            group.who, partial(game.do, "encounter give", who=group.names[0]), group.facts, str(key) if key < 10 else ""
-        )
+        Row(group.who, partial(_turn, game, "encounter give", group), group.facts, str(key) if key < 10 else "")
         for key, group in enumerate(others, 1)
     ]
     if len(rows) == 1:
