@@ -92,12 +92,14 @@ def test_a_renewed_token_shuts_the_old_page(page, campaign):
 
 def test_users_text_stays_text(page, campaign):
     name = "<img src=x onerror=a()>"  # Short enough for a label on the map.
-    play(campaign, f"party add {name}; light {name}; move {name}; tell {HOSTILE}; loot {name}")
+    play(campaign, f"party add <img>; light <img>; move {name}; tell {HOSTILE}; loot {name}")
     play(campaign, f"describe **Bold** {HOSTILE} [link](javascript:alert(1)) ![picture](x.png); share room all")
     with served(campaign.path) as address:
         page.goto(address)
-        for where in ("h1", "#lights", "#party", "#log", "#here", "#spoils", "#map"):
+        for where in ("h1", "#log", "#here", "#spoils", "#map"):
             expect(page.locator(where)).to_contain_text("<img src=x onerror=")
+        for where in ("#lights", "#party"):  # A member's name can hold no equals sign.
+            expect(page.locator(where)).to_contain_text("<img>")
         expect(page.locator("#here strong")).to_have_text("Bold")
         assert page.locator("img, a").count() == 0
 
