@@ -1,1 +1,1 @@
-"""Text to commands, and the log to sentences."""
+"""The command language: from typed text to a command."""

@@ -153,7 +153,9 @@ def _time_of_day(text: str) -> int:
     found = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(am|pm)?", text.lower())
     if not found or int(found[1]) > (12 if found[3] else 23):
         raise Refusal(f"{quoted(text)} is not a time of day; write it like 18:00.")
-    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
+    hour = int(found[1]) % 12 if found[3] else int(found[1])
+    if found[3] == "pm":
+        hour += 12
     return hour * HOUR + int(found[2] or 0) * MINUTE
 
 

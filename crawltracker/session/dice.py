@@ -49,7 +49,7 @@ class Dice:
         return None
 
     def end_of_command(self) -> None:
-        """Nothing is owed here; the hand may be."""
+        """Called once a command has run. Real dice use it to ask for the faces that are still wanted."""
 
 
 class Scripted(Dice):

@@ -4,9 +4,11 @@ Textual would send each key to the focused widget's own queue. The focus moves l
 opens a dialog would go astray. Here every key is acted on in `on_event`, in order, and the widgets are updated after.
 """
 
+import asyncio
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 
 from textual import events
 from textual.screen import Screen
@@ -22,6 +24,12 @@ from crawltracker.ui.terminal_app import TerminalApp
 
 # Backups wait for a pause in play, so that they never hold up a key.
 _QUIET_SECONDS = 5
+# What the commonest keys open. Just after launch these are imported one at a time, so that no first press waits.
+_COMMON_MODULES = (
+    "widgets.entry", "dialogs.picker", "dialogs.prompt", "dialogs.command_form", "maps.moving", "danger.lights",
+    "dungeon.reader", "log.search", "general.palette", "maps.full_dungeon_map", "party.members",
+)  # fmt: skip
+_BETWEEN_IMPORTS = 0.01
 _LEFT_BUTTON = 1
 _WORD_KEYS = {"alt+b": "ctrl+left", "alt+f": "ctrl+right"}
 
@@ -40,6 +48,15 @@ class CrawlApp(TerminalApp):
         self.play_screen = PlayScreen(self.game)
         greet(self.game, self._is_new)
         return self.play_screen
+
+    def on_ready(self) -> None:
+        if not self.is_headless:
+            self.run_worker(self._import_common_modules())
+
+    async def _import_common_modules(self) -> None:
+        for module in _COMMON_MODULES:
+            await asyncio.sleep(_BETWEEN_IMPORTS)
+            import_module(f"crawltracker.ui.{module}")
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:

@@ -58,12 +58,20 @@ class Subject(NamedTuple):
     before_paint: Callable[["GameController"], None] | None = None
 
 
+LAZY_PATHS: list[str] = []  # mypy cannot follow them, so a test does.
+
+
+def resolve(path: str) -> Any:
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(f"crawltracker.ui.{module}"), name)
+
+
 def lazy(path: str, *arguments: object) -> Callable[..., Any]:
     """A function or class under `ui`, imported on first use so that launch does not pay for it."""
-    module, _, name = path.rpartition(".")
+    LAZY_PATHS.append(path)
 
     def call(game: "GameController", *more: object) -> Any:
-        return getattr(import_module(f"crawltracker.ui.{module}"), name)(game, *arguments, *more)
+        return resolve(path)(game, *arguments, *more)
 
     return call
 

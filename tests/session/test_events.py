@@ -6,6 +6,7 @@ from crawltracker.session.events import Event, Weight
 from crawltracker.session.steps import Step
 from crawltracker.session.tagged import import_every_subject
 from crawltracker.views.players import PUBLIC_KINDS
+from crawltracker.views.players.listing import SHOWN_FIELDS
 
 import_every_subject()
 
@@ -46,3 +47,8 @@ def test_whatever_can_be_saved_has_a_kind_of_its_own(family):
 
 def test_no_kind_is_listed_that_does_not_exist():
     assert Event.kinds.keys() >= THE_GMS_ALONE
+
+
+@pytest.mark.parametrize(("event", "names"), SHOWN_FIELDS.items())
+def test_an_event_can_be_made_of_the_fields_that_players_see(event, names):
+    assert isinstance(event(**dict.fromkeys(names)), event)

@@ -38,7 +38,7 @@ def played(commands, seed=1):
 
 
 def facts(state):
-    """The status too, since it has lists where the state has unordered shelves."""
+    """The status too, since it has lists where the state has unordered mappings."""
     return state, status(state)
 
 

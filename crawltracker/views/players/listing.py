@@ -9,6 +9,7 @@ from crawltracker.session.state import State
 _Seen = TypeVar("_Seen", bound=Event)
 Retelling = Callable[[_Seen, Entry, State], Event | None]
 
+SHOWN_FIELDS: dict[type[Event], tuple[str, ...]] = {}  # mypy cannot check these names, so a test does.
 PUBLIC: dict[type[Event], Retelling[Any]] = {}
 _CONDITIONS: dict[type[Event], Callable[[Any], bool]] = {}
 
@@ -38,4 +39,5 @@ def retold(
 
 def shown(event: type[Event], *fields: str) -> None:
     """List an event of which players see these fields. The others keep their defaults."""
+    SHOWN_FIELDS[event] = fields
     PUBLIC[event] = lambda seen, entry, state: event(**{name: getattr(seen, name) for name in fields})
