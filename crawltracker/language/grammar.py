@@ -134,7 +134,11 @@ class Verb:
 
     def _pieces(self, rest: str, options: dict[str, Param]) -> list[str]:
         """The text before the first option, and then each option's word and value."""
+        takes_a_name = any(param.how == "place" and param.kind_name in _NAMES for param in self.params)
         if not options:
+            # A rule's value may hold anything, and a list of members has its own refusal.
+            if takes_a_name and not any(param.kind_name in ("RULE", "NEWCOMER") for param in self.params):
+                typed_options.refuse_settings(rest, options)
             return [rest]
         switches = [word for word, param in options.items() if param.kind_name == "YES"]
         rest = typed_options.plainly(rest, switches, options)
@@ -144,11 +148,15 @@ class Verb:
                 rf"(?<=\s)({'|'.join(switches)})(?=$|\s+(?:{'|'.join(options)})\b)", r"\1=yes", rest, flags=re.I
             )
         pieces = re.split(rf"(?:^|\s+)({'|'.join(options)})=", rest, flags=re.IGNORECASE | re.ASCII)
-        for text in pieces[::2]:
+        for word, text in zip(["", *pieces[1::2]], pieces[::2], strict=True):
             typed_options.refuse_near_misses(text, options)
+            if not word:
+                typed_options.refuse_lost_equals(text, options)
             if takes_a_path:
                 typed_options.refuse_dashes(text, options)
-        if any(param.how == "place" and param.kind_name in _NAMES for param in self.params):
+        if takes_a_path and switches:
+            typed_options.refuse_words_after_a_file(pieces[0], options)
+        if takes_a_name:
             typed_options.refuse_settings(pieces[0], options)
         return pieces
 

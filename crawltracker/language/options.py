@@ -3,11 +3,21 @@
 import re
 from collections.abc import Collection
 
+from crawltracker.rules.patterns import deferred
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 
 # A Mac turns two hyphens into a dash.
-_DASHED = re.compile(r"(?<!\S)(?:--?|[–—])([a-zA-Z][a-zA-Z-]{0,19})(?:=|(?!\S))")
-_ASSIGNED = re.compile(r"(?<![^\s,;.(])([a-zA-Z][\w-]{0,19}) ?=")
+_DASHED = deferred(r"(?<!\S)(?:--?|[–—])([a-zA-Z][a-zA-Z-]{0,19})(?:=|(?!\S))")
+# What other commands take, or what a GM may take for a setting. With `=` after it, none of these is meant as text.
+_SETTINGS = deferred(
+    r"(?<!\S)(secret|hidden|shared?|private|visible|gm|note|notes|text|describe|description|desc|trigger|effect"
+    r"|disarm|damage|save|clue|treasure|loot|hint|dc|mechanism|trap|kind|type|hex|room|dungeon)=\S",
+    re.I,
+)
+# A GM-only setting with something else where its `=` should be.
+_WITHOUT_EQUALS = deferred(r"(?<=\s)(?:((?i:mechanism|hint))(?: ?:|[-+](?=[A-Z]))|(dc)[-+: ]{0,2}\d+)")
+_AFTER_A_FILE = deferred(r"\.(?:md|markdown|txt|json|svg|html)\s+([^./\\]+)$", re.I)
+_ASSIGNED = deferred(r"(?<![^\s,;.(])([a-zA-Z][\w-]{0,19}) ?=")
 
 
 def plainly(text: str, switches: Collection[str], others: Collection[str]) -> str:
@@ -37,12 +47,29 @@ def refuse_near_misses(text: str, options: Collection[str]) -> None:
         for option in options:
             if _near(typed.lower(), option):
                 raise Refusal(f"{quoted(typed)} is not a setting here; did you mean {quoted(option + '=')}?")
+    if found := _SETTINGS.search(text):
+        raise unknown("setting", found[1], options)
+
+
+def refuse_lost_equals(text: str, options: Collection[str]) -> None:
+    """In `secret A slab mechanism: Lever`, the lever is not meant for the players."""
+    for found in _WITHOUT_EQUALS.finditer(text):
+        if (word := (found[1] or found[2]).lower()) in options:
+            raise Refusal(f"Players would read {quoted(found[0])} as part of the text; write {quoted(word + '=')}.")
 
 
 def refuse_settings(name: str, options: Collection[str]) -> None:
     """In `room add Pit depth=2`, the last word is surely meant as a setting."""
     if found := re.search(r"(?<=\s)([a-z][a-z_-]{1,19})=\S", name):
+        if not options:
+            raise Refusal(f"{quoted(found[1])} is not a setting here; this command has none.")
         raise unknown("setting", found[1], options)
+
+
+def refuse_words_after_a_file(path: str, options: Collection[str]) -> None:
+    """In `export recap.md for players`, no file is meant to be called "recap.md for"."""
+    if found := _AFTER_A_FILE.search(path.strip()):
+        raise unknown("setting", found[1], (f"--{option}" for option in options))
 
 
 def refuse_dashes(path: str, options: Collection[str]) -> None:

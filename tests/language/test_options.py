@@ -26,6 +26,17 @@ GAME = Game(PREPARED)
         ("export r.md palyers=yes", "players="),
         ("room add Pit depth=2", "no setting 'depth'"),
         ("export r.md --safe", "--players"),
+        ("export r.md -p", "--players"),
+        ("export r.md player", "--players"),
+        ("export r.md for players", "no setting 'for'"),
+        ("secret A flagstone mechanism: Lever", "mechanism="),
+        ("secret A flagstone dc 13", "dc="),
+        ("secret A flagstone trigger=Lever", "no setting 'trigger'"),
+        ("point 1010 A bell secret=yes", "hidden"),
+        ("room set name=Crypt describe=A vampire", "no setting 'describe'"),
+        ("leave; enter Tomb hex=1011", "'hex' is not a setting"),
+        ("exit Den secret", "exit Den kind=secret"),
+        ("exit 1 north", "exit 1 direction=north"),
     ],
 )
 def test_a_near_miss_of_an_option_is_refused(line, meant):

@@ -5,7 +5,7 @@ from typing import Any
 
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Exit, Room, opposite
+from crawltracker.rules.rooms import Exit, Room, direction_named, opposite
 from crawltracker.session.dungeon import rooms
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.session.events import Prepared, Unprepared
@@ -65,6 +65,17 @@ def link(play: Play, dungeon: str, here: Room, there: Room, this_side: bool = Fa
         set_opened(play, dungeon, here, way, opened=False)
 
 
+def _refuse_a_setting_in(name: str) -> None:
+    """`exit Vault secret` must not make an open exit to a new room called "Vault secret"."""
+    room, _, last = name.rpartition(" ")
+    if not room or not last.islower() or room.split()[-1].lower() == "the":
+        return
+    if last in ("secret", "hidden", "locked", "stuck", "impassable"):
+        raise Refusal(f"For a {last} exit, write: exit {room} kind={last.replace('hidden', 'secret')}.")
+    if direction_named(last):
+        raise Refusal(f"For an exit that leads {last}, write: exit {room} direction={last}.")
+
+
 def add(
     play: Play,
     to: str = "",
@@ -83,7 +94,9 @@ def add(
     there = play.state.index_of(number).find(to) if to else None
     if there and there.key == here.key:
         raise Refusal(f"An exit cannot lead from {here.title} to itself.")
-    there = there or rooms.make(play, number, to, beside=here)
+    if not there:
+        _refuse_a_setting_in(to)
+        there = rooms.make(play, number, to, beside=here)
     link(play, number, here, there, this_side, **fields)
     play.log(Prepared(what=f"an exit from {here.title} to {there.title}"))
 
