@@ -192,13 +192,6 @@ def test_a_dungeon_without_squares_gains_them(game):
     assert (list(game.state.dungeons), game.state.plans["1"].squares("2")) == (["1"], 9)
 
 
-def test_where_no_file_was_remembered_the_apps_text_is_kept(game):
-    prep = imported(KEY.replace("Mud.", "Written in the app."))
-    game.takes_in(replace(prep, origin=""))
-    assert "yours was kept: the text of room 1 Yard." in game.imports(KEY)
-    assert game.room("1").description == "Written in the app."
-
-
 def test_tables_are_merged_row_by_row_under_the_gms_name(game):
     game.imports("d3,Omen\n1,Crow\n2,Fog\n3,Ash", "omens.csv")
     game.do("tables edit Omen 1 Owl; tables rename Omen to Signs")

@@ -81,7 +81,7 @@ def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, exported: set[str
             continue
         ours = rekeyed(twin, moves)
         # An export that the GM has edited began as the room that is here, if that has not changed since.
-        base = ours if exported and fingerprint(twin) in exported else base_of(ours, is_known=bool(record.origin))
+        base = ours if exported and fingerprint(twin) in exported else base_of(ours)
         base = replace(base, exits=tuple(way for way in base.exits if way.to not in unfiled))
         after.append(merged(base, ours, theirs, secrets.next_number(play.state, number, twin), merge))
         _keep_a_known_name(play, number, twin)

@@ -29,17 +29,16 @@ def as_imported(room: Room, first_number: int = 1) -> Room:
     return replace(room, secrets=tuple(secrets), exits=tuple(exits), imported=True)
 
 
-def base_of(room: Room, is_known: bool) -> Room:
-    """The room as it was last imported, as far as that is known. All else counts as the GM's own work."""
+def base_of(room: Room) -> Room:
+    """The room as it was last imported. All else counts as the GM's own work."""
     if not room.imported:
         return Room(key=room.key, level=room.level, spot=room.spot)
     base = room.filed or room
-    base = replace(
+    return replace(
         base,
         secrets=tuple(secret for secret in base.secrets if secret.imported),
         exits=tuple(way for way in base.exits if way.imported),
     )
-    return base if is_known else replace(base, name="", description="", features=())
 
 
 def merged(base: Room, ours: Room, theirs: Room, first_number: int, merge: Merge) -> Room:

@@ -18,6 +18,7 @@ class Dungeons:
         self._dungeons: dict[str, Json] = {}
         self._entered: dict[str, int] = {}
         self._filed_descriptions: dict[str, str] = {}
+        self._removed: dict[str, list[Json]] = {}
         # The rest are keyed by `dungeon/room`. Rooms and visits are held as version 1.0.0 wrote them.
         self._rooms: dict[str, Json] = {}
         self._filed: dict[str, Json] = {}
@@ -38,8 +39,8 @@ class Dungeons:
             action.put("rooms", key, self._room(key))
 
     def _mend_dungeons(self, action: OldAction, imported: Json | None) -> None:
-        changed = set(action.changed("dungeons"))
         _apply(self._dungeons, action.changed("dungeons"))
+        changed = set(action.changed("dungeons")) | self._note_removed_rooms(action, imported)
         inside = (action.value("delve") or {}).get("dungeon")
         if inside and inside not in self._entered:
             self._entered[inside] = len(self._entered) + 1
@@ -49,9 +50,26 @@ class Dungeons:
             if imported:
                 self._filed_descriptions[number] = dungeon.get("description", "")
             dungeon["filed_description"] = self._filed_descriptions.get(number, "")
+            dungeon["removed"] = self._removed.get(number, [])
             if number in self._entered:
                 dungeon |= {"entered": self._entered[number], "discovered": True}
             action.put("dungeons", number, dungeon)
+
+    def _note_removed_rooms(self, action: OldAction, imported: Json | None) -> set[str]:
+        """A room that the GM removed stays out when its file is imported again. Gives the dungeons that change."""
+        changed = set()
+        for number in list(self._removed):
+            if number not in self._dungeons:
+                del self._removed[number]
+        for key, room in action.changed("rooms").items():
+            number = key.partition("/")[0]
+            if room is None and not imported and key in self._filed and number in self._dungeons:
+                trace = {field: self._filed[key].get(field, "") for field in ("key", "name", "description")}
+                self._removed.setdefault(number, []).append(trace)
+                changed.add(number)
+            elif room and imported and self._removed.pop(number, None):  # That version's import brought them back.
+                changed.add(number)
+        return changed
 
     def _note_rooms(self, action: OldAction, imported: Json | None) -> set[str]:
         changed = action.changed("rooms")
