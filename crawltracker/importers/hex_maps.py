@@ -25,6 +25,7 @@ _LABEL = re.compile(r"[\"“]([^\"”]*)")
 _DRAWING = re.compile(
     r"(?:include|text|glow|label|license|url|option|other)\s|<|\S+\s+(?:path|attributes|lib|xml)\s", re.I
 )
+_INCLUDE = re.compile(r"^include \S+\.txt *$", re.M)
 _FENCED = re.compile(r"^```+ ?text-?mapper[^\n]*\n(.*?)(?:^```|\Z)", re.S | re.M | re.I)
 _DIFFICULT = re.compile(
     r"\b(?:mountain|volcan|swamp|jungle|wetland|marsh|bog\b|fens?\b|mire|peak|glacier|badland|canyon|cliff|crag|dune"
@@ -46,7 +47,10 @@ def is_hex_map(text: str) -> bool:
     hexes = [found for line in lines if (found := _HEX.fullmatch(line))]
     terrain = [words for found in hexes if len((words := (found["words"] or "").lower()).split()) <= 6]
     landscapes = sum(bool(_DIFFICULT.search(words) or _LANDSCAPE.search(words)) for words in terrain)
-    return len(hexes) * 2 > len(lines) and landscapes * 3 > len(hexes)
+    # A map of other things than land, such as stars, still has labels after lower-case words, or includes its shapes.
+    labelled = sum(bool(found["labels"] and (found["words"] or "")[:1].islower()) for found in hexes)
+    is_a_map = max(landscapes, labelled) * 3 > len(hexes) or bool(hexes and _INCLUDE.search(text))
+    return len(hexes) * 2 > len(lines) and is_a_map
 
 
 def _lines(text: str) -> list[str]:

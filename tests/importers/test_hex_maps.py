@@ -43,3 +43,12 @@ def test_a_map_can_be_insisted_on():
     assert imported("0101 slime\n0102 goo", wanted="hexes").hexes[1].note == "goo"
     with pytest.raises(Refusal, match="no hex from 0101 to 9999"):
         imported("Buy more dice.", wanted="hexes")
+
+
+def test_a_map_need_not_be_of_land():
+    prep = imported('0101 port-D gas "Anvil"\n0102 port-E "Brine"\n0103 port-C gas\n0101-0102 trade', "stars.txt")
+    assert [(each.hex, each.points) for each in prep.hexes] == [
+        ("0101", ("Anvil",)),
+        ("0102", ("Brine",)),
+        ("0103", ()),
+    ]

@@ -48,8 +48,21 @@ def keyed(name: str, sections: list[RoomSection], around: Outline | None, inside
     for room in rooms if len(rooms) > 1 else ():
         if not room.exits:
             report.add("No exits were found for these rooms, so add them in play", room.key)
+    if around and inside:
+        _report_swallowed(around, sections, report)
     description = _chapters(around, sections if inside else [], name, report) if around else ""
     return DungeonPrep(name=name, description=description, rooms=tuple(rooms))
+
+
+def _report_swallowed(outline: Outline, sections: list[RoomSection], report: Report) -> None:
+    """A heading as large as a room's own may have been meant as a room."""
+    by_start = {section.start: section for section in sections}
+    room, depth = None, 0
+    for heading in outline.headings:
+        if heading.start in by_start:
+            room, depth = by_start[heading.start], heading.depth
+        elif room and heading.start < room.end and heading.depth <= depth:
+            report.add("Headings without a room number are in the text of the room above", heading.text)
 
 
 def _tidy(text: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from textwrap import dedent
 
 from crawltracker.importers.markdown import titles
@@ -15,6 +16,7 @@ from crawltracker.importers.tables.in_markdown import ROLLED
 
 _CALLOUT = re.compile(r" {0,3}> ?\[!([^\]]{1,40})\][+-]?(.*)")
 _ITEM_MARK = re.compile(r"\s*\d+[.)]\s*")
+_OTHER_MARK = re.compile(r"(?:[-*+] )?(?:[(\[#](\d{1,3})[)\]]?|(\d{1,3}):) +")
 _TITLE_LINE = re.compile(r"[A-Z]?\d{1,3}[a-z]?(?:[.:)]| [–—-]) [^\s.,;]+(?: [^\s.,;]+){0,5}")
 _BOLD_LEAD = re.compile(r"(?:[-*+] )?(\*\*|__)(.{1,120}?)\1[ .:–—-]*")
 _SHORT_LEAD = re.compile(r"([^.:!?–—]{1,50}?)(?:[.:](?: |$)| [–—-] |[–—]|$)")
@@ -83,6 +85,8 @@ def list_items(outline: Outline, insist: bool) -> list[RoomSection]:
             for index, (line, number) in enumerate(block.items):
                 name, rest = _lead(_ITEM_MARK.sub("", outline.lines[line], count=1))
                 sections[block.parent].append((line, block, Title(str(number + index * lazy), name), rest))
+    for parent, items in _marked_lines(outline).items():
+        sections.setdefault(parent, items)
     starts = []
     for parent, items in sections.items():
         heading = parent.text if parent else outline.title
@@ -98,6 +102,39 @@ def list_items(outline: Outline, insist: bool) -> list[RoomSection]:
     if insist and not starts:
         starts = max(sections.values(), key=len, default=[])
     return _until_next(sorted(starts, key=lambda start: start[0]), outline)
+
+
+def _marked_lines(outline: Outline) -> dict[Block | None, list[tuple[int, Block, Title, str]]]:
+    """Under each heading, the bullets and paragraphs that begin `1: Hall.` or `(1) Hall.`"""
+    found: dict[Block | None, list[tuple[int, Block, Title, str]]] = defaultdict(list)
+    for line, block in _line_starts(outline):
+        if mark := _OTHER_MARK.match(outline.lines[line]):
+            name, rest = _lead(outline.lines[line][mark.end() :])
+            found[block.parent].append((line, block, Title(titles.tidy_number(mark[1] or mark[2]), name), rest))
+    # A count or a range among them shows that they are a table's rows.
+    return {parent: items for parent, items in found.items() if all(title.name for _, _, title, _ in items)}
+
+
+def _line_starts(outline: Outline) -> Iterator[tuple[int, Block]]:
+    for block in outline.blocks:
+        if block.kind == "paragraph":
+            yield block.start, block
+        elif block.kind == "bullet_list":
+            yield from ((line, block) for line, _ in block.items)
+
+
+def bold_names(outline: Outline) -> list[RoomSection]:
+    """Rooms without numbers, each named in bold: on a line of its own, or in a list under a heading such as Rooms."""
+    starts = []
+    for line, block in _line_starts(outline):
+        heading = block.parent.text if block.parent else ""
+        if (lead := _BOLD_LEAD.match(outline.lines[line])) and not (die_in(heading) or ROLLED.search(heading)):
+            name, rest = plain(lead[2]).strip(" .:"), outline.lines[line][lead.end() :]
+            if groups_rooms(heading) or (block.kind == "paragraph" and not rest and not die_in(name)):
+                starts.append((line, block, Title("", name), rest))
+    found = _until_next(starts, outline)
+    places = sum(titles.ends_in_a_place(section.title.name) and bool(section.text.strip()) for section in found)
+    return found if places > 1 and places * 2 > len(found) else []
 
 
 def _lead(line: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.headings import named_headings, numbered_headings
-from crawltracker.importers.markdown.lists import bold_lines, callouts, list_items, title_lines
+from crawltracker.importers.markdown.lists import bold_lines, bold_names, callouts, list_items, title_lines
 from crawltracker.importers.markdown.outline import Outline
 from crawltracker.importers.markdown.room_tables import table_rows
 from crawltracker.importers.markdown.section import RoomSection
@@ -37,6 +37,8 @@ def room_sections(outline: Outline, tables: list[Candidate], insist: bool) -> li
     ]
     found = next(filter(credible, (find(outline) for find in finders)), None) or list_items(outline, insist=False)
     found = found or table_rows(outline) or title_lines(outline, insist)
+    if not found and not table_lines:
+        found = bold_names(outline)
     if not found and insist:
         found = list_items(outline, insist=True) or named_headings(outline, insist=True)
     _set_levels(found, outline)

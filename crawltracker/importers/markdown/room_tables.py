@@ -14,6 +14,8 @@ _NAME = re.compile(r"name|title", re.I)
 _TEXT = re.compile(r"descriptions?|details|text|contents?|notes?", re.I)
 _EXITS = re.compile(r"exits?|connections?|connects to|leads to", re.I)
 _AS_A_FRACTION = re.compile(r"\d{1,5}(?:\.0{1,9}|(?:\.\d{1,9})?E\+0\d)")  # As a spreadsheet may write 1.
+_UNIT = re.compile(r"\([^()]{1,12}\)|\[[^\[\]]{1,12}\]|ft\.?|feet|m|sq(?:uares)?|gp|xp|units?|text|no\.?|[#%-]|", re.I)
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.I)
 _LEVEL = re.compile(r"level|floor", re.I)
 
 
@@ -34,8 +36,17 @@ def rooms_in_rows(rows: list[list[str]]) -> list[RoomSection]:
         is_described = any(_TEXT.fullmatch(label) or _EXITS.fullmatch(label) for label in header)
         is_rolled = any(die_in(label) or label.casefold() == "roll" for label in header)
         if is_described and any(map(_ROOM.fullmatch, header)) and not is_rolled:
-            return [_room(header, each) for each in rows[index + 1 :] if any(map(str.isalnum, "".join(each)))]
+            return _rooms(header, [each for each in rows[index + 1 :] if any(map(str.isalnum, "".join(each)))])
     return []
+
+
+def _rooms(header: list[str], rows: list[list[str]]) -> list[RoomSection]:
+    """Without a row of units below the header, or of totals at the foot."""
+    if len(rows) > 1 and all(_UNIT.fullmatch(cell) for cell in rows[0]):
+        rows = rows[1:]
+    if len(rows) > 1 and _TOTAL.fullmatch(next(filter(None, rows[-1]))):
+        rows = rows[:-1]
+    return [_room(header, row) for row in rows]
 
 
 def _room(header: list[str], row: list[str]) -> RoomSection:

@@ -10,17 +10,31 @@ from itertools import islice
 from crawltracker.importers.markdown.exits.prose import SECRET_PASSAGE
 from crawltracker.importers.markdown.outline import plain, slug
 from crawltracker.rules import limits, read_aloud
-from crawltracker.rules.read_aloud.labels import BULLET, HEADING, OUT_OF_SIGHT, TREASURE, label_of, passages
+from crawltracker.rules.read_aloud.labels import (
+    BULLET,
+    HEADING,
+    OUT_OF_SIGHT,
+    STRESSED_SECRET,
+    TREASURE,
+    label_of,
+    passages,
+    sentences,
+)
 from crawltracker.rules.rooms import Room, Secret
 from crawltracker.rules.text import clean
 
 _LABEL = re.compile(
-    r"(?<![a-z])(?:traps?(?! ?doors?)|trapped|secrets?|hidden|concealed|treasures?|loot)(?![a-z])", re.I
+    r"(?<![a-z])(?:traps?(?! ?doors?)|trapped|secrets?|hidden|concealed|treasures?|loot|pitfall)(?![a-z])"
+    r"|\b(?:if|when) searched|\bsearch(?:ing)?(?=[*_]*:|$)",
+    re.I,
 )
+_SECOND_LABEL = re.compile(r"(?<=\w[.!?]) +(?=[*_]{0,3}(?:Traps?|Secrets?|Hidden)(?: \w+)?[*_]{0,3}:)")
 _TRAP = re.compile(
-    r"\btraps?\b(?! ?doors?)|\btrapped(?:$| ?\(|\)| (?:chest|door|lock|floor|stair|box|altar|statue))", re.I
+    r"\btraps?\b(?! ?doors?)|\btrapped(?:$| ?\(|\)| (?:chest|door|lock|floor|stair|box|altar|statue))"
+    r"|\bpitfall\b|\b(?:hidden|concealed) pit\b",
+    re.I,
 )
-_HIDDEN = re.compile(r"\b(?:secrets?|hidden|concealed)\b", re.I)
+_HIDDEN = re.compile(r"\b(?:secrets?|hidden|concealed|search\w*)\b", re.I)
 _NOTHING = re.compile(r"\W*(?:none|no|nil|nothing|n/?a|tbd|todo|no (?:traps?|secrets?)\b.*)?\W*", re.I)
 _TRAP_KIND = re.compile(
     r"\b(pit|dart|needle|arrow|spear|spike|blade|scythe|pendulum|net|snare|gas|poison|fire|flame|acid|alarm|boulder"
@@ -44,7 +58,8 @@ _COINS = re.compile(rf"(?<![\w,.(])(?<!worth )(?:{_AMOUNT}) ?[pgesc]p\b(?! each)
 def labelled_secrets(room: Room, room_names: set[str]) -> tuple[Secret, ...]:
     """`room_names` are the slugs of all the rooms' names, as "Hidden Shrine:" may be a label that means one."""
     found: list[Secret] = []
-    labelled = list(islice(_labelled(read_aloud.without_comments(room.description).split("\n")), _MOST_LABELS + 1))
+    lines = _SECOND_LABEL.sub("\n", read_aloud.without_comments(room.description)).split("\n")
+    labelled = list(islice(_labelled(lines), _MOST_LABELS + 1))
     limits.at_most(_MOST_LABELS, len(labelled), "labelled traps, secrets and treasures in a room")
     for label, text in labelled:
         is_an_exit = SECRET_PASSAGE.search(label) and any(way.kind == "secret" for way in room.exits)
@@ -56,7 +71,10 @@ def labelled_secrets(room: Room, room_names: set[str]) -> tuple[Secret, ...]:
 
 def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
     """Each label, and the text with it. A label in the plural, above a list or headings, goes with each of them."""
-    for label, start, _, end in passages(lines, _LABEL):
+    done = 0
+    for label, start, column, end in passages(lines, _LABEL):
+        yield from _stressed([*lines[done:start], lines[start][:column]])
+        done = end
         below = [line for line in (re.sub(r"^ *> ?", "", line) for line in lines[start + 1 : end]) if line.strip()]
         is_plural = re.search(r"(?i)\b(?:traps|secrets|treasures?|loot|items|things|features)\b", label.words)
         if is_plural and not label.rest and below and (BULLET.match(below[0]) or HEADING.match(below[0])):
@@ -69,6 +87,15 @@ def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
             yield label.words, f"{label.words}: {text}".rstrip(": ")
         else:
             yield label.words, text
+    yield from _stressed(lines[done:])
+
+
+def _stressed(lines: list[str]) -> Iterator[tuple[str, str]]:
+    """Bold words in a sentence are a label too: "A **pit trap** lies before the altar"."""
+    for line in filter(STRESSED_SECRET.search, lines):
+        for sentence in sentences(line):
+            if (found := STRESSED_SECRET.search(sentence)) and not re.search(r"(?i)\bno $", sentence[: found.start()]):
+                yield found[2], _flat([sentence])
 
 
 def _items(lines: list[str]) -> list[list[str]]:
@@ -107,7 +134,7 @@ def _secret(label: str, text: str) -> Secret | None:
 def _safe_name(label: str, text: str) -> str:
     """Empty if it is in plain view."""
     if _TRAP.search(label):
-        kind = _TRAP_KIND.search(label.partition("(")[0].partition(":")[0])
+        kind = _TRAP_KIND.search(re.sub(r"^\w+: (?=.* trap$)", "", label).partition("(")[0].partition(":")[0])
         noun = f"{kind[1].lower()} trap" if kind else "trap"
         return f"An {noun}" if noun[0] in "aeiou" else f"A {noun}"
     if TREASURE.search(label):

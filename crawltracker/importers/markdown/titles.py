@@ -1,22 +1,27 @@
 """How GMs title their rooms and levels."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
-ROOM_WORD = r"(?:room|area|location|chamber|zone|rm\.?)"
+ROOM_WORD = r"(?:room|area|location|chamber|zone|rm\.?|raum|salle|pièce|sala|stanza|habitación)"
 NUMBER = r"(?:[a-z]{1,2}-?)?\d{1,5}(?:[.-]\d{1,3})?[a-z]?"
 _GAP = r"(?: ?[.:)\]|–—-]+ ?| |_|$)"
 _FIRST = re.compile(rf"\W{{0,3}}?(?:(?P<word>{ROOM_WORD})[ _-]?)?[#(\[]?(?P<number>{NUMBER}){_GAP}(?P<name>.*)", re.I)
 _LETTER = re.compile(rf"(?:(?P<word>(?i:{ROOM_WORD})) )?(?P<number>[A-Z])(?:(?:[.:)]| [–—-]) (?P<name>.*))?")
+_ROMAN = re.compile(rf"(?:(?P<word>(?i:{ROOM_WORD})) )?(?P<number>[IVX]{{2,7}})(?:(?:[.:)]| [–—-]) (?P<name>.*))?")
+_SPELLED = re.compile(rf"({ROOM_WORD}) ([a-z]{{3,9}})\b(?!-)", re.I)
 _LAST = re.compile(rf"(?P<name>.*?)[ ,:(\[|–—-]{{1,4}}(?P<word>{ROOM_WORD}) ?#?(?P<number>{NUMBER})[)\]]?", re.I)
 _IN_BRACKETS = re.compile(r"(?P<name>.*) \((?P<word>)#?(?P<number>[A-Z]?\d{1,3}[a-z]?)\)")
 _TWIN = re.compile(rf"(?:&|and) (?P<number>{NUMBER}){_GAP}(?P<name>.*)", re.I)  # What follows the 3 in "3 & 4. Cells".
+_PAIRED = re.compile(r"^(\d{1,3})(?:, ?|/)(?=\d{1,3}[.:)]? )")
 _ORDINAL = re.compile(
     r"\d+(?:st|nd|rd|th)\b|\d+d\d|\d{4}-\d|\d+-\d+-\d|\d+(?: ?[-–] ?\d+|\+)? (?:players?|pcs?|characters?)\b", re.I
 )
 _STOREY = r"(?:level|floor|lvl|layer|deck)"
 _PLACES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 _COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_NUMBERS = [*_COUNTS, "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"]
 _LEVEL = re.compile(
     rf"\b{_STOREY}[ _-]?(\d{{1,3}}|{'|'.join(_COUNTS)})\b"
     rf"|\b(?:(\d{{1,2}})(?:st|nd|rd|th)|({'|'.join(_PLACES)})) {_STOREY}\b",
@@ -52,13 +57,23 @@ def numbered(text: str) -> Title | None:
     """Read `1. Hall`, `A1 – Hall`, `Room 1: Hall`, `Hall - Room 1`, a bare `1` and their like."""
     if len(text) > 200 or _ORDINAL.match(text):
         return None
-    for form in (_FIRST, _LETTER, _LAST, _IN_BRACKETS):
+    text = _in_digits(text)
+    for form in (_FIRST, _LETTER, _ROMAN, _LAST, _IN_BRACKETS):
         if found := form.fullmatch(text):
             name = re.sub(r"^\(([^()]*)\)$", r"\1", (found["name"] or "").strip(" _:.–—-"))
             if twin := _TWIN.fullmatch(name):
                 name = f"{twin['name']} (and {twin['number']})".strip()
             return Title(tidy_number(found["number"]), name, bool(found["word"]))
     return None
+
+
+def _in_digits(text: str) -> str:
+    """`Room One`, `①` and a keycap emoji are numbers too, and `5, 6` is a pair as `5 & 6` is."""
+    if (spelled := _SPELLED.match(text)) and spelled[2].lower() in _NUMBERS:
+        return f"{spelled[1]} {_NUMBERS.index(spelled[2].lower()) + 1}{text[spelled.end() :]}"
+    if "①" <= text[:1] <= "⑳":
+        return f"{unicodedata.numeric(text[0]):.0f} {text[1:].lstrip()}"
+    return _PAIRED.sub(r"\1 & ", text.replace("\ufe0f\u20e3", ""))
 
 
 def tidy_number(number: str) -> str:

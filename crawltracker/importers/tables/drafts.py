@@ -77,6 +77,9 @@ def finished(draft: Draft, report: Report) -> Table:
     name, stated = one_line(draft.name), die_in(draft.die)
     limits.at_most(limits.TABLE_ROWS, sum(bool(faces) for faces, _ in draft.rows) or len(draft.rows), "rows in a table")
     rows = _rows(draft, stated, report)
+    if in_order := _from_digit_dice(rows, stated):
+        report.add("Dice that are read as tens and units are rolled as one die, with the same chances", name)
+        rows, stated = in_order, None
     low, high = min(row.low for row in rows), max(row.high for row in rows)
     die = _die_for(low, high)
     if _is_d66(rows, stated):
@@ -148,6 +151,18 @@ def _die_for(low: int, high: int) -> str:
     if low == 1 or (low == 0 and high in COMMON_DICE):
         return plain_die(high)
     return f"{plain_die(high - low + 1)}{low - 1:+}"
+
+
+def _from_digit_dice(rows: list[Row], stated: Roll | None) -> list[Row]:
+    """The rows of a d44, a d68 or the like, numbered from 1. None for any other table, and for a d66."""
+    digits = re.fullmatch(r"1?d([3468])([3468])", stated.text) if stated else None
+    if not digits or digits[1] == digits[2] == "6":
+        return []
+    faces = [10 * tens + units for tens in range(1, int(digits[1]) + 1) for units in range(1, int(digits[2]) + 1)]
+    places = {face: place for place, face in enumerate(faces, 1)}
+    if not all(row.low in places and row.high in places for row in rows):
+        return []
+    return [Row(low=places[row.low], high=places[row.high], text=row.text) for row in rows]
 
 
 def _is_d66(rows: list[Row], stated: Roll | None) -> bool:

@@ -18,6 +18,7 @@ from crawltracker.importers.tables.headers import (
     split_head,
     stacked,
 )
+from crawltracker.importers.tables.respelling import respelled
 from crawltracker.rules import limits
 
 _NOT_ROLLED = re.compile(
@@ -39,7 +40,7 @@ def drafts(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
     """The tables in a block of cells. `headed` says that the first row is no result."""
     rows = [_narrowed(row) for row in rows if any(row)]
     limits.at_most(MOST_CELLS, len(rows) * max(map(len, rows), default=0), "cells in a table or sheet")
-    parts = list(islice(stacked(rows), MOST_TABLES + 1))
+    parts = list(islice(stacked(respelled(rows)), MOST_TABLES + 1))
     limits.at_most(MOST_TABLES, len(parts), "tables in an import")
     return [found for part in parts for found in _side_by_side(part, caption, headed)]
 
@@ -71,6 +72,7 @@ def _side_by_side(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
     for column, end in pairwise([*rolled, width]):
         results = [other for other in range(column if found else 0, end) if other not in rolled]
         results = results or [other for other in range(width) if other not in rolled]  # Several dice, one list.
+        occasion = DIE.sub("", header[column]).strip(" ()") if rolled[:2] == [rolled[0], rolled[0] + 1] else ""
         entries = [(span(_cell(row, column)), _result(row, header, results) or _label(row, column)) for row in body]
         entries = [(faces, text) for faces, text in entries if faces or text]
         spans = [faces for faces, _ in entries if faces]
@@ -83,6 +85,8 @@ def _side_by_side(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
                 name = DIE.split(header[column])[0].removeprefix("dice:").strip(" (:")  # Weather (2d6)
             elif not name:
                 name = DIE.sub("", header[column])
+            if occasion and name and name != occasion:
+                name = f"{name} ({occasion})"
             found.append(Found(Draft("" if ROLL.fullmatch(name.strip()) else name, entries, die), True))
     return found
 
@@ -124,8 +128,17 @@ def _rolled_columns(header: Cells, body: list[Cells], die_stated: bool) -> list[
         in_order = sum(a.low < b.low for a, b in pairwise(spans)) >= 0.7 * (len(spans) - 1)
         counted = column == 0 and (die_stated or (spans[0].low in (1, 2) and not _NOT_ROLLED.search(label)))
         if (label and ROLL.fullmatch(label)) or (in_order and (counted or not label or WEIGHT.fullmatch(label))):
-            return [other for other in numbers if other == column or (label and header[other] == label)]
+            return [column, *_folded(column, numbers, header)]
     return []
+
+
+def _folded(first: int, numbers: dict[int, list[Span]], header: Cells) -> list[int]:
+    """The later columns that are rolled too: they have the same label, or none and go on where the last one ended."""
+    columns = [first]
+    for column in (column for column in numbers if column > first and header[column] == header[first]):
+        if header[first] or numbers[column][0].low == numbers[columns[-1]][-1].high + 1:
+            columns.append(column)
+    return columns[1:]
 
 
 def _are_weights(label: str, spans: list[Span]) -> bool:

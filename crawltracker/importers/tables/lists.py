@@ -12,6 +12,7 @@ _BULLET = re.compile(r"^[-*+•]\s+")
 _NUMBERED = re.compile(
     rf"[*_(\[]{{0,2}}(?P<span>{SPAN})[*_\]]{{0,2}}(?:[.):][*_]{{0,2}}(?:\s|$|(?=[^\W\d]))|\s[-–—:=]\s|\s)", re.I
 )
+_INLINE_ROW = re.compile(r"[,;] (?=\(?\d{1,3}(?:[-–]\d{1,3})?[.):]? )")
 
 
 @dataclass
@@ -36,6 +37,7 @@ def runs(outline: Outline) -> list[Run]:
             continue
         lines = [line for line in outline.lines[block.start : block.end] if line.strip()]
         limits.at_most(5 * limits.TABLE_ROWS, len(lines), "lines in a paragraph or list")
+        lines = _unfolded(block, lines)
         for run in _wrapped_runs(block, lines) or filter(None, [_run_in(block, lines)]):
             if found and _continues(found[-1], run, outline):
                 found[-1].rows += run.rows
@@ -43,6 +45,18 @@ def runs(outline: Outline) -> list[Run]:
             else:
                 found.append(run)
     return [run for run in found if len(run.rows) > 1]
+
+
+def _unfolded(block: Block, lines: list[str]) -> list[str]:
+    """A table in one sentence, "d6: 1-3 rats; 4-6 bats", as a caption and a line for each row."""
+    if block.kind != "paragraph" or len(lines) > 3:
+        return lines
+    lead, colon, rest = plain(" ".join(lines)[:2000]).partition(": ")
+    rows = _INLINE_ROW.split(rest.removesuffix("."))
+    die, last = die_in(lead), _NUMBERED.match(rows[-1])
+    faces = span(last["span"]) if last else None
+    is_a_table = colon and die and faces and faces.high == die.highest and len(rows) > 1 and _NUMBERED.match(rows[0])
+    return [lead, *rows] if is_a_table else lines
 
 
 def _continues(before: Run, run: Run, outline: Outline) -> bool:

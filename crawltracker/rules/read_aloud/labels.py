@@ -4,21 +4,27 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-HEADING = re.compile(r"[ >]*(#{1,6}) +(.*)")
-BULLET = re.compile(r"[ >]*(?:[-*+•]|\d{1,3}[.)]) +")
+from crawltracker.rules.patterns import deferred
+
+HEADING = deferred(r"[ >]*(#{1,6}) +(.*)")
+BULLET = deferred(r"[ >]*(?:[-*+•]|\d{1,3}[.)]) +")
 _MARGIN = rf"(?:{BULLET.pattern}|[ >]*)"
-CALLOUT = re.compile(rf"{_MARGIN}\[!([^\]\n]{{1,40}})\][+-]?(.*)")
-TREASURE = re.compile(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
-OUT_OF_SIGHT = re.compile(
+CALLOUT = deferred(rf"{_MARGIN}\[!([^\]\n]{{1,40}})\][+-]?(.*)")
+STRESSED_SECRET = deferred(
+    r"(?<=\w )(\*\*|__)((?:[\w-]+ ){0,2}trap|(?:secret|hidden|concealed) [\w -]{2,30})\1", re.I
+)  # A **pit trap** lies here.
+TREASURE = deferred(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
+OUT_OF_SIGHT = deferred(
     r"\b(?:hidden|concealed|secret|buried|false bottom|loose (?:brick|stone|flagstone|tile|floorboard|board))\b", re.I
 )
-_LINE_START = re.compile(rf"{_MARGIN}(?:[^\w*\s]{{1,3}} ?)?")  # An emoji or a bracket may come before a label.
-_SENTENCE_START = re.compile(r"[.!?;|][\"”)*_]{0,3} +\(?")
+_LINE_START = deferred(rf"{_MARGIN}(?:[^\w*\s]{{1,3}} ?)?")  # An emoji or a bracket may come before a label.
+_SENTENCE_START = deferred(r"[.!?;|][\"”)*_]{0,3} +\(?")
 _ASIDE = r"(?: ?\([^()\n]{0,60}\))?"
-_EMPHASISED = re.compile(rf"(\*{{1,3}}|_{{1,3}})([^*_\n]{{1,80}})\1({_ASIDE})(?:[.:]| [–—-] )?")
-_PLAIN = re.compile(rf"([^\s:.!?|][^:.!?|\n]{{0,40}}?)({_ASIDE})(:|[.!](?= |$)| [–—-] | ?\|)")
+_EMPHASISED = deferred(rf"(\*{{1,3}}|_{{1,3}})([^*_\n]{{1,80}})\1({_ASIDE})(?:[.:]| [–—-] )?")
+_PLAIN = deferred(rf"([^\s:.!?|][^:.!?|\n]{{0,40}}?)({_ASIDE})(:|[.!](?= |$)| [–—-] | ?\|)")
+_BRACKETED = deferred(r"[(\[=]=?([A-Za-z ]{2,24}):?(?:[)\]]|==)(?![(\[\]]):?")  # (Trap), [Secret], ==Secret:==
 _WORDS_BEFORE_A_COLON, _WORDS_BEFORE_A_STOP = 5, 2
-_DETAIL = re.compile(
+_DETAIL = deferred(
     r"trigger|effect|detect|disarm|disabl|dc\b|damage|sav[ei]|hint|clue|mechanism|counter|reset|open|find|spot|to \w",
     re.I,
 )
@@ -51,6 +57,8 @@ def label_of(line: str) -> Label:
 def _label_at(line: str, start: int) -> Label:
     if found := _EMPHASISED.match(line, start):
         return Label(found[2].strip(" .:") + found[3], line[found.end() :].strip())
+    if found := _BRACKETED.match(line, max(start - 1, 0)) or _BRACKETED.match(line, start):
+        return Label(found[1], line[found.end() :].strip())
     if found := _PLAIN.match(line, start):
         most_words = _WORDS_BEFORE_A_STOP if found[3] in ".!" else _WORDS_BEFORE_A_COLON
         if len(found[1].split()) <= most_words:
@@ -76,6 +84,8 @@ def _end(lines: list[str], start: int, label: Label) -> int:
     first, later = lines[start], range(start + 1, len(lines))
     if first.lstrip().startswith(">") or CALLOUT.match(first):
         return next((number for number in later if not lines[number].strip() or lines[number][0] == "#"), len(lines))
+    if first.startswith("|") and label.rest.strip("| "):
+        return start + 1
     if depth := _depth(first):
         return next((number for number in later if 0 < _depth(lines[number]) <= depth), len(lines))
     is_item = bool(BULLET.match(first))
@@ -104,7 +114,9 @@ def _moves_on(line: str, after_a_gap: bool, bulleted: bool) -> bool:
 
 def begins_a_topic(line: str) -> bool:
     """True of a line that begins `Treasure:` or `**Treasure.**`, and not of wrapped prose."""
-    return bool(re.match(r"[^\w*]{0,4}(?:[*_]{0,3}[A-Z][^:.\n]{0,40}:|(\*{2,3})[^*\n]{1,60}(?:\.\1|\1\.))", line))
+    topic = r"[^\w*]{0,4}(?:[*_]{0,3}[A-Z][^:.\n]{0,40}:|(\*{2,3})[^*\n]{1,60}(?:\.\1|\1\.)"
+    topic += r"|[A-Z][A-Z ]{2,30} [–—-] )"
+    return bool(re.match(topic, line))
 
 
 def _depth(line: str) -> int:
@@ -114,3 +126,8 @@ def _depth(line: str) -> int:
 
 def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
+
+
+def sentences(line: str) -> list[str]:
+    """With the spaces after each, so that together they are the line."""
+    return re.split(r"(?<=[.!?] )(?=[*_]{0,3}[A-Z])", line)

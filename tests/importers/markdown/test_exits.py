@@ -30,6 +30,10 @@ def key_with(text):
         ("A boarded up door leads to room 2.", "2,,door"),
         ("Down the hall, a door leads to room 2.", "2,,door"),
         ("Room 2 lies to the north.", "2,n,open"),
+        ("A passage leads north to room 2. It is hidden behind a statue.", "2,n,secret"),
+        ("An arch leads east to room 2; it is concealed by ivy.", "2,e,secret"),
+        ("There is a door to the west (2) and a secret door to the east (3).", "2,w,door 3,e,secret"),
+        ("Secret door to #2 in the north wall.", "2,n,secret"),
         ("- **South:** [[Loft]]\n- **East:** door to 3", "2,s,open 3,e,door"),
         ("Reached by stairs from room 2.", "2,,stairs"),
         (
@@ -71,6 +75,13 @@ def test_a_mention_is_no_exit(text):
     ("text", "expected"),
     [
         ("Exits: north to 2, east to 3", [("2", "n", "open", False), ("3", "e", "open", False)]),
+        ("Exits: N (2), 3 (hidden)", [("2", "n", "open", False), ("3", "", "secret", False)]),
+        ("Exits: north --> 2 %% east to 3 %%", [("2", "n", "open", False), ("3", "e", "open", True)]),
+        ("Exits: north to 2 (Loft), ~~east to 3~~", [("2", "n", "open", False), ("3", "e", "open", True)]),
+        ("Exits: north to 2 (through the wardrobe)", [("2", "n", "open", True)]),
+        ("Exits: north to 2 (through a mossy arch)", [("2", "n", "open", False)]),
+        ("Exits:\n- North: 2\n  - The door is made to look like the wall", [("2", "n", "door", True)]),
+        ("Exits: north to 2\n\nThe way north is a secret door.", [("2", "n", "secret", True)]),
         ("Exits: north to 2, secret, east to 3", [("2", "n", "secret", False), ("3", "e", "open", False)]),
         ("Exits: N to Room 2. Secret door E to Room 3.", [("2", "n", "open", True), ("3", "e", "secret", True)]),
         ("Exits:\n- North: Secret Library\n  - locked", [("3", "n", "locked", False)]),
@@ -102,3 +113,12 @@ def test_a_flowchart_says_which_arrows_are_hidden():
     found = rooms(imported(f"# Mill\n{chart}\n## 1. Yard\nx\n## 2. Loft\ny\n## 3. Den\nz"))
     assert exits(found["1"]) == {("2", "", "secret"), ("3", "n", "open")}
     assert [(way.to, way.guessed) for way in found["3"].exits] == [("2", True), ("1", False)]
+
+
+def test_where_somebody_runs_to_is_no_exit():
+    assert key_with("If the guards lose heart, they run to room 2.")["1"].exits == ()
+
+
+def test_a_way_that_is_plain_from_one_room_may_be_out_of_sight_from_the_other():
+    found = rooms(imported("## 1. Hall\nExits: east to 2 (behind the throne)\n## 2. Cell\nExits: west to 1"))
+    assert [room.exits[0].guessed for room in found.values()] == [True, False]

@@ -187,3 +187,33 @@ def test_rooms_in_rows_and_in_plain_text(text):
     gate, hall = rooms(prep).values()
     assert (gate.title, hall.title, hall.description, prep.tables) == ("1 Gate", "2 Long Hall", "Dust.", ())
     assert exits(gate) == {("2", "n", "open")}
+
+
+@pytest.mark.parametrize(
+    ("text", "keys"),
+    [
+        ("## I. Hall\nDust.\n## II. Crypt\nBones.\n## III. Cell\nStraw.", "I II III"),
+        ("## Room One: Hall\nDust.\n## Room Two: Crypt\nBones.\n## Room Ten: Cell\nStraw.", "1 2 10"),
+        ("## ① Hall\nDust.\n## ② Crypt\nBones.\n## 3️⃣ Cell\nStraw.", "1 2 3"),
+        ("## Raum 1: Hall\nDust.\n## Raum 2: Crypt\nBones.\n## Raum 4: Cell\nStraw.", "1 2 4"),
+        ("- 1: Hall. Dust.\n- 2: Crypt. Bones.\n- 3: Cell. Straw.", "1 2 3"),
+        ("(1) Hall. Dust.\n\n(2) Crypt. Bones.\n\n(3) Cell. Straw.", "1 2 3"),
+        ("**Hall**\nDust.\n\n**Crypt**\nBones.\n\n**Cell**\nStraw.", "1 2 3"),
+        ("## Rooms\n- **Hall**: Dust.\n- **Crypt**: Bones.\n- **Cell**: Straw.", "1 2 3"),
+    ],
+)
+def test_rarer_ways_to_number_and_name_rooms(text, keys):
+    found = [(room.key, room.name, room.description) for room in rooms(imported(f"# Mine\n{text}")).values()]
+    assert found == list(zip(keys.split(), ("Hall", "Crypt", "Cell"), ("Dust.", "Bones.", "Straw."), strict=True))
+
+
+def test_a_heading_that_is_left_in_a_room_is_reported():
+    prep = imported("## 1. Hall\nDust.\n## Landing\nLong.\n## 2, 3. Cells\nStraw.")
+    assert list(rooms(prep)) == ["1", "2"]
+    assert "Headings without a room number are in the text of the room above: 'Landing'." in prep.warnings
+
+
+@pytest.mark.parametrize("units", [",,,ft", "(no.),(text),(text),(ft)"])
+def test_units_and_totals_in_a_sheet_are_no_rooms(units):
+    prep = imported(f"Room,Name,Description,Size\n{units}\n1,Hall,Dust,20\n2,Crypt,Bones,30\nTotal,,,50", "key.csv")
+    assert [(room.title, room.level) for room in rooms(prep).values()] == [("1 Hall", 1), ("2 Crypt", 1)]

@@ -12,6 +12,11 @@ LABELLED = [
     ("> [!secret]- The viper\n> It is the duke.", "Something hidden"),
     ("**Traps:**\n\n- A viper in the jar", "A trap"),
     ("⚠️ TRAP: a viper", "A trap"),
+    ("(Trap) A viper drops.", "A trap"),
+    ("[Secret] The viper is the duke.", "Something hidden"),
+    ("**If searched:** a viper's skin", "Something hidden"),
+    ("**Concealed pit.** A viper lies in it.", "A pit trap"),
+    ("A **pit trap** holds a viper.", "A pit trap"),
     ("**Secret:** The viper is the duke.", "Something hidden"),
     ("**Hidden viper compartment:** scales", "Something hidden"),
     ("**Secret compartment.** It holds a viper.", "A secret compartment"),
@@ -102,3 +107,46 @@ def test_comments_hold_no_rooms_and_are_in_no_name():
         ("3 Den", "Rugs."),
     ]
     assert found["1"].description.count("wight") == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| What | Detail |\n|-|-|\n| Trap | A needle |\n| Secret | A letter |",
+        "TRAP - A needle\nSECRET - A letter",
+        "Trap: A needle. Secret: A letter",
+    ],
+)
+def test_labels_that_follow_each_other_are_two_secrets(text):
+    found = [(secret.trap, secret.mechanism.rstrip(".")) for secret in porch(text).secrets]
+    assert found == [(True, "A needle"), (False, "A letter")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A [cold](#2-viper-den) [[Viper den|hall]].",
+        "![The viper's den](viper (1).png)\nA cold hall.",
+        "A cold hall. (GM: a viper) ||viper|| ^[viper]",
+        'A cold hall.<span class="secret">A viper.</span>',
+        "!!! secret\n    A viper.\n\nA cold hall.",
+    ],
+)
+def test_link_targets_and_asides_for_the_gm_are_never_shared(text):
+    assert opening(text).strip() == whole(text) == "A cold hall."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A cold hall. A secret door leads north to the viper.",
+        "A DC 12 check finds a viper. A cold hall.",
+        "A cold hall. **Monsters:** a viper",
+        "A cold hall.\n***\nA viper.",
+        "#viper #boss\n\nA cold hall.",
+        "A viper lurks.\n\n*Read aloud: A cold hall.*",
+        "A viper lurks.\n\n<blockquote>A cold hall.</blockquote>",
+    ],
+)
+def test_the_opening_is_only_what_is_in_plain_view(text):
+    assert opening(text) == "A cold hall."

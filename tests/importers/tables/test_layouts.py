@@ -17,6 +17,11 @@ def rows(table):
         "# Omens\n| | |\n|-|-|\n|**D6**|Result|\n|1-3|Crow|\n| | |\n|4-5|[[Fog|Café fog]]|\n|6+|2d4 bats|",
         "| Weight | Omens |\n|-|-|\n|3|Crow|\n|2|Café fog|\n|1|2d4 bats|",
         "d6 Omens\n1-3 Crow\n4-5 Café fog\n6 2d4 bats",
+        "| d6 | 1-3 | 4-5 | 6 |\n|-|-|-|-|\n| Omens | Crow | Café fog | 2d4 bats |",
+        "# Omens\nRoll d6: 1-3 Crow, 4-5 Café fog, 6 2d4 bats.",
+        "# Omens\n| | | | |\n|-|-|-|-|\n| 1-3 | Crow | 6 | 2d4 bats |\n| 4-5 | Café fog | | |",
+        "d6,Omens\n03-Jan,Crow\n4/5/2024,Café fog\n6,2d4 bats",
+        "d6,Omens\n'1-3,Crow\n4 or 5,Café fog\n⚅,2d4 bats",
         "## Omens (d6)\n1-3. Crow\n\n4-5. Café fog\n\n6. 2d4 bats",
         "# Omens\n- **1-3:** Crow\n- **4-5:** Café\n  fog\n- **6:** 2d4 bats",
         "d6,Omens\n1-3,Crow\n4-5,Café fog\n6,2d4 bats",
@@ -120,3 +125,18 @@ def test_foundry_ranges_are_trusted_over_the_formula():
     prep = imported({"name": "Omens", "formula": "1d7", "results": results})
     assert [(table.name, table.die, rows(table)) for table in prep.tables] == [("Omens", "d6", OMENS)]
     assert prep.warnings == ("The stated die does not fit the rows, so the rows decide: 'd6, not 1d7: Omens'.",)
+
+
+def test_a_row_may_list_its_faces():
+    (table,) = imported("| d4 | Luck |\n|-|-|\n| 1, 3 | Ill |\n| 2, 4 | Good |").tables
+    assert [table.result(face).text for face in range(1, 5)] == ["Ill", "Good", "Ill", "Good"]
+
+
+def test_a_d44_keeps_its_chances():
+    (table,) = imported("d44,Luck\n11-14,Ill\n21-43,Fair\n44,Good", "luck.csv").tables
+    assert (table.die, rows(table)) == ("d16", [(1, 4, "Ill"), (5, 15, "Fair"), (16, 16, "Good")])
+
+
+def test_dice_that_share_a_list_name_their_tables():
+    prep = imported("| Day (d4) | Night (d4) | Caller |\n|-|-|-|\n| 1-3 | 1 | Farmer |\n| 4 | 2-4 | Wolf |")
+    assert [table.name for table in prep.tables] == ["Caller (Day)", "Caller (Night)"]

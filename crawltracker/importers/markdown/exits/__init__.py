@@ -1,5 +1,6 @@
 """The exits of a key's rooms: those that it states, and those that are guessed from its prose and headings."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -12,6 +13,7 @@ from crawltracker.importers.report import Report
 from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.rooms import Exit, Room, opposite
 
+_COMMENT_IN_A_LINE = re.compile(r"(?<=\S) {0,3}(?:%%([^\n]{0,400}?)%%|<!--([^\n]{0,400}?)-->)")
 _MOST_EXITS = 10 * limits.ROOMS
 
 
@@ -43,21 +45,26 @@ def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str],
             continue  # It was settled from its other side.
         way, back = _settled(key, sides.pop((key, name)), sides.pop((name, key), []))
         passages.add(key, way, back)
-        if way.guessed:
+        if way.guessed or back.guessed:
             report.add("Some exits are guessed from the text, and players see one only once it is used or confirmed")
     return passages.fitted(rooms)
 
 
 def _in_text(section: RoomSection, room: Room, directory: Directory, report: Report) -> Iterator[Exit | None]:
     """None stands for a listed item that is no exit, which counts towards the limit all the same."""
-    listed, unlisted = lists.parted(room.description)
-    in_view = set(lists.parted(read_aloud.whole(room.description))[0]) if listed else set()
+    # A comment in a list is an item of its own, so that it changes nothing about the items in plain view.
+    listed, unlisted = lists.parted(_COMMENT_IN_A_LINE.sub(r"; \1\2;", room.description))
+    in_view = set(map(str.strip, lists.parted(read_aloud.unmarked(room.description))[0])) if listed else set()
+    secret_sides = prose.sides_with_secret_ways(unlisted) if listed else set()
     has_a_list = False
     for item in (*section.leads_to, *listed):
         ways = lists.listed_exits(item, room.level, directory, report)
         has_a_list = has_a_list or any(way.to for way in ways)
         for way in ways:
-            is_stated = item in in_view or item in section.leads_to or way.kind == "secret"
+            if way.direction in secret_sides and way.kind != "secret":
+                yield replace(way, kind="secret", guessed=True)
+                continue
+            is_stated = item.strip() in in_view or item in section.leads_to or way.kind == "secret"
             yield way if is_stated else replace(way, guessed=True)
         if not ways:
             yield None
@@ -70,7 +77,8 @@ def _in_text(section: RoomSection, room: Room, directory: Directory, report: Rep
 def _settled(key: str, near: list[Exit], far: list[Exit]) -> tuple[Exit, Exit]:
     """Both sides of a passage. Both rooms may describe it, and only one call it secret or say where it is."""
     said = [*near, *(far_side(near[0].to, way) for way in far)]
-    guessed = all(way.guessed for way in said)
+    # What one room lists openly may be out of sight from the other: "behind the throne".
+    guessed, guessed_back = (all(way.guessed for way in ways or said) for ways in (near, far))
     there, back = (next((way.direction for way in ways if way.direction), "") for ways in (near, far))
     way = replace(hardest(said), direction=there or opposite(back), note=joined_notes(said[:4]), guessed=guessed)
-    return way, replace(way, to=key, direction=back or opposite(there))
+    return way, replace(way, to=key, direction=back or opposite(there), guessed=guessed_back)

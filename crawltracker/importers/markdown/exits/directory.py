@@ -33,6 +33,7 @@ class Directory:
         names = [slug(re.sub(r"(?i)^the ", "", room.name)) for room in rooms]
         counts = Counter(names)
         self._named = {name: room.key for name, room in zip(names, rooms, strict=True) if name and counts[name] == 1}
+        self.names = {room.key: room.name for room in rooms}
         self._shortened: dict[str, str] = {}
         for room in rooms:
             for beginning in _beginnings(room.name):

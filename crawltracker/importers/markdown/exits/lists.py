@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from crawltracker.importers.markdown.exits.directory import Directory
 from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
-from crawltracker.importers.markdown.exits.wording import BEARING, exit_from
+from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, exit_from
 from crawltracker.importers.markdown.outline import slug
 from crawltracker.importers.markdown.section import EXITS_LABEL
 from crawltracker.importers.report import Report
@@ -26,8 +26,14 @@ _LETTERS = re.compile(r"\W*([nsew]{1,2})\b", re.I)
 # Such a way may not be in plain view, though nothing calls it secret.
 _DOUBTFUL = re.compile(
     r"\b(?:behind|under(?:neath)?|beneath|inside|trap ?door|if|when|once|only|after|unless|until|reveal\w*|search\w*"
-    r"|found|spot\w*|notice\w*|teleport\w*|underwater|submerged|obscured|covered|buried|dc)\b",
+    r"|look(?:s|ing)? like|unknown|sliding|revolving|pivoting|sealed|bricked|fireplace|mirror|players?|pcs?"
+    r"|found|spot\w*|notice\w*|teleport\w*|underwater|submerged|obscured|covered|buried|dc)\b|~~",
     re.I,
+)
+_EXPLAINED = re.compile(
+    rf"{BEARING}\w*|(?i:\b(?:up|down|left|right|ahead|back|the|an?|to|and|of|on|in|wall|side|end|corner|level|floor"
+    r"|room|area|ft|feet|open|closed|ajar|(?:un)?locked|stuck|barred|bolted|trapped|wood(?:en)?|iron|stone|oak"
+    r"|narrow|wide|short|long|dark|main|one|two|way|see)\b)"
 )
 _ARROW = re.compile(r"(<?(?:--|==|-\.) [^|\[\]<>]{1,60}? (?:--|==|\.-)[->]|<?[-=.]{2,9}>? ?(?:\|[^|]{0,80}\|)?)")
 _NODE = re.compile(r"(\w+)(?:[\[({]+\"?([^\"\])}]*))?")
@@ -38,6 +44,7 @@ def parted(text: str) -> tuple[list[str], str]:
     items: list[str] = []
     others = []
     margin = None
+    item_indent = len(text)  # Deeper than any line, until there is an item.
     for line in text.split("\n"):
         indent = len(line) - len(line.lstrip())
         bullet = BULLET.match(line)
@@ -47,10 +54,12 @@ def parted(text: str) -> tuple[list[str], str]:
             items += _in_a_line(rest)
         elif margin is not None and bullet and indent > margin:
             text = line[bullet.end() :]
-            if items and indent > margin + 2 and _ONLY_DETAIL.match(text):
+            is_a_remark = indent > item_indent and not re.search(r"\d|\[", text) and re.search(r"\d|\[", items[-1])
+            if items and ((indent > margin + 2 and _ONLY_DETAIL.match(text)) or is_a_remark):
                 items[-1] = f"{items[-1]}, {text}"[:400]
             else:
                 items.append(text)
+                item_indent = indent
         elif margin is not None and line.startswith("|"):
             if re.search(r"\d|\[|(?i:north|south|east|west|up\b|down\b)", line):
                 items.append(line.strip("| ").replace(" |", ":", 1))
@@ -79,16 +88,29 @@ def listed_exits(item: str, level: int, directory: Directory, report: Report) ->
         return _several(marked, references, text)
     if references:
         key, words = references[0][1], REFERENCE.sub("", marked)
-    elif len(text.split()) <= 2 and (key := directory.titled(text, level)):
-        words = ""
+    elif len(text.split()) <= 2 and "(" not in text and (key := directory.titled(text, level)):
+        words = "" if directory.exact(text, level) else text.partition(" ")[2]
     else:
         key, words = directory.within(text, level)
         if not key and (named := re.search(r"(?:\bto|:|→) ([^(:]+)", text)) and (key := directory.shortened(named[1])):
             words = text.replace(named[1], "")
     way = _exit(key, words, text if len(re.findall(r"\w+", words)) > 1 else "")
+    if key and way.kind == "open" and _is_unexplained(words, directory.names.get(key, "")):
+        way = replace(way, guessed=True)
     if not key and slug(text) not in ("", "none", "na"):
         report.add("Exits that name no room of the key lead nowhere", text)
     return [way] if key or (way.direction and (_SIDE_FIRST.match(words) or _LETTERS.match(words))) else []
+
+
+def _is_unexplained(words: str, name: str) -> bool:
+    """True if an aside says something of the way and names nothing that one could see: "(through the fireplace)"."""
+    aside = re.search(r"(?:\(|\b(?:through|via|by|using)\b| [–—-] )(.*)", words, re.I)
+    if not aside or re.search(rf"(?i)\b{PASSAGE}\b", words):
+        return False
+    if aside[1].strip(" )") == "S" and re.search(BEARING, words[: aside.start()]):
+        return True  # As a map marks a secret door.
+    rest = set(re.findall(r"[^\W\d_]{2,}", _EXPLAINED.sub("", aside[1]).casefold()))
+    return bool(rest.difference(re.findall(r"\w+", name.casefold())))
 
 
 def _several(marked: str, references: list[re.Match[str]], note: str) -> list[Exit]:

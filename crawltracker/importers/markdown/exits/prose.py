@@ -14,7 +14,7 @@ from crawltracker.rules.text import one_line
 
 SECRET_PASSAGE = re.compile(rf"\b(?:secret|hidden|concealed) (?:\w+ )?{PASSAGE}\b|\billusory wall", re.I)
 
-_PASSAGE = re.compile(rf"\b{PASSAGE}\b|\b(?:illusory|false) wall", re.I)
+_PASSAGE = re.compile(rf"\b{PASSAGE}\b|\b(?:illusory|false) wall|\bwall is an illusion", re.I)
 _LEADS = re.compile(
     r"\b(?:(?:lead|connect|descend|ascend|climb|continu|slop|drop|teleport|adjoin|crawl|emerg)(?:e|e?s|ed|ing)?"
     r"|opens?|opening|go|goes|runs?|access(?:ed|ible)?|reached)\b|→|->",
@@ -22,12 +22,13 @@ _LEADS = re.compile(
 )
 _TO = re.compile(r"\b(?:to|into|onto|towards?|with|upon|adjoins)\b(?! the (?:north|south|east|west))|→|->", re.I)
 _ARRIVES = re.compile(
-    r"(?:\b(?:to|into|onto|towards?|with|upon|adjoins|beyond is|reaches|joins)\b[^,;:.]{0,40}[,(]? ?(?:see )?"
-    r"|[:(→>–—-] ?|\bopens? on )$",
+    r"(?:\b(?:to|into|onto|towards?|with|upon|adjoins|beyond(?: it)? (?:is|lies)|reaches|joins)\b"
+    r"[^,;:.]{0,40}[,(]? ?(?:see )?|[:(→>–—-] ?|\bopens? on )$",
     re.I,
 )
 _NOT_ARRIVING = re.compile(
-    r"(?:\b(?:in|at|like|as|of|for|than|near|(?:similar|identical|next|keys?|refer|compared?|close) to)(?: the)?"
+    r"(?:\b(?:in|at|like|as|of|for|than|near"
+    r"|(?:similar|identical|next|keys?|refer|compared?|close|proximity|belongs) to)(?: the)?"
     r"|\bsee(?: also)?:?) $",
     re.I,
 )
@@ -50,6 +51,13 @@ _TRAILER = re.compile(
     re.I,
 )
 _CONTINUES = re.compile(r"\W*(?:it|this|these|they|which|that|the (?:\w+ )?" + PASSAGE + r"|opens|leads)\b", re.I)
+_IT_IS_HIDDEN = re.compile(
+    rf"\W*(?:(?:but|though|and) )?(?:it|which|(?:this|the) {PASSAGE})(?: is|['’]s) (?:\w+ )?"
+    r"(?:secret|hidden|concealed|disguised|illusory)\b",
+    re.I,
+)
+# Where no passage is named, these verbs tell what somebody does: "the guards run to room 2".
+_ERRAND = re.compile(r"\b(?:they|he|she|will|flee\w*|retreat\w*|guards?|reinforcements|alarm)\b", re.I)
 _NOTE_LENGTH = 400
 
 
@@ -67,12 +75,24 @@ def guessed_exits(text: str, level: int, directory: Directory) -> Iterator[Exit]
     yield from _in_lines(lines[done:], level, directory)
 
 
+def sides_with_secret_ways(text: str) -> set[str]:
+    """The directions in which a text puts a secret door without saying where it leads."""
+    sentences = re.split(r"(?<=[.!?])(?<![dD]oor\.) +|\n", text.replace("*", ""))
+    about_one = (each for each in sentences if SECRET_PASSAGE.search(each) and not _NO_WAY.search(each))
+    return {direction_in(each[:_NOTE_LENGTH]) for each in about_one if not re.search(r"(?i)room \d|\[", each)} - {""}
+
+
 def _in_lines(lines: list[str], level: int, directory: Directory, is_a_passage: bool = False) -> Iterator[Exit]:
     about = "passage" if is_a_passage else ""
     for paragraph in _unwrapped(lines):
-        for sentence in re.split(r"(?<=[.!?])(?<!\bft\.)(?<!\bRm\.) +", with_references(paragraph, level, directory)):
+        sentences = re.split(r"(?<=[.!?])(?<!\bft\.)(?<!\bRm\.) +", with_references(paragraph, level, directory))
+        for sentence, following in zip(sentences, [*sentences[1:], ""], strict=True):
             if "\x01" in sentence:
-                yield from _in_sentence(sentence, about)
+                ways = list(_in_sentence(sentence, about))
+                afterthoughts = sentence.rpartition("\x03")[2], following
+                if ways and any(map(_IT_IS_HIDDEN.match, afterthoughts)):
+                    ways[-1] = replace(ways[-1], kind="secret")
+                yield from ways
                 about = about if is_a_passage else ""
             elif _PASSAGE.search(sentence):
                 about = sentence
@@ -120,7 +140,7 @@ def _in_sentence(sentence: str, about: str) -> Iterator[Exit]:
 
 
 def _in_clause(key: str, before: str, after: str, note: str, in_a_series: bool) -> Exit | None:
-    if _NO_WAY.search(before):
+    if _NO_WAY.search(before) or (_ERRAND.search(before) and not _PASSAGE.search(before + after)):
         return None
     moves = _PASSAGE.search(before) or _LEADS.search(before)
     if (origin := _FROM.search(before)) and (_ONLY_PLACE.fullmatch(before) or _is_arrival(before)):

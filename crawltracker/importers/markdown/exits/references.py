@@ -4,6 +4,7 @@ import re
 
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.exits.directory import Directory
+from crawltracker.importers.markdown.exits.wording import BEARING
 from crawltracker.importers.markdown.outline import LINK, WIKI_LINK
 
 # Control characters cannot be in a GM's text, so they can mark a reference.
@@ -16,8 +17,11 @@ _BY_NUMBER = re.compile(
     re.I,
 )
 _BOLD_NUMBER = re.compile(rf"(?<=[ (])(?:\*\*|__)#?({titles.NUMBER})(?:\*\*|__)(?! ?(?:ft|feet|foot)\b)", re.I)
+_AFTER_A_BEARING = re.compile(rf"({BEARING} \()#?({titles.NUMBER})(?=\))")  # A door to the west (2).
 _AFTER_TO = re.compile(r"(?:(?<!\d )\b(?:to|into|onto|towards?) |(?:→|->) ?)(?:the )?|(?<=[a-z]: )", re.I)
-_BARE_NUMBER = re.compile(rf"[#(]?({titles.NUMBER})\)?(?= ?(?:$|[.,;)](?!\d)|\(|and |or |via |through ))", re.I)
+_BARE_NUMBER = re.compile(
+    rf"[#(]?({titles.NUMBER})\)?(?= ?(?:$|[.,;)](?!\d)|\(|and |or |via |through |(?:in|on) the ))", re.I
+)
 
 
 def with_references(text: str, level: int, directory: Directory) -> str:
@@ -38,6 +42,7 @@ def with_references(text: str, level: int, directory: Directory) -> str:
     text = WIKI_LINK.sub(lambda link: linked(link[1], link[2] or ""), text)
     text = LINK.sub(lambda link: linked(link[2], link[1]), text)
     text = _BOLD_NUMBER.sub(lambda bold: _mark(directory.exact(bold[1], level), bold[1]), text)
+    text = _AFTER_A_BEARING.sub(lambda side: side[1] + _mark(directory.exact(side[2], level), side[2]), text)
     parts = re.split("(\x01[^\x03]*\x03)", re.sub(r"[*`]+|\b_+|_+\b", "", text))
     parts[::2] = [_BY_NUMBER.sub(by_number, part) for part in parts[::2]]
     parts = re.split("(\x01[^\x03]*\x03)", "".join(parts))

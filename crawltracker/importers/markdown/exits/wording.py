@@ -25,7 +25,7 @@ _COVER = (
 )
 _KINDS: dict[ExitKind, re.Pattern[str]] = {
     "secret": re.compile(
-        r"\b(?:secret|hid(?:den|es?)|conceal(?:ed|s)?|illus(?:ory|ionary|ion)|disguised|camouflaged|invisible)\b"
+        r"\b(?:secret(?:ly)?|hid(?:den|es?)|conceal(?:ed|s)?|illus(?:ory|ionary|ion)|disguised|camouflaged|invisible)\b"
         r"|\breveal(?:s|ing)?\b|\bloose (?:panel|stone|brick|board|flagstone)"
         rf"|\b(?:false|fake) (?:wall|floor|back)|\b(?:under(?:neath)?|beneath|behind) (?:\S+ ){{0,3}}(?:{_COVER})",
         re.I,
