@@ -76,7 +76,8 @@ class Found(Event, kind="found", weight=Weight.GOOD):
     guessed: bool = False
 
     def sentence(self) -> str:
-        found = f"Found a trap: {self.text}" if self.trap else f"Found: {self.text}"
+        says_so = "trap" in self.text.casefold().split()
+        found = f"Found a trap: {self.text}" if self.trap and not says_so else f"Found: {self.text}"
         return f"{found}, if the key was read right" if self.guessed else found
 
 

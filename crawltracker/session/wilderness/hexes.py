@@ -116,7 +116,9 @@ def stand_in(play: Play, name: str, trail: tuple[str, ...]) -> None:
 
 def _event(play: Play) -> None:
     """It raises a banner and does not stop the day."""
-    play.log(HexEvent(text=tables.suggest(play, "events")))
+    text = tables.suggest(play, "events")
+    play.log(HexEvent(text=text))
+    meeting.meet_those_in(play, text)
 
 
 def place(play: Play, hex: str) -> None:

@@ -128,3 +128,9 @@ def test_a_door_that_is_taken_back_is_hidden_from_both_sides():
     game = Game("enter A; move; exit 2 kind=secret; reveal; unreveal door")
     assert [game.state.visit("1", key).doors for key in "12"] == [(), ()]
     assert "Found" in game.do("reveal")
+
+
+def test_a_find_says_trap_once():
+    assert (
+        Game("party add Ada; enter Barrow; move Hall; secret A pit trap trap=yes").do("reveal") == "Found: A pit trap"
+    )
