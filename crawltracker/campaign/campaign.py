@@ -45,6 +45,7 @@ class Campaign:
         self._hold: Hold | None = None
         self._batched = self._moved_on = self._closed = False
         self._afterwards: list[Callable[[], None]] = []
+        self.pending_exports: dict[Path, bool] = {}  # Of the batch under way, and whether each is the players'.
         self._notice = ""
         if writer:
             from crawltracker.campaign import holding
@@ -132,6 +133,7 @@ class Campaign:
             raise
         finally:
             self._batched = False
+            self.pending_exports.clear()
         for chore in self._afterwards:
             chore()
 
@@ -191,6 +193,8 @@ class Campaign:
     def _undo(self) -> Report:
         undone = self._head
         self._move_to(undone.number - 1, "There is nothing to undo.")
+        if self._hold:
+            self._hold.undone.add(undone)
         return Report([], f"Undone: {undone.command}")
 
     def _redo(self) -> Report:

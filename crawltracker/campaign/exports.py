@@ -24,15 +24,18 @@ def format_of(path: Path | None) -> str:
     return {".json": "json", ".svg": "svg"}.get(path.suffix.lower() if path else "", "markdown")
 
 
-def text_of(campaign: Campaign, request: Request) -> str:
+def text_of(campaign: Campaign, request: Request, key: bool = False) -> str:
+    """A dungeon's key is given if `key` asks for it, or if the request names a dungeon and is not for a map."""
     if request.format == "svg":
         from crawltracker.views.maps import svg
 
         return svg.draw(campaign.state, _dungeon_number(campaign.state, request.dungeon), request.players)
-    if request.dungeon is None:
+    if request.dungeon is None and not key:
         return exported(campaign, request.format, request.players, request.last)
     if request.players:
         raise Refusal("A dungeon's key is the GM's alone; for the players' map of it, export as svg.")
+    if request.format == "json":
+        raise Refusal("A dungeon's key is Markdown, and not JSON; choose a name that ends in .md.")
     return dungeon_key(campaign, request.dungeon)
 
 

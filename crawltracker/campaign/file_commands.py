@@ -6,6 +6,7 @@ from typing import Any
 from crawltracker.campaign import exports, imports
 from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.language.grammar import CampaignCommand
+from crawltracker.rules.refusal import Refusal
 from crawltracker.session import house_rules
 from crawltracker.session.machine import Command
 from crawltracker.session.time import calendar
@@ -33,9 +34,13 @@ def _export(campaign: Campaign, values: Mapping[str, Any], key: bool) -> Report:
         dungeon=values.get("dungeon"),
     )
     exports.require_replaceable(path, request.players)
-    if key and request.format != "svg":
-        text = exports.dungeon_key(campaign, request.dungeon)
-    else:
-        text = exports.text_of(campaign, request)
-    campaign.once_saved(lambda: exports.write(path, text, request.players))
+    text = exports.text_of(campaign, request, key)
+    if campaign.pending_exports.setdefault(path.resolve(), request.players) != request.players:
+        raise Refusal(f"{path} cannot be both your export and the players'; choose another name for one.")
+
+    def write() -> None:
+        campaign.pending_exports.pop(path.resolve(), None)
+        exports.write(path, text, request.players)
+
+    campaign.once_saved(write)
     return Report([], f"Written{' for the players' if request.players else ''} to {path.absolute()}")

@@ -28,6 +28,7 @@ class Hold:
     def __init__(self, path: Path, keep_spare: bool) -> None:
         self._keep_spare = keep_spare
         self._spare: Spare | None = None
+        self.undone: set[Action] = set()  # Since the campaign was opened.
         self._take(path)
 
     def _take(self, path: Path) -> None:
@@ -85,8 +86,11 @@ class Hold:
 
     def _go_on_with(self, fresh: SaveFile, head: Action) -> Found:
         theirs = fresh.history.head()
-        if theirs.number < head.number:
-            raise FileTrouble("It is a copy from before a redo.")
+        if theirs != head and (theirs.number < head.number or theirs in self.undone):
+            # It is a copy from before an undo or a redo, which is now made in it too.
+            with fresh.writing():
+                fresh.history.move(theirs.number, head.number)
+            theirs = head
         if theirs != head:
             fresh.history.present()  # Raises if this version cannot read it.
         self.file.close()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from crawltracker.session.events import Event
-from crawltracker.session.notes.events import Written
+from crawltracker.session.notes.events import Noted, Told, Written
 from crawltracker.session.notes.records import Revision
 from crawltracker.storage.entries import Index, Logged
 from crawltracker.storage.history import Action
@@ -29,10 +29,6 @@ def _words(event: Event) -> str:
     return event.sentence().casefold().replace("\0", " ")
 
 
-def _revised(note: Written, revision: Revision) -> Written:
-    return note if revision.text is None else replace(note, text=revision.text)
-
-
 class Log:
     """Lines are numbered from 1 to `length`; those that were undone lie beyond."""
 
@@ -41,13 +37,17 @@ class Log:
         self._head, self._revisions = head, revisions
         self.length = head.last_entry
 
+    def _as_revised(self, event: Event) -> tuple[Event, Revision] | None:
+        """None unless it is a note that has been reworded, pinned or struck."""
+        if isinstance(event, Written) and (revision := self._revisions.get(str(event.note))):
+            return event if revision.text is None else replace(event, text=revision.text), revision
+        return None
+
     def _lines(self, logged: Iterable[Logged]) -> Iterator[LogLine]:
-        revisions = self._revisions
         for number, night, entry in logged:
-            event = entry.event
-            if isinstance(event, Written) and (revision := revisions.get(str(event.note))):
-                entry = replace(entry, event=_revised(event, revision))
-                yield LogLine(number, night, entry, revision.pinned, revision.struck)
+            if revised := self._as_revised(entry.event):
+                event, revision = revised
+                yield LogLine(number, night, replace(entry, event=event), revision.pinned, revision.struck)
             else:
                 yield LogLine(number, night, entry)
 
@@ -72,9 +72,10 @@ class Log:
         first = self._history.first_entry_of(self._head.night) if last_night else 1
         rows: list[Row] = list(self._entries.plain(first, self.length, public=only == "players"))
         for place, (night, at, elapsed, where, event, _) in enumerate(rows if self._revisions else ()):
-            if isinstance(event, Written) and (revision := self._revisions.get(str(event.note))):
+            if revised := self._as_revised(event):
+                event, revision = revised
                 marks = tuple(mark for mark, on in (("pinned", revision.pinned), ("struck", revision.struck)) if on)
-                rows[place] = night, at, elapsed, where, _revised(event, revision), marks
+                rows[place] = night, at, elapsed, where, event, marks
         return rows
 
     def last_by(self, elapsed: int) -> int:
@@ -94,7 +95,7 @@ class Log:
         return list(self._lines(self._entries.latest_of(kind, self.length, most)))
 
     def notes_in(self, dungeon: str, room: str, most: int = 20) -> list[LogLine]:
-        return self.in_room(dungeon, room, ("note", "tell"), most)
+        return self.in_room(dungeon, room, (Noted.kind, Told.kind), most)
 
     def notes(self, numbers: Iterable[int]) -> list[LogLine]:
         return list(self._lines(self._entries.notes(list(numbers), self.length)))

@@ -4,7 +4,7 @@ from crawltracker.campaign.log import Log
 from crawltracker.session.state import State
 from crawltracker.views.log import LogLine
 from crawltracker.views.players import shared_log
-from crawltracker.views.story import Bookmark, Page
+from crawltracker.views.players.story import Bookmark, Page
 
 _LINES = 40
 _MOST_READ = 160  # A page ends early after this many, since a long wait is all lines such as "the torch holds".

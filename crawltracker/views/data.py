@@ -18,6 +18,7 @@ from crawltracker.views import status
 from crawltracker.views.log import Places, dungeon_title, night_title
 from crawltracker.views.log_rows import Row, Where, for_each_event, times_of_day
 from crawltracker.views.players import Shared
+from crawltracker.views.players.encounters import fight_data, rewards_data
 
 
 def plain(record: Record, without: str = "") -> dict[str, Any]:
@@ -134,6 +135,8 @@ def for_players(side: Shared, rows: list[Row]) -> str:
         ],
         "lights": status.lights_data(side.lights, side.members, side.elapsed),
         "dark": side.dark,
+        "fight": fight_data(side.fight),
+        **rewards_data(side.rewards),
         "supplies": status.supplies_data(side.supplies),
         "timers": status.timers_data(side.timers, side.elapsed),
         "dungeons": [{"name": dungeon.name, "rooms": rooms(number)} for number, dungeon in side.dungeons.items()],

@@ -9,10 +9,13 @@ from operator import itemgetter
 
 from crawltracker.rules.durations import DAY, MINUTE, roughly
 from crawltracker.rules.text import capitalised, plural
-from crawltracker.session.dungeon.events import Left
+from crawltracker.session.danger.events import CalamityStruck
+from crawltracker.session.dungeon.events import Found, Left, Moved
+from crawltracker.session.encounters.events import Fought, Met
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.notes.events import Noted
 from crawltracker.session.time.moments import name_day
+from crawltracker.session.wilderness.events import Arrived, Discovered
 from crawltracker.views.log import Places, dungeon_title, night_title, place_title
 from crawltracker.views.log_rows import Row, Where, for_each_event, times_of_day
 
@@ -40,14 +43,14 @@ def markdown(title: str, places: Places, rows: list[Row], nights: dict[int, int]
 
 
 def _tally(rows: list[Row], seconds: int) -> str:
-    kinds = Counter([row[4].kind for row in rows])
+    kinds = Counter([type(row[4]) for row in rows])
     counts = (
-        (len({where[:2] for _, _, _, where, event, _ in rows if event.kind == "moved"}), "room", ""),
-        (kinds["arrived"], "hex", "hexes"),
-        (kinds["found"] + kinds["discovered"], "find", ""),
-        (kinds["calamity"], "calamity", "calamities"),
-        (kinds["encounter"], "encounter", ""),
-        (kinds["fought"], "fight", ""),
+        (len({where[:2] for _, _, _, where, event, _ in rows if type(event) is Moved}), "room", ""),
+        (kinds[Arrived], "hex", "hexes"),
+        (kinds[Found] + kinds[Discovered], "find", ""),
+        (kinds[CalamityStruck], "calamity", "calamities"),
+        (kinds[Met], "encounter", ""),
+        (kinds[Fought], "fight", ""),
     )
     return " · ".join([f"{roughly(seconds)} of game time", *(plural(*count) for count in counts if count[0])])
 

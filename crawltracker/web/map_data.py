@@ -10,7 +10,7 @@ from crawltracker.rules import hexgrid
 from crawltracker.rules.plans import TILE, Level
 from crawltracker.rules.rooms import Room
 from crawltracker.views.players import Shared
-from crawltracker.views.story import room_of
+from crawltracker.views.players.story import room_of
 
 Json = dict[str, Any]
 # How far an event reaches: in tiles of the plan, in places for rooms, and in hexes.

@@ -7,7 +7,7 @@ from crawltracker.campaign.follower import Follower, Watched
 from crawltracker.campaign.story import story_page
 from crawltracker.settings import tokens
 from crawltracker.views.players import shared
-from crawltracker.views.story import Bookmark
+from crawltracker.views.players.story import Bookmark
 from crawltracker.web import view
 from crawltracker.web.map_data import map_data
 

@@ -10,12 +10,14 @@ from markdown_it.tree import SyntaxTreeNode
 from crawltracker.rules.durations import day_of, roughly, time_of
 from crawltracker.rules.rooms import DIRECTIONS
 from crawltracker.rules.text import capitalised
+from crawltracker.session.danger.events import CalamityStruck
+from crawltracker.session.encounters.events import Met
 from crawltracker.session.time.moments import name_day
 from crawltracker.views import status
 from crawltracker.views.log import LogLine, dungeon_title, place_title
 from crawltracker.views.players import Shared
 from crawltracker.views.players.encounters import fight_data
-from crawltracker.views.story import Page, flame_strength, holder_of, room_of
+from crawltracker.views.players.story import Page, flame_strength, holder_of, room_of
 from crawltracker.web.map_data import map_data
 
 Json = dict[str, Any]
@@ -30,7 +32,7 @@ def present(side: Shared, story: Page) -> Json:
         "time": time_of(side.now),
         **_place(side),
         "dark": side.dark,
-        "alarm": next((each.event.headline for each in alarms if each.event.kind in ("calamity", "encounter")), ""),
+        "alarm": next((each.event.headline for each in alarms if isinstance(each.event, CalamityStruck | Met)), ""),
         "danger": None if side.calamity is None else {"name": side.calamity_name, "value": side.calamity},
         "timers": [{"label": timer.label, "left": roughly(timer.ends - side.elapsed)} for timer in side.timers],
         "lights": _lights(side),

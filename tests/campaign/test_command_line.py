@@ -40,6 +40,7 @@ def test_do_prints_what_happened(cli, status):
         (["wait 10m", "light Adda"], "Adda"), (["--dice", "9", "wait 30m"], "9"), (["--dice", "8", "wait 30m"], "few"),
         (["--dice", "3,3", "wait 30m"], "many"), (["--dice", "x", "wait"], "'x'"),
         (["undo", "undo", "undo"], "nothing to undo"), (["export out.md", "wait banana"], "banana"),
+        (["export z.md players=yes", "note Hi", "export z.md"], "both"), (["dungeon export k.json"], "not JSON"),
     ],
 )  # fmt: skip
 def test_a_call_is_all_or_nothing(cli, status, arguments, cause, tmp_path, monkeypatch):

@@ -93,6 +93,17 @@ def test_a_copy_with_our_play_and_more_is_followed(path, tmp_path):
     assert library.campaigns() == [path]
 
 
+@pytest.mark.parametrize(("before", "since"), [("wait 5", "undo"), ("wait 5; undo", "redo")])
+def test_a_copy_from_before_an_undo_or_a_redo_does_not_take_it_back(path, before, since):
+    with play(Campaign(path), before) as campaign:
+        old = path.read_bytes()
+        elapsed = play(campaign, since).state.clock.elapsed
+        path.write_bytes(old)
+        state = play(campaign, "wait 1").state
+    with Campaign(path) as campaign:
+        assert (campaign.state, state.clock.elapsed, library.campaigns()) == (state, elapsed + 60, [path])
+
+
 def caught_up(follower):
     assert follower.changed()
     with follower.reading():

@@ -9,9 +9,19 @@ from textual.geometry import Size
 
 from crawltracker.rules.durations import roughly, time_of
 from crawltracker.rules.rooms import DIRECTIONS
+from crawltracker.session.danger.events import CalamityStruck
+from crawltracker.session.dungeon.events import Found
+from crawltracker.session.encounters.events import Fought, Met
+from crawltracker.session.lights.events import Dark
 from crawltracker.session.lights.records import Light
+from crawltracker.session.notes.events import Told
+from crawltracker.session.party.events import PresenceChanged
 from crawltracker.session.party.records import Member, NamedRanks
+from crawltracker.session.rewards.events import Levelled, Looted
+from crawltracker.session.tables.roller import Rolled
 from crawltracker.session.time.moments import name_day
+from crawltracker.session.timers.events import TimerRang
+from crawltracker.session.wilderness.events import Discovered
 from crawltracker.ui.log.styles import style_of
 from crawltracker.ui.maps import hex_map
 from crawltracker.ui.maps.cell_lines import lines_of
@@ -36,8 +46,8 @@ from crawltracker.views.log import LogLine, dungeon_title, place_title
 from crawltracker.views.maps.around import around
 from crawltracker.views.maps.sources import players_map
 from crawltracker.views.players import Shared
+from crawltracker.views.players.story import flame_strength, holder_of, room_of
 from crawltracker.views.players.view import SharedGroup
-from crawltracker.views.story import flame_strength, holder_of, room_of
 
 _FLAMES = (
     ("       ", "       ", "   ,   ", "  (_)  "),
@@ -46,8 +56,20 @@ _FLAMES = (
 )
 _SMOKE = ("       ", "   ˙   ", "    ˙  ", "   ˙   ")
 _TORCH = Size(12, 8)
-_NEWS = ("tell", "found", "discovered", "calamity", "encounter", "dark", "timer", "presence", "fought", "loot",
-         "levelled", "rolled")  # fmt: skip
+_NEWS = (
+    Told,
+    Found,
+    Discovered,
+    CalamityStruck,
+    Met,
+    Dark,
+    TimerRang,
+    PresenceChanged,
+    Fought,
+    Looted,
+    Levelled,
+    Rolled,
+)
 _HEALTH = {"unhurt": "$muted", "hurt": "$caution", "badly hurt": "$danger", "down": "$faint strike"}
 _MOST_FOES = 60
 
@@ -134,6 +156,8 @@ def party(view: PlayersView, size: Size) -> list[Content]:
         rows = [
             row for group in side.groups for row in (*wrap(_whereabouts(side, group), size.width), *ranks(group.order))
         ]
+        if len(rows) > size.height:
+            rows = [joined([bold(", ".join(group.members)), _whereabouts(side, group)]) for group in side.groups]
     stock = joined(line(muted(f"{supply.name} "), status.stock(supply)) for supply in side.supplies)
     won = (rewards.coins, f"{rewards.unit} carried"), (rewards.xp, "XP"), (rewards.banked, f"{rewards.unit} banked")
     spoils = joined(line((f"{amount:,}", "$flame"), muted(f" {what}")) for amount, what in won if amount)
@@ -177,14 +201,14 @@ def known_map(view: PlayersView, size: Size) -> list[Content]:
 
 
 def _told(logged: LogLine) -> Content:
-    group = logged.entry.group
+    group = "" if isinstance(logged.entry.event, Dark) else logged.entry.group  # That one names its own.
     return line(muted(f"{group}: ") if group else "", (logged.text, style_of(logged.entry)))
 
 
 def told(view: PlayersView, size: Size) -> list[Content]:
     room, (width, height) = room_of(view.side), size
     text = [*rendered(room.description, width), BLANK][: height * 2 // 3] if room and room.description else []
-    news = [logged for logged in view.told if logged.entry.event.kind in _NEWS][-height:]
+    news = [logged for logged in view.told if isinstance(logged.entry.event, _NEWS)][-height:]
     dated = [
         (name_day(view.side.dating, each.entry.at), row)
         for each in news

@@ -13,7 +13,7 @@ function draw(pages) {
     if (!days.length || days[days.length - 1].date !== line.date) days.push({ date: line.date, lines: [] });
     days[days.length - 1].lines.push(line);
   }
-  const words = (line) => html("p", line.group && html("small", line.group, ": "), line.text);
+  const words = (line) => html("p", line.group && line.kind !== "dark" && html("small", line.group, ": "), line.text);
   const item = (line) => html(`li.${line.tone}`, html("time", line.time), " ", words(line));
   const drawn = days.map((day) => [html("h3", day.date), html("ol", day.lines.map(item))]);
   fill(byId("log"), drawn.length ? drawn : html("p.aside", "Nothing has happened yet."));

@@ -6,7 +6,7 @@ from crawltracker.rules.durations import HOUR
 from crawltracker.rules.rooms import Room
 from crawltracker.session.lights.records import Light
 from crawltracker.views.log import LogLine
-from crawltracker.views.players import Shared
+from crawltracker.views.players.view import Shared
 
 # A place in the players' log, told by what they know: the elapsed seconds, and how many of their lines of that instant
 # have been read. A line's own number would show how much the GM had written between two of theirs.
