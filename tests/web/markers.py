@@ -29,7 +29,8 @@ PUBLIC = _fields_of(
     {
         "Calendar": "name era weekdays", "Month": "name", "Moon": "name", "Member": "name", "Light": "kind",
         "Supply": "name", "Loot": "text", "Visit": "name_shared text_shared", "Revision": "text",
-        **dict.fromkeys(_LIGHT_EVENTS, "holder light to"), **dict.fromkeys((*_WHO_EVENTS, "Forced", "Picked"), "who"),
+        **dict.fromkeys(_LIGHT_EVENTS, "holder light to"),
+        **dict.fromkeys((*_WHO_EVENTS, "Forced", "Picked", "WaitsToLeave"), "who"),
         **dict.fromkeys(("Stocked", "Used", "UsageRolled", "Consumed"), "name short"),
         "Banked": "unit shares", "Awarded": "shares", "Looted": "finds", "LootCorrected": "finds", "Told": "text",
         "Renamed": "was who", "Ordered": "ranks", "Foraged": "finds", "Arrived": "hex", "SetOut": "terrain",
