@@ -21,6 +21,8 @@ _ROWS_BELOW_THE_BANNER = 12
 
 
 class PlayScreen(Screen[None], inherit_bindings=False):
+    BLANK = True
+
     def __init__(self, game: GameController) -> None:
         super().__init__()
         self.game = game

@@ -23,6 +23,7 @@ _LEAST_DIALOG = 13
 
 
 class Drawer(Widget):
+    BLANK = True
     # It never scrolls, so a change of its size need not lay out the screen a second time.
     virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
 

@@ -30,6 +30,7 @@ class _Frame(NamedTuple):
     bottom: list[Strip]
     left: Strip
     right: Strip
+    rows: dict[int, tuple[Content, Strip]]  # What each row between them last showed.
 
 
 class LineView(ScrollView, can_focus=False, inherit_bindings=False):
@@ -112,16 +113,19 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
             elif y >= below:
                 rows.append(frame.bottom[y - below])
             else:
-                rows.append(self._framed(_line_at(self.lines, first_line + y), frame))
+                content = _line_at(self.lines, first_line + y)
+                if y not in frame.rows or frame.rows[y][0] is not content:
+                    frame.rows[y] = content, self._framed(content, frame)
+                rows.append(frame.rows[y][1])
         return rows if crop.width == size.width else [row.crop(crop.x, crop.right) for row in rows]
 
     def _draw_frame(self, size: Size) -> _Frame:
         (width, height), edge = size, self.styles.gutter
         if not any(edge):
-            return _Frame(size, [], [], Strip([]), Strip([]))
+            return _Frame(size, [], [], Strip([]), Strip([]), {})
         *top, row = super().render_lines(Region(0, 0, width, edge.top + 1))
         bottom = super().render_lines(Region(0, height - edge.bottom, width, edge.bottom))
-        return _Frame(size, top, bottom, row.crop(0, edge.left), row.crop(width - edge.right, width))
+        return _Frame(size, top, bottom, row.crop(0, edge.left), row.crop(width - edge.right, width), {})
 
     def _framed(self, content: Content, frame: _Frame) -> Strip:
         key = content.plain, tuple(content.spans), frame.size.width

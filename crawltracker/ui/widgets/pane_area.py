@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.reactive import Reactive
 from textual.widget import Widget
 
 from crawltracker.ui.controller import GameController
@@ -30,6 +31,10 @@ class PaneLayout(Layout):
 
 
 class PaneArea(Widget):
+    BLANK = True
+    # It never scrolls, so a change of its panes need not lay out the screen a second time.
+    virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
+
     def __init__(self, game: GameController, specs: Sequence[PaneSpec]) -> None:
         super().__init__()
         self._game = game
