@@ -5,7 +5,7 @@ Equal events are read from the file as one object, so what is worked out from an
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from crawltracker.rules.durations import DAY, MINUTE, time_of
 from crawltracker.session.events import Entry, Event
@@ -14,13 +14,18 @@ from crawltracker.views.log import LogLine
 from crawltracker.views.players import shared_log
 
 Where = tuple[str | None, str | None, str]  # The dungeon, the place and the group.
-# The game night, the moment, the elapsed seconds, where, what, and "pinned", "struck", both or neither.
 Row = tuple[int, int, int, Where, Event, tuple[str, ...]]
+# Where each part stands in a row. The marks are "pinned", "struck", both or neither.
+NIGHT: Final = 0
+ELAPSED: Final = 2
+WHERE: Final = 3
+EVENT: Final = 4
+MARKS: Final = 5
 _Made = TypeVar("_Made")
 
 
 def for_each_event(rows: list[Row], make: Callable[[Event], _Made]) -> dict[int, _Made]:
-    events = {id(row[4]): row[4] for row in rows}
+    events = {id(row[EVENT]): row[EVENT] for row in rows}
     return {key: make(event) for key, event in events.items()}
 
 

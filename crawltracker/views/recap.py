@@ -17,7 +17,7 @@ from crawltracker.session.notes.events import Noted
 from crawltracker.session.time.moments import name_day
 from crawltracker.session.wilderness.events import Arrived, Discovered
 from crawltracker.views.log import Places, dungeon_title, night_title, place_title
-from crawltracker.views.log_rows import Row, Where, for_each_event, times_of_day
+from crawltracker.views.log_rows import ELAPSED, EVENT, MARKS, NIGHT, WHERE, Row, Where, for_each_event, times_of_day
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|==|%%")
 
@@ -32,10 +32,10 @@ def markdown(title: str, places: Places, rows: list[Row], nights: dict[int, int]
     order = {night: number for number, night in enumerate(sorted(nights), 1)}
     starts = dict(zip(order, (0, *(nights[night] for night in order)), strict=False))
     items = for_each_event(rows, _item)
-    worth_telling = [row for row in rows if items[id(row[4])] and "struck" not in row[5]]
+    worth_telling = [row for row in rows if items[id(row[EVENT])] and "struck" not in row[MARKS]]
     writer = _Writer(places, items)
     blocks = [f"# {literal(title)}"]
-    for night, group in groupby(worth_telling, key=itemgetter(0)):
+    for night, group in groupby(worth_telling, key=itemgetter(NIGHT)):
         told = list(group)
         blocks += [f"## Game night {order[night]} · {night_title(night)}", _tally(told, nights[night] - starts[night])]
         blocks += writer.by_place(told, nights[night])
@@ -43,7 +43,7 @@ def markdown(title: str, places: Places, rows: list[Row], nights: dict[int, int]
 
 
 def _tally(rows: list[Row], seconds: int) -> str:
-    kinds = Counter([type(row[4]) for row in rows])
+    kinds = Counter([type(row[EVENT]) for row in rows])
     counts = (
         (len({where[:2] for _, _, _, where, event, _ in rows if type(event) is Moved}), "room", ""),
         (kinds[Arrived], "hex", "hexes"),
@@ -62,11 +62,11 @@ class _Writer:
         self._roughly = cache(roughly)
 
     def by_place(self, rows: list[Row], ended: int) -> Iterator[str]:
-        stays = [list(stay) for _, stay in groupby(rows, key=itemgetter(3))]
+        stays = [list(stay) for _, stay in groupby(rows, key=itemgetter(WHERE))]
         under: str | None = ""  # The dungeon of the last heading. None is outside, and "" is before the first.
         today, times = None, times_of_day()
-        for stay, until in zip(stays, (*(stay[0][2] for stay in stays[1:]), ended), strict=True):
-            dungeon, place, group = stay[0][3]
+        for stay, until in zip(stays, (*(stay[0][ELAPSED] for stay in stays[1:]), ended), strict=True):
+            dungeon, place, group = stay[0][WHERE]
             lines, left = [], None
             for _, at, elapsed, _, event, _ in stay:
                 stamp = times[at % DAY // MINUTE]
@@ -81,7 +81,7 @@ class _Writer:
                 under = dungeon
                 yield f"### {literal(capitalised(dungeon_title(self._places, dungeon))) if dungeon else 'Outside'}"
             if (place or group) and not mustering:
-                yield self._heading(stay[0][3], (until if left is None else left) - stay[0][2])
+                yield self._heading(stay[0][WHERE], (until if left is None else left) - stay[0][ELAPSED])
             yield "\n".join(lines)
 
     def _heading(self, where: Where, seconds: int) -> str:

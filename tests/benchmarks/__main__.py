@@ -7,19 +7,27 @@ import argparse
 import compileall
 import os
 import platform
-import subprocess
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-import psutil
-
 import crawltracker
 from tests.benchmarks import campaigns
-from tests.terminal.terminal import CRAWLTRACKER, Terminal
+from tests.benchmarks.timing import (
+    app,
+    build,
+    call,
+    cpu_at_rest,
+    follow,
+    launches,
+    ms,
+    paints,
+    peak_memory,
+    ready,
+    table,
+)
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 # For each feature: keys that lead up to it, the keys that are timed, and keys that put things back.
@@ -51,210 +59,119 @@ CALLS = {
     "`do`: a month's wait, undone": ["do", "calamity off", "light Bo d20", "wait 30 days", "undo", "undo", "undo"],
     "`export`": ["export"],
     "`export --players`": ["export", "--players"],
+    "`export --players --format json`": ["export", "--players", "--format", "json"],
+    "`export --format svg`": ["export", "--format", "svg"],
     "`export --format json`": ["export", "--format", "json"],
 }
+_MOVING = {name: KEYS[name] for name in ("Turn", "Move, with the map showing", "Open the move list")}
+_FIGHTING = {"Next round": ("", " ", ""), "A hit (Enter)": ("2 5", "\r", "u")}
 
 
-def call(*arguments, lines=()):
-    started = time.perf_counter()
-    subprocess.run([*CRAWLTRACKER, *arguments], input="\n".join(lines).encode(), stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - started
-
-
-def build(name, lines):
-    call("new", name, "--seed", "1")
-    return call("do", "-", lines=lines)
-
-
-def app(name, *more):
-    return [*CRAWLTRACKER, "-c", name, *more]
-
-
-def ready(stack, command, marker):
-    terminal = stack.enter_context(Terminal(command))
-    terminal.wait_for_bytes(marker)
-    terminal.settle(0.5)
-    return terminal
-
-
-def launches(programs, rounds):
-    """Taken in turn, so that a busy moment falls on all alike."""
-    times = {name: [] for name in programs}
-    for _ in range(rounds + 1):
-        for name, (command, marker) in programs.items():
-            with Terminal(command) as terminal:
-                times[name].append(terminal.wait_for_bytes(marker) - terminal.started)
-    return {name: median(each[1:]) for name, each in times.items()}
-
-
-def paint(terminal, before, keys, after, quiet=0.04):
-    """From the write of the keys to the last byte that they cause."""
-    if before:
-        terminal.send(before)
-        terminal.settle(0.15)
-    started = time.perf_counter()
-    terminal.send(keys)
-    assert terminal.read(30), f"{keys!r} painted nothing"
-    taken = terminal.settle(quiet) - started
-    if after:
-        terminal.send(after)
-        terminal.settle(0.2)
-    return taken
-
-
-def paints(terminals, keys, rounds, **options):
-    times = [[paint(terminal, *keys, **options) for terminal in terminals] for _ in range(rounds)]
-    return [median(each) for each in zip(*times, strict=True)]
-
-
-def peak_memory(terminal):
-    status = Path(f"/proc/{terminal.process.pid}/status")
-    if status.exists():
-        return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024
-    return psutil.Process(terminal.process.pid).memory_info().rss
-
-
-def cpu_at_rest(terminal, seconds=10):
-    process = psutil.Process(terminal.process.pid)
-    process.cpu_percent()
-    time.sleep(seconds)
-    return process.cpu_percent()
-
-
-def follow(gm, players, rounds):
-    times = []
-    for _ in range(rounds):
-        players.settle(0.23)
-        started = time.perf_counter()
-        gm.send(" ")
-        assert players.read(30)
-        times.append(players.settle() - started)
-        gm.settle()
-    return max(times)
-
-
-def table(heading, rows):
-    print(
-        f"| {' | '.join(heading)} |",
-        f"|{'---|' * len(heading)}",
-        *(f"| {' | '.join(row)} |" for row in rows),
-        "",
-        sep="\n",
-    )
-
-
-def ms(seconds):
-    return f"{seconds * 1000:,.{int(seconds < 0.1)}f} ms"
-
-
-def main(posting, actions, rounds, folder):
-    build("new", campaigns.delve(10, 26))
-    built = [
-        build(name, campaigns.delve(rooms, count))
-        for name, rooms, count in (("tenth", 200, actions // 10), ("huge", 2000, actions))
-    ]
-    for name, hexes in (("few hexes", 1), ("many hexes", 2000)):
-        build(name, campaigns.wilderness(hexes))
-    programs = {
-        "bare": (BARE, b"Keys pressed"),
-        "posting": ([posting], b"Collection"),
-        "new": (app("new"), b"Room log"),
-        "huge": (app("huge"), b"Room log"),
+def other_shapes(folder):
+    """For each campaign, how it is made and the keys that are timed on it."""
+    plan = folder / "grid.json"
+    plan.write_text(campaigns.floor_plan(25))
+    return {
+        "2,000 rooms in one chain": (campaigns.chain_of_rooms(2000), _MOVING),
+        "A floor plan of 150×150 squares": (
+            campaigns.on_the_plan(plan),
+            _MOVING | {"Pan the full map": ("M", "l", "\x1b")},
+        ),
+        "500 dungeons": (campaigns.many_dungeons(500), _MOVING),
+        "Texts of 17,000 characters": (campaigns.long_texts(), _MOVING | {"Reader": KEYS["Reader"]}),
+        "A fight with 12 foes": (campaigns.fight(12), _FIGHTING),
+        "A fight with 500 foes": (campaigns.fight(500), _FIGHTING),
+        "Three groups and a calendar": (campaigns.split_party(), {"Turn": KEYS["Turn"], "Next group": ("", "\t", "")}),
+        "2,000 known hexes": (campaigns.wilderness(2000), {"Hex move (Enter)": ("mn", "\r", "u")}),
     }
-    launch = launches(programs, rounds)
-    rows = {"Launch": (launch["new"], launch["huge"])}
 
+
+def beside_bare(bare, terminals, keys, rounds):
+    """Each time with its ratio to a bare app's key, which is pressed in turn with them."""
+    rows = [[*paints([bare], KEYS["Turn"], 1), *paints(terminals, keys, 1)] for _ in range(rounds)]
+    bare_key, *times = (median(each) for each in zip(*rows, strict=True))
+    return [f"{ms(time)} ({time / bare_key:.1f}×)" for time in times]
+
+
+def time_launches(posting, rounds):
+    programs = {
+        "Bare app": (BARE, b"Keys pressed"),
+        "Posting": ([posting], b"Collection"),
+        "New campaign": (app("new"), b"Room log"),
+        "Huge campaign": (app("huge"), b"Room log"),
+    }
+    times = launches(programs, rounds)
+    rows = [
+        (name, ms(time), f"{time / times['Bare app']:.2f}", f"{time / times['Posting']:.2f}")
+        for name, time in times.items()
+    ]
+    table(("Launch", "Time", "÷ bare app", "÷ Posting"), rows)
+
+
+def time_keys(rounds):
     with ExitStack() as stack:
-        bare, new, huge = (ready(stack, *programs[name]) for name in ("bare", "new", "huge"))
-        bare_key, *rows["Turn"] = paints([bare, new, huge], KEYS["Turn"], 6 * rounds)
-        rows["Undo"] = paints([new, huge], KEYS["Undo"], 6 * rounds)
-        for name, keys in list(KEYS.items())[2:]:
-            rows[name] = paints([new, huge], keys, rounds)
-        rows["200 turns, then 200 undos, in one burst"] = paints(
-            [new, huge], ("", " " * 200 + "u" * 200, ""), 1, quiet=0.5
-        )
-        memory = [peak_memory(huge), peak_memory(ready(stack, *programs["posting"]))]
-        huge.settle(6)  # Past the backup that follows play.
-        rest = cpu_at_rest(huge)
+        bare = ready(stack, BARE, b"Keys pressed")
+        ours = [ready(stack, app(name), b"Room log") for name in ("new", "huge")]
+        rows = [("A bare app's key", ms(paints([bare], KEYS["Turn"], 3 * rounds)[0]), "")]
+        rows += [(name, *beside_bare(bare, ours, keys, rounds)) for name, keys in KEYS.items()]
+        burst = paints(ours, ("", " " * 200 + "u" * 200, ""), 1, quiet=0.5)
+        rows.append(("200 turns, then 200 undos, in one burst", *map(ms, burst)))
+        rows.append(("Peak memory after all that", *(f"{peak_memory(each) / 2**20:.0f} MB" for each in ours)))
+        ours[1].settle(8)  # Past the backup that follows play.
+        rows.append(("CPU at rest, over 10 s", *(f"{cpu_at_rest(each):.1f}%" for each in ours)))
         watchers = [ready(stack, app(name, "players"), b"Marching order") for name in ("new", "huge")]
-        rows["Players' screen follows, at worst"] = [
-            follow(*pair, rounds) for pair in zip((new, huge), watchers, strict=True)
-        ]
-    with ExitStack() as stack:
-        outside = [ready(stack, app(name), b"Hex map") for name in ("few hexes", "many hexes")]
-        hex_move = paints(outside, ("mn", "\r", "u"), rounds)
+        following = (follow(gm, players, rounds) for gm, players in zip(ours, watchers, strict=True))
+        rows.append(("The players' terminal follows, at worst", *map(ms, following)))
+    table(("Key", "New", "Huge"), rows)
+
+
+def time_other_shapes(folder, rounds):
+    rows = []
+    for shape, (script, keys) in other_shapes(folder).items():
+        build(shape, script)
+        with ExitStack() as stack:
+            bare, ours = ready(stack, BARE, b"Keys pressed"), ready(stack, app(shape), b"Marching order")
+            rows += [(shape, name, *beside_bare(bare, [ours], each, rounds)) for name, each in keys.items()]
+    table(("Campaign", "Key", "Time"), rows)
+
+
+def time_calls(folder, built):
+    rows = [("Playing all its actions through `do -`", *map(ms, built))]
     for name, arguments in CALLS.items():
-        rows[name] = [median(call("-c", campaign, *arguments) for _ in range(3)) for campaign in ("new", "huge")]
+        times = (median(call("-c", campaign, *arguments) for _ in range(3)) for campaign in ("new", "huge"))
+        rows.append((name, *map(ms, times)))
+    table(("Command line", "New", "Huge"), rows)
+    files = {
+        "A Markdown key of 200 rooms": ("small.md", campaigns.key(200)),
+        "A Markdown key of 2,000 rooms": ("large.md", campaigns.key(2000)),
+        "A Watabou plan of 625 rooms": ("plan.json", campaigns.floor_plan(25)),
+        "A bestiary of 350 monsters": ("beasts.md", campaigns.bestiary(350)),
+    }
+    rows = []
+    for name, (file, text) in files.items():
+        (folder / file).write_text(text, "utf-8")
+        call("new", name)
+        rows.append((name, ms(call("import", str(folder / file)))))
+    table(("Import", "Time"), rows)
 
-    sizes = {}
-    for rooms in (200, 2000):
-        (folder / "key.md").write_text(campaigns.key(rooms))
-        call("new", f"import {rooms}")
-        imported = call("import", str(folder / "key.md"))
-        sizes[rooms] = imported, call("export", "--dungeon", "Imported"), call("export", "--format", "json")
 
-    def ratio(name):
-        return f"{rows[name][1] / rows[name][0]:.2f}"
-
+def main(options, folder):
+    scripts = {"new": campaigns.delve(10, 26), "huge": campaigns.delve(options.rooms, options.actions)}
+    built = [build(name, script) for name, script in scripts.items()]
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    table(
-        ("Figure", "Target", "Measured", "From"),
-        [
-            (
-                "Launch ÷ Posting's",
-                "≤ 0.5",
-                f"{launch['new'] / launch['posting']:.2f}",
-                f"{ms(launch['new'])} ÷ {ms(launch['posting'])}; bare app {ms(launch['bare'])}",
-            ),
-            (
-                "Launch ÷ a bare app's",
-                "≤ 1.4",
-                f"{launch['huge'] / launch['bare']:.2f}",
-                f"{ms(launch['huge'])} ÷ {ms(launch['bare'])}",
-            ),
-            (
-                "Key to paint, save included ÷ a bare app's",
-                "≤ 4",
-                f"{rows['Turn'][0] / bare_key:.1f}",
-                f"{ms(rows['Turn'][0])} ÷ {ms(bare_key)}",
-            ),
-            *((f"{name}, huge ÷ new", "≤ 1.2", ratio(name), "below") for name in ("Launch", "Turn", "Undo")),
-            ("Move, 2,000 rooms ÷ 10", "≤ 2", ratio("Move, with the map showing"), "below"),
-            (
-                "Hex move, 2,000 known hexes ÷ 1",
-                "≤ 2",
-                f"{hex_move[1] / hex_move[0]:.2f}",
-                f"{ms(hex_move[1])} ÷ {ms(hex_move[0])}",
-            ),
-            (
-                "Peak memory, huge ÷ Posting's",
-                "≤ 0.85",
-                f"{memory[0] / memory[1]:.2f}",
-                " ÷ ".join(f"{size / 2**20:.0f} MB" for size in memory),
-            ),
-            ("CPU at rest", "< 0.5%", f"{rest:.1f}%", "10 s on the huge campaign"),
-            (
-                f"{actions:,} actions through `do -`",
-                "< 60 s",
-                f"{built[1]:.1f} s",
-                f"a tenth of them: {built[0]:.1f} s",
-            ),
-        ],
-    )
-    table(("Feature", "New", "Huge"), [(name, *map(ms, times)) for name, times in rows.items()])
-    table(
-        ("Rooms", "Import of a Markdown key", "Export as a key", "Export as JSON"),
-        [(f"{rooms:,}", *map(ms, times)) for rooms, times in sizes.items()],
-    )
+    time_launches(options.posting, options.rounds)
+    time_keys(options.rounds)
+    time_calls(folder, built)
+    time_other_shapes(folder, options.rounds)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--posting", required=True, help="Posting's executable, from a venv of its own")
     parser.add_argument("--actions", type=int, default=100_000)
+    parser.add_argument("--rooms", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=11)
-    options = parser.parse_args()
     compileall.compile_dir(Path(crawltracker.__file__).parent, quiet=1)  # As an installer does, and did for Posting.
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(dict.fromkeys(("CRAWLTRACKER_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), scratch))
-        main(options.posting, options.actions, options.rounds, Path(scratch))
+        main(parser.parse_args(), Path(scratch))

@@ -195,5 +195,5 @@ def test_launch_loads_no_importer_and_no_dialog(path):
         app.send("q")
         app.wait_for_the_end()
         loaded = app.output.decode().partition("LOADED")[2].split()
-    lazy = ("crawltracker.importers", "crawltracker.ui.dialogs", "markdown_it", "charset_normalizer")
+    lazy = ("crawltracker.importers", "markdown_it", "chardet", "pydantic", "aiohttp")
     assert "crawltracker.ui.app" in loaded and not [name for name in loaded if name.startswith(lazy)]

@@ -1,4 +1,4 @@
-"""Time the browser view through a real terminal, and print a Markdown table: python -m tests.web.benchmark"""
+"""Time the browser view through a real terminal, and print a Markdown table: python -m tests.benchmarks.browser"""
 
 import os
 import re
@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from tests.benchmarks import campaigns
-from tests.benchmarks.__main__ import app, build, paint, ready
+from tests.benchmarks.timing import app, build, paint, ready
 from tests.web.serving import Watcher
 
 ROUNDS, WATCHERS, STALLED = 30, 20, 50
