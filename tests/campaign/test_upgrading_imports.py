@@ -1,5 +1,6 @@
-"""What version 1.0.0 imported. In `1-imports.crawl` it took in KEY and a d66 table, Omens. The GM then described
-room 1 anew, removed room 3, reworded the table's last row and renamed the table to Signs.
+"""What version 1.0.0 imported. In `1-imports.crawl`, under bx, it took in KEY and a d66 table, Omens.
+
+The GM then described room 1 anew, removed room 3, reworded the table's last row and renamed the table to Signs.
 """
 
 import json
@@ -29,3 +30,10 @@ def test_the_file_and_the_gms_edits_are_merged(run, home):
     assert "Changed both" not in run("import", home / "key.md")
     (mill,) = json.loads(run("export", "--format", "json"))["dungeons"]
     assert [room["description"] for room in mill["rooms"]] == ["Puddles.", "Flour."]
+
+
+def test_an_old_bx_campaign_keeps_its_times(run):
+    assert "Waiting 1 min" in run("do", "wait 10 rounds")
+    assert "08:31  Investigated" in run(
+        "do", "rule encounters.on false", "enter Mill", "correct place 1", "investigate"
+    )

@@ -11,8 +11,8 @@ from crawltracker.storage.upgrades.format_1.action import Json, OldAction
 
 _BUILT_IN = ("revolver", "revolver-major", "bx", "5e")
 _OPEN_TABLES = ("lights", "terrain")  # The GM may add rows of any name to these.
-# Values that those rulesets had wrong. Each takes today's, unless the GM chose it.
-_WRONG: dict[str, Json] = {"5e": {"encounters.surprise": 2}, "bx": {"times.investigate": "30m"}}
+_UNSTATED = {"times.round": "6s"}  # What held under every ruleset, before it had a key.
+_OLD_SURPRISE = 2
 
 
 class Rules:
@@ -41,16 +41,16 @@ class Rules:
         name = old["name"]
         if name in _BUILT_IN:
             base = self._built_in(name)
-            for key, wrong in _WRONG.get(name, {}).items():
-                if old[key] == wrong and key not in self._chosen:
-                    old[key] = base[key]
+            key = "encounters.surprise"
+            if name == "5e" and old[key] == _OLD_SURPRISE and key not in self._chosen:  # It is no rule of that game.
+                old[key] = base[key]
         else:
             nearest = max(_BUILT_IN, key=lambda each: sum(self._built_in(each).get(key) == old[key] for key in old))
             base = self._built_in(nearest) | {"title": name[:200], "summary": ""}
         if any(key not in base and key.partition(".")[0] not in _OPEN_TABLES for key in old):
             raise UnknownContent
         try:
-            filled: Json = codec.stored(house_rules.overridden(base | old, {}))
+            filled: Json = codec.stored(house_rules.overridden(base | _UNSTATED | old, {}))
         except Refusal as impossible:
             raise ValueError(impossible) from None
         return filled
