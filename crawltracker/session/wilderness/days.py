@@ -10,6 +10,7 @@ from crawltracker.session.play import Play
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step, Stretch
 from crawltracker.session.supplies import supplies
+from crawltracker.session.time.records import Clock
 from crawltracker.session.wilderness.events import Camps, Pushed
 from crawltracker.session.wilderness.records import Wilds
 
@@ -53,7 +54,13 @@ class March(Step):
 
 
 def camp(play: Play, days: int = 1) -> None:
-    play.undertake("camp", Camp(seconds=(days - 1) * DAY))
+    clock = play.state.clock
+    to_its_morning = until_morning(clock.now - clock.behind) + (days - 1) * DAY
+    if to_its_morning <= clock.behind:  # Another group of a split party has been through this night already.
+        play.log(Camps(days=days))
+        play.update(Clock, behind=clock.behind - to_its_morning)
+    else:
+        play.undertake("camp", Camp(seconds=to_its_morning - clock.behind - until_morning(clock.now)))
 
 
 def after(wilds: Wilds, stretch: Stretch) -> Wilds:

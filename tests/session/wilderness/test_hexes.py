@@ -101,3 +101,8 @@ def test_a_forager_renamed_during_the_day_still_forages():
 def test_the_loss_of_the_last_light_interrupts_outside_too():
     game = Game("party add Ada; light Ada 1h; wait 3h")
     assert (game["time"], game["unfinished_seconds"], game["dark"]) == ("09:00", 7200, False)
+
+
+def test_two_groups_camp_through_the_same_night():
+    game = Game("party add Ada; party add Bo; enter Barrow; calamity off; move Hall; split Bo; camp; group Ada; camp")
+    assert (game["day"], game["time"], game["groups.0.behind_seconds"]) == (2, "08:00", 0)
