@@ -1,6 +1,7 @@
 """From a path to text, however the file was saved."""
 
 import stat
+from collections.abc import Callable
 from pathlib import Path
 
 import chardet
@@ -8,6 +9,8 @@ import chardet
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import one_line
+
+_NO_EVIDENCE = 0.03  # A few bytes fit dozens of encodings, and chardet then says that it does not know.
 
 
 def named(path: Path) -> str:
@@ -24,8 +27,8 @@ def unreadable(path: Path, error: OSError | ValueError) -> Refusal:
     return Refusal(f"{named(path)} cannot be read: {cause.lower()}.")
 
 
-def read_text(path: Path) -> str:
-    """The file's text, with Unix line ends and no byte-order mark."""
+def read_text(path: Path, on_a_guess: Callable[[str], None] | None = None) -> str:
+    """The file's text, with Unix line ends and no byte-order mark. `on_a_guess` is told of an old encoding."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # Opening a pipe or a device could wait for ever.
@@ -34,14 +37,17 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
-    return decoded(data, named(path))
+    return decoded(data, named(path), on_a_guess)
 
 
-def decoded(data: bytes, name: str) -> str:
+def decoded(data: bytes, name: str, on_a_guess: Callable[[str], None] | None = None) -> str:
     found = chardet.detect(
         data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True
     )
-    text = data.decode(found["encoding"] or "utf-8", errors="replace")
+    encoding = found["encoding"] if found["encoding"] and found["confidence"] > _NO_EVIDENCE else "Windows-1252"
+    text = data.decode(encoding, errors="replace")
+    if on_a_guess and not data.isascii() and not encoding.lower().startswith("utf"):
+        on_a_guess(encoding)
     if "\0" in text:
         raise Refusal(f"{name} is not a text file; save it as UTF-8 text.")
     # A Mac types a no-break space when Option is still down from the #, and the heading is then no heading.

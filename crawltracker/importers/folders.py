@@ -69,7 +69,7 @@ class _Contents:
         self.dungeons: list[DungeonPrep] = []
 
     def add(self, path: Path) -> None:
-        text = tidied(read_text(path))
+        text = tidied(read_text(path, self.report.guessed_encoding))
         self.lines += text.count("\n")
         limits.at_most(MOST_LINES, self.lines, "lines of text")
         if prep := read_structured(text, path, None, self.tables, self.report):

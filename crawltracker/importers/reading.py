@@ -29,7 +29,7 @@ def read(path: Path, wanted: "Wanted" = None) -> Prep:
 
         content = listing(path, report)
     else:
-        content = read_text(path)
+        content = read_text(path, report.guessed_encoding)
     try:
         if isinstance(content, str):
             prep = _read_text(content, path, wanted, report)

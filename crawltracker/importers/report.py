@@ -17,6 +17,9 @@ class Report:
         if case:
             cases[quoted(one_line(case[:200]))] = None
 
+    def guessed_encoding(self, encoding: str) -> None:
+        self.add(f"The text was read as {encoding}, so if letters look wrong, save it as UTF-8")
+
     def sentences(self) -> tuple[str, ...]:
         said = [_sentence(oddity, list(cases)) for oddity, cases in self._cases.items()]
         if len(said) > _SENTENCES:

@@ -1,15 +1,18 @@
 """Finding the random tables in Markdown or plain text, and naming them."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.outline import WIKI_LINK, Block, Outline, ancestors, plain
 from crawltracker.importers.report import Report
 from crawltracker.importers.tables.collection import MOST_TABLES
-from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, Span, die_in, faces_of
+from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, Span, die_in, faces_of, span
 from crawltracker.importers.tables.grids import drafts
+from crawltracker.importers.tables.headers import Cells
 from crawltracker.importers.tables.lists import Run, runs
 from crawltracker.importers.tables.references import result_text
 from crawltracker.rules import limits
@@ -24,6 +27,7 @@ _MEASURED = re.compile(
     re.I,
 )
 _ROLLED_BLOCK = re.compile(r"`dice[^`^\n]{0,220}\^([\w-]{1,80})")
+_NUMBERED_TABLE = re.compile(r"^Table [\w.-]{1,6}(?=[:.] | [–—-] )", re.I)  # "Table 2: Beasts" goes by either name.
 _PROSE = re.compile(r"[a-z][.!?] [A-Z]")
 
 
@@ -36,19 +40,21 @@ class Candidate(NamedTuple):
 
 def candidates(outline: Outline, stem: str) -> list[Candidate]:
     """Everything that could be a table, in the file's order."""
-    above = {block: before for before, block in pairwise(outline.blocks)}
-    sources: list[tuple[Block, Run | None]] = [(block, None) for block in outline.blocks if block.kind == "table"]
+    above = {block.start: before for before, block in pairwise(outline.blocks)}
+    sources: list[tuple[Block, Run | None]] = [(block, None) for block in _grids(outline)]
     sources += [(run.block, run) for run in runs(outline)]
     limits.at_most(2 * MOST_TABLES + 2 * limits.ROOMS, len(sources), "tables and lists in a file")
     rolled_on = set(_ROLLED_BLOCK.findall(outline.text(0, len(outline.lines)))) if outline.block_ids else set()
     found: list[tuple[Candidate, Block, str]] = []
     for block, run in sorted(sources, key=lambda source: source[0].start):
-        lead = plain(run.lead[-300:]) if run and run.lead else _lead(above.get(block), outline)
+        lead = plain(run.lead[-300:]) if run and run.lead else _lead(above.get(block.start), outline)
         if not found and DIE.match(first := plain(outline.lines[0][:300])) and block.start:
             lead = first
         label = tidy_name(lead) if len(lead) <= 60 and (DIE.match(lead) or _is_caption(lead)) else ""
         if run and run.title and _is_caption(run.title):
             label = tidy_name(plain(run.title)) or label
+        if run and run.in_groups and not die_in(lead):
+            label = ""
         heading = block.parent.text if block.parent else ""
         caption = next((text for text in (lead, heading, outline.title) if die_in(text)), "")
         if run:
@@ -59,8 +65,51 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
         cells = [[(result_text if index else plain)(cell) for cell in row] for index, row in enumerate(block.rows)]
         for draft, sure in drafts(cells, caption, headed=True):
             found.append((Candidate(draft, STATED if sure else LISTED, block.start, block.end), block, label))
+    found += _rolled_headings(outline)
     _name(found, outline, stem)
     return [candidate for candidate, _, _ in found]
+
+
+def _grids(outline: Outline) -> list[Block]:
+    """A table that a page break has cut in two is one: it has the same heading and header, and its numbers go on."""
+    grids: list[Block] = []
+    for block in (each for each in outline.blocks if each.kind == "table"):
+        if grids and grids[-1].parent is block.parent and _goes_on(grids[-1].rows, block.rows):
+            grids[-1].rows += block.rows[1:]
+            grids[-1].end = block.end
+        else:
+            grids.append(replace(block, rows=list(block.rows)))
+    return grids
+
+
+def _goes_on(before: list[Cells], rows: list[Cells]) -> bool:
+    if len(rows) < 2 or not (before[-1] and rows[1]) or rows[0] != before[0]:
+        return False
+    last, first = span(plain(before[-1][0])), span(plain(rows[1][0]))
+    return bool(last and first and first.low == last.high + 1)
+
+
+def _rolled_headings(outline: Outline) -> list[tuple[Candidate, Block, str]]:
+    """Under "d6 Fountains", six numbered headings are a table's rows, unless they are named like rooms."""
+    families: dict[Block, list[Block]] = defaultdict(list)
+    for heading in outline.headings:
+        if heading.parent and die_in(heading.parent.text) and not titles.announces_rooms(heading.parent.text):
+            families[heading.parent].append(heading)
+    found = []
+    for parent, family in families.items():
+        named = [title for heading in family if (title := titles.numbered(heading.text)) and not title.worded]
+        die = die_in(parent.text)
+        if not die or len(named) != len(family) or len(named) != len(faces_of(die)):
+            continue
+        if titles.sound_like_rooms([title.name for title in named]):
+            continue
+        texts = (" ".join(outline.lines[heading.body : heading.end]).strip() for heading in family)
+        rows = [
+            (span(title.number), ": ".join(filter(None, (title.name, text))))
+            for title, text in zip(named, texts, strict=True)
+        ]
+        found.append((Candidate(Draft("", rows, die.text), STATED, family[0].start, parent.end), family[0], ""))
+    return found
 
 
 def _name(found: list[tuple[Candidate, Block, str]], outline: Outline, stem: str) -> None:
@@ -74,7 +123,12 @@ def _name(found: list[tuple[Candidate, Block, str]], outline: Outline, stem: str
         block_id = "" if title else "".join(_block_ids(outline, end)[:1]).replace("-", " ")
         draft.name = next(filter(None, [caption, *names, title, block_id, stem]), "")
         draft.headings = [name for each in ancestors(block) if (name := tidy_name(each.text))]
-        draft.aliases = [written, *_block_ids(outline, end)]
+        draft.aliases = [
+            written,
+            *_NUMBERED_TABLE.findall(written),
+            _NUMBERED_TABLE.sub("", written),
+            *_block_ids(outline, end),
+        ]
 
 
 def _block_ids(outline: Outline, end: int) -> list[str]:

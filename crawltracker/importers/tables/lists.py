@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from crawltracker.importers.markdown.outline import Block, Outline, plain
 from crawltracker.importers.tables.drafts import SPAN, Span, die_in, faces_of, span
@@ -12,6 +12,8 @@ _BULLET = re.compile(r"^[-*+•]\s+")
 _NUMBERED = re.compile(
     rf"[*_(\[]{{0,2}}(?P<span>{SPAN})[*_\]]{{0,2}}(?:[.):][*_]{{0,2}}(?:\s|$|(?=[^\W\d]))|\s[-–—:=]\s|\s)", re.I
 )
+_GROUP_LABEL = re.compile(r"\*\*[^*]{1,60}\*\*")
+_EQUATED_ROW = re.compile(r"[,;.]? *(?<![\w-])(\d{1,3}(?:[-–]\d{1,3})?) ?= ?")
 _INLINE_ROW = re.compile(r"[,;] (?=\(?\d{1,3}(?:[-–]\d{1,3})?[.):]? )")
 
 
@@ -24,6 +26,7 @@ class Run:
     lead: str = ""  # The line of the same paragraph that comes before them.
     rows: list[tuple[Span | None, str]] = field(default_factory=list)
     title: str = ""  # The line before that.
+    in_groups: bool = False  # Labels stand between its rows, so the one above the first row is not its name.
 
     @property
     def numbered(self) -> bool:
@@ -32,14 +35,20 @@ class Run:
 
 def runs(outline: Outline) -> list[Run]:
     found: list[Run] = []
-    for block in outline.blocks:
+    for block, following in zip_longest(outline.blocks, outline.blocks[1:]):
         if block.kind not in ("paragraph", "ordered_list", "bullet_list"):
             continue
         lines = [line for line in outline.lines[block.start : block.end] if line.strip()]
         limits.at_most(5 * limits.TABLE_ROWS, len(lines), "lines in a paragraph or list")
+        is_a_group = bool(lines) and _is_a_group_label(lines[0], block, following)
+        if is_a_group:
+            lines = lines[1:]
         lines = _unfolded(block, lines)
         for run in _wrapped_runs(block, lines) or filter(None, [_run_in(block, lines)]):
             if found and _continues(found[-1], run, outline):
+                found[-1].in_groups |= is_a_group or bool(
+                    run.lead or outline.text(found[-1].end, run.block.start).strip()
+                )
                 found[-1].rows += run.rows
                 found[-1].end = run.end
             else:
@@ -47,10 +56,22 @@ def runs(outline: Outline) -> list[Run]:
     return [run for run in found if len(run.rows) > 1]
 
 
+def _is_a_group_label(line: str, block: Block, following: Block | None) -> bool:
+    """True of a bold line above a list, and of "**50 gp gems:**" above rows: its number is no face of the die."""
+    if block.kind != "paragraph" or not _GROUP_LABEL.fullmatch(line.strip()):
+        return False
+    if block.end - block.start > 1:
+        return bool(re.fullmatch(r"\*\*\d+ .*:\*\*", line.strip()))
+    return bool(following and following.items and following.start == block.end)
+
+
 def _unfolded(block: Block, lines: list[str]) -> list[str]:
     """A table in one sentence, "d6: 1-3 rats; 4-6 bats", as a caption and a line for each row."""
     if block.kind != "paragraph" or len(lines) > 3:
         return lines
+    lead, *parts = _EQUATED_ROW.split(lines[0][:2000]) if lines else [""]
+    if len(parts) > 4 and parts[0].startswith(("1", "2")):
+        return [lead, *(f"{faces}. {text}" for faces, text in zip(parts[::2], parts[1::2], strict=True))]
     lead, colon, rest = plain(" ".join(lines)[:2000]).partition(": ")
     rows = _INLINE_ROW.split(rest.removesuffix("."))
     die, last = die_in(lead), _NUMBERED.match(rows[-1])
@@ -62,10 +83,10 @@ def _unfolded(block: Block, lines: list[str]) -> list[str]:
 def _continues(before: Run, run: Run, outline: Outline) -> bool:
     """Blank lines between rows make them separate blocks, but not separate tables."""
     last, first = before.rows[-1][0], run.rows[0][0]
-    if run.lead or run.block.start - before.end > 3:
+    if run.block.start - before.end > 4 or run.block.parent is not before.block.parent:
         return False
-    if outline.text(before.end, run.block.start).strip():
-        return False
+    if run.lead or outline.text(before.end, run.block.start).strip():  # The label of a group, if the numbers go on.
+        return bool(last and first and first.low == last.high + 1 and not die_in(run.lead))
     if not last and not first:
         return all(block.kind == "paragraph" and block.end - block.start == 1 for block in (before.block, run.block))
     return bool(last and first and (first.low > last.low or first.high == 0))

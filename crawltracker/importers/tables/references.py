@@ -16,8 +16,13 @@ _ROLLER = re.compile(
     r"`dice(?:-mod|[+-])?: ?(?:(\d)?d?(?=\[\[))?(\[\[[^\[\]`]{1,200}\]\]|[^`|]{1,200})[^`]{0,80}`", re.I
 )
 _ONLY_DICE = re.compile(r"(?:/\w+ )?(\d*d\d+[\dd+*x× -]*)", re.I)
-_ROLL_ON = re.compile(r"\b(?:re-?)?roll (?:(once|twice|again|\d?d\d+) )?on (?:the )?(?:table )?[\"“']?", re.I)
+_ROLL_ON = re.compile(
+    r"\b(?:(?:re-?)?roll (?:(once|twice|again|\d?d\d+) )?on|(?:see|consult)(?= [^.;]{0,60}table))"
+    r" (?:the )?(?:table (?!\d))?[\"“']?",
+    re.I,
+)
 _TABLE_WORD = re.compile(r"[\"”']?(?: (?:sub-?)?table)?(?: (?:below|above))?", re.I)
+_MAY_ROLL = re.compile(r"\[\[| on |[tT]able")
 _SET_ASIDE = "\ufffc"
 _LONGEST_NAME = 8  # Words.
 
@@ -81,7 +86,7 @@ class TableIndex:
             report.add("Some rows roll on tables that are not in this import, so import those too", name)
             return f"[[{name}]]"
 
-        return self._with_rolls(WIKI_LINK.sub(named, text), table, file) if "[[" in text or " on " in text else text
+        return self._with_rolls(WIKI_LINK.sub(named, text), table, file) if _MAY_ROLL.search(text) else text
 
     def _with_rolls(self, text: str, table: str, file: str) -> str:
         """An order such as "roll on the Omens table" is followed by that roll."""

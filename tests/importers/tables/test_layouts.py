@@ -17,6 +17,10 @@ def rows(table):
         "# Omens\n| | |\n|-|-|\n|**D6**|Result|\n|1-3|Crow|\n| | |\n|4-5|[[Fog|Café fog]]|\n|6+|2d4 bats|",
         "| Weight | Omens |\n|-|-|\n|3|Crow|\n|2|Café fog|\n|1|2d4 bats|",
         "d6 Omens\n1-3 Crow\n4-5 Café fog\n6 2d4 bats",
+        "# Omens (d6)\n1-3=Crow. 4-5=Café fog. 6=2d4 bats",
+        "# Omens (d6)\n**10 gp:**\n1-3: Crow\n\n**50 gp:**\n4-5: Café fog\n6: 2d4 bats",
+        "# Omens (d6)\n**1-5: Mild**\n- 1-3: Crow\n- 4-5: Café fog\n\n**Dire**\n- 6: 2d4 bats",
+        "# Omens\n|d6|Sign|\n|-|-|\n|1-3|Crow|\n\n\\page\n\n|d6|Sign|\n|-|-|\n|4-5|Café fog|\n|6|2d4 bats|",
         "| d6 | 1-3 | 4-5 | 6 |\n|-|-|-|-|\n| Omens | Crow | Café fog | 2d4 bats |",
         "# Omens\nRoll d6: 1-3 Crow, 4-5 Café fog, 6 2d4 bats.",
         "# Omens\n| | | | |\n|-|-|-|-|\n| 1-3 | Crow | 6 | 2d4 bats |\n| 4-5 | Café fog | | |",
@@ -140,3 +144,15 @@ def test_a_d44_keeps_its_chances():
 def test_dice_that_share_a_list_name_their_tables():
     prep = imported("| Day (d4) | Night (d4) | Caller |\n|-|-|-|\n| 1-3 | 1 | Farmer |\n| 4 | 2-4 | Wolf |")
     assert [table.name for table in prep.tables] == ["Caller (Day)", "Caller (Night)"]
+
+
+def test_numbered_headings_under_a_die_are_rows():
+    prep = imported("# d3 Fountains\n## 1. Wine\nRed.\n## 2. Sand\nDry.\n## 3. Bees")
+    assert (prep.dungeon, prep.tables[0].name) == (None, "Fountains")
+    assert rows(prep.tables[0]) == [(1, 1, "Wine: Red."), (2, 2, "Sand: Dry."), (3, 3, "Bees")]
+
+
+@pytest.mark.parametrize("order", ["Roll on Beasts", "Roll on Table 2", "See the Beasts table", "[Beasts](#beasts)"])
+def test_a_numbered_table_is_rolled_on_by_either_name(order):
+    prep = imported(f"# Wood\n|d2|A|\n|-|-|\n|1|{order}|\n|2|x|\n# Table 2: Beasts\n|d2|B|\n|-|-|\n|1|Wolf|\n|2|Elk|")
+    assert "[[Table 2: Beasts]]" in prep.tables[0].rows[0].text
