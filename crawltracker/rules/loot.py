@@ -65,7 +65,10 @@ def read_loot(text: str, rates: Mapping[str, float], die: Callable[[int], int]) 
 
 
 def find_loot(text: str, rates: Mapping[str, float]) -> list[str]:
-    """The coins and valuables in a room's text, each as `read_loot` takes it."""
+    """The coins and valuables in a room's text, each as `read_loot` takes it.
+
+    They are guessed from the GM's own words, so all but the amounts is put in square brackets.
+    """
     return list(_found_in(text, _coins(rates))) if any(map(str.isdigit, text)) else []
 
 
@@ -74,15 +77,50 @@ def _found_in(text: str, coins: re.Pattern[str]) -> list[str]:
     found: list[str] = []
     for sentence in re.split(r"(?<=[.!?])\s|\n", unmarked(text)):
         if (listed := re.match(r"[-* ]*(?:treasure|loot): ?(.*?)\.?$", sentence, re.I)) and coins.search(listed[1]):
-            found.append(listed[1])
+            found.append(", ".join(_amounts_only(item, coins) for item in loot_items(listed[1])))
             continue
         for item in loot_items(sentence.rstrip(".")):
             amounts = list(coins.finditer(item))
             if amounts and re.search(r"\(|\b(?:worth|valued?)\b", item[: amounts[0].start()], re.I):
-                found.append(re.sub(r"^.*(?:\b(?:is|are|holds?|contains?|lies?|wears?|has|have)|:) ", "", item))
+                lead = re.match(
+                    r".*(?:\b(?:is|are|holds?|contains?|lies?|wears?|has|have)|:) (?!worth|valued)",
+                    item[: amounts[0].start()],
+                )
+                found.append(_amounts_only(item[lead.end() :] if lead else item, coins))
+            elif amounts and not coins.search(without_secrets(item)):
+                found += [f"[{amount[0]}]" for amount in amounts]
             else:
                 found += [amount[0] for amount in amounts]
     return found
+
+
+def _amounts_only(item: str, coins: re.Pattern[str]) -> str:
+    """Such as "3 x [garnets worth] 50 gp [each]" for "3 garnets worth 50 gp each", which is worth the same."""
+
+    def bracketed(words: str) -> str:
+        words = " ".join(re.sub(r"[()\[\]]", " ", words).split())
+        return f"[{words}]" if words else ""
+
+    shown = [found for found in coins.finditer(item) if without_secrets(item[: found.end()]).endswith(found["coin"])]
+    if not shown:
+        return bracketed(item)
+    count, start = _count_of(item, shown[0].start())
+    parts = [f"{count} x"] if count else []
+    for amount in shown:
+        parts += [bracketed(item[start : amount.start()]), amount[0]]
+        start = amount.end()
+    return " ".join(filter(None, (*parts, bracketed(item[start:]))))
+
+
+def _count_of(item: str, price_at: int) -> tuple[str, int]:
+    """How many there are at the price that follows ("" if it is for them all), and where that count ends."""
+    word = item.split()[0]
+    if _EACH.search(item) and word.lower() in NUMBER_WORDS:
+        return str(NUMBER_WORDS[word.lower()]), len(word)
+    count = _HOW_MANY.match(item)
+    if count and price_at > 0 and (count["times"] or _EACH.search(item)):
+        return count["dice"] or count["figure"], count.end()
+    return "", 0
 
 
 def _coins(rates: Mapping[str, float]) -> re.Pattern[str]:
@@ -124,11 +162,8 @@ def _valued(item: str, coins: re.Pattern[str], rates: Mapping[str, float]) -> Fi
     priced = shown if coins.search(shown) else item
     amounts = list(coins.finditer(priced))
     worth = sum((_figure(found["figure"] or "0") * _rate(found["coin"], rates) for found in amounts), Fraction())
-    count = _HOW_MANY.match(priced)
-    if amounts and _EACH.search(priced) and (word := priced.split()[0].lower()) in NUMBER_WORDS:
-        worth *= NUMBER_WORDS[word]
-    elif amounts and count and amounts[0].start() > 0 and (count["times"] or _EACH.search(priced)):
-        worth *= _figure(count["figure"] or "1")
+    if amounts and re.fullmatch(_FIGURE, count := _count_of(priced, amounts[0].start())[0], re.I):
+        worth *= _figure(count)
     limits.at_most(MOST_WORTH, int(worth), "for the worth of one find")
     return Find(item, worth, secret_worth=bool(amounts) and priced is not shown)
 

@@ -4,9 +4,10 @@ from typing import Any, NamedTuple
 
 from crawltracker.rules.loot import coins_words
 from crawltracker.rules.monsters.experience import experience
-from crawltracker.session.encounters import initiative, morale, sites
+from crawltracker.session.encounters import first_sight, initiative, morale, sites
 from crawltracker.session.encounters.events import Fought, surprise_words
 from crawltracker.session.encounters.records import Foe, Site
+from crawltracker.session.notes.events import Noted, Told
 from crawltracker.session.party.events import PresenceChanged
 from crawltracker.session.rewards import haul
 from crawltracker.session.rewards.events import Looted
@@ -14,7 +15,7 @@ from crawltracker.session.state import State
 from crawltracker.views.log import LogLine
 
 _MOST_IN_A_SUMMARY = 20
-REMEMBERED_KINDS = ("note", "tell", Fought.kind, Looted.kind, PresenceChanged.kind)
+REMEMBERED_KINDS = tuple(event.kind for event in (Noted, Told, Fought, Looted, PresenceChanged))
 
 
 def is_remembered(line: LogLine) -> bool:
@@ -47,7 +48,8 @@ def standoff(state: State) -> Standoff | None:
     foes = sites.foes_at(state)
     up = [foe for foe in foes if foe.state == "up"]
     turns, acting = initiative.live_order(state), initiative.acting(state)
-    surprise = "" if encounter.surprised is None or rounds else surprise_words(encounter.surprised)
+    surprised = first_sight.who_is_surprised(state)
+    surprise = "" if surprised is None or rounds else surprise_words(surprised)
     return Standoff(
         site=site,
         foes=foes,
@@ -83,7 +85,7 @@ def _encounter_data(state: State) -> dict[str, Any] | None:
         "simultaneous": now.simultaneous,
         "distance": state.encounter.distance or None,
         "reaction": state.encounter.reaction or None,
-        "surprised": list(state.encounter.surprised or ()),
+        "surprised": list(first_sight.who_is_surprised(state) or ()),
         "morale": now.morale,
         "foes": [
             {

@@ -51,7 +51,7 @@ def test_coins_in_a_rooms_text():
     text = (
         "Two silver mirrors face east. Under the bed is a sack of 300 sp and 12 gp. The idol wears a torc worth 90 gp."
     )
-    assert find_loot(text, RATES) == ["300 sp", "12 gp", "a torc worth 90 gp"]
+    assert find_loot(text, RATES) == ["300 sp", "12 gp", "[a torc worth] 90 gp"]
 
 
 WORDS = "1 20 gp sp gold worth each x and k"

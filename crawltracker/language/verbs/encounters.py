@@ -12,11 +12,13 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.ruleset.fights import band_words
 from crawltracker.rules.text import clean, match, one_line
 from crawltracker.session.encounters import (
+    bestiary,
     conditions,
     editing,
     fights,
     first_sight,
     flight,
+    handover,
     initiative,
     joining,
     meeting,
@@ -61,6 +63,13 @@ def _targets(text: str, state: State) -> Targets:
     if not foes and not members:
         raise Refusal(f"{quoted(text)} names nobody who is here.")
     return Targets(tuple(dict.fromkeys(foes)), tuple(dict.fromkeys(members)))
+
+
+def _targets_before_stats(text: str, state: State) -> Targets:
+    """Only commas part these, since a stat line may begin with a number: `1 8 HP, 14 STR`."""
+    if re.search(r"[0-9]\s+#?[0-9]", text):
+        raise Refusal(f"Part the foes' numbers in {quoted(text)} with commas, as in 1,3.")
+    return _targets(text, state)
 
 
 def _foes_called(name: str, state: State) -> list[int]:
@@ -126,6 +135,7 @@ KINDS.update(
         "STATS": Kind(lambda text, state: clean(text), "AC 13, hp 7, ML 8", blank=""),
         "MONSTER": named("", _monster_names),
         "TARGETS": Kind(_targets, "2, or 1,3 or 1-4, all, or members", _target_names, numeric=True),
+        "NUMBERS": Kind(_targets_before_stats, "2, or 1,3 or 1-4, or all", numeric=True),
         "POINTS": KINDS["DICE"]._replace(hint="5, or 1d6"),
         "CONDITION": Kind(_condition, "asleep, or asleep 2 rounds"),
         "REACTION": Kind(_reaction, "+1, or your ruling", lambda state: band_words(state.rules.reaction.results)),
@@ -143,7 +153,7 @@ VERBS = {
         Verb("encounter [TERRAIN] [staging=STAGING]", meeting.meet, "Have an encounter now", "forest"),
         Verb(
             "encounter give WHO",
-            meeting.hand_over,
+            handover.hand_over,
             "Hand the encounter to a member's group",
             "Bo",
             applies=lambda state: bool(state.groups),
@@ -151,7 +161,7 @@ VERBS = {
         Verb("reaction [ruling:REACTION]", first_sight.reaction, "Roll the foes' reaction, or rule it", "+1"),
         Verb("surprise [who:SURPRISED]", first_sight.surprise, "Roll surprise, or say who is surprised"),
         Verb("distance [ruling:DISTANCE]", first_sight.distance, "Roll how far off the foes are, or rule it"),
-        Verb("hear [NOISE]", meeting.hear, "Roll how far off two groups hear each other", "quiet"),
+        Verb("hear [NOISE]", first_sight.hear, "Roll how far off two groups hear each other", "quiet"),
     ],
     "Foes": [
         Verb("foe text:FOES [room=ROOM]", joining.add, "Add foes here, or stock a room", "4 goblins"),
@@ -159,22 +169,22 @@ VERBS = {
         Verb(
             "foe from-result TEXT", joining.take_from_result, "Add the monsters in a table's result", "2 wolves, asleep"
         ),
-        Verb("foe stats TARGETS STATS", editing.set_stats, "Give a kind of foe its numbers", "1 AC 13, hp 7"),
+        Verb("foe stats targets:NUMBERS STATS", editing.set_stats, "Give a kind of foe its numbers", "1 AC 13, hp 7"),
         Verb("foe hp TARGETS hp:NUMBER", editing.set_hit_points, "Correct foes' hit points", "1 6"),
         Verb("foe rename TARGETS to to:NAME", editing.rename, "Give a foe a name of its own", "1 to Snag"),
         Verb("foe remove TARGETS", editing.remove, "Remove foes, for no experience", "2"),
         Verb("foe clear [room=ROOM]", editing.clear, "Remove all of a room's foes and stock"),
-        Verb("foe save TARGETS", editing.save, "Save a foe's stat line to the bestiary", "1"),
-        Verb("monster add text:STATS", editing.add_monster, "Add a monster to the bestiary", "Vat imp, AC 7, HD 1"),
+        Verb("foe save TARGETS", bestiary.save, "Save a foe's stat line to the bestiary", "1"),
+        Verb("monster add text:STATS", bestiary.add_monster, "Add a monster to the bestiary", "Vat imp, AC 7, HD 1"),
         Verb(
             "monster edit name:MONSTER [to=NAME] [stats=STATS] [notes=PROSE]",
-            editing.edit_monster,
+            bestiary.edit_monster,
             "Change a monster in the bestiary",
             "Orc stats=AC 5, HD 2",
         ),
-        Verb("monster remove name:MONSTER", editing.remove_monster, "Remove a monster from the bestiary", "Lime eel"),
-        Verb("share foes", meeting.share_names, "Show the players these foes' names", on=True),
-        Verb("unshare foes", meeting.share_names, "Hide these foes' names from the players", on=False),
+        Verb("monster remove name:MONSTER", bestiary.remove_monster, "Remove a monster from the bestiary", "Lime eel"),
+        Verb("share foes", editing.share_names, "Show the players these foes' names", on=True),
+        Verb("unshare foes", editing.share_names, "Hide these foes' names from the players", on=False),
     ],
     "Fights": [
         Verb("fight [ROUNDS]", fights.fight, "Record a whole fight, which the foes here lose", "4"),

@@ -1,5 +1,6 @@
 """Conditions on foes and members. One that is given a time ends by itself, and does not stop the clock."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -17,16 +18,24 @@ from crawltracker.session.steps import Step
 Conditions = tuple[str, ...]
 
 
+def _parted(text: str) -> Conditions:
+    """Commas part conditions, except inside brackets or a number: "prone, held (web, DC 12)" is two."""
+    parts = re.findall(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,])+", text)
+    return tuple(dict.fromkeys(filter(None, map(str.strip, parts))))
+
+
 def of_member(member: Member) -> Conditions:
-    return tuple(filter(None, member.condition.split(", ")))
+    return _parted(member.condition)
 
 
 def _without(conditions: Conditions, text: str) -> Conditions:
-    """With no text, without any."""
-    return tuple(each for each in conditions if text and each.casefold() != text.casefold())
+    """Leave out the conditions that the text names. An empty text leaves out all of them."""
+    named = _parted(text.casefold())
+    return tuple(each for each in conditions if text and each.casefold() not in named)
 
 
 def _bearers(play: Play, targets: Targets, text: str) -> TimedCondition:
+    """The targets, as a record with no end yet. Foes that are down are passed over, unless all of them are."""
     foes = sites.numbered(play.state, targets.foes)
     up = tuple(foe.number for foe in foes if foe.state == "up") or targets.foes
     members = tuple(play.active(name).id for name in targets.members)
@@ -34,7 +43,7 @@ def _bearers(play: Play, targets: Targets, text: str) -> TimedCondition:
 
 
 def _change(play: Play, bearers: TimedCondition, changed: Callable[[Conditions], Conditions]) -> str:
-    """Gives the names of those for whom it made a difference."""
+    """Apply `changed` to each bearer's conditions, and return the names of those whose conditions changed."""
     state = play.state
     site = sites.site_at(state, bearers.site)
     found = (state.foes.get(sites.foe_key(bearers.site, number)) for number in bearers.foes)
@@ -49,6 +58,7 @@ def _change(play: Play, bearers: TimedCondition, changed: Callable[[Conditions],
 
 
 def _stop_timing(play: Play, bearers: TimedCondition) -> None:
+    """Take these bearers off any time that is running for these conditions."""
     kept = []
     for timed in play.state.timed_conditions:
         if not _without((timed.text,), bearers.text):
@@ -64,16 +74,24 @@ def _stop_timing(play: Play, bearers: TimedCondition) -> None:
         play.set(timed_conditions=tuple(kept))
 
 
+def _start_timing(play: Play, new: list[TimedCondition]) -> None:
+    timed = (*play.state.timed_conditions, *new)
+    limits.at_most(limits.TIMERS, len(timed), "conditions with a time")
+    play.set(timed_conditions=tuple(sorted(timed, key=lambda each: each.ends)))
+
+
 def give(play: Play, targets: Targets, condition: tuple[str, Duration | None]) -> None:
     text, time = condition
+    given = _parted(text)
+    if not given:
+        raise Refusal(f"{quoted(text)} names no condition; write it like asleep 2 rounds.")
     bearers = _bearers(play, targets, text)
     _stop_timing(play, bearers)
     _change(play, bearers, lambda conditions: _without(conditions, text))
-    who = _change(play, bearers, lambda conditions: (*conditions, text))
+    who = _change(play, bearers, lambda conditions: (*conditions, *given))
     if seconds := play.seconds(time, label=text):
-        timed = (*play.state.timed_conditions, replace(bearers, ends=_own_time(play.state, bearers) + seconds))
-        limits.at_most(limits.TIMERS, len(timed), "conditions with a time")
-        play.set(timed_conditions=tuple(sorted(timed, key=lambda each: each.ends)))
+        ends = _own_time(play.state, bearers) + seconds
+        _start_timing(play, [replace(bearers, text=each, ends=ends) for each in given])
     play.log(FoesChanged(who=who, how=f"{text} for {spoken(seconds)}" if seconds else text))
     fights.something_happened(play)
 
@@ -87,8 +105,21 @@ def lift(play: Play, targets: Targets, text: str = "") -> None:
     play.log(ConditionEnded(who=who, text=text or "under any condition"))
 
 
+def carry_over(play: Play, before: State, numbers: dict[int, int]) -> None:
+    """Foes have come here from where play was `before`. `numbers` maps their old numbers to their new ones."""
+    carried = []
+    for timed in before.timed_conditions:
+        foes = tuple(numbers[number] for number in timed.foes if number in numbers)
+        if foes and timed.site == sites.key_here(before):
+            moved = replace(timed, site=sites.key_here(play.state), foes=foes, members=())
+            left = timed.ends - _own_time(before, timed)
+            carried.append(replace(moved, ends=_own_time(play.state, moved) + left))
+    if carried:
+        _start_timing(play, carried)
+
+
 def _own_time(state: State, timed: TimedCondition) -> int:
-    """In a split party, the bearers' time is the clock's less what their group has in hand."""
+    """The elapsed seconds that the bearers have lived through: fewer than the clock's, if their group is behind."""
     for group in state.groups:
         if timed.members:
             is_theirs = any(member.id in timed.members for member in state.party.in_group(group.number))
@@ -101,7 +132,10 @@ def _own_time(state: State, timed: TimedCondition) -> int:
 
 
 def due(state: State) -> int | None:
-    """Those of a group that is behind do not run. One that ran out while its group waited to be joined ends at once."""
+    """Seconds until the next condition ends, and at least 1 if one is overdue.
+
+    The conditions of a group that is behind the clock are left out, since they run only as that group catches up.
+    """
     now = state.clock.elapsed
     return next((max(1, each.ends - now) for each in state.timed_conditions if _own_time(state, each) == now), None)
 

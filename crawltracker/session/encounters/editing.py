@@ -1,36 +1,38 @@
-"""Correcting foes, and keeping the campaign's bestiary."""
+"""Correcting the foes that are here: their names, numbers and presence."""
 
 from dataclasses import replace
 
-from crawltracker.rules import limits
-from crawltracker.rules.monsters.bestiary import Bestiary, completed
-from crawltracker.rules.monsters.lines import Band, read_band
-from crawltracker.rules.monsters.records import MOST_MONSTERS, Monster
+from crawltracker.rules.monsters.bestiary import completed
+from crawltracker.rules.monsters.lines import Band
+from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_stats
-from crawltracker.rules.refusal import Refusal, quoted, unknown
-from crawltracker.session.encounters import fights, joining, sites
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.session.encounters import bestiary, fights, joining, sites
 from crawltracker.session.encounters.events import FoesChanged
 from crawltracker.session.encounters.own_dice import own_dice
-from crawltracker.session.encounters.records import Foe, Targets
-from crawltracker.session.events import Prepared, Unprepared
+from crawltracker.session.encounters.records import Targets
+from crawltracker.session.events import SharingChanged, Unprepared
 from crawltracker.session.play import Play
 
 
-def _foes(play: Play, targets: Targets) -> list[Foe]:
-    if targets.members:
-        raise Refusal(f"{targets.members[0]} is no foe; give a foe's number.")
-    return sites.numbered(play.state, targets.foes)
-
-
 def rename(play: Play, targets: Targets, to: str) -> None:
-    foes = _foes(play, targets)
+    foes = sites.foes_among(play.state, targets)
     sites.put_foes(play, (replace(foe, name=to) for foe in foes))
     play.log(FoesChanged(who=sites.called(sites.site_at(play.state), foes), how=f"now called {to}"))
 
 
+def share_names(play: Play, on: bool) -> None:
+    """It holds for the foes that are here now, and not for any that come later."""
+    foes = sites.foes_at(play.state)
+    if not foes:
+        raise Refusal("There are no foes here.")
+    sites.put_foes(play, (replace(foe, named=on) for foe in foes if foe.named != on))
+    play.log(SharingChanged(what="the names of these foes", on=on))
+
+
 def remove(play: Play, targets: Targets) -> None:
     """They were never there, so they are worth nothing."""
-    foes = _foes(play, targets)
+    foes = sites.foes_among(play.state, targets)
     play.log(Unprepared(what=sites.called(sites.site_at(play.state), foes)))
     sites.remove_foes(play, foes)
     fights.settle(play)
@@ -54,8 +56,10 @@ def clear(play: Play, room: str = "") -> None:
 
 
 def set_hit_points(play: Play, targets: Targets, hp: int) -> None:
-    foes = _foes(play, targets)
-    changed = (replace(foe, hp=hp, max_hp=max(hp, foe.max_hp or 0), damage=0, state="up") for foe in foes)
+    foes = sites.foes_among(play.state, targets)
+    changed = (
+        replace(foe, hp=hp, max_hp=max(hp, foe.max_hp or 0), damage=0, state="up", fell_earlier=False) for foe in foes
+    )
     sites.put_foes(play, changed)
     play.log(FoesChanged(who=sites.called(sites.site_at(play.state), foes), how=f"{hp} hp"))
 
@@ -65,7 +69,7 @@ def set_stats(play: Play, targets: Targets, stats: str) -> None:
     typed = read_stats("", stats)
     if typed == Monster(name="", stats=stats):
         raise Refusal(f"No numbers can be read from {quoted(stats)}; write them like AC 13, hp 7, ML 8.")
-    for index in dict.fromkeys(foe.kind for foe in _foes(play, targets)):
+    for index in dict.fromkeys(foe.kind for foe in sites.foes_among(play.state, targets)):
         site = sites.site_at(play.state)
         old = site.kinds[index]
         kind = replace(completed(typed, old), stats=f"{stats}\n{old.stats}".strip())
@@ -73,20 +77,9 @@ def set_stats(play: Play, targets: Targets, stats: str) -> None:
             kind = replace(kind, challenge=old.challenge, xp=old.xp if typed.xp is None else typed.xp)
         sites.put_site(play, replace(site, kinds=(*site.kinds[:index], kind, *site.kinds[index + 1 :])))
         _give_hit_points(play, index, kind, anew=typed.hp is not None or bool(typed.hit_dice))
-        _remember(play, typed, kind)
+        bestiary.fill_in(play, typed, kind)
         play.log(FoesChanged(who=kind.name, how=stats))
     fights.settle(play)
-
-
-def _remember(play: Play, typed: Monster, kind: Monster) -> None:
-    """Only what the bestiary lacks: a tougher goblin today does not change all goblins."""
-    known = sites.bestiary(play.state).named(kind.name)
-    if known is None:
-        _keep(play, replace(kind, stats=typed.stats))
-    elif (filled := completed(known, replace(typed, name=known.name))) != replace(
-        completed(known, known), stats=filled.stats
-    ):
-        _keep(play, filled)
 
 
 def _give_hit_points(play: Play, index: int, kind: Monster, anew: bool) -> None:
@@ -102,49 +95,3 @@ def _give_hit_points(play: Play, index: int, kind: Monster, anew: bool) -> None:
                 foe = replace(foe, hp=hp, max_hp=most, damage=0, state="up" if hp else "dead")
             changed.append(foe)
     sites.put_foes(play, changed)
-
-
-def _keep(play: Play, monster: Monster) -> None:
-    key, bestiary = monster.name.casefold(), play.state.bestiary
-    if key not in bestiary:
-        limits.at_most(MOST_MONSTERS, len(bestiary) + 1, "monsters in a bestiary")
-    play.put(key, monster)
-
-
-def save(play: Play, targets: Targets) -> None:
-    for kind in dict.fromkeys(sites.kind_of(play.state, foe) for foe in _foes(play, targets)):
-        _keep(play, kind)
-        play.log(Prepared(what=f"the monster {kind.name}"))
-
-
-def add_monster(play: Play, text: str) -> None:
-    """It replaces one of the same name."""
-    monster = read_band(text, Bestiary(classic_numbers=False)).monster
-    _keep(play, monster)
-    play.log(Prepared(what=f"the monster {monster.name}"))
-
-
-def _own(play: Play, name: str) -> Monster:
-    if name.casefold() not in play.state.bestiary:
-        raise unknown(
-            "monster of the campaign's own called", name, (each.name for each in play.state.bestiary.values())
-        )
-    return play.state.bestiary[name.casefold()]
-
-
-def edit_monster(play: Play, name: str, to: str = "", stats: str | None = None, notes: str | None = None) -> None:
-    """A built-in monster that is edited becomes the campaign's own."""
-    old = sites.bestiary(play.state).named(name) or _own(play, name)
-    if to and to.casefold() != old.name.casefold() and to.casefold() in play.state.bestiary:
-        raise Refusal(f"There is a monster {to} already.")
-    new = old if stats is None or stats == old.stats else read_stats(old.name, stats)
-    if old.name.casefold() in play.state.bestiary:
-        play.remove(Monster, old.name.casefold())
-    _keep(play, replace(new, name=to or old.name, notes=old.notes if notes is None else notes))
-    play.log(Prepared(what=f"the monster {to or old.name}"))
-
-
-def remove_monster(play: Play, name: str) -> None:
-    monster = _own(play, name)
-    play.remove(Monster, monster.name.casefold())
-    play.log(Unprepared(what=f"the monster {monster.name}"))

@@ -149,7 +149,7 @@ class Fought(Event, kind="fought", weight=Weight.PLAIN):
     fled: int = 0
     defeated: int = 0
     flight: bool = False  # The party ran.
-    names_shared: bool = False
+    named: Roster = ()  # Those whose names were shared.
 
     def sentence(self) -> str:
         if not self.foes:
@@ -162,6 +162,15 @@ class Fought(Event, kind="fought", weight=Weight.PLAIN):
         if self.flight:
             ends.append("the party fled")
         return f"{fought}: {', '.join(ends)}" if ends else fought
+
+
+class Fled(Event, kind="fled", weight=Weight.PLAIN):
+    """Before any fight. `Fought` tells of a flight from one."""
+
+    foes: Roster
+
+    def sentence(self) -> str:
+        return f"The party flees from {roster_words(self.foes)}"
 
 
 class Overcame(Event, kind="overcame", weight=Weight.GOOD):

@@ -1,13 +1,17 @@
-"""Fights. They round up to a whole minute, and the action that they broke into stays unfinished."""
+"""Starting, counting and ending fights.
+
+A fight's time is rounded up to a whole `times.fight`. An action that it interrupted can still be finished afterwards.
+"""
 
 from dataclasses import replace
 from math import ceil
 
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters import first_sight, initiative, morale, sites
 from crawltracker.session.encounters.events import Fought, Overcame
 from crawltracker.session.encounters.records import Encounter
+from crawltracker.session.party import groups
 from crawltracker.session.play import Play
 from crawltracker.session.rewards.records import Purse
 from crawltracker.session.steps import Step
@@ -28,7 +32,7 @@ def _rounded(play: Play, rounds: int) -> int:
 
 
 def fight(play: Play, rounds: int = 0) -> None:
-    """A whole fight at once, which the foes here have lost."""
+    """Record a whole fight at once. The foes here are defeated."""
     if play.state.clock.rounds is not None:
         raise Refusal("A fight is being counted; end that one first.")
     seconds = _rounded(play, rounds)
@@ -40,6 +44,8 @@ def fight(play: Play, rounds: int = 0) -> None:
 def start(play: Play) -> None:
     if play.state.clock.rounds is not None:
         raise Refusal("A fight is being counted already.")
+    if play.state.encounter.surprised is not None:
+        play.update(Encounter, surprised=first_sight.who_is_surprised(play.state))
     play.update(Clock, rounds=0)
     if foes := sites.standing(play.state):
         sites.put_foes(play, (replace(foe, stays=True, seen=True) for foe in foes if not foe.seen))
@@ -47,14 +53,14 @@ def start(play: Play) -> None:
 
 
 def _counted(play: Play) -> int:
-    """The rounds that are over."""
+    """How many rounds of the fight are over. It refuses if there is no fight."""
     if play.state.clock.rounds is None:
         raise Refusal("No fight is being counted; start one first.")
     return play.state.clock.rounds
 
 
 def next_round(play: Play) -> None:
-    """Each round passes at once, so that a spell ends in the right one."""
+    """The clock moves by one round now, not at the fight's end, so that a spell ends in the right round."""
     play.update(Clock, rounds=_counted(play) + 1)
     if play.state.encounter.acted:
         play.update(Encounter, acted=False)
@@ -64,18 +70,26 @@ def next_round(play: Play) -> None:
 
 
 def next_turn(play: Play) -> None:
-    """The next in a one-by-one order. After the last, or with no such order, it is the next round."""
+    """Go to the next in a one-by-one order. After the last, or with no such order, go to the next round."""
     _counted(play)
     if not initiative.pass_the_turn(play):
         next_round(play)
 
 
-def something_happened(play: Play) -> None:
-    """So the round under way will count. Outside a fight, the encounter may be over."""
-    if play.state.clock.rounds is None:
-        settle(play)
-    elif not play.state.encounter.acted:
-        play.update(Encounter, acted=True)
+def something_happened(play: Play, losses: bool = False) -> None:
+    """Call this after a blow, a healing or a condition, with `losses` if foes were hurt.
+
+    In a fight, it makes the round under way count, even if that fight is another group's in this room. Outside one, it
+    ends the encounter if no foe is left up.
+    """
+    fighting = sites.group_fighting_here(play.state)
+    with groups.attending(play, play.state.party.group if fighting is None else fighting):
+        if losses:
+            morale.notice_losses(play)
+        if fighting is None:
+            settle(play)
+        elif not play.state.encounter.acted:
+            play.update(Encounter, acted=True)
 
 
 def end(play: Play, flight: bool = False) -> None:
@@ -91,29 +105,32 @@ def end(play: Play, flight: bool = False) -> None:
 
 
 def _conclude(play: Play, fought: Fought) -> None:
-    state = play.state
-    foes, shared = sites.foes_at(state), state.encounter.names_shared
+    """Log the fight with its foes, and forget all that held only for it."""
+    site, encounter = sites.site_at(play.state), play.state.encounter
+    foes = [foe for foe in sites.foes_at(play.state) if not foe.fell_earlier]
     play.log(
         replace(
             fought,
-            foes=sites.roster(sites.site_at(state), foes),
+            foes=sites.roster(site, foes),
+            named=sites.roster(site, (foe for foe in foes if foe.named)),
             dead=sum(foe.state == "dead" for foe in foes),
             fled=sum(foe.state == "defeated" and foe.broken for foe in foes),
             defeated=sum(foe.state == "defeated" and not foe.broken for foe in foes),
-            names_shared=shared,
         )
     )
-    if state.encounter != Encounter():
-        play.set(encounter=Encounter(reaction=state.encounter.reaction, names_shared=shared))
+    if encounter != Encounter():
+        still_hurt = tuple(cause for cause in encounter.shaken_by if cause == morale.WOUNDED)
+        play.set(encounter=Encounter(reaction=encounter.reaction, shaken_by=still_hurt))
     settle(play)
+    sites.put_foes(play, (replace(foe, fell_earlier=True) for foe in sites.foes_at(play.state) if foe.state != "up"))
 
 
 def settle(play: Play) -> None:
-    """With no fight going on and no foe up, the encounter is over."""
+    """End the encounter if no foe is up and no fight is going on. A fight whose foes were removed loses its order."""
     state = play.state
     if state.clock.rounds is not None:
         if not sites.site_at(state).numbers and (state.encounter.order or state.encounter.sides):
-            play.set(encounter=Encounter(acted=state.encounter.acted, names_shared=state.encounter.names_shared))
+            play.set(encounter=Encounter(acted=state.encounter.acted))
     elif not sites.standing(state):
         claim_the_fallen(play)
         if state.encounter != Encounter():
@@ -121,8 +138,10 @@ def settle(play: Play) -> None:
 
 
 def claim_the_fallen(play: Play) -> None:
-    """Their experience joins the haul."""
+    """Remove the foes that are down, and add their experience to the haul. It waits for any fight here to end."""
     state = play.state
+    if sites.group_fighting_here(state) is not None:
+        return
     site, fallen = sites.site_at(state), [foe for foe in sites.foes_at(state) if foe.state != "up"]
     awards = [experience(kind) or 0 for kind in site.kinds]
     if state.rules.experience.monsters and (xp := sum(awards[foe.kind] for foe in fallen)):
@@ -132,7 +151,7 @@ def claim_the_fallen(play: Play) -> None:
 
 
 def close(play: Play) -> None:
-    """Any other use of time ends a fight that is still being counted, and pays for its last minute first."""
+    """End a fight that is still being counted when the group spends time on anything else. Its time passes first."""
     if play.state.clock.rounds is not None and not isinstance(play.steps[0], Round):
         steps, keep, play.steps = play.steps, play.keeps_unfinished, []
         end(play)

@@ -7,7 +7,7 @@ from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset.fights import band_of
 from crawltracker.session.encounters import initiative
-from crawltracker.session.encounters.events import Met, Reacted, Sighted, Surprised
+from crawltracker.session.encounters.events import Heard, Met, Reacted, Sighted, Surprised
 from crawltracker.session.encounters.own_dice import own_dice
 from crawltracker.session.encounters.records import Encounter, Side
 from crawltracker.session.play import Play
@@ -37,20 +37,41 @@ def _in_words(state: State, total: int) -> str:
     return band_of(total, bands) if bands else ""
 
 
-def rolled(play: Play, met: Met, surprise: bool) -> Met:
-    """The rest of the card, which is the program's to roll."""
+def feet_in(play: Play, terrain: str) -> int:
+    return 10 * play.throw(parse_roll(play.state.rules.terrain[terrain].distance), "Encounter distance")[0]
+
+
+def roll_card(play: Play, met: Met) -> Met:
+    """Roll whatever the card still lacks. Foes that walk in on a fight surprise nobody, and leave its card alone."""
     state = play.state
-    rules = state.rules
+    rules, fighting = state.rules, state.clock.rounds is not None
     with own_dice(play) as die:
         if met.feet is None:
             total, _ = parse_roll(rules.distance.dice).throw(die)
             words = _in_words(state, total)
             met = replace(met, distance=words) if words else replace(met, feet=total)
-        if surprise and rules.encounters.surprise:
+        if rules.encounters.surprise and not fighting:
             met = replace(met, surprise=_party_chance(state), surprised=_surprised(state, die(6), die(6)))
         if rules.reaction.on:
             met = replace(met, reaction=band_of(parse_roll(rules.reaction.dice).throw(die)[0], rules.reaction.results))
+    if not fighting:
+        play.update(Encounter, distance=met.distance or f"{met.feet} ft", reaction=met.reaction)
+        set_surprised(play, met.surprised)
     return met
+
+
+def _group_time(state: State) -> int:
+    return state.clock.elapsed - state.clock.behind
+
+
+def set_surprised(play: Play, sides: tuple[Side, ...] | None) -> None:
+    play.update(Encounter, at=play.state.clock.elapsed, surprised=sides, surprised_at=_group_time(play.state))
+
+
+def who_is_surprised(state: State) -> tuple[Side, ...] | None:
+    """None if it has not been settled, or if time has passed since with no fight."""
+    is_fresh = state.clock.rounds is not None or state.encounter.surprised_at == _group_time(state)
+    return state.encounter.surprised if is_fresh else None
 
 
 def reaction(play: Play, ruling: int | str = 0) -> None:
@@ -72,7 +93,7 @@ def surprise(play: Play, who: str = "") -> None:
         sides = _surprised(play.state, play.roll(6, "Surprise: the party", True), play.roll(6, "Surprise: the foes"))
     else:
         raise Refusal("These rules have no surprise die; say who is surprised: party, foes, both or none.")
-    play.update(Encounter, at=play.state.clock.elapsed, surprised=sides)
+    set_surprised(play, sides)
     play.log(Surprised(sides=sides))
     if play.state.clock.rounds == 0 and play.state.encounter.sides:
         play.update(Encounter, sides=())
@@ -85,7 +106,7 @@ def distance(play: Play, ruling: int | str | None = None) -> None:
     if isinstance(ruling, int):
         words = f"{ruling} ft"
     elif terrain := terrain_of(state, ruling):
-        words = f"{10 * play.throw(parse_roll(state.rules.terrain[terrain].distance), 'Encounter distance')[0]} ft"
+        words = f"{feet_in(play, terrain)} ft"
     elif ruling:
         words = ruling
     else:
@@ -93,3 +114,8 @@ def distance(play: Play, ruling: int | str | None = None) -> None:
         words = _in_words(state, total) or f"{total} ft"
     play.update(Encounter, at=play.state.clock.elapsed, distance=words)
     play.log(Sighted(distance=words))
+
+
+def hear(play: Play, noise: str = "normal") -> None:
+    feet, _ = play.throw(parse_roll(movement.HEARING[noise]), "Hearing distance")
+    play.log(Heard(noise=noise, feet=feet))

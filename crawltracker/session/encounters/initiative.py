@@ -7,7 +7,7 @@ from crawltracker.rules.text import match
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import InitiativeRolled
 from crawltracker.session.encounters.own_dice import own_dice
-from crawltracker.session.encounters.records import Encounter, Side, Turn
+from crawltracker.session.encounters.records import Combatant, Encounter, Side
 from crawltracker.session.play import Play
 from crawltracker.session.state import State
 
@@ -53,20 +53,21 @@ def _one_by_one(play: Play, roll: Roller) -> None:
     members = [state.party.named(name) for rank in state.party.marching() for name in rank]
     placed = {turn.member for turn in order}
     new = [
-        Turn(total=roll(member.name, True) + member.score("initiative"), member=member.id)
+        Combatant(total=roll(member.name, True) + member.score("initiative"), member=member.id)
         for member in members
         if member.role != "mount" and member.id not in placed
     ]
     waiting = {foe.kind for foe in sites.standing(state)}.difference(turn.kind for turn in order)
     new += [
-        Turn(total=roll(kinds[kind].name, False) + (kinds[kind].initiative or 0), kind=kind) for kind in sorted(waiting)
+        Combatant(total=roll(kinds[kind].name, False) + (kinds[kind].initiative or 0), kind=kind)
+        for kind in sorted(waiting)
     ]
     if new:
         _put_order(play, [*order, *new])
         _log(play, tuple((name_of(play.state, turn), turn.total) for turn in live_order(play.state)))
 
 
-def _put_order(play: Play, turns: list[Turn]) -> None:
+def _put_order(play: Play, turns: list[Combatant]) -> None:
     """Whoever's turn it is keeps it, unless the round has only just begun."""
     encounter = play.state.encounter
     order = tuple(sorted(turns, key=lambda turn: -turn.total))
@@ -79,13 +80,13 @@ def _log(play: Play, totals: tuple[tuple[str, int], ...]) -> None:
     play.log(InitiativeRolled(round=(play.state.clock.rounds or 0) + 1, totals=totals))
 
 
-def name_of(state: State, turn: Turn) -> str:
+def name_of(state: State, turn: Combatant) -> str:
     if turn.kind is None:
         return state.party.name_of(turn.member) or ""
     return sites.site_at(state).kinds[turn.kind].name
 
 
-def live_order(state: State) -> list[Turn]:
+def live_order(state: State) -> list[Combatant]:
     """Without members who have gone, and kinds with nobody up."""
     if not state.encounter.order:
         return []
@@ -94,7 +95,7 @@ def live_order(state: State) -> list[Turn]:
     return [turn for turn in state.encounter.order if turn.kind in kinds or turn.member in members]
 
 
-def acting(state: State) -> Turn | None:
+def acting(state: State) -> Combatant | None:
     live, encounter = live_order(state), state.encounter
     return next((turn for turn in encounter.order[encounter.turn :] if turn in live), None)
 
@@ -121,6 +122,6 @@ def overrule(play: Play, who: str, total: int | None = None) -> None:
     turns = {name_of(state, turn): turn for turn in live_order(state)}
     old = turns[match("fighter", who, turns)]
     total = state.encounter.order[0].total + 1 if total is None else total
-    new = Turn(total=total, member=old.member, kind=old.kind)
+    new = Combatant(total=total, member=old.member, kind=old.kind)
     _put_order(play, [new if turn == old else turn for turn in state.encounter.order])
     _log(play, tuple((name_of(state, turn), turn.total) for turn in live_order(play.state)))

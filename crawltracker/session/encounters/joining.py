@@ -1,7 +1,6 @@
 """Foes come into play: typed by the GM, drawn from a table, or stocked in a room ahead of time."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
@@ -16,7 +15,7 @@ from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.rooms import Room
 from crawltracker.session.dice import Ask
-from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters import initiative, sites, stock
 from crawltracker.session.encounters.events import FoesAdded
 from crawltracker.session.encounters.own_dice import own_dice
 from crawltracker.session.encounters.records import Encounter, Foe
@@ -29,7 +28,11 @@ _IN_A_PLACE = "foes in a place"
 
 
 def hit_points(state: State, band: Band, index: int, die: Callable[[int], int]) -> int | None:
-    """Those that are given are used, one each from a list. A list that runs out starts again, unless there are dice."""
+    """For the band's foe at this index: what its stat line gives, or else a roll of its hit dice.
+
+    With a list such as `hp 6, 2`, each foe takes the next. Past the end of the list they roll, or with no hit dice
+    start the list again.
+    """
     rules, listed = state.rules.foes, band.hit_points
     dice = parse_hit_dice(band.monster.hit_dice)
     given = band.monster.hp
@@ -39,25 +42,17 @@ def hit_points(state: State, band: Band, index: int, die: Callable[[int], int]) 
 
 
 def _join(play: Play, band: Band, count: int, die: Callable[[int], int], stays: bool) -> list[Foe]:
-    state = play.state
-    site, monster = sites.site_at(state), band.monster
-    if not site.numbers and state.encounter.at != state.clock.elapsed:
-        play.set(encounter=Encounter(names_shared=state.encounter.names_shared, acted=state.encounter.acted))
-    kinds = site.kinds if monster in site.kinds else (*site.kinds, monster)
-    fighting = state.clock.rounds is not None
-    foe = Foe(number=0, kind=kinds.index(monster), strength=monster.strength, stays=stays or fighting, seen=fighting)
-    foes = []
-    for index in range(count):
-        hp = hit_points(state, band, index, die)
-        foes.append(replace(foe, number=site.last_number + index + 1, hp=hp, max_hp=hp))
-    numbers = (*site.numbers, *(foe.number for foe in foes))
-    sites.put_site(play, replace(site, kinds=kinds, numbers=numbers, last_number=site.last_number + count))
-    sites.put_foes(play, foes)
-    return foes
+    state, monster = play.state, band.monster
+    if not sites.site_at(state).numbers and state.encounter.at != state.clock.elapsed:
+        # An old reaction or distance was about somebody else.
+        play.set(encounter=Encounter(acted=state.encounter.acted))
+    foe = Foe(number=0, kind=0, strength=monster.strength, stays=stays)
+    rolled = [hit_points(state, band, index, die) for index in range(count)]
+    return sites.add_foes(play, [(monster, replace(foe, hp=hp, max_hp=hp)) for hp in rolled])
 
 
 def add(play: Play, text: str, room: str = "") -> None:
-    """The dice are the count's, and then each one's hit dice."""
+    """Add foes here, or stock another room. Dice are asked for in this order: the count, then each foe's hit dice."""
     state = play.state
     there = state.index_of(play.underground()).require(room) if room else None
     if there and there.key != state.delve.room:
@@ -91,9 +86,9 @@ def _have_joined(play: Play, foes: list[Foe]) -> None:
 
 
 def _stock(play: Play, room: Room, text: str) -> None:
-    """It stays a line of text until it is met. Dice for its count wait too, unless the table gives their faces."""
+    """The foes are kept as a line of text until they are met. Their count is rolled now only with given dice."""
     bestiary, dungeon = sites.bestiary(play.state), play.underground()
-    bands = [band for line in (*unmet(play.state, dungeon, room), text) for band in read_foes(line, bestiary)]
+    bands = [band for line in (*stock.unmet(play.state, dungeon, room), text) for band in read_foes(line, bestiary)]
     already = len(sites.site_at(play.state, sites.room_key(dungeon, room.key)).numbers)
     for band in bands:
         _check_count(band, already)
@@ -128,7 +123,10 @@ def _as_stocked(state: State, band: Band) -> Band:
 
 
 def arrive(play: Play, bands: list[Band], stays: bool) -> list[Foe]:
-    """The program rolls for these. Nothing is refused, as that would refuse the move or check that led here."""
+    """Add foes with the program's own dice.
+
+    A bad count becomes 1, and those past the limit are left out: a refusal would undo the move or check that led here.
+    """
     foes = []
     with own_dice(play) as die:
         for band in bands:
@@ -142,14 +140,6 @@ def arrive(play: Play, bands: list[Band], stays: bool) -> list[Foe]:
     return foes
 
 
-def unmet(state: State, dungeon: str, room: Room) -> list[str]:
-    """The lines of a room's stock that are not foes yet."""
-    if not room.foes:
-        return []
-    met = sites.site_at(state, sites.room_key(dungeon, room.key)).met
-    return list((Counter(room.foes) - Counter(met)).elements())
-
-
 def _mark_met(play: Play, lines: list[str]) -> None:
     site = sites.site_at(play.state)
     sites.put_site(play, replace(site, met=(*site.met, *lines)))
@@ -157,7 +147,7 @@ def _mark_met(play: Play, lines: list[str]) -> None:
 
 def meet_the_stock(play: Play) -> None:
     state = play.state
-    if state.delve.dungeon and state.room and (lines := unmet(state, state.delve.dungeon, state.room)):
+    if state.delve.dungeon and state.room and (lines := stock.unmet(state, state.delve.dungeon, state.room)):
         bestiary = sites.bestiary(state)
         arrive(play, [band for line in lines for band in read_foes(line, bestiary)], stays=True)
         _mark_met(play, lines)

@@ -2,32 +2,26 @@
 
 from dataclasses import replace
 
-from crawltracker.rules import limits
-from crawltracker.rules.dice import parse_roll, roll_within
+from crawltracker.rules.dice import roll_within
 from crawltracker.rules.monsters.classics import wandering_table
-from crawltracker.rules.monsters.lines import bands_words, read_foes
 from crawltracker.rules.monsters.prose import find_foes
-from crawltracker.rules.monsters.records import MOST_FOES
-from crawltracker.rules.movement import HEARING
-from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.travel import STAGINGS
-from crawltracker.session.encounters import fights, first_sight, initiative, joining, sites
-from crawltracker.session.encounters.events import FoesHere, Heard, Met, roster_words
+from crawltracker.session.encounters import fights, first_sight, joining, sites
+from crawltracker.session.encounters.events import FoesHere, Met
 from crawltracker.session.encounters.own_dice import own_dice
 from crawltracker.session.encounters.records import Encounter, Site
-from crawltracker.session.events import SharingChanged
-from crawltracker.session.party import groups
+from crawltracker.session.encounters.stock import beyond as beyond
+from crawltracker.session.encounters.stock import foes_in as foes_in
+from crawltracker.session.encounters.stock import has_foes as has_foes
 from crawltracker.session.play import Play
-from crawltracker.session.state import State
 from crawltracker.session.tables import tables
 
 
 def meet(play: Play, terrain: str | None = None, text: str = "", staging: str = "") -> None:
     """Outside, the terrain gives a distance, and a staging is drawn unless one was chosen."""
-    state = play.state
     feet = None
-    if terrain := first_sight.terrain_of(state, terrain):
-        feet = 10 * play.throw(parse_roll(state.rules.terrain[terrain].distance), "Encounter distance")[0]
+    if terrain := first_sight.terrain_of(play.state, terrain):
+        feet = first_sight.feet_in(play, terrain)
         staging = staging or list(STAGINGS)[play.draw(len(STAGINGS)) - 1]
     text = text or tables.suggest(play, "encounters") or _classic_wanderers(play)
     met = Met(text=text, feet=feet, staging=STAGINGS.get(staging, ""))
@@ -51,32 +45,13 @@ def _classic_wanderers(play: Play) -> str:
 
 
 def _with_foes(play: Play, met: Met, expected: bool) -> Met:
-    state = play.state
-    busy = state.clock.rounds is not None
-    foes = joining.arrive(play, find_foes(met.text, sites.bestiary(state), expected=expected), stays=False)
-    met = first_sight.rolled(play, replace(met, foes=sites.roster(sites.site_at(play.state), foes)), surprise=not busy)
-    if not busy:
-        distance = met.distance or f"{met.feet} ft"
-        play.update(
-            Encounter, at=state.clock.elapsed, distance=distance, surprised=met.surprised, reaction=met.reaction
-        )
-    return met
-
-
-def hear(play: Play, noise: str = "normal") -> None:
-    feet, _ = play.throw(parse_roll(HEARING[noise]), "Hearing distance")
-    play.log(Heard(noise=noise, feet=feet))
-
-
-def share_names(play: Play, on: bool) -> None:
-    play.update(Encounter, names_shared=on)
-    play.log(SharingChanged(what="the names of these foes", on=on))
+    foes = joining.arrive(play, find_foes(met.text, sites.bestiary(play.state), expected=expected), stays=False)
+    return first_sight.roll_card(play, replace(met, foes=sites.roster(sites.site_at(play.state), foes)))
 
 
 def on_leaving(play: Play) -> None:
     """The present group is about to leave its room, its hex, its stretch of road or the dungeon."""
-    key = sites.key_here(play.state)
-    if not sites.site_at(play.state, key).numbers:
+    if not sites.site_at(play.state).numbers:
         if play.state.encounter.at is not None:
             play.set(encounter=Encounter())
         return
@@ -86,10 +61,9 @@ def on_leaving(play: Play) -> None:
         fights.claim_the_fallen(play)
         foes = sites.foes_at(play.state)
         # Those who are met again have had time to take heart.
-        sites.put_foes(
-            play, (replace(foe, seen=False, broken=False, passes=0) for foe in foes if foe.seen or foe.broken)
-        )
-        sites.remove_foes(play, [foe for foe in foes if key == sites.ROAD or not foe.stays])
+        met = (foe for foe in foes if foe.seen or foe.named or foe.broken or foe.passes)
+        sites.put_foes(play, (replace(foe, seen=False, named=False, broken=False, passes=0) for foe in met))
+        sites.remove_foes(play, [foe for foe in foes if not foe.stays] if sites.keeps_foes(play.state) else foes)
     play.set(encounter=Encounter())
 
 
@@ -98,57 +72,6 @@ def on_arriving(play: Play) -> None:
     joining.meet_the_stock(play)
     if foes := sites.standing(play.state):
         play.log(FoesHere(foes=sites.roster(sites.site_at(play.state), foes)))
-
-
-def hand_over(play: Play, who: str) -> None:
-    """The wanderers here meet another group instead, and play turns to it."""
-    state = play.state
-    if play.active(who).group == state.party.group:
-        raise Refusal(f"{who} is in the group that has this encounter.")
-    site, encounter = sites.site_at(state), state.encounter
-    wanderers = [foe for foe in sites.standing(state) if not foe.stays]
-    if not wanderers and encounter.at != state.clock.elapsed:
-        raise Refusal("There is no encounter to hand over; foes that were stocked or fought stay where they are.")
-    sites.remove_foes(play, wanderers)
-    fights.settle(play)
-    groups.turn_to(play, who)
-    there, fighting = sites.site_at(play.state), play.state.clock.rounds is not None
-    limits.at_most(MOST_FOES, len(there.numbers) + len(wanderers), "foes in a place")
-    kinds = tuple(dict.fromkeys((*there.kinds, *(site.kinds[foe.kind] for foe in wanderers))))
-    moved = [
-        replace(foe, number=number, kind=kinds.index(site.kinds[foe.kind]), stays=fighting, seen=fighting)
-        for number, foe in enumerate(wanderers, there.last_number + 1)
-    ]
-    numbers = (*there.numbers, *(foe.number for foe in moved))
-    sites.put_site(play, replace(there, kinds=kinds, numbers=numbers, last_number=there.last_number + len(moved)))
-    sites.put_foes(play, moved)
-    if not fighting:
-        play.set(encounter=encounter)
-    initiative.take_in_newcomers(play)
-    if moved:
-        play.log(FoesHere(foes=sites.roster(site, wanderers)))
-
-
-def foes_in(state: State, dungeon: str, key: str) -> str:
-    """Those left standing in a room, and its stock that is not yet met: "2 goblins, 1d4 wolves"."""
-    place, bestiary = sites.room_key(dungeon, key), sites.bestiary(state)
-    roster = sites.roster(sites.site_at(state, place), sites.standing(state, place))
-    stock = joining.unmet(state, dungeon, state.index_of(dungeon).rooms[key])
-    words = [roster_words(roster)] if roster else []
-    return ", ".join(words + [bands_words(read_foes(line, bestiary)) for line in stock])
-
-
-def beyond(play: Play, key: str) -> str:
-    """What a listener hears of the foes in a room of this dungeon."""
-    return foes_in(play.state, play.underground(), key)
-
-
-def has_foes(state: State, dungeon: str, key: str) -> bool:
-    """Whether a room is stocked with foes that are not yet met, or has some left standing."""
-    room = state.index_of(dungeon).rooms.get(key)
-    return bool(room and joining.unmet(state, dungeon, room)) or bool(
-        sites.standing(state, sites.room_key(dungeon, key))
-    )
 
 
 def forget_rooms(play: Play, dungeon: str, keys: set[str]) -> None:

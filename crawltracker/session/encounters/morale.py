@@ -13,6 +13,8 @@ from crawltracker.session.encounters.records import Encounter, Foe, Targets
 from crawltracker.session.play import Play
 from crawltracker.session.state import State
 
+WOUNDED = "wounded"  # The cause that shakes a lone foe.
+
 
 def standing_of(state: State, up: list[Foe]) -> Literal["steady", "due", "broken"]:
     if any(foe.broken for foe in up):
@@ -35,14 +37,15 @@ def _can_break(state: State) -> list[Foe]:
 
 
 def notice_losses(play: Play) -> None:
-    """Each cause makes morale due once in an encounter."""
+    """Each cause makes morale due once in a fight."""
     state = play.state
-    rules, foes = state.rules.morale, sites.foes_at(state)
+    rules, everyone = state.rules.morale, sites.foes_at(state)
+    foes = [foe for foe in everyone if not foe.fell_earlier]
     down = [foe.state for foe in foes if foe.state != "up"]
     causes = {
         "first death": rules.at_first_death and "dead" in down,
         "half down": rules.at_half and 2 * len(down) >= len(foes),
-        "wounded": len(foes) == 1 and _shaken_alone(rules, foes[0]),
+        WOUNDED: len(everyone) == 1 and _shaken_alone(rules, everyone[0]),
     }
     new = [cause for cause, holds in causes.items() if holds and cause not in state.encounter.shaken_by]
     if new and rules.test != "none":
@@ -86,9 +89,10 @@ def check(play: Play, plus: int = 0) -> None:
 
 
 def overrule(play: Play, broken: bool, targets: Targets | None = None) -> None:
-    foes = sites.numbered(play.state, targets.foes) if targets else sites.standing(play.state)
+    named = sites.foes_among(play.state, targets) if targets else sites.foes_at(play.state)
+    foes = [foe for foe in named if foe.state == "up"]
     if not foes:
-        raise Refusal("There are no foes up here.")
+        raise Refusal("None of those foes is up." if targets else "There are no foes up here.")
     foes = [replace(foe, broken=broken) for foe in foes]
     sites.put_foes(play, foes)
     play.update(Encounter, morale_due=False)

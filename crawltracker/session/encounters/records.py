@@ -23,6 +23,8 @@ class Foe(Record):
     passes: int = 0  # Morale checks.
     stays: bool = True  # When the party moves on. A wanderer does only once it has been fought.
     seen: bool = False  # The players know of it.
+    named: bool = False  # The players may see its name.
+    fell_earlier: bool = False  # It was down when an earlier fight ended, so it is no part of this one.
 
 
 class Site(Record):
@@ -32,11 +34,11 @@ class Site(Record):
     numbers: tuple[int, ...] = ()  # Of the foes in it.
     last_number: int = 0
     met: tuple[str, ...] = ()  # The lines of the room's stock and text that have become foes.
-    taken: tuple[str, ...] = ()  # The treasure of the room's text and secrets that has become loot.
+    taken: tuple[str, ...] = ()  # The items of treasure in the room's text and secrets that have become loot.
 
 
-class Turn(Record):
-    """A place in a one-by-one order: a member's, or that of all foes of one kind."""
+class Combatant(Record):
+    """A member, or all foes of one kind, in a one-by-one initiative order."""
 
     total: int
     member: int | None = None
@@ -49,15 +51,15 @@ class Encounter(Record):
     at: int | None = None  # When distance, surprise or reaction was last settled, in elapsed seconds.
     distance: str = ""
     surprised: tuple[Side, ...] | None = None  # None until it is settled.
+    surprised_at: int = 0  # By the group's own time. Surprise wears off as soon as that moves on.
     reaction: str = ""
     sides: tuple[Side, ...] = ()  # This round's order.
     simultaneous: bool = False
-    order: tuple[Turn, ...] = ()
-    turn: int = 0
+    order: tuple[Combatant, ...] = ()
+    turn: int = 0  # An index into the order.
     acted: bool = False  # Something has happened in the round under way.
     morale_due: bool = False
     shaken_by: tuple[str, ...] = ()  # What has made morale due already.
-    names_shared: bool = False
 
 
 class TimedCondition(Record):

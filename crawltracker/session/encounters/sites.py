@@ -1,4 +1,7 @@
-"""Where foes are kept: by room, by hex, or on the road."""
+"""Where foes are kept. A site is a room, a hex or the road, and `state.sites` holds each under a key.
+
+A function that takes an optional `key` works on the present group's site when it is given none.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,7 +12,7 @@ from crawltracker.rules.monsters.bestiary import Bestiary
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters.events import Roster
-from crawltracker.session.encounters.records import Foe, Site
+from crawltracker.session.encounters.records import Foe, Site, Targets
 from crawltracker.session.play import Play
 from crawltracker.session.state import Change, State
 
@@ -29,8 +32,20 @@ def key_here(state: State) -> str:
     return ROAD if stage and stage.run and stage.run.travelled else f"hex/{state.wilds.hex}"
 
 
+def keeps_foes(state: State) -> bool:
+    """False on the road, and in a dungeon before its first room: nobody comes back to those."""
+    return key_here(state) != ROAD and (state.delve.dungeon is None or state.delve.room is not None)
+
+
+def group_fighting_here(state: State) -> int | None:
+    """The number of a group in this room whose fight is being counted, the present one before any other."""
+    if state.clock.rounds is not None:
+        return state.party.group
+    fighting = (group for group in state.groups if group.rounds is not None and group.room == state.delve.room)
+    return next((group.number for group in fighting), None)
+
+
 def site_at(state: State, key: str | None = None) -> Site:
-    """Here, unless a key is given. So it is with the functions below."""
     return state.sites.get(key or key_here(state), _EMPTY)
 
 
@@ -41,7 +56,7 @@ def foe_key(site: str, number: int) -> str:
 def foes_at(state: State, key: str | None = None) -> list[Foe]:
     key = key or key_here(state)
     foes = state.foes
-    return [foes[f"{key}#{number}"] for number in site_at(state, key).numbers]
+    return [foes[foe_key(key, number)] for number in site_at(state, key).numbers]
 
 
 def standing(state: State, key: str | None = None) -> list[Foe]:
@@ -61,6 +76,13 @@ def numbered(state: State, numbers: Iterable[int]) -> list[Foe]:
         if foe_key(key, number) not in state.foes:
             raise Refusal(f"There is no foe '{number}' here.")
     return [state.foes[foe_key(key, number)] for number in numbers]
+
+
+def foes_among(state: State, targets: Targets) -> list[Foe]:
+    """For what can befall only foes."""
+    if targets.members:
+        raise Refusal(f"{targets.members[0]} is no foe; give a foe's number.")
+    return numbered(state, targets.foes)
 
 
 def kind_of(state: State, foe: Foe) -> Monster:
@@ -104,6 +126,22 @@ def put_site(play: Play, site: Site, key: str | None = None) -> None:
 def put_foes(play: Play, foes: Iterable[Foe], key: str | None = None) -> None:
     key = key or key_here(play.state)
     play.change([Change("foes", foe_key(key, foe.number), foe) for foe in foes])
+
+
+def add_foes(play: Play, newcomers: list[tuple[Monster, Foe]]) -> list[Foe]:
+    """Give each its number here and the index of its kind. Those who walk in on a fight are seen, and stay."""
+    site, fighting = site_at(play.state), group_fighting_here(play.state) is not None
+    kinds = {kind: index for index, kind in enumerate(site.kinds)}
+    new_kinds = tuple(kind for kind in dict.fromkeys(kind for kind, _ in newcomers) if kind not in kinds)
+    kinds |= {kind: index for index, kind in enumerate(new_kinds, len(site.kinds))}
+    foes = [
+        replace(foe, number=number, kind=kinds[kind], stays=foe.stays or fighting, seen=fighting)
+        for number, (kind, foe) in enumerate(newcomers, site.last_number + 1)
+    ]
+    numbers, last = (*site.numbers, *(foe.number for foe in foes)), site.last_number + len(foes)
+    put_site(play, replace(site, kinds=(*site.kinds, *new_kinds), numbers=numbers, last_number=last))
+    put_foes(play, foes)
+    return foes
 
 
 def remove_foes(play: Play, foes: list[Foe], key: str | None = None) -> None:

@@ -6,7 +6,7 @@ from crawltracker.rules.dice import Roll
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.ruleset.fights import FoeRules
-from crawltracker.session.encounters import fights, morale, sites
+from crawltracker.session.encounters import fights, sites
 from crawltracker.session.encounters.events import Downed, FoesChanged, Hit
 from crawltracker.session.encounters.records import Foe, Targets
 from crawltracker.session.party.records import Member
@@ -50,6 +50,8 @@ def _result(before: list[Foe], after: list[Foe]) -> str:
         return f"{dead} dead" if dead else ""
     if dead:
         return "dead"
+    if before[0].state == "dead" and after[0].hp is None:
+        return "up again"
     if (after[0].strength or 0) < (before[0].strength or 0):
         return f"STR {after[0].strength}, and a save against critical damage"
     return f"{after[0].damage} in all" if after[0].hp is None else f"{after[0].hp} hp left"
@@ -62,18 +64,18 @@ def hit(play: Play, targets: Targets, points: Roll) -> None:
         after = [wounded(foe, site.kinds[foe.kind], damage, play.state.rules.foes) for foe in foes]
         sites.put_foes(play, after)
         play.log(Hit(who=sites.called(site, foes), points=damage, result=_result(foes, after)))
-        morale.notice_losses(play)
     for member in members:
         _change_hp(play, member, -damage)
-    fights.something_happened(play)
+    fights.something_happened(play, losses=bool(foes))
 
 
 def _healed(foe: Foe, kind: Monster, points: int) -> Foe:
     if foe.hp is None:
-        return replace(foe, damage=max(0, foe.damage - points))
-    foe = replace(foe, hp=min(foe.max_hp or 0, foe.hp + points))
-    if foe.state == "dead" and foe.hp:
-        return replace(foe, state="up", strength=foe.strength or kind.strength)
+        foe = replace(foe, damage=max(0, foe.damage - points))
+    else:
+        foe = replace(foe, hp=min(foe.max_hp or 0, foe.hp + points))
+    if foe.state == "dead" and points:
+        return replace(foe, state="up", fell_earlier=False, strength=foe.strength or kind.strength)
     return foe
 
 
@@ -108,9 +110,8 @@ def defeat(play: Play, targets: Targets, dead: bool = False) -> None:
         raise Refusal(f"{targets.members[0]} is no foe; 'party dead' and 'party away' are for members.")
     foes = _still_up(play, targets)
     if dead:
-        sites.put_foes(play, (replace(foe, state="dead", hp=foe.hp and 0) for foe in foes))
+        sites.put_foes(play, (replace(foe, state="dead", hp=None if foe.hp is None else 0) for foe in foes))
     else:
         sites.put_foes(play, (replace(foe, state="defeated") for foe in foes))
     play.log(FoesChanged(who=sites.called(sites.site_at(play.state), foes), how="dead" if dead else "defeated"))
-    morale.notice_losses(play)
-    fights.something_happened(play)
+    fights.something_happened(play, losses=True)

@@ -1,15 +1,13 @@
 """The haul: what has been won and not yet banked."""
 
-from dataclasses import replace
-
 from crawltracker.rules import limits
-from crawltracker.rules.loot import Find, find_loot, loot_items, read_loot
+from crawltracker.rules.loot import Find, loot_items, read_loot
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.session.encounters import sites
 from crawltracker.session.finds import take_back
 from crawltracker.session.play import Play
+from crawltracker.session.rewards import treasure
 from crawltracker.session.rewards.events import HaulChanged, LootCorrected, Looted
-from crawltracker.session.rewards.records import Loot, Purse
+from crawltracker.session.rewards.records import Loot, Purse, Source
 from crawltracker.session.state import Change, State
 
 MOST_FINDS = 10_000
@@ -30,53 +28,25 @@ def _read(play: Play, text: str) -> list[Find]:
     return found
 
 
-def _kept(number: int, find: Find) -> Change:
-    loot = Loot(number=number, text=find.text, worth=float(find.worth), secret_worth=find.secret_worth)
+def _kept(number: int, find: Find, source: Source | None) -> Change:
+    loot = Loot(number=number, text=find.text, worth=float(find.worth), secret_worth=find.secret_worth, source=source)
     return Change("loot", str(number), loot)
 
 
 def add(play: Play, text: str) -> None:
     found, last = _read(play, text), play.state.purse.last_number
     limits.at_most(MOST_FINDS, len(play.state.loot) + len(found), "finds in the haul")
-    play.change([_kept(number, find) for number, find in enumerate(found, last + 1)])
+    sources = treasure.take(play, loot_items(text))
+    play.change([_kept(last + 1 + index, find, sources.get(index)) for index, find in enumerate(found)])
     play.update(Purse, last_number=last + len(found))
     total = float(sum(find.worth for find in found))
     play.log(
         Looted(finds=tuple(find.text for find in found), first=last + 1, worth=total, unit=play.state.rules.coins.unit)
     )
-    _mark_taken(play, text, found)
-
-
-def _mark_taken(play: Play, text: str, found: list[Find]) -> None:
-    """An offer is taken when it was typed whole, or its first part was: the GM may have left the copper behind."""
-    typed = {find.text.casefold() for find in found}
-    taken = []
-    for offer in offered(play.state):
-        parts = {item.casefold() for item in loot_items(offer)}
-        if offer in text or (len(parts) > 1 and parts & typed):
-            taken.append(offer)
-    if taken:
-        site = sites.site_at(play.state)
-        sites.put_site(play, replace(site, taken=(*site.taken, *taken)))
-
-
-def offered(state: State) -> list[str]:
-    """The treasure that has been found in this room, and the coins in its text, unless it is marked as looted."""
-    room = state.room
-    visit = state.visit(state.delve.dungeon, room.key) if room else None
-    if not room or not visit or "looted" in visit.marks:
-        return []
-    rates = state.rules.coins.rates
-    offers = find_loot("\n".join((room.description, *room.features)), rates)
-    for secret in room.secrets:
-        if secret.number in visit.found:
-            offers += [secret.loot] if secret.loot else find_loot(f"{secret.text}\n{secret.mechanism}", rates)
-    taken = sites.site_at(state).taken
-    return [offer for offer in offers if offer not in taken]
 
 
 def take_offered(play: Play) -> None:
-    offers = offered(play.state)
+    offers = treasure.offered(play.state)
     if not offers:
         raise Refusal("No treasure has been found here that is not in the haul.")
     add(play, ", ".join(offers))
@@ -116,7 +86,7 @@ def edit(play: Play, find: str, to: str) -> None:
     )
     number = play.state.purse.last_number + 1
     _withdraw(play, old)
-    play.change([_kept(number, whole)])
+    play.change([_kept(number, whole, old.source)])
     play.update(Purse, last_number=number)
     play.log(LootCorrected(finds=(whole.text,), first=number, was=old.text))
 
@@ -124,6 +94,8 @@ def edit(play: Play, find: str, to: str) -> None:
 def remove(play: Play, find: str) -> None:
     old = _named(play.state, find)
     _withdraw(play, old)
+    if old.source:
+        treasure.put_back(play, old.source)
     play.log(HaulChanged(how=f"removed {old.text}"))
 
 

@@ -1,6 +1,13 @@
 from crawltracker.rules.record import Record
 
 
+class Source(Record):
+    """An item of a room's treasure, as it was offered."""
+
+    site: str
+    item: str
+
+
 class Loot(Record):
     """One find in the haul."""
 
@@ -8,6 +15,7 @@ class Loot(Record):
     text: str  # As typed; players do not see what is in square brackets.
     worth: float = 0
     secret_worth: bool = False
+    source: Source | None = None
 
 
 class Purse(Record):

@@ -12,13 +12,18 @@ class Stay(Step, kind="town"):
     provided_for = True
     outdoors = True
 
+    days: int
+
     @property
     def is_safe(self) -> bool:
         return True
+
+    def finish(self, play: Play) -> None:
+        """It is logged only now, since a timer may cut the stay short."""
+        play.log(InTown(days=self.days))
 
 
 def stay(play: Play, days: int = 1) -> None:
     play.outside()
     meeting.on_leaving(play)
-    play.log(InTown(days=days))
-    play.undertake("stay in town", Stay(seconds=days * DAY))
+    play.undertake("stay in town", Stay(seconds=days * DAY, days=days))

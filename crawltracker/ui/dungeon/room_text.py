@@ -7,7 +7,7 @@ from textual.content import Content
 
 from crawltracker.rules.rooms import Exit, Room, Secret
 from crawltracker.session.dungeon import doors, secrets
-from crawltracker.session.encounters import meeting
+from crawltracker.session.encounters import stock
 from crawltracker.session.state import State
 from crawltracker.ui.log.styles import worded
 from crawltracker.ui.widgets.markdown import rendered
@@ -30,7 +30,7 @@ def room_text(state: State, dungeon: str, room: Room, notes: Sequence[LogLine], 
         exits = [row for way in ways for row in wrap(way, width, _label("exit"))]
     else:
         exits = listed(ways, width, " · ", _label("exits"))
-    foes = meeting.foes_in(state, dungeon, room.key) if full else ""
+    foes = stock.foes_in(state, dungeon, room.key) if full else ""
     return RoomText(
         wrap((foes, "$danger bold"), width, _label("foes")) if foes else [],
         rendered(room.description, width),

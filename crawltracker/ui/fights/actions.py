@@ -1,5 +1,5 @@
 from crawltracker.session.encounters import morale, sites
-from crawltracker.session.rewards import experience, haul
+from crawltracker.session.rewards import experience, treasure
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.fights import selection
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, lazy
@@ -24,7 +24,7 @@ def _fight_hint(game: GameController) -> Hint | None:
 
 
 def _loot_hint(game: GameController) -> Hint | None:
-    if haul.offered(game.state) and not _foes_here(game):
+    if treasure.offered(game.state) and not _foes_here(game):
         return Hint(8, "take the loot")
     return Hint(8, "bank") if _haul_to_bank(game) else None
 

@@ -5,7 +5,7 @@ from functools import partial
 from crawltracker.rules.ruleset.fights import band_words
 from crawltracker.session.encounters import initiative, sites
 from crawltracker.session.encounters.events import surprise_words
-from crawltracker.session.encounters.first_sight import SURPRISED
+from crawltracker.session.encounters.first_sight import SURPRISED, who_is_surprised
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.command_rows import asking_row, doing_row
@@ -64,7 +64,7 @@ def _foe_rows(game: GameController) -> list[Row]:
         doing("a", "All are defeated: they flee, yield or are got round", "defeat", targets="all"),
         doing("x", "Remove them all, for no experience", "foe clear"),
     ]
-    if state.encounter.names_shared:
+    if all(each.named for each in sites.foes_at(state)):
         rows.append(doing("p", "Hide their names from the players", "unshare foes"))
     else:
         rows.append(doing("p", "Show the players their names", "share foes"))
@@ -75,7 +75,8 @@ def _foe_rows(game: GameController) -> list[Row]:
 
 def show(game: GameController) -> None:
     state, encounter = game.state, game.state.encounter
-    surprised = "" if encounter.surprised is None else surprise_words(encounter.surprised)
+    sides = who_is_surprised(state)
+    surprised = "" if sides is None else surprise_words(sides)
     rows = [
         Row("Reaction…", partial(_reaction, game), encounter.reaction, "r"),
         Row("Surprise…", partial(_surprise, game), surprised, "s"),

@@ -7,7 +7,7 @@ from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.loot import coins_words, read_loot
 from crawltracker.rules.text import plural
 from crawltracker.session.machine import Command
-from crawltracker.session.rewards import experience, haul
+from crawltracker.session.rewards import experience, haul, treasure
 from crawltracker.session.rewards.events import shares_words
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
@@ -31,7 +31,7 @@ class LootPrompt(TypingList):
     def typed(self, text: str) -> None:
         """Underground, a stray Enter must not bank the haul."""
         super().typed(text)
-        if self.game.underground and not haul.offered(self.game.state):
+        if self.game.underground and not treasure.offered(self.game.state):
             self.selected = -1
 
     def command(self, text: str) -> Command | CampaignCommand:
@@ -54,7 +54,7 @@ class LootPrompt(TypingList):
         return [] if text else [*self._offers(), *self._other_rows()]
 
     def _offers(self) -> list[Row]:
-        offers = haul.offered(self.game.state)
+        offers = treasure.offered(self.game.state)
         if len(offers) > 1:
             offers.insert(0, ", ".join(offers))
         return [

@@ -28,8 +28,8 @@ shown(rewards.InTown, "days")
 
 @retold(Fought)
 def _fought(fought: Fought, entry: Entry, state: State) -> Event:
-    count = sum(count for _, count in fought.foes)
-    return fought if fought.names_shared or not count else replace(fought, foes=((_UNNAMED, count),))
+    unnamed = sum(count for _, count in fought.foes) - sum(count for _, count in fought.named)
+    return replace(fought, foes=(*fought.named, (_UNNAMED, unnamed)) if unnamed else fought.named)
 
 
 @retold(rewards.LootCorrected)
@@ -75,16 +75,18 @@ def _health(foe: Foe) -> Health:
 
 def seen_fight(state: State) -> SeenFight | None:
     """None until a fight with foes has started."""
-    site, named, rounds = sites.site_at(state), state.encounter.names_shared, state.clock.rounds
+    site, rounds = sites.site_at(state), state.clock.rounds
     foes = [foe for foe in sites.foes_at(state) if foe.seen]
     if not foes:
         return None
     turns, acting = initiative.live_order(state), initiative.acting(state)
-    order = [initiative.name_of(state, turn) if named or turn.kind is None else "Foes" for turn in turns]
+    # A kind goes by a name that was shared, which for a renamed foe is not the kind's own.
+    shared = {foe.kind: sites.name_of(site, foe) for foe in foes if foe.named}
+    order = [initiative.name_of(state, turn) if turn.kind is None else shared.get(turn.kind, "Foes") for turn in turns]
     return SeenFight(
         round=0 if rounds is None else rounds + 1,
         foes=tuple(
-            SeenFoe(number, sites.name_of(site, foe) if named else "", _health(foe))
+            SeenFoe(number, sites.name_of(site, foe) if foe.named else "", _health(foe))
             for number, foe in enumerate(foes, 1)
         ),
         order=tuple(order or state.encounter.sides),

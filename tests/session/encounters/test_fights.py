@@ -180,3 +180,41 @@ def test_real_dice_are_asked_for_together():
     with pytest.raises(DiceWanted) as wanted:
         machine.run(state, parse("fight start", state), Hand(players_only=False))
     assert [(ask.sides, ask.players) for ask in wanted.value.asks] == [(6, True), (6, False)]
+
+
+def test_blows_struck_by_a_second_group_belong_to_the_fight_in_its_room():
+    game = den("foe 2 Vat imp, HD 1 (4hp); fight start; split Bo; kill 1-2")
+    assert game["haul.xp"] == 0
+    assert "Fought 2 vat imps, 1 round: 2 dead" in game.do("group Ada; fight end")
+    assert game["haul.xp"] == 20
+
+
+def test_a_second_fight_leaves_out_those_who_fell_in_the_first():
+    game = den(f"{IMPS}; fight start; kill 1-2; morale steady; fight end; fight start; hit 3 1")
+    assert game["encounter.morale"] == "steady"
+    game.do("kill 3")
+    assert game["encounter.morale"] == "due"
+    assert "Fought 2 vat imps, 1 round: 2 dead" in game.do("kill 4; fight end")
+    assert game["haul.xp"] == 40
+
+
+@pytest.mark.parametrize("text", ["prone, blind", "held (web, DC 12)", "prone,blind,", "1,000 cuts"])
+def test_a_condition_with_a_comma_ends(text):
+    game = den(f"foe orc; condition 1,Ada cursed; condition 1,Ada {text} 2 rounds; fight start; fight round")
+    assert game.state.party.named("Ada").condition != "cursed"
+    game.do("fight round")
+    assert (game.state.party.named("Ada").condition, each(game, "conditions")) == ("cursed", [["cursed"]])
+
+
+def test_a_stat_line_that_begins_with_a_number_is_no_target():
+    game = den("foe 8 Lime eel; foe stats 1 8 HP, 14 STR", "cairn")
+    assert (each(game, "hp")[0], each(game, "strength")[0]) == (8, 14)
+
+
+def test_healing_raises_a_killed_foe_that_has_no_hit_points():
+    game = den("foe 2 Lime eel; kill 1")
+    assert (game.do("heal 1 3"), each(game, "state")) == ("Healed Lime eel 1 by 3: up again", ["up", "up"])
+
+
+def test_members_have_no_morale():
+    assert "Ada is no foe" in den(IMPS).refusal("morale broken Ada")

@@ -1,4 +1,4 @@
-from crawltracker.session.encounters import joining, meeting
+from crawltracker.session.encounters import joining, stock
 from crawltracker.views.log import LogLine
 from crawltracker.views.players.encounters import fight_data, seen_fight
 from crawltracker.views.players.log import shared_log
@@ -59,11 +59,11 @@ def test_foes_stay_with_their_wounds():
 
 def test_a_stocked_room_takes_no_dice_stops_no_clock_and_is_met_once():
     game = Game(f"{HALL}; calamity off; room add Crypt; foe 2 Grave hound, HD 2 room=Crypt")
-    assert (game["encounter"], meeting.has_foes(game.state, "1", "2")) == (None, True)
+    assert (game["encounter"], stock.has_foes(game.state, "1", "2")) == (None, True)
     game.do("move Crypt", [])
     assert (len(game["encounter.foes"]), game["time"]) == (2, "08:20")
     game.do("fight 2; back; move Crypt")
-    assert (game["encounter"], meeting.has_foes(game.state, "1", "2")) == (None, False)
+    assert (game["encounter"], stock.has_foes(game.state, "1", "2")) == (None, False)
 
 
 def test_prep_does_not_shift_the_dice_that_the_players_see():
@@ -124,3 +124,48 @@ def test_a_wanderer_takes_the_numbers_of_its_namesakes_in_the_dungeon():
     stock = "room add Crypt; foe 2 x Grave hound: AC 6, hp 7 room=Crypt"
     game = Game(f"{HALL}; {stock}; tables add T results=3 x Grave hound; tables use T for encounters; encounter")
     assert [foe["hp"] for foe in game["encounter.foes"]] == [7, 7, 7]
+
+
+def test_names_are_shared_for_the_foes_who_are_there():
+    assert "no foes" in Game(HALL).refusal("share foes")
+    game = Game(f"{HALL}; foe 2 Vat imp; fight start; share foes; foe Lime eel; foe Vat imp", "5e")
+    seen = seen_fight(game.state)
+    assert [foe.name for foe in seen.foes] == ["Vat imp", "Vat imp", "", ""]
+    assert sorted(seen.order) == ["Ada", "Bo", "Foes", "Vat imp"]
+    game.do("fight end")
+    assert "Fought 2 vat imps and 2 foes" in story(game)
+
+
+def test_a_renamed_foe_does_not_give_away_its_kind():
+    game = Game(f"{HALL}; foe Doppelganger; foe rename 1 to Old Tam; share foes; fight start", "5e")
+    assert "Doppelganger" not in str(seen_fight(game.state))
+
+
+def test_surprise_wears_off_with_the_groups_own_time():
+    game = Game(f"{HALL}; rule encounters.on false; foe orc; surprise party; wait 3h", "bx")
+    assert game["encounter.surprised"] == []
+    game.do("reaction friendly; fight start", [6, 1])
+    assert game["encounter.initiative"] == ["party", "foes"]
+    game = Game(f"{HALL}; rule encounters.on false; split Bo; move Den; foe orc; surprise party", "bx")
+    game.do("group Ada; wait 1h; group Bo; fight start")
+    assert game["encounter.initiative"] == ["foes"]
+
+
+def test_a_timed_condition_goes_with_foes_that_are_handed_over():
+    game = Game(f"{HALL}; calamity off; {VATS}; foe wolf; split Bo; move Stair; encounter; condition 2 blind 5m")
+    game.do("encounter give Ada; wait 4m")
+    assert [foe["conditions"] for foe in game["encounter.foes"]] == [[], [], ["blind"], []]
+    game.do("wait 1m")
+    assert game["encounter.foes.2.conditions"] == []
+
+
+def test_foes_met_before_the_first_room_are_gone_when_the_party_moves_on():
+    game = Game("party add Ada; enter Caves; calamity off; foe 2 wolves; fight start; move Hall")
+    assert (game.state.foes, game.state.sites) == ({}, {})
+
+
+def test_fleeing_always_says_something():
+    game = Game("party add Ada; foe wolf; fight start")
+    assert "the party fled" in game.do("flee")
+    assert "move on" in game.refusal("flee")
+    assert Game("party add Ada; foe from-result 2 wolves").do("flee") == "The party flees from 2 wolves"

@@ -1,4 +1,6 @@
-from crawltracker.session.rewards import haul
+import pytest
+
+from crawltracker.session.rewards import treasure
 from crawltracker.views.players.encounters import seen_rewards
 from tests.game import Game
 from tests.session.encounters.test_meetings import story
@@ -44,9 +46,9 @@ def test_players_never_see_what_is_in_square_brackets_or_was_corrected():
 
 def test_coins_in_a_room_are_offered_until_they_are_taken():
     game = Game("party add Ada; enter Caves; move Den; describe A sack holds 300 sp.; secret A niche with 20 gp")
-    assert haul.offered(game.state) == ["300 sp"]
+    assert treasure.offered(game.state) == ["300 sp"]
     game.do("loot found; calamity off; investigate")
-    assert (game["haul.gp"], haul.offered(game.state)) == (30, ["20 gp"])
+    assert (game["haul.gp"], treasure.offered(game.state)) == (30, ["20 gp"])
 
 
 def test_a_week_in_town():
@@ -55,3 +57,58 @@ def test_a_week_in_town():
     assert (game["day"], game["time"], game["supplies.rations"], game["party.0.exhaustion"]) == (8, "08:00", 2, 0)
     assert game["timers.0.remaining_seconds"] == 3 * 86400
     assert "leave first" in game.refusal("enter Barrow; town 1")
+
+
+def in_a_den(text):
+    return Game(f"party add Ada; enter Caves; calamity off; move Den; describe {text}")
+
+
+@pytest.mark.parametrize(
+    ("text", "told", "worth"),
+    [
+        ("The idol is a fake worth 5 gp.", "5 gp", 5),
+        ("The idol is worth 5 gp.", "5 gp", 5),
+        ("A cursed ring (20 gp) that has teeth.", "20 gp", 20),
+        ("The eyes are three false rubies worth 50 gp each.", "3 x 50 gp", 150),
+        ("The bag holds 1d1+1 paste gems worth 10 gp each.", "2 x 10 gp", 20),
+        ("Treasure: 30 sp, a poisoned cup, 2 x cursed jasper (50 gp)", "30 sp, 2 x 50 gp", 103),
+        ("7 gp lie about <!-- and 900 gp under the floor --> %%or 800 gp%%", "7 gp", 7),
+    ],
+)
+def test_treasure_guessed_from_the_text_shows_the_players_only_its_amount(text, told, worth):
+    game = in_a_den(text)
+    game.do("loot found")
+    assert (", ".join(seen_rewards(game.state).loot), game["haul.gp"]) == (told, worth)
+    assert (story(game).splitlines()[-1], treasure.offered(game.state)) == (f"Loot: {told}", [])
+
+
+def test_coins_in_the_gms_own_brackets_stay_there():
+    game = in_a_den("A plain chest [it has 90 gp].")
+    game.do("loot found")
+    assert (seen_rewards(game.state).loot, game["haul.gp"]) == ((), 90)
+
+
+def test_a_secret_is_offered_once_found_and_never_tells_its_mechanism():
+    works = "The mimic guards a stolen crown worth 70 gp"
+    game = in_a_den(f"Dust. {works}.; secret A niche mechanism={works}")
+    assert treasure.offered(game.state) == []
+    game.do("investigate; loot found")
+    assert seen_rewards(game.state).loot == ("70 gp",)
+
+
+def test_only_what_was_taken_leaves_the_offer_and_removing_it_puts_it_back():
+    game = in_a_den("A sack holds 50 gp. A jar holds 50 gp. The idol wears a torc worth 9 gp.")
+    game.do("loot 150 gp")
+    assert len(treasure.offered(game.state)) == 3
+    game.do("loot 50gp, a torc worth 9 gp")
+    assert treasure.offered(game.state) == ["50 gp"]
+    game.do("loot edit torc to a band worth 8 gp; move Hall; loot remove band; loot remove 150; back")
+    assert treasure.offered(game.state) == ["50 gp", "[a torc worth] 9 gp"]
+
+
+def test_days_in_town_are_told_only_once_they_have_passed():
+    game = Game("party add Ada; timer 2d Rent; town 7")
+    assert "in town" not in story(game)
+    game.do("continue")
+    assert (game["day"], story(game).count("7 days in town")) == (8, 1)
+    assert "in town" not in story(Game("party add Ada; timer 2d Rent; town 7; enter Barrow"))

@@ -1,0 +1,95 @@
+"""The treasure that lies in a room, and which of it the party has taken."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from crawltracker.rules.loot import find_loot, loot_items, without_secrets
+from crawltracker.rules.read_aloud import without_comments
+from crawltracker.rules.rooms import Room
+from crawltracker.session.encounters import sites
+from crawltracker.session.play import Play
+from crawltracker.session.rewards.records import Source
+from crawltracker.session.state import State
+
+
+def offered(state: State) -> list[str]:
+    """What is left of the treasure in this room's text and its found secrets, unless it is marked as looted."""
+    room = state.room
+    visit = state.visit(state.delve.dungeon, room.key) if room else None
+    if not room or not visit or "looted" in visit.marks:
+        return []
+    rates = state.rules.coins.rates
+    hoards = find_loot(_text_without_secrets(room), rates)
+    for secret in room.secrets:
+        if secret.number in visit.found and secret.loot:
+            hoards.append(without_comments(secret.loot))
+        elif secret.number in visit.found:
+            # An imported secret's mechanism may hold its text over again.
+            told = secret.mechanism if secret.text in secret.mechanism else f"{secret.text}\n{secret.mechanism}"
+            hoards += find_loot(without_comments(told), rates)
+    return _less(hoards, Counter(sites.site_at(state).taken))
+
+
+def _text_without_secrets(room: Room) -> str:
+    """An imported room's text may repeat its secrets, and their treasure is offered only once they are found."""
+    text = without_comments("\n".join((room.description, *room.features)))
+    hidden = [_words(part) for secret in room.secrets for part in (secret.text, secret.mechanism) if part]
+    if not hidden or not any(map(str.isdigit, text)):
+        return text
+
+    def is_secret(words: str) -> bool:
+        return any(words in each or (each in words and any(map(str.isdigit, each))) for each in hidden)
+
+    return "\n".join(sentence for sentence in re.split(r"(?<=[.!?])\s|\n", text) if not is_secret(_words(sentence)))
+
+
+def _words(text: str) -> str:
+    """For comparing whole words, whatever their case and marks."""
+    words = re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\d),(?=\d)", "", text.casefold()))
+    return f" {' '.join(words)} "
+
+
+def _less(hoards: list[str], taken: Counter[str]) -> list[str]:
+    left = []
+    for hoard in hoards:
+        items = []
+        for item in loot_items(hoard):
+            if taken[item]:
+                taken[item] -= 1
+            else:
+                items.append(item)
+        if items:
+            left.append(", ".join(items))
+    return left
+
+
+def take(play: Play, typed: list[str]) -> dict[int, Source]:
+    """Each typed item takes one offered item that it repeats, whole or as the players see it.
+
+    This returns where those came from, by their index in `typed`.
+    """
+    left = [item for hoard in offered(play.state) for item in loot_items(hoard)]
+    sources: dict[int, Source] = {}
+    for wording in (_words, lambda item: _words(without_secrets(item) or item)):
+        waiting: dict[str, list[int]] = {}
+        for index, item in enumerate(typed):
+            if index not in sources:
+                waiting.setdefault(wording(item), []).append(index)
+        untaken = []
+        for item in left:
+            if indexes := waiting.get(wording(item)):
+                sources[indexes.pop(0)] = Source(site=sites.key_here(play.state), item=item)
+            else:
+                untaken.append(item)
+        left = untaken
+    site = sites.site_at(play.state)
+    sites.put_site(play, replace(site, taken=(*site.taken, *(source.item for source in sources.values()))))
+    return sources
+
+
+def put_back(play: Play, source: Source) -> None:
+    """Its room offers it again."""
+    site = sites.site_at(play.state, source.site)
+    taken = Counter(site.taken) - Counter([source.item])
+    sites.put_site(play, replace(site, taken=tuple(taken.elements())), source.site)
