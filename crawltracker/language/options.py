@@ -17,6 +17,7 @@ _SETTINGS = deferred(
 # A GM-only setting with something else where its `=` should be.
 _WITHOUT_EQUALS = deferred(r"(?<=\s)(?:((?i:mechanism|hint))(?: ?:|[-+](?=[A-Z]))|(dc)[-+: ]{0,2}\d+)")
 _AFTER_A_FILE = deferred(r"\.(?:md|markdown|txt|json|svg|html)\s+([^./\\]+)$", re.I)
+_LITERAL = deferred(r'(<[^<>]{0,500}>|"[^"]{0,500}")')  # An `=` in a tag or between quotation marks is only text.
 _ASSIGNED = deferred(r"(?<![^\s,;.(])([a-zA-Z][\w-]{0,19}) ?=")
 
 
@@ -38,11 +39,14 @@ def plainly(text: str, switches: Collection[str], others: Collection[str]) -> st
         word = found[1].lower().replace("_", "-")
         return f" {word}=" if word in switches or word in others else found[0]
 
-    return _ASSIGNED.sub(tidied, _DASHED.sub(undashed, text)).strip() + "".join(moved)
+    parts = _LITERAL.split(text)
+    parts[::2] = [_ASSIGNED.sub(tidied, _DASHED.sub(undashed, part)) for part in parts[::2]]
+    return "".join(parts).strip() + "".join(moved)
 
 
 def refuse_near_misses(text: str, options: Collection[str]) -> None:
     """`text` is what is left once the options proper have been taken out. `x=3` in it is only text."""
+    text = _LITERAL.sub("…", text)
     for typed in (*_ASSIGNED.findall(text), *(word for word in _DASHED.findall(text) if len(word) > 2)):
         for option in options:
             if _near(typed.lower(), option):
@@ -53,14 +57,14 @@ def refuse_near_misses(text: str, options: Collection[str]) -> None:
 
 def refuse_lost_equals(text: str, options: Collection[str]) -> None:
     """In `secret A slab mechanism: Lever`, the lever is not meant for the players."""
-    for found in _WITHOUT_EQUALS.finditer(text):
+    for found in _WITHOUT_EQUALS.finditer(_LITERAL.sub("…", text)):
         if (word := (found[1] or found[2]).lower()) in options:
             raise Refusal(f"Players would read {quoted(found[0])} as part of the text; write {quoted(word + '=')}.")
 
 
 def refuse_settings(name: str, options: Collection[str]) -> None:
     """In `room add Pit depth=2`, the last word is surely meant as a setting."""
-    if found := re.search(r"(?<=\s)([a-z][a-z_-]{1,19})=\S", name):
+    if found := re.search(r"(?<=\s)([a-z][a-z_-]{1,19})=\S", _LITERAL.sub("…", name)):
         if not options:
             raise Refusal(f"{quoted(found[1])} is not a setting here; this command has none.")
         raise unknown("setting", found[1], options)

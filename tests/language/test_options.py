@@ -63,3 +63,13 @@ def test_a_near_miss_of_an_option_is_refused(line, meant):
 )
 def test_options_as_people_type_them(line, arguments):
     assert parse(line, GAME.state).arguments == arguments
+
+
+@pytest.mark.parametrize("verb", ["move", "room add", "secret", "feature", "timer every 1h", "leave; enter"])
+@pytest.mark.parametrize("text", ["<img src=x onerror=alert(1) type=a>", 'The "hidden=yes hint: dc 12" sign'])
+def test_a_tag_or_a_quotation_stays_text(verb, text):
+    game = Game(PREPARED)
+    game.do(f"{verb} {text}")
+    room = game.state.room
+    kept = [entry.event.sentence() for entry in game.log] + list(room.features if room else ())
+    assert any(text in each for each in kept)
