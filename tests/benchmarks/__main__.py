@@ -130,7 +130,7 @@ def time_other_shapes(folder, rounds):
     for shape, (script, keys) in other_shapes(folder).items():
         build(shape, script)
         with ExitStack() as stack:
-            bare, ours = ready(stack, BARE, b"Keys pressed"), ready(stack, app(shape), b"Marching order")
+            bare, ours = ready(stack, BARE, b"Keys pressed"), ready(stack, app(shape), b"help")
             rows += [(shape, name, *beside_bare(bare, [ours], each, rounds)) for name, each in keys.items()]
     table(("Campaign", "Key", "Time"), rows)
 
