@@ -10,6 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
+from textual.timer import Timer
 from textual.widget import Widget
 
 from crawltracker.ui.controller import GameController
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from crawltracker.ui.widgets.entry import LineEntry
 
 _LEAST_DIALOG = 13
+# Removing a dialog lays out the screen again, which the key that closed it should not wait for.
+_SECONDS_TO_TIDY = 2
 
 
 class Drawer(Widget):
@@ -33,6 +36,7 @@ class Drawer(Widget):
         self._footer = KeyFooter(game)
         self._dialogs: list[Dialog] = []
         self._entry: LineEntry | None = None
+        self._tidying: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield self._footer
@@ -76,8 +80,8 @@ class Drawer(Widget):
             await self.mount(dialog, before=self._footer)
         for each in self._dialogs:
             each.display = each is dialog
-        if any(each not in self._game.dialogs for each in self._dialogs):
-            self.call_after_refresh(self._remove_closed_dialogs)
+        if self._tidying is None and any(each not in self._game.dialogs for each in self._dialogs):
+            self._tidying = self.set_timer(_SECONDS_TO_TIDY, self._remove_closed_dialogs)
         if dialog and dialog.entry_region:
             (await self._entry_for(dialog)).place(dialog.entry_region)
         elif self._entry:
@@ -85,6 +89,7 @@ class Drawer(Widget):
 
     def _remove_closed_dialogs(self) -> None:
         """One that the layout has yet to drop would still be painted, so it waits for the next time."""
+        self._tidying = None
         closed = [each for each in self._dialogs if each not in self._game.dialogs and not each.is_on_screen]
         self._dialogs = [each for each in self._dialogs if each not in closed]
         self.remove_children(closed)
