@@ -223,3 +223,14 @@ def test_the_gms_choice_of_encounter_table_stays(game):
     game.do("enter Mill; tables add Cats results=Cat; tables use Cats for encounters")
     game.imports(key.format("Bats"))
     assert game.state.dungeons["1"].uses == {"encounters": "Cats"}
+
+
+def test_comments_in_our_own_form_stay_the_gms(game):
+    game.imports(
+        "# Dungeon: Salt %% viper %%\n## Room 1: Hall <!-- viper -->\n- Secret: A key %% viper %%\n"
+        "<!--\n- Trap: A viper\n- Exit: 2, west\n-->\n## Room 2: Den",
+        "salt.md",
+    )
+    said = game.do("enter Salt; calamity off; move 1; investigate; share room name")
+    assert [line for line in said.splitlines() if line.startswith("Found")] == ["Found: A key"]
+    assert (game.state.room.exits, game.state.visit(game.state.delve.dungeon, "1").name_shared) == ((), "Hall")

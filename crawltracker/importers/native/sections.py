@@ -70,12 +70,17 @@ def split_sections(text: str, report: Report) -> list[Section]:
     sections = [Section("dungeon")]
     open_field = None
     is_drawn = "```plan" in text.lower()  # Without a drawing, a heading "Plan" is the GM's own.
-    for number, line in enumerate(text.split("\n"), 1):
+    lines = text.split("\n")
+    commented = _commented_out(lines)
+    for number, line in enumerate(lines, 1):
         section = sections[-1]
         heading, labelled = writing.HEADING.match(line), writing.FIELD.match(line)
         label = labelled[2].casefold() if labelled else ""
         last = section.fields[-1] if section.fields else None
-        if heading and heading[1] == "#" and len(sections) == 1 and not section.name:
+        if number in commented and labelled:
+            open_field = None
+            section.prose.append(line)
+        elif heading and heading[1] == "#" and len(sections) == 1 and not section.name:
             section.name = _name(re.sub("(?i)^dungeon:", "", heading[2]))
         elif heading and (begun := _begun(heading[2].strip())):
             sections.append(begun)
@@ -98,6 +103,25 @@ def split_sections(text: str, report: Report) -> list[Section]:
                 report.add("Lines that are out of place are kept as description", line)
             section.prose.append(line[1:] if line[:1] == "\\" and writing.looks_like_structure(line) else line)
     return sections
+
+
+def _commented_out(lines: list[str]) -> set[int]:
+    """The numbers of the lines inside a comment that opens and closes within one section, outside its fields."""
+    inside: set[int] = set()
+    opened, closer = 0, ""
+    for number, line in enumerate(lines, 1):
+        if writing.HEADING.match(line):
+            closer = ""
+        elif writing.FIELD.match(line):
+            continue
+        elif closer and closer in line:
+            inside.update(range(opened, number))
+            closer = ""
+        elif not closer and line.count("%%") % 2:
+            opened, closer = number, "%%"
+        elif not closer and line.rfind("<!--") > line.rfind("-->"):
+            opened, closer = number, "-->"
+    return inside
 
 
 def _name(text: str) -> str:

@@ -192,7 +192,8 @@ def share(play: Play, on: bool, part: SharedPart = "name", room: str | None = No
     number, shared = target(play, room, dungeon)
     visit, text = play.state.visit(number, shared.key), ""
     if part == "name":
-        visit = replace(visit, name_shared=shared.name if on else "")
+        name = read_aloud.without_comments(shared.name).strip()
+        visit = replace(visit, name_shared=name if on else "")
     elif on and not (text := text_to_share(shared, part)):
         raise Refusal(f"Room {shared.title} has no text to share.")
     else:

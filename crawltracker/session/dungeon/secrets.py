@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from crawltracker.rules import limits
+from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.text import all_of
@@ -62,7 +62,10 @@ def discover(play: Play, dungeon: str, room: Room, thing: Hidden, confirmed: boo
     set_known(play, dungeon, room, thing, found=True)
     guessed = isinstance(thing, Exit) and thing.guessed and not confirmed
     which, number = (dungeon, *_marks(room, thing)[0]), finds.next_number(play)
-    play.log(Found(text=called(thing), trap=is_trap(thing), which=which, number=number, guessed=guessed))
+    text = called(thing)
+    if thing.imported:
+        text = read_aloud.without_comments(text).strip() or "Something hidden"
+    play.log(Found(text=text, trap=is_trap(thing), which=which, number=number, guessed=guessed))
 
 
 def noticers(state: State, thing: Hidden) -> list[str]:
