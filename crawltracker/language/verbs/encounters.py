@@ -31,7 +31,7 @@ from crawltracker.session.rewards import experience, haul, town
 from crawltracker.session.state import State
 
 _NUMBERS = re.compile(r"#?([0-9]{1,6})(?:[-–]([0-9]{1,6}))?")
-_TIME_AT_THE_END = re.compile(r"(.*?\S)(?: for)? ((?:[0-9]*d)?[0-9][^ ]*(?: [^ ]+){0,3})", re.I)
+_MOST_WORDS_IN_A_TIME = 4
 
 
 def _foe_numbers(text: str, state: State) -> list[int]:
@@ -90,11 +90,13 @@ def _target_names(state: State) -> Iterable[str]:
 
 def _condition(text: str, state: State) -> tuple[str, Duration | None]:
     """Its words, and the time after them: `asleep 2 rounds`. A bare number is part of it, as in `exhaustion 2`."""
-    text = one_line(text)
-    if (found := _TIME_AT_THE_END.fullmatch(text[:200])) and len(text) <= 200 and not found[2].isdecimal():
-        with suppress(Refusal):
-            return found[1], KINDS["TIME"].read(found[2], state)
-    return text, None
+    words = one_line(text).split()
+    for start in range(max(1, len(words) - _MOST_WORDS_IN_A_TIME), len(words)):
+        time = " ".join(words[start:])
+        if re.match(r"d?[0-9]", time, re.I) and not time.isdecimal():
+            with suppress(Refusal):
+                return " ".join(words[:start]).removesuffix(" for"), KINDS["TIME"].read(time, state)
+    return " ".join(words), None
 
 
 def _monster_names(state: State) -> Iterable[str]:

@@ -198,7 +198,7 @@ def test_a_second_fight_leaves_out_those_who_fell_in_the_first():
     assert game["haul.xp"] == 40
 
 
-@pytest.mark.parametrize("text", ["prone, blind", "held (web, DC 12)", "prone,blind,", "1,000 cuts"])
+@pytest.mark.parametrize("text", ["prone, blind", "held (web, DC 12)", "prone,blind,", "1,000 cuts", "slowed 2"])
 def test_a_condition_with_a_comma_ends(text):
     game = den(f"foe orc; condition 1,Ada cursed; condition 1,Ada {text} 2 rounds; fight start; fight round")
     assert game.state.party.named("Ada").condition != "cursed"
