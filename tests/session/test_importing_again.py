@@ -10,6 +10,7 @@ from crawltracker.rules.prep import DungeonPrep
 from crawltracker.session import machine
 from crawltracker.session.dice import Dice
 from crawltracker.session.prep.importing import take_in
+from crawltracker.views.players.names import dungeon_name
 from tests.game import Game
 from tests.importers.files import donjon, imported
 
@@ -231,6 +232,7 @@ def test_comments_in_our_own_form_stay_the_gms(game):
         "<!--\n- Trap: A viper\n- Exit: 2, west\n-->\n## Room 2: Den",
         "salt.md",
     )
-    said = game.do("enter Salt; calamity off; move 1; investigate; share room name")
+    said = game.do("enter Salt %% viper %%; calamity off; move 1; investigate; share room name; share dungeon")
+    assert dungeon_name(game.state, game.state.delve.dungeon) == "Salt"
     assert [line for line in said.splitlines() if line.startswith("Found")] == ["Found: A key"]
     assert (game.state.room.exits, game.state.visit(game.state.delve.dungeon, "1").name_shared) == ((), "Hall")

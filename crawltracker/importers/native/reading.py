@@ -11,7 +11,7 @@ from crawltracker.importers.passages import HINDRANCE, far_side
 from crawltracker.importers.report import Report
 from crawltracker.importers.tables.collection import MOST_TABLES
 from crawltracker.importers.tables.drafts import Draft, Span, finished, report_coverage, span
-from crawltracker.rules import limits, read_aloud
+from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal, either, quoted
@@ -48,14 +48,8 @@ def read_native_key(text: str, stem: str, report: Report) -> Prep:
         for use in writing.USES
         if use == each.label
     }
-    # An export reads back exactly, whatever its dungeon is called.
-    title = head.name if text.startswith(writing.MARK) else read_aloud.without_comments(head.name).strip()
     dungeon = DungeonPrep(
-        name=title or stem,
-        description=head.description,
-        rooms=_two_sided(rooms, one_way),
-        uses=uses,
-        plan=plan,
+        name=head.name or stem, description=head.description, rooms=_two_sided(rooms, one_way), uses=uses, plan=plan
     )
     return Prep(form=FORM, dungeon=dungeon, tables=tables, exported=exported)
 

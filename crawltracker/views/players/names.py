@@ -1,5 +1,6 @@
 """What the players call places. They number rooms in the order in which they first entered them."""
 
+from crawltracker.rules import read_aloud
 from crawltracker.rules.rooms import Room
 from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.state import State
@@ -7,7 +8,11 @@ from crawltracker.session.state import State
 
 def dungeon_name(state: State, number: str | None, unshared: str = "the dungeon") -> str:
     dungeon = state.dungeons.get(number or "")
-    return dungeon.name if dungeon and dungeon.name_shared else unshared
+    if not (dungeon and dungeon.name_shared):
+        return unshared
+    if dungeon.imported_as:
+        return read_aloud.without_comments(dungeon.name).strip() or unshared
+    return dungeon.name
 
 
 def room_number(state: State, dungeon: str | None, key: str | None) -> str | None:
