@@ -27,7 +27,7 @@ async def test_a_horde_shows_the_page_of_the_foe_that_is_hit(sitting):
 async def test_all_that_a_foes_number_begins(sitting):
     await sitting.type("f1-3 2⏎1 +1⏎2 asleep 2 rounds⏎3 fled⏎4 dead⏎had 4⏎")
     assert (foes(sitting, "hp"), foes(sitting, "state")) == ([3, 2, 2, 0], ["up", "up", "defeated", "dead"])
-    assert all(words in sitting.text for words in ("asleep 2", "Ada 5/9", "Morale is due"))
+    assert all(words in sitting.text for words in ("asleep 2", "5/9", "Morale is due"))
     assert "Morale is due" not in await sitting.type("M2 -asleep⏎")
     assert foes(sitting, "conditions")[1] == []
     assert "There is no foe '9'" in await sitting.type("9 1⏎")
@@ -92,3 +92,31 @@ async def test_with_no_foes_a_fight_only_counts_rounds(sitting):
 async def test_a_room_remembers_its_fights_deaths_and_loot(sitting):
     text = await sitting.type("v")
     assert all(words in text for words in ("Fought 4 vat imps", "jade comb", "Cy is dead", "2 wolves"))
+
+
+@evening(f"{QUIET}; foe 2 Lime eel")
+async def test_hit_points_are_set_from_the_same_line(sitting):
+    await sitting.type("f1 =6⏎hBo =8⏎hBo 3⏎")
+    assert (foes(sitting, "hp"), status(sitting.state)["party"][1]["hp"]) == ([6, None], 5)
+
+
+@evening(f"{QUIET}; foe 2 Lime eel, hp 3")
+async def test_morale_with_no_score_asks_the_gm(sitting):
+    assert "no score for 1 lime eel" in await sitting.type("f1 3⏎M")
+    await sitting.type("b")
+    assert foes(sitting, "broken") == [False, True]
+
+
+@evening(f"{QUIET}; describe Green water.; foe Lime eel, AC 7, {'a long tail, ' * 30}ML 9", size=(80, 24))
+async def test_a_long_stat_line_leaves_room_for_the_rooms_text_until_the_fight(sitting):
+    assert "Green water." in sitting.text
+    assert "tail, ML 9" in " ".join(
+        re.findall(r"[\w,]+", " ".join(row[34:] for row in (await sitting.type("f")).split("\n")))
+    )
+
+
+@evening(
+    f"{QUIET}; describe Treasure: 30 sp, a cup of carved horn with a lid, a tall candlestick worth 12 gp", size=(80, 24)
+)
+async def test_an_offer_of_treasure_is_shown_in_full(sitting):
+    assert "[a tall candlestick worth] 12 gp" in await sitting.type("$")

@@ -1,7 +1,9 @@
 """A monster given field by field, as in JSON, YAML or a spreadsheet's row. The fields become a stat line."""
 
+import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from crawltracker.rules import limits
@@ -32,8 +34,10 @@ _LABELS = {
 }
 _SIZES = ("HD", "HP", "LV", "CR")
 _WHOLE_LINE = ("statline", "statblock", "stats")
-_ABILITIES = ("traits", "specialabilities", "actions", "bonusactions", "reactions", "legendaryactions")
-_DESCRIPTIONS = ("description", "desc", "notes", "special")
+_ABILITIES = ("traits", "abilities", "specialabilities", "actions", "bonusactions", "reactions", "legendaryactions")
+_DESCRIPTIONS = ("description", "desc", "intro", "notes", "special")
+_MOST_LISTED = 20
+_USUAL_HIT_DIE = 8
 _SIX_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 
 
@@ -55,22 +59,48 @@ def describes_monsters(keys: list[str]) -> bool:
 
 def from_fields(given: Mapping[Any, Any], name: str = "", notes: str = "") -> Monster | None:
     """None if it has no name. `name` stands in for one that the fields lack."""
-    fields = {plain_key(key): value for key, value in given.items()}
+    fields = _plain_fields(given)
     name = _first(fields, NAME) or name
     if not name:
         return None
     values = {label: _first(fields, names) for label, names in _LABELS.items()}
+    values["HD"] = _dice_of(fields) or values["HD"]
     values["XP"] = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", values["XP"])
     values["CR"] = challenge_rating(values["CR"]) or values["CR"]
     if not values["Init"] and (values["CR"] or values["LV"]) and (bonus := _modifier(fields, "dexterity")) is not None:
         values["Init"] = f"{bonus:+}"
     if values["LV"] and (bonus := _modifier(fields, "wisdom")) is not None:
         values["WIS"] = f"{bonus:+}"
-    values["Att"] = values["Att"] or _attacks(fields.get("actions"))
+    values["Att"] = _listed_attacks(fields.get("attacks")) or values["Att"] or _attacks(fields.get("actions"))
     parts = [fields[key] for key in _WHOLE_LINE if isinstance(fields.get(key), str)]
     parts += [f"{label} {value}" for label, value in values.items() if value]
     described = [_first(fields, _DESCRIPTIONS), *(line for key in _ABILITIES for line in _abilities(fields.get(key)))]
     return monster_of(name, ", ".join(filter(None, parts)), "\n\n".join(filter(None, [*described, notes])))
+
+
+def _plain_fields(given: Mapping[Any, Any]) -> dict[str, Any]:
+    """Open5e's first data files keep a list as JSON text, under a name such as `actions_json`."""
+    fields = {plain_key(key): value for key, value in given.items()}
+    for key, value in list(fields.items()):
+        if key.endswith("json") and isinstance(value, str):
+            with suppress(ValueError, RecursionError):
+                fields.setdefault(key.removesuffix("json"), json.loads(value))
+    return fields
+
+
+def _dice_of(fields: Mapping[str, Any]) -> str:
+    """Hit dice that are given in parts, as `{"count": 2, "die": 8, "modifier": 1}`."""
+    given: dict[str, Any] = next((fields[name] for name in _LABELS["HD"] if isinstance(fields.get(name), dict)), {})
+    parts = {plain_key(key): value for key, value in given.items() if isinstance(value, int) and value}
+    count, sides = parts.get("count") or parts.get("number"), parts.get("die") or parts.get("sides")
+    bonus = parts.get("modifier") or parts.get("bonus")
+    asterisks = "*" * min(parts.get("asterisks", 0), _MOST_LISTED)
+    if "fixedhp" in parts:
+        return f"{count}{asterisks} ({parts['fixedhp']}hp)" if count else f"{parts['fixedhp']}hp{asterisks}"
+    if not count:
+        return ""
+    dice = f"{count}d{sides}" if sides not in (None, _USUAL_HIT_DIE) else str(count)
+    return f"{dice}{bonus:+}{asterisks}" if bonus else f"{dice}{asterisks}"
 
 
 def monster_of(name: str, stats: str, notes: str) -> Monster:
@@ -94,9 +124,11 @@ def _worded(value: Any, depth: int = 0) -> str:
                 return _worded(value[key], depth + 1) + formula
         if "name" in value:
             return _worded(value["name"], depth + 1)
-        return " ".join(f"{key} {text}" for key, each in value.items() if (text := _worded(each, depth + 1)))
+        return " ".join(
+            f"{str(key).replace('_', ' ')} {text}" for key, each in value.items() if (text := _worded(each, depth + 1))
+        )
     if isinstance(value, list):
-        items = [text for each in value[:20] if (text := _worded(each, depth + 1))]
+        items = [text for each in value[:_MOST_LISTED] if (text := _worded(each, depth + 1))]
         return (" or " if any(isinstance(each, dict) for each in value) else " ").join(items)
     text = " ".join(str(value).split())
     return "" if text in ("-", "—", "–", "null", "~") else text
@@ -108,7 +140,7 @@ def _modifier(fields: Mapping[str, Any], ability: str) -> int | None:
     if isinstance(scores, list) and len(scores) == len(_SIX_SCORES):
         text = text or _worded(scores[_SIX_SCORES.index(ability)])
     elif isinstance(scores, dict):
-        text = text or _worded(scores.get(ability))
+        text = text or _first({plain_key(key): each for key, each in scores.items()}, (ability, ability[:3]))
     if re.fullmatch(r"[+-]\d{1,2}|0", text):
         return int(text)
     return (int(text) - 10) // 2 if re.fullmatch(r"\d{1,2}", text) else None
@@ -116,11 +148,25 @@ def _modifier(fields: Mapping[str, Any], ability: str) -> int | None:
 
 def _named_parts(value: Any) -> list[tuple[str, str]]:
     parts = [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-    return [(_worded(each.get("name")), _worded(each.get("desc") or each.get("description"))) for each in parts]
+    return [(_worded(each.get("name")), _first(each, ("desc", "description", "prose"))) for each in parts]
 
 
 def _abilities(value: Any) -> list[str]:
     return [f"**{name}.** {text}" for name, text in _named_parts(value) if name]
+
+
+def _listed_attacks(value: Any, depth: int = 0) -> str:
+    """Attacks that are given in parts: "2 × claw (1d4), bite (1d8)". A list within the list is one choice of them."""
+    attacks = [each for each in value[:_MOST_LISTED] if isinstance(each, dict)] if isinstance(value, list) else []
+    if depth == 0 and any("attacks" in each for each in attacks):
+        return " or ".join(filter(None, (_listed_attacks(each.get("attacks"), 1) for each in attacks)))
+    words = []
+    for each in attacks:
+        name, count, damage = (_worded(each.get(key)) for key in ("name", "count", "damage"))
+        if name:
+            name = name if count in ("", "1") else f"{count} × {name}"
+            words.append(f"{name} ({damage})" if damage else name)
+    return ", ".join(words)
 
 
 def _attacks(actions: Any) -> str:

@@ -60,6 +60,8 @@ def singular_of(name: str) -> str:
 def counted(count: int | str, name: str) -> str:
     """As in a sentence: "4 vat imps", "1 Orc Shaman". A name with no capital past its first is a common noun."""
     name = re.sub(r"^(?:an?|the) ", "", name, flags=re.I)
+    if name[:1].isdigit():
+        return f"{count} × {name}"  # Or the count would run into "1st Level Warrior".
     if str(count) != "1":
         name = plural_of(name)
     return f"{count} {name if name[1:] != name[1:].lower() else name.lower()}"

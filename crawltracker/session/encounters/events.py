@@ -100,7 +100,9 @@ class InitiativeRolled(Event, kind="initiative", weight=Weight.BOOKKEEPING):
     totals: tuple[tuple[str, int], ...]  # From first to last.
 
     def sentence(self) -> str:
-        return f"Round {self.round}, initiative: {', '.join(f'{who} {total}' for who, total in self.totals)}"
+        # A no-break space keeps a total on the same line as its name.
+        totals = ", ".join(f"{who}\u00a0{total}" for who, total in self.totals)
+        return f"Initiative: {totals}" if self.round == 1 else f"Round {self.round}: {totals}"
 
 
 class Hit(Event, kind="hit", weight=Weight.BOOKKEEPING):

@@ -66,6 +66,12 @@ def _holds(rules: MoraleRules, kind: Monster, total: int, plus: int) -> bool | N
     return None if score is None else total <= score + plus
 
 
+def without_a_score(state: State) -> list[Foe]:
+    """Those who could break, but whose stat line has nothing to test."""
+    kinds = sites.site_at(state).kinds
+    return [foe for foe in _can_break(state) if _holds(state.rules.morale, kinds[foe.kind], 0, 0) is None]
+
+
 def check(play: Play, plus: int = 0) -> None:
     """One roll for all. A bonus makes them braver."""
     state = play.state

@@ -6,6 +6,7 @@ A function that takes an optional `key` works on the present group's site when i
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
 from crawltracker.rules.monsters.bestiary import Bestiary
@@ -55,8 +56,12 @@ def foe_key(site: str, number: int) -> str:
 
 def foes_at(state: State, key: str | None = None) -> list[Foe]:
     key = key or key_here(state)
-    foes = state.foes
-    return [foes[foe_key(key, number)] for number in site_at(state, key).numbers]
+    return list(map(state.foes.__getitem__, _foe_keys(key, site_at(state, key).numbers)))
+
+
+@lru_cache(maxsize=8)  # One key asks for a horde's foes several times.
+def _foe_keys(site: str, numbers: tuple[int, ...]) -> list[str]:
+    return [foe_key(site, number) for number in numbers]
 
 
 def standing(state: State, key: str | None = None) -> list[Foe]:
@@ -66,8 +71,10 @@ def standing(state: State, key: str | None = None) -> list[Foe]:
 def in_an_encounter(state: State) -> bool:
     """A foe is up here, or a fight with foes is going on."""
     key = key_here(state)
-    foes = (state.foes[foe_key(key, number)] for number in site_at(state, key).numbers)
-    return any(foe.state == "up" or state.clock.rounds is not None for foe in foes)
+    numbers = site_at(state, key).numbers
+    if state.clock.rounds is not None:
+        return bool(numbers)
+    return any(state.foes[foe_key(key, number)].state == "up" for number in numbers)
 
 
 def numbered(state: State, numbers: Iterable[int]) -> list[Foe]:

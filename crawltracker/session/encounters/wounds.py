@@ -54,7 +54,9 @@ def _result(before: list[Foe], after: list[Foe]) -> str:
         return "up again"
     if (after[0].strength or 0) < (before[0].strength or 0):
         return f"STR {after[0].strength}, and a save against critical damage"
-    return f"{after[0].damage} in all" if after[0].hp is None else f"{after[0].hp} hp left"
+    if after[0].hp is None:
+        return f"{after[0].damage} in all" if before[0].damage else ""
+    return f"{after[0].hp} hp left"
 
 
 def hit(play: Play, targets: Targets, points: Roll) -> None:

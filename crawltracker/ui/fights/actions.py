@@ -74,7 +74,7 @@ SUBJECT = Subject(
         "morale": Action(
             "M",
             "Check morale, when it is due",
-            lambda game: game.do("morale"),
+            lazy("fights.checking_morale.check"),
             lambda game: Hint(-1, "morale!"),
             applies=lambda game: morale.is_due(game.state),
             in_rules=lambda state: state.rules.morale.test != "none",

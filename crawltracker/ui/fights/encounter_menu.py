@@ -10,7 +10,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.command_rows import asking_row, doing_row
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.fights import adding, foe_menu, selection
+from crawltracker.ui.fights import adding, checking_morale, foe_menu, selection
 from crawltracker.ui.party import splitting
 
 
@@ -61,6 +61,7 @@ def _foe_rows(game: GameController) -> list[Row]:
         return [doing("e", "An encounter now", "encounter")]
     rows = [
         Row(f"Foe {foe.number}: read, rename, save, remove…", partial(foe_menu.show, game, str(foe.number)), key="o"),
+        doing("b", "They break, and count as defeated when the fight ends", "morale broken"),
         doing("a", "All are defeated: they flee, yield or are got round", "defeat", targets="all"),
         doing("x", "Remove them all, for no experience", "foe clear"),
     ]
@@ -83,7 +84,7 @@ def show(game: GameController) -> None:
         Row("Distance: roll it, or type it", partial(ask, game, "distance"), encounter.distance, "d"),
     ]
     if state.rules.morale.test != "none":
-        rows.append(doing_row(game, "m", "Check morale", "morale"))
+        rows.append(Row("Check morale", partial(checking_morale.check, game), key="m"))
     rows += [*_fight_rows(game), *_foe_rows(game), Row("Add foes", partial(adding.show, game), key="f")]
     if game.underground:
         rows.append(asking_row(game, "k", "Stock another room", "foe"))

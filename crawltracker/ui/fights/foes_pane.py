@@ -7,7 +7,7 @@ from textual.content import Content
 
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.text import capitalised
-from crawltracker.session.encounters import sites
+from crawltracker.session.encounters import first_sight, sites
 from crawltracker.session.encounters.records import Foe, Site
 from crawltracker.session.state import State
 from crawltracker.ui.fights import selection
@@ -33,6 +33,7 @@ _NARROWEST_WITH_A_NAME = 19
 _NARROWEST_WITH_A_BAR = 30
 _GAP = 2
 _MOST_IN_ONE_COLUMN = 8
+_MOST_BEFORE_A_FIGHT = 4  # Rows of a stat line.
 _LONGEST_AT_A_GLANCE = 120
 _LONGEST_NOTES = 160  # A bestiary's longer text has a page of its own.
 
@@ -46,7 +47,15 @@ class FoesPane(Pane):
     def view(self) -> object:
         game, state = self.game, self.game.state
         here = sites.site_at(state), state.foes, state.encounter, state.clock.rounds
-        return here, state.party, state.rules, selection.selected(game), self._most_rows()
+        return (
+            here,
+            state.delve,
+            first_sight.who_is_surprised(state),
+            state.party,
+            state.rules,
+            selection.selected(game),
+            self._most_rows(),
+        )
 
     def action_for_all(self) -> str:
         return "read-foe"
@@ -59,11 +68,15 @@ class FoesPane(Pane):
         now, chosen = standoff(state), selection.selected(self.game)
         if not now or not chosen:
             return PaneContent([])
+        stat_line = _stat_line(now.site, chosen, self.game.key("read-foe"), width)
+        if not now.round and state.room and len(stat_line) > _MOST_BEFORE_A_FIGHT:
+            # Until there is a fight, the room's text needs the space more.
+            stat_line = [*stat_line[: _MOST_BEFORE_A_FIGHT - 1], hint(self.game.key("read-foe"), "shows it all")]
         lines = [
             *self._heading(now, width),
             *self._listing(now, chosen, width),
             rule(width),
-            *_stat_line(now.site, chosen, self.game.key("read-foe"), width),
+            *stat_line,
             *_party(state, width),
         ]
         up = sum(foe.state == "up" for foe in now.foes)
@@ -112,26 +125,31 @@ def _grid(now: Standoff, chosen: Foe, width: int, most_rows: int) -> list[Conten
         columns = min(columns, max(1, (width + _GAP) // (digits + 3 + max(4, 2 * len(str(most)) + 1) + _GAP)))
     cell, page = (width + _GAP) // columns - _GAP, columns * most_rows
     first = now.site.numbers.index(chosen.number) // page * page
-    cells = [
-        _cell(sites.name_of(now.site, foe), foe, foe is chosen, digits, cell) for foe in foes[first : first + page]
-    ]
-    rows = ceil(len(cells) / columns)
-    lines = [muted(" " * _GAP).join(cells[row::rows]) for row in range(rows)]
+    shown = tuple(foes[first : first + page])
+    rows, names = ceil(len(shown) / columns), tuple(kind.name for kind in now.site.kinds)
+    chosen_row = shown.index(chosen) % rows
+    lines = [_row(shown[row::rows], names, chosen if row == chosen_row else None, digits, cell) for row in range(rows)]
     if cell < _NARROWEST_WITH_A_NAME:
-        lines += _who_is_who(now, width)
+        lines += _who_is_who(tuple((foe.number, foe.name or names[foe.kind]) for foe in foes), width)
     if len(foes) > page:
-        lines.append(muted(f"{first + 1}–{first + len(cells)} of {len(foes)}; type a number for others"))
+        lines.append(muted(f"{first + 1}–{first + len(shown)} of {len(foes)}; type a number for others"))
     return lines
 
 
-def _who_is_who(now: Standoff, width: int) -> list[Content]:
+@lru_cache(maxsize=2)
+def _who_is_who(named: tuple[tuple[int, str], ...], width: int) -> list[Content]:
     numbers: dict[str, list[int]] = {}
-    for foe in now.foes:
-        numbers.setdefault(sites.name_of(now.site, foe), []).append(foe.number)
+    for number, name in named:
+        numbers.setdefault(name, []).append(number)
     return listed((line(name, " ", muted(sites.runs(each))) for name, each in numbers.items()), width, " · ", "")[:3]
 
 
-@lru_cache(maxsize=512)  # A blow changes one cell of many.
+@lru_cache(maxsize=64)  # A blow changes one row of many.
+def _row(foes: tuple[Foe, ...], kinds: tuple[str, ...], chosen: Foe | None, digits: int, cell_width: int) -> Content:
+    cells = (_cell(foe.name or kinds[foe.kind], foe, foe == chosen, digits, cell_width) for foe in foes)
+    return muted(" " * _GAP).join(cells)
+
+
 def _cell(name: str, foe: Foe, is_chosen: bool, digits: int, width: int) -> Content:
     share = foe.hp / foe.max_hp if foe.hp is not None and foe.max_hp else 1
     colour = "$good" if share == 1 and not foe.damage else "$caution" if share > 0.5 else "$danger"
@@ -184,5 +202,8 @@ def _most_needed(kind: Monster) -> list[str]:
 
 
 def _party(state: State, width: int) -> list[Content]:
+    """Underground the Marching order pane has these."""
+    if state.delve.dungeon:
+        return []
     parts = [line(member.name, " ", hit_points(member)) for member in state.party.present if member.hp is not None]
     return [rule(width), *listed(parts, width, " · ", "")] if parts else []

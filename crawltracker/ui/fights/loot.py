@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textual.content import Content
+
 from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.loot import coins_words, read_loot
 from crawltracker.rules.text import plural
@@ -14,8 +16,10 @@ from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.fights.typing_list import TypingList
-from crawltracker.ui.widgets.text import Text, glimpse, line, muted
+from crawltracker.ui.widgets.text import Text, glimpse, line, muted, wrap
 from crawltracker.views.encounters import haul_words
+
+_MOST_ROWS_OF_AN_OFFER = 4
 
 
 class LootPrompt(TypingList):
@@ -50,13 +54,22 @@ class LootPrompt(TypingList):
     def preview(self, text: str) -> Text:
         return line(muted("worth "), (self._worth(text), "$good bold"))
 
-    def listing(self, text: str) -> Sequence[Row]:
-        return [] if text else [*self._offers(), *self._other_rows()]
+    def above(self, width: int) -> list[Content]:
+        """The chosen offer in full, since its row has little room."""
+        offers = [] if self.entry else self._offers()
+        if 0 <= self.selected < len(offers):
+            return wrap((offers[self.selected], "$good"), width, "  ")[:_MOST_ROWS_OF_AN_OFFER]
+        return super().above(width)
 
-    def _offers(self) -> list[Row]:
-        offers = treasure.offered(self.game.state)
-        if len(offers) > 1:
-            offers.insert(0, ", ".join(offers))
+    def listing(self, text: str) -> Sequence[Row]:
+        return [] if text else [*self._offer_rows(), *self._other_rows()]
+
+    def _offers(self) -> list[str]:
+        """All of it together, and then each hoard."""
+        hoards = treasure.offered(self.game.state)
+        return [", ".join(hoards), *hoards] if len(hoards) > 1 else hoards
+
+    def _offer_rows(self) -> list[Row]:
         return [
             Row(
                 f"Take {glimpse(offer)}",
@@ -64,7 +77,7 @@ class LootPrompt(TypingList):
                 self._worth(offer),
                 keys={"tab": ("change it first", partial(self.typed, offer))},
             )
-            for offer in offers
+            for offer in self._offers()
         ]
 
     def _other_rows(self) -> list[Row]:
@@ -75,7 +88,8 @@ class LootPrompt(TypingList):
         if not game.underground:
             rows.append(Row("Pass days in town", partial(ask, game, "town")))
         if experience.can_bank(state):
-            rows.append(Row("Correct the haul", lambda: HaulList(game).open(), plural(len(state.loot), "find")))
+            finds = plural(len(state.loot), "find") if state.loot else ""
+            rows.append(Row("Correct the haul", lambda: HaulList(game).open(), finds))
         earned = ", ".join(f"{member.name} {member.xp:,}" for member in state.party.everyone if member.xp)
         rows.append(Row("Give experience", partial(ask, game, "xp"), earned))
         if state.purse.banked:

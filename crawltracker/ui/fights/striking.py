@@ -17,9 +17,14 @@ from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.fights import foe_menu, selection
 from crawltracker.ui.widgets.text import Text, joined, line, muted, wrap
 
-_OUTCOMES = {"dead": "kill", "x": "kill", "fled": "defeat", "flees": "defeat", "yields": "defeat", "defeated": "defeat"}
+_OUTCOMES = {
+    **dict.fromkeys(("dead", "x"), "kill"),
+    **dict.fromkeys(("fled", "flees", "flee", "yields", "yield", "defeated"), "defeat"),
+    **dict.fromkeys(("broken", "breaks", "break"), "morale broken"),
+    **dict.fromkeys(("steady", "-broken"), "morale steady"),
+}
 _POINTS = re.compile(r"([+-]?) ?(\d*d\d.*|\d+(?:[+-]\d+)*)", re.I)
-_EXAMPLES = "5 hits · +5 heals · dead · fled · asleep 2 rounds · -asleep"
+_EXAMPLES = "5 hits · +5 heals · =9 hp · dead · fled · asleep 2 rounds · -asleep"
 
 
 class Strike(Dialog):
@@ -57,6 +62,8 @@ class Strike(Dialog):
         who, what = self._parts()
         if points := _POINTS.fullmatch(what):
             return self.game.command("heal" if points[1] == "+" else "hit", targets=who, points=points[2])
+        if what.startswith("="):
+            return self._setting_hit_points(who, what[1:].strip())
         if what.lower() in _OUTCOMES:
             members = self._targets().members
             if what.lower() == "dead" and len(members) == 1:
@@ -65,6 +72,14 @@ class Strike(Dialog):
         if what.startswith("-"):
             return self.game.command("condition end", targets=who, text=what[1:])
         return self.game.command("condition", targets=who, condition=what)
+
+    def _setting_hit_points(self, who: str, hp: str) -> Command | CampaignCommand:
+        targets = self._targets()
+        if not targets.members:
+            return self.game.command("foe hp", targets=who, hp=hp)
+        if targets.foes or len(targets.members) > 1:
+            raise Refusal("Set one member's hit points at a time.")
+        return self.game.command("party set", who=targets.members[0], hp=hp)
 
     def _send(self) -> None:
         who, what = self._parts()

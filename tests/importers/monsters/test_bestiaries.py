@@ -3,7 +3,9 @@ import json
 import pytest
 
 from crawltracker.importers.monsters.reading import is_bestiary
+from crawltracker.importers.monsters.structured import from_json
 from crawltracker.importers.reading import read
+from crawltracker.importers.report import Report
 from crawltracker.rules.refusal import Refusal
 
 FIFTH = """# Beasts
@@ -107,3 +109,28 @@ def test_a_key_or_a_table_with_stat_lines_is_no_bestiary(tmp_path, text):
 def test_asking_for_monsters_where_there_are_none(tmp_path):
     with pytest.raises(Refusal, match="no monster was found"):
         imported(tmp_path, "a.md", "# Imp\nA small pest.", "monsters")
+
+
+def one_from_json(**fields):
+    (monster,) = from_json([{"name": "Vat Imp", **fields}], Report())
+    return monster
+
+
+def test_hit_dice_and_attacks_that_are_given_in_parts():
+    claws = {"attacks": [{"name": "claw", "count": 2, "damage": "1d4"}, {"name": "bite", "count": 1, "damage": "1d8"}]}
+    imp = one_from_json(ac=7, hit_dice={"asterisks": 1, "count": 2, "die": 8, "modifier": -1}, attacks=[claws])
+    assert (imp.hit_dice, imp.stats) == ("2-1*", "AC 7, HD 2-1*, Att 2 × claw (1d4), bite (1d8)")
+    assert one_from_json(ac=7, hit_dice={"count": 0, "die": 8, "fixed_hp": 1}).hit_dice == "1hp"
+
+
+def test_abilities_under_their_short_names():
+    imp = one_from_json(level=2, ac=12, hp=9, stats={"DEX": "+2", "wis": "-1"})
+    assert (imp.initiative, imp.wisdom) == (2, -1)
+    assert one_from_json(cr=1, hp=9, ability_scores={"dex": 16}).initiative == 3
+
+
+def test_lists_that_are_kept_as_json_text():
+    ladle = [{"name": "Ladle", "desc": "Melee Weapon Attack: +3 to hit. Hit: 4 (1d4 + 2) damage."}]
+    imp = one_from_json(cr=1, hit_points=9, actions_json=json.dumps(ladle), speed_json='{"swim": 30}', skills_json="{")
+    assert imp.stats == "HP 9, Att Ladle +3 (1d4 + 2), MV swim 30, CR 1"
+    assert imp.notes.startswith("**Ladle.**")
