@@ -18,7 +18,7 @@ FIRST = {
     **dict.fromkeys(["date", "weekday", "moon"], "calendar golarion"),
     "danger": "ruleset shadowdark", "pool": "ruleset tension", "wander": "leave; stage remove 1; stage remove 1",
     **dict.fromkeys(["foe stats", "foe hp", "foe rename", "foe remove", "foe clear", "foe save"], "foe 2 goblins"),
-    **dict.fromkeys(["hit", "heal", "defeat", "kill", "condition", "flee"], "foe 2 goblins"),
+    **dict.fromkeys(["hit", "heal", "defeat", "kill", "condition", "flee", "share foes", "unshare foes"], "foe 2 goblins"),
     **dict.fromkeys(["morale", "morale broken", "morale steady"], "foe 2 goblins"),
     **dict.fromkeys(["loot edit", "loot remove", "bank"], "loot 5 gp"),
     "condition end": "foe 2 goblins; condition 2 prone", "initiative": "foe goblin; fight start",

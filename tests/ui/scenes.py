@@ -43,6 +43,7 @@ class Scene(NamedTuple):
 SCENES = {
     "delve": Scene(),
     "calamity": Scene("calamity 1", "i", size=(80, 24)),
+    "fight": Scene("move 7; foe 3 giant rats", "f2 3⏎"),
     "hexes": Scene(HEXES, "⏎", demo=False),
     "planner": Scene(JOURNEY, "j↓↓", demo=False, size=(120, 24)),
     "players": Scene(DEEPER, players=True),

@@ -44,7 +44,13 @@ VERBS = {
     ],
     "Timers": [
         Verb("timer time:LENGTH [label:NAME] [shared=YES]", timers.start, "Start a timer", "2d4m Reinforcements"),
-        Verb("timer every time:LENGTH [label:NAME]", timers.start, "Start a repeating timer", "1h Patrol", repeat=True),
+        Verb(
+            "timer every time:LENGTH [label:NAME] [shared=YES]",
+            timers.start,
+            "Start a repeating timer",
+            "1h Patrol",
+            repeat=True,
+        ),
         Verb(
             "timer until text:DATE [shared=YES]",
             calendar.timer_until,

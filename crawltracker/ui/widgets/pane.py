@@ -25,6 +25,7 @@ class Pane(Panel):
     TITLE: ClassVar[str]
     ACTION: ClassVar[str] = ""  # The action that a click runs.
     KEEPS: ClassVar[int] = 0  # Lines that it holds on to when its column is short of room.
+    FEWEST_LINES: ClassVar[int] = 1  # With room for fewer, it is left out.
     EDGE: ClassVar[str] = "$faint"  # The colour that the stylesheet gives its border.
 
     def __init__(self, game: GameController) -> None:
@@ -91,6 +92,7 @@ class Pane(Panel):
 class FillingPane(Pane):
     """Takes the room that the other panes in its column leave, as the log and the maps do."""
 
+    FEWEST_LINES = 3
     LEAST: ClassVar[int] = 6  # Rows, with the border.
     OPTIONAL: ClassVar[bool] = False  # It is left out if it would cut off another pane.
 

@@ -110,9 +110,9 @@ def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
     heights = {pane: min(pane.wanted_height(region.width), region.height) for pane in column}
     for _ in range(sum(heights.values()) - region.height):
         heights[max(reversed(column), key=lambda pane: heights[pane] - pane.KEEPS)] -= 1
-    if len(column) > 1 and min(heights.values()) <= FRAME.height:  # A border with nothing in it only takes room.
-        squeezed = min(reversed(column), key=heights.__getitem__)
-        return _stacked([pane for pane in column if pane is not squeezed], region)
+    squeezed = [pane for pane in column if heights[pane] - FRAME.height < pane.FEWEST_LINES]
+    if squeezed and len(column) > 1:
+        return _stacked([pane for pane in column if pane is not squeezed[-1]], region)
     filling = [pane for pane in column if isinstance(pane, FillingPane)] or column[-1:]
     for row in range(region.height - sum(heights.values())):
         heights[filling[row % len(filling)]] += 1
