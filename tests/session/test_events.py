@@ -14,7 +14,7 @@ import_every_subject()
 THE_GMS_ALONE = {
     "acted", "assigned", "calamity_set", "challenge", "chance", "check_corrected", "clock_set", "condition_ended",
     "danger_level", "danger_reminder", "date_set", "deadly_exhaustion", "dice_mode", "distance", "door_trapped",
-    "drawn", "dropped", "event", "find_corrected", "foes_added", "foes_changed", "foes_here", "gathered",
+    "drawn", "dropped", "event", "find_corrected", "fled", "foes_added", "foes_changed", "foes_here", "gathered",
     "haul_changed", "heard", "hex_investigated", "hid", "hit", "imported", "initiative", "investigated",
     "light_corrected", "listened", "lost", "marked", "measured", "member_set", "missed", "morale", "navigated",
     "noise", "note", "noticed", "observed", "obvious_tracks", "omen", "order_saved", "overcame", "place_corrected",
