@@ -54,6 +54,7 @@ class Hold:
         """All that is written inside is on the disk when it ends, or none of it is."""
         if self._spare:
             self._spare.wait()
+            self.file.store.keeps_writes = True
         with self.file.writing():
             yield
         self._revision = self.file.revision()

@@ -16,7 +16,8 @@ class Store:
     def __init__(self, database: sqlite3.Connection, path: Path, advice: Callable[[], str] = str) -> None:
         """`advice` says what to do should the file turn out to be damaged."""
         self.database, self.path, self._advice = database, path, advice
-        self.written: list[Write] = []  # By the latest transaction.
+        self.keeps_writes = False
+        self.written: list[Write] = []  # By the latest transaction, if it `keeps_writes`.
 
     @contextmanager
     def explained(self, doing: str = READING) -> Iterator[None]:
@@ -39,7 +40,8 @@ class Store:
         if rows:
             with self.explained(SAVING):
                 self.database.executemany(statement, rows)
-            self.written.append((statement, rows))
+            if self.keeps_writes:
+                self.written.append((statement, rows))
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[None]:

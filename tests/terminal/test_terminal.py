@@ -175,6 +175,8 @@ def test_the_players_screen_follows_and_the_command_line_waits_its_turn(path):
 def test_from_a_download_to_playing_is_one_command(tmp_path):
     (tmp_path / "key.md").write_text("# Cellar\n\n## 1. Stair\n\nDamp.\n\n## 2. Vault\n\nDry.\n")
     with Terminal([*CRAWLTRACKER, "import", "--play", str(tmp_path / "key.md")]) as app:
+        app.wait_for("Which game do you play in Cellar?")
+        app.send("\r")
         app.wait_for("Who goes down into Cellar?")
         app.send("Ada\r\r\rm\r")
         assert all(part in app.wait_for("Damp.") for part in ("1 Stair", "Ada (torch)"))

@@ -43,7 +43,7 @@ POINTERS = _fields_of(
         "Delve": "dungeon room previous", "Danger": "level", "Group": "room previous", "Wilds": "hex trail",
         "Light": "dungeon room", "Timer": "repeat", "Stage": "terrain", "Challenge": "kind staging",
         "Dungeon": "hex", "Room": "key", "Secret": "door", "Exit": "to direction", "Table": "name die",
-        "HexPrep": "hex", "Visit": "doors walked opened", "TimedCondition": "site",
+        "HexPrep": "hex", "Visit": "doors walked opened", "TimedCondition": "site", "Source": "site",
     }
 )  # fmt: skip
 _SECRET_NUMBERS = ("Secret", "Exit", "Monster", "Foe")  # DCs, hit points, morale and the like; XP is told once won.
