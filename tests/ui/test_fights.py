@@ -120,3 +120,16 @@ async def test_a_long_stat_line_leaves_room_for_the_rooms_text_until_the_fight(s
 )
 async def test_an_offer_of_treasure_is_shown_in_full(sitting):
     assert "[a tall candlestick worth] 12 gp" in await sitting.type("$")
+
+
+@evening("party add Ada hp=9; party add Bo hp=4; hit Ada 9; hit Bo 1")
+async def test_the_party_is_healed_from_the_town_list(sitting):
+    await sitting.type("$↓⏎")
+    assert [member.hp for member in sitting.state.party.members] == [9, 4]
+
+
+@evening("party add Ada")
+async def test_an_encounter_with_nobody_named_offers_to_add_the_foes(sitting):
+    assert "F add the foes" in await sitting.type("Ee")
+    await sitting.type("F2 wolves⏎")
+    assert status(sitting.state)["encounter"]["distance"]

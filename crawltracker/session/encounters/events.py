@@ -1,6 +1,6 @@
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.monsters.names import counted
-from crawltracker.rules.text import all_of, plural
+from crawltracker.rules.text import all_of, capitalised, plural
 from crawltracker.session.encounters.records import Side
 from crawltracker.session.events import Event, Weight
 
@@ -62,7 +62,7 @@ class FoesChanged(Event, kind="foes_changed", weight=Weight.BOOKKEEPING):
     how: str
 
     def sentence(self) -> str:
-        return f"{self.who}: {self.how}"
+        return f"{capitalised(self.who)}: {self.how}"
 
 
 class Heard(Event, kind="heard", weight=Weight.PLAIN):
@@ -127,7 +127,7 @@ class ConditionEnded(Event, kind="condition_ended", weight=Weight.REMINDER):
     text: str
 
     def sentence(self) -> str:
-        return f"{self.who}: no longer {self.text}"
+        return f"{capitalised(self.who)}: no longer {self.text}"
 
 
 class MoraleChecked(Event, kind="morale", weight=Weight.REMINDER):

@@ -23,6 +23,12 @@ def _fight_hint(game: GameController) -> Hint | None:
     return Hint(70, "fight") if game.underground else None
 
 
+def _foes_hint(game: GameController) -> Hint | None:
+    """An encounter has just been rolled, and nothing says with whom."""
+    just_met = game.state.encounter.at == game.state.clock.elapsed
+    return Hint(1, "add the foes") if just_met and not _foes_here(game) else None
+
+
 def _loot_hint(game: GameController) -> Hint | None:
     if treasure.offered(game.state) and not _foes_here(game):
         return Hint(8, "take the loot")
@@ -63,7 +69,7 @@ def _intercept(game: GameController, key: str) -> bool:
 SUBJECT = Subject(
     actions={
         "fight": Action("f", "Start or end a fight", lazy("fights.starting.start_or_end"), _fight_hint),
-        "foes": Action("F", "Add foes, by name or stat line", lazy("fights.adding.show")),
+        "foes": Action("F", "Add foes, by name or stat line", lazy("fights.adding.show"), _foes_hint),
         "hit": Action(
             "h",
             "Damage, heal or give a condition; a foe's number does it too",

@@ -9,9 +9,7 @@ from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import first_sight, sites
 from crawltracker.session.encounters.records import Foe, Site
-from crawltracker.session.state import State
 from crawltracker.ui.fights import selection
-from crawltracker.ui.party.order_pane import hit_points
 from crawltracker.ui.widgets.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,
@@ -33,7 +31,7 @@ _NARROWEST_WITH_A_NAME = 19
 _NARROWEST_WITH_A_BAR = 30
 _GAP = 2
 _MOST_IN_ONE_COLUMN = 8
-_MOST_BEFORE_A_FIGHT = 4  # Rows of a stat line.
+_MOST_BEFORE_A_FIGHT = 5  # Rows of a stat line.
 _LONGEST_AT_A_GLANCE = 120
 _LONGEST_NOTES = 160  # A bestiary's longer text has a page of its own.
 
@@ -71,13 +69,12 @@ class FoesPane(Pane):
         stat_line = _stat_line(now.site, chosen, self.game.key("read-foe"), width)
         if not now.round and state.room and len(stat_line) > _MOST_BEFORE_A_FIGHT:
             # Until there is a fight, the room's text needs the space more.
-            stat_line = [*stat_line[: _MOST_BEFORE_A_FIGHT - 1], hint(self.game.key("read-foe"), "shows it all")]
+            stat_line = [*stat_line[: _MOST_BEFORE_A_FIGHT - 2], hint(self.game.key("read-foe"), "shows it all")]
         lines = [
             *self._heading(now, width),
             *self._listing(now, chosen, width),
             rule(width),
             *stat_line,
-            *_party(state, width),
         ]
         up = sum(foe.state == "up" for foe in now.foes)
         count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else f"{up} up"
@@ -199,11 +196,3 @@ def _stat_line(site: Site, foe: Foe, read_key: str, width: int) -> list[Content]
 def _most_needed(kind: Monster) -> list[str]:
     """What would be lost in a long stat line."""
     return [f"{label} {number}" for label, number in (("AC", kind.ac), ("ML", kind.morale)) if number]
-
-
-def _party(state: State, width: int) -> list[Content]:
-    """Underground the Marching order pane has these."""
-    if state.delve.dungeon:
-        return []
-    parts = [line(member.name, " ", hit_points(member)) for member in state.party.present if member.hp is not None]
-    return [rule(width), *listed(parts, width, " · ", "")] if parts else []

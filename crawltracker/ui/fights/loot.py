@@ -80,6 +80,14 @@ class LootPrompt(TypingList):
             for offer in self._offers()
         ]
 
+    def _healing_row(self) -> list[Row]:
+        """Games differ on how fast wounds heal, so days in town leave that to the GM."""
+        hurt = [each for each in self.game.state.party.present if (each.hp or 0) < (each.max_hp or 0)]
+        if not hurt:
+            return []
+        names, most = ", ".join(each.name for each in hurt), max(each.max_hp or 0 for each in hurt)
+        return [Row("Heal everyone fully", partial(self.game.do, "heal", targets=names, points=str(most)), names)]
+
     def _other_rows(self) -> list[Row]:
         game, state, rows = self.game, self.game.state, []
         if experience.can_bank(state):
@@ -87,6 +95,7 @@ class LootPrompt(TypingList):
             rows.append(Row(f"Bank {haul_words(state)}", partial(game.do, "bank"), shares))
         if not game.underground:
             rows.append(Row("Pass days in town", partial(ask, game, "town")))
+            rows += self._healing_row()
         if experience.can_bank(state):
             finds = plural(len(state.loot), "find") if state.loot else ""
             rows.append(Row("Correct the haul", lambda: HaulList(game).open(), finds))

@@ -33,6 +33,8 @@ class Banner(LineView):
         for entry in alarms:
             headline = entry.event.headline
             text = entry.event.sentence().removeprefix(headline).removeprefix(":").strip()
+            if text.startswith("(") and text.endswith(")"):
+                text = text[1:-1]  # The details of an encounter with nobody named.
             lead = bold(f"▲ {headline.upper()} {time_of(entry.at)}  ")
             lines += wrap(text, width, lead)[: _MOST_ALARMS + 1 - len(alarms)]
         onward = status.unfinished(game.state)
