@@ -27,7 +27,7 @@ CHECKS_AHEAD = 6
 _AHEAD = range(1, CHECKS_AHEAD + 1)
 
 
-class Plan(NamedTuple):
+class Outlook(NamedTuple):
     """What some steps would set off if nothing interrupted them."""
 
     spans: list[tuple[Step, int, int]]
@@ -39,16 +39,16 @@ class Plan(NamedTuple):
         return self.spans[-1][2] if self.spans else 0
 
 
-def _plan(state: State, steps: list[Step]) -> Plan:
+def _outlook(state: State, steps: list[Step]) -> Outlook:
     spans = list(schedule.spans(state, steps))
     mechanisms = schedule.in_play(state) if state.delve.dungeon else []
-    return Plan(spans, {each: schedule.checks_during(state, each, spans) for each in mechanisms})
+    return Outlook(spans, {each: schedule.checks_during(state, each, spans) for each in mechanisms})
 
 
-def _turns(state: State, seconds: int) -> Plan:
+def _turns(state: State, seconds: int) -> Outlook:
     """Plain turns that move the clock by so much."""
     spans: list[tuple[Step, int, int]] = [(Turn(seconds=seconds), 0, seconds)]
-    return Plan(spans, {each: schedule.checks_during(state, each, spans) for each in schedule.in_play(state)})
+    return Outlook(spans, {each: schedule.checks_during(state, each, spans) for each in schedule.in_play(state)})
 
 
 def time_to_check(state: State, mechanism: Mechanism, nth: int) -> int | None:
@@ -69,17 +69,17 @@ def next_check(state: State) -> tuple[int, int] | None:
     return (schedule.until_beat_of(state, every), every) if check.dice_burn_by_time(state) else None
 
 
-def _to_check(state: State, mechanism: Mechanism, nth: int) -> Plan:
+def _to_check(state: State, mechanism: Mechanism, nth: int) -> Outlook:
     """From now to a mechanism's nth check. Others that time sets off have their checks on the way."""
     seconds = time_to_check(state, mechanism, nth)
     if seconds is None:
-        return Plan([], {mechanism: Checks(nth)})
-    plan = _turns(state, seconds)
-    return plan._replace(checks=plan.checks | {mechanism: Checks(nth)})
+        return Outlook([], {mechanism: Checks(nth)})
+    outlook = _turns(state, seconds)
+    return outlook._replace(checks=outlook.checks | {mechanism: Checks(nth)})
 
 
-def _chance(state: State, plan: Plan, *outcomes: Outcome) -> float:
-    chances = [each.chance(state, outcomes, checks) for each, checks in plan.checks.items()]
+def _chance(state: State, outlook: Outlook, *outcomes: Outcome) -> float:
+    chances = [each.chance(state, outcomes, checks) for each, checks in outlook.checks.items()]
     return float(chances[0] if len(chances) == 1 else 1 - prod(1 - chance for chance in chances))
 
 
@@ -95,17 +95,17 @@ def calamity_odds(state: State) -> list[float]:
     return [odds.countdown_within(rules, state.calamity.value, nth) if rules.on else 0.0 for nth in _AHEAD]
 
 
-def _burns(state: State, plan: Plan, dice: list[int]) -> odds.Counts:
+def _burns(state: State, outlook: Outlook, dice: list[int]) -> odds.Counts:
     """How many times the usage dice burn."""
     rules = state.rules
     if burners := schedule.burning_lights(state):
         most = odds.most_burns(rules.usage, dice)
-        return odds.added(each.burns(state, plan.checks.get(each, Checks()), most) for each in burners)
+        return odds.added(each.burns(state, outlook.checks.get(each, Checks()), most) for each in burners)
     every = rules.check.every
-    beats = schedule.beats_between(0, plan.seconds, schedule.until_beat_of(state, every), every)
+    beats = schedule.beats_between(0, outlook.seconds, schedule.until_beat_of(state, every), every)
     repeats = rules.calamity.repeat_rolls_lights and "time" in rules.calamity.triggers
     # More rolls cannot make it surer, so a long wait needs no count of them.
-    if not (repeats and plan.checks.get(COUNTDOWN, Checks()).ordinary) or _gone(state, dice, {beats: 1}) > 1 - 1e-12:
+    if not (repeats and outlook.checks.get(COUNTDOWN, Checks()).ordinary) or _gone(state, dice, {beats: 1}) > 1 - 1e-12:
         return {beats: 1.0}
     return odds.countdown_counts(rules.calamity, state.calamity.value, beats, of_rolls=True)
 
@@ -114,27 +114,27 @@ def _gone(state: State, dice: list[int], burns: odds.Counts) -> float:
     return odds.all_gone(state.rules.usage, dice, burns)
 
 
-def _dark(state: State, plan: Plan) -> float | None:
-    """The chance that the present group has no light left at the end of the plan; None if it is too long to tell."""
+def _dark(state: State, outlook: Outlook) -> float | None:
+    """The chance that the present group has no light left at the end of the steps; None if it is too long to tell."""
     if state.delve.dungeon is None:
         return 0.0
     shining = lights.shining(state)
     if any(light.die is None and light.seconds is None for light in shining):
         return 0.0
-    off_stage = sum(end - start for step, start, end in plan.spans if step.off_stage)
-    times = ((light.left(state.clock.elapsed), off_stage if light.real else plan.seconds) for light in shining)
+    off_stage = sum(end - start for step, start, end in outlook.spans if step.off_stage)
+    times = ((light.left(state.clock.elapsed), off_stage if light.real else outlook.seconds) for light in shining)
     outlasts = any(left is not None and left > burnt for left, burnt in times)
     if outlasts and not state.rules.lights_burn_by_outcome:
         return 0.0
     dice = [light.die for light in shining if light.die]
     try:
-        burns = _burns(state, plan, dice)
+        burns = _burns(state, outlook, dice)
     except odds.TooLong:
         return None
     return _gone(state, dice, {count: chance for count, chance in burns.items() if count or not outlasts})
 
 
-def _to_light_check(state: State, nth: int) -> Plan:
+def _to_light_check(state: State, nth: int) -> Outlook:
     if burners := schedule.burning_lights(state):
         return _to_check(state, burners[0], nth)
     every = state.rules.check.every
@@ -237,23 +237,23 @@ def move_cost(state: State, seconds: int, rush: bool) -> Cost:
 
 
 def _cost_of(state: State, steps: list[Step], rolled: bool = False, working: str = "") -> Cost:
-    plan = _plan(state, steps)
+    outlook = _outlook(state, steps)
     return Cost(
         seconds_needed(state, steps),
         rolled,
-        _checks_counted(state, plan),
-        _chance(state, plan, "calamity"),
-        _chance(state, plan, "encounter"),
-        0.0 if lights.dark(state) else _dark(state, plan) or 0.0,
+        _checks_counted(state, outlook),
+        _chance(state, outlook, "calamity"),
+        _chance(state, outlook, "encounter"),
+        0.0 if lights.dark(state) else _dark(state, outlook) or 0.0,
         working,
     )
 
 
-def _checks_counted(state: State, plan: Plan) -> int:
+def _checks_counted(state: State, outlook: Outlook) -> int:
     """Those of the watched mechanism. With none in play, the usage dice are all that is checked."""
-    if plan.checks:
-        return sum(next(iter(plan.checks.values())))
+    if outlook.checks:
+        return sum(next(iter(outlook.checks.values())))
     if state.delve.dungeon is None or not any(light.lit and light.die for light in state.lights):
         return 0
     every = state.rules.check.every
-    return schedule.beats_between(0, plan.seconds, schedule.until_beat_of(state, every), every)
+    return schedule.beats_between(0, outlook.seconds, schedule.until_beat_of(state, every), every)

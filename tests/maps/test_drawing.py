@@ -5,7 +5,6 @@ from rich.cells import cell_len
 
 from crawltracker.views.maps import svg
 from crawltracker.views.maps.around import around
-from crawltracker.views.maps.plan_data import level_data
 from tests.game import Game
 from tests.importers.files import donjon
 from tests.maps.playing import CELLAR, drawn, game_in, gms, theirs
@@ -127,14 +126,3 @@ def test_in_print_a_name_stays_text(is_drawn):
 def test_a_dungeon_that_they_never_entered_prints_as_an_empty_page():
     game = game_in(CELLAR, "leave")
     assert words(svg.draw(game.state, "1", players=True)) == ["The dungeon"]
-
-
-def test_a_plan_as_data():
-    data = level_data(theirs(game_in(CELLAR, "move 7")).plan.levels[0])
-    assert data["labels"] == {"1": [1, 1]}
-    assert data["runs"][:4] == [
-        [0, 0, 3, "floor", "1"],
-        [-1, 1, 1, "way_in", ""],
-        [0, 1, 3, "floor", "1"],
-        [3, 1, 1, "door", ""],
-    ]

@@ -1,6 +1,5 @@
 """Whatever the party never saw changes no byte of what the players get."""
 
-import json
 from random import Random
 
 from hypothesis import given, settings
@@ -9,7 +8,6 @@ from hypothesis import strategies as st
 from crawltracker.rules.plans import STEPS
 from crawltracker.views.log import LogLine
 from crawltracker.views.maps import svg
-from crawltracker.views.maps.plan_data import plan_data
 from crawltracker.views.players import shared, shared_log
 from tests.game import Game
 from tests.maps.playing import drawn, game_in, theirs
@@ -27,7 +25,6 @@ def all_they_get(game):
         [line.entry.event.sentence() for line in lines],
         drawn(theirs(game), (100, 40)),
         svg.draw(state, state.delve.dungeon, players=True),
-        json.dumps([plan_data(plan) for plan in view.plans.values()]),
     )
 
 

@@ -8,7 +8,7 @@ from tests.ui.driving import DELVING, evening, sit
 PANES = {
     "revolver": ["Calamity", "20 of 20"],
     "revolver-major": ["Encounters", "2 omen"],
-    "bx": ["Wandering monsters", "1 encounter", "17%"],
+    "bx": ["Wandering monsters", "encounter on 1", "17%"],
     "underclock": ["Underclock", "omen at 3"],
     "tension": ["Tension", "1 of 6", "67%"],
     "hazard": ["Hazard die", "2 fatigue", "3 lights"],

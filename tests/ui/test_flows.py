@@ -304,9 +304,9 @@ async def test_a_far_room_shows_its_cost_once_it_is_chosen(gm):
 
 @evening(rules="bx")
 async def test_panes_help_and_settings_follow_the_rules(gm):
-    assert "1 encounter" in gm.text
+    assert "encounter on 1" in gm.text
     await gm.type(",encounters.every⏎40m⏎⎋")
-    assert "40 min" in (await gm.type("?" + "↓" * 12)).partition("The rules in force")[2]
+    assert "40 min" in (await gm.type("?r")).partition("The rules in force")[2]
 
 
 @evening()

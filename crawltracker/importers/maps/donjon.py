@@ -213,7 +213,7 @@ def _mark(export: _Export, survey: Survey, places: dict[Spot, Place], report: Re
         survey.ways_out.append((at(way), flight, only_down or way.key != "down"))
     margin = export.margin
     for letter, feature in (export.corridor_features or {}).items():
-        found = stock.in_a_corridor(feature.summary, feature.detail or feature.summary, f"Corridor nearby ({letter}):")
+        found = stock.in_a_corridor(feature.summary, feature.detail or feature.summary, letter)
         survey.features += [(at(mark, margin), found) for mark in feature.marks]
         if not feature.marks:
             report.add("Skipped corridor features that are nowhere on the map", feature.summary or letter)

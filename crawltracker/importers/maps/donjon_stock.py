@@ -54,12 +54,12 @@ def trap(text: str, where: str = "") -> Secret:
     )
 
 
-def in_a_corridor(summary: str, text: str, where: str) -> Secret | str:
+def in_a_corridor(summary: str, text: str, letter: str) -> Secret | str:
     """A trap, or a plain feature. Only a trap has a name with its workings after it, but not every trap has."""
     has_workings = bool(summary) and text != summary and text.startswith((f"{summary}:", f"{summary} ("))
     if has_workings or any(sign.search(_QUOTATION.sub("", text)) for sign in (_FIND, _DISABLE, _HARM)):
-        return trap(text, where)
-    return f"{where} {text}"
+        return trap(text, f"Corridor nearby ({letter}):")
+    return f"({letter}) {text}"
 
 
 def monsters(lines: list[str]) -> tuple[tuple[str, ...], list[Secret]]:

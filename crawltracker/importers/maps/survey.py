@@ -14,8 +14,8 @@ from crawltracker.importers.report import Report
 from crawltracker.rules import limits
 from crawltracker.rules.plans import Plan
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Exit, Room, Secret, Spot, opposite
-from crawltracker.rules.text import one_line
+from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret, Spot, opposite
+from crawltracker.rules.text import all_of, one_line
 
 Place = str | Spot  # A room's key, or a cell of a corridor or a door.
 Mouth = tuple[str, Spot]  # A room, and the first place outside it.
@@ -52,6 +52,7 @@ class Survey:
         self._boxes: dict[str, Box] = {}
         self._next: dict[Place, dict[Place, str]] = defaultdict(dict)
         self._guards: dict[tuple[str, Spot], str] = {}  # For a room and a door, the exit that it is on.
+        self._served: dict[Spot, dict[tuple[str, str], None]] = defaultdict(dict)  # For a door, every such exit.
 
     def add_room(self, room: Room, box: Box, cell_feet: int) -> None:
         limits.at_most(limits.ROOMS, len(self.rooms) + 1, "rooms in a dungeon")
@@ -114,7 +115,7 @@ class Survey:
                 passages.add(key, dead_end)
                 self._guard(Trail((key, first), ((first, key),)), dead_end.name)
         self._furnish(trails, report)
-        return self._laid_out(passages.fitted(self.rooms.values()), report)
+        return self._laid_out(self._with_spare_secret_doors(passages.fitted(self.rooms.values())), report)
 
     def plan(self, rooms: tuple[Room, ...], feet: int, report: Report) -> Plan | None:
         """None if it is too large to draw, which is no reason to go without the rooms."""
@@ -194,6 +195,7 @@ class Survey:
     def _guard(self, trail: Trail, exit_name: str) -> None:
         for spot, _ in trail.doors:
             self._guards.setdefault((trail.mouth[0], spot), exit_name)
+            self._served[spot][trail.mouth[0], exit_name] = None
 
     def _bearing(self, key: str, other: str) -> str:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
@@ -210,11 +212,33 @@ class Survey:
                 report.add("Skipped, because no room can be reached from there", getattr(thing, "text", str(thing)))
         for key, things in nearby.items():
             room = self.rooms[key]
+            # They are out of sight of the room, so they are not among its plain features.
+            plain = one_line("; ".join(thing.rstrip(".") for thing in things if isinstance(thing, str)))
+            paragraphs = (room.description, f"GM note: in the corridors nearby, {plain}." if plain else "")
             self.rooms[key] = replace(
                 room,
-                features=(*room.features, *(one_line(thing) for thing in things if isinstance(thing, str))),
+                description="\n\n".join(filter(None, paragraphs)),
                 secrets=(*room.secrets, *(thing for thing in things if isinstance(thing, Secret))),
             )
+
+    def _with_spare_secret_doors(self, rooms: list[Room]) -> list[Room]:
+        """A secret door that only doubles a plainer exit is on no exit, so it becomes a secret of its room."""
+        kinds = {(room.key, way.name): way.kind for room in rooms for way in room.exits}
+        spare: dict[str, list[Secret]] = defaultdict(list)
+        for spot, served in self._served.items():
+            door = self.doors[spot]
+            sides = [side for key, name in served for side in ((key, name), (name, key))]
+            if door.way.kind != "secret" or any(kinds.get(side) in ("secret", "impassable") for side in sides):
+                continue
+            beside = [place for place in self._next[spot] if isinstance(place, str)]
+            for key in beside or dict.fromkeys(key for key, _ in served):
+                if key != door.open_from:
+                    wall = DIRECTIONS.get(self._next[key].get(spot, ""))
+                    beyond = all_of(sorted({name for near, name in sides if near == key and name in self.rooms}))
+                    works = ". ".join(filter(None, (f"Another way to {beyond}" if beyond else "", door.way.note)))
+                    text = f"A secret door ({wall})" if wall else "A secret door"
+                    spare[key].append(Secret(text=text, dc=door.way.dc, mechanism=works))
+        return [replace(room, secrets=(*room.secrets, *spare[room.key])) for room in rooms]
 
     def _laid_out(self, rooms: list[Room], report: Report) -> tuple[Room, ...]:
         if not any(room.entrance for room in rooms):

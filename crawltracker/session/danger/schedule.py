@@ -94,12 +94,13 @@ def checks_during(state: State, mechanism: Mechanism, timed_steps: list[tuple[St
         if lingering(state, mechanism, step):
             ordinary += beats_between(start, end, until_beat_of(state, turn), turn)
         if checks_once(state, mechanism, step):
-            waits += end > start and not step.is_safe
+            if end > start and not step.is_safe:
+                waits += 1
             first = end + cadence
         elif isinstance(step, Move):
             route = (state.delve.previous if step.begun else state.delve.room, *step.rooms)
             moves = (_move_triggers(state, step, route[at], room) for at, room in enumerate(step.rooms))
-            ordinary += sum(not triggers.isdisjoint(move) for move in moves)
-        else:
-            ordinary += not triggers.isdisjoint(triggers_at_end(state, step, None))
+            ordinary += sum(1 for move in moves if triggers.intersection(move))
+        elif triggers.intersection(triggers_at_end(state, step, None)):
+            ordinary += 1
     return Checks(ordinary, waits)

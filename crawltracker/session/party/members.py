@@ -19,8 +19,8 @@ _WITH_ROLE = re.compile(rf"(.+?)(?: ?\( ?| )((?i:{'|'.join(get_args(Role))})) ?\
 
 
 def _require_free(play: Play, name: str, but: str = "") -> None:
-    if re.search("[,+=]", name):
-        raise Refusal(f"{quoted(name)} holds a comma, a plus or an equals sign, which commands use to part names.")
+    if re.search("[,+]", name):
+        raise Refusal(f"{quoted(name)} holds a comma or a plus sign, which commands use to part names.")
     if any(member.name.casefold() == name.casefold() and member.name != but for member in play.state.party.members):
         raise Refusal(f"{name} is in the party already.")
 
@@ -56,16 +56,18 @@ def add(play: Play, name: str, **values: Any) -> None:
 
 
 def add_all(play: Play, names: str) -> None:
-    """A list as a GM would write it: `Ada, Bo, Dee (hireling), Mule mount`."""
+    """A list as a GM would write it: `Ada, Bo 8 hp, Dee (hireling), Mule mount`."""
     listed = [name.strip() for name in re.split("[,+;]", names) if name.strip()]
     if not listed:
         raise Refusal(f"{quoted(names)} names nobody.")
     for name in listed:
+        values: dict[str, Any] = {}
+        if health := re.search(r"(?<=\S)(?: +(\d{1,4}) ?hp\b| *\((\d{1,4}) ?hp\))", name, re.IGNORECASE):
+            name, values["hp"] = name.replace(health[0], "", 1), int(health[1] or health[2])
         given = _WITH_ROLE.fullmatch(name)
         if given and (name.endswith(")") or given[2].islower()):  # "Iron Mount" is a name.
-            add(play, given[1], role=given[2].lower())
-        else:
-            add(play, name)
+            name, values["role"] = given[1], given[2].lower()
+        add(play, name, **values)
 
 
 def edit(play: Play, who: str, **values: Any) -> None:

@@ -200,6 +200,9 @@ def _meanings(rules: EncounterRules, last: int | None) -> list[Content]:
         if names:
             words = " + ".join(name[0].lower() + name[1:] for name in reversed(names) if name)
             meanings.setdefault((words, _face_colour(rules, face)), []).append(face)
+    if len(meanings) == 1:  # Alone, "1 encounter" would read as a count.
+        (((words, colour), faces),) = meanings.items()
+        return [line(muted(f"{words} on "), (_spans(faces), f"{colour} bold"))]
     return [
         line(
             (f"{_spans(faces)} ", f"{colour} bold"),

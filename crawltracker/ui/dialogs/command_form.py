@@ -26,6 +26,21 @@ _LABELS = {
     "on": "On or off",
     "which": "Which secret",
     "usual": "Usual speed",
+    "path": "File",
+    "edge": "Advantage",
+    "going": "Terrain",
+    "players": "For the players",
+    "last": "Last night only",
+    "off_path": "Off the path",
+    "on_mark": "End on a turn",
+}
+# For a field whose name means something else in other commands: the label and the hint.
+_IN_ONE_COMMAND = {
+    ("stage", "to"): ("To", "where the stage ends"),
+    ("stage", "start"): ("From", "where it begins"),
+    ("stage", "weather"): ("Weather", "rolled if empty"),
+    ("stage", "road"): ("On a road", ""),
+    ("stage", "hours"): ("Hours a day", "8 if empty"),
 }
 
 
@@ -45,7 +60,7 @@ class CommandForm(Form):
     def __init__(self, game: GameController, verb: str, values: Mapping[str, str], given: Mapping[str, str]) -> None:
         self.then: Callable[[], None] = lambda: None
         self._verb, self._given, self._prefilled = VERBS[verb], given, values
-        fields = [_field(game, param) for param in self._verb.params if param.argument not in given]
+        fields = [_field(game, verb, param) for param in self._verb.params if param.argument not in given]
         super().__init__(game, self._verb.summary, fields, values, lambda form: game.play(self._command(), self._done))
 
     def _done(self) -> None:
@@ -67,11 +82,12 @@ class CommandForm(Form):
         return cost_lines(self.game, self._command, width)
 
 
-def _field(game: GameController, param: Param) -> Field:
+def _field(game: GameController, verb: str, param: Param) -> Field:
     label = _LABELS.get(param.argument, param.argument.replace("_", " ").capitalize())
+    label, hint = _IN_ONE_COMMAND.get((verb.removesuffix(" edit"), param.argument), (label, param.kind.hint))
     offers = list(islice(param.kind.offer(game.state), _MOST_OFFERS))
     completes = param.kind_name not in _OPEN_ENDED
-    return Field(param.argument, label, param.kind.hint, offers, param.required, completes, param.kind.numeric)
+    return Field(param.argument, label, hint, offers, param.required, completes, param.kind.numeric)
 
 
 def ask(game: GameController, verb: str, values: Mapping[str, object] | None = None, /, **given: str) -> None:

@@ -130,16 +130,19 @@ class Picker(Dialog):
             else:
                 self.choose(value)
 
-    def _detail(self, index: int) -> Content:
+    def detail_of(self, index: int) -> Content:
         if index not in self._details:
             self._details[index] = _worked_out(self.rows[index].detail).stylize_before("$muted")
         return self._details[index]
+
+    def detail_in_list(self, index: int) -> Content:
+        return self.detail_of(index)
 
     def _row_contents(self, indexes: range, width: int) -> list[Content]:
         shown = [self.rows[index] for index in indexes]
         keyed = any(row.key for row in shown)
         labels = [line((f"{row.key:<2}", "$flame bold") if keyed else "", _worked_out(row.label)) for row in shown]
-        details = [self._detail(index) for index in indexes]
+        details = [self.detail_in_list(index) for index in indexes]
         # The labels' column is as wide as it needs, and leaves the details up to half.
         column = min(_widest(labels), width - 4 - min(_widest(details), width // 2))
         lines = []

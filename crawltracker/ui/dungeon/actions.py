@@ -30,7 +30,8 @@ def _investigate(game: GameController) -> None:
 def _investigate_hint(game: GameController) -> Hint:
     if game.underground:
         return Hint(20, f"investigate {roughly(ending_on_a_mark(game.state, game.state.rules.times.investigate))}")
-    return Hint(30, "investigate 1 day")
+    # A day's search runs through the night, and begins tomorrow if the party has travelled today.
+    return Hint(30, f"investigate {game.cost('investigate').partition(' · ')[0]}".strip())
 
 
 def _enter_hint(game: GameController) -> Hint:

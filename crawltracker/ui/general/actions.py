@@ -12,6 +12,8 @@ SUBJECT = Subject(
     actions={
         "undo": Action("u ctrl+z", "Undo", lambda game: game.do("undo"), hinted("undo", 50, 50)),
         "redo": Action("U ctrl+y", "Redo", lambda game: game.do("redo")),
+        "correct": Action("z", "Correct an old mistake, without undoing", lazy("general.corrections.show")),
+        "export": Action("O", "Write a recap or a map to a file", lazy("general.exporting.show")),
         "settings": Action(",", "House rules, real dice and the theme", lazy("general.settings.show")),
         "prompt": Action(":", "The command prompt", lazy("dialogs.prompt.show"), hinted("command", 999, 999)),
         "palette": Action("ctrl+p ;", "The palette of every command", lazy("general.palette.show")),

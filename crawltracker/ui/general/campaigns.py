@@ -82,9 +82,12 @@ class CampaignList(Picker):
         def restore(name: str, number: int) -> None:
             self._switch(library.restore(name, number)[0])
 
+        # A campaign that was removed is the likeliest to be wanted, and of those the latest.
+        present = set(map(paths.campaign_name, library.campaigns()))
+        latest_first = sorted(library.backed_up().items(), key=lambda pair: pair[1][0].made, reverse=True)
         rows = [
             Row(name, partial(restore, name, number), f"{backup.made:%Y-%m-%d %H:%M} {backup.why}")
-            for name, backups in library.backed_up().items()
+            for name, backups in sorted(latest_first, key=lambda pair: pair[0] in present)
             for number, backup in enumerate(backups, 1)
         ]
         title = "Restore a backup, under a new name"

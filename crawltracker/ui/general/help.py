@@ -1,43 +1,74 @@
 """Help: the keys, the rules in force, and every command."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 
 from textual.content import Content
 
 from crawltracker.language.commands import SUBJECTS, VERBS
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.dialog import DialogContent, Keys
 from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.keymap import ACTIONS
+from crawltracker.ui.subject import resolve
 from crawltracker.ui.widgets.text import BLANK, beside, bold, fit, line, muted, padded, wrap
 from crawltracker.views.rules_in_force import rules_in_force
 
+_Pairs = tuple[tuple[str, str], ...]
+
+# Each heading, and the packages whose keys go under it. What an evening needs most comes first.
+_TOPICS = {
+    "Exploring": ("dungeon", "maps", "wilderness"),
+    "Time": ("time",),
+    "Light and danger": ("danger",),
+    "Foes and loot": ("fights",),
+    "The party": ("party",),
+    "Notes, prep and the players": ("log", "prep", "web"),
+    "The program": ("general",),
+}
 _FIXED_KEYS = (
     ("↑ ↓", "Scroll the log"),
     ("enter", "Dismiss a banner"),
     ("ctrl+c", "Copy text selected with the mouse"),
 )
+_KEY_COLUMN = 9
 
 
 class Help(Pager):
     title = "Help"
+    _rules_at = _commands_at = 0  # The lines on which those parts begin.
+    _wanted = ""  # The part to turn to.
 
     def page(self, width: int) -> list[Content]:
         game, rules = self.game, self.game.state.rules
-        offered = [name for name, keys in game.keys.items() if keys and ACTIONS[name].in_rules(game.state)]
-        bound = tuple((game.key(name), ACTIONS[name].described(game)) for name in offered)
-        lines = [*_key_lines(bound + _FIXED_KEYS, width), BLANK, _heading(f"The rules in force: {rules.title}")]
-        subjects = rules_in_force(rules)
-        column = max(map(len, subjects)) + 2
-        for subject, text in subjects.items():
-            lines += wrap(text, width, bold(subject.ljust(column)))
-        return lines + _command_lines(
-            frozenset(name for name, verb in VERBS.items() if verb.applies(game.state)), width
-        )
+        topics = tuple((topic, _keys_of(game, packages)) for topic, packages in _TOPICS.items())
+        keys = _key_lines((*topics, ("Anywhere", _FIXED_KEYS)), width)
+        in_force = _rule_lines(rules.title, tuple(rules_in_force(rules).items()), width)
+        self._rules_at, self._commands_at = len(keys) + 1, len(keys) + len(in_force) + 2
+        offered = frozenset(name for name, verb in VERBS.items() if verb.applies(game.state))
+        return [*keys, BLANK, *in_force, *_command_lines(offered, width)]
+
+    def _turn_to(self, part: str) -> None:
+        self._wanted = part
+
+    def draw(self, width: int, height: int) -> DialogContent:
+        """In a burst, a key can ask for a part before the page has been laid out."""
+        content = super().draw(width, height)
+        if self._wanted:
+            self.top_line = {"keys": 0, "rules": self._rules_at, "commands": self._commands_at}[self._wanted]
+            self._wanted = ""
+            content = super().draw(width, height)
+        return content
 
     def keys(self) -> Keys:
-        return super().keys() | {"?": ("", self.close)}
+        parts: Keys = {part[0]: (part, partial(self._turn_to, part)) for part in ("keys", "rules", "commands")}
+        return super().keys() | parts | {"?": ("", self.close)}
+
+
+def _keys_of(game: GameController, packages: tuple[str, ...]) -> _Pairs:
+    names = (name for package in packages for name in resolve(f"{package}.actions.SUBJECT").actions)
+    bound = (name for name in names if game.keys[name] and ACTIONS[name].in_rules(game.state))
+    return tuple((game.key(name), ACTIONS[name].described(game)) for name in bound)
 
 
 def _heading(text: str) -> Content:
@@ -45,13 +76,29 @@ def _heading(text: str) -> Content:
 
 
 @lru_cache(maxsize=2)
-def _key_lines(bound: tuple[tuple[str, str], ...], width: int) -> list[Content]:
-    columns = 2 if width >= 110 else 1
-    entries = [wrap(summary, width // columns - 2, (f"{key:>6}  ", "$flame bold")) for key, summary in bound]
-    half = -(-len(entries) // columns)
-    left, right = list(chain(*entries[:half])), list(chain(*entries[half:]))
+def _key_lines(topics: tuple[tuple[str, _Pairs], ...], width: int) -> list[Content]:
+    column = width // 2 if width >= 110 else width
+    blocks = [
+        [
+            bold(topic),
+            *(row for key, what in keys for row in wrap(what, column - 2, (f"{key:>{_KEY_COLUMN}}  ", "$flame bold"))),
+        ]
+        for topic, keys in topics
+    ]
+    if column == width:
+        return [_heading("Keys"), *chain(*blocks)]
+    left, right = list(chain(*blocks[: len(blocks) // 2])), list(chain(*blocks[len(blocks) // 2 :]))
     left = padded(left, max(len(left), len(right)))
-    return [_heading("Keys"), *beside([fit(row, width // columns) for row in left], right)]
+    return [_heading("Keys"), *beside([fit(row, column) for row in left], right)]
+
+
+@lru_cache(maxsize=2)
+def _rule_lines(title: str, subjects: _Pairs, width: int) -> list[Content]:
+    column = max(len(subject) for subject, _ in subjects) + 2
+    lines = [_heading(f"The rules in force: {title}")]
+    for subject, text in subjects:
+        lines += wrap(text, width, bold(subject.ljust(column)))
+    return lines
 
 
 @lru_cache(maxsize=2)

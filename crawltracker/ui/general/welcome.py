@@ -15,12 +15,13 @@ _UNNAMED = "The dungeon"
 _NONE = "-"
 _ROLLERS = {"the app": "auto", "players": "players", "everyone": "manual"}
 _FIELDS = (
-    Field("party", "The party", "front to back: Ada, Bo, Dee (hireling)"),
+    Field("party", "The party", "front to back: Ada, Bo 8 hp, Dee (hireling)"),
     Field("dungeon", "The dungeon", "its name, or - to begin outside"),
     Field("light", "Who has a torch?", "the first of them if empty; - for nobody"),
     Field("dice", "Who rolls dice?", "the app if empty", list(_ROLLERS)),
 )
 _BETWEEN_NAMES = re.compile(r"[,;+&]| and ")
+_ONE_NAME = re.compile(r"[^\s(]+(?:\s*\(.*?\)|\s+\d+ ?hp\b)*", re.IGNORECASE)
 
 
 class Welcome(Form):
@@ -97,8 +98,8 @@ class GameChoice(Picker):
 
 
 def _names(text: str) -> list[str]:
-    """Commas part names. Without any, spaces do, apart from the one before a role in brackets."""
-    parts = _BETWEEN_NAMES.split(text) if _BETWEEN_NAMES.search(text) else re.findall(r"[^\s(]+(?:\s*\(.*?\))?", text)
+    """Commas part names. Without any, spaces do, apart from those before hit points or a role in brackets."""
+    parts = _BETWEEN_NAMES.split(text) if _BETWEEN_NAMES.search(text) else _ONE_NAME.findall(text)
     return [name.strip() for name in parts if name.strip()]
 
 

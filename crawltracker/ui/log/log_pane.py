@@ -40,12 +40,13 @@ class LogPane(FillingPane):
 
     def fill(self, width: int, height: int) -> PaneContent:
         game, state = self.game, self.game.state
-        lines = self._newest_lines(width, height)
+        advice_lines: list[Content] = []
         if game.log_end is None and state.room is None and not game.in_the_wilds:
             action, advice = (
                 ("move", "moves into the first room") if game.underground else ("enter", "enters a dungeon")
             )
-            lines += [BLANK, hint(game.key(action), advice)]
+            advice_lines = [BLANK, hint(game.key(action), advice)]
+        lines = self._newest_lines(width, max(1, height - len(advice_lines))) + advice_lines
         tag = hint("end", "returns") if game.log_end else BLANK
         return PaneContent(lines[-height:], tag, title="Log" if game.in_the_wilds else "")
 
@@ -54,7 +55,11 @@ class LogPane(FillingPane):
         upward: list[Content] = []
         for logged, earlier in pairwise(chain(log.backwards(self.game.log_end or log.length, height + 1), [None])):
             assert logged
-            upward += reversed(self._entry_lines(logged, earlier, width))
+            lines = self._entry_lines(logged, earlier, width)
+            if len(upward) + len(lines) > height:  # Its end alone would make no sense, so its start is shown.
+                lines = lines[: max(0, height - len(upward))]
+                lines[-1:] = [line(last.truncate(width - 2), muted(" …")) for last in lines[-1:]]
+            upward += reversed(lines)
             if len(upward) >= height:
                 break
             new_night = earlier is not None and earlier.night != logged.night

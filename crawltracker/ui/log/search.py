@@ -14,7 +14,7 @@ from crawltracker.ui.log.styles import worded
 from crawltracker.ui.widgets.text import glimpse, joined, line, muted, padded, rule, wrap
 from crawltracker.views.log import LogLine, place_title
 
-_MOST = 100
+_MOST = 60
 
 
 class LogSearch(Picker):
@@ -27,7 +27,9 @@ class LogSearch(Picker):
     def below(self, width: int) -> list[Content]:
         """The selected line, whole, in a space that keeps its height."""
         whole = wrap(worded(self._found[self.selected]), width, "  ") if self.row else []
-        return [rule(width), *padded(whole, 4)]
+        is_cut_short = len(self._found) == _MOST and self.selected == _MOST - 1
+        more = [muted(f"  These are the latest {_MOST}; type more words to find older ones.")] if is_cut_short else []
+        return [rule(width), *more, *padded(whole, 4 - len(more))]
 
     def listing(self, text: str) -> Sequence[Row]:
         log, notes = self.game.campaign.log, self.game.state.notes

@@ -17,14 +17,14 @@ def _style(tone: str) -> str:
 
 
 def lines_of(cells: Cells) -> list[Content]:
-    return [_line(text, inks, cells.has_wide) for text, inks in zip(cells.text, cells.inks, strict=True)]
+    return [_line(text, styles, cells.has_wide) for text, styles in zip(cells.text, cells.styles, strict=True)]
 
 
 @lru_cache(maxsize=512)
-def _line(text: str, inks: str, has_wide: bool) -> Content:
+def _line(text: str, styles: str, has_wide: bool) -> Content:
     """Made directly and kept, since a pan redraws every line."""
     parts, spans, end = [], [], 0
-    for part, tone in runs_of(text, inks, has_wide):
+    for part, tone in runs_of(text, styles, has_wide):
         start, end = end, end + len(part)
         parts.append(part)
         if tone:
@@ -33,5 +33,5 @@ def _line(text: str, inks: str, has_wide: bool) -> Content:
 
 
 def legend_lines(signs: Iterable[tuple[Sign, str]], width: int) -> list[Content]:
-    parts = (line((sign.text, _style(TONES[sign.ink])), muted(f" {meaning}")) for sign, meaning in signs)
+    parts = (line((sign.text, _style(TONES[sign.style])), muted(f" {meaning}")) for sign, meaning in signs)
     return flowed(parts, width, "  ")

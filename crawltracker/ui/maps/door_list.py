@@ -8,6 +8,7 @@ from textual.content import Content
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.rooms import DIRECTIONS, Exit, ExitKind, Room
+from crawltracker.rules.text import all_of, plural
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import Row
@@ -15,7 +16,7 @@ from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.maps.door_offer import LONGEST_NOTE, DoorOffer, actions_at, unsprung_traps
 from crawltracker.ui.maps.pointing import ARROWS, PointingPicker
 from crawltracker.ui.maps.routes import step
-from crawltracker.ui.widgets.text import line, muted, wrap
+from crawltracker.ui.widgets.text import hint, line, muted, wrap
 
 # As on a number pad, and as in roguelikes.
 _MORE_WAYS = {"home": "nw", "pageup": "ne", "end": "sw", "pagedown": "se", "<": "up", ">": "down"}
@@ -61,6 +62,10 @@ class DoorList(PointingPicker):
     def above(self, width: int) -> list[Content]:
         return wrap(muted("An arrow picks a door or notes a new one; < and > note stairs"), width, "  ")
 
+    def hints(self) -> list[Content]:
+        pointing = [] if self.rows else [hint("right", "a door on that side", shown_as="←↑↓→")]
+        return pointing + super().hints()
+
     def below(self, width: int) -> list[Content]:
         return wrap(muted(self._way.note), width, "  ")[:LONGEST_NOTE] if self._way and self._way.note else []
 
@@ -99,8 +104,9 @@ class DoorList(PointingPicker):
         new, self._new = self._new, []
         for place, way in enumerate(new):
             self.game.play(self.game.command("exit", direction=way.direction, kind=way.kind), extend=place > 0)
-        if len(new) > 1:
-            self.game.say(f"Noted {len(new)} exits")
+        if new:
+            noted = all_of(f"{DIRECTIONS[way.direction]} ({way.kind})" for way in new)
+            self.game.say(f"Noted {plural(len(new), 'exit')}: {noted}")
 
     def _offer(self, way: Exit, key: str = "") -> None:
         """With a key it acts at once, unless there is a trap to warn of first."""

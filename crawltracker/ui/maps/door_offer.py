@@ -16,6 +16,7 @@ from crawltracker.ui.maps.pointing import PointingPicker
 from crawltracker.ui.widgets.text import joined, line, muted, wrap
 
 LONGEST_NOTE = 2  # Lines.
+_LABELS = {"force": "Force it", "pick": "Pick the lock", "listen": "Listen", "unlock": "Open it", "shut": "Shut it"}
 
 
 def unsprung_traps(state: State, room: Room, way: Exit) -> list[str]:
@@ -83,32 +84,26 @@ class DoorOffer(PointingPicker):
 
     def _action_row(self, key: str, verb: str, way: Exit) -> Row:
         rules = self.game.state.rules.doors
-        labels = {
-            "force": "Force it",
-            "pick": "Pick the lock",
-            "listen": "Listen",
-            "unlock": "Open it",
-            "shut": "Shut it",
-        }
         rolls = {
             "force": _roll(rules.force, rules.dc if way.dc is None else way.dc, self._plus),
             "listen": _roll(rules.listen, rules.dc, self._plus),
             "pick": "the player rolls",
-            "unlock": "with a key or a spell",
+            "unlock": "by key or spell",
         }
         outcome = {"worked": "yes"} if verb in ("force", "listen") else {}
 
         def detail() -> Content:
             return joined([self.game.cost(verb, room=self._exit_name, **outcome), rolls.get(verb, "")])
 
-        return Row(labels[verb], partial(self._try, verb), detail, key, stay=True)
+        return Row(_LABELS[verb], partial(self._try, verb), detail, key, stay=True)
 
     def _try(self, verb: str) -> None:
         rules = self.game.state.rules.doors
         if verb == "pick" or {"force": rules.force, "listen": rules.listen}.get(verb) == "ask":
             worked = {} if verb == "pick" else {"worked": "yes"}
             yes = Row("Yes", partial(self._do, verb, **worked), key="y")
-            menu(self.game, "Did it work?", [yes, Row("No", partial(self._do, verb, failed="yes"), key="n")])
+            no = Row("No", partial(self._do, verb, failed="yes"), key="n")
+            menu(self.game, f"{_LABELS[verb]}: did it work?", [yes, no])
         else:
             self._do(verb)
 
@@ -137,9 +132,11 @@ class DoorOffer(PointingPicker):
 
     def keys(self) -> Keys:
         undoing: Keys = {key: ("", partial(self.game.do, "undo")) for key in self.game.keys["undo"]}
+        rules = self.game.state.rules.doors
+        has_a_roll = rules.force != "ask" or rules.listen != "ask"
         return (undoing | super().keys()) | {
             "tab": ("who", partial(self._change, turn=1)),
-            "+": ("bonus", partial(self._change, plus=1)),
+            "+": ("bonus" if has_a_roll else "", partial(self._change, plus=1)),
             "=": ("", partial(self._change, plus=1)),
             "-": ("", partial(self._change, plus=-1)),
         }
@@ -166,7 +163,7 @@ class DoorOffer(PointingPicker):
 def _roll(rule: str, dc: int, plus: int) -> str:
     bonus = f" {plus:+}" if plus else ""
     if rule == "ask":
-        return "you say"
+        return "your call"
     if rule == "d20":
         return f"d20{bonus} against {dc}"
     if rule == "perception":

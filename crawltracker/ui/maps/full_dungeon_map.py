@@ -36,6 +36,7 @@ class FullDungeonMap(FullMap):
         self._around = room  # The room that the view is on. A click selects another and leaves the view still.
         self._centre: Spot | None = None  # Where panning has taken it.
         self._wants_overview = self._shows_legend = False
+        self._has_levels = any(other.level != room.level for other in game.state.index.rooms.values())
         self._map_size = 0, 0
         self._hints: dict[bool, list[Content]] = {}  # Kept, since every pan asks for them.
         self._foot: tuple[State | None, str, list[Content]] = None, "", []
@@ -131,9 +132,10 @@ class FullDungeonMap(FullMap):
         }
         if self._dungeon in self.game.state.plans:
             keys["o"] = ("plan" if self._wants_overview else "overview", self._switch_view)
+        if self._has_levels:
+            keys["<"] = ("level up", partial(self._change_level, -1))
+            keys[">"] = ("down", partial(self._change_level, 1))
         return keys | {
-            "<": ("level up", partial(self._change_level, -1)),
-            ">": ("down", partial(self._change_level, 1)),
             "p": ("party", lambda: self._select(self.game.state.room or self._room)),
             "M": ("", self.close),
         }

@@ -5,27 +5,32 @@ from collections.abc import Iterable, Mapping, Sequence
 from crawltracker.rules import hexgrid
 from crawltracker.session.dungeon.records import Dungeon
 from crawltracker.session.wilderness.records import Hex
-from crawltracker.views.maps.cells import Cells, Ink, Sign
+from crawltracker.views.maps.cells import Cells, CellStyle, Sign
 
 _ACROSS, _DOWN = 7, 4
 _GROUND = {
-    "average": Sign(', " ,', Ink.GOOD),
-    "difficult": Sign("^▲^▲^", Ink.WARNING),
-    "road": Sign("═════", Ink.WATER),
+    "average": Sign(', " ,', CellStyle.GOOD),
+    "difficult": Sign("^▲^▲^", CellStyle.WARNING),
+    "road": Sign("═════", CellStyle.WATER),
 }
 _EDGES = (
     (2, 0, "_____"), (1, 1, "/"), (7, 1, "\\"), (0, 2, "/"), (8, 2, "\\"), (0, 3, "\\"), (8, 3, "/"),
     (1, 4, "\\_____/"),
 )  # fmt: skip
 # A hex that is unknown, visited, the party's, and selected. Of two neighbours, the later one's edge is drawn.
-_OUTLINES = (Ink.FAINT, Ink.MUTED, Ink.FLAME, Ink.WATER)
+_OUTLINES = (CellStyle.FAINT, CellStyle.MUTED, CellStyle.FLAME, CellStyle.WATER)
 
-_PARTY, _TRAIL, _VISITED, _INVESTIGATED = Sign("@", Ink.PARTY), Sign("•", Ink.FLAME), Sign("·"), Sign("✓", Ink.GOOD)
-_FOUND, _UNFOUND, _DUNGEON = Sign("◆", Ink.SECRET), Sign("◇", Ink.SECRET), Sign("∩", Ink.DANGER)
+_PARTY, _TRAIL, _VISITED, _INVESTIGATED = (
+    Sign("@", CellStyle.PARTY),
+    Sign("•", CellStyle.FLAME),
+    Sign("·"),
+    Sign("✓", CellStyle.GOOD),
+)
+_FOUND, _UNFOUND, _DUNGEON = Sign("◆", CellStyle.SECRET), Sign("◇", CellStyle.SECRET), Sign("∩", CellStyle.DANGER)
 LEGEND = (
     (_PARTY, "party"), (_TRAIL, "its trail"), (_VISITED, "visited"), (_INVESTIGATED, "investigated"),
-    (_FOUND, "found"), (_UNFOUND, "unfound"), (_DUNGEON, "dungeon"), (Sign(', "', Ink.GOOD), "average"),
-    (Sign("^▲", Ink.WARNING), "difficult"), (Sign("══", Ink.WATER), "road"),
+    (_FOUND, "found"), (_UNFOUND, "unfound"), (_DUNGEON, "dungeon"), (Sign(', "', CellStyle.GOOD), "average"),
+    (Sign("^▲", CellStyle.WARNING), "difficult"), (Sign("══", CellStyle.WATER), "road"),
 )  # fmt: skip
 
 
@@ -64,10 +69,10 @@ def draw(
         (x, y), hex, outline = corners[name], hexes.get(name) or Hex(), _OUTLINES[prominence(name)]
         for east, south, text in _EDGES:
             cells.put(x + east, y + south, text, outline)
-        cells.put(x + 2, y + 1, name, Ink.CHOSEN if name == chosen else outline)
+        cells.put(x + 2, y + 1, name, CellStyle.CHOSEN if name == chosen else outline)
         if hex.going:
             ground = _GROUND[hex.going]
-            cells.put(x + 2, y + 2, ground.text, ground.ink if prominence(name) else Ink.FAINT)
+            cells.put(x + 2, y + 2, ground.text, ground.style if prominence(name) else CellStyle.FAINT)
         marks = _marks(hex, name in with_dungeons, name == party, name in trail)
         cells.label(x + 4 - len(marks) // 2, y + 3, marks, name)
     return cells

@@ -20,11 +20,12 @@ from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.maps.pointing import ARROWS, PointingPicker
 from crawltracker.ui.maps.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
-from crawltracker.ui.widgets.text import hint, line, muted
+from crawltracker.ui.widgets.text import hint, line, muted, wrap
 from crawltracker.views import danger
 
 _MOST = 50
 _MAKES_ONE = "a new room"
+_WAYS_TO_SAY_OUT = ("out", "way out", "the way out", "leave")
 
 
 def rooms_like(index: RoomIndex, text: str) -> Iterator[Room]:
@@ -118,15 +119,27 @@ class RoomPicker(PointingPicker):
         is_pointing = not self.entry and self.game.state.room
         return [hint("right", "that way", shown_as="←↑↓→"), *super().hints()] if is_pointing else super().hints()
 
+    def placeholder(self) -> str:
+        return "A room's name or number" if self._prepared else "A name, or a way and name: e Crypt"
+
     def above(self, width: int) -> list[Content]:
-        state = self.game.state
-        seconds = state.rules.times.rush if self._rush else ending_on_a_mark(state, state.rules.times.move)
-        advice = "" if self._prepared else "Type a name, or a way and a name: e Crypt"
+        """What Enter would cost. A row for a whole route has worked out its own cost."""
+        if self.row and callable(self.row.detail):
+            return wrap((self.detail_of(self.selected).plain, "$flame bold"), width, "  ")
+        lines = []
         if self.selected < 0 and self._blocked:
             advice = f"No exit leads {DIRECTIONS[self._blocked]}" + ("" if self._prepared else "; enter makes one")
+            lines = wrap((advice, "$caution"), width, "  ")
         elif self.selected < 0:
-            advice = "No room is called that; ↓ and enter make one"
-        return [line("  ", (danger.move_cost(state, seconds, self._rush).brief(), "$flame bold"), "   ", muted(advice))]
+            lines = wrap(("No room is called that; ↓ and enter make one", "$caution"), width, "  ")
+        state = self.game.state
+        seconds = state.rules.times.rush if self._rush else ending_on_a_mark(state, state.rules.times.move)
+        return wrap((danger.move_cost(state, seconds, self._rush).brief(), "$flame bold"), width, "  ") + lines
+
+    def detail_in_list(self, index: int) -> Content:
+        """Beside the map a route has room only for its length and time. The selected one's odds are above."""
+        detail = self.detail_of(index)
+        return muted(" · ".join(detail.plain.split(" · ")[:2])) if self.has_own_map else detail
 
     def _adjoining(self) -> list[Room]:
         """The rooms that open off this one, or the ways in. In prep, the likeliest come first."""
@@ -168,7 +181,7 @@ class RoomPicker(PointingPicker):
         if here and way:
             label = exit_line(game.state, dungeon, here, replace(way, note=""), full=True, linked=False)
             return Row(label, partial(step_to, game, room.key, self._rush), game.state.visit(dungeon, room.key).state)
-        return Row(room.title, partial(go_to, game, room, self._rush), partial(way_to, game, room, self._rush))
+        return Row(room.heading, partial(go_to, game, room, self._rush), partial(way_to, game, room, self._rush))
 
     def _new_room_row(self, direction: str, name: str) -> Row:
         state = self.game.state
@@ -206,6 +219,7 @@ class RoomPicker(PointingPicker):
         choices: list[tuple[str | None, Row]] = [(key, self._row(room, heading)) for key, room in found.items()]
         if here and not text:
             choices.insert(len(adjoining), self._way_out(here))
+        asks_the_way_out = not exact and text.casefold() in _WAYS_TO_SAY_OUT
         if exact and not heading and (is_far(state, exact) or len(routes.route_to(state, exact.key) or ()) > 1):
             straight = partial(step_to, self.game, exact.key, self._rush)
             choices.insert(1, (exact.key, Row(exact.title, straight, "straight there, by a new way")))
@@ -215,6 +229,8 @@ class RoomPicker(PointingPicker):
             nameless = [room for room in that_way if not room.name and not room.imported]
             if heading and nameless and not like_a_key(name):
                 choices.insert(0, (nameless[0].key, self._naming_row(nameless[0], name)))
+        if here and asks_the_way_out:
+            choices.insert(0, self._way_out(here))
         return choices
 
     def listing(self, text: str) -> Sequence[Row]:

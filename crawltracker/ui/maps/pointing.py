@@ -29,6 +29,7 @@ class PointingPicker(Picker, MapPointer):
     _map_left = 0
     _pane_rows: int | None = None
     _last_side = ""
+    has_own_map = False  # Beside the list, which is then narrow.
 
     def point_at(self, name: str) -> None:
         """Select the row of this room or exit, if there is one."""
@@ -60,13 +61,13 @@ class PointingPicker(Picker, MapPointer):
     def draw(self, width: int, height: int) -> DialogContent:
         state = self.game.state
         focus = state.delve.room or self.pointed_at()
-        self._map_left = width
+        self._map_left, self.has_own_map = width, False
         if self.rows_of_the_pane():
             return super().draw(width, min(height, _LIST_ROWS))
         if focus not in state.index.rooms or len(state.index.rooms) < 2 or not self.game.show_map:
             return super().draw(width, height)
         assert focus and state.delve.dungeon
-        self._map_left = width - width * _MAP_SHARE // 100
+        self._map_left, self.has_own_map = width - width * _MAP_SHARE // 100, True
         lines, entry_at, tag = super().draw(self._map_left - 2, height)
         shown = gm_map(state, state.delve.dungeon)
         self._cells = around(shown, focus, (width - self._map_left, height), self.pointed_at())

@@ -41,8 +41,13 @@ def _plan(state: State, room: Room, rush: bool) -> tuple[str, dict[str, str], st
         way = plural(len(route), "room") if state.room else f"{len(route)} rooms, in by {route[0]}"
         return "go", {"room": room.key, **({"rush": "yes"} if rush else ON_MARK)}, way
     verb, values = step(rush)
-    unjoined = "by a new exit" if state.room and not state.room.exit_to(room.key) else ""
-    return verb, {"room": room.key, **values}, "here" if room is state.room else unjoined
+    if state.room is None:
+        way = "a way in" if room.entrance or route else ""
+    elif room is state.room:
+        way = "here"
+    else:
+        way = "" if state.room.exit_to(room.key) else "by a new exit"
+    return verb, {"room": room.key, **values}, way
 
 
 def step_to(game: GameController, room: str, rush: bool = False, **more: str) -> None:
@@ -93,21 +98,17 @@ def way_to(game: GameController, room: Room, rush: bool = False) -> str:
     return " · ".join(filter(None, (way, game.cost(verb, **values))))
 
 
-def _leads_out(state: State, room: Room) -> bool:
-    return room.entrance or state.visit(state.delve.dungeon, room.key).way_in
-
-
 def way_out_row(game: GameController, rush: bool = False) -> Row:
     state, label = game.state, ("The way out", "$cold")
-    flags = {"rush": "yes"} if rush else {}
+    flags = {"rush": "yes"} if rush else ON_MARK
     nearest = nearest_rooms(state)
-    if len(nearest) == _NEAREST and not any(_leads_out(state, room) for room in nearest):
+    if len(nearest) == _NEAREST and not any(routes.leads_out(state, room) for room in nearest):
         return Row(label, partial(game.do_after_preview, "e", "out", **flags), "far off")
 
     def detail() -> str:
-        route = routes.way_out(state)
+        route = routes.way_out(state) if state.room else []
         if not route:
-            return "not known" if route is None else "it is here"
+            return "no known route" if route is None else "from right here"
         return f"{plural(len(route), 'room')} · {game.cost('out', **flags)}"
 
     return Row(label, partial(game.do, "out", **flags), detail)

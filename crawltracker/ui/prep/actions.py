@@ -3,6 +3,6 @@ from crawltracker.ui.subject import Action, Subject, lazy
 SUBJECT = Subject(
     actions={
         "tables": Action("T", "Random tables", lazy("prep.tables.show")),
-        "import": Action("I", "Import a dungeon or tables", lazy("dialogs.prompt.show", "import ")),
+        "import": Action("I", "Import a dungeon, tables, monsters or hexes", lazy("dialogs.prompt.show", "import ")),
     }
 )

@@ -1,7 +1,9 @@
 """The preview of an import, before anything changes."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from textual.content import Content
 
@@ -13,6 +15,7 @@ from crawltracker.session import machine
 from crawltracker.session.dice import Dice
 from crawltracker.session.prep.events import Imported
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.widgets.text import BLANK, bold, fit, glimpse, joined, line, muted, wrap
@@ -27,6 +30,8 @@ class ImportPreview(Pager):
         super().__init__(game)
         self._path = path
         self._read(wanted)
+        # Only text can be read another way. A file that a program wrote is what it is.
+        self._is_text = not (self._prep.hexes or self._prep.monsters or Path(path).suffix.lower() == ".json")
 
     def _read(self, wanted: Wanted) -> None:
         prep = imports.read_prep(self._path, wanted)
@@ -35,9 +40,12 @@ class ImportPreview(Pager):
         self._prep = prep
 
     def _accept(self, enter: bool = False) -> None:
-        self.game.play(imports.importing(self._prep), self.close)
+        game = self.game
+        game.play(imports.importing(self._prep), self.close)
         if enter and self._summary.dungeon:
-            self.game.do("enter", name=self._summary.dungeon)
+            game.do("enter", name=self._summary.dungeon)
+        elif self._prep.hexes and not game.underground and not game.state.hex(game.state.wilds.hex).filed:
+            ask(game, "hex at")
 
     def view(self) -> object:
         return self._summary
@@ -54,8 +62,9 @@ class ImportPreview(Pager):
         keys: Keys = {"enter": ("import", self._accept)}
         if self._prep.dungeon and not self.game.underground:
             keys["e"] = ("import and enter", partial(self._accept, enter=True))
-        keys["r"] = ("as rooms", partial(self._read, "rooms"))
-        keys["t"] = ("as tables", partial(self._read, "tables"))
+        if self._is_text:
+            keys["r"] = ("as rooms", partial(self._read, "rooms"))
+            keys["t"] = ("as tables", partial(self._read, "tables"))
         return keys | super().keys() | {"escape": ("cancel", self.close)}
 
 
@@ -67,7 +76,7 @@ def _room_lines(rooms: Sequence[Room]) -> list[Content]:
         facts = [
             f"to {exits}" if exits else "no exits",
             plural(len(room.secrets), "secret") if room.secrets else "",
-            glimpse(room.description, 120),
+            glimpse(re.sub(r"[*_`#>]+", "", room.description[:200]), 120),
         ]
         lines.append(line(fit(room.title, column), " ", joined(map(muted, facts))))
     if len(rooms) > _LISTED:

@@ -1,4 +1,5 @@
 from crawltracker.rules.durations import HOUR, roughly
+from crawltracker.rules.text import capitalised, with_article
 from crawltracker.session.encounters import initiative
 from crawltracker.session.state import State
 from crawltracker.session.time import turns
@@ -35,7 +36,14 @@ def _turn_hint(game: GameController) -> Hint:
         label, seconds = "go on", unfinished_seconds(game.state)
     else:
         label, seconds = game.state.rules.times.turn_name, turns.until_turn(game.state)
+    if not seconds:
+        return Hint(0, label)
     return Hint(0, f"{label} {game.cost(verb) if seconds > HOUR else roughly(seconds)}")
+
+
+def _turn_summary(game: GameController) -> str:
+    turn = capitalised(with_article(game.state.rules.times.turn_name))
+    return f"{turn}; or go on with what is unfinished, a fight or a journey"
 
 
 def _marks(game: GameController) -> list[Text]:
@@ -49,6 +57,7 @@ SUBJECT = Subject(
             "A turn; or go on with what is unfinished, a fight or a journey",
             _go_on,
             _turn_hint,
+            reword=_turn_summary,
         ),
         "timer": Action("a", "Timers", lazy("time.timers.show"), hinted("timer", underground=130)),
         "camp": Action(

@@ -58,7 +58,7 @@ def _phases(game: GameController, moon: str) -> None:
         Row(f"{glyph} {phase}", partial(game.do, "moon", phase=phase, moon=moon), key=_digit(index))
         for index, (phase, glyph) in enumerate(PHASES.items())
     ]
-    menu(game, f"Today {moon} is", rows)
+    menu(game, f"{moon}: its phase today", rows)
 
 
 def _some_months(name: str) -> str:

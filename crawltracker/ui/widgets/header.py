@@ -35,9 +35,10 @@ class ClockHeader(LineView):
 
     def show_too_small(self, width: int) -> None:
         state, self._view = self._game.state, None
-        calamity = f"calamity {state.calamity.value}" if state.rules.calamity.on else ""
+        countdown = state.rules.calamity
+        standing = f"{countdown.name.lower()} {state.calamity.value}" if countdown.on else ""
         advice = wrap(muted("Too small; 80×24 shows it all. Keys still work."), width)
-        self.show([joined([(time_of(state.clock.now), "$flame bold"), calamity]), *advice])
+        self.show([joined([(time_of(state.clock.now), "$flame bold"), standing]), *advice])
 
     def _top_line(self, marks: Content, width: int) -> Content:
         game, state = self._game, self._game.state

@@ -31,11 +31,16 @@ class Planner(EditableList):
     def __init__(self, game: GameController) -> None:
         keys: Keys = {
             "a": ("add a stage", partial(ask, game, "stage")),
-            "space": ("travel", self._travel),
             "j": ("", self.close),
         }
         super().__init__(game, keys=keys)
         self._stage_of_row: list[Stage] = []
+
+    def keys(self) -> Keys:
+        keys = super().keys()
+        if self.game.state.stage:
+            keys["space"] = ("travel", self._travel)
+        return keys
 
     def _travel(self) -> None:
         self.close()

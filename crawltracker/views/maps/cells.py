@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 
-class Ink(StrEnum):
+class CellStyle(StrEnum):
     """One character for each tone, so that a row's tones are a string like its text."""
 
     PLAIN = "p"
@@ -27,20 +27,20 @@ class Ink(StrEnum):
 
 
 TONES: dict[str, str] = {
-    Ink.PLAIN: "",
-    Ink.MUTED: "muted",
-    Ink.FAINT: "faint",
-    Ink.FLAME: "flame",
-    Ink.PARTY: "flame bold reverse",
-    Ink.GROUP: "cold bold reverse",
-    Ink.CHOSEN: "bold reverse",
-    Ink.WATER: "cold",
-    Ink.SECRET: "secret",
-    Ink.GOOD: "good",
-    Ink.WARNING: "warning",
-    Ink.DANGER: "danger",
+    CellStyle.PLAIN: "",
+    CellStyle.MUTED: "muted",
+    CellStyle.FAINT: "faint",
+    CellStyle.FLAME: "flame",
+    CellStyle.PARTY: "flame bold reverse",
+    CellStyle.GROUP: "cold bold reverse",
+    CellStyle.CHOSEN: "bold reverse",
+    CellStyle.WATER: "cold",
+    CellStyle.SECRET: "secret",
+    CellStyle.GOOD: "good",
+    CellStyle.WARNING: "warning",
+    CellStyle.DANGER: "danger",
 }
-BLANK = " "  # The ink of a blank cell, which joins the run before it: fewer runs are quicker to paint.
+BLANK = " "  # The style of a blank cell, which joins the run before it: fewer runs are quicker to paint.
 
 _SECOND_HALF = "\0"  # Of a wide character.
 _RUN = re.compile(r" *([^ ])(?:\1| )*| +")
@@ -51,7 +51,7 @@ _width = lru_cache(maxsize=4096)(cell_len)
 
 class Sign(NamedTuple):
     text: str
-    ink: Ink = Ink.PLAIN
+    style: CellStyle = CellStyle.PLAIN
 
 
 class Run(NamedTuple):
@@ -70,11 +70,11 @@ class Cells:
         self.width, self.height = width, height
         self._room_under = room_under
         self.text = [" " * width] * height
-        self.inks = [BLANK * width] * height
+        self.styles = [BLANK * width] * height
         self._labels: list[tuple[int, int, int, str]] = []
         self.has_wide = False
 
-    def put(self, x: int, y: int, text: str, ink: Ink) -> None:
+    def put(self, x: int, y: int, text: str, style: CellStyle) -> None:
         if _width(text) != len(text):
             text = "".join((each + _SECOND_HALF)[: cell_len(each)] for each in text)
             self.has_wide = True
@@ -84,13 +84,13 @@ class Cells:
             end = x + len(text)
         if text and 0 <= y < self.height:
             self.text[y] = self.text[y][:x] + text + self.text[y][end:]
-            self.inks[y] = self.inks[y][:x] + ink * len(text) + self.inks[y][end:]
+            self.styles[y] = self.styles[y][:x] + style * len(text) + self.styles[y][end:]
 
     def label(self, x: int, y: int, signs: Iterable[Sign], key: str) -> None:
         """Signs from `x` on, which stand for a room."""
         start = x
-        for text, ink in signs:
-            self.put(x, y, text, ink)
+        for text, style in signs:
+            self.put(x, y, text, style)
             x += _width(text)
         self._labels.append((start, x, y, key))
 
@@ -100,18 +100,18 @@ class Cells:
         return labelled or (self._room_under(x, y) if self._room_under else "")
 
     def rows(self) -> list[list[Run]]:
-        return [runs_of(text, inks, self.has_wide) for text, inks in zip(self.text, self.inks, strict=True)]
+        return [runs_of(text, styles, self.has_wide) for text, styles in zip(self.text, self.styles, strict=True)]
 
     def __str__(self) -> str:
         return "\n".join("".join(run.text for run in row).rstrip() for row in self.rows())
 
 
-def runs_of(text: str, inks: str, has_wide: bool) -> list[Run]:
+def runs_of(text: str, styles: str, has_wide: bool) -> list[Run]:
     """A row as runs of one tone."""
     if has_wide:
         text = _whole_characters(text)
     runs = []
-    for found in _RUN.finditer(inks):
+    for found in _RUN.finditer(styles):
         start, end = found.span()
         part, tone = text[start:end].replace(_SECOND_HALF, ""), TONES.get(found[1], "")
         if "reverse" in tone:  # It would show on the blanks around it.

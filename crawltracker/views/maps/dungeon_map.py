@@ -7,25 +7,27 @@ from crawltracker.rules.plans import Feature, Level, Plan
 from crawltracker.rules.rooms import Exit, Room
 from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.dungeon.room_index import RoomIndex
-from crawltracker.views.maps.cells import Ink, Sign
+from crawltracker.views.maps.cells import CellStyle, Sign
 
 UNVISITED = Visit()
-FOES = Sign("†", Ink.DANGER)
-SECRETS = Sign("*", Ink.SECRET)
-LIGHT = Sign("☼", Ink.FLAME)
+FOES = Sign("†", CellStyle.DANGER)
+SECRETS = Sign("*", CellStyle.SECRET)
+LIGHT = Sign("☼", CellStyle.FLAME)
 
 _LONGEST_KEY = 5
 _LABELS = {
-    "unvisited": ("{}?", Ink.MUTED),
-    "rushed": ("({})", Ink.WARNING),
-    "observed": ("[{}]", Ink.PLAIN),
-    "investigated": ("[{}]✓", Ink.GOOD),
+    "unvisited": ("{}?", CellStyle.MUTED),
+    "rushed": ("({})", CellStyle.WARNING),
+    "observed": ("[{}]", CellStyle.PLAIN),
+    "investigated": ("[{}]✓", CellStyle.GOOD),
 }
 
 
 def title_with_their_number(room: Room, visit: Visit) -> str:
     """With the players' number for it, where that differs: "14 Crypt, their 3"."""
-    return f"{room.title}, their {visit.number}" if visit.number and str(visit.number) != room.key else room.title
+    if visit.number and str(visit.number) != room.key:
+        return f"{room.heading}, their {visit.number}"
+    return room.heading
 
 
 def _no_signs(key: str) -> Sequence[Sign]:
@@ -52,13 +54,13 @@ class DungeonMap:
     def label(self, key: str, is_chosen: bool = False) -> list[Sign]:
         short = key[:_LONGEST_KEY]
         if key == self.here:
-            return [Sign("▐", Ink.FLAME), Sign(short, Ink.PARTY), Sign("▌", Ink.FLAME)]
-        form, ink = _LABELS[self.visit(key).state]
-        return [Sign(form.format(short), Ink.CHOSEN if is_chosen else ink)]
+            return [Sign("▐", CellStyle.FLAME), Sign(short, CellStyle.PARTY), Sign("▌", CellStyle.FLAME)]
+        form, style = _LABELS[self.visit(key).state]
+        return [Sign(form.format(short), CellStyle.CHOSEN if is_chosen else style)]
 
     def contents(self, key: str) -> list[Sign]:
         signs = list(self.signs(key))
-        return [Sign(self.others[key], Ink.GROUP), *signs] if key in self.others else signs
+        return [Sign(self.others[key], CellStyle.GROUP), *signs] if key in self.others else signs
 
     def barring_side(self, room: Room, way: Exit) -> tuple[Room, Exit]:
         """Where the two sides of a passage differ, the one that is in the way."""

@@ -1,7 +1,7 @@
 """What the signs on a map mean."""
 
 from crawltracker.rules.plans import Feature
-from crawltracker.views.maps.cells import Ink, Sign
+from crawltracker.views.maps.cells import CellStyle, Sign
 from crawltracker.views.maps.dungeon_map import FOES, LIGHT, SECRETS
 from crawltracker.views.maps.overview import MORE_EXITS
 from crawltracker.views.maps.plan_window import FOUND, OPENED
@@ -26,11 +26,11 @@ _ONLY_ON_A_PLAN = (Feature.ARCH, Feature.PORTCULLIS, Feature.WAY_IN, Feature.WAT
 
 def legend(is_plan: bool) -> list[tuple[Sign, str]]:
     rooms = [
-        (Sign("1", Ink.PARTY), "party"),
-        (Sign("2?", Ink.MUTED), "unvisited"),
-        (Sign("(3)", Ink.WARNING), "rushed"),
+        (Sign("1", CellStyle.PARTY), "party"),
+        (Sign("2?", CellStyle.MUTED), "unvisited"),
+        (Sign("(3)", CellStyle.WARNING), "rushed"),
         (Sign("[4]"), "observed"),
-        (Sign("[5]✓", Ink.GOOD), "investigated"),
+        (Sign("[5]✓", CellStyle.GOOD), "investigated"),
         (FOES, "foes"),
         (SECRETS, "something unfound"),
         (LIGHT, "dropped light"),

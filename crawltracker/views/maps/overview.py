@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crawltracker.rules.plans import Feature
 from crawltracker.rules.rooms import Room, Spot
 from crawltracker.session.dungeon.room_index import RoomIndex
-from crawltracker.views.maps.cells import Cells, Ink, Sign, width_of
+from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.chart import REACH, Chart, Corridor, chart, rooms_near
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.in_play import EXIT_FEATURES
@@ -16,7 +16,7 @@ from crawltracker.views.maps.kept import kept
 from crawltracker.views.maps.plan_window import FOUND, OPENED
 from crawltracker.views.maps.walls import LINES, SIGNS
 
-MORE_EXITS = Sign("»", Ink.WATER)
+MORE_EXITS = Sign("»", CellStyle.WATER)
 
 _SIDES = {(1, 0): "e", (-1, 0): "w", (0, 1): "s", (0, -1): "n"}
 _ENDS = {"e": "ew", "w": "ew", "n": "ns", "s": "ns"}
@@ -137,37 +137,37 @@ def _draw_corridors(cells: Cells, layout: _Layout, shown: DungeonMap, chosen: st
         room, way, points = corridor
         is_dashed = shown.visit(room.key).state == "unvisited" or shown.visit(way.to).state == "unvisited"
         if lit_ends <= {room.key, way.name}:
-            ink = Ink.FLAME
+            style = CellStyle.FLAME
             lit.append((points, is_dashed))
         else:
-            ink = Ink.FAINT if is_dashed else Ink.MUTED
-            _draw_line(cells, layout, points, ink, is_dashed)
-        if sign := _door(shown, corridor, ink):
+            style = CellStyle.FAINT if is_dashed else CellStyle.MUTED
+            _draw_line(cells, layout, points, style, is_dashed)
+        if sign := _door(shown, corridor, style):
             doors.append((layout.grid.cell(*points[len(points) // 2]), sign))
     for points, is_dashed in lit:  # Last, since corridors can share a stretch.
-        _draw_line(cells, layout, points, Ink.FLAME, is_dashed)
+        _draw_line(cells, layout, points, CellStyle.FLAME, is_dashed)
     for cell, sign in doors:
         cells.put(*cell, *sign)
 
 
-def _draw_line(cells: Cells, layout: _Layout, points: list[Spot], ink: Ink, is_dashed: bool) -> None:
+def _draw_line(cells: Cells, layout: _Layout, points: list[Spot], style: CellStyle, is_dashed: bool) -> None:
     grid, (level, upright) = layout.grid, "╌╎" if is_dashed else "─│"
     (x, y), (u, v) = grid.cell(*points[0]), grid.cell(*points[-1])
     if len(points) == 3 and y == v and layout.joints[points[1]] == "─":  # Most join neighbours, in one stroke.
-        cells.put(min(x, u), y, level * (2 * grid.across + 1), ink)
+        cells.put(min(x, u), y, level * (2 * grid.across + 1), style)
         return
     for one, other in pairwise(points):
         (x, y), (u, v) = grid.cell(*one), grid.cell(*other)
         if y == v:
-            cells.put(min(x, u) + 1, y, level * (grid.across - 1), ink)
+            cells.put(min(x, u) + 1, y, level * (grid.across - 1), style)
         for row in range(min(y, v) + 1, max(y, v)):
-            cells.put(x, row, upright, ink)
+            cells.put(x, row, upright, style)
         if other[0] % 2 or other[1] % 2 or other != points[-1]:  # A room's label covers its own point.
             joint = layout.joints[other]
-            cells.put(u, v, joint.translate(_DASHED) if is_dashed else joint, ink)
+            cells.put(u, v, joint.translate(_DASHED) if is_dashed else joint, style)
 
 
-def _door(shown: DungeonMap, corridor: Corridor, ink: Ink) -> Sign | None:
+def _door(shown: DungeonMap, corridor: Corridor, style: CellStyle) -> Sign | None:
     room, way = shown.barring_side(corridor.room, corridor.exit)
     if way.kind == "open":
         return None
@@ -176,4 +176,4 @@ def _door(shown: DungeonMap, corridor: Corridor, ink: Ink) -> Sign | None:
         return FOUND if shown.for_players or way.name in visit.doors else Sign(*SIGNS[Feature.SECRET])
     if way.kind in ("locked", "stuck") and way.name in visit.opened:
         return OPENED
-    return Sign(SIGNS[EXIT_FEATURES[way.kind]][0], Ink.MUTED if ink is Ink.FAINT else ink)
+    return Sign(SIGNS[EXIT_FEATURES[way.kind]][0], CellStyle.MUTED if style is CellStyle.FAINT else style)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from crawltracker.rules.plans import DOORS, TILE, Feature, Level, Outline, Square
 from crawltracker.rules.rooms import Spot
 from crawltracker.views.maps import walls
-from crawltracker.views.maps.cells import Cells, Ink, Sign, width_of
+from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.dungeon_map import DungeonMap
 
-OPENED = Sign("/", Ink.GOOD)
-FOUND = Sign("s", Ink.GOOD)
-FOOTSTEP = Sign("•", Ink.FLAME)
+OPENED = Sign("/", CellStyle.GOOD)
+FOUND = Sign("s", CellStyle.GOOD)
+FOOTSTEP = Sign("•", CellStyle.FLAME)
 
 _SHUT = DOORS - {Feature.DOOR}
 
@@ -59,7 +59,7 @@ def draw(shown: DungeonMap, level: Level, window: Window, chosen: str | None = N
         for y in range(max(top, row * TILE), min(top + height, (row + 1) * TILE)):
             line = y % TILE
             cells.text[y - top] = "".join([each.text[line] for each in pictures])[start : start + width]
-            cells.inks[y - top] = "".join([each.inks[line] for each in pictures])[start : start + width]
+            cells.styles[y - top] = "".join([each.styles[line] for each in pictures])[start : start + width]
     keys = dict.fromkeys(key for tile in product(columns, rows) for key in level.floor.keys_touching(*tile))
     for key in keys:
         _draw_open_doors(cells, shown, level, window, key)
@@ -97,7 +97,7 @@ def _draw_footstep(cells: Cells, level: Level, window: Window, spot: Spot) -> No
         if square.feature in (Feature.FLOOR, Feature.WATER):
             cells.put(x, y, *FOOTSTEP)
         else:
-            cells.put(x, y, cells.text[y][x], Ink.PARTY)
+            cells.put(x, y, cells.text[y][x], CellStyle.PARTY)
 
 
 def _draw_label(cells: Cells, shown: DungeonMap, key: str, outline: Outline, window: Window, is_chosen: bool) -> None:

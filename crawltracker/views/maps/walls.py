@@ -9,29 +9,29 @@ from typing import NamedTuple
 
 from crawltracker.rules.plans import DOORS, OPEN_FLOOR, STEPS, TILE, Feature, Floor, Square
 from crawltracker.rules.rooms import Spot
-from crawltracker.views.maps.cells import BLANK, Ink
+from crawltracker.views.maps.cells import BLANK, CellStyle
 
 LINES = {
     "ew": "─", "ns": "│", "es": "╭", "sw": "╮", "en": "╰", "nw": "╯", "ens": "├", "nsw": "┤", "esw": "┬", "enw": "┴",
     "ensw": "┼", "e": "╶", "w": "╴", "n": "╵", "s": "╷", "": "◆",
 }  # fmt: skip
 SIGNS = {
-    Feature.FLOOR: ("·", Ink.FAINT),
-    Feature.WATER: ("≈", Ink.WATER),
-    Feature.COLUMN: ("·", Ink.FAINT),
-    Feature.COLUMN_IN_WATER: ("≈", Ink.WATER),
-    Feature.ARCH: ("∩", Ink.PLAIN),
-    Feature.DOOR: ("□", Ink.PLAIN),
-    Feature.LOCKED: ("■", Ink.WARNING),
-    Feature.STUCK: ("×", Ink.WARNING),
-    Feature.PORTCULLIS: ("#", Ink.WARNING),
-    Feature.BARRED: ("‡", Ink.WARNING),
-    Feature.SECRET: ("S", Ink.SECRET),
-    Feature.STEPS: ("≡", Ink.PLAIN),
-    Feature.UP: ("↑", Ink.WATER),
-    Feature.DOWN: ("↓", Ink.WATER),
-    Feature.WAY_IN: ("⌂", Ink.GOOD),
-    Feature.UNEXPLORED: ("░", Ink.FAINT),
+    Feature.FLOOR: ("·", CellStyle.FAINT),
+    Feature.WATER: ("≈", CellStyle.WATER),
+    Feature.COLUMN: ("·", CellStyle.FAINT),
+    Feature.COLUMN_IN_WATER: ("≈", CellStyle.WATER),
+    Feature.ARCH: ("∩", CellStyle.PLAIN),
+    Feature.DOOR: ("□", CellStyle.PLAIN),
+    Feature.LOCKED: ("■", CellStyle.WARNING),
+    Feature.STUCK: ("×", CellStyle.WARNING),
+    Feature.PORTCULLIS: ("#", CellStyle.WARNING),
+    Feature.BARRED: ("‡", CellStyle.WARNING),
+    Feature.SECRET: ("S", CellStyle.SECRET),
+    Feature.STEPS: ("≡", CellStyle.PLAIN),
+    Feature.UP: ("↑", CellStyle.WATER),
+    Feature.DOWN: ("↓", CellStyle.WATER),
+    Feature.WAY_IN: ("⌂", CellStyle.GOOD),
+    Feature.UNEXPLORED: ("░", CellStyle.FAINT),
 }
 COLUMN = "●"
 
@@ -43,7 +43,7 @@ _FLANKS = {"e": (5, (1, 2, 7, 8)), "n": (1, (0, 2, 3, 5)), "s": (7, (3, 5, 6, 8)
 
 class Picture(NamedTuple):
     text: Sequence[str]
-    inks: Sequence[str]
+    styles: Sequence[str]
 
 
 class Drawing(NamedTuple):
@@ -67,7 +67,7 @@ def part_of(floor: Floor, x: int, y: int, square: Square) -> str:
 
 @cache
 def _rock(block: str) -> tuple[str, str]:
-    """The two cells of the rock square in the middle of the block, and their inks."""
+    """The two cells of the rock square in the middle of the block, and their styles."""
     if FLOOR not in block and DOOR not in block:
         return "  ", BLANK * 2
     joins = "".join(
@@ -78,20 +78,20 @@ def _rock(block: str) -> tuple[str, str]:
     )
     if not joins and FLOOR not in block[1::2]:  # A corner between two openings, of which they know nothing.
         return "  ", BLANK * 2
-    return (LINES[joins] + "─", Ink.MUTED * 2) if "e" in joins else (LINES[joins] + " ", Ink.MUTED + BLANK)
+    return (LINES[joins] + "─", CellStyle.MUTED * 2) if "e" in joins else (LINES[joins] + " ", CellStyle.MUTED + BLANK)
 
 
 @cache
 def _floor(feature: Feature, row: str) -> tuple[str, str]:
-    """The two cells of the floor square in the middle of a row of three, and their inks."""
-    sign, ink = SIGNS[feature]
+    """The two cells of the floor square in the middle of a row of three, and their styles."""
+    sign, style = SIGNS[feature]
     if feature in (Feature.COLUMN, Feature.COLUMN_IN_WATER):
-        return sign + COLUMN, ink + Ink.MUTED
+        return sign + COLUMN, style + CellStyle.MUTED
     if row in (ROCK + DOOR + ROCK, ROCK + LAST_DOOR + ROCK):
-        return sign + "─", ink + Ink.MUTED
+        return sign + "─", style + CellStyle.MUTED
     if feature is Feature.UNEXPLORED and row[2] == GAP:
-        return sign * 2, ink * 2
-    return sign + " ", ink + BLANK
+        return sign * 2, style * 2
+    return sign + " ", style + BLANK
 
 
 @lru_cache(maxsize=512)
@@ -108,7 +108,7 @@ def _drawing(floor: Floor, column: int, row: int) -> Drawing:
                 if square.room:
                     rooms.setdefault(square.room, []).append((x, y))
         parts.append("".join(part))
-    text, inks = [], []
+    text, styles = [], []
     for above, line, below, strip in zip(parts, parts[1:], parts[2:], squares[1:], strict=False):
         cells = [
             _floor(square.feature, line[x : x + 3])
@@ -117,8 +117,8 @@ def _drawing(floor: Floor, column: int, row: int) -> Drawing:
             for x, square in enumerate(strip[1:-1])
         ]
         text.append("".join([cell[0] for cell in cells]))
-        inks.append("".join([cell[1] for cell in cells]))
-    return Drawing(Picture(text, inks), rooms)
+        styles.append("".join([cell[1] for cell in cells]))
+    return Drawing(Picture(text, styles), rooms)
 
 
 def _strip(floor: Floor, column: int, y: int) -> list[Square | None]:
@@ -132,9 +132,9 @@ def rooms_on(floor: Floor, column: int, row: int) -> Sequence[str]:
     return tuple(_drawing(floor, column, row).rooms)
 
 
-_DIMMED = str.maketrans({ink.value: Ink.FAINT.value for ink in Ink if ink is not Ink.SECRET})
-_EXPLORED = str.maketrans({Ink.MUTED.value: Ink.PLAIN.value, Ink.FAINT.value: Ink.MUTED.value})
-_TORCHLIT = str.maketrans(dict.fromkeys((Ink.MUTED.value, Ink.FAINT.value), Ink.FLAME.value))
+_DIMMED = str.maketrans({style.value: CellStyle.FAINT.value for style in CellStyle if style is not CellStyle.SECRET})
+_EXPLORED = str.maketrans({CellStyle.MUTED.value: CellStyle.PLAIN.value, CellStyle.FAINT.value: CellStyle.MUTED.value})
+_TORCHLIT = str.maketrans(dict.fromkeys((CellStyle.MUTED.value, CellStyle.FAINT.value), CellStyle.FLAME.value))
 
 
 @lru_cache(maxsize=512)
@@ -143,14 +143,14 @@ def picture(
 ) -> Picture:
     """Dim but for the `visited` rooms and `walked` exits; with None for `visited`, nothing is dim."""
     drawing = _drawing(floor, *tile)
-    full = drawing.picture.inks
-    inks = [row.translate(_EXPLORED if visited is None else _DIMMED) for row in full]
+    full = drawing.picture.styles
+    styles = [row.translate(_EXPLORED if visited is None else _DIMMED) for row in full]
     explored = [spot for key in visited or () for spot in drawing.rooms[key]]
     explored += [spot for way in walked for spot in floor.route(*way)]
     for spots, light in ((explored, _EXPLORED), (drawing.rooms.get(here or "", []), _TORCHLIT)):
         for y, start, end in _spans(spots, tile):
-            inks[y] = inks[y][:start] + full[y][start:end].translate(light) + inks[y][end:]
-    return Picture(drawing.picture.text, inks)
+            styles[y] = styles[y][:start] + full[y][start:end].translate(light) + styles[y][end:]
+    return Picture(drawing.picture.text, styles)
 
 
 def _spans(spots: list[Spot], tile: Spot) -> set[tuple[int, int, int]]:

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from crawltracker.importers.maps.overview_grid import spots
 from crawltracker.rules.rooms import Secret
+from crawltracker.session.dungeon import rooms as rooms_of_play
 from tests.importers.files import donjon, exits, imported, rooms, watabou
 
 
@@ -40,7 +43,8 @@ def test_donjon_gives_rooms_a_way_in_and_an_encounter_table(margin):
         (False, (1, 0), 30),
         (True, (2, 0), 30),
     ]
-    assert found["1"].features == ("Corridor nearby (a): A cold draught",)
+    assert found["1"].features == ()
+    assert found["1"].description.endswith("in the corridors nearby, (a) A cold draught.")
     assert (prep.dungeon.description, prep.warnings) == ("**Floor:** Sand", ())
     assert prep.dungeon.uses == {"encounters": "Long Gaol encounters"}
     assert [(table.name, table.die, table.result(4).text) for table in prep.tables] == [
@@ -69,6 +73,25 @@ def test_of_two_doors_the_less_hidden_is_the_exit():
     way = rooms(imported(export))["2"].exit_to("1")
     assert way.kind == "door"
     assert way.note.endswith("(another way: east wall of 1: Secret Hatch)")
+
+
+def test_a_secret_door_beside_a_plain_one_can_still_be_found():
+    export = donjon(2)
+    hatch = {"row": 1, "col": 3, "type": "secret", "desc": "Secret (DC 20 to find) Hatch", "out_id": "2"}
+    export["rooms"][1]["doors"]["east"] = [hatch]
+    found = rooms(imported(export))
+    assert [(secret.text, secret.dc) for secret in found["1"].secrets] == [("A secret door (east)", 20)]
+    assert found["1"].secrets[0].mechanism.startswith("Another way to 2")
+
+
+def test_a_secret_door_that_is_an_exit_is_not_a_secret_too():
+    assert not any(room.secrets for room in rooms(imported(watabou())).values())
+
+
+def test_what_is_in_the_corridors_is_never_shared_with_a_room():
+    room = rooms(imported(donjon()))["1"]
+    for text in (room.description, room.description.split("\n\n")[-1]):
+        assert "draught" not in rooms_of_play.text_to_share(replace(room, description=text), "text")
 
 
 def test_what_players_learn_of_a_secret_holds_no_figures():
