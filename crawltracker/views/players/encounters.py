@@ -28,8 +28,9 @@ shown(rewards.InTown, "days")
 
 @retold(Fought)
 def _fought(fought: Fought, entry: Entry, state: State) -> Event:
-    unnamed = sum(count for _, count in fought.foes) - sum(count for _, count in fought.named)
-    return replace(fought, foes=(*fought.named, (_UNNAMED, unnamed)) if unnamed else fought.named)
+    named = tuple((name, count) for (name, _), count in zip(fought.foes, fought.named, strict=False) if count)
+    unnamed = sum(count for _, count in fought.foes) - sum(fought.named)
+    return replace(fought, foes=(*named, (_UNNAMED, unnamed)) if unnamed else named, named=())
 
 
 @retold(rewards.LootCorrected)
