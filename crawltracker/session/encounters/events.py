@@ -151,7 +151,7 @@ class Fought(Event, kind="fought", weight=Weight.PLAIN):
     fled: int = 0
     defeated: int = 0
     flight: bool = False  # The party ran.
-    named: tuple[int, ...] = ()  # For each name in `foes`, of how many the players knew it.
+    named: Roster = ()  # Those whose names were shared.
 
     def sentence(self) -> str:
         if not self.foes:

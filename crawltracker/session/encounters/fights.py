@@ -108,12 +108,11 @@ def _conclude(play: Play, fought: Fought) -> None:
     """Log the fight with its foes, and forget all that held only for it."""
     site, encounter = sites.site_at(play.state), play.state.encounter
     foes = [foe for foe in sites.foes_at(play.state) if not foe.fell_earlier]
-    roster, named = sites.roster(site, foes), dict(sites.roster(site, (foe for foe in foes if foe.named)))
     play.log(
         replace(
             fought,
-            foes=roster,
-            named=tuple(named.get(name, 0) for name, _ in roster) if named else (),
+            foes=sites.roster(site, foes),
+            named=sites.roster(site, (foe for foe in foes if foe.named)),
             dead=sum(foe.state == "dead" for foe in foes),
             fled=sum(foe.state == "defeated" and foe.broken for foe in foes),
             defeated=sum(foe.state == "defeated" and not foe.broken for foe in foes),

@@ -28,9 +28,8 @@ shown(rewards.InTown, "days")
 
 @retold(Fought)
 def _fought(fought: Fought, entry: Entry, state: State) -> Event:
-    named = tuple((name, count) for (name, _), count in zip(fought.foes, fought.named, strict=False) if count)
-    unnamed = sum(count for _, count in fought.foes) - sum(fought.named)
-    return replace(fought, foes=(*named, (_UNNAMED, unnamed)) if unnamed else named, named=())
+    unnamed = sum(count for _, count in fought.foes) - sum(count for _, count in fought.named)
+    return replace(fought, foes=(*fought.named, (_UNNAMED, unnamed)) if unnamed else fought.named)
 
 
 @retold(rewards.LootCorrected)
