@@ -143,3 +143,26 @@ def test_the_first_form_takes_hit_points(typed):
         assert party == [("Ada", 8, False), ("Bo", None, False), ("Dee", 3, True)]
 
     sit(new_campaign(""), steps)
+
+
+@evening(f"{QUIET}; move Hall; secret A loose flagstone; secret A coin; investigate; move Crypt; secret A lever")
+async def test_a_find_is_taken_back_from_a_list_of_finds(gm):
+    await gm.type("zf")
+    assert [row.label for row in gm.game.dialog.rows] == ["A loose flagstone", "A coin"]
+    await gm.type("↓⏎")
+    assert list(gm.state.visit("1", "1").found) == [1]
+
+
+@evening("party add Ada; hex at 1010; stage 24 forest; challenge 1 navigation; travel", rules="5e")
+async def test_on_the_road_the_footer_leads_to_the_challenge(gm):
+    assert "x meet the challenge" in gm.rows[-1]
+    assert "investigate" not in gm.rows[-1]
+    assert "Hex map" not in gm.text
+    assert "▸ n Navigate" in await gm.type("x")
+
+
+@evening(f"{DELVING}; party add Dee; encounter", SMALL, rules="cairn")
+async def test_a_short_danger_pane_gives_up_its_dice_before_its_odds(gm):
+    assert "ENCOUNTER" in gm.text
+    assert "2 checks" in gm.text
+    assert "k shows all" not in gm.text

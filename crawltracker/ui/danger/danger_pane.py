@@ -48,6 +48,10 @@ class DangerPane(Pane):
         standing = state.calamity, state.danger, check_die.level(state)
         return state.rules, standing, state.delve, state.clock.elapsed, self._checks_ahead()
 
+    def action_for_all(self) -> str:
+        """Its key opens a menu, which shows none of what is cut off."""
+        return ""
+
     def _checks_ahead(self) -> int:
         """How many checks to give the odds for."""
         height = self.app.size.height
@@ -68,10 +72,11 @@ class DangerPane(Pane):
             pool.POOL: self._pool,
         }
         content = shapes[main](width)
-        lines = [*content.lines, *(row for other in others for row in _in_brief(state, other, width))]
+        beside_it = [row for other in others for row in _in_brief(state, other, width)]
+        lines, brief = [*content.lines, *beside_it], [*(content.brief or content.lines), *beside_it]
         loud = state.delve.dungeon and schedule.set_off_by(state, "noise")
         tag = content.tag if line(content.tag) or not loud else hint(self.game.key("noise"), "noise")
-        return content._replace(lines=lines, title=main.rules(state).name, tag=tag)
+        return content._replace(lines=lines, brief=brief, title=main.rules(state).name, tag=tag)
 
     def _coming_checks(self, mechanism: Mechanism) -> list[_Odds]:
         state, rows = self.game.state, []
@@ -107,11 +112,11 @@ class DangerPane(Pane):
     def _check_die(self, width: int) -> PaneContent:
         state, die = self.game.state, check_die.CHECK_DIE
         rules, last = state.rules.encounters, state.danger.face
-        lines: list[Content] = []
+        dice: list[Content] = []
         if rules.die * _DIE_WIDTH <= width:
             faces = range(1, rules.die + 1)
-            lines = _dice([(str(face), _face_colour(rules, face), face == last) for face in faces], width)
-        lines += flowed(_meanings(rules, last), width, "  ")
+            dice = _dice([(str(face), _face_colour(rules, face), face == last) for face in faces], width)
+        lines = flowed(_meanings(rules, last), width, "  ")
         if "time" not in rules.triggers:
             lines += wrap(muted(f"on {_triggers(rules.triggers)}"), width)
         if rules.levels:
@@ -121,7 +126,8 @@ class DangerPane(Pane):
             odds.append(_Odds("", "a wait", die.chance(state, TROUBLE, Checks(waits=1))))
         tag = f"d{rules.die}, last {last}" if last and rules.die * _DIE_WIDTH > width else ""
         in_the_dark = bool(rules.dark_level) and lights.dark(state)
-        return PaneContent(lines + _odds_lines(odds, width), muted(tag), alarm=in_the_dark)
+        lines += _odds_lines(odds, width)
+        return PaneContent(dice + lines, muted(tag), alarm=in_the_dark, brief=lines)
 
     def _levels(self) -> Content:
         state = self.game.state

@@ -85,6 +85,8 @@ class CommandForm(Form):
 def _field(game: GameController, verb: str, param: Param) -> Field:
     label = _LABELS.get(param.argument, param.argument.replace("_", " ").capitalize())
     label, hint = _IN_ONE_COMMAND.get((verb.removesuffix(" edit"), param.argument), (label, param.kind.hint))
+    if hint == label:
+        hint = ""
     offers = list(islice(param.kind.offer(game.state), _MOST_OFFERS))
     completes = param.kind_name not in _OPEN_ENDED
     return Field(param.argument, label, hint, offers, param.required, completes, param.kind.numeric)

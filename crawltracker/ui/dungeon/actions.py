@@ -3,6 +3,7 @@ from collections.abc import Callable
 from crawltracker.rules.durations import roughly
 from crawltracker.session.state import State
 from crawltracker.session.time.turns import ending_on_a_mark
+from crawltracker.session.wilderness import journeys
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, hinted, lazy
 from crawltracker.ui.widgets.text import Text
@@ -27,14 +28,35 @@ def _investigate(game: GameController) -> None:
     game.do_after_preview(game.key("investigate"), "investigate", **ON_MARK)
 
 
-def _investigate_hint(game: GameController) -> Hint:
+def _on_the_road(game: GameController) -> bool:
+    return not game.underground and journeys.next_leg(game.state) is not None
+
+
+def _off_the_road(label: str, underground: int, outside: int) -> Callable[[GameController], Hint | None]:
+    """In the middle of a stage, the keys for hexes would crowd those for the journey out of the footer."""
+    return lambda game: None if _on_the_road(game) else Hint(underground if game.underground else outside, label)
+
+
+def _more_hint(game: GameController) -> Hint:
+    if game.underground:
+        return Hint(80, "more")
+    if any(alarm.event.kind == "challenge" for alarm in game.alarms):
+        return Hint(1, "meet the challenge")
+    return Hint(60, "more")
+
+
+def _investigate_hint(game: GameController) -> Hint | None:
+    if _on_the_road(game):
+        return None
     if game.underground:
         return Hint(20, f"investigate {roughly(ending_on_a_mark(game.state, game.state.rules.times.investigate))}")
     # A day's search runs through the night, and begins tomorrow if the party has travelled today.
     return Hint(30, f"investigate {game.cost('investigate').partition(' · ')[0]}".strip())
 
 
-def _enter_hint(game: GameController) -> Hint:
+def _enter_hint(game: GameController) -> Hint | None:
+    if _on_the_road(game):
+        return None
     return Hint(140, "leave") if game.underground else Hint(20, "enter")
 
 
@@ -59,7 +81,7 @@ SUBJECT = Subject(
             "m",
             "Move to a room or hex",
             _by_place("maps.moving.move", "wilderness.travelling.show"),
-            hinted("move", 10, 10),
+            _off_the_road("move", 10, 10),
         ),
         "rush": Action(
             "r",
@@ -86,7 +108,7 @@ SUBJECT = Subject(
             "x",
             "More to do here: search, stealth, rest, forage, hustle",
             _by_place("dungeon.menu.show", "wilderness.menu.show"),
-            hinted("more", 80, 60),
+            _more_hint,
         ),
         "enter": Action("e", "Enter or leave a dungeon", lazy("dungeon.entering.show"), _enter_hint),
     },

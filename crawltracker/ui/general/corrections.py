@@ -3,10 +3,27 @@
 from functools import partial
 
 from crawltracker.rules.durations import time_of
+from crawltracker.session.dungeon import secrets
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_rows import asking_row
-from crawltracker.ui.dialogs.picker import Row, menu
+from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.log import search
+
+
+def _list_finds(game: GameController) -> None:
+    """Those of the party's room come first, and then those of the rooms that it entered last."""
+    state, dungeon = game.state, game.state.delve.dungeon
+    visits = state.visits.get(dungeon or "", {})
+    with_finds = [key for key, visit in visits.items() if (visit.found or visit.doors) and key in state.index.rooms]
+    with_finds.sort(key=lambda key: (key != state.delve.room, -visits[key].number))
+    rows = []
+    for room in (state.index.rooms[key] for key in with_finds):
+        hidden: list[secrets.Hidden] = [*room.secrets, *(way for way in room.exits if way.kind == "secret")]
+        for thing in hidden:
+            if secrets.known(state, dungeon, room, thing):
+                take_back = partial(game.do, "unreveal", which=secrets.handle(room, thing), room=room.key)
+                rows.append(Row(secrets.called(thing), take_back, room.heading))
+    Picker(game, "Hide which find again?", lambda text: rows, empty="Nothing has been found in this dungeon.").open()
 
 
 def show(game: GameController) -> None:
@@ -16,7 +33,7 @@ def show(game: GameController) -> None:
         rows += [
             asking("p", "Where the party is", "correct place")._replace(detail=state.room.heading),
             asking("r", "How far a room was explored", "correct room"),
-            asking("f", "A secret that they did not find", "unreveal"),
+            Row("A secret found by mistake", partial(_list_finds, game), key="f"),
         ]
     if game.underground:
         rows += [

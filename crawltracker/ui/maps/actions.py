@@ -17,7 +17,10 @@ def _dungeon_map_shown(game: GameController) -> bool:
 
 
 def _hex_map_shown(game: GameController) -> bool:
-    return game.in_the_wilds and bool(game.state.hexes or not game.state.stages)
+    """A journey has no use for a map that holds only the hex where it began."""
+    state = game.state
+    hexes_needed = 2 if state.stage else 1
+    return game.in_the_wilds and (len(state.hexes) >= hexes_needed or not state.stages)
 
 
 SUBJECT = Subject(

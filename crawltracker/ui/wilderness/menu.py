@@ -4,9 +4,13 @@ from functools import partial
 
 from crawltracker.rules.text import plural
 from crawltracker.session.wilderness import days
+from crawltracker.session.wilderness.events import ChallengeMet
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_rows import asking_row, doing_row, switch_row
 from crawltracker.ui.dialogs.picker import menu
+
+# The key of the row that meets each kind of challenge.
+_MEETS = {"navigation": "n", "obstacle": "d", "search": "s", "tracking": "a", "foraging": "f", "other": "k"}
 
 
 def show(game: GameController) -> None:
@@ -20,13 +24,15 @@ def show(game: GameController) -> None:
             asking("e", "Encounter: distance and staging", "encounter"),
             asking("d", "Obstacle: a delay", "delay"),
             asking("o", "Obstacle: exhaustion", "exhaustion"),
-            asking("s", "Search", "search"),
-            asking("a", "Track", "track"),
+            asking("s", "Search the land", "search"),
+            asking("a", "Follow tracks", "track"),
             doing("l", "Pick up a lost trail", "trail"),
             doing("u", "Pass over this stage", "travel", uneventful="yes"),
             asking("r", "Rest", "rest"),
             asking("k", "Make a check", "check"),
         ]
+        due = [_MEETS.get(alarm.event.challenge) for alarm in game.alarms if isinstance(alarm.event, ChallengeMet)]
+        rows.sort(key=lambda row: row.key not in due)
     else:
         tonight = f"{plural(days.tonight(state), 'level')} of exhaustion tonight"
         rows = [
