@@ -166,3 +166,9 @@ async def test_a_short_danger_pane_gives_up_its_dice_before_its_odds(gm):
     assert "ENCOUNTER" in gm.text
     assert "2 checks" in gm.text
     assert "k shows all" not in gm.text
+
+
+@evening(f"{QUIET}; move Hall; exit Crypt direction=e note=Acid drips here")
+async def test_the_move_list_shows_the_selected_exits_note(gm):
+    assert "Acid drips" not in await gm.type("m")
+    assert "Acid drips here" in await gm.type("→")

@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+from crawltracker.importers.maps.corridor_notes import spare_secret_door, with_corridor_notes
 from crawltracker.importers.maps.drafting import Squares, drafted
 from crawltracker.importers.maps.overview_grid import Box, bearing, spots
 from crawltracker.importers.passages import HINDRANCE, Passages, hardest, joined_notes, report_cut_off
@@ -14,8 +15,7 @@ from crawltracker.importers.report import Report
 from crawltracker.rules import limits
 from crawltracker.rules.plans import Plan
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret, Spot, opposite
-from crawltracker.rules.text import all_of, one_line
+from crawltracker.rules.rooms import Exit, Room, Secret, Spot, opposite
 
 Place = str | Spot  # A room's key, or a cell of a corridor or a door.
 Mouth = tuple[str, Spot]  # A room, and the first place outside it.
@@ -53,6 +53,7 @@ class Survey:
         self._next: dict[Place, dict[Place, str]] = defaultdict(dict)
         self._guards: dict[tuple[str, Spot], str] = {}  # For a room and a door, the exit that it is on.
         self._served: dict[Spot, dict[tuple[str, str], None]] = defaultdict(dict)  # For a door, every such exit.
+        self._exits_by: dict[Mouth, dict[str, None]] = defaultdict(dict)  # The exits that leave by each mouth.
 
     def add_room(self, room: Room, box: Box, cell_feet: int) -> None:
         limits.at_most(limits.ROOMS, len(self.rooms) + 1, "rooms in a dungeon")
@@ -114,8 +115,7 @@ class Survey:
                 dead_end = replace(door.way, direction=self._next[key][first], note=note)
                 passages.add(key, dead_end)
                 self._guard(Trail((key, first), ((first, key),)), dead_end.name)
-        self._furnish(trails, report)
-        return self._laid_out(self._with_spare_secret_doors(passages.fitted(self.rooms.values())), report)
+        return self._laid_out(self._furnished(passages.fitted(self.rooms.values()), trails, report), report)
 
     def plan(self, rooms: tuple[Room, ...], feet: int, report: Report) -> Plan | None:
         """None if it is too large to draw, which is no reason to go without the rooms."""
@@ -193,6 +193,7 @@ class Survey:
                 yield door.way
 
     def _guard(self, trail: Trail, exit_name: str) -> None:
+        self._exits_by[trail.mouth][exit_name] = None
         for spot, _ in trail.doors:
             self._guards.setdefault((trail.mouth[0], spot), exit_name)
             self._served[spot][trail.mouth[0], exit_name] = None
@@ -200,31 +201,32 @@ class Survey:
     def _bearing(self, key: str, other: str) -> str:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
 
-    def _furnish(self, trails: dict[Spot, Trail], report: Report) -> None:
-        nearby: dict[str, dict[str | Secret, None]] = defaultdict(dict)
+    def _furnished(self, rooms: list[Room], trails: dict[Spot, Trail], report: Report) -> list[Room]:
+        """With the traps, the spare secret doors and what lies in the corridors."""
+        hidden: dict[str, dict[Secret, None]] = defaultdict(dict)
+        in_corridors: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
         for key, spot, trap in self.door_traps:
             beyond = (place for place in self._next[spot] if isinstance(place, str) and place != key)
-            nearby[key][replace(trap, door=next(beyond, None) or self._guards.get((key, spot), ""))] = None
+            hidden[key][replace(trap, door=next(beyond, None) or self._guards.get((key, spot), ""))] = None
         for place, thing in self.features:
-            if trail := _trail_to(place, trails):
-                nearby[trail.mouth[0]][thing] = None
-            else:
+            trail = _trail_to(place, trails)
+            if trail is None:
                 report.add("Skipped, because no room can be reached from there", getattr(thing, "text", str(thing)))
-        for key, things in nearby.items():
-            room = self.rooms[key]
-            # They are out of sight of the room, so they are not among its plain features.
-            plain = one_line("; ".join(thing.rstrip(".") for thing in things if isinstance(thing, str)))
-            paragraphs = (room.description, f"GM note: in the corridors nearby, {plain}." if plain else "")
-            self.rooms[key] = replace(
-                room,
-                description="\n\n".join(filter(None, paragraphs)),
-                secrets=(*room.secrets, *(thing for thing in things if isinstance(thing, Secret))),
-            )
+            elif isinstance(thing, Secret):
+                hidden[trail.mouth[0]][thing] = None
+            else:
+                for name in self._exits_by.get(trail.mouth) or [""]:
+                    in_corridors[trail.mouth[0]][name][thing] = None
+        for key, secret in self._spare_secret_doors(rooms):
+            hidden[key][secret] = None
+        return [
+            replace(with_corridor_notes(room, in_corridors[room.key]), secrets=(*room.secrets, *hidden[room.key]))
+            for room in rooms
+        ]
 
-    def _with_spare_secret_doors(self, rooms: list[Room]) -> list[Room]:
+    def _spare_secret_doors(self, rooms: list[Room]) -> Iterator[tuple[str, Secret]]:
         """A secret door that only doubles a plainer exit is on no exit, so it becomes a secret of its room."""
         kinds = {(room.key, way.name): way.kind for room in rooms for way in room.exits}
-        spare: dict[str, list[Secret]] = defaultdict(list)
         for spot, served in self._served.items():
             door = self.doors[spot]
             sides = [side for key, name in served for side in ((key, name), (name, key))]
@@ -233,12 +235,8 @@ class Survey:
             beside = [place for place in self._next[spot] if isinstance(place, str)]
             for key in beside or dict.fromkeys(key for key, _ in served):
                 if key != door.open_from:
-                    wall = DIRECTIONS.get(self._next[key].get(spot, ""))
-                    beyond = all_of(sorted({name for near, name in sides if near == key and name in self.rooms}))
-                    works = ". ".join(filter(None, (f"Another way to {beyond}" if beyond else "", door.way.note)))
-                    text = f"A secret door ({wall})" if wall else "A secret door"
-                    spare[key].append(Secret(text=text, dc=door.way.dc, mechanism=works))
-        return [replace(room, secrets=(*room.secrets, *spare[room.key])) for room in rooms]
+                    beyond = sorted({name for near, name in sides if near == key and name in self.rooms})
+                    yield key, spare_secret_door(door.way, self._next[key].get(spot, ""), beyond)
 
     def _laid_out(self, rooms: list[Room], report: Report) -> tuple[Room, ...]:
         if not any(room.entrance for room in rooms):

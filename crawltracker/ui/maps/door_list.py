@@ -13,8 +13,8 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.dungeon.room_text import exit_line
-from crawltracker.ui.maps.door_offer import LONGEST_NOTE, DoorOffer, actions_at, unsprung_traps
-from crawltracker.ui.maps.pointing import ARROWS, PointingPicker
+from crawltracker.ui.maps.door_offer import DoorOffer, actions_at, unsprung_traps
+from crawltracker.ui.maps.pointing import ARROWS, PointingPicker, note_lines
 from crawltracker.ui.maps.routes import step
 from crawltracker.ui.widgets.text import hint, line, muted, wrap
 
@@ -67,7 +67,7 @@ class DoorList(PointingPicker):
         return pointing + super().hints()
 
     def below(self, width: int) -> list[Content]:
-        return wrap(muted(self._way.note), width, "  ")[:LONGEST_NOTE] if self._way and self._way.note else []
+        return note_lines(self._way, width)
 
     def _arrow(self, side: str) -> None:
         way, _ = self.next_exit_toward(side)

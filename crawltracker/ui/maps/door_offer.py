@@ -12,10 +12,9 @@ from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.maps.pointing import PointingPicker
+from crawltracker.ui.maps.pointing import LONGEST_NOTE, PointingPicker, note_lines
 from crawltracker.ui.widgets.text import joined, line, muted, wrap
 
-LONGEST_NOTE = 2  # Lines.
 _LABELS = {"force": "Force it", "pick": "Pick the lock", "listen": "Listen", "unlock": "Open it", "shut": "Shut it"}
 
 
@@ -156,8 +155,7 @@ class DoorOffer(PointingPicker):
         return [*warning[:LONGEST_NOTE], who]
 
     def below(self, width: int) -> list[Content]:
-        note = self._door[1].note if self._door else ""
-        return wrap(muted(note), width, "  ")[:LONGEST_NOTE] if note else []
+        return note_lines(self._door[1] if self._door else None, width)
 
 
 def _roll(rule: str, dc: int, plus: int) -> str:

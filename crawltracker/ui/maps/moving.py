@@ -18,7 +18,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.dungeon.room_text import exit_line
-from crawltracker.ui.maps.pointing import ARROWS, PointingPicker
+from crawltracker.ui.maps.pointing import ARROWS, PointingPicker, note_lines
 from crawltracker.ui.maps.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
 from crawltracker.ui.widgets.text import hint, line, muted, wrap
 from crawltracker.views import danger
@@ -135,6 +135,11 @@ class RoomPicker(PointingPicker):
         state = self.game.state
         seconds = state.rules.times.rush if self._rush else ending_on_a_mark(state, state.rules.times.move)
         return wrap((danger.move_cost(state, seconds, self._rush).brief(), "$flame bold"), width, "  ") + lines
+
+    def below(self, width: int) -> list[Content]:
+        here = self.game.state.room
+        ways = (way for way in (here.exits if here else ()) if way.name == self.pointed_at())
+        return note_lines(next(ways, None), width)
 
     def detail_in_list(self, index: int) -> Content:
         """Beside the map a route has room only for its length and time. The selected one's odds are above."""

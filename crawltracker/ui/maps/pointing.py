@@ -9,17 +9,26 @@ from crawltracker.ui.dialogs.picker import Picker
 from crawltracker.ui.maps.cell_lines import lines_of
 from crawltracker.ui.maps.panes import DungeonMapPane, MapPointer
 from crawltracker.ui.widgets.line_view import FRAME
-from crawltracker.ui.widgets.text import fit, line, padded
+from crawltracker.ui.widgets.text import fit, line, muted, padded, wrap
 from crawltracker.views.maps.around import around
 from crawltracker.views.maps.bearings import exits_toward
 from crawltracker.views.maps.cells import Cells
 from crawltracker.views.maps.sources import gm_map
 
 ARROWS = {"up": "n", "right": "e", "down": "s", "left": "w"}
+LONGEST_NOTE = 2  # Lines.
 
 _LIST_ROWS = 8
 _LEAST_MAP_ROWS = 9
 _MAP_SHARE = 45  # Percent of the width.
+
+
+def note_lines(way: Exit | None, width: int) -> list[Content]:
+    """The start of an exit's note. The reader has the whole of it."""
+    lines = wrap(muted(way.note), width, "  ") if way and way.note else []
+    if len(lines) > LONGEST_NOTE:
+        lines[LONGEST_NOTE - 1 :] = [line(lines[LONGEST_NOTE - 1].truncate(width - 2), muted(" …"))]
+    return lines
 
 
 class PointingPicker(Picker, MapPointer):

@@ -1,10 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
+from crawltracker.importers.maps.corridor_notes import with_corridor_notes
 from crawltracker.importers.maps.overview_grid import spots
-from crawltracker.rules.rooms import Secret
-from crawltracker.session.dungeon import rooms as rooms_of_play
+from crawltracker.rules.rooms import Room, Secret
+from crawltracker.session.dungeon.rooms import text_to_share
 from tests.importers.files import donjon, exits, imported, rooms, watabou
 
 
@@ -44,7 +43,8 @@ def test_donjon_gives_rooms_a_way_in_and_an_encounter_table(margin):
         (True, (2, 0), 30),
     ]
     assert found["1"].features == ()
-    assert found["1"].description.endswith("in the corridors nearby, (a) A cold draught.")
+    assert "draught" not in found["1"].description
+    assert all(way.note.endswith("In the corridor: (a) A cold draught") for way in found["1"].exits)
     assert (prep.dungeon.description, prep.warnings) == ("**Floor:** Sand", ())
     assert prep.dungeon.uses == {"encounters": "Long Gaol encounters"}
     assert [(table.name, table.die, table.result(4).text) for table in prep.tables] == [
@@ -88,10 +88,11 @@ def test_a_secret_door_that_is_an_exit_is_not_a_secret_too():
     assert not any(room.secrets for room in rooms(imported(watabou())).values())
 
 
-def test_what_is_in_the_corridors_is_never_shared_with_a_room():
-    room = rooms(imported(donjon()))["1"]
-    for text in (room.description, room.description.split("\n\n")[-1]):
-        assert "draught" not in rooms_of_play.text_to_share(replace(room, description=text), "text")
+@pytest.mark.parametrize("text", ["", "A bare room."])
+def test_what_lies_toward_no_exit_is_in_the_text_but_never_shared(text):
+    room = with_corridor_notes(Room(key="1", description=text), {"": ["(a) A cold draught"]})
+    assert "draught" in room.description
+    assert text_to_share(room, "text") == text
 
 
 def test_what_players_learn_of_a_secret_holds_no_figures():
