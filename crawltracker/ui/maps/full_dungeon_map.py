@@ -36,7 +36,7 @@ class FullDungeonMap(FullMap):
         self._around = room  # The room that the view is on. A click selects another and leaves the view still.
         self._centre: Spot | None = None  # Where panning has taken it.
         self._wants_overview = self._shows_legend = False
-        self._has_levels = any(other.level != room.level for other in game.state.index.rooms.values())
+        self._has_levels = len({each.level for each in game.state.index.rooms.values()}) > 1
         self._map_size = 0, 0
         self._hints: dict[bool, list[Content]] = {}  # Kept, since every pan asks for them.
         self._foot: tuple[State | None, str, list[Content]] = None, "", []
