@@ -12,14 +12,16 @@ from crawltracker.ui.keymap import ACTIONS
 PAGE = Path(__file__).with_name("reference.md")
 
 KEYS = """\
-Every screen names its own keys in its last line, and Escape closes it. On the main screen, the arrow keys
-scroll the log, or select a foe if there are any, and Enter or Escape dismisses a banner. Panes, rooms, hexes, notes and the footer's keys take clicks.
-The name is the one to use when [rebinding keys](house-rules.md#keys)."""
+These are the keys of the main screen. The arrows scroll the log, or select a foe if there are any, and Enter or Escape
+dismisses a banner. `M` checks morale while that is due, and otherwise opens the map. Every other screen lists its own keys
+in its last line, and Escape closes it. Use the last column to [rebind a key](house-rules.md#keys)."""
 
 COMMANDS = """\
-The `:` prompt and [`crawltracker do`](command-line.md) take these, and the palette asks for their values in a form.
-Commands and names match in any letter case, and names may hold spaces. What is in brackets is optional.
-Times read as `10m`, `1h30`, `1.5 hours`, `3 turns`, `5 rounds`, `2 days` or `2d4m`; a bare number is minutes.
+Type these at the `:` prompt, or give them to [`crawltracker do`](command-line.md#do). Or press `;` to find one in the
+palette and fill in a form. Letter case does not matter, and names may contain spaces. Words in capitals stand for your own
+values, and anything in brackets is optional.
+
+Write a time as `10m`, `1h30`, `1.5 hours`, `3 turns`, `5 rounds`, `2 days` or `2d4m`; a bare number is minutes.
 A month is 30 days."""
 
 RULES = """\
@@ -62,7 +64,10 @@ def page():
     parts += ["## Rule keys", RULES, table(("Key", "Default", "Means"), rows)]
     columns = list(vars(rules.terrain["forest"]))
     rows = [(code(name), *(values[f"terrain.{name}.{column}"] for column in columns)) for name in rules.terrain]
-    parts += ["### Terrain", "The keys are `terrain.NAME.COLUMN`. Distance is in tens of feet, and the rest are DCs."]
+    parts += [
+        "### Terrain",
+        "Change one as `terrain.NAME.COLUMN`. Distance is in tens of feet, and the last three columns are DCs.",
+    ]
     return "\n\n".join([*parts, table(("Name", *map(code, columns)), rows)]) + "\n"
 
 
