@@ -16,9 +16,10 @@ class RuleChanged(Event, kind="rule", weight=Weight.BOOKKEEPING):
 
 class RulesetChosen(Event, kind="ruleset", weight=Weight.BOOKKEEPING):
     name: str
+    title: str = ""
 
     def sentence(self) -> str:
-        return f"The rules are now {self.name}"
+        return f"The rules are now {self.name}" + (f" ({self.title})" if self.title else "")
 
 
 def _adopt(play: Play, rules: Ruleset) -> None:
@@ -39,4 +40,4 @@ def set_rule(play: Play, key: str, value: str) -> None:
 def set_ruleset(play: Play, rules: Ruleset) -> None:
     play.update(Calamity, switched_off=False)
     _adopt(play, rules)
-    play.log(RulesetChosen(name=rules.name))
+    play.log(RulesetChosen(name=rules.name, title=rules.title))

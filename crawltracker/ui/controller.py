@@ -14,6 +14,7 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dice import DiceWanted, Hand
 from crawltracker.session.events import Entry
 from crawltracker.session.lights import lights
+from crawltracker.session.lights.events import Dark
 from crawltracker.session.machine import Command
 from crawltracker.session.state import State
 from crawltracker.settings import remembered
@@ -197,14 +198,23 @@ class GameController:
             self.alarms, self.real_time = raised, None
         elif _where_and_when(state) != _where_and_when(before):  # Play has moved on.
             self.alarms = []
-        self.alarms = [entry for entry in self.alarms if entry.event.kind != "dark" or lights.dark(state)]
+        self.alarms = [entry for entry in self.alarms if not isinstance(entry.event, Dark) or lights.dark(state)]
 
         quiet = [entry for entry in report.entries[-4:] if not entry.event.headline]
         passed = state.clock.elapsed - before.clock.elapsed
-        if news := joined((entry.event.sentence().partition("\n")[0], style_of(entry)) for entry in quiet):
-            self.notice = Notice(news)
+        if quiet:
+            self.notice = Notice(_news(quiet, self.app.size.width - 2))
+        elif raised and not report.message:  # The banner says it all.
+            self.notice = None
         elif report.message or not self.real_time:
             self.say(report.message or (f"{spoken(passed)} passed" if passed else f"Done: {command.text}"))
+
+
+def _news(entries: list[Entry], width: int) -> Content:
+    """The first line of each entry, or of the last alone if they would not fit."""
+    lines = [(entry.event.sentence().partition("\n")[0], style_of(entry)) for entry in entries]
+    news = joined(lines)
+    return news if news.cell_length <= width else joined(lines[-1:])
 
 
 def _where_and_when(state: State) -> tuple[object, ...]:

@@ -154,7 +154,9 @@ def unfinished(state: State) -> str:
     if state.stage and journeys.next_leg(state):
         left = f"{road_time(stages.seconds_left(state, state.stage), state.stage.hours)} left"
         return f"{spoken(steps[0].seconds)} to pick up the trail, then {left}" if steps[0].is_owed(state) else left
-    return f"{spoken(unfinished_seconds(state))} of the {steps[-1].action} left"
+    if seconds := unfinished_seconds(state):
+        return f"{spoken(seconds)} of the {steps[-1].action} left"
+    return f"the {steps[-1].action} is not finished"
 
 
 def whereabouts(state: State) -> str:

@@ -34,7 +34,7 @@ PUBLIC = _fields_of(
         **dict.fromkeys(("Stocked", "Used", "UsageRolled", "Consumed"), "name short"),
         "Banked": "unit shares", "Awarded": "shares", "Looted": "finds", "LootCorrected": "finds", "Told": "text",
         "Renamed": "was who", "Ordered": "ranks", "Foraged": "finds", "Arrived": "hex", "SetOut": "terrain",
-        "Moved": "front", "Found": "text", "Discovered": "text", "StageDone": "to",
+        "Fought": "named", "Moved": "front", "Found": "text", "Discovered": "text", "StageDone": "to",
     }
 )  # fmt: skip
 # These hold no words of the GM's, but name or point to something, and would break if they were changed.

@@ -47,7 +47,8 @@ SETUP = (
     "party add Ada perception=99 hp=9; party add Bo; party add Cy; supply rations 9; timer every 50m Patrol;"
     " dungeon add Mine hex=1009; hex key 1009 name=Fen; point 1009 Bell hidden=yes; stage 30 forest;"
     f" challenge 1 obstacle Rocks; monster add Ogre AC 5 HD 4; enter {MARK} title; light Ada; move 1; calamity 900;"
-    " describe A purse of 7 gp.; loot found; foe 3 goblins AC 6 HD 1; fight start; condition 1 asleep for 3h"
+    f" describe {MARK} text\n\nA purse of 7 gp.; loot found; foe 3 goblins AC 6 HD 1; fight start;"
+    " condition 1 asleep for 3h"
 )
 PLAY = lines(
     f"enter {MARK} title; move 1; move 1; move 2; rush 1; rush 2; continue; continue; leave; note {MARK};"

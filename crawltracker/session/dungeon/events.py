@@ -30,7 +30,8 @@ class Moved(Event, kind="moved", weight=Weight.ROUTINE):
 
     def sentence(self) -> str:
         verb = "Rushed" if self.rush else "Moved"
-        moved = f"{verb} into {self.room}" if self.room else f"{verb} in"
+        room = f"room {self.room}" if self.room.isdigit() else self.room
+        moved = f"{verb} into {room}" if room else f"{verb} in"
         return f"{moved}, {all_of(self.front)} in front" if self.front else moved
 
 

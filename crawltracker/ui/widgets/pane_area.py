@@ -16,8 +16,9 @@ from crawltracker.ui.widgets.line_view import FRAME
 from crawltracker.ui.widgets.pane import FillingPane, Pane
 
 _THREE_COLUMNS = 110
-# Percentages of what the left column leaves: the right column's usual share, and its share when it needs more.
-_RIGHT_SHARE, _RIGHT_SHARE_OUTSIDE, _RIGHT_SHARE_AT_MOST = 45, 50, 62
+# Percentages of what the left column leaves: the right column's usual share, its share with a map that is drawn to
+# scale, and its share when its text needs more.
+_RIGHT_SHARE, _RIGHT_SHARE_TO_SCALE, _RIGHT_SHARE_AT_MOST = 45, 50, 62
 
 
 class PaneLayout(Layout):
@@ -58,7 +59,9 @@ class PaneArea(Widget):
         for spec in shown:
             self._panes[spec].read_view()
             columns[spec.column].append(self._panes[spec])
-        share = _RIGHT_SHARE_OUTSIDE if self._game.in_the_wilds else _RIGHT_SHARE
+        state = self._game.state
+        to_scale = self._game.in_the_wilds or state.delve.dungeon in state.plans
+        share = _RIGHT_SHARE_TO_SCALE if to_scale else _RIGHT_SHARE
         regions = _regions(columns["left"], columns["middle"], columns["right"], size, share)
         for pane, region in regions.items():
             pane.show_at(region.size)
@@ -109,7 +112,9 @@ def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
         return {}
     heights = {pane: min(pane.wanted_height(region.width), region.height) for pane in column}
     for _ in range(sum(heights.values()) - region.height):
-        heights[max(reversed(column), key=lambda pane: heights[pane] - pane.KEEPS)] -= 1
+        longer = [pane for pane in column if heights[pane] - FRAME.height > pane.FEWEST_LINES]
+        giving = [pane for pane in longer if heights[pane] > pane.KEEPS] or column
+        heights[max(reversed(giving), key=lambda pane: heights[pane] - pane.KEEPS)] -= 1
     squeezed = [pane for pane in column if heights[pane] - FRAME.height < pane.FEWEST_LINES]
     if squeezed and len(column) > 1:
         return _stacked([pane for pane in column if pane is not squeezed[-1]], region)
