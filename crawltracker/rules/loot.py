@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from crawltracker.rules import limits
 from crawltracker.rules.dice import AMOUNT, parse_roll
-from crawltracker.rules.monsters.counts import NUMBER_WORDS
 from crawltracker.rules.monsters.labels import unmarked
 from crawltracker.rules.patterns import deferred
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.spoken_amounts import IN_WORDS, NUMBER_WORD, in_figures, with_coins_spelt_out
 
 MOST_WORTH = 1_000_000_000
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
@@ -20,8 +21,13 @@ _AMOUNT = rf"(?<![\w.])(?:(?<!\d[+-])(?P<dice>{AMOUNT})|(?P<figure>{_FIGURE})(?:
 _METAL = rf"(?:{'|'.join(_METALS)})(?: pieces?| coins?|s?(?! (?!(?:and|in|each|apiece|worth|under|on)\b)[^\W\d]))"
 _COINS = rf"{_AMOUNT} ?(?P<coin>[pgesc]\.?p\b|{_METAL}\b|pips?\b|coins\b|p\b%s)"
 _HOW_MANY = deferred(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
-_EACH = deferred(r"\b(?:each|apiece|ea)\b", re.I)
-_PARTING = deferred(r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))| and (?=\d|an? |d\d))(?! ?(?:worth|each|valued)\b)")
+_EACH = deferred(r"\b(?:each|apiece|ea)\b|@", re.I)
+_A_COUNT = deferred(r"(?:(?<![^\s(])|(?<=\b[x×]))\d{1,4}(?=[ )])")
+_PRICE_OF_EACH = deferred(r"\d[\d,.]{0,20} ?[a-z. ]{1,20} (?:each|apiece|ea)\b", re.I)
+_PARTING = deferred(
+    r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))"
+    rf"|(?<!hundred)(?<!thousand) and (?=\d|an? |d\d|{NUMBER_WORD}))(?! ?(?:worth|each|valued)\b)"
+)
 _CAPTION = deferred(r"^(?:(?:treasure|loot|hoard): ?|and |[-*+] )", re.I)
 _CHANCE = deferred(r"(\d{1,3}-in-\d{1,3})(?: chance of)?:? ", re.I)
 _SUM = deferred(r"(?:hoard )?total\b", re.I)
@@ -55,6 +61,8 @@ def read_loot(text: str, rates: Mapping[str, float], die: Callable[[int], int]) 
     coins = _coins(rates)
     found = []
     for item in loot_items(text):
+        if re.match(r"[-−]\d", item):
+            raise Refusal(f"{quoted(item)} is less than nothing; 'loot edit' corrects a find, and 'bank set' spends.")
         if chance := _CHANCE.match(item):
             roll, item = parse_roll(chance[1]), item[chance.end() :]
             if roll.answer(roll.throw(die)[0]) == "no":
@@ -114,12 +122,12 @@ def _amounts_only(item: str, coins: re.Pattern[str]) -> str:
 
 def _count_of(item: str, price_at: int) -> tuple[str, int]:
     """How many there are at the price that follows ("" if it is for them all), and where that count ends."""
-    word = item.split()[0]
-    if _EACH.search(item) and word.lower() in NUMBER_WORDS:
-        return str(NUMBER_WORDS[word.lower()]), len(word)
     count = _HOW_MANY.match(item)
-    if count and price_at > 0 and (count["times"] or _EACH.search(item)):
+    if count and price_at > 0 and (count["times"] or count.end() == price_at or _EACH.search(item)):
         return count["dice"] or count["figure"], count.end()
+    if _EACH.search(item) and (inside := _A_COUNT.search(in_figures(item[:price_at]))):
+        leading = IN_WORDS.match(item)
+        return inside[0], leading.end() if leading else 0
     return "", 0
 
 
@@ -140,7 +148,18 @@ def loot_items(text: str) -> list[str]:
             items.append(text[start : mark.start()])
             start = mark.end()
     tidy = (_CAPTION.sub("", item.strip()) for item in [*items, text[start:]])
-    return [item for item in tidy if item and not _SUM.match(item)]
+    return _with_their_prices([item for item in tidy if item and not _SUM.match(item)])
+
+
+def _with_their_prices(items: list[str]) -> list[str]:
+    """In "3 gems, 50 gp each", the comma parts nothing."""
+    joined: list[str] = []
+    for item in items:
+        if joined and _PRICE_OF_EACH.fullmatch(item) and not _coins({}).search(in_figures(joined[-1])):
+            joined[-1] += f", {item}"
+        else:
+            joined.append(item)
+    return joined
 
 
 def _rolled(item: str, coins: re.Pattern[str], die: Callable[[int], int]) -> str:
@@ -158,14 +177,14 @@ def _rolled(item: str, coins: re.Pattern[str], die: Callable[[int], int]) -> str
 
 
 def _valued(item: str, coins: re.Pattern[str], rates: Mapping[str, float]) -> Find:
-    shown = without_secrets(item)
-    priced = shown if coins.search(shown) else item
+    whole, shown = (with_coins_spelt_out(in_figures(text)) for text in (item, without_secrets(item)))
+    priced = shown if coins.search(shown) else whole
     amounts = list(coins.finditer(priced))
     worth = sum((_figure(found["figure"] or "0") * _rate(found["coin"], rates) for found in amounts), Fraction())
     if amounts and re.fullmatch(_FIGURE, count := _count_of(priced, amounts[0].start())[0], re.I):
         worth *= _figure(count)
     limits.at_most(MOST_WORTH, int(worth), "for the worth of one find")
-    return Find(item, worth, secret_worth=bool(amounts) and priced is not shown)
+    return Find(item, worth, secret_worth=bool(amounts) and priced != shown)
 
 
 def _figure(text: str) -> Fraction:

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crawltracker.rules.loot import find_loot, read_loot, without_secrets
+from crawltracker.rules.refusal import Refusal
 
 RATES = {"pp": 5, "gp": 1, "ep": 0.5, "sp": 0.1, "cp": 0.01}
 
@@ -29,11 +30,30 @@ def read(text, *faces):
         ("a potion that heals 1d6", 0, 1),
         ("70 (2d6x10) gp", 70, 1),
         ("2k gp, 1.5 gp", 2001.5, 2),
+        ("fifty gold pieces, a hundred gp, twenty-five sp", 152.5, 3),
+        ("two thousand three hundred and fifty gp", 2350, 1),
+        ("200 gp and two gems worth 50 gp each", 300, 2),
+        ("one gold ring, a two-handed sword", 0, 2),
+        ("3 50gp gems, three fifty gp pearls, 2 500 gp rubies", 1300, 3),
+        ("1 000 gp, 2 500 sp in a sack", 1250, 2),
+        ("half a dozen pearls worth 10 gp each, a pair of earrings worth 30 gp each", 120, 2),
+        ("a pair of boots worth 30 gp", 30, 1),
+        ("4 gems @ 25 gp, opals x3 50gp each", 250, 2),
+        ("3 gems, 50 gp each", 150, 1),
+        ("100 sp, 50 gp each", 60, 2),
+        ("a chest with 3 gems worth 10 gp each", 30, 1),
+        ("+2 arrows worth 10 gp each", 10, 1),
+        ("gp 50, 20g, 30s, 2 plat, a ring worth 7", 90, 5),
     ],
 )
 def test_what_loot_is_worth(text, worth, finds):
     found = read(text)
     assert (float(sum(find.worth for find in found)), len(found)) == (worth, finds)
+
+
+def test_loot_below_nothing_is_refused():
+    with pytest.raises(Refusal, match="-20 gp"):
+        read("5 sp, -20 gp")
 
 
 def test_dice_are_rolled_in_order():

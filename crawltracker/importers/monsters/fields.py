@@ -130,7 +130,7 @@ def _worded(value: Any, depth: int = 0) -> str:
     if isinstance(value, list):
         items = [text for each in value[:_MOST_LISTED] if (text := _worded(each, depth + 1))]
         return (" or " if any(isinstance(each, dict) for each in value) else " ").join(items)
-    text = " ".join(str(value).split())
+    text = re.sub(r"^([+-]?\d+)\.0{1,2}$", r"\1", " ".join(str(value).split()))  # A spreadsheet's "2.0" is 2.
     return "" if text in ("-", "—", "–", "null", "~") else text
 
 

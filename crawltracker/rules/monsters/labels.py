@@ -10,12 +10,12 @@ from typing import NamedTuple
 from crawltracker.rules.patterns import deferred
 
 _NAMES = {
-    "ac": r"AC|AAC|DAC|Armou?r Class",
+    "ac": r"AC|A\.C|AAC|DAC|Armou?r Class",
     "armor": r"Armou?r",
-    "hit_dice": r"HD|Hit Dice|Hit Die",
-    "hp": r"HPs?|Hit Points?|Hit Protection",
-    "morale": r"ML|Morale?|Mor",
-    "xp": r"XPV?|EXP|Experience(?: Points)?",
+    "hit_dice": r"HD|H\.D|Hit Dice|Hit Die",
+    "hp": r"HPs?|H\.P|Hit Points?|Hit Protection",
+    "morale": r"ML|Morale?|Mor|(?-i:M)(?=: ?\d{1,2}(?![\w'’\"”]))",
+    "xp": r"(?:CL|Challenge Level) ?/ ?XP:? {0,9}\w{1,2} ?/|XPV?|EXP|Experience(?: Points)?",
     "challenge": r"CR|Challenge(?: Rating)?",
     "initiative": r"Init(?:iative)?",
     "level": r"LVL?",
@@ -37,21 +37,26 @@ _WHOLE = r"\d{1,6}(?!\d)"
 _SIGNED = r"[+-]?\d{1,3}(?!\d)"
 _DICE = r"\d{0,3}d[1-9]\d{0,2}(?: ?[+-] ?\d{1,4})?"
 _HIT_DICE = (
-    r"(?:(?:1/[1-9]\d?|[½¼⅛]|0?\.5|\d{1,3})(?: ?d[1-9]\d{0,2})?|d[1-9]\d?)(?!\d)(?: ?[+-] ?\d{1,4}(?![\dd]))?"
+    r"(?:(?:1/[1-9]\d?|[½¼⅛]|0?\.5|\d{1,3})(?: ?d[1-9]\d{0,2})?|d[1-9]\d?)(?!\d)"
+    r"(?:\*{0,9} ?[+-] ?\d{1,4}(?![\dd]))?"
     r"(?: ?(?:hp|hit points?)\b(?![ :=]{0,3}\d))?\*{0,9}"
 )
-_THOUSANDS = r"(?:\d{1,3}(?:[,.]\d{3}){1,2}|\d{1,7})(?!\d)"
+_THOUSANDS = r"(?:\d{1,3}(?:[,.'’\u202f]\d{3}){1,2}|\d{1,7})(?!\d)"
+_SPACED_THOUSANDS = r"\d{1,2} \d{3}(?= ?(?:[,;.)\n]|$))"
 _BOXES = "☐□❑❏▢◻"
 # One more in a list of hit points is a number that counts nothing else, as the 2 of "2 claws" does.
+_REPEATED = r" ?\(?[x×] ?\d{1,2}\b\)?"  # "4 (x2)" is two with 4 points.
 _ONE_MORE = (
-    rf"(?:(?: ?[,/] ?(?:and )?| and | )\d{{1,4}}(?= ?(?:[,;/)\]\n{_BOXES}]|\.(?!\d)|$|each\b|and \d|\d{{1,4}}\b(?!d)"
+    rf"(?:{_REPEATED}|(?: ?[,/] ?(?:and )?| and | )\d{{1,4}}"
+    rf"(?={_REPEATED}| ?(?:[,;/)\]\n{_BOXES}]|\.(?!\d)|$|each\b|and \d|\d{{1,4}}\b(?!d)"
     rf"|(?:ML|XP|AC|HD|MV|SV|AL)\b:? ?\w))|[ {_BOXES}\n]{{0,200}}[{_BOXES}](?:\s{{1,20}}\d{{1,4}}(?= ?[{_BOXES}]))?)"
 )
 _AFTER = {
     "ac": r"[+-]?\d{1,3}(?!\d)(?: ?\[[+-]?\d{1,3}\]| ?\([+-]?\d{1,3}\)|/\d{1,3})?|(?:as )?(?:leather|chain|plate)\b",
     "hit_dice": _HIT_DICE,
     "hp": rf"{_DICE}|{_WHOLE}(?: ?\({_DICE}\)|{_ONE_MORE}{{0,1000}})",
-    "xp": _THOUSANDS,
+    "xp": rf"{_SPACED_THOUSANDS}|{_THOUSANDS}",
+    "morale": r"\d{1,6}(?!\d|d\d)",
     "challenge": r"1/[1-9]\d?|[½¼⅛]|0?\.\d{1,3}|\d{1,2}(?!\d)",
     "initiative": _SIGNED,
     "dexterity": rf"{_SIGNED}(?: ?\([+-]\d{{1,2}}\))?",

@@ -33,7 +33,7 @@ def read_with_hit_points(name: str, stats: str) -> tuple[Monster, tuple[int, ...
         hit_dice=hit_dice,
         hp=each[0] if len(each) == 1 else None,
         morale=_number(first.get("morale")),
-        xp=_number(re.sub("[,.]", "", first.get("xp", ""))),
+        xp=_number(re.sub(r"\D", "", first.get("xp", ""))),
         challenge=challenge_rating(first.get("challenge", "")),
         initiative=_number(first["initiative"]) if "initiative" in first else _modifier(first.get("dexterity", "")),
         armor=armor,
@@ -66,6 +66,7 @@ def _hit_dice(first: dict[str, str]) -> str:
     beside_points = _DICE.search(first.get("hp", ""))
     text = first.get("hit_dice") or (beside_points[0] if beside_points else first.get("level", ""))
     text = re.sub(r"hit ?points?", "hp", text.lower()).replace(" ", "")
+    text = re.sub(r"(\*+)([+-]\d+)", r"\2\1", text)
     text = re.sub(r"^(?:[½¼⅛]|0?\.5)", lambda part: _FRACTIONS[part[0]], text)
     return text if parse_hit_dice(text) else ""
 
@@ -73,5 +74,8 @@ def _hit_dice(first: dict[str, str]) -> str:
 def _hit_points(found: list[Label]) -> tuple[int, ...]:
     """Those written as "hp 6, 2" win over the average in "HD 1 (4hp)"."""
     chosen = [label for label in found if not label.leading] or found[:1]
-    numbers = re.findall(r"\d+", " ".join(_DICE.sub("", label.value) for label in chosen))
-    return tuple(map(int, numbers))
+    text = " ".join(_DICE.sub("", label.value) for label in chosen)
+    if unhurt := re.fullmatch(r"(\d+) ?/ ?\1", text):  # "12/12" is twelve out of twelve.
+        return (int(unhurt[1]),)
+    listed = re.findall(r"(\d+)(?: ?\(?[xX×] ?(\d+))?", text)
+    return tuple(int(points) for points, times in listed for _ in range(int(times or 1)))

@@ -134,3 +134,9 @@ def test_lists_that_are_kept_as_json_text():
     imp = one_from_json(cr=1, hit_points=9, actions_json=json.dumps(ladle), speed_json='{"swim": 30}', skills_json="{")
     assert imp.stats == "HP 9, Att Ladle +3 (1d4 + 2), MV swim 30, CR 1"
     assert imp.notes.startswith("**Ladle.**")
+
+
+def test_a_spreadsheets_decimal_point_is_dropped(tmp_path):
+    (tmp_path / "imps.csv").write_text("Name,AC,HD,XP\nImp,2.0,3.0,35.0\nMite,7.0,0.5,5.0\n", "utf-8")
+    imp, mite = read(tmp_path / "imps.csv").monsters
+    assert (imp.stats, imp.xp, mite.hit_dice) == ("AC 2, HD 3, XP 35", 35, "1/2")

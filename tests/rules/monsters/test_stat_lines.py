@@ -33,6 +33,10 @@ def kinds(bands):
         ("CR 1/8; HD 1/4 d8; hp 1; Init +2; AC 14 (+2 size), touch 14", "14", "1/4d8", 1, None, 25),
         ("**AC** -2 [21], **HD** 11** (49hp), **ML** 10, **XP** 2,300", "-2 [21]", "11**", 49, 10, 2300),
         ("AC 4, HD 6+3*, regains 3 hp a round", "4", "6+3*", None, None, 650),
+        ("HD 2; AC 7[12]; Move 12; Save 16; CL/XP 3/60", "7[12]", "2", None, None, 60),
+        ("HD 1d4 hp; Challenge Level/XP: A/5", "", "1d4hp", None, None, 5),
+        ("A.C. 7, H.D. 3*+1, H.P. 9, M: 8", "7", "3+1*", 9, 8, 75),
+        ("HP 12/12, M: 40', ML 2d6, XP 1 250", "", "", 12, None, 1250),
         ("AC7 HD1 hp4 ML7", "7", "1", 4, 7, 10),
         ("HD 2 MV 30 HP 9 ML 8", "", "2", 9, 8, 20),
         ("hp 7, 2 claws", "", "", 7, None, None),
@@ -235,3 +239,8 @@ def test_a_long_line_that_cannot_be_read_is_not_cut():
     text = "a shape that " + "twists and " * 200 + "waits"
     (band,) = read_foes(text, Bestiary())
     assert band.monster.stats == text
+
+
+def test_hit_points_that_several_share_in_a_list():
+    (band,) = read_foes("Imps AC 6; HD 1; hp 5, 4 (x2), 3; #AT 1", NAMES_ONLY)
+    assert (band.how_many, band.hit_points) == ("4", (5, 4, 4, 3))
