@@ -102,6 +102,9 @@ class InitiativeRolled(Event, kind="initiative", weight=Weight.BOOKKEEPING):
     def sentence(self) -> str:
         # A no-break space keeps a total on the same line as its name.
         totals = ", ".join(f"{who}\u00a0{total}" for who, total in self.totals)
+        sides = dict(self.totals)
+        if sides.keys() == {"party", "foes"} and sides["party"] == sides["foes"]:
+            totals += ", simultaneous"
         return f"Initiative: {totals}" if self.round == 1 else f"Round {self.round}: {totals}"
 
 

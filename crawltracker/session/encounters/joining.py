@@ -60,7 +60,7 @@ def add(play: Play, text: str, room: str = "") -> None:
         return
     joined = []
     for band in read_foes(text, sites.bestiary(state)):
-        _check_count(band, len(sites.site_at(play.state).numbers))
+        _check_band(band, len(sites.site_at(play.state).numbers))
         count = max(1, play.throw(parse_roll(band.how_many), f"How many: {band.monster.name}")[0])
         if not band.how_many.isdecimal():
             play.dice.end_of_command()  # With real dice, the count must be known before hit dice are asked for.
@@ -73,7 +73,9 @@ def _asking(play: Play, label: str) -> Callable[[int], int]:
     return lambda sides: play.roll(sides, label)
 
 
-def _check_count(band: Band, already: int) -> None:
+def _check_band(band: Band, already: int) -> None:
+    if setting := re.search(r"(\w+) ?=", band.monster.name):
+        raise Refusal(f"{quoted(setting[1])} is not a setting here; write it like Orc, hp 3, ML 8 room=Den.")
     if band.how_many.isdecimal():
         limits.at_most(MOST_FOES, already + int(band.how_many), _IN_A_PLACE)
     if parse_roll(band.how_many).highest < 1:
@@ -91,7 +93,7 @@ def _stock(play: Play, room: Room, text: str) -> None:
     bands = [band for line in (*stock.unmet(play.state, dungeon, room), text) for band in read_foes(line, bestiary)]
     already = len(sites.site_at(play.state, sites.room_key(dungeon, room.key)).numbers)
     for band in bands:
-        _check_count(band, already)
+        _check_band(band, already)
         already += parse_roll(band.how_many).lowest
     if dice := re.match(rf"{AMOUNT}(?= )", text, re.I):
         roll, now = parse_roll(dice[0]), play.state.clock.elapsed

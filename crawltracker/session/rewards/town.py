@@ -1,5 +1,7 @@
 """Days in town: no rations are eaten and nothing is rolled, but timers run and each night is a long rest."""
 
+from math import ceil
+
 from crawltracker.rules.durations import DAY
 from crawltracker.session.encounters import meeting
 from crawltracker.session.play import Play
@@ -21,6 +23,10 @@ class Stay(Step, kind="town"):
     def finish(self, play: Play) -> None:
         """It is logged only now, since a timer may cut the stay short."""
         play.log(InTown(days=self.days))
+
+    def give_up(self, play: Play) -> None:
+        if days := self.days - ceil(self.seconds / DAY):
+            play.log(InTown(days=days))
 
 
 def stay(play: Play, days: int = 1) -> None:

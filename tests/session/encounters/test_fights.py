@@ -218,3 +218,17 @@ def test_healing_raises_a_killed_foe_that_has_no_hit_points():
 
 def test_members_have_no_morale():
     assert "Ada is no foe" in den(IMPS).refusal("morale broken Ada")
+
+
+def test_a_misspelt_setting_is_no_part_of_a_name():
+    game = Game("party add Ada; enter Caves; move Hall; room add Den", "bx")
+    assert "'hpp' is not a setting" in game.refusal("foe Orc hpp=3")
+    assert "'hpp' is not a setting" in game.refusal("foe 2 orcs hpp=3 room=Den")
+    game.do("foe Orc hp=3")
+    assert (game["encounter.foes.0.name"], game["encounter.foes.0.hp"]) == ("Orc", 3)
+
+
+def test_the_log_says_that_a_tie_is_simultaneous():
+    game = Game("party add Ada; enter Caves; move Hall; foe Orc hp 3", "bx")
+    assert "simultaneous" in game.do("fight start", [3, 3])
+    assert "simultaneous" not in game.do("fight round", [3, 4])
