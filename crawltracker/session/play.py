@@ -120,6 +120,8 @@ class Play:
         unfinished = self.state.clock.unfinished
         owed = tuple(step for step in unfinished if step.is_owed(self.state))
         lost = [step for step in unfinished if step not in owed and not step.can_be_resumed(self.state)]
+        for step in lost:
+            step.give_up(self)
         if lost:
             self.log(Dropped(action=lost[-1].action))
         if unfinished != owed:

@@ -78,6 +78,9 @@ class Step(Tagged):
     def finish(self, play: "Play") -> None:
         """Give what the step earns."""
 
+    def give_up(self, play: "Play") -> None:
+        """The rest of it is dropped. Give what its finished part earns."""
+
     def following(self) -> "Step | None":
         """The next step of a long action that is not laid out ahead, such as a route."""
         return None

@@ -111,4 +111,5 @@ def test_days_in_town_are_told_only_once_they_have_passed():
     assert "in town" not in story(game)
     game.do("continue")
     assert (game["day"], story(game).count("7 days in town")) == (8, 1)
-    assert "in town" not in story(Game("party add Ada; timer 2d Rent; town 7; enter Barrow"))
+    assert "2 days in town" in story(Game("party add Ada; timer 2d Rent; town 7; enter Barrow"))
+    assert "in town" not in story(Game("party add Ada; timer 2h Rent; town 7; enter Barrow"))
