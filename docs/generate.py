@@ -13,13 +13,13 @@ PAGE = Path(__file__).with_name("reference.md")
 
 KEYS = """\
 These are the keys of the main screen. The arrows scroll the log, or select a foe if there are any, and Enter or Escape
-dismisses a banner. `M` checks morale while that is due, and otherwise opens the map. Every other screen lists its own keys
-in its last line, and Escape closes it. Use the last column to [rebind a key](house-rules.md#keys)."""
+dismisses a banner. `M` checks morale while that is due, and otherwise opens the map. Every other screen lists its own
+keys in its last line, and Escape closes it. Use the last column to [rebind a key](house-rules.md#keys)."""
 
 COMMANDS = """\
 Type these at the `:` prompt, or give them to [`crawltracker do`](command-line.md#do). Or press `;` to find one in the
-palette and fill in a form. Letter case does not matter, and names may contain spaces. Words in capitals stand for your own
-values, and anything in brackets is optional.
+palette and fill in a form. Letter case does not matter, and names may contain spaces. Words in capitals stand for your
+own values, and anything in brackets is optional.
 
 Write a time as `10m`, `1h30`, `1.5 hours`, `3 turns`, `5 rounds`, `2 days` or `2d4m`; a bare number is minutes.
 A month is 30 days."""
