@@ -42,13 +42,15 @@ def text_of(campaign: Campaign, request: Request, key: bool = False) -> str:
 def exported(campaign: Campaign, form: str, players: bool, last: bool) -> str:
     from crawltracker.views import data, log_rows, recap
     from crawltracker.views.players import shared
+    from crawltracker.views.players.encounters import fight_words
 
     state, log = campaign.state, campaign.log
     if players:
         side, rows = shared(state), log_rows.for_players(state, log.rows(last, only="players"))
         if form == "json":
             return data.for_players(side, rows)
-        return recap.markdown(_PLAYERS_TITLE, side, rows, log.nights())
+        story = recap.markdown(_PLAYERS_TITLE, side, rows, log.nights())
+        return f"{story}\n**Facing** {recap.literal(fight_words(side.fight))}\n" if side.fight else story
     if form == "json":
         return data.for_the_gm(campaign.name, state, log.rows(last))
     return recap.markdown(campaign.name, state, log.rows(last), log.nights())

@@ -1,12 +1,13 @@
 """What players may see of foes, fights and rewards: never a number from a stat line, and names only once shared."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from crawltracker.rules.loot import without_secrets
 from crawltracker.session import finds
 from crawltracker.session.encounters import initiative, sites
-from crawltracker.session.encounters.events import Downed, Fought, Met
+from crawltracker.session.encounters.events import Downed, Fought, Met, roster_words
 from crawltracker.session.encounters.records import Foe
 from crawltracker.session.events import Entry, Event
 from crawltracker.session.rewards import events as rewards
@@ -92,6 +93,14 @@ def seen_fight(state: State) -> SeenFight | None:
         order=tuple(order or state.encounter.sides),
         acting=turns.index(acting) if acting else None,
     )
+
+
+def fight_words(fight: SeenFight) -> str:
+    """Such as "4 goblins: 1 hurt, 2 down"."""
+    foes = roster_words(tuple(Counter(foe.name or _UNNAMED for foe in fight.foes).items()))
+    health = Counter(foe.health for foe in fight.foes)
+    wounds = ", ".join(f"{health[each]} {each}" for each in ("hurt", "badly hurt", "down") if health[each])
+    return f"{foes}: {wounds}" if wounds else foes
 
 
 def seen_rewards(state: State) -> SeenRewards:

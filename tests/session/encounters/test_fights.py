@@ -232,3 +232,13 @@ def test_the_log_says_that_a_tie_is_simultaneous():
     game = Game("party add Ada; enter Caves; move Hall; foe Orc hp 3", "bx")
     assert "simultaneous" in game.do("fight start", [3, 3])
     assert "simultaneous" not in game.do("fight round", [3, 4])
+
+
+def test_the_players_story_ends_with_the_fight_under_way(cli):
+    cli("new", "Caves", "--rules", "bx")
+    cli("do", "party add Ada", "enter Caves", "move Hall", "foe 3 Vat imp, hp 4")
+    assert "Facing" not in cli("export", "--players")
+    cli("do", "fight start", "hit 1 4", "hit 2 1")
+    assert cli("export", "--players").endswith("\n\n**Facing** 3 foes: 1 hurt, 1 down\n")
+    cli("do", "share foes")
+    assert cli("export", "--players").endswith("**Facing** 3 vat imps: 1 hurt, 1 down\n")
