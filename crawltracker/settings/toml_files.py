@@ -76,7 +76,9 @@ def _reading(path: Path) -> Iterator[dict[str, Any]]:
         try:
             values = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise Refusal(f"this is not valid TOML: {error}.") from None
+            last_line = len(text.rstrip().split("\n"))
+            why = str(error).replace("at end of document", f"at line {last_line}, where the file ends")
+            raise Refusal(f"this is not valid TOML: {why}.") from None
         try:
             yield values
         except RecursionError:

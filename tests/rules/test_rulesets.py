@@ -51,7 +51,8 @@ def test_a_file_overrides_its_base_however_it_was_saved(tmp_path, saved):
         ('[terrain.forest]\ntop_pace = "brisk"', ["terrain.forest.top_pace", "'slow'"]),
         ("[terrain.lava]\nforage = 30", ["terrain.lava.top_pace", "missing"]),
         ('base = "od&d"', ["od&d", "revolver"]),
-        ("[calamity", ["TOML"]),
+        ("[calamity", ["TOML", "line 1"]),
+        ("[calamity]\nrepeat_on = [7, 8\n\n", ["TOML", "line 2"]),
     ],
 )
 def test_a_wrong_ruleset_names_the_file_the_key_and_what_is_allowed(tmp_path, text, causes):
