@@ -18,6 +18,7 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui import keymap
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.danger import wall_clock
 from crawltracker.ui.general.actions import greet
 from crawltracker.ui.play_screen import PlayScreen
 from crawltracker.ui.terminal_app import TerminalApp
@@ -210,6 +211,7 @@ def play(campaign: Campaign, new: bool = False) -> int:
     """With `new`, the first launch's form is shown though the campaign holds prep."""
     app = CrawlApp(campaign, new)
     status = app.run_to_the_end()
+    wall_clock.save_before_leaving(app.game)
     if message := app.game.campaign.finish():
         with suppress(OSError):  # The terminal may have gone.
             print(message, file=sys.stderr)

@@ -137,3 +137,12 @@ async def test_it_goes_out_with_a_banner_and_undo_can_pass_that(gm):
     await gm.type("u")
     await wall.passes(3)
     assert "Undone: light Ada" in await gm.type("u")
+
+
+@evening(**SHADOWDARK)
+async def test_leaving_keeps_the_last_seconds_of_burning(gm):
+    wall = Wall(gm)
+    await gm.type("t1")
+    await wall.passes(2)
+    wall_clock.save_before_leaving(gm.game)
+    assert gm.state.lights[0].seconds == 3598

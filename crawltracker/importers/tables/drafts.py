@@ -14,7 +14,11 @@ from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import one_line
 
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 30, 100)
-DIE = re.compile(r"(?<![\w+-])(\d{0,2}d(?:\d{1,5}|%|F)(?: ?[+-] ?\d{0,2}d\d{1,3})?(?: ?[+-] ?\d{1,3})?)(?!\w)", re.I)
+DIE = re.compile(
+    r"(?<![\w+-])(\d{0,2}d(?:\d{1,5}|%|F)(?:(?:k[hl]?|d[hl])\d{0,2})?(?: ?[+-] ?\d{0,2}d\d{1,3})?(?: ?[+-] ?\d{1,3})?"
+    r"(?:[x×]\d{1,3}(?! ?[a-z]|,\d))?)(?!\w)",
+    re.I,
+)
 D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 _D66_SPELLED_OUT = re.compile(r"\(?(?:1?d6 ?[*x×] ?10|10 ?[*x×] ?1?d6)\)? ?\+ ?1?d6|\b1?d6 ?[,/&] ?1?d6\b", re.I)
 SPAN = (
@@ -70,7 +74,7 @@ def die_in(text: str) -> Roll | None:
 
 def faces_of(die: Roll) -> Sequence[int]:
     """Every total that it can give."""
-    return D66 if die.text.removeprefix("1") == "d66" else range(die.lowest, die.highest + 1)
+    return D66 if die.text.removeprefix("1") == "d66" else range(die.lowest, die.highest + 1, die.times or 1)
 
 
 def finished(draft: Draft, report: Report) -> Table:
@@ -84,6 +88,8 @@ def finished(draft: Draft, report: Report) -> Table:
     die = _die_for(low, high)
     if _is_d66(rows, stated):
         die = "d66"
+    elif stated and high > stated.highest and _explodes(stated, draft.die):
+        die = f"{stated.text}!"
     elif stated and _MODIFIED.search(draft.die):
         die = stated.text
         report.add("The die is rolled without its modifier, so some rows may be out of reach", draft.die)
@@ -96,14 +102,22 @@ def finished(draft: Draft, report: Report) -> Table:
     return table
 
 
+def _explodes(die: Roll, written: str) -> bool:
+    """Ask only if the rows go past its top, since the mark in "Roll a d6!" is punctuation."""
+    is_plain = re.fullmatch(r"\d*d\d+", die.text) and die.dice[0].sides > 1 and die.dice[0].digits == 1
+    return bool(is_plain) and f"{die.text}!" in written.lower()
+
+
 def report_coverage(table: Table, report: Report) -> None:
     die = parse_roll(table.die)
     spans = sorted((row.low, row.high) for row in table.rows)
     skipped = set(range(11, 67)).difference(D66) if faces_of(die) is D66 else set()
     reached = min(die.lowest, spans[0][0]) - 1
     for low, high in [*spans, (max(die.highest, *(high for _, high in spans)) + 1, 0)]:
-        if low > reached + 1 and not skipped.issuperset(range(reached + 1, min(low, reached + 9))):
-            report.add("A roll that falls in a gap takes the nearest row", f"{reached + 1} in {table.name}")
+        step = die.times or 1
+        gap = range(reached + 1 + (die.lowest - reached - 1) % step, low, step)
+        if not skipped.issuperset(gap[:8]):
+            report.add("A roll that falls in a gap takes the nearest row", f"{gap[0]} in {table.name}")
         elif low <= reached:
             report.add("A roll that is in two rows takes the first", f"{low} in {table.name}")
         reached = max(reached, high)

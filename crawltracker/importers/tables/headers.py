@@ -17,7 +17,7 @@ PERCENT = re.compile(r"(\d{1,5})(?:[.,](\d{1,3}))?(?:[eE]([-+]\d\d))? ?%?")
 def names_die(cell: str) -> bool:
     """True of "d6", "Roll (2d6)" and "d8 + Level"; not of the result "2d4 goblins"."""
     found = DIE.search(cell) if len(cell) <= 40 else None
-    return bool(found and re.match(r" ?(?:$|[+)±−-]|roll|result)", cell[found.end() :], re.I))
+    return bool(found and re.match(r" ?(?:$|[!+)±−-]|roll|result)", cell[found.end() :], re.I))
 
 
 def _numbered(row: Cells) -> bool:

@@ -160,9 +160,9 @@ VERBS = {
             "Bo",
             applies=lambda state: bool(state.groups),
         ),
-        Verb("reaction [ruling:REACTION]", first_sight.reaction, "Roll the foes' reaction, or rule it", "+1"),
+        Verb("reaction [ruling:REACTION]", first_sight.reaction, "Roll the foes' reaction, or set it", "+1"),
         Verb("surprise [who:SURPRISED]", first_sight.surprise, "Roll surprise, or say who is surprised"),
-        Verb("distance [ruling:DISTANCE]", first_sight.distance, "Roll how far off the foes are, or rule it"),
+        Verb("distance [ruling:DISTANCE]", first_sight.distance, "Roll how far off the foes are, or set it"),
         Verb("hear [NOISE]", first_sight.hear, "Roll how far off two groups hear each other", "quiet"),
     ],
     "Foes": [
@@ -189,18 +189,18 @@ VERBS = {
         Verb("unshare foes", editing.share_names, "Hide these foes' names from the players", on=False),
     ],
     "Fights": [
-        Verb("fight [ROUNDS]", fights.fight, "Record a whole fight, which the foes here lose", "4"),
+        Verb("fight [ROUNDS]", fights.fight, "Record a whole fight that the party won", "4"),
         Verb("fight start", fights.start, "Start counting a fight's rounds"),
         Verb("fight round", fights.next_round, "Count one round"),
-        Verb("fight next", fights.next_turn, "Go to the next in a one-by-one order"),
-        Verb("fight end", fights.end, "End the fight and round it up"),
+        Verb("fight next", fights.next_turn, "Go to the next fighter in initiative order"),
+        Verb("fight end", fights.end, "End the fight, and round its time up"),
         Verb("flee", flight.flee, "Break off the fight and rush back"),
         Verb(
-            "initiative who:NAME [TOTAL]", initiative.overrule, "Put a side or a fighter first, or at a total", "party"
+            "initiative who:NAME [TOTAL]", initiative.overrule, "Put a side or a fighter first, or set a total", "party"
         ),
         Verb("hit TARGETS POINTS", wounds.hit, "Deal damage to foes or members", "2 5"),
         Verb("heal TARGETS POINTS", wounds.heal, "Heal foes or members", "1 2"),
-        Verb("defeat TARGETS", wounds.defeat, "Foes flee, yield or are got round", "1-2"),
+        Verb("defeat TARGETS", wounds.defeat, "Foes flee, surrender or are outwitted", "1-2"),
         Verb("kill TARGETS", wounds.defeat, "Foes die, whatever their hit points", "1", dead=True),
         Verb(
             "condition TARGETS CONDITION", conditions.give, "Give a condition, perhaps for a time", "1 asleep 2 rounds"
@@ -212,8 +212,8 @@ VERBS = {
             "Check the foes' morale",
             applies=lambda state: state.rules.morale.test != "none",
         ),
-        Verb("morale broken [TARGETS]", morale.overrule, "Rule that foes break", broken=True),
-        Verb("morale steady [TARGETS]", morale.overrule, "Rule that foes hold", broken=False),
+        Verb("morale broken [TARGETS]", morale.overrule, "Rule that foes fail morale", broken=True),
+        Verb("morale steady [TARGETS]", morale.overrule, "Rule that foes pass morale", broken=False),
     ],
     "Loot and town": [
         Verb("loot text:LOOT", haul.add, "Add to the haul", "300 sp, 2d6x10 gp, a comb worth 25 gp"),

@@ -44,7 +44,7 @@ VERBS = {
         Verb("acted WHO [DEED]", members.acted, "Mark who has acted, and how", "Ada study"),
     ],
     "Marching order": [
-        Verb("order RANKS", order.arrange, "Set the order: commas part ranks, + is abreast", "Ada + Bo"),
+        Verb("order RANKS", order.arrange, "Set the order: commas between ranks, + for abreast", "Ada + Bo"),
         Verb("order save", order.save, "Save this order as the default"),
         Verb("order reset", order.reset, "Go back to the default order"),
         Verb("trap", order.spring_trap, "Pick who springs a trap"),

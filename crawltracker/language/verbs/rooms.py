@@ -35,7 +35,7 @@ VERBS = {
         Verb(f"secret TEXT {_HIDDEN}", secrets.hide, "Hide a secret or a trap in a room", "Pit trap=yes dc=13"),
         Verb(f"secrets edit which:SECRET [text=NAME] {_HIDDEN}", secrets.edit, "Change a secret", "1 hint=A draught"),
         Verb(f"secrets remove which:SECRET {_WHERE}", secrets.remove, "Remove a secret", "1"),
-        Verb(f"reveal [which:SECRET] {_WHERE}", secrets.reveal, "A clever find: reveal a secret with no search"),
+        Verb(f"reveal [which:SECRET] {_WHERE}", secrets.reveal, "Reveal a secret without a search"),
         Verb(f"unreveal which:FIND {_WHERE}", secrets.correct_find, "Correct a find: hide the secret again", "1"),
         Verb(
             f"exit [to:ROOM] [direction=DIRECTION] [kind=WAY] [dc=DC] [note=TEXT] [this-side=YES] {_WHERE}",
@@ -70,7 +70,7 @@ VERBS = {
         Verb(
             "tables add NAME [results=TEXT]",
             tables.add,
-            "Make a table; | parts its results",
+            "Make a table, with | between results",
             "Smells results=Rot | Smoke",
         ),
         Verb("tables row name:TABLE TEXT [faces=FACES]", tables.add_row, "Add a row", "Vermin 2d4 bats"),

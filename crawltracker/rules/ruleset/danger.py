@@ -69,7 +69,7 @@ class MechanismRules(Section):
 
 class OneOutcomeRules(MechanismRules):
     outcome: _Outcome = rule("What it brings: encounter, calamity, omen, lights or reminder")
-    reminder: Annotated[Words, Before(_none_is_blank)] = rule("Words to show when it does")
+    reminder: Annotated[Words, Before(_none_is_blank)] = rule("A reminder to log with the outcome")
 
     @property
     def burns_lights(self) -> bool:
@@ -95,7 +95,7 @@ class CalamityRules(OneOutcomeRules):
         "Numbers that bring an omen when a check ends on them"
     )
     zero_goes_to: _Count = rule("Where exactly 0 goes back to, or 0 if reaching 0 ends the countdown")
-    carry_over: bool = rule("Whether an overshoot counts against the next (ours)")
+    carry_over: bool = rule("Whether going below 0 shortens the next countdown (ours)")
     restart_on_enter: bool = rule("Whether entering restarts the countdown (ours)")
     repeat_rolls_lights: bool = rule("Whether a repeat rolls the lights too (ours)")
 
@@ -182,7 +182,7 @@ class PoolRules(OneOutcomeRules):
 
     die: Die = rule("The dice in the pool")
     every: Length = rule("From one added die to the next")
-    size: Annotated[int, Within(ge=1, le=MOST_POOL_DICE)] = rule("So many dice are rolled, and it empties")
+    size: Annotated[int, Within(ge=1, le=MOST_POOL_DICE)] = rule("How many dice fill the pool")
     strikes_on: Faces = rule("Faces that bring the outcome, once however many show")
 
     def __post_init__(self) -> None:

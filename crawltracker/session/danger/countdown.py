@@ -31,7 +31,8 @@ class Countdown(Mechanism):
         play.update(Calamity, last=tuple(faces))
         results = settle(play, value)
         shown = value if rules.spent(value) else play.state.calamity.value
-        return replace(rolls, countdown=rules.name.lower(), faces=tuple(faces), value=shown), results
+        rolls = replace(rolls, countdown=rules.name.lower(), faces=tuple(faces), value=shown)
+        return replace(rolls, below_zero=bool(rules.zero_goes_to) and value < 0), results
 
     def chance(self, state: State, outcomes: tuple[Outcome, ...], checks: Checks) -> float:
         rules = self.rules(state)

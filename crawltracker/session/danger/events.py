@@ -24,6 +24,7 @@ class Rolls(Event):
     countdown: str = "calamity"
     faces: tuple[int, ...] = ()  # Of the countdown's die.
     value: int = 0
+    below_zero: bool = False  # Only where exactly 0 is safe, so that running out must not read as 0.
     encounter: int | None = None  # The check die's face.
     die: str = "encounter die"
     pool: PoolRoll | None = None
@@ -35,7 +36,8 @@ class Rolls(Event):
     def in_words(self) -> str:
         parts = []
         if self.faces:
-            parts.append(f"{self.countdown} {' '.join(f'−{face}' for face in self.faces)}, now {max(self.value, 0)}")
+            now = "below 0" if self.below_zero else max(self.value, 0)
+            parts.append(f"{self.countdown} {' '.join(f'−{face}' for face in self.faces)}, now {now}")
         parts += self._lights_in_words()
         if self.encounter:
             parts.append(f"{self.die} {self.encounter}")

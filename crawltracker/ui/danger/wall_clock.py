@@ -1,6 +1,7 @@
 """Burns real-time lights while the screen is open. Its timer runs only while one of them burns."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic
 
 from crawltracker.rules.refusal import Refusal
@@ -46,6 +47,13 @@ def _save(game: GameController) -> None:
     _keep(game, burning.follow_wall_clock, seconds=unsaved_seconds(game))
     if game in _tickers:
         _tickers[game].unsaved = 0
+
+
+def save_before_leaving(game: GameController) -> None:
+    """Keep the last seconds of burning, which would otherwise wait for the next tick."""
+    if unsaved_seconds(game):
+        with suppress(Refusal):  # Closing the campaign tells of any trouble with its file.
+            _save(game)
 
 
 def _burn_out(game: GameController) -> None:

@@ -62,7 +62,7 @@ def _foe_rows(game: GameController) -> list[Row]:
     rows = [
         Row(f"Foe {foe.number}: read, rename, save, remove…", partial(foe_menu.show, game, str(foe.number)), key="o"),
         doing("b", "They break, and count as defeated when the fight ends", "morale broken"),
-        doing("a", "All are defeated: they flee, yield or are got round", "defeat", targets="all"),
+        doing("a", "All are defeated: they flee, surrender or are outwitted", "defeat", targets="all"),
         doing("x", "Remove them all, for no experience", "foe clear"),
     ]
     if all(each.named for each in sites.foes_at(state)):

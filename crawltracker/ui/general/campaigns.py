@@ -10,6 +10,7 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import DEFAULT_RULES, built_in_rulesets, load_ruleset
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.danger import wall_clock
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row
@@ -39,6 +40,7 @@ class CampaignList(Picker):
     def _switch(self, path: Path) -> None:
         old = self.game.campaign
         if not self._is_open(path):
+            wall_clock.save_before_leaving(self.game)
             self.game.switch_to(Campaign(path))
             greet(self.game)
             self.game.warning = old.finish()

@@ -156,3 +156,19 @@ def test_numbered_headings_under_a_die_are_rows():
 def test_a_numbered_table_is_rolled_on_by_either_name(order):
     prep = imported(f"# Wood\n|d2|A|\n|-|-|\n|1|{order}|\n|2|x|\n# Table 2: Beasts\n|d2|B|\n|-|-|\n|1|Wolf|\n|2|Elk|")
     assert "[[Table 2: Beasts]]" in prep.tables[0].rows[0].text
+
+
+@pytest.mark.parametrize(
+    ("header", "low", "high", "die"),
+    [
+        ("4d6kh3", "3-10", "11-18", "4d6kh3"),
+        ("2d20kl1", "1-10", "11-20", "2d20kl1"),
+        ("2d6x10", "20-70", "80-120", "2d6x10"),
+        ("d6!", "1-5", "6-12", "d6!"),
+        ("Roll a d6!", "1-3", "4-6", "d6"),
+    ],
+)
+def test_a_table_is_rolled_with_the_dice_in_its_header(header, low, high, die):
+    prep = imported(f"# Vermin\n|{header}|Result|\n|-|-|\n|{low}|Rats|\n|{high}|Bats|")
+    assert [(table.die, [row.text for row in table.rows]) for table in prep.tables] == [(die, ["Rats", "Bats"])]
+    assert not prep.warnings

@@ -173,3 +173,10 @@ def test_the_help_speaks_only_of_what_applies(name):
     assert ("calamity" in text) == (name in ("revolver", "tension"))
     assert ("usage die" in text) == (name in ("revolver", "revolver-major", "hazard"))
     assert ("wall clock" in text) == (name == "shadowdark")
+
+
+@pytest.mark.parametrize(("rules", "words"), [("underclock", "−5, now below 0"), ("revolver", "−5, now 0")])
+def test_running_out_reads_as_0_only_where_0_is_the_end(rules, words):
+    game = delve(rules, "calamity 2")
+    game.do("noise", [5])
+    assert any(entry.event.sentence().endswith(words) for entry in game.log)
