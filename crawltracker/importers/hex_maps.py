@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from crawltracker.importers.report import Report
-from crawltracker.rules import hexgrid, limits
+from crawltracker.rules import limits
 from crawltracker.rules.prep import HexPrep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.text import one_line
+from crawltracker.rules.wilderness import hexgrid
 
 FORM = "Text Mapper hex map"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from crawltracker.importers.report import Report
-from crawltracker.rules.rooms import Exit, ExitKind, Room, opposite
+from crawltracker.rules.dungeon.rooms import Exit, ExitKind, Room, opposite
 from crawltracker.rules.text import one_line
 
 # From the least to the most in the party's way.

@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, get_args
 
-from crawltracker.rules import hexgrid, limits
+from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.dungeon.movement import HEARING, LOST_TRAIL
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, ExitKind, direction_named
 from crawltracker.rules.durations import HOUR, MINUTE, UNITS, Duration, parse_duration
-from crawltracker.rules.movement import HEARING, LOST_TRAIL
 from crawltracker.rules.refusal import Definite, Refusal, quoted
-from crawltracker.rules.rooms import DIRECTIONS, ExitKind, direction_named
 from crawltracker.rules.ruleset import Fuel, Going, Pace, house_rules, parse_fuel
 from crawltracker.rules.suggestions import SUGGESTIONS
 from crawltracker.rules.tables import Use
 from crawltracker.rules.text import clean, match, one_line
-from crawltracker.rules.travel import STAGINGS, Size
+from crawltracker.rules.wilderness import hexgrid
+from crawltracker.rules.wilderness.travel import STAGINGS, Size
 from crawltracker.session.dice import DiceMode
 from crawltracker.session.dungeon import doors, secrets
 from crawltracker.session.dungeon.records import RoomState

@@ -3,10 +3,10 @@
 from dataclasses import field, replace
 from zlib import crc32
 
+from crawltracker.rules.dungeon.plans import Plan
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.records import Monster
-from crawltracker.rules.plans import Plan
 from crawltracker.rules.record import Record
-from crawltracker.rules.rooms import Room
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.tables import Table, Use
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
 from crawltracker.rules.dice import Roll
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import Duration
 from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Room
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.session.dice import Ask, Dice, seeded
 from crawltracker.session.dungeon.records import Visit

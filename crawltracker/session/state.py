@@ -8,11 +8,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import field
 from typing import Any, NamedTuple, get_args, get_origin
 
+from crawltracker.rules.dungeon.plans import Plan
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.records import Monster
-from crawltracker.rules.plans import Plan
 from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import unknown
-from crawltracker.rules.rooms import Room
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.tables import Table, Use
 from crawltracker.session.danger.records import Calamity, Danger

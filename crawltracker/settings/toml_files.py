@@ -10,8 +10,8 @@ from crawltracker.rules import limits
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset, house_rules
-from crawltracker.rules.settings import BadSetting, plain_key
 from crawltracker.rules.text import one_line
+from crawltracker.rules.written_keys import BadSetting, plain_key
 from crawltracker.settings import paths
 
 _DATA = Path(__file__).parent.parent / "data"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from crawltracker.rules.settings import plain_key
+from crawltracker.rules.written_keys import plain_key
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"' + r"|'[^'\n]*'"
 _TOKEN = rf"""(?s:\"\"\".*?\"\"\"|'''.*?''')|{_STRING}|#.*|[\w-]+|[\[\]{{}}=,\n]"""

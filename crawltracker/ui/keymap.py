@@ -9,7 +9,7 @@ from crawltracker.settings import paths
 from crawltracker.settings.toml_files import in_file, rebound_keys
 from crawltracker.ui.subject import Subject
 
-_PACKAGES = ("time", "dungeon", "danger", "fights", "log", "party", "maps", "wilderness", "prep", "web", "general")
+_PACKAGES = ("time", "dungeon", "danger", "encounters", "log", "party", "maps", "wilderness", "prep", "web", "general")
 
 SUBJECTS: list[Subject] = [import_module(f"crawltracker.ui.{package}.actions").SUBJECT for package in _PACKAGES]
 ACTIONS = {name: action for subject in SUBJECTS for name, action in subject.actions.items()}

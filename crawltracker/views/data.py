@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import DAY, MINUTE, day_of, time_of
 from crawltracker.rules.record import Record
-from crawltracker.rules.rooms import Room
 from crawltracker.rules.ruleset import house_rules
 from crawltracker.session.events import Event
 from crawltracker.session.state import State

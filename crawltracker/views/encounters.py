@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from crawltracker.rules.loot import coins_words
 from crawltracker.rules.monsters.experience import experience
-from crawltracker.session.encounters import first_sight, initiative, morale, sites
+from crawltracker.session.encounters import first_sight, sites
+from crawltracker.session.encounters.combat import initiative, morale
 from crawltracker.session.encounters.events import Fought, surprise_words
 from crawltracker.session.encounters.records import Foe, Site
 from crawltracker.session.notes.events import Noted, Told

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crawltracker.rules.durations import DAY, MORNING
-from crawltracker.rules.travel import road_time
+from crawltracker.rules.wilderness.travel import road_time
 from crawltracker.session.state import State
 from crawltracker.session.supplies import supplies
 from crawltracker.session.time.lengths import seconds_needed

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple, Protocol
 
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.session.dungeon.records import Dungeon
 from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.session.events import Entry

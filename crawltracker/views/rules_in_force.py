@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from crawltracker.rules import movement, travel
+from crawltracker.rules.dungeon import movement
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.refusal import either
 from crawltracker.rules.ruleset import Ruleset, parse_fuel
 from crawltracker.rules.ruleset.danger import MechanismRules, OneOutcomeRules, Outcome
 from crawltracker.rules.text import capitalised, figure, plural
+from crawltracker.rules.wilderness import travel
 
 _OUTCOMES: dict[Outcome, str] = {
     "encounter": "an encounter",

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import HOUR, day_of, spoken, time_of
-from crawltracker.rules.rooms import Room
 from crawltracker.rules.text import figure
-from crawltracker.rules.travel import road_time
+from crawltracker.rules.wilderness.travel import road_time
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
 from crawltracker.session.party import groups

@@ -6,9 +6,9 @@ An event holds only what is near the party, so that its size has a limit. The pa
 from itertools import groupby, product
 from typing import Any
 
-from crawltracker.rules import hexgrid
-from crawltracker.rules.plans import TILE, Level
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.plans import TILE, Level
+from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.wilderness import hexgrid
 from crawltracker.views.players import Shared
 from crawltracker.views.players.story import room_of
 

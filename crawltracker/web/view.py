@@ -7,8 +7,8 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.rules.durations import day_of, roughly, time_of
-from crawltracker.rules.rooms import DIRECTIONS
 from crawltracker.rules.text import capitalised
 from crawltracker.session.danger.events import CalamityStruck
 from crawltracker.session.encounters.events import Met

@@ -114,7 +114,7 @@ def time_keys(rounds):
         ours = [ready(stack, app(name), b"Room log") for name in ("new", "huge")]
         rows = [("A bare app's key", ms(paints([bare], KEYS["Turn"], 3 * rounds)[0]), "")]
         rows += [(name, *beside_bare(bare, ours, keys, rounds)) for name, keys in KEYS.items()]
-        burst = paints(ours, ("", " " * 200 + "u" * 200, ""), 1, quiet=0.5)
+        burst = paints(ours, ("", " " * 200 + "u" * 200, ""), 1, quiet=3)
         rows.append(("200 turns, then 200 undos, in one burst", *map(ms, burst)))
         rows.append(("Peak memory after all that", *(f"{peak_memory(each) / 2**20:.0f} MB" for each in ours)))
         ours[1].settle(8)  # Past the backup that follows play.

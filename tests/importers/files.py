@@ -7,8 +7,8 @@ from typing import Any
 
 from crawltracker.importers.reading import read
 from crawltracker.importers.single_file import Wanted
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import Prep
-from crawltracker.rules.rooms import Room
 
 _BITS = {"room": 2, "corridor": 4, "door": 1 << 17, "room_id": 0xFFC0}
 

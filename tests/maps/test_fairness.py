@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crawltracker.rules.plans import STEPS
+from crawltracker.rules.dungeon.plans import STEPS
 from crawltracker.views.log import LogLine
 from crawltracker.views.maps import svg
 from crawltracker.views.players import shared, shared_log

@@ -1,6 +1,6 @@
 import random
 
-from crawltracker.rules.rooms import Exit, Room
+from crawltracker.rules.dungeon.rooms import Exit, Room
 from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.views.maps import overview
 from crawltracker.views.maps.chart import chart

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.text import all_of, one_line
 
 

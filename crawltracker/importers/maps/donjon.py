@@ -13,10 +13,10 @@ from crawltracker.importers.maps.survey import CELLS, Door, Place, Survey
 from crawltracker.importers.report import Report
 from crawltracker.importers.tables.drafts import Draft, finished, span
 from crawltracker.rules import limits
-from crawltracker.rules.plans import Feature, Square
+from crawltracker.rules.dungeon.plans import Feature, Square
+from crawltracker.rules.dungeon.rooms import Exit, Room, Spot, direction_named
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Exit, Room, Spot, direction_named
 from crawltracker.rules.text import clean, one_line
 
 FORM = "donjon JSON"

@@ -2,8 +2,8 @@
 
 import re
 
-from crawltracker.rules.plans import Feature
-from crawltracker.rules.rooms import Exit, ExitKind, Secret
+from crawltracker.rules.dungeon.plans import Feature
+from crawltracker.rules.dungeon.rooms import Exit, ExitKind, Secret
 from crawltracker.rules.text import one_line
 
 SEPARATOR = "--"

@@ -3,9 +3,10 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 
-from crawltracker.rules import limits, plans
-from crawltracker.rules.plans import DOORS, STEPS, Feature, Level, Plan, Square
-from crawltracker.rules.rooms import Exit, Room, Spot
+from crawltracker.rules import limits
+from crawltracker.rules.dungeon import plans
+from crawltracker.rules.dungeon.plans import DOORS, STEPS, Feature, Level, Plan, Square
+from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
 
 Squares = dict[Spot, Square]
 

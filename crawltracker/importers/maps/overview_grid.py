@@ -6,7 +6,7 @@ from math import atan2, pi
 from statistics import fmean, median
 from typing import NamedTuple
 
-from crawltracker.rules.rooms import COMPASS, Spot
+from crawltracker.rules.dungeon.rooms import COMPASS, Spot
 
 Point = tuple[float, float]
 Pair = tuple[str, str]

@@ -20,10 +20,11 @@ from textwrap import dedent
 
 from crawltracker.importers.maps.drafting import Squares, drafted
 from crawltracker.importers.report import Report
-from crawltracker.rules import limits, plans
-from crawltracker.rules.plans import STEPS, Feature, Level, Plan, Square
+from crawltracker.rules import limits
+from crawltracker.rules.dungeon import plans
+from crawltracker.rules.dungeon.plans import STEPS, Feature, Level, Plan, Square
+from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.rules.rooms import Room, Spot
 
 _CORRIDOR = ":"
 _FLOORS = ".,;^\"'*%&@"

@@ -13,9 +13,9 @@ from crawltracker.importers.maps.overview_grid import Box, bearing, spots
 from crawltracker.importers.passages import HINDRANCE, Passages, hardest, joined_notes, report_cut_off
 from crawltracker.importers.report import Report
 from crawltracker.rules import limits
-from crawltracker.rules.plans import Plan
+from crawltracker.rules.dungeon.plans import Plan
+from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, Spot, opposite
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Exit, Room, Secret, Spot, opposite
 
 Place = str | Spot  # A room's key, or a cell of a corridor or a door.
 Mouth = tuple[str, Spot]  # A room, and the first place outside it.

@@ -14,10 +14,11 @@ from crawltracker.importers.maps.overview_grid import Box, bearing
 from crawltracker.importers.maps.survey import CELLS, Door, Place, Survey
 from crawltracker.importers.passages import HINDRANCE
 from crawltracker.importers.report import Report
-from crawltracker.rules import limits, plans
-from crawltracker.rules.plans import Feature, Square
+from crawltracker.rules import limits
+from crawltracker.rules.dungeon import plans
+from crawltracker.rules.dungeon.plans import Feature, Square
+from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
 from crawltracker.rules.prep import DungeonPrep, Prep
-from crawltracker.rules.rooms import Exit, Room, Spot
 from crawltracker.rules.text import clean
 
 FORM = "Watabou JSON"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from crawltracker.rules.rooms import Secret
+from crawltracker.rules.dungeon.rooms import Secret
 from crawltracker.rules.text import clean, one_line
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")

@@ -11,8 +11,8 @@ from crawltracker.importers.markdown.secrets import labelled_secrets
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.report import Report
 from crawltracker.rules import limits
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep
-from crawltracker.rules.rooms import Room
 from crawltracker.rules.text import clean, one_line
 
 _EMPTY_LINE = re.compile(r"^[-*+] *(?:\n|\Z)", re.M)

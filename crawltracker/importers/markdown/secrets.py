@@ -10,6 +10,7 @@ from itertools import islice
 from crawltracker.importers.markdown.exits.prose import SECRET_PASSAGE
 from crawltracker.importers.markdown.outline import plain, slug
 from crawltracker.rules import limits, read_aloud
+from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.read_aloud.labels import (
     BULLET,
     HEADING,
@@ -20,7 +21,6 @@ from crawltracker.rules.read_aloud.labels import (
     passages,
     sentences,
 )
-from crawltracker.rules.rooms import Room, Secret
 from crawltracker.rules.text import clean
 
 _LABEL = re.compile(

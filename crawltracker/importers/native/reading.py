@@ -13,9 +13,9 @@ from crawltracker.importers.tables.collection import MOST_TABLES
 from crawltracker.importers.tables.drafts import Draft, Span, finished, report_coverage, span
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, direction_named
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.refusal import Refusal, either, quoted
-from crawltracker.rules.rooms import Exit, Room, Secret, direction_named
 from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import clean
 

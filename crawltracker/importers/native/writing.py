@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from crawltracker.importers.maps.plan_text import plan_to_text
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.prep import DungeonPrep, fingerprint
-from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.tables import Row, Table, Use
 
 MARK = "<!-- written by crawltracker -->"

@@ -11,21 +11,8 @@ from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.ruleset.fights import band_words
 from crawltracker.rules.text import clean, match, one_line
-from crawltracker.session.encounters import (
-    bestiary,
-    conditions,
-    editing,
-    fights,
-    first_sight,
-    flight,
-    handover,
-    initiative,
-    joining,
-    meeting,
-    morale,
-    sites,
-    wounds,
-)
+from crawltracker.session.encounters import bestiary, editing, first_sight, handover, joining, meeting, sites
+from crawltracker.session.encounters.combat import conditions, fights, flight, initiative, morale, wounds
 from crawltracker.session.encounters.records import Targets
 from crawltracker.session.rewards import experience, haul, town
 from crawltracker.session.state import State

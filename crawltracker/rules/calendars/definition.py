@@ -15,8 +15,8 @@ from crawltracker.rules.calendars.moons import NOON, in_phase
 from crawltracker.rules.calendars.records import Calendar, Month, Moon
 from crawltracker.rules.calendars.typed_dates import parse_date, plain_name
 from crawltracker.rules.refusal import Refusal, quoted, unknown
-from crawltracker.rules.settings import BadSetting, plain_key, plainly
 from crawltracker.rules.text import one_line
+from crawltracker.rules.written_keys import BadSetting, plain_key, plainly
 
 
 def _text(value: Any) -> Any:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 from crawltracker.rules.refusal import quoted, unknown
 from crawltracker.rules.ruleset.values import Conflict, Section
 from crawltracker.rules.ruleset.whole import Ruleset
-from crawltracker.rules.settings import BadSetting, plain_key, plainly
 from crawltracker.rules.text import one_line
+from crawltracker.rules.written_keys import BadSetting, plain_key, plainly
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter, ValidationError

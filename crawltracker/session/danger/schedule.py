@@ -10,7 +10,7 @@ from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.danger.pool import POOL
 from crawltracker.session.dungeon.measured import Walk
 from crawltracker.session.dungeon.moves import Investigate, Move
-from crawltracker.session.encounters.fights import Fight
+from crawltracker.session.encounters.combat.fights import Fight
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.time.lengths import seconds_needed

@@ -1,4 +1,4 @@
-from crawltracker.rules.rooms import DIRECTIONS
+from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.session.events import Event, Weight
 
 

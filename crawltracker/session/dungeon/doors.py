@@ -5,11 +5,11 @@ from collections.abc import Container
 from dataclasses import replace
 from typing import TypeVar
 
-from crawltracker.rules.plans import DOORS, Feature
+from crawltracker.rules.dungeon.plans import DOORS, Feature
+from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, Spot, direction_named
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
-from crawltracker.rules.rooms import Exit, Room, Secret, Spot, direction_named
 from crawltracker.session.dungeon import door_events, exits
-from crawltracker.session.encounters import meeting
+from crawltracker.session.encounters import stock
 from crawltracker.session.party import checks
 from crawltracker.session.party.records import Member
 from crawltracker.session.play import Play
@@ -146,7 +146,7 @@ class Listen(AtDoor, kind="listen"):
     def attempt(self, play: Play, room: Room, way: Exit, member: Member) -> None:
         rules = play.state.rules.doors
         worked, roll = self.outcome(play, member, rules.listen, rules.dc)
-        beyond = meeting.beyond(play, way.to) if worked and way.to else ""
+        beyond = stock.beyond(play, way.to) if worked and way.to else ""
         play.log(_at(play, way, door_events.Listened(who=member.name, worked=worked, roll=roll, beyond=beyond)))
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from crawltracker.rules.plans import Plan
+from crawltracker.rules.dungeon.plans import Plan
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Room
 from crawltracker.session.danger import entering
 from crawltracker.session.dungeon.events import Entered, Left
 from crawltracker.session.dungeon.records import Delve, Dungeon, Visit

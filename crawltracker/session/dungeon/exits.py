@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules import limits
+from crawltracker.rules.dungeon.rooms import Exit, Room, direction_named, opposite
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Exit, Room, direction_named, opposite
 from crawltracker.session.dungeon import rooms
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.session.events import Prepared, Unprepared

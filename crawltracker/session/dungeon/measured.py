@@ -1,8 +1,8 @@
 """Measured exploration and the quick actions, on the same clock as everything else."""
 
-from crawltracker.rules import movement
+from crawltracker.rules.dungeon import movement
+from crawltracker.rules.dungeon.movement import Conditions, Working
 from crawltracker.rules.durations import MINUTE
-from crawltracker.rules.movement import Conditions, Working
 from crawltracker.session.dungeon import moves, secrets
 from crawltracker.session.dungeon.events import Measure, Measured, Searched
 from crawltracker.session.dungeon.records import Delve

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Self
 
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import Duration
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Room
 from crawltracker.session.dungeon import doors, dungeons, exits, rooms, routes, secrets
 from crawltracker.session.dungeon.events import Investigated, Missed, Moved, Observed, PlaceCorrected
 from crawltracker.session.dungeon.records import Delve

@@ -1,8 +1,8 @@
 from dataclasses import field
 from typing import Literal
 
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import Record
-from crawltracker.rules.rooms import Room
 from crawltracker.rules.tables import Use
 
 RoomState = Literal["unvisited", "rushed", "observed", "investigated"]

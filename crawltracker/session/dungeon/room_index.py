@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import Any
 
-from crawltracker.rules.plans import Plan
+from crawltracker.rules.dungeon.plans import Plan
+from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import ambiguous, quoted, unknown
-from crawltracker.rules.rooms import Room, Spot
 
 
 class RoomIndex(Record):

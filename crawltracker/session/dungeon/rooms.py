@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from crawltracker.rules import limits, read_aloud
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Room
 from crawltracker.session.dungeon.events import Marked, RoomCorrected
 from crawltracker.session.dungeon.records import Delve, RoomState, Visit
 from crawltracker.session.dungeon.spots import free_spot

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.session.dungeon import secrets
 from crawltracker.session.state import State
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules import limits, read_aloud
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
-from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.text import all_of
 from crawltracker.session import finds
 from crawltracker.session.dungeon import exits, rooms

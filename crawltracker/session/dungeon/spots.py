@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from crawltracker.rules.rooms import COMPASS, Spot
+from crawltracker.rules.dungeon.rooms import COMPASS, Spot
 
 # Rooms joined with no direction wind to and fro in a band this wide, which fits the map pane.
 _BAND = 4

@@ -7,7 +7,8 @@ from crawltracker.rules.monsters.lines import Band
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_stats
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.session.encounters import bestiary, fights, joining, sites
+from crawltracker.session.encounters import bestiary, joining, sites
+from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import FoesChanged
 from crawltracker.session.encounters.own_dice import own_dice
 from crawltracker.session.encounters.records import Targets

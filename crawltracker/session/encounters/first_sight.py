@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from crawltracker.rules import movement
 from crawltracker.rules.dice import parse_roll
+from crawltracker.rules.dungeon import movement
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset.fights import band_of
-from crawltracker.session.encounters import initiative
+from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.events import Heard, Met, Reacted, Sighted, Surprised
 from crawltracker.session.encounters.own_dice import own_dice
 from crawltracker.session.encounters.records import Encounter, Side

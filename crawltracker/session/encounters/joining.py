@@ -7,15 +7,16 @@ from itertools import islice
 
 from crawltracker.rules import limits
 from crawltracker.rules.dice import AMOUNT, parse_roll
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import Band, read_foes
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.rules.rooms import Room
 from crawltracker.session.dice import Ask
-from crawltracker.session.encounters import initiative, sites, stock
+from crawltracker.session.encounters import sites, stock
+from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.events import FoesAdded
 from crawltracker.session.encounters.own_dice import own_dice
 from crawltracker.session.encounters.records import Encounter, Foe

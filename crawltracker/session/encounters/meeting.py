@@ -5,14 +5,12 @@ from dataclasses import replace
 from crawltracker.rules.dice import roll_within
 from crawltracker.rules.monsters.classics import wandering_table
 from crawltracker.rules.monsters.prose import find_foes
-from crawltracker.rules.travel import STAGINGS
-from crawltracker.session.encounters import fights, first_sight, joining, sites
+from crawltracker.rules.wilderness.travel import STAGINGS
+from crawltracker.session.encounters import first_sight, joining, sites
+from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import FoesHere, Met
 from crawltracker.session.encounters.own_dice import own_dice
 from crawltracker.session.encounters.records import Encounter, Site
-from crawltracker.session.encounters.stock import beyond as beyond
-from crawltracker.session.encounters.stock import foes_in as foes_in
-from crawltracker.session.encounters.stock import has_foes as has_foes
 from crawltracker.session.play import Play
 from crawltracker.session.tables import tables
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.lines import bands_words, read_foes
-from crawltracker.rules.rooms import Room
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.play import Play

@@ -1,6 +1,6 @@
 """Members' checks, for which a player's own total can stand."""
 
-from crawltracker.rules import movement
+from crawltracker.rules.dungeon import movement
 from crawltracker.session.party.events import CheckResult, Tested
 from crawltracker.session.party.records import STATS, Member
 from crawltracker.session.play import Play

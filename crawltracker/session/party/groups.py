@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.records import Delve
-from crawltracker.session.encounters import initiative
+from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.records import Encounter
 from crawltracker.session.party.events import Rejoined, Split, WaitsToLeave
 from crawltracker.session.party.records import Group, Member, Party

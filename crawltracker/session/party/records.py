@@ -2,10 +2,10 @@ from collections.abc import Container
 from dataclasses import field
 from typing import Literal
 
-from crawltracker.rules.movement import USUAL_SPEED
+from crawltracker.rules.dungeon.movement import USUAL_SPEED
 from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of
-from crawltracker.rules.travel import Size
+from crawltracker.rules.wilderness.travel import Size
 from crawltracker.session.encounters.records import Encounter
 from crawltracker.session.steps import AnyStep
 

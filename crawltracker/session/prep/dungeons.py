@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import count
 
 from crawltracker.rules import limits
-from crawltracker.rules.plans import Plan
+from crawltracker.rules.dungeon.plans import Plan
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
-from crawltracker.rules.rooms import Room
 from crawltracker.session.dungeon import dungeons, rooms, secrets
 from crawltracker.session.dungeon.records import Dungeon
 from crawltracker.session.encounters import sites

@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from itertools import islice
 from typing import Generic, TypeVar
 
-from crawltracker.rules.rooms import Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
 
 T = TypeVar("T")
 R = TypeVar("R", Room, Secret, Exit)

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import replace
 
-from crawltracker.rules.rooms import Room, Spot
+from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.session.dungeon.spots import free_spot
 
 

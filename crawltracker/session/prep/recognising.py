@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
-from crawltracker.rules.rooms import Room
 from crawltracker.session.prep.merging import Pairing, alike, reworded
 from crawltracker.session.state import State
 

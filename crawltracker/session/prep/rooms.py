@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
-from crawltracker.rules.rooms import Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
 from crawltracker.session.prep.merging import Merge, Pairing, reworded
 
 _SECRET_FIELDS = ("text", "trap", "hint", "dc", "mechanism", "mechanism_dc", "door", "loot")

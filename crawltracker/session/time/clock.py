@@ -10,7 +10,7 @@ from itertools import count
 
 from crawltracker.rules import limits
 from crawltracker.session.danger import check
-from crawltracker.session.encounters import conditions, fights
+from crawltracker.session.encounters.combat import conditions, fights
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play

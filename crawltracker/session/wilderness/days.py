@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Self
 
-from crawltracker.rules import travel
 from crawltracker.rules.durations import DAY, HOUR, until_morning
+from crawltracker.rules.wilderness import travel
 from crawltracker.session.party import checks, exhaustion
 from crawltracker.session.play import Play
 from crawltracker.session.state import State

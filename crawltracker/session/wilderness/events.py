@@ -1,7 +1,7 @@
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.ruleset import Going, Pace
 from crawltracker.rules.text import plural
-from crawltracker.rules.travel import DAY_HOURS, road_time
+from crawltracker.rules.wilderness.travel import DAY_HOURS, road_time
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.party.events import CheckResult
 

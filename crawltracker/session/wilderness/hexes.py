@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from crawltracker.rules import hexgrid
+from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.rules.durations import Duration
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import DIRECTIONS
 from crawltracker.rules.ruleset import Going
-from crawltracker.rules.travel import TRAVEL_DAY
+from crawltracker.rules.wilderness import hexgrid
+from crawltracker.rules.wilderness.travel import TRAVEL_DAY
 from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Switched
 from crawltracker.session.party import checks

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Self
 
-from crawltracker.rules import travel
 from crawltracker.rules.durations import HOUR, Duration, day_of
 from crawltracker.rules.refusal import Refusal, ambiguous
+from crawltracker.rules.wilderness import travel
 from crawltracker.session.encounters import meeting
 from crawltracker.session.party import checks
 from crawltracker.session.play import Play

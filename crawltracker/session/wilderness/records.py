@@ -1,7 +1,7 @@
 from crawltracker.rules.prep import HexPrep
 from crawltracker.rules.record import Record
 from crawltracker.rules.ruleset import Going, Pace
-from crawltracker.rules.travel import DAY_HOURS
+from crawltracker.rules.wilderness.travel import DAY_HOURS
 
 
 class Point(Record):

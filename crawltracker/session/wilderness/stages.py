@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from crawltracker.rules import limits, travel
+from crawltracker.rules import limits
 from crawltracker.rules.durations import DAY, HOUR
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Pace, Terrain
+from crawltracker.rules.wilderness import travel
 from crawltracker.session.events import Prepared, Unprepared
 from crawltracker.session.play import Play
 from crawltracker.session.state import State

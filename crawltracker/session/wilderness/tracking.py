@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from crawltracker.rules import movement
+from crawltracker.rules.dungeon import movement
 from crawltracker.session.party import checks
 from crawltracker.session.party.events import CheckResult
 from crawltracker.session.play import Play

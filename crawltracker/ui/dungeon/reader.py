@@ -5,7 +5,7 @@ from itertools import islice
 
 from textual.content import Content
 
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.text import plural
 from crawltracker.session.dungeon import secrets
 from crawltracker.ui.controller import GameController

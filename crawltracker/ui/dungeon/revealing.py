@@ -6,8 +6,8 @@ from functools import partial
 from textual.content import Content
 from textual.geometry import Size
 
+from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Room, Secret
 from crawltracker.session.dungeon import secrets
 from crawltracker.session.dungeon.rooms import text_to_share
 from crawltracker.ui.controller import GameController

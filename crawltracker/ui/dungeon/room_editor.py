@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.session.dungeon import secrets
-from crawltracker.session.encounters import meeting
+from crawltracker.session.encounters import stock
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.dungeon.room_text import exit_line
-from crawltracker.ui.fights import adding
+from crawltracker.ui.encounters import adding
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted
 
 
@@ -58,7 +58,7 @@ def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str])
         rows.append(with_reveal(plain, way) if way.kind == "secret" else plain)
     if dungeon == state.delve.dungeon:
         clear = removing("remove them", partial(game.do, "foe clear", room=room.key), key="delete")
-        foes = line(muted("foes     "), meeting.foes_in(state, dungeon, room.key))
+        foes = line(muted("foes     "), stock.foes_in(state, dungeon, room.key))
         rows.append(Row(foes, partial(adding.show, game, room=room.key), keys=clear, stay=True))
     return rows
 

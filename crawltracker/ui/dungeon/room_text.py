@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from crawltracker.rules.rooms import Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
 from crawltracker.session.dungeon import doors, secrets
 from crawltracker.session.encounters import stock
 from crawltracker.session.state import State

@@ -6,8 +6,8 @@ from functools import partial
 
 from textual.content import Content
 
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, ExitKind, Room
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import DIRECTIONS, Exit, ExitKind, Room
 from crawltracker.rules.text import all_of, plural
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys, removing

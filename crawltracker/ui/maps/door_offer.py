@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from crawltracker.rules.rooms import DIRECTIONS, Exit, Room
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room
 from crawltracker.session.danger import schedule
 from crawltracker.session.dungeon import doors
 from crawltracker.session.state import State

@@ -6,8 +6,8 @@ from itertools import product
 
 from textual.content import Content
 
-from crawltracker.rules.plans import TILE, Level
-from crawltracker.rules.rooms import Room, Spot
+from crawltracker.rules.dungeon.plans import TILE, Level
+from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import DialogContent, Keys

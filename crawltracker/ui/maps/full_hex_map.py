@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.content import Content
 
-from crawltracker.rules import hexgrid
+from crawltracker.rules.wilderness import hexgrid
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import DialogContent, Keys
 from crawltracker.ui.maps import hex_map

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from crawltracker.rules import hexgrid
+from crawltracker.rules.wilderness import hexgrid
 from crawltracker.session.dungeon.records import Dungeon
 from crawltracker.session.wilderness.records import Hex
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign

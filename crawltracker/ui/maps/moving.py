@@ -7,8 +7,8 @@ from itertools import chain, islice
 
 from textual.content import Content
 
+from crawltracker.rules.dungeon.rooms import COMPASS, DIRECTIONS, Exit, Room, direction_named
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import COMPASS, DIRECTIONS, Exit, Room, direction_named
 from crawltracker.rules.text import one_line
 from crawltracker.session.dungeon import routes
 from crawltracker.session.dungeon.room_index import RoomIndex

@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.geometry import Offset, Size
 
-from crawltracker.rules.rooms import Exit
+from crawltracker.rules.dungeon.rooms import Exit
 from crawltracker.ui.dialogs.dialog import DialogContent
 from crawltracker.ui.dialogs.picker import Picker
 from crawltracker.ui.maps.cell_lines import lines_of

@@ -7,7 +7,7 @@ found when it is chosen, and its cost is shown then.
 from functools import partial
 from itertools import islice, pairwise
 
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.text import plural
 from crawltracker.session.dungeon import routes
 from crawltracker.session.state import State

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Size
 
+from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.rules.durations import roughly, time_of
-from crawltracker.rules.rooms import DIRECTIONS
 from crawltracker.session.danger.events import CalamityStruck
 from crawltracker.session.dungeon.events import Found
 from crawltracker.session.encounters.events import Fought, Met

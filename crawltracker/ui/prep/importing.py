@@ -9,7 +9,7 @@ from textual.content import Content
 
 from crawltracker.campaign import imports
 from crawltracker.importers.single_file import Wanted
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.text import plural
 from crawltracker.session import machine
 from crawltracker.session.dice import Dice

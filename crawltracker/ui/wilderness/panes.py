@@ -2,9 +2,9 @@
 
 from textual.content import Content
 
-from crawltracker.rules import travel
 from crawltracker.rules.durations import HOUR
 from crawltracker.rules.text import figure
+from crawltracker.rules.wilderness import travel
 from crawltracker.session.state import State
 from crawltracker.session.wilderness import days, stages
 from crawltracker.session.wilderness.records import Stage

@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 
 from crawltracker.rules.text import figure
-from crawltracker.rules.travel import DAY_HOURS
+from crawltracker.rules.wilderness.travel import DAY_HOURS
 from crawltracker.session.wilderness import stages
 from crawltracker.session.wilderness.records import Stage
 from crawltracker.ui.controller import GameController

@@ -6,10 +6,10 @@ from typing import get_args
 
 from textual.content import Content
 
-from crawltracker.rules import hexgrid
-from crawltracker.rules.rooms import DIRECTIONS, direction_named
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, direction_named
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.text import plural
+from crawltracker.rules.wilderness import hexgrid
 from crawltracker.session.wilderness import days
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Picker, Row, matching

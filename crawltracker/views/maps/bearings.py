@@ -1,7 +1,7 @@
 """Which exits lie which way on the map, for pointing at them with the arrow keys."""
 
-from crawltracker.rules.plans import STEPS
-from crawltracker.rules.rooms import COMPASS, Exit, Room
+from crawltracker.rules.dungeon.plans import STEPS
+from crawltracker.rules.dungeon.rooms import COMPASS, Exit, Room
 from crawltracker.views.maps.dungeon_map import DungeonMap
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from crawltracker.rules.rooms import COMPASS, Exit, Room, Spot
+from crawltracker.rules.dungeon.rooms import COMPASS, Exit, Room, Spot
 from crawltracker.session.dungeon.room_index import RoomIndex
 
 # Rooms further apart than this are marked as joined, and no corridor is drawn.

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from crawltracker.rules.plans import Feature, Level, Plan
-from crawltracker.rules.rooms import Exit, Room
+from crawltracker.rules.dungeon.plans import Feature, Level, Plan
+from crawltracker.rules.dungeon.rooms import Exit, Room
 from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.views.maps.cells import CellStyle, Sign

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import count, islice, product
 from typing import NamedTuple
 
-from crawltracker.rules import plans
-from crawltracker.rules.plans import DOORS, STEPS, Feature, Floor, Level, Outline, Plan, Square
-from crawltracker.rules.rooms import COMPASS, Exit, Room, Spot, opposite
+from crawltracker.rules.dungeon import plans
+from crawltracker.rules.dungeon.plans import DOORS, STEPS, Feature, Floor, Level, Outline, Plan, Square
+from crawltracker.rules.dungeon.rooms import COMPASS, Exit, Room, Spot, opposite
 
 # On each level. The rest are shown by the overview, since placing them all again would slow each new room's key.
 MOST_ADDED = 60

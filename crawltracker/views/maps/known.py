@@ -10,9 +10,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from crawltracker.rules import plans
-from crawltracker.rules.plans import TILE, Feature, Level, Plan, Square
-from crawltracker.rules.rooms import COMPASS, Exit, ExitKind, Room, Spot, opposite
+from crawltracker.rules.dungeon import plans
+from crawltracker.rules.dungeon.plans import TILE, Feature, Level, Plan, Square
+from crawltracker.rules.dungeon.rooms import COMPASS, Exit, ExitKind, Room, Spot, opposite
 from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.views.maps import in_play

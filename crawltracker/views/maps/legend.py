@@ -1,6 +1,6 @@
 """What the signs on a map mean."""
 
-from crawltracker.rules.plans import Feature
+from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.views.maps.cells import CellStyle, Sign
 from crawltracker.views.maps.dungeon_map import FOES, LIGHT, SECRETS
 from crawltracker.views.maps.overview import MORE_EXITS

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from crawltracker.rules.plans import Feature
-from crawltracker.rules.rooms import Room, Spot
+from crawltracker.rules.dungeon.plans import Feature
+from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.chart import REACH, Chart, Corridor, chart, rooms_near

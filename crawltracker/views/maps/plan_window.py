@@ -3,8 +3,8 @@
 from itertools import product
 from typing import NamedTuple
 
-from crawltracker.rules.plans import DOORS, TILE, Feature, Level, Outline, Square
-from crawltracker.rules.rooms import Spot
+from crawltracker.rules.dungeon.plans import DOORS, TILE, Feature, Level, Outline, Square
+from crawltracker.rules.dungeon.rooms import Spot
 from crawltracker.views.maps import walls
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.dungeon_map import DungeonMap

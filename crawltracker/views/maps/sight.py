@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from crawltracker.rules import plans
-from crawltracker.rules.plans import DOORS, OPEN_FLOOR, STEPS, TILE, Feature, Floor, Outline, Square
-from crawltracker.rules.rooms import Exit, ExitKind, Spot
+from crawltracker.rules.dungeon import plans
+from crawltracker.rules.dungeon.plans import DOORS, OPEN_FLOOR, STEPS, TILE, Feature, Floor, Outline, Square
+from crawltracker.rules.dungeon.rooms import Exit, ExitKind, Spot
 
 # A cave's passage is wider than the line that they walk along it. They see this many squares to each side.
 _TORCHLIGHT = 3

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from crawltracker.rules.plans import Plan
+from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.session.dungeon import secrets
 from crawltracker.session.dungeon.room_index import RoomIndex
-from crawltracker.session.encounters import meeting
+from crawltracker.session.encounters import stock
 from crawltracker.session.state import State
 from crawltracker.views.maps import in_play
 from crawltracker.views.maps.cells import Sign
@@ -33,7 +33,7 @@ def gm_map(state: State, dungeon: str) -> DungeonMap:
 
     def signs(key: str) -> list[Sign]:
         room = index.rooms[key]
-        present = [FOES] if meeting.has_foes(state, dungeon, key) else []
+        present = [FOES] if stock.has_foes(state, dungeon, key) else []
         if room.secrets and not all(secrets.known(state, dungeon, room, secret) for secret in room.secrets):
             present.append(SECRETS)
         if key in lit:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from crawltracker.rules.plans import DOORS, OPEN_FLOOR, STEPS, TILE, Feature, Floor, Square
-from crawltracker.rules.rooms import Spot
+from crawltracker.rules.dungeon.plans import DOORS, OPEN_FLOOR, STEPS, TILE, Feature, Floor, Square
+from crawltracker.rules.dungeon.rooms import Spot
 from crawltracker.views.maps.cells import BLANK, CellStyle
 
 LINES = {

@@ -6,7 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from crawltracker.rules.loot import without_secrets
 from crawltracker.session import finds
-from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.events import Downed, Fought, Met, roster_words
 from crawltracker.session.encounters.records import Foe
 from crawltracker.session.events import Entry, Event

@@ -1,7 +1,7 @@
 """What the players call places. They number rooms in the order in which they first entered them."""
 
 from crawltracker.rules import read_aloud
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.state import State
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import HOUR
-from crawltracker.rules.rooms import Room
 from crawltracker.session.lights.records import Light
 from crawltracker.views.log import LogLine
 from crawltracker.views.players.view import Shared

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from crawltracker.rules.plans import Plan
+from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.session.danger import pool
 from crawltracker.session.dungeon.records import Dungeon, RoomState, Visit
 from crawltracker.session.dungeon.room_index import RoomIndex

@@ -2,7 +2,7 @@ import pytest
 
 from crawltracker.importers.maps.corridor_notes import with_corridor_notes
 from crawltracker.importers.maps.overview_grid import spots
-from crawltracker.rules.rooms import Room, Secret
+from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.session.dungeon.rooms import text_to_share
 from tests.importers.files import donjon, exits, imported, rooms, watabou
 

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from crawltracker.importers.maps.drafting import drafted
 from crawltracker.importers.maps.plan_text import plan_from_text, plan_to_text
 from crawltracker.importers.report import Report
-from crawltracker.rules import plans
-from crawltracker.rules.plans import Feature, Square
+from crawltracker.rules.dungeon import plans
+from crawltracker.rules.dungeon.plans import Feature, Square
+from crawltracker.rules.dungeon.rooms import Exit, Room
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import Exit, Room
 from tests.importers.files import donjon, imported, watabou
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from crawltracker.importers.native.writing import MARK, USES, write_key
 from crawltracker.importers.passages import HINDRANCE, far_side
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import clean, one_line
 from tests.importers.files import donjon, exits, imported, rooms

@@ -1,6 +1,6 @@
 import pytest
 
-from crawltracker.rules import hexgrid
+from crawltracker.rules.wilderness import hexgrid
 from tests.game import Game
 
 HOUR = 3600

@@ -1,6 +1,6 @@
 import pytest
 
-from crawltracker.rules import travel
+from crawltracker.rules.wilderness import travel
 from crawltracker.views import journey
 from tests.game import Game
 

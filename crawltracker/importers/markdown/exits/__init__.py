@@ -11,7 +11,7 @@ from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.passages import Passages, far_side, hardest, joined_notes
 from crawltracker.importers.report import Report
 from crawltracker.rules import limits, read_aloud
-from crawltracker.rules.rooms import Exit, Room, opposite
+from crawltracker.rules.dungeon.rooms import Exit, Room, opposite
 
 _COMMENT_IN_A_LINE = re.compile(r"(?<=\S) {0,3}(?:%%([^\n]{0,400}?)%%|<!--([^\n]{0,400}?)-->)")
 _MOST_EXITS = 10 * limits.ROOMS

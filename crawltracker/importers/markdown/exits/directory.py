@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.outline import slug
 from crawltracker.importers.markdown.section import RoomSection
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room
 
 LONGEST_NAME = 8  # Words.
 _WORD = re.compile(r"[^\W_]+")

@@ -11,8 +11,8 @@ from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, exit
 from crawltracker.importers.markdown.outline import slug
 from crawltracker.importers.markdown.section import EXITS_LABEL
 from crawltracker.importers.report import Report
+from crawltracker.rules.dungeon.rooms import Exit, direction_named
 from crawltracker.rules.read_aloud.labels import BULLET
-from crawltracker.rules.rooms import Exit, direction_named
 from crawltracker.rules.text import one_line
 
 _ITEM = re.compile(r"(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?!\. [A-Z](?<!\d\. .))[^,;|])+")

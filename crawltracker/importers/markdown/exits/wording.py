@@ -2,7 +2,7 @@
 
 import re
 
-from crawltracker.rules.rooms import Exit, ExitKind, direction_named
+from crawltracker.rules.dungeon.rooms import Exit, ExitKind, direction_named
 
 PASSAGE = (
     r"(?:(?:trap ?)?door(?:way)?|arch(?:way)?|passage(?:way)?|corridor|hall(?:way)?|tunnel|stair(?:case|way|well)?"

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from crawltracker.rules.plans import Feature
-from crawltracker.rules.rooms import Room
+from crawltracker.rules.dungeon.plans import Feature
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.session.state import State
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.legend import NAMES

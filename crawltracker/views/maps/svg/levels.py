@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from crawltracker.rules.plans import STEPS, Feature, Level, Outline
-from crawltracker.rules.rooms import Room, Spot
+from crawltracker.rules.dungeon.plans import STEPS, Feature, Level, Outline
+from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.views.maps import walls
 from crawltracker.views.maps.chart import chart
 from crawltracker.views.maps.dungeon_map import DungeonMap

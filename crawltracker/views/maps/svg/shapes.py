@@ -2,7 +2,7 @@
 
 from html import escape
 
-from crawltracker.rules.plans import Feature
+from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.text import harmless
 
 INK, PAPER, ROCK, GRID, WATER = "#221d18", "#fff", "#e4ded3", "#c9c2b6", "#cfe0ea"

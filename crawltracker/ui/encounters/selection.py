@@ -2,7 +2,8 @@
 
 from weakref import WeakKeyDictionary
 
-from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.records import Foe
 from crawltracker.ui.controller import GameController
 

@@ -14,7 +14,7 @@ from crawltracker.session.encounters.records import Targets
 from crawltracker.session.machine import Command
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
-from crawltracker.ui.fights import foe_menu, selection
+from crawltracker.ui.encounters import foe_menu, selection
 from crawltracker.ui.widgets.text import Text, joined, line, muted, wrap
 
 _OUTCOMES = {

@@ -7,7 +7,8 @@ from dataclasses import replace
 from crawltracker.rules import limits
 from crawltracker.rules.durations import Duration, spoken
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.session.encounters import fights, sites
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import ConditionEnded, FoesChanged
 from crawltracker.session.encounters.records import Targets, TimedCondition
 from crawltracker.session.party.records import Member

@@ -1,7 +1,8 @@
-from crawltracker.session.encounters import morale, sites
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.combat import morale
 from crawltracker.session.rewards import experience, treasure
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.fights import selection
+from crawltracker.ui.encounters import selection
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, lazy
 from crawltracker.ui.widgets.text import Text
 from crawltracker.views.encounters import haul_words
@@ -60,7 +61,7 @@ def _intercept(game: GameController, key: str) -> bool:
     if key in ("up", "down"):
         selection.step(game, 1 if key == "down" else -1)
     elif len(key) == 1 and key in "123456789":
-        lazy("fights.striking.show", key)(game)
+        lazy("encounters.striking.show", key)(game)
     else:
         return False
     return True
@@ -68,19 +69,19 @@ def _intercept(game: GameController, key: str) -> bool:
 
 SUBJECT = Subject(
     actions={
-        "fight": Action("f", "Start or end a fight", lazy("fights.starting.start_or_end"), _fight_hint),
-        "foes": Action("F", "Add foes, by name or stat line", lazy("fights.adding.show"), _foes_hint),
+        "fight": Action("f", "Start or end a fight", lazy("encounters.starting.start_or_end"), _fight_hint),
+        "foes": Action("F", "Add foes, by name or stat line", lazy("encounters.adding.show"), _foes_hint),
         "hit": Action(
             "h",
             "Damage, heal or give a condition; a foe's number does it too",
-            lazy("fights.striking.show"),
+            lazy("encounters.striking.show"),
             lambda game: Hint(3, "hit") if _foes_here(game) and _fighting(game) else None,
             applies=lambda game: _foes_here(game) or _fighting(game) or any(m.max_hp for m in game.state.party.members),
         ),
         "morale": Action(
             "M",
             "Check morale, when it is due",
-            lazy("fights.checking_morale.check"),
+            lazy("encounters.checking_morale.check"),
             lambda game: Hint(-1, "morale!"),
             applies=lambda game: morale.is_due(game.state),
             in_rules=lambda state: state.rules.morale.test != "none",
@@ -95,25 +96,27 @@ SUBJECT = Subject(
         "foe-numbers": Action(
             "=",
             "Type a foe's numbers",
-            lazy("fights.foe_menu.ask_for_numbers"),
+            lazy("encounters.foe_menu.ask_for_numbers"),
             lambda game: Hint(2, "its numbers") if _lacks_hit_points(game) else None,
             applies=_foes_here,
         ),
-        "read-foe": Action("V", "Read all about the selected foe", lazy("fights.foe_menu.read"), applies=_foes_here),
+        "read-foe": Action(
+            "V", "Read all about the selected foe", lazy("encounters.foe_menu.read"), applies=_foes_here
+        ),
         "encounter": Action(
             "E",
             "The encounter: reaction, surprise, distance, morale, initiative",
-            lazy("fights.encounter_menu.show"),
+            lazy("encounters.encounter_menu.show"),
             lambda game: Hint(7, "more") if _foes_here(game) else None,
         ),
-        "loot": Action("$", "Loot, banking, experience and town", lazy("fights.loot.show"), _loot_hint),
-        "bestiary": Action("B", "The bestiary", lazy("fights.bestiary.show")),
+        "loot": Action("$", "Loot, banking, experience and town", lazy("encounters.loot.show"), _loot_hint),
+        "bestiary": Action("B", "The bestiary", lazy("encounters.bestiary.show")),
     },
     panes=(
-        PaneSpec(lazy("fights.foes_pane.FoesPane"), "middle", 1, _foes_here),
-        PaneSpec(lazy("fights.haul_pane.HaulPane"), "middle", 2, _haul_to_bank),
+        PaneSpec(lazy("encounters.foes_pane.FoesPane"), "middle", 1, _foes_here),
+        PaneSpec(lazy("encounters.haul_pane.HaulPane"), "middle", 2, _haul_to_bank),
     ),
-    links={"foe": lazy("fights.foe_menu.clicked")},
+    links={"foe": lazy("encounters.foe_menu.clicked")},
     marks=_marks,
     intercept=_intercept,
 )

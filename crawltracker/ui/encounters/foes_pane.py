@@ -9,7 +9,7 @@ from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import first_sight, sites
 from crawltracker.session.encounters.records import Foe, Site
-from crawltracker.ui.fights import selection
+from crawltracker.ui.encounters import selection
 from crawltracker.ui.widgets.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,

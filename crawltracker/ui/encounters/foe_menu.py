@@ -7,8 +7,8 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.fights import selection
-from crawltracker.ui.fights.monster_page import MonsterPage
+from crawltracker.ui.encounters import selection
+from crawltracker.ui.encounters.monster_page import MonsterPage
 
 
 def clicked(game: GameController, number: int) -> None:

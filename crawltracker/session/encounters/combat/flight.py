@@ -2,7 +2,8 @@
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon import moves
-from crawltracker.session.encounters import fights, meeting, sites
+from crawltracker.session.encounters import meeting, sites
+from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import Fled
 from crawltracker.session.play import Play
 

@@ -14,7 +14,7 @@ from crawltracker.session.tables.events import Drawn
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
-from crawltracker.ui.fights.typing_list import TypingList
+from crawltracker.ui.encounters.typing_list import TypingList
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted
 
 _MOST_LISTED = 100

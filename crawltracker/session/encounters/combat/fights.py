@@ -8,7 +8,8 @@ from math import ceil
 
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.encounters import first_sight, initiative, morale, sites
+from crawltracker.session.encounters import first_sight, sites
+from crawltracker.session.encounters.combat import initiative, morale
 from crawltracker.session.encounters.events import Fought, Overcame
 from crawltracker.session.encounters.records import Encounter
 from crawltracker.session.party import groups

@@ -5,7 +5,7 @@ from math import ceil
 
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.ruleset import Going, HexRules
-from crawltracker.rules.travel import TRAVEL_DAY
+from crawltracker.rules.wilderness.travel import TRAVEL_DAY
 
 SIDES = ("n", "ne", "se", "s", "sw", "nw")
 LAST = 99

@@ -11,7 +11,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
-from crawltracker.ui.fights.monster_page import MonsterPage, monster_lines
+from crawltracker.ui.encounters.monster_page import MonsterPage, monster_lines
 from crawltracker.ui.widgets.text import glimpse, padded, rule
 
 _LINES_OF_THE_SELECTED = 7

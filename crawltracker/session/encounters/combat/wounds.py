@@ -6,7 +6,8 @@ from crawltracker.rules.dice import Roll
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.ruleset.fights import FoeRules
-from crawltracker.session.encounters import fights, sites
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import Downed, FoesChanged, Hit
 from crawltracker.session.encounters.records import Foe, Targets
 from crawltracker.session.party.records import Member

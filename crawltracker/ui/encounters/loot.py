@@ -15,7 +15,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row
-from crawltracker.ui.fights.typing_list import TypingList
+from crawltracker.ui.encounters.typing_list import TypingList
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted, wrap
 from crawltracker.views.encounters import haul_words
 

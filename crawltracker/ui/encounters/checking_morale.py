@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from crawltracker.session.encounters import morale
+from crawltracker.session.encounters.combat import morale
 from crawltracker.session.encounters.events import MoraleChecked, roster_words
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.fights import foe_menu, selection
+from crawltracker.ui.encounters import foe_menu, selection
 
 
 def check(game: GameController) -> None:

@@ -12,8 +12,8 @@ from functools import cached_property, lru_cache
 from itertools import chain, groupby, pairwise, product
 from typing import NamedTuple
 
+from crawltracker.rules.dungeon.rooms import Spot
 from crawltracker.rules.record import Record
-from crawltracker.rules.rooms import Spot
 
 MOST_SQUARES = 300_000  # Of floor, on all levels together.
 MOST_AREA = 4_000_000  # Squares in the rectangles that hold the levels, rock included.

@@ -3,14 +3,15 @@
 from functools import partial
 
 from crawltracker.rules.ruleset.fights import band_words
-from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.events import surprise_words
 from crawltracker.session.encounters.first_sight import SURPRISED, who_is_surprised
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.command_rows import asking_row, doing_row
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.fights import adding, checking_morale, foe_menu, selection
+from crawltracker.ui.encounters import adding, checking_morale, foe_menu, selection
 from crawltracker.ui.party import splitting
 
 

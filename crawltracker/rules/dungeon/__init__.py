@@ -1,0 +1,1 @@
+"""A dungeon as it is prepared, and how long it takes to cross."""

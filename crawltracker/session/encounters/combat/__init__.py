@@ -1,0 +1,1 @@
+"""A fight: its rounds, wounds, conditions and morale, and running from it."""
