@@ -16,7 +16,7 @@ from crawltracker.session.events import Entry
 from crawltracker.session.machine import Command
 from crawltracker.settings import paths
 from crawltracker.storage import backups
-from crawltracker.storage.history import Action
+from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile, new_mark, stamp_of
 from crawltracker.storage.trouble import FileTrouble
 
@@ -167,7 +167,7 @@ class Campaign:
             return run(self, command)
         state, changes, entries = machine.run(self.state, command, dice or Dice())
         head, now = self._head, int(time.time())
-        action = Action(
+        action = SavedAction(
             number=head.number if extend else head.number + 1,
             command=command.text[:200],
             wall=now,

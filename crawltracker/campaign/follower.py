@@ -10,7 +10,7 @@ from crawltracker.campaign import library
 from crawltracker.campaign.log import Log
 from crawltracker.session.state import State
 from crawltracker.settings import remembered
-from crawltracker.storage.history import Action
+from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile, Stamp, stamp_of
 from crawltracker.storage.schema import FORMAT
 from crawltracker.storage.trouble import FileTrouble
@@ -54,7 +54,7 @@ class Follower:
         self.identity = ""
         self._go_with_the_gm = go_with_the_gm
         self.state: State
-        self._head: Action | None = None
+        self._head: SavedAction | None = None
         self._stamp: Stamp = None
         self._revision: int | None = None
         self._upgraded: SaveFile | None = None  # The copy that is read in place of a file of an older format.

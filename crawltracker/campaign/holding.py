@@ -9,7 +9,7 @@ from crawltracker.campaign import library
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
 from crawltracker.storage import backups
-from crawltracker.storage.history import Action
+from crawltracker.storage.history import SavedAction
 from crawltracker.storage.lock import hold
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.storage.schema import FORMAT
@@ -17,7 +17,7 @@ from crawltracker.storage.spare import Spare
 from crawltracker.storage.trouble import Busy, FileTrouble, explained
 
 
-class Found(NamedTuple):
+class FileCheck(NamedTuple):
     """What became of a file that another program has touched."""
 
     moved_on: bool = False  # It holds our play and more, so it is to be read again.
@@ -28,7 +28,7 @@ class Hold:
     def __init__(self, path: Path, keep_spare: bool) -> None:
         self._keep_spare = keep_spare
         self._spare: Spare | None = None
-        self.undone: set[Action] = set()  # Since the campaign was opened.
+        self.undone: set[SavedAction] = set()  # Since the campaign was opened.
         self._take(path)
 
     def _take(self, path: Path) -> None:
@@ -67,10 +67,10 @@ class Hold:
         self.file.close()
         self._lock.release()
 
-    def check(self, head: Action) -> Found:
+    def check(self, head: SavedAction) -> FileCheck:
         """Make sure that play up to `head` is in the file that the next action goes to."""
         if not self.file.touched():
-            return Found()
+            return FileCheck()
         try:
             # Opened afresh, since what SQLite remembers of a file that was overwritten is wrong.
             with ExitStack() as undo:
@@ -85,7 +85,7 @@ class Hold:
             pass  # Removed, half written, or no campaign at all.
         return self._rescue()
 
-    def _go_on_with(self, fresh: SaveFile, head: Action) -> Found:
+    def _go_on_with(self, fresh: SaveFile, head: SavedAction) -> FileCheck:
         theirs = fresh.history.head()
         if theirs != head and (theirs.number < head.number or theirs in self.undone):
             # It is a copy from before an undo or a redo, which is now made in it too.
@@ -98,9 +98,9 @@ class Hold:
         self.file = fresh
         if fresh.revision() != self._revision:
             self._renew_spare()
-        return Found(moved_on=theirs != head)
+        return FileCheck(moved_on=theirs != head)
 
-    def _rescue(self) -> Found:
+    def _rescue(self) -> FileCheck:
         """Put play in a new campaign and go on there. The other program's file is left as it is."""
         old = self.path
         what = f"Another program has {'replaced' if old.exists() else 'removed'} {old}"
@@ -121,4 +121,4 @@ class Hold:
             lock.release()
         library.moved(old, path)
         library.use(path)
-        return Found(notice=f"{what}. All your play is safe, and goes on as {paths.campaign_name(path)}, in {path}")
+        return FileCheck(notice=f"{what}. All your play is safe, and goes on as {paths.campaign_name(path)}, in {path}")

@@ -9,7 +9,7 @@ from crawltracker.session.events import Event
 from crawltracker.session.notes.events import Noted, Told, Written
 from crawltracker.session.notes.records import Revision
 from crawltracker.storage.entries import Index, Logged
-from crawltracker.storage.history import Action
+from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.views.log import LogLine
 from crawltracker.views.log_rows import Row
@@ -32,7 +32,7 @@ def _words(event: Event) -> str:
 class Log:
     """Lines are numbered from 1 to `length`; those that were undone lie beyond."""
 
-    def __init__(self, file: SaveFile, head: Action, revisions: Mapping[str, Revision]) -> None:
+    def __init__(self, file: SaveFile, head: SavedAction, revisions: Mapping[str, Revision]) -> None:
         self._history, self._entries = file.history, file.entries
         self._head, self._revisions = head, revisions
         self.length = head.last_entry

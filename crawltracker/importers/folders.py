@@ -12,7 +12,7 @@ from crawltracker.importers.markdown.room_sections import room_sections
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.monsters.reading import read_bestiary_folder
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.importers.single_file import Wanted, read_structured, tidied
 from crawltracker.importers.tables import in_markdown
 from crawltracker.importers.tables.collection import TableCollection
@@ -29,7 +29,7 @@ _EXIT_SETTINGS = ("leads_to", "exits", "connections", "connects_to")
 _MOST_FILES = 5 * limits.ROOMS
 
 
-def listing(folder: Path, report: Report) -> list[Path]:
+def listing(folder: Path, report: ImportReport) -> list[Path]:
     """The files worth reading, with `2` before `10`. Hidden ones, such as an editor's settings, are not the GM's."""
 
     def skip(error: OSError) -> None:
@@ -57,7 +57,7 @@ def listing(folder: Path, report: Report) -> list[Path]:
 class _Contents:
     """What the files have held so far."""
 
-    def __init__(self, folder: Path, wanted: Wanted, report: Report) -> None:
+    def __init__(self, folder: Path, wanted: Wanted, report: ImportReport) -> None:
         self.folder, self.wanted, self.report = folder, wanted, report
         self.index: Outline | None = None
         self.rooms: list[RoomSection] = []
@@ -134,7 +134,7 @@ class _Contents:
         return keyed(name, rooms, self.index, inside=False, report=self.report)
 
 
-def read_folder(folder: Path, files: list[Path], wanted: Wanted, report: Report) -> Prep:
+def read_folder(folder: Path, files: list[Path], wanted: Wanted, report: ImportReport) -> Prep:
     if wanted in (None, "monsters") and (bestiary := read_bestiary_folder(files, report, asked=bool(wanted))):
         return bestiary
     contents = _Contents(folder, wanted, report)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.prep import HexPrep
 from crawltracker.rules.refusal import Refusal
@@ -60,7 +60,7 @@ def _lines(text: str) -> list[str]:
     return [line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")]
 
 
-def read_hex_map(text: str, report: Report) -> tuple[HexPrep, ...]:
+def read_hex_map(text: str, report: ImportReport) -> tuple[HexPrep, ...]:
     words: dict[str, dict[str, None]] = {}
     labels: dict[str, dict[str, None]] = {}
     paths = []

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.text import one_line
 
@@ -19,7 +19,7 @@ def is_json(text: str, path: Path) -> bool:
     return bool(_JSON.match(text)) or (path.suffix.lower() == ".json" and text.lstrip().startswith(tuple("[{/`")))
 
 
-def read_drawn_map(values: list[object], path: Path, report: Report) -> Prep | None:
+def read_drawn_map(values: list[object], path: Path, report: ImportReport) -> Prep | None:
     """None if it is neither Watabou's nor donjon's."""
     fields = values[0] if values and isinstance(values[0], dict) else {}
     if "rects" in fields:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.dungeon.rooms import Exit, ExitKind, Room, opposite
 from crawltracker.rules.text import one_line
 
@@ -55,7 +55,7 @@ def _easiest(ways: list[Exit]) -> Exit:
     return replace(best, note=one_line(f"{best.note} (another way: {others})")) if others else best
 
 
-def report_cut_off(rooms: list[Room], report: Report) -> None:
+def report_cut_off(rooms: list[Room], report: ImportReport) -> None:
     unreached = {room.key: room for room in rooms}
     front = [unreached.pop(rooms[0].key)]
     while front:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from crawltracker.importers.json_files import is_json, read_drawn_map
 from crawltracker.importers.json_shapes import json_values
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def read(path: Path, wanted: "Wanted" = None) -> Prep:
     """All that the file or folder holds, or only one kind of thing; rooms come with the tables that they use."""
-    report = Report()
+    report = ImportReport()
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
     if is_folder and path.name in ("", ".."):
         path = path.resolve()
@@ -42,7 +42,7 @@ def read(path: Path, wanted: "Wanted" = None) -> Prep:
     return replace(prep, source=one_line(path.name), origin=str(path.resolve()), warnings=report.sentences())
 
 
-def _read_text(text: str, path: Path, wanted: "Wanted", report: Report) -> Prep:
+def _read_text(text: str, path: Path, wanted: "Wanted", report: ImportReport) -> Prep:
     """A drawn map is read without the Markdown parser, which takes longer to load than the map does to read."""
     if is_json(text, path) and (drawn := read_drawn_map(json_values(text), path, report)):
         return drawn
@@ -51,7 +51,7 @@ def _read_text(text: str, path: Path, wanted: "Wanted", report: Report) -> Prep:
     return read_file(text, path, wanted, report)
 
 
-def _narrowed(prep: Prep, wanted: "Wanted", report: Report) -> Prep:
+def _narrowed(prep: Prep, wanted: "Wanted", report: ImportReport) -> Prep:
     if wanted == "monsters" and not prep.monsters:
         raise Refusal("No monsters were found in it.")
     if wanted == "hexes":

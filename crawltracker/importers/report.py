@@ -7,7 +7,7 @@ _EXAMPLES = 4
 _SENTENCES = 12
 
 
-class Report:
+class ImportReport:
     def __init__(self) -> None:
         self._cases: dict[str, dict[str, None]] = {}
 

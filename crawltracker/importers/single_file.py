@@ -15,7 +15,7 @@ from crawltracker.importers.markdown.room_tables import rooms_in_rows
 from crawltracker.importers.monsters.reading import read_bestiary
 from crawltracker.importers.native.reading import read_native_key
 from crawltracker.importers.native.sections import is_native_key
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables import foundry, hex_describe, in_markdown
 from crawltracker.importers.tables.collection import TableCollection
 from crawltracker.importers.tables.grids import drafts
@@ -34,7 +34,7 @@ def tidied(text: str) -> str:
     return _COLOUR_CODE.sub("", text)
 
 
-def read_file(text: str, path: Path, wanted: Wanted, report: Report) -> Prep:
+def read_file(text: str, path: Path, wanted: Wanted, report: ImportReport) -> Prep:
     if not text.strip():
         raise Refusal("It is empty.")
     text = tidied(text)
@@ -50,7 +50,9 @@ def read_file(text: str, path: Path, wanted: Wanted, report: Report) -> Prep:
     return replace(prep, tables=tables.tables(ready=prep.tables))
 
 
-def read_structured(text: str, path: Path, wanted: Wanted, tables: TableCollection, report: Report) -> Prep | None:
+def read_structured(
+    text: str, path: Path, wanted: Wanted, tables: TableCollection, report: ImportReport
+) -> Prep | None:
     """Read a format that leaves nothing to guess about rooms; None for other Markdown and plain text."""
     stem, suffix = stem_of(path), path.suffix.lower()
     if is_json(text, path):
@@ -77,7 +79,7 @@ def read_structured(text: str, path: Path, wanted: Wanted, tables: TableCollecti
     return None
 
 
-def _read_json(values: list[object], path: Path, tables: TableCollection, report: Report) -> Prep:
+def _read_json(values: list[object], path: Path, tables: TableCollection, report: ImportReport) -> Prep:
     fields = values[0] if values and isinstance(values[0], dict) else {}
     if "results" in fields:
         tables.add(foundry.read_foundry(values, stem_of(path), report), stem_of(path))
@@ -87,7 +89,7 @@ def _read_json(values: list[object], path: Path, tables: TableCollection, report
     raise Refusal("Its JSON is not a Watabou dungeon, a donjon dungeon, a Foundry RollTable or a bestiary.")
 
 
-def _read_markdown(outline: Outline, stem: str, wanted: Wanted, tables: TableCollection, report: Report) -> Prep:
+def _read_markdown(outline: Outline, stem: str, wanted: Wanted, tables: TableCollection, report: ImportReport) -> Prep:
     found = in_markdown.candidates(outline, stem)
     rooms = [] if wanted == "tables" else room_sections(outline, found, insist=wanted == "rooms")
     if not rooms:

@@ -38,7 +38,7 @@ ON CONFLICT (action, part, key) DO UPDATE SET depth = 0, prefix = 0, suffix = 0,
 """
 
 
-class Action(NamedTuple):
+class SavedAction(NamedTuple):
     number: int
     command: str
     wall: int  # Unix time.
@@ -52,18 +52,18 @@ class History:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def action(self, number: int | None = None) -> Action | None:
+    def action(self, number: int | None = None) -> SavedAction | None:
         """By default, the last that has not been undone."""
         rows = self._store.rows("SELECT * FROM actions WHERE number = coalesce(?, (SELECT head FROM campaign))", number)
-        return Action(*rows[0]) if rows else None
+        return SavedAction(*rows[0]) if rows else None
 
-    def head(self) -> Action:
+    def head(self) -> SavedAction:
         with self._store.explained():
             if head := self.action():
                 return head
             raise Damaged(self._store.path)
 
-    def holds(self, action: Action) -> bool:
+    def holds(self, action: SavedAction) -> bool:
         return self.action(action.number) == action
 
     def present(self) -> State:
@@ -88,7 +88,7 @@ class History:
         self._point(end, [row[:3] for row in rows])
         return self._decoded(rows)
 
-    def add(self, action: Action, changes: list[Change]) -> None:
+    def add(self, action: SavedAction, changes: list[Change]) -> None:
         """Record an action in place of any that were undone, or add to the last one."""
         with checked_for_saving():
             rows = [self._row(action.number, part, key, codec.encode(part, value)) for part, key, value in changes]

@@ -9,7 +9,7 @@ from crawltracker import __version__
 from crawltracker.session.state import Change
 from crawltracker.storage.database import connect, format_of, open_campaign, pragma
 from crawltracker.storage.entries import Entries
-from crawltracker.storage.history import Action, History
+from crawltracker.storage.history import History, SavedAction
 from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.schema import FORMAT, SCHEMA
 from crawltracker.storage.store import Store
@@ -35,7 +35,7 @@ def create(path: Path, changes: list[Change]) -> None:
     with explained(path.parent, "The campaign cannot be made"), closing(connect(path, create=True)) as database:
         database.executescript(f"BEGIN; {SCHEMA}")
         database.execute("INSERT INTO campaign VALUES (0, 0, ?, ?)", (os.urandom(8).hex(), __version__))
-        History(Store(database, path)).add(Action(0, "new", 0, 0, 0, 0, new_mark()), changes)
+        History(Store(database, path)).add(SavedAction(0, "new", 0, 0, 0, 0, new_mark()), changes)
         database.execute("COMMIT")
 
 

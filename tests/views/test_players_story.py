@@ -102,3 +102,8 @@ def test_rooms_of_one_name_must_be_told_apart():
         assert "'2 Cell' and '3 Cell'" in game.refusal(command)
     game.do("move 3 Cell")
     assert game["room.key"] == "3"
+
+
+def test_a_dungeon_left_at_its_threshold_keeps_its_name():
+    game = Game("enter Barrow; leave; dungeon add Vault")
+    assert [dungeon.name for dungeon in shared(game.state).dungeons.values()] == ["Barrow"]

@@ -10,7 +10,7 @@ from crawltracker.importers.json_shapes import Line, Number, Shape, shaped
 from crawltracker.importers.maps import donjon_stock as stock
 from crawltracker.importers.maps.overview_grid import Box
 from crawltracker.importers.maps.survey import CELLS, Door, Place, Survey
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.drafts import Draft, finished, span
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Feature, Square
@@ -98,7 +98,7 @@ class _Export(Shape):
         return (width - (self.settings.n_cols or width)) // 2, (height - (self.settings.n_rows or height)) // 2
 
 
-def read_donjon(value: object, stem: str, report: Report) -> Prep:
+def read_donjon(value: object, stem: str, report: ImportReport) -> Prep:
     export = shaped(_Export, value, FORM)
     survey = Survey()
     rooms = sorted(filter(None, export.rooms), key=lambda room: room.id)
@@ -192,7 +192,7 @@ def _dig(export: _Export, survey: Survey) -> dict[Spot, Place]:
     return places
 
 
-def _mark(export: _Export, survey: Survey, places: dict[Spot, Place], report: Report) -> None:
+def _mark(export: _Export, survey: Survey, places: dict[Spot, Place], report: ImportReport) -> None:
     def at(cell: _Cell, margin: Spot = (0, 0)) -> Place:
         spot = cell.col - margin[0], cell.row - margin[1]
         return places.get(spot, spot)

@@ -19,7 +19,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import dedent
 
 from crawltracker.importers.maps.drafting import Squares, drafted
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import STEPS, Feature, Level, Plan, Square
@@ -96,7 +96,7 @@ def _sign(floor: str, feature: Feature) -> str:
     return feature if floor == _CORRIDOR and feature in _IN_A_CORRIDOR else floor + feature
 
 
-def plan_from_text(text: str, rooms: Iterable[Room], report: Report | None = None) -> Plan | None:
+def plan_from_text(text: str, rooms: Iterable[Room], report: ImportReport | None = None) -> Plan | None:
     """Read the fenced blocks in `text`; None if they hold no squares. A mistake is refused, with its row."""
     rooms = list(rooms)
     keys = {room.key.casefold(): room.key for room in rooms}
@@ -117,11 +117,13 @@ def plan_from_text(text: str, rooms: Iterable[Room], report: Report | None = Non
             raise Refusal(f"The plan has two drawings of level {number}.")
         limits.at_most(plans.MOST_LEVELS, len(levels) + 1, "levels in a floor plan")
         drawing = dedent("\n".join(picture)).strip("\n")
-        levels[number] = _squares(drawing, listed, keys, f"The plan of level {number}", report or Report())
+        levels[number] = _squares(drawing, listed, keys, f"The plan of level {number}", report or ImportReport())
     return drafted(levels, rooms, feet) if any(levels.values()) else None
 
 
-def _squares(picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str], what: str, report: Report) -> Squares:
+def _squares(
+    picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str], what: str, report: ImportReport
+) -> Squares:
     limits.at_most(2 * plans.MOST_SQUARES, len("".join(picture.split())) - len(listed), "characters in a floor plan")
     floors: dict[Spot, str] = {}
     features: dict[Spot, Feature] = {}

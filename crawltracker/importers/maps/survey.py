@@ -11,7 +11,7 @@ from crawltracker.importers.maps.corridor_notes import spare_secret_door, with_c
 from crawltracker.importers.maps.drafting import Squares, drafted
 from crawltracker.importers.maps.overview_grid import Box, bearing, spots
 from crawltracker.importers.passages import HINDRANCE, Passages, hardest, joined_notes, report_cut_off
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, Spot, opposite
@@ -73,7 +73,7 @@ class Survey:
                     self._next[neighbour].setdefault(place, "")
                     self._next[place].setdefault(neighbour, "")
 
-    def surveyed(self, report: Report) -> tuple[Room, ...]:
+    def surveyed(self, report: ImportReport) -> tuple[Room, ...]:
         """The rooms with their exits, entrances and spots."""
         if not self.rooms:
             raise Refusal("It has no rooms.")
@@ -117,7 +117,7 @@ class Survey:
                 self._guard(Trail((key, first), ((first, key),)), dead_end.name)
         return self._laid_out(self._furnished(passages.fitted(self.rooms.values()), trails, report), report)
 
-    def plan(self, rooms: tuple[Room, ...], feet: int, report: Report) -> Plan | None:
+    def plan(self, rooms: tuple[Room, ...], feet: int, report: ImportReport) -> Plan | None:
         """None if it is too large to draw, which is no reason to go without the rooms."""
         try:
             return drafted({1: self.squares}, rooms, feet) if self.squares else None
@@ -201,7 +201,7 @@ class Survey:
     def _bearing(self, key: str, other: str) -> str:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
 
-    def _furnished(self, rooms: list[Room], trails: dict[Spot, Trail], report: Report) -> list[Room]:
+    def _furnished(self, rooms: list[Room], trails: dict[Spot, Trail], report: ImportReport) -> list[Room]:
         """With the traps, the spare secret doors and what lies in the corridors."""
         hidden: dict[str, dict[Secret, None]] = defaultdict(dict)
         in_corridors: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
@@ -238,7 +238,7 @@ class Survey:
                     beyond = sorted({name for near, name in sides if near == key and name in self.rooms})
                     yield key, spare_secret_door(door.way, self._next[key].get(spot, ""), beyond)
 
-    def _laid_out(self, rooms: list[Room], report: Report) -> tuple[Room, ...]:
+    def _laid_out(self, rooms: list[Room], report: ImportReport) -> tuple[Room, ...]:
         if not any(room.entrance for room in rooms):
             rooms[0] = replace(rooms[0], entrance=True)
             report.add("The map shows no way in, so the first room is the entrance")

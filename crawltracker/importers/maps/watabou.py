@@ -13,7 +13,7 @@ from crawltracker.importers.maps import watabou_notes
 from crawltracker.importers.maps.overview_grid import Box, bearing
 from crawltracker.importers.maps.survey import CELLS, Door, Place, Survey
 from crawltracker.importers.passages import HINDRANCE
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import Feature, Square
@@ -90,7 +90,7 @@ class _Export(Shape):
     water: list[_Point] = Field(default_factory=list)
 
 
-def read_watabou(value: object, stem: str, report: Report) -> Prep:
+def read_watabou(value: object, stem: str, report: ImportReport) -> Prep:
     export = shaped(_Export, value, FORM)
     rects = export.rects
     limits.at_most(CELLS, sum(rect.w * rect.h for rect in rects), "cells in a map")
@@ -187,7 +187,7 @@ def _keys(rects: list[_Rect], notes: dict[int, list[_Note]]) -> dict[int, str]:
 
 
 def _hang(
-    door: _Door, is_locked: bool, survey: Survey, places: dict[Spot, Place], report: Report, is_main: bool
+    door: _Door, is_locked: bool, survey: Survey, places: dict[Spot, Place], report: ImportReport, is_main: bool
 ) -> None:
     spot = door.cell
     behind, ahead = (places.get(end) for end in door.ends)

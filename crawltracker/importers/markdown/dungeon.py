@@ -9,7 +9,7 @@ from crawltracker.importers.markdown.exits import connected
 from crawltracker.importers.markdown.outline import Outline, slug
 from crawltracker.importers.markdown.secrets import labelled_secrets
 from crawltracker.importers.markdown.section import RoomSection
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep
@@ -20,7 +20,9 @@ _LAST_RULE = re.compile(r"\n(?:-{3,9}|\*{3,9})\Z")
 _WAY_IN = re.compile(r"\bentr(?:ance|y|yway)\b", re.I)
 
 
-def keyed(name: str, sections: list[RoomSection], around: Outline | None, inside: bool, report: Report) -> DungeonPrep:
+def keyed(
+    name: str, sections: list[RoomSection], around: Outline | None, inside: bool, report: ImportReport
+) -> DungeonPrep:
     """`around` gives the description and the flowcharts; `inside` says that the rooms were found in it."""
     limits.at_most(limits.ROOMS, len(sections), "rooms in a dungeon")
     levels = _levels(sections)
@@ -54,7 +56,7 @@ def keyed(name: str, sections: list[RoomSection], around: Outline | None, inside
     return DungeonPrep(name=name, description=description, rooms=tuple(rooms))
 
 
-def _report_swallowed(outline: Outline, sections: list[RoomSection], report: Report) -> None:
+def _report_swallowed(outline: Outline, sections: list[RoomSection], report: ImportReport) -> None:
     """A heading as large as a room's own may have been meant as a room."""
     by_start = {section.start: section for section in sections}
     room, depth = None, 0
@@ -87,7 +89,7 @@ def _levels(sections: list[RoomSection]) -> list[int]:
     return levels
 
 
-def _keys(sections: list[RoomSection], levels: list[int], report: Report) -> list[str]:
+def _keys(sections: list[RoomSection], levels: list[int], report: ImportReport) -> list[str]:
     """The file's numbers. A level that repeats an earlier one's puts its own number first, as in `2-1`."""
     home: dict[str, int] = {}
     numbers = [section.title.number for section in sections]
@@ -117,7 +119,7 @@ def _keys(sections: list[RoomSection], levels: list[int], report: Report) -> lis
     return keys
 
 
-def _chapters(outline: Outline, sections: list[RoomSection], name: str, report: Report) -> str:
+def _chapters(outline: Outline, sections: list[RoomSection], name: str, report: ImportReport) -> str:
     """The text that is in no room. If it is too long for one description, what is nearest the rooms is kept."""
     in_rooms = {line for section in sections for line in range(section.start, section.end)}
     headings = {heading.start: heading for heading in outline.headings}

@@ -10,7 +10,7 @@ import yaml
 from crawltracker.importers.markdown.outline import plain
 from crawltracker.importers.monsters.fields import describes_monsters, from_fields, monster_of, stat_labels
 from crawltracker.importers.monsters.structured import from_rows, header_of
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.monsters.labels import labels, unmarked
 from crawltracker.rules.monsters.records import Monster
 
@@ -47,7 +47,7 @@ class Section:
     monsters: list[Monster] = field(default_factory=list)
 
 
-def read_sections(text: str, stem: str, report: Report) -> list[Section]:
+def read_sections(text: str, stem: str, report: ImportReport) -> list[Section]:
     """The note's sections, each with the monsters that it describes."""
     front = _FRONT_MATTER.match(text)
     settings = _yaml(front[1]) if front else {}
@@ -114,7 +114,7 @@ def _is_stat_line(text: str) -> bool:
     return len(keys & _CORE) >= 2 and not keys.isdisjoint(_SIZE)
 
 
-def _monsters(section: Section, report: Report) -> list[Monster]:
+def _monsters(section: Section, report: ImportReport) -> list[Monster]:
     text = "\n".join(section.lines) + "\n"
     if fences := _FENCE.findall(text):
         notes = _FENCE.sub("", text) if len(fences) == 1 else ""

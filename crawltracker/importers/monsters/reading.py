@@ -8,7 +8,7 @@ from pathlib import Path
 from crawltracker.importers.json_shapes import json_values
 from crawltracker.importers.monsters.markdown import Section, read_sections
 from crawltracker.importers.monsters.structured import from_json, from_rows, header_of
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.spreadsheets import sheet
 from crawltracker.rules import limits
 from crawltracker.rules.monsters.records import MOST_MONSTERS, Monster
@@ -29,14 +29,14 @@ _ROLLED_ON = re.compile(r"\| ?\**\d?d\d|1[.)] ")
 _NONE_FOUND = "No monster was found in it; each needs a name and a stat line, such as AC 6, HD 1."
 
 
-def read_bestiary(text: str, path: Path, report: Report, *, asked: bool) -> Prep | None:
+def read_bestiary(text: str, path: Path, report: ImportReport, *, asked: bool) -> Prep | None:
     """None if it is something else, unless the GM `asked` for monsters."""
     if not asked and not is_bestiary(text, path):
         return None
     return _prep(_monsters(text, path, report), report)
 
 
-def read_bestiary_folder(files: list[Path], report: Report, *, asked: bool) -> Prep | None:
+def read_bestiary_folder(files: list[Path], report: ImportReport, *, asked: bool) -> Prep | None:
     if not asked:
         sample = files[:: max(1, len(files) // _FILES_SAMPLED)]
         if 2 * sum(map(_is_bestiary_file, sample)) <= len(sample):
@@ -67,11 +67,11 @@ def is_bestiary(text: str, path: Path) -> bool:
     if not _HINT.search(text, 0, _SAMPLE):
         return False
     if _is_json(text):
-        return bool(from_json(json_values(text)[:20], Report()))
+        return bool(from_json(json_values(text)[:20], ImportReport()))
     sample = text[:_SAMPLE]
     if rows := _rows(sample, path):
         return not any(map(_DIE_COLUMN.fullmatch, rows[header_of(rows) or 0]))
-    sections = read_sections(sample, path.stem, Report())
+    sections = read_sections(sample, path.stem, ImportReport())
     return len(_SIGN_OF_A_KEY.findall(sample)) < 2 and _mostly_monsters(sections)
 
 
@@ -106,7 +106,7 @@ def _rows(text: str, path: Path) -> list[list[str]]:
     return rows if rows and header_of(rows) is not None else []
 
 
-def _monsters(text: str, path: Path, report: Report) -> list[Monster]:
+def _monsters(text: str, path: Path, report: ImportReport) -> list[Monster]:
     if _is_json(text):
         return from_json(json_values(text), report)
     if rows := _rows(text, path):
@@ -120,14 +120,14 @@ def _monsters(text: str, path: Path, report: Report) -> list[Monster]:
     return [monster for section in sections for monster in section.monsters]
 
 
-def _prep(monsters: list[Monster], report: Report) -> Prep:
+def _prep(monsters: list[Monster], report: ImportReport) -> Prep:
     if not monsters:
         raise Refusal(_NONE_FOUND)
     limits.at_most(MOST_MONSTERS, len(monsters), "monsters in a bestiary")
     return Prep(form="bestiary", monsters=tuple(_told_apart(monsters, report)))
 
 
-def _told_apart(monsters: Iterable[Monster], report: Report) -> Iterable[Monster]:
+def _told_apart(monsters: Iterable[Monster], report: ImportReport) -> Iterable[Monster]:
     """A second monster of one name gets a number, unless it only repeats the first."""
     stat_lines: dict[str, set[str]] = {}
     for monster in monsters:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from crawltracker.importers.monsters.fields import NAME, describes_monsters, from_fields, plain_key
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.monsters.records import Monster
 
 _LISTS = ("results", "monsters", "monster", "creatures", "data")
@@ -22,7 +22,7 @@ def _entries(values: list[object]) -> Iterator[dict[str, Any]]:
                 yield fields if isinstance(fields, dict) else entry
 
 
-def from_json(values: list[object], report: Report) -> list[Monster]:
+def from_json(values: list[object], report: ImportReport) -> list[Monster]:
     monsters = []
     for entry in _entries(values):
         if describes_monsters(list(entry)) and (monster := from_fields(entry)):
@@ -40,7 +40,7 @@ def header_of(rows: list[list[str]]) -> int | None:
     return None
 
 
-def from_rows(rows: list[list[str]], report: Report) -> list[Monster]:
+def from_rows(rows: list[list[str]], report: ImportReport) -> list[Monster]:
     start = header_of(rows)
     if start is None:
         return []

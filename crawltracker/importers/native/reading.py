@@ -8,7 +8,7 @@ from crawltracker.importers.maps.plan_text import plan_from_text
 from crawltracker.importers.native import writing
 from crawltracker.importers.native.sections import Field, Section, split_sections
 from crawltracker.importers.passages import HINDRANCE, far_side
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.collection import MOST_TABLES
 from crawltracker.importers.tables.drafts import Draft, Span, finished, report_coverage, span
 from crawltracker.rules import limits
@@ -24,7 +24,7 @@ _EXPORTED = re.compile(rf"^{writing.EXPORTED_FROM}([0-9a-f \n]{{0,200}})-->", re
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
-def read_native_key(text: str, stem: str, report: Report) -> Prep:
+def read_native_key(text: str, stem: str, report: ImportReport) -> Prep:
     exported = tuple(" ".join(_EXPORTED.findall(text)).lower().split())
     head, *sections = split_sections(_EXPORTED.sub("", text), report)
     limits.at_most(MOST_TABLES, sum(section.kind == "table" for section in sections), "tables in an import")
@@ -62,7 +62,7 @@ def _details(owner: Field) -> dict[str, Any]:
     }
 
 
-def _room(section: Section, keys: dict[str, str], one_way: set[tuple[str, str]], report: Report) -> Room:
+def _room(section: Section, keys: dict[str, str], one_way: set[tuple[str, str]], report: ImportReport) -> Room:
     """Adds its exits that have no way back to `one_way`."""
     features, foes, secrets = [], [], []
     exits: dict[str, Exit] = {}
@@ -132,7 +132,7 @@ def _two_sided(rooms: list[Room], one_way: set[tuple[str, str]]) -> tuple[Room, 
     return tuple(replace(room, exits=tuple(exits[room.key].values())) for room in rooms)
 
 
-def _table(section: Section, report: Report) -> Table:
+def _table(section: Section, report: ImportReport) -> Table:
     name, die = section.name or "Table", ""
     rows: list[tuple[Span, str]] = []
     for each in section.fields:

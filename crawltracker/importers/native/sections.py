@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.native import writing
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import clean
 
@@ -65,7 +65,7 @@ def is_native_key(text: str) -> bool:
     return any(sections) and (bool(_BARE_EXIT.search(text)) or (titled and all(sections)))
 
 
-def split_sections(text: str, report: Report) -> list[Section]:
+def split_sections(text: str, report: ImportReport) -> list[Section]:
     """The dungeon's own section, then its rooms, tables and plan."""
     sections = [Section("dungeon")]
     open_field = None

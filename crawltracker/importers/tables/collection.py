@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.drafts import Draft, finished
 from crawltracker.importers.tables.references import TableIndex
 from crawltracker.rules import limits
@@ -14,7 +14,7 @@ MOST_TABLES, MOST_ROWS = 5_000, 200_000
 
 
 class TableCollection:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: ImportReport) -> None:
         self._report = report
         self._drafts: list[tuple[Draft, str]] = []
         self._rows = 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dice import Roll, parse_roll, plain_die
 from crawltracker.rules.refusal import Refusal
@@ -77,7 +77,7 @@ def faces_of(die: Roll) -> Sequence[int]:
     return D66 if die.text.removeprefix("1") == "d66" else range(die.lowest, die.highest + 1, die.times or 1)
 
 
-def finished(draft: Draft, report: Report) -> Table:
+def finished(draft: Draft, report: ImportReport) -> Table:
     name, stated = one_line(draft.name), die_in(draft.die)
     limits.at_most(limits.TABLE_ROWS, sum(bool(faces) for faces, _ in draft.rows) or len(draft.rows), "rows in a table")
     rows = _rows(draft, stated, report)
@@ -108,7 +108,7 @@ def _explodes(die: Roll, written: str) -> bool:
     return bool(is_plain) and f"{die.text}!" in written.lower()
 
 
-def report_coverage(table: Table, report: Report) -> None:
+def report_coverage(table: Table, report: ImportReport) -> None:
     die = parse_roll(table.die)
     spans = sorted((row.low, row.high) for row in table.rows)
     skipped = set(range(11, 67)).difference(D66) if faces_of(die) is D66 else set()
@@ -123,7 +123,7 @@ def report_coverage(table: Table, report: Report) -> None:
         reached = max(reached, high)
 
 
-def _rows(draft: Draft, stated: Roll | None, report: Report) -> list[Row]:
+def _rows(draft: Draft, stated: Roll | None, report: ImportReport) -> list[Row]:
     entries = draft.rows
     if not any(faces for faces, _ in entries):
         fits = stated and len(faces_of(stated)) == len(entries)

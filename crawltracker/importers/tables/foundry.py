@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from crawltracker.importers.json_shapes import Line, Number, Shape, shaped
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.drafts import Draft, Span, weighted
 from crawltracker.importers.tables.references import link
 from crawltracker.rules import limits
@@ -50,7 +50,7 @@ class _RollTable(Shape):
     results: list[Annotated[_Result, BeforeValidator(_from_bare_text)]]
 
 
-def read_foundry(values: list[object], stem: str, report: Report) -> list[Draft]:
+def read_foundry(values: list[object], stem: str, report: ImportReport) -> list[Draft]:
     drafts = []
     for value in values:
         if isinstance(value, dict) and isinstance(results := value.get("results"), list):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.outline import WIKI_LINK, Block, Outline, ancestors, plain
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.collection import MOST_TABLES
 from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, Span, die_in, faces_of, span
 from crawltracker.importers.tables.grids import drafts
@@ -178,7 +178,9 @@ def _covers_a_die(spans: list[Span]) -> bool:
     return (low, high) == (11, 66) or (low <= 3 and covered >= 0.85 * (high - low + 1))
 
 
-def chosen(found: list[Candidate], outline: Outline, most_doubt: int, insist: bool, report: Report) -> list[Draft]:
+def chosen(
+    found: list[Candidate], outline: Outline, most_doubt: int, insist: bool, report: ImportReport
+) -> list[Draft]:
     """The tables that are surely rolled or, if there are none, the least doubtful ones."""
     for each in found:
         if each.doubt == MEASURES:

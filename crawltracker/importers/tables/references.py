@@ -8,7 +8,7 @@ import re
 from urllib.parse import unquote
 
 from crawltracker.importers.markdown.outline import LINK, WIKI_LINK, plain, slug
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.text import one_line
 
 # Obsidian's Dice Roller: `dice: 2d4`, `dice: [[Note#^block]]`, `dice: 2[[Note#^block]]|Column`.
@@ -68,7 +68,7 @@ class TableIndex:
             return self._called(slug(anchor), path or file)
         return self._called(slug(path), file) or (self._names.get((slug(path), ""), "") if slug(path) else "")
 
-    def resolved(self, text: str, table: str, file: str, report: Report) -> str:
+    def resolved(self, text: str, table: str, file: str, report: ImportReport) -> str:
         def named(found: re.Match[str]) -> str:
             target, label = found[1].removeprefix("!"), found[2]
             if dice := _ONLY_DICE.fullmatch(target):

@@ -21,7 +21,7 @@ _TOPICS = {
     "Exploring": ("dungeon", "maps", "wilderness"),
     "Time": ("time",),
     "Light and danger": ("danger",),
-    "Foes and loot": ("fights",),
+    "Foes and loot": ("encounters",),
     "The party": ("party",),
     "Notes, prep and the players": ("log", "prep", "web"),
     "The program": ("general",),

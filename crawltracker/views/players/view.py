@@ -143,7 +143,7 @@ def shared(state: State) -> Shared:
     known = {
         number: _dungeon(state.plans.get(number), state.index_of(number), state.visits.get(number, {}))
         for number in entered
-        if number == state.delve.dungeon or any(visit.number for visit in state.visits.get(number, {}).values())
+        if state.dungeons[number].entered or any(visit.number for visit in state.visits.get(number, {}).values())
     }
     danger_name, danger = _danger(state)
     return Shared(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from crawltracker.importers.maps.drafting import drafted
 from crawltracker.importers.maps.plan_text import plan_from_text, plan_to_text
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import Feature, Square
 from crawltracker.rules.dungeon.rooms import Exit, Room
@@ -84,7 +84,7 @@ def test_a_mistake_in_a_drawing_is_named(rows, complaint):
 
 
 def test_a_room_that_was_taken_out_of_the_key_becomes_corridor():
-    report = Report()
+    report = ImportReport()
     plan = plan_from_text(fenced("1 + 9 ."), [Room(key="1")], report)
     assert (plan.squares("9"), plan.levels[0].floor.at(3, 0)) == (None, Square())
     assert "'9'" in report.sentences()[0]

@@ -5,7 +5,7 @@ import pytest
 from crawltracker.importers.monsters.reading import is_bestiary
 from crawltracker.importers.monsters.structured import from_json
 from crawltracker.importers.reading import read
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.refusal import Refusal
 
 FIFTH = """# Beasts
@@ -112,7 +112,7 @@ def test_asking_for_monsters_where_there_are_none(tmp_path):
 
 
 def one_from_json(**fields):
-    (monster,) = from_json([{"name": "Vat Imp", **fields}], Report())
+    (monster,) = from_json([{"name": "Vat Imp", **fields}], ImportReport())
     return monster
 
 

@@ -9,7 +9,7 @@ from crawltracker.importers.markdown.exits import lists, prose
 from crawltracker.importers.markdown.exits.directory import Directory
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.passages import Passages, far_side, hardest, joined_notes
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.dungeon.rooms import Exit, Room, opposite
 
@@ -17,7 +17,7 @@ _COMMENT_IN_A_LINE = re.compile(r"(?<=\S) {0,3}(?:%%([^\n]{0,400}?)%%|<!--([^\n]
 _MOST_EXITS = 10 * limits.ROOMS
 
 
-def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str], report: Report) -> list[Room]:
+def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str], report: ImportReport) -> list[Room]:
     directory = Directory(sections, rooms)
     headings = [prose.exits_in_name(room.name, room.level, directory) for room in rooms]
     rooms = [replace(room, name=name) for room, (name, _) in zip(rooms, headings, strict=True)]
@@ -50,7 +50,7 @@ def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str],
     return passages.fitted(rooms)
 
 
-def _in_text(section: RoomSection, room: Room, directory: Directory, report: Report) -> Iterator[Exit | None]:
+def _in_text(section: RoomSection, room: Room, directory: Directory, report: ImportReport) -> Iterator[Exit | None]:
     """None stands for a listed item that is no exit, which counts towards the limit all the same."""
     # A comment in a list is an item of its own, so that it changes nothing about the items in plain view.
     listed, unlisted = lists.parted(_COMMENT_IN_A_LINE.sub(r"; \1\2;", room.description))

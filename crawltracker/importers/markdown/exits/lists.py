@@ -10,7 +10,7 @@ from crawltracker.importers.markdown.exits.references import REFERENCE, as_writt
 from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, exit_from
 from crawltracker.importers.markdown.outline import slug
 from crawltracker.importers.markdown.section import EXITS_LABEL
-from crawltracker.importers.report import Report
+from crawltracker.importers.report import ImportReport
 from crawltracker.rules.dungeon.rooms import Exit, direction_named
 from crawltracker.rules.read_aloud.labels import BULLET
 from crawltracker.rules.text import one_line
@@ -80,7 +80,7 @@ def _in_a_line(line: str) -> list[str]:
     return found
 
 
-def listed_exits(item: str, level: int, directory: Directory, report: Report) -> list[Exit]:
+def listed_exits(item: str, level: int, directory: Directory, report: ImportReport) -> list[Exit]:
     marked = with_references(item[:400].strip(), level, directory)
     text = one_line(as_written(marked))
     references = list(REFERENCE.finditer(marked))
@@ -132,7 +132,7 @@ def _exit(key: str, words: str, note: str) -> Exit:
     return replace(way, direction=direction, guessed=way.kind != "secret" and bool(_DOUBTFUL.search(words)))
 
 
-def charted_exits(chart: str, directory: Directory, report: Report) -> Iterator[tuple[str, Exit]]:
+def charted_exits(chart: str, directory: Directory, report: ImportReport) -> Iterator[tuple[str, Exit]]:
     """Each arrow, with the room that it starts from. A dotted one usually stands for something hidden."""
     lines = [_ARROW.split(line[:1000]) for line in chart.split("\n") if not line.lstrip().startswith("%%")]
     nodes = [[_NODE.match(part.strip()) for part in line[::2]] for line in lines]
