@@ -40,13 +40,14 @@ def text_of(campaign: Campaign, request: Request, key: bool = False) -> str:
 
 
 def exported(campaign: Campaign, form: str, players: bool, last: bool) -> str:
-    from crawltracker.views import data, log_rows, recap
+    from crawltracker.views import data, recap
     from crawltracker.views.players import shared
     from crawltracker.views.players.encounters import fight_words
+    from crawltracker.views.players.rows import shared_rows
 
     state, log = campaign.state, campaign.log
     if players:
-        side, rows = shared(state), log_rows.for_players(state, log.rows(last, only="players"))
+        side, rows = shared(state), shared_rows(state, log.rows(last, only="players"))
         if form == "json":
             return data.for_players(side, rows)
         story = recap.markdown(_PLAYERS_TITLE, side, rows, log.nights())

@@ -3,15 +3,12 @@
 Equal events are read from the file as one object, so what is worked out from an event is kept by its `id`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from typing import Final, TypeVar
 
 from crawltracker.rules.durations import DAY, MINUTE, time_of
-from crawltracker.session.events import Entry, Event
-from crawltracker.session.state import State
-from crawltracker.views.log import LogLine
-from crawltracker.views.players import shared_log
+from crawltracker.session.events import Event
 
 Where = tuple[str | None, str | None, str]  # The dungeon, the place and the group.
 Row = tuple[int, int, int, Where, Event, tuple[str, ...]]
@@ -33,20 +30,3 @@ def for_each_event(rows: list[Row], make: Callable[[Event], _Made]) -> dict[int,
 def times_of_day() -> list[str]:
     """By the minute of the day."""
     return [time_of(moment) for moment in range(0, DAY, MINUTE)]
-
-
-def for_players(state: State, rows: Iterable[Row]) -> list[Row]:
-    """`shared_log` decides, and is asked once for each event in each place."""
-    asked: dict[tuple[int, Where], tuple[Event, Where, Event | None]] = {}
-    theirs: list[Row] = []
-    for night, at, elapsed, where, event, marks in rows:
-        answer = asked.get((id(event), where))
-        if answer is None:
-            entry = Entry(event=event, at=at, elapsed=elapsed, dungeon=where[0], place=where[1], group=where[2])
-            answer = event, where, None  # Holding the event keeps its `id` from being used again.
-            for line in shared_log(state, [LogLine(0, night, entry)]):
-                answer = event, (*line.where, line.entry.group), line.entry.event
-            asked[id(event), where] = answer
-        if answer[2] and "struck" not in marks:
-            theirs.append((night, at, elapsed, answer[1], answer[2], ()))
-    return theirs

@@ -9,8 +9,8 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings.toml_files import built_in_rulesets
 from crawltracker.storage import entries
-from crawltracker.views import log_rows
 from crawltracker.views.players import shared_log
+from crawltracker.views.players.rows import shared_rows
 from tests.game import COMMANDS, new_campaign, play
 
 
@@ -39,7 +39,7 @@ def test_the_players_lines_are_all_in_their_index(rules):
     with played(rules, 80) as campaign:
         log, state = campaign.log, campaign.state
         theirs = list(shared_log(state, log.whole()))
-        exported = [(row[1], row[3][:2], row[4]) for row in log_rows.for_players(state, log.rows(only="players"))]
+        exported = [(row[1], row[3][:2], row[4]) for row in shared_rows(state, log.rows(only="players"))]
         assert exported == [(line.entry.at, line.where, line.entry.event) for line in theirs]
         assert list(shared_log(state, log.backwards(log.length, 7, only="players"))) == theirs[::-1]
 

@@ -72,11 +72,12 @@ def test_the_server_ends_with_the_screen(terminal, killed):
 @evening()
 async def test_one_key_opens_it_to_the_network_and_another_campaign_stops_it(gm):
     """The network is pretended: the server is always started without --lan."""
-    asked, start = [], asyncio.create_subprocess_exec
+    asked, servers, start = [], [], asyncio.create_subprocess_exec
 
-    def on_loopback(*command, **options):
+    async def on_loopback(*command, **options):
         asked.append("--lan" in command)
-        return start(*(word for word in command if word != "--lan"), **options)
+        servers.append(await start(*(word for word in command if word != "--lan"), **options))
+        return servers[-1]
 
     async def shows(words):
         async with asyncio.timeout(30):
@@ -93,3 +94,5 @@ async def test_one_key_opens_it_to_the_network_and_another_campaign_stops_it(gm)
     assert "http://192.0.2.2:" in text and "LAN 0 watching" in text and asked == [False, True]
     assert "watching" not in await gm.type("⎋CaOther⏎⏎")
     assert gm.game.campaign.name == "Other" and not gm.game.web.is_on
+    async with asyncio.timeout(30):
+        await asyncio.gather(*(server.wait() for server in servers))
