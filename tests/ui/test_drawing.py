@@ -18,6 +18,11 @@ def test_wrapping_under_a_label_loses_nothing_and_fits(parts, width):
     assert "".join("".join(text_of(rows)).split()) == "".join(line(*parts).plain.split())
 
 
+@given(st.text("ab   竜\u0301\n", max_size=120), st.integers(4, 12), st.integers(1, 4))
+def test_wrapping_only_the_start_gives_the_same_first_lines(text, width, most):
+    assert text_of(wrap(text, width, "  ", most))[:most] == text_of(wrap(text, width, "  "))[:most]
+
+
 def test_no_line_ends_at_a_no_break_space():
     assert text_of(wrap("A pit DC\u00a015", 9)) == ["A pit", "DC 15"]
 

@@ -41,3 +41,9 @@ async def test_the_wheel_scrolls_the_pane_under_it(gm):
     assert "end returns" in await gm.wheel("Room log", -2)
     await gm.type("v")
     assert "plain  Thing 0 " not in await gm.wheel("plain  Thing 9", 3)
+
+
+@evening(f"{DELVING}; describe {'Dust lies here. ' * 400} The-end")
+async def test_the_wheel_reaches_the_end_of_a_text_of_many_screens(gm):
+    assert "v shows all" in gm.text
+    assert "The-end" in await gm.wheel("Dust lies", 100)

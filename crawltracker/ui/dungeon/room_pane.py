@@ -11,20 +11,31 @@ _LATEST_NOTES = 4
 class RoomPane(Pane):
     TITLE = "Room"
     ACTION = "read"
+    _scrolled: object = None  # The last topic on which the wheel was turned.
 
     def view(self) -> object:
         state = self.game.state
         visits = state.visits.get(state.delve.dungeon or "")
-        return state.delve, state.index, visits, state.party, state.lights, state.rules, self.game.notes_here()
+        notes = self.game.notes_here()
+        return state.delve, state.index, visits, state.party, state.lights, state.rules, notes, self._most_lines()
 
     def topic(self) -> object:
         return self.game.state.delve.dungeon, self.game.state.delve.room
+
+    def _most_lines(self) -> int | None:
+        """Wrapping a long text would hold up a move, so no more than a screenful is wrapped until it is scrolled."""
+        return None if self._scrolled == self.topic() else self.app.size.height
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scrolled = self.topic()
+        self.game.app.update_view()
 
     def draw(self, width: int) -> PaneContent:
         state, room, dungeon = self.game.state, self.game.state.room, self.game.state.delve.dungeon
         assert room and dungeon
         title = bold(title_with_their_number(room, state.visit(dungeon, room.key)))
-        text = room_text(state, dungeon, room, self.game.notes_here()[-_LATEST_NOTES:], width, full=False)
+        notes = self.game.notes_here()[-_LATEST_NOTES:]
+        text = room_text(state, dungeon, room, notes, width, full=False, most=self._most_lines())
         return PaneContent(
             [title, *text.description, *text.features, *text.hidden, *text.exits, *text.notes],
             standing(state, dungeon, room),

@@ -24,7 +24,10 @@ class RoomText(NamedTuple):
     notes: list[Content]
 
 
-def room_text(state: State, dungeon: str, room: Room, notes: Sequence[LogLine], width: int, full: bool) -> RoomText:
+def room_text(
+    state: State, dungeon: str, room: Room, notes: Sequence[LogLine], width: int, full: bool, most: int | None = None
+) -> RoomText:
+    """With `most`, the description and each note may stop after that many lines."""
     ways = [exit_line(state, dungeon, room, way, full) for way in room.exits]
     if full:
         exits = [row for way in ways for row in wrap(way, width, _label("exit"))]
@@ -33,11 +36,11 @@ def room_text(state: State, dungeon: str, room: Room, notes: Sequence[LogLine], 
     foes = stock.foes_in(state, dungeon, room.key) if full else ""
     return RoomText(
         wrap((foes, "$danger bold"), width, _label("foes")) if foes else [],
-        rendered(room.description, width),
+        rendered(room.description, width, most),
         [row for feature in room.features for row in wrap(feature, width, _label("plain"))],
         [row for secret in room.secrets for row in _secret_lines(state, dungeon, room, secret, width, full)],
         exits,
-        [row for note in notes for row in wrap(_remembered(note), width)],
+        [row for note in notes for row in wrap(_remembered(note), width, most=most)],
     )
 
 

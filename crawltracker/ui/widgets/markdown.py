@@ -24,12 +24,13 @@ _NARROWEST_COLUMN = 4
 
 
 @lru_cache(maxsize=32)
-def rendered(text: str, width: int) -> list[Content]:
+def rendered(text: str, width: int, most: int | None = None) -> list[Content]:
+    """With `most`, a long text may stop after that many lines."""
     if not _MAY_BE_MARKED_UP.search(text):  # The parser takes a while to import.
-        return wrap(text, width) if text else []
+        return wrap(text, width, most=most) if text else []
     from markdown_it.tree import SyntaxTreeNode
 
-    return _blocks(SyntaxTreeNode(_parser().parse(text)), width)
+    return _blocks(SyntaxTreeNode(_parser().parse(text)), width, most=most)
 
 
 @cache
@@ -39,12 +40,14 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable(["reference", "entity"])
 
 
-def _blocks(parent: "SyntaxTreeNode", width: int, spaced: bool = True) -> list[Content]:
+def _blocks(parent: "SyntaxTreeNode", width: int, spaced: bool = True, most: int | None = None) -> list[Content]:
     lines: list[Content] = []
     for node in parent.children:
         if spaced and lines:
             lines.append(BLANK)
         lines += _block(node, width)
+        if most is not None and len(lines) >= most:
+            break
     return lines
 
 

@@ -78,8 +78,13 @@ def hanging(lines: Sequence[Content], lead: Text) -> list[Content]:
     return [line(indent if number else first, row) for number, row in enumerate(lines)]
 
 
-def wrap(text: Text, width: int, lead: Text = "") -> list[Content]:
+def wrap(text: Text, width: int, lead: Text = "", most: int | None = None) -> list[Content]:
+    """With `most`, a long text may stop after that many lines, which spares the work on the rest."""
     content, room = line(text), max(width - line(lead).cell_length, 2)
+    if most is not None and len(content) > (enough := (most + 1) * (room + 1)):
+        start = wrap(content[:enough], width, lead)
+        if len(start) > most:  # Not so if it is mostly spaces, or marks of no width.
+            return start[:most]
     if content.cell_length <= room and "\n" not in content.plain:
         return [line(lead, content)]
     if _NO_BREAK not in content.plain:
