@@ -54,6 +54,10 @@ class CrawlApp(TerminalApp):
         if not self.is_headless:
             self.run_worker(self._import_common_modules())
 
+    async def on_unmount(self) -> None:
+        if self.game.web:
+            await self.game.web.close()
+
     async def _import_common_modules(self) -> None:
         for module in _COMMON_MODULES:
             await asyncio.sleep(_BETWEEN_IMPORTS)

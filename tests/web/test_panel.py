@@ -8,10 +8,11 @@ import psutil
 import pytest
 import segno
 
+from crawltracker.campaign.demo import open_demo
 from crawltracker.web import addresses
 from tests.game import new_campaign
 from tests.terminal.terminal import CRAWLTRACKER, Terminal
-from tests.ui.driving import evening
+from tests.ui.driving import evening, sit
 from tests.web.serving import Watcher, request
 
 
@@ -96,3 +97,17 @@ async def test_one_key_opens_it_to_the_network_and_another_campaign_stops_it(gm)
     assert gm.game.campaign.name == "Other" and not gm.game.web.is_on
     async with asyncio.timeout(30):
         await asyncio.gather(*(server.wait() for server in servers))
+
+
+def test_the_screen_waits_for_its_server_before_it_ends(tmp_path):
+    webs = []
+
+    async def play(gm):
+        await gm.type("W")
+        webs.append(gm.game.web)
+        async with asyncio.timeout(30):
+            while gm.game.web.port is None:
+                await asyncio.sleep(0.02)
+
+    sit(open_demo(tmp_path), play)
+    assert webs[0]._process.returncode is not None

@@ -49,6 +49,12 @@ class WebServer:
             self._worker.cancel()
         self._worker, self.port, self.watchers = None, None, 0
 
+    async def close(self) -> None:
+        """Stop, and wait for the process: asyncio complains aloud about one that outlives its loop."""
+        self.stop()
+        if self._process:
+            await self._process.wait()
+
     def renew(self) -> None:
         self.token = tokens.renew(self._game.campaign.path, self._game.campaign.identity)
 
