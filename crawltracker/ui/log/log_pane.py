@@ -55,7 +55,7 @@ class LogPane(FillingPane):
         upward: list[Content] = []
         for logged, earlier in pairwise(chain(log.backwards(self.game.log_end or log.length, height + 1), [None])):
             assert logged
-            lines = self._entry_lines(logged, earlier, width, most=self.app.size.height)
+            lines = self._entry_lines(logged, earlier, width)
             if len(upward) + len(lines) > height:  # Its end alone would make no sense, so its start is shown.
                 lines = lines[: max(0, height - len(upward))]
                 lines[-1:] = [line(last.truncate(width - 2), muted(" …")) for last in lines[-1:]]
@@ -72,13 +72,14 @@ class LogPane(FillingPane):
                 upward.append(centred((f"══ Game night, {night_title(logged.night)} ══", "$cold"), width))
         return upward[::-1]
 
-    def _entry_lines(self, logged: LogLine, earlier: LogLine | None, width: int, most: int) -> list[Content]:
+    def _entry_lines(self, logged: LogLine, earlier: LogLine | None, width: int) -> list[Content]:
         entry, event = logged.entry, logged.entry.event
         stamp = f" {time_of(entry.at)} "
         if earlier and earlier.entry.at // MINUTE == entry.at // MINUTE and _scene(earlier) == _scene(logged):
             stamp = " " * len(stamp)
         # The heading above a move names the room.
         words = worded(logged, replace(event, room="").sentence() if isinstance(event, Moved) else None)
+        most = self.app.size.height  # No more of an entry can be in view.
         key = stamp, words.plain, *words.spans, event.kind, logged.note, width, most
         if (lines := self._wrapped.get(key)) is None:
             if event.kind in _IN_THE_ROOM_PANE:
