@@ -1,6 +1,6 @@
 """Choosing the next room."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
@@ -8,15 +8,14 @@ from itertools import chain, islice
 from textual.content import Content
 
 from crawltracker.rules.dungeon.rooms import COMPASS, DIRECTIONS, Exit, Room, direction_named
-from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
 from crawltracker.session.dungeon import routes
-from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.session.dungeon.rooms import like_a_key
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
+from crawltracker.ui.dungeon.room_lookup import alike_among, room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.maps.pointing import ARROWS, PointingPicker, note_lines
 from crawltracker.ui.maps.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
@@ -26,27 +25,6 @@ from crawltracker.views import danger
 _MOST = 50
 _MAKES_ONE = "a new room"
 _WAYS_TO_SAY_OUT = ("out", "way out", "the way out", "leave")
-
-
-def rooms_like(index: RoomIndex, text: str) -> Iterator[Room]:
-    """Those whose key or name begins with the text, then those whose name holds it. A room may come twice."""
-    wanted = text.casefold()
-    within = (index.rooms[key] for name, keys in index.names.items() if wanted in name for key in keys)
-    return chain(index.starting(text), within)
-
-
-def room_called(index: RoomIndex, text: str, first: Iterable[Room] = ()) -> Room | None:
-    """Of rooms that share a name, one of `first` if it is among them. A list shows the others below it."""
-    try:
-        return index.find(text)
-    except Refusal:
-        keys = index.names[text.casefold()]
-        return next((room for room in first if room.key in keys), index.rooms[keys[0]])
-
-
-def _like(rooms: Iterable[Room], text: str) -> Iterator[Room]:
-    wanted = text.casefold()
-    return (room for room in rooms if room.key.casefold().startswith(wanted) or wanted in room.name.casefold())
 
 
 class RoomPicker(PointingPicker):
@@ -160,7 +138,7 @@ class RoomPicker(PointingPicker):
         """Nearest first. With nothing typed, only rooms that the party has been in."""
         state = self.game.state
         if text:
-            rooms = chain(_like(nearest_rooms(state), text), rooms_like(state.index, text))
+            rooms = chain(alike_among(nearest_rooms(state), text), rooms_like(state.index, text))
         else:
             visits = state.visits.get(state.delve.dungeon or "", {})
             visited = chain(nearest_rooms(state), filter(None, map(state.index.rooms.get, visits)))
@@ -215,9 +193,9 @@ class RoomPicker(PointingPicker):
         side = direction or direction_named(text)
         ways = (way for way in (here.exits if here and side else ()) if way.to and way.direction == side)
         that_way = [state.index.rooms[way.to] for way in ways]
-        alike = list(islice(chain(_like(adjoining, name), self._others(name)), _MOST))
+        alike = list(islice(chain(alike_among(adjoining, name), self._others(name)), _MOST))
         if direction and not name:  # So far it may as well be the start of a name.
-            alike = list(islice(chain(_like(adjoining, text), self._others(text)), _MOST))
+            alike = list(islice(chain(alike_among(adjoining, text), self._others(text)), _MOST))
         heading = direction if name else ""
         self._completion = f"{heading} {alike[0].heading}".strip() if text and alike else ""
         found = {room.key: room for room in (exact, *([] if heading else that_way), *alike) if room}
