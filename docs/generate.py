@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from crawltracker.language.commands import SUBJECTS
 from crawltracker.language.kinds import KINDS
 from crawltracker.rules.ruleset import house_rules
@@ -62,7 +64,7 @@ def page():
         if not key.startswith("terrain.")
     ]
     parts += ["## Rule keys", RULES, table(("Key", "Default", "Means"), rows)]
-    columns = list(vars(rules.terrain["forest"]))
+    columns = list(asdict(rules.terrain["forest"]))
     rows = [(code(name), *(values[f"terrain.{name}.{column}"] for column in columns)) for name in rules.terrain]
     parts += [
         "### Terrain",

@@ -1,11 +1,11 @@
 """A throwaway campaign in mid-delve."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from crawltracker.campaign import imports, library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.language.commands import parse
+from crawltracker.rules.record import replace
 from crawltracker.session.dice import Scripted
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 

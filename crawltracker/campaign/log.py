@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from typing import Literal
 
+from crawltracker.rules.record import replace
 from crawltracker.session.events import Event
 from crawltracker.session.notes.events import Noted, Told, Written
 from crawltracker.session.notes.records import Revision

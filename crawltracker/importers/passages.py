@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules.dungeon.rooms import Exit, ExitKind, Room, opposite
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import one_line
 
 # From the least to the most in the party's way.

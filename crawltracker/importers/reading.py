@@ -1,7 +1,6 @@
 """The way in: a file or a folder becomes prep, or is refused in one sentence."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +8,7 @@ from crawltracker.importers.json_files import is_json, read_drawn_map
 from crawltracker.importers.json_shapes import json_values
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules.prep import Prep
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import named, read_text

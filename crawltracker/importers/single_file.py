@@ -1,7 +1,6 @@
 """Telling what one file is from its content, and reading it as that."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -22,6 +21,7 @@ from crawltracker.importers.tables.grids import drafts
 from crawltracker.importers.tables.spreadsheets import sheet
 from crawltracker.rules import limits
 from crawltracker.rules.prep import Prep
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 
 Wanted = Literal["rooms", "tables", "monsters", "hexes"] | None

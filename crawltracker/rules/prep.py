@@ -1,12 +1,13 @@
 """What an import brings."""
 
-from dataclasses import field, replace
 from zlib import crc32
+
+from msgspec import field
 
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.records import Monster
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, replace
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.tables import Table, Use
 

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Literal
 
 from crawltracker.rules.dice import plain_die
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, replace
 
 Use = Literal["calamities", "encounters", "events", "discoveries", "hidden"]
 # In a row's text, `[[Name]]` is a roll on the table of that name.

@@ -36,8 +36,9 @@ class Event(Tagged):
     usual_weight: ClassVar[Weight]
     headline: ClassVar[str] = ""
 
-    def __init_subclass__(cls, kind: str = "", weight: Weight | None = None, headline: str = "") -> None:
-        super().__init_subclass__(kind)
+    @classmethod
+    def declare(cls, kind: str = "", weight: Weight | None = None, headline: str = "") -> None:
+        super().declare(kind)
         cls.headline = headline
         if weight:
             cls.usual_weight = weight

@@ -1,13 +1,12 @@
 """One command being played: what it changes, logs and rolls, and the time that it asks for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
 from crawltracker.rules.dice import Roll
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import Duration
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.session.dice import Ask, Dice, seeded

@@ -5,13 +5,14 @@ Each field of `State` is a part of the save file. A `Mapping` is saved item by i
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import field
 from typing import Any, NamedTuple, get_args, get_origin
+
+from msgspec import field
 
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.records import Monster
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, replace
 from crawltracker.rules.refusal import unknown
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.tables import Table, Use
@@ -92,10 +93,7 @@ class State(Parts):
             if part in ("rooms", "visits"):
                 values = self._by_dungeon(part, values)
             parts[part] = merged(getattr(self, part), values)
-        # Every moment of play comes through here, and this is several times quicker than `replace`.
-        state = object.__new__(State)
-        vars(state).update(vars(self), **parts)
-        return state
+        return replace(self, **parts)
 
     def _by_dungeon(self, part: str, values: dict[str, Any]) -> dict[str, Any]:
         grouped: dict[str, dict[str, Any]] = defaultdict(dict)
@@ -158,7 +156,6 @@ def _saved_as(annotation: Any) -> Any:
 PARTS: dict[str, Any] = {
     name: _saved_as(annotation) for name, annotation in (Parts.__annotations__ | State.__annotations__).items()
 }
-State.build()
 _DEFAULTS = Parts()
 _NO_ROOMS = RoomIndex()
 _UNVISITED = Visit()

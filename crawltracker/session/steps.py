@@ -31,6 +31,7 @@ class Dropped(Event, kind="dropped", weight=Weight.REMINDER):
 
 class Step(Tagged):
     kinds: ClassVar[dict[str, Any]] = {}
+    saves_its_kind: ClassVar[bool] = True
     interruptible: ClassVar[bool] = True
     restful: ClassVar[bool] = False
     provided_for: ClassVar[bool] = False  # Its days take no supplies, and each night is a long rest.

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any, ClassVar
 
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, RecordType
 
 
 def import_every_subject() -> None:
@@ -14,13 +14,25 @@ def import_every_subject() -> None:
         import_module(module.name)
 
 
-class Tagged(Record):
+class TaggedType(RecordType):
+    def __new__(cls, name: str, bases: tuple[Any, ...], namespace: dict[str, Any], /, **facts: Any) -> Any:
+        """msgspec would take the keywords of a class statement for its own options, so they are handed on here."""
+        is_tagged = "kind" in facts and bases[0].saves_its_kind
+        options = {"tag_field": "kind", "tag": facts["kind"]} if is_tagged else {}
+        member = super().__new__(cls, name, bases, namespace, **options)
+        member.declare(**facts)
+        return member
+
+
+class Tagged(Record, metaclass=TaggedType):
     """A family declares its own `kinds`. Each member gives its name, as in `class Rest(Step, kind="rest")`."""
 
     kind: ClassVar[str]
     kinds: ClassVar[dict[str, Any]]
+    saves_its_kind: ClassVar[bool] = False  # Among its fields. Otherwise the kind is saved beside it.
 
-    def __init_subclass__(cls, kind: str = "") -> None:
+    @classmethod
+    def declare(cls, kind: str = "") -> None:
         if kind:
             cls.kind = kind
             if cls.kinds.setdefault(kind, cls) is not cls:

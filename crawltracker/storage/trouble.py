@@ -32,6 +32,8 @@ class UnknownContent(Exception):
     """A part of the state or a kind of event that this version has never heard of."""
 
 
+# How msgspec speaks of a choice or a field that is new.
+_SIGNS_OF_A_NEWER_VERSION = "Invalid enum value", "Object contains unknown field"
 _CAUSES = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_READONLY": "the file or its folder is read-only",
@@ -46,7 +48,7 @@ def explained(path: Path, doing: str) -> Iterator[None]:
     try:
         yield
     except (MsgspecError, UnknownContent) as error:
-        if isinstance(error, UnknownContent) or str(error).startswith("Invalid enum value"):  # A choice that is new.
+        if isinstance(error, UnknownContent) or str(error).startswith(_SIGNS_OF_A_NEWER_VERSION):
             raise Newer(path, "it holds things that this one does not know") from None
         raise Damaged(path) from None
     except sqlite3.ProgrammingError:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import DAY, MINUTE, day_of, time_of
@@ -20,13 +21,28 @@ from crawltracker.views.log_rows import Row, Where, for_each_event, times_of_day
 from crawltracker.views.players import Shared
 from crawltracker.views.players.encounters import fight_data, rewards_data
 
+_NESTING = Record, tuple, dict
+
 
 def plain(record: Record, without: str = "") -> dict[str, Any]:
-    """A record as JSON's lists and objects."""
-    fields: dict[str, Any] = msgspec.to_builtins(record)
+    """A record as JSON's lists and objects. msgspec would leave out the fields that are at their defaults."""
+    fields = asdict(record)
     for name in without.split():
         del fields[name]
+    for name, value in fields.items():
+        if isinstance(value, _NESTING):
+            fields[name] = _nested(value)
     return fields
+
+
+def _nested(value: Any) -> Any:
+    if isinstance(value, Record):
+        return plain(value)
+    if isinstance(value, tuple):
+        return [_nested(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _nested(item) for key, item in value.items()}
+    return value
 
 
 _json = json.JSONEncoder(ensure_ascii=False).encode
@@ -38,7 +54,7 @@ def _members(**fields: Any) -> str:
 
 
 def _event_members(event: Event) -> str:
-    facts = msgspec.json.encode(event).decode()
+    facts = msgspec.json.encode(plain(event)).decode()
     return f'"kind": "{event.kind}", "text": {_json(event.sentence())}, "facts": {facts}'
 
 

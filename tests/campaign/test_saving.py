@@ -1,7 +1,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
@@ -12,6 +11,7 @@ from hypothesis import strategies as st
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign, NotSaved
 from crawltracker.language.commands import parse
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.machine import Command
 from crawltracker.session.notes.events import Noted

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import icepool
@@ -6,6 +5,7 @@ import pytest
 from pytest import approx
 
 from crawltracker.rules import odds
+from crawltracker.rules.record import replace
 from crawltracker.settings.toml_files import load_ruleset
 
 RULES = load_ruleset("revolver")

@@ -1,12 +1,11 @@
 """Importing a file again keeps what was played and what was edited in the app."""
 
-from dataclasses import replace
-
 import pytest
 
 from crawltracker.importers.native.writing import write_key
 from crawltracker.importers.reading import read
 from crawltracker.rules.prep import DungeonPrep
+from crawltracker.rules.record import replace
 from crawltracker.session import machine
 from crawltracker.session.dice import Dice
 from crawltracker.session.prep.importing import take_in

@@ -4,11 +4,12 @@ The fields are found by walking the records. A text field that is not listed her
 tested as a secret from the day that it is added.
 """
 
-import dataclasses
 from collections.abc import Mapping
 from functools import cache
 from types import UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
+
+from msgspec import structs
 
 from crawltracker.rules.record import Record
 from crawltracker.session.events import Event
@@ -52,9 +53,8 @@ _UNWALKED = ("rules", "plans")
 
 @cache
 def _fields(record):
-    record.build()
     hints = get_type_hints(record)
-    return {field.name: hints[field.name] for field in dataclasses.fields(record)}
+    return {name: hints[name] for name in record.__struct_fields__}
 
 
 def _is_record(shape):
@@ -101,7 +101,7 @@ def _marked(value, met):
             changes[name] = NUMBER
         else:
             changes[name] = _marked(old, met)
-    return dataclasses.replace(value, **changes)
+    return structs.replace(value, **changes)
 
 
 def _values(state, part):

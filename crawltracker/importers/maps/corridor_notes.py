@@ -1,9 +1,9 @@
 """Where the GM reads of things that a map puts between its rooms."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import all_of, one_line
 
 

@@ -1,6 +1,5 @@
 """donjon's random dungeon JSON."""
 
-from dataclasses import replace
 from itertools import chain
 from typing import Annotated
 
@@ -16,6 +15,7 @@ from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Feature, Square
 from crawltracker.rules.dungeon.rooms import Exit, Room, Spot, direction_named
 from crawltracker.rules.prep import DungeonPrep, Prep
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import clean, one_line
 

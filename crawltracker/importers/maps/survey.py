@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, Spot, opposite
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 
 Place = str | Spot  # A room's key, or a cell of a corridor or a door.

@@ -1,7 +1,6 @@
 """Watabou's One Page Dungeon JSON."""
 
 from collections import defaultdict
-from dataclasses import replace
 from itertools import count, product
 from math import floor
 from typing import Annotated
@@ -19,6 +18,7 @@ from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import Feature, Square
 from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
 from crawltracker.rules.prep import DungeonPrep, Prep
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import clean
 
 FORM = "Watabou JSON"

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from itertools import count, pairwise
 
 from crawltracker.importers.markdown.exits import connected
@@ -13,6 +12,7 @@ from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import clean, one_line
 
 _EMPTY_LINE = re.compile(r"^[-*+] *(?:\n|\Z)", re.M)

@@ -1,11 +1,11 @@
 """A Markdown file's blocks, with the lines that each one takes."""
 
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from msgspec import Struct, field
 
 from crawltracker.importers.markdown import unprinted
 from crawltracker.rules import limits
@@ -26,15 +26,14 @@ MOST_LINES, MOST_BLOCKS = 200_000, 120_000
 _MARKUP = re.compile(r"[*_`\[\\&~<{]")
 
 
-@dataclass(eq=False)
-class Block:
+class Block(Struct, eq=False):
     kind: str  # heading, paragraph, bullet_list, ordered_list, table, blockquote, fence, ...
     start: int
     end: int
     depth: int = 0  # Of a heading.
     body: int = 0  # The first line below a heading.
     text: str = ""  # A heading's words, or a fence's language.
-    parent: "Block | None" = field(default=None, repr=False)  # The heading that it stands under.
+    parent: "Block | None" = None  # The heading that it stands under.
     items: list[tuple[int, int]] = field(default_factory=list)  # Each list item's first line and number.
     rows: list[list[str]] = field(default_factory=list)  # A table's cells, as Markdown.
 

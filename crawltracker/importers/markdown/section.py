@@ -1,7 +1,8 @@
 """The part of a Markdown file that is one room."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from crawltracker.importers.markdown.titles import Title
 
@@ -13,8 +14,7 @@ EXITS_LABEL = re.compile(
 )
 
 
-@dataclass
-class RoomSection:
+class RoomSection(Struct):
     """A room as the file has it."""
 
     title: Title

@@ -1,11 +1,11 @@
 """A bestiary in Markdown or plain text: a heading and a stat line for each monster, or a Fantasy Statblocks fence."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
 import yaml
+from msgspec import Struct, field
 
 from crawltracker.importers.markdown.outline import plain
 from crawltracker.importers.monsters.fields import describes_monsters, from_fields, monster_of, stat_labels
@@ -39,8 +39,7 @@ _SIZE = {"hit_dice", "hp", "challenge", "level"}
 _BOLD = 7  # A line in bold is a heading below all others.
 
 
-@dataclass
-class Section:
+class Section(Struct):
     title: str
     depth: int = 0
     lines: list[str] = field(default_factory=list)

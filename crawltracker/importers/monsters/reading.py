@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from crawltracker.importers.json_shapes import json_values
@@ -13,6 +12,7 @@ from crawltracker.importers.tables.spreadsheets import sheet
 from crawltracker.rules import limits
 from crawltracker.rules.monsters.records import MOST_MONSTERS, Monster
 from crawltracker.rules.prep import Prep
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import read_text

@@ -1,7 +1,6 @@
 """Reading our own Markdown form back, as written or as a GM has edited it."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from crawltracker.importers.maps.plan_text import plan_from_text
@@ -15,6 +14,7 @@ from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, direction_named
 from crawltracker.rules.prep import DungeonPrep, Prep
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, either, quoted
 from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import clean

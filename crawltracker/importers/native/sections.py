@@ -1,7 +1,8 @@
 """Parting our own Markdown form into its sections and their fields."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from crawltracker.importers.markdown import titles
 from crawltracker.importers.native import writing
@@ -17,8 +18,7 @@ _ROW = re.compile(r"\s*(?:[-*+]\s+)?([-−]?\d(?:[\d −–—-]|to){0,20})[:.](
 _WHOLE = re.compile(r"(?:dc ?)?([-+]?\d{1,7})(?: ?(?:ft\.?|feet|'))?", re.I)
 
 
-@dataclass
-class Field:
+class Field(Struct):
     line: int
     label: str
     written: list[str]
@@ -41,8 +41,7 @@ class Field:
         raise self.refusal("a whole number")
 
 
-@dataclass
-class Section:
+class Section(Struct):
     kind: str
     name: str = ""
     key: str = ""

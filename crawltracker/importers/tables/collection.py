@@ -1,12 +1,12 @@
 """The tables of one import. They are finished together, as their names must differ and they roll on each other."""
 
 from collections import Counter, defaultdict
-from dataclasses import replace
 
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.drafts import Draft, finished
 from crawltracker.importers.tables.references import TableIndex
 from crawltracker.rules import limits
+from crawltracker.rules.record import replace
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import one_line
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
@@ -35,8 +36,7 @@ class Span(NamedTuple):
     high: int
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     """A row without a span is a group's label, unless no row has one."""
 
     name: str

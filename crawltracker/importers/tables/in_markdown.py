@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from crawltracker.importers.tables.headers import Cells
 from crawltracker.importers.tables.lists import Run, runs
 from crawltracker.importers.tables.references import result_text
 from crawltracker.rules import limits
+from crawltracker.rules.record import replace
 
 ROLLED = re.compile(r"\b(?:random|tables?|roll|wandering|rumou?rs|encounters|events|calamities)\b", re.I)
 # How sure it is that something is rolled: it says so, it is numbered like a die, it is a list, it is only lines,

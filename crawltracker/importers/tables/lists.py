@@ -1,8 +1,9 @@
 """Tables written as lists: numbered, bulleted, `1-10 Text`, or just one result to a line."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
+
+from msgspec import Struct, field
 
 from crawltracker.importers.markdown.outline import Block, Outline, plain
 from crawltracker.importers.tables.drafts import SPAN, Span, die_in, faces_of, span
@@ -17,8 +18,7 @@ _EQUATED_ROW = re.compile(r"[,;.]? *(?<![\w-])(\d{1,3}(?:[-–]\d{1,3})?) ?= ?")
 _INLINE_ROW = re.compile(r"[,;] (?=\(?\d{1,3}(?:[-–]\d{1,3})?[.):]? )")
 
 
-@dataclass
-class Run:
+class Run(Struct):
     """Lines that may be a table's rows."""
 
     block: Block

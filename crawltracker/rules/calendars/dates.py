@@ -1,8 +1,7 @@
 """From a day's number to its date and back, and a date's name. There is a year 0, and years before it."""
 
-from dataclasses import replace
-
 from crawltracker.rules.calendars.records import Calendar, Date, Month
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match, plural
 

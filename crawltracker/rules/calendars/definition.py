@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -14,6 +13,7 @@ from crawltracker.rules.calendars.dates import first_day, with_weekday
 from crawltracker.rules.calendars.moons import NOON, in_phase
 from crawltracker.rules.calendars.records import Calendar, Month, Moon
 from crawltracker.rules.calendars.typed_dates import parse_date, plain_name
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.text import one_line
 from crawltracker.rules.written_keys import BadSetting, plain_key, plainly

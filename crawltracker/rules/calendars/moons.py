@@ -1,10 +1,10 @@
 """The phases of a calendar's moons. A new, quarter or full moon is named on the one day on which it falls."""
 
-from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
 from crawltracker.rules.calendars.records import Calendar, Moon
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, either
 from crawltracker.rules.text import match
 

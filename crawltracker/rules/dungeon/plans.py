@@ -6,11 +6,12 @@ So loading a plan costs little, and drawing it costs only as much as is in view.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import field
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from itertools import chain, groupby, pairwise, product
 from typing import NamedTuple
+
+from msgspec import field
 
 from crawltracker.rules.dungeon.rooms import Spot
 from crawltracker.rules.record import Record
@@ -69,7 +70,7 @@ class Outline(NamedTuple):
     y: int
 
 
-class Level(Record):
+class Level(Record, dict=True):
     number: int = 1
     # Each room's `Outline`.
     rooms: dict[str, tuple[int, int, int, int, int, int, int]] = field(default_factory=dict)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from crawltracker.rules.monsters.classics import classics
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.record import replace
 
 _SHORTEST_START = 2
 

@@ -1,7 +1,6 @@
 """A line of foes, as a GM types it or a key gives it: counts, names and stat lines, for one kind or several."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from crawltracker.rules.monsters.names import counted, singular_of
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_with_hit_points
 from crawltracker.rules.patterns import deferred
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import all_of
 
 NAMELESS = "Foe"

@@ -1,13 +1,13 @@
 """The numbers that we run, read from one monster's stat line."""
 
 import re
-from dataclasses import replace
 from fractions import Fraction
 
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.labels import Label, labels, unmarked
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.patterns import deferred
+from crawltracker.rules.record import replace
 
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅛": "1/8", ".5": "1/2", "0.5": "1/2"}
 _DICE = deferred(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)

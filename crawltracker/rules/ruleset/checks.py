@@ -4,17 +4,25 @@ They stand in for pydantic's own so that a launch, which only reads rules that w
 """
 
 from collections.abc import Callable
-from dataclasses import field
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec import field
+
+
+class Described(NamedTuple):
+    """What `Section` splits into a field and its description."""
+
+    field: Any
+    description: str
 
 
 def rule(description: str) -> Any:
-    return field(metadata={"description": description})
+    return Described(field(), description)
 
 
 def table_of_rules(description: str) -> Any:
     """A rule that holds a value for each name that the GM gives, and may hold none."""
-    return field(default_factory=dict, metadata={"description": description})
+    return Described(field(default_factory=dict), description)
 
 
 class Within:

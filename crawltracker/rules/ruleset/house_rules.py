@@ -1,9 +1,10 @@
 """A ruleset as flat `key = value` pairs: listed, described, and with a few of them changed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import Field, fields
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
+
+from msgspec.structs import fields
 
 from crawltracker.rules.refusal import quoted, unknown
 from crawltracker.rules.ruleset.values import Conflict, Section
@@ -59,8 +60,8 @@ def _description(key: str) -> str | None:
     for name in key.split("."):
         if get_origin(kind) is dict and name:
             kind = get_args(kind)[1]
-        elif _is_section(kind) and name in _fields(kind):
-            description, kind = _fields(kind)[name].metadata.get("description", ""), _fields(kind)[name].type
+        elif _is_section(kind) and name in _types(kind):
+            description, kind = kind.descriptions.get(name, ""), _types(kind)[name]
         else:
             return None
         if get_origin(kind) is Annotated:
@@ -68,9 +69,9 @@ def _description(key: str) -> str | None:
     return None if get_origin(kind) is dict or _is_section(kind) else description
 
 
-def _fields(section: type[Section]) -> "dict[str, Field[Any]]":
-    section.build()
-    return {each.name: each for each in fields(section)}
+@cache
+def _types(section: type[Section]) -> dict[str, Any]:
+    return {each.name: each.type for each in fields(section)}
 
 
 def _is_section(kind: Any) -> bool:

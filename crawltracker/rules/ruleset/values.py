@@ -6,20 +6,38 @@ A rule's description is shown in the settings and the reference. It ends in "(ou
 import re
 from typing import Annotated, Any, ClassVar
 
+from msgspec.structs import asdict, fields
+
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.durations import ROUND, fixed_seconds, spoken
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, RecordType
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.ruleset.checks import After, Before, Within, Written
+from crawltracker.rules.ruleset.checks import After, Before, Described, Within, Written
 
 
-class Section(Record):
-    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
+class _SectionType(RecordType):
+    def __new__(cls, name: str, bases: tuple[Any, ...], namespace: dict[str, Any], /) -> Any:
+        rules = {key: value for key, value in namespace.items() if isinstance(value, Described)}
+        descriptions = getattr(bases[0], "descriptions", {}) | {key: each.description for key, each in rules.items()}
+        plain = {key: each.field for key, each in rules.items()}
+        return super().__new__(cls, name, bases, namespace | plain | {"descriptions": descriptions})
+
+
+class Section(Record, metaclass=_SectionType):
+    descriptions: ClassVar[dict[str, str]]
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        cls.build()
-        return handler(source)
+        """To pydantic a section is a table of its rules."""
+        from pydantic_core import core_schema as schema
+
+        rules = {
+            each.name: schema.typed_dict_field(handler.generate_schema(each.type), required=each.required)
+            for each in fields(cls)
+        }
+        table = schema.typed_dict_schema(rules, extra_behavior="forbid")
+        written = schema.plain_serializer_function_ser_schema(asdict, return_schema=table)
+        return schema.no_info_after_validator_function(lambda values: cls(**values), table, serialization=written)
 
 
 class Conflict(ValueError):

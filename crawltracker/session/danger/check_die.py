@@ -4,10 +4,9 @@ With levels of danger its cadence can change at any moment, so it counts from it
 delve's beat. If a change leaves it overdue, it is rolled at the end of the turn.
 """
 
-from dataclasses import replace
-
 from crawltracker.rules import odds
 from crawltracker.rules.durations import until_beat
+from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.danger import EncounterRules, Outcome
 from crawltracker.session.danger.events import Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result

@@ -1,9 +1,8 @@
 """What the GM does to danger by hand."""
 
-from dataclasses import replace
-
 from crawltracker.rules import limits
 from crawltracker.rules.durations import Duration, spoken
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match
 from crawltracker.session.danger import check, countdown, pool, schedule

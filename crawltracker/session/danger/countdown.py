@@ -1,8 +1,7 @@
 """A countdown, such as Revolver's calamity timer. A repeating face is rolled again until it runs out."""
 
-from dataclasses import replace
-
 from crawltracker.rules import odds
+from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.danger import CalamityRules, Outcome
 from crawltracker.session.danger.events import Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result, results_of

@@ -1,8 +1,7 @@
 """A pool. A check adds a die, and a full pool is rolled and emptied. Noise rolls it as it stands, or one die."""
 
-from dataclasses import replace
-
 from crawltracker.rules import odds
+from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.danger import Outcome, PoolRules
 from crawltracker.session.danger.events import PoolRoll, Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result, results_of

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Container
-from dataclasses import replace
 from typing import TypeVar
 
 from crawltracker.rules.dungeon.plans import DOORS, Feature
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, Spot, direction_named
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.session.dungeon import door_events, exits
 from crawltracker.session.encounters import stock

@@ -1,9 +1,8 @@
 """Named dungeons: entering, leaving and keeping them."""
 
-from dataclasses import replace
-
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.danger import entering
 from crawltracker.session.dungeon.events import Entered, Left

@@ -1,10 +1,10 @@
 """Exits. A passage has a side in both of its rooms, and a new one settles where a loose room lies on the overview."""
 
-from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.rooms import Exit, Room, direction_named, opposite
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon import rooms
 from crawltracker.session.dungeon.spots import free_spot

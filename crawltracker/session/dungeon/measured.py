@@ -1,5 +1,7 @@
 """Measured exploration and the quick actions, on the same clock as everything else."""
 
+from msgspec.structs import asdict
+
 from crawltracker.rules.dungeon import movement
 from crawltracker.rules.dungeon.movement import Conditions, Working
 from crawltracker.rules.durations import MINUTE
@@ -53,7 +55,7 @@ class QuickSearch(Walk, kind="quick_search"):
             checks.take_total(play, self.total)
             edge = checks.EDGES.get(self.edge, 0)
             result = checks.make(play, searchers[0], "perception", None, edge, penalty=self.penalty)
-            play.log(Tested(**vars(result)))
+            play.log(Tested(**asdict(result)))
             _find(play, self.room, result.total, self.traps_only)
 
 
@@ -162,4 +164,4 @@ def search(
         _quick(play, False, who, no_contact, total, edge)
     else:
         penalty = movement.perception_penalty(False, no_contact)
-        play.log(Tested(**vars(tracking.seek(play, "perception", who, edge, dc, total, penalty))))
+        play.log(Tested(**asdict(tracking.seek(play, "perception", who, edge, dc, total, penalty))))

@@ -1,10 +1,10 @@
 """Going from room to room, and investigating."""
 
-from dataclasses import replace
 from typing import Self
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import Duration
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon import doors, dungeons, exits, rooms, routes, secrets
 from crawltracker.session.dungeon.events import Investigated, Missed, Moved, Observed, PlaceCorrected

@@ -1,5 +1,6 @@
-from dataclasses import field
 from typing import Literal
+
+from msgspec import field
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import Record

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
-from dataclasses import field
 from functools import cached_property
 from itertools import islice, takewhile
 from typing import Any
+
+from msgspec import field
 
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room, Spot
@@ -13,7 +14,7 @@ from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import ambiguous, quoted, unknown
 
 
-class RoomIndex(Record):
+class RoomIndex(Record, dict=True):
     rooms: Mapping[str, Room] = field(default_factory=dict)
     keys: Mapping[str, str] = field(default_factory=dict)  # From lower case.
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -1,11 +1,11 @@
 """Making and editing rooms, before play or during it."""
 
 import re
-from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.events import Marked, RoomCorrected
 from crawltracker.session.dungeon.records import Delve, RoomState, Visit

@@ -1,10 +1,10 @@
 """What is hidden in rooms, and finding it. A find never includes the mechanism."""
 
-from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.rules.text import all_of
 from crawltracker.session import finds

@@ -1,12 +1,11 @@
 """Adding to the campaign's own bestiary, and changing it."""
 
-from dataclasses import replace
-
 from crawltracker.rules import limits
 from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.lines import read_band
 from crawltracker.rules.monsters.records import MOST_MONSTERS, Monster
 from crawltracker.rules.monsters.stats import read_stats
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.records import Targets

@@ -1,11 +1,10 @@
 """Correcting the foes that are here: their names, numbers and presence."""
 
-from dataclasses import replace
-
 from crawltracker.rules.monsters.bestiary import completed
 from crawltracker.rules.monsters.lines import Band
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_stats
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import bestiary, joining, sites
 from crawltracker.session.encounters.combat import fights

@@ -1,9 +1,8 @@
 """Distance, surprise and reaction: rolled with an encounter, on request, or as the GM rules."""
 
-from dataclasses import replace
-
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.dungeon import movement
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset.fights import band_of
 from crawltracker.session.encounters.combat import initiative

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import islice
 
 from crawltracker.rules import limits
@@ -13,6 +12,7 @@ from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import Band, read_foes
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.records import MOST_FOES
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.dice import Ask
 from crawltracker.session.encounters import sites, stock

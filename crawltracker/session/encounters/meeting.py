@@ -1,10 +1,9 @@
 """Meeting foes, and parting from them."""
 
-from dataclasses import replace
-
 from crawltracker.rules.dice import roll_within
 from crawltracker.rules.monsters.classics import wandering_table
 from crawltracker.rules.monsters.prose import find_foes
+from crawltracker.rules.record import replace
 from crawltracker.rules.wilderness.travel import STAGINGS
 from crawltracker.session.encounters import first_sight, joining, sites
 from crawltracker.session.encounters.combat import fights

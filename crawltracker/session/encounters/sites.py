@@ -5,12 +5,12 @@ A function that takes an optional `key` works on the present group's site when i
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
 from crawltracker.rules.monsters.bestiary import Bestiary
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters.events import Roster
 from crawltracker.session.encounters.records import Foe, Site, Targets

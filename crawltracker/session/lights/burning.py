@@ -4,8 +4,8 @@ A real-time light burns by the wall clock, and by waits, rests and days, but not
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from crawltracker.rules.record import replace
 from crawltracker.session.dice import HELD
 from crawltracker.session.lights import events, lights
 from crawltracker.session.lights.records import Light, WallClock

@@ -1,9 +1,9 @@
 """Lights. A doused one keeps its die or its time; one left in a room burns on and lights only that room."""
 
-from dataclasses import replace
 from typing import TypeVar
 
 from crawltracker.rules import limits
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Fuel, parse_fuel
 from crawltracker.session.lights import events

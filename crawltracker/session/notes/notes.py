@@ -1,8 +1,8 @@
 """Notes. They are numbered lines of the log; only those changed afterwards take room in the state."""
 
-from dataclasses import replace
 from typing import Any
 
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.notes.events import Noted, Told
 from crawltracker.session.notes.records import Revision

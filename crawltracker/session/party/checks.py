@@ -1,5 +1,7 @@
 """Members' checks, for which a player's own total can stand."""
 
+from msgspec.structs import asdict
+
 from crawltracker.rules.dungeon import movement
 from crawltracker.session.party.events import CheckResult, Tested
 from crawltracker.session.party.records import STATS, Member
@@ -62,4 +64,4 @@ def check(
     hampered = searching and play.state.delve.stealth and score in ("stealth", "perception")
     penalty = movement.STEALTH_PENALTY if hampered else 0
     for member in play.chosen(who):
-        play.log(Tested(**vars(make(play, member, score, dc, EDGES.get(edge, 0), penalty=penalty))))
+        play.log(Tested(**asdict(make(play, member, score, dc, EDGES.get(edge, 0), penalty=penalty))))

@@ -1,8 +1,7 @@
 """Levels of exhaustion. At the deadly level the GM is warned, and only the GM says that someone is dead."""
 
-from dataclasses import replace
-
 from crawltracker.rules.dice import Roll
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.events import Event
 from crawltracker.session.party.events import DeadlyExhaustion, Exhausted

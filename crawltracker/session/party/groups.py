@@ -6,8 +6,8 @@ The others wait in `state.groups`, and fall behind as the clock moves.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.records import Delve
 from crawltracker.session.encounters.combat import initiative

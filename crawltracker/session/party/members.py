@@ -1,11 +1,11 @@
 """Who is in the party, and whose turn it is."""
 
 import re
-from dataclasses import replace
 from itertools import count
 from typing import Any, get_args
 
 from crawltracker.rules import limits
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Switched

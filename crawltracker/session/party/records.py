@@ -1,6 +1,7 @@
 from collections.abc import Container
-from dataclasses import field
 from typing import Literal
+
+from msgspec import field
 
 from crawltracker.rules.dungeon.movement import USUAL_SPEED
 from crawltracker.rules.record import Record

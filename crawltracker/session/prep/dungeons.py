@@ -1,13 +1,13 @@
 """Taking in a dungeon. Importing it again keeps what happened in play and what the GM has changed in the app."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import count
 
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
+from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import dungeons, rooms, secrets
 from crawltracker.session.dungeon.records import Dungeon
 from crawltracker.session.encounters import sites

@@ -1,10 +1,9 @@
 """Taking in what was imported: tables, a dungeon, hexes and monsters."""
 
-from dataclasses import replace
-
 from crawltracker.rules import limits
 from crawltracker.rules.monsters.records import MOST_MONSTERS, Monster
 from crawltracker.rules.prep import HexPrep, Prep
+from crawltracker.rules.record import replace
 from crawltracker.session.play import Play
 from crawltracker.session.prep import dungeons, tables
 from crawltracker.session.prep.events import Imported

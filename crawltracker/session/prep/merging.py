@@ -6,12 +6,12 @@ What changed on one side is taken from that side. Where both changed, the app's 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import islice
 from typing import Generic, TypeVar
 
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
+from crawltracker.rules.record import replace
 
 T = TypeVar("T")
 R = TypeVar("R", Room, Secret, Exit)

@@ -1,9 +1,9 @@
 """Where the rooms of an import stand on the overview map."""
 
 from collections import deque
-from dataclasses import replace
 
 from crawltracker.rules.dungeon.rooms import Room, Spot
+from crawltracker.rules.record import replace
 from crawltracker.session.dungeon.spots import free_spot
 
 

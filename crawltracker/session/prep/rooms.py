@@ -1,9 +1,9 @@
 """One room, merged from its last import, the app and its file."""
 
-from dataclasses import replace
 from itertools import count
 
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
+from crawltracker.rules.record import replace
 from crawltracker.session.prep.merging import Merge, Pairing, reworded
 
 _SECRET_FIELDS = ("text", "trap", "hint", "dc", "mechanism", "mechanism_dc", "door", "loot")

@@ -1,9 +1,9 @@
 """Taking in random tables. A table is renewed by the file that it came from, and by no other."""
 
-from dataclasses import replace
 from itertools import count
 
 from crawltracker.rules.prep import Prep, fingerprint
+from crawltracker.rules.record import replace
 from crawltracker.rules.tables import Table, with_references_renamed
 from crawltracker.session.play import Play
 from crawltracker.session.prep.merging import Merge

@@ -1,9 +1,9 @@
 """Banking the haul, and experience."""
 
-from dataclasses import replace
 from math import floor
 
 from crawltracker.rules.loot import coins_words
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.party.records import Member
 from crawltracker.session.play import Play

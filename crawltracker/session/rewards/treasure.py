@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.loot import find_loot, loot_items, without_secrets
 from crawltracker.rules.read_aloud import without_comments
+from crawltracker.rules.record import replace
 from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
 from crawltracker.session.rewards.records import Source

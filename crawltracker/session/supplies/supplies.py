@@ -1,9 +1,9 @@
 """Supplies, each a count or a usage die, and untracked until the GM sets it."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from crawltracker.rules import limits
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.rules.text import figure
 from crawltracker.session.play import Play

@@ -1,10 +1,10 @@
 """Random tables, and what each is used for."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from crawltracker.rules import limits
 from crawltracker.rules.dice import Roll, parse_roll, plain_die, roll_within
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.rules.suggestions import SUGGESTIONS
 from crawltracker.rules.tables import REFERENCE, Row, Table, Use, listed, with_references_renamed

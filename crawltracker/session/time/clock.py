@@ -5,10 +5,10 @@ due at its moment is still resolved, and a step that ends on it is still earned.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import count
 
 from crawltracker.rules import limits
+from crawltracker.rules.record import replace
 from crawltracker.session.danger import check
 from crawltracker.session.encounters.combat import conditions, fights
 from crawltracker.session.lights import burning, lights

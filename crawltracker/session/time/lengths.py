@@ -1,10 +1,10 @@
 """How long steps take. A camp or a march depends on the time of day, so this is more than a sum."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import until_morning
+from crawltracker.rules.record import replace
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.wilderness import days

@@ -1,9 +1,9 @@
 """Plain ways to spend time: the turn, waiting, resting and going on."""
 
-from dataclasses import replace
 from typing import Self
 
 from crawltracker.rules.durations import DAY, Duration, until_beat
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.records import Delve
 from crawltracker.session.party import exhaustion

@@ -1,10 +1,10 @@
 """Named countdowns. Each ends at its own second and stops the clock."""
 
 from collections import Counter
-from dataclasses import replace
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import ROUND, Duration, parse_duration, spoken
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous
 from crawltracker.rules.text import match
 from crawltracker.session.events import SharingChanged

@@ -1,9 +1,9 @@
 """The day on the road: marching, pushing on, camping, and settling up at each 08:00."""
 
-from dataclasses import replace
 from typing import Self
 
 from crawltracker.rules.durations import DAY, HOUR, until_morning
+from crawltracker.rules.record import replace
 from crawltracker.rules.wilderness import travel
 from crawltracker.session.party import checks, exhaustion
 from crawltracker.session.play import Play

@@ -1,10 +1,10 @@
 """Hex crawling. A hex's dice are rolled on arrival, and every rule applies again on a revisit."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.rules.durations import Duration
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.wilderness import hexgrid

@@ -1,9 +1,11 @@
 """Running a stage: weather, navigation, the days on the road, and its challenges."""
 
-from dataclasses import replace
 from typing import Self
 
+from msgspec.structs import asdict
+
 from crawltracker.rules.durations import HOUR, Duration, day_of
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous
 from crawltracker.rules.wilderness import travel
 from crawltracker.session.encounters import meeting
@@ -84,12 +86,12 @@ def _navigate(play: Play, stage: Stage, navigator: int | None, helper: int | Non
     edge = 1 if helper in here and helper != member.id else 0
     result = checks.make(play, member, "survival", stages.terrain_of(play.state, stage).navigate, edge)
     if result.passed:
-        play.log(events.Navigated(**vars(result)))
+        play.log(events.Navigated(**asdict(result)))
         return stage
     detour = 10 * play.roll(6, "How far astray", follows=True)
     run = replace(stage.run, detour=stage.run.detour + detour)
     seconds = stages.reckon(play.state, replace(stage, run=run)).seconds
-    play.log(events.Lost(**vars(result), detour=detour, now_takes=travel.road_time(seconds, stage.hours)))
+    play.log(events.Lost(**asdict(result), detour=detour, now_takes=travel.road_time(seconds, stage.hours)))
     return replace(stage, run=replace(run, seconds=seconds))
 
 
@@ -197,7 +199,7 @@ def gather(play: Play, who: list[str] | None = None, totals: list[tuple[str, int
         if play.state.supply(supplies.WATER):
             supplies.add(play, supplies.WATER, water)
         play.put_member(replace(member, foraged=today))
-        play.log(events.Gathered(**vars(result), food=food, water=water))
+        play.log(events.Gathered(**asdict(result), food=food, water=water))
     stages.keep(play, replace(stage, foragers=(*stage.foragers, *(member.id for member in foragers))))
 
 

@@ -1,9 +1,9 @@
 """What is keyed in a hex, and discovering it. A dungeon is one of its hex's plain points of interest."""
 
-from dataclasses import replace
 from typing import Any
 
 from crawltracker.rules import limits
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import finds
 from crawltracker.session.events import Prepared

@@ -1,10 +1,10 @@
 """Planning a journey: its stages, their pace and their length."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import DAY, HOUR
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Pace, Terrain
 from crawltracker.rules.wilderness import travel

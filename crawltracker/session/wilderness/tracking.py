@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from msgspec.structs import asdict
+
 from crawltracker.rules.dungeon import movement
 from crawltracker.session.party import checks
 from crawltracker.session.party.events import CheckResult
@@ -57,7 +59,7 @@ def track(
         return
     result, finding = seek(play, "survival", who, edge, dc, total), _finding(play.state)
     lost = result.passed is False
-    play.log(Tracked(**vars(result), seconds=finding.seconds if lost else 0))
+    play.log(Tracked(**asdict(result), seconds=finding.seconds if lost else 0))
     if lost:
         play.update(Clock, unfinished=(finding, *_other_business(play.state)))
 

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import asdict
+
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.session.dungeon import secrets
 from crawltracker.session.encounters import stock
@@ -39,7 +41,7 @@ def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str])
 
     remove_room = removing("remove the room", partial(game.do, "room remove", **where), key="delete")
     rows = [
-        row("name", room.name, "room set", vars(room))._replace(keys=remove_room),
+        row("name", room.name, "room set", asdict(room))._replace(keys=remove_room),
         Row(line(muted("text     "), glimpse(room.description)), partial(describe, game, room, where), stay=True),
         row("state", visit.state, "correct room", {}),
         row("marks", ", ".join(visit.marks), "mark", {}),
@@ -49,10 +51,12 @@ def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str])
     for secret in room.secrets:
         text = line(secret.text, (" (found)" if secrets.known(state, dungeon, room, secret) else "", "$good"))
         label, which = "trap" if secret.trap else "secret", secrets.handle(room, secret)
-        rows.append(with_reveal(row(label, text, "secrets edit", vars(secret), "secrets remove", which=which), secret))
+        rows.append(
+            with_reveal(row(label, text, "secrets edit", asdict(secret), "secrets remove", which=which), secret)
+        )
     for way in room.exits:
         text = exit_line(state, dungeon, room, way, full=True, linked=False)
-        plain = row("exit", text, "exit", vars(way), "exits remove", to=way.name)
+        plain = row("exit", text, "exit", asdict(way), "exits remove", to=way.name)
         if way.guessed:
             plain.keys["g"] = ("confirm it", partial(game.do, "exit", to=way.name, **where))
         rows.append(with_reveal(plain, way) if way.kind == "secret" else plain)

@@ -1,12 +1,12 @@
 """The Room log pane. It reads and draws only the entries that are in view."""
 
-from dataclasses import replace
 from itertools import chain, pairwise
 
 from textual.cache import LRUCache
 from textual.content import Content
 
 from crawltracker.rules.durations import MINUTE, day_of, time_of
+from crawltracker.rules.record import replace
 from crawltracker.session.dungeon.events import Moved
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import day_names, name_day

@@ -1,12 +1,12 @@
 """This room's doors: noting new ones with the arrows, and doing things to those that are there."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from textual.content import Content
 
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, ExitKind, Room
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import all_of, plural
 from crawltracker.ui.controller import GameController

@@ -1,13 +1,13 @@
 """Choosing the next room."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
 from textual.content import Content
 
 from crawltracker.rules.dungeon.rooms import COMPASS, DIRECTIONS, Exit, Room, direction_named
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import one_line
 from crawltracker.session.dungeon import routes
 from crawltracker.session.dungeon.rooms import like_a_key

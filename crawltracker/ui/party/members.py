@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import asdict
+
 from crawltracker.session.party import groups
 from crawltracker.session.party.records import Member
 from crawltracker.session.state import State
@@ -49,7 +51,7 @@ class PartyList(EditableList):
             "+": ("tire", partial(game.do, "exhaustion", levels="1", who=who)),
             "-": ("recover" if member.exhaustion else "", partial(game.do, "exhaustion", levels="-1", who=who)),
         }
-        edit = partial(ask, game, "party set", vars(member) | member.scores, who=who)
+        edit = partial(ask, game, "party set", asdict(member) | member.scores, who=who)
         if game.state.party.taking_turns:
             keys["e"] = ("edit", edit)
             return Row(who, partial(_acted, game, who), joined(facts), number_key(member), keys)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import asdict
 from textual.content import Content
 
 from crawltracker.ui.controller import GameController
@@ -31,7 +32,7 @@ class HexKey(EditableList):
 
     def listing(self, text: str) -> Sequence[Row]:
         game, name, hex = self.game, self._hex, self.game.state.hex(self._hex)
-        edit = partial(ask, game, "hex key", vars(hex), hex=name)
+        edit = partial(ask, game, "hex key", asdict(hex), hex=name)
         rows = [Row(hex_title(game.state, name), edit, "terrain, name and note", stay=True)]
         for number, point in enumerate(hex.points, 1):
             which = {"hex": name, "point": str(number)}
@@ -40,7 +41,7 @@ class HexKey(EditableList):
                 "f": (label, partial(game.do, "points edit", found=found, **which)),
                 **removing("remove", partial(game.do, "points remove", **which)),
             }
-            edit = partial(ask, game, "points edit", vars(point), **which)
+            edit = partial(ask, game, "points edit", asdict(point), **which)
             rows.append(Row(point_line(point), edit, keys=keys, stay=True))
         for dungeon in game.state.dungeons.values():
             if dungeon.hex == name:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import asdict
 from textual.content import Content
 
 from crawltracker.rules.text import figure
@@ -72,11 +73,11 @@ class Planner(EditableList):
             (reckoned.pace or "vehicle", "$caution" if reckoned.held_by else "$muted"),
             ("✓ done", "$good") if stage.done else (journey.stage_time(game.state, stage), "$foreground bold"),
         ]
-        edit = partial(ask, game, "stage edit", vars(stage), **which)
+        edit = partial(ask, game, "stage edit", asdict(stage), **which)
         rows = [Row(stage_title(place, stage), edit, joined(facts), keys=keys, stay=True)]
         for number, challenge in enumerate(stage.challenges, 1):
             this = which | {"challenge": str(number)}
-            edit = partial(ask, game, "challenges edit", vars(challenge), **this)
+            edit = partial(ask, game, "challenges edit", asdict(challenge), **this)
             remove = removing("remove", partial(game.do, "challenges remove", **this))
             mile = "" if challenge.mile is None else f"at mile {figure(challenge.mile)}"
             rows.append(Row(line("    ", challenge_line(challenge)), edit, mile, keys=keys | remove, stay=True))

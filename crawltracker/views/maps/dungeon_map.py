@@ -1,7 +1,8 @@
 """All that a map of a dungeon shows, whether it is the GM's or the players', and how a room is labelled on it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from crawltracker.rules.dungeon.plans import Feature, Level, Plan
 from crawltracker.rules.dungeon.rooms import Exit, Room
@@ -34,8 +35,7 @@ def _no_signs(key: str) -> Sequence[Sign]:
     return ()
 
 
-@dataclass(frozen=True)
-class DungeonMap:
+class DungeonMap(Struct, frozen=True):
     index: RoomIndex
     visits: Mapping[str, Visit]
     plan: Plan | None = None

@@ -1,7 +1,6 @@
 """The plan as play has changed it: doors that the GM has edited, and rooms added beside their neighbours."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import count, islice, product
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import DOORS, STEPS, Feature, Floor, Level, Outline, Plan, Square
 from crawltracker.rules.dungeon.rooms import COMPASS, Exit, Room, Spot, opposite
+from crawltracker.rules.record import replace
 
 # On each level. The rest are shown by the overview, since placing them all again would slow each new room's key.
 MOST_ADDED = 60

@@ -6,13 +6,13 @@ overview is laid out afresh, because the GM's keys, coordinates and layout would
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import TILE, Feature, Level, Plan, Square
 from crawltracker.rules.dungeon.rooms import COMPASS, Exit, ExitKind, Room, Spot, opposite
+from crawltracker.rules.record import replace
 from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.views.maps import in_play

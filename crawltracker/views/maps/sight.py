@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import DOORS, OPEN_FLOOR, STEPS, TILE, Feature, Floor, Outline, Square
@@ -19,8 +20,7 @@ _KINDS: dict[Feature, ExitKind] = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Sight:
+class Sight(Struct, frozen=True, eq=False):
     """In the players' coordinates, and with their number for the room."""
 
     number: str

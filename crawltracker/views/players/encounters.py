@@ -1,10 +1,10 @@
 """What players may see of foes, fights and rewards: never a number from a stat line, and names only once shared."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from crawltracker.rules.loot import without_secrets
+from crawltracker.rules.record import replace
 from crawltracker.session import finds
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import initiative

@@ -1,11 +1,11 @@
 """The present, as the players know it. Rooms go by the players' numbers throughout."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import Plan
+from crawltracker.rules.record import replace
 from crawltracker.session.danger import pool
 from crawltracker.session.dungeon.records import Dungeon, RoomState, Visit
 from crawltracker.session.dungeon.room_index import RoomIndex

@@ -1,8 +1,9 @@
 """Everything that a save can hold, described by its fields and their defaults, and not by the names of classes."""
 
-import dataclasses
 from types import UnionType
-from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Literal, Union, get_args, get_origin
+
+from msgspec import NODEFAULT, structs
 
 from crawltracker.rules.record import Record
 from crawltracker.session.events import Event
@@ -38,11 +39,9 @@ def _shape(shape, within):
 
 
 def _fields(shape):
-    shape.build()
-    hints = get_type_hints(shape)
-    for field in dataclasses.fields(shape):
-        default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
-        yield field.name, hints[field.name], "required" if default is dataclasses.MISSING else _default(default)
+    for field in structs.fields(shape):
+        default = field.default if field.default_factory is NODEFAULT else field.default_factory()
+        yield field.name, field.type, "required" if field.required else _default(default)
 
 
 def _default(value):

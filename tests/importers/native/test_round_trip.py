@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,6 +9,7 @@ from crawltracker.importers.native.writing import MARK, USES, write_key
 from crawltracker.importers.passages import HINDRANCE, far_side
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
 from crawltracker.rules.prep import DungeonPrep
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.tables import Row, Table
 from crawltracker.rules.text import clean, one_line

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, islice
 
 from crawltracker.importers.markdown.exits import lists, prose
@@ -12,6 +11,7 @@ from crawltracker.importers.passages import Passages, far_side, hardest, joined_
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.dungeon.rooms import Exit, Room, opposite
+from crawltracker.rules.record import replace
 
 _COMMENT_IN_A_LINE = re.compile(r"(?<=\S) {0,3}(?:%%([^\n]{0,400}?)%%|<!--([^\n]{0,400}?)-->)")
 _MOST_EXITS = 10 * limits.ROOMS

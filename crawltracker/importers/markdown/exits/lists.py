@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from crawltracker.importers.markdown.exits.directory import Directory
@@ -13,6 +12,7 @@ from crawltracker.importers.markdown.section import EXITS_LABEL
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules.dungeon.rooms import Exit, direction_named
 from crawltracker.rules.read_aloud.labels import BULLET
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import one_line
 
 _ITEM = re.compile(r"(?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?!\. [A-Z](?<!\d\. .))[^,;|])+")

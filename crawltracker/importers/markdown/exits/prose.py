@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from crawltracker.importers.markdown.exits.directory import Directory
 from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
@@ -10,6 +9,7 @@ from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, dire
 from crawltracker.importers.markdown.outline import plain
 from crawltracker.rules.dungeon.rooms import Exit, direction_named, opposite
 from crawltracker.rules.read_aloud.labels import BULLET, HEADING, begins_a_topic, passages
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import one_line
 
 SECRET_PASSAGE = re.compile(rf"\b(?:secret|hidden|concealed) (?:\w+ )?{PASSAGE}\b|\billusory wall", re.I)

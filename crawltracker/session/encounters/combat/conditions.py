@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import Duration, spoken
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import fights

@@ -3,10 +3,10 @@
 A fight's time is rounded up to a whole `times.fight`. An action that it interrupted can still be finished afterwards.
 """
 
-from dataclasses import replace
 from math import ceil
 
 from crawltracker.rules.monsters.experience import experience
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters import first_sight, sites
 from crawltracker.session.encounters.combat import initiative, morale

@@ -1,10 +1,10 @@
 """Morale: when it is due, and who breaks."""
 
-from dataclasses import replace
 from typing import Literal
 
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset.fights import MoraleRules
 from crawltracker.session.encounters import sites

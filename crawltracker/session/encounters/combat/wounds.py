@@ -1,9 +1,8 @@
 """Damage, healing and defeat. A foe at 0 is dead; a member at 0 is down, and only the GM says dead."""
 
-from dataclasses import replace
-
 from crawltracker.rules.dice import Roll
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.ruleset.fights import FoeRules
 from crawltracker.session.encounters import sites

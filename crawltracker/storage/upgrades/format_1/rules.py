@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import cache
 
+from msgspec import to_builtins
+
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Ruleset, house_rules
-from crawltracker.storage import codec
 from crawltracker.storage.trouble import UnknownContent
 from crawltracker.storage.upgrades.format_1.action import Json, OldAction
 
@@ -50,7 +51,7 @@ class Rules:
         if any(key not in base and key.partition(".")[0] not in _OPEN_TABLES for key in old):
             raise UnknownContent
         try:
-            filled: Json = codec.stored(house_rules.overridden(base | _UNSTATED | old, {}))
+            filled: Json = to_builtins(house_rules.overridden(base | _UNSTATED | old, {}))
         except Refusal as impossible:
             raise ValueError(impossible) from None
         return filled
