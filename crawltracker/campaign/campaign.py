@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from crawltracker.campaign import library
 from crawltracker.campaign.log import Log, index
-from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Dice
 from crawltracker.session.events import Entry
-from crawltracker.session.machine import Command
 from crawltracker.settings import paths
 from crawltracker.storage import backups
 from crawltracker.storage.history import SavedAction

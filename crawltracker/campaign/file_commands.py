@@ -5,10 +5,9 @@ from typing import Any
 
 from crawltracker.campaign import exports, imports
 from crawltracker.campaign.campaign import Campaign, Report
-from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import house_rules
-from crawltracker.session.machine import Command
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.time import calendar
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import load_calendar, load_ruleset

@@ -1,7 +1,7 @@
 """A writer's hold on a campaign's file: the lock, and keeping play safe when another program replaces the file."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ class Hold:
             # Opened before it is locked, so that a file that is no campaign gets nothing put beside it.
             library.open_file(path).close()
             lock = hold(path, paths.campaign_name(path))
-            undo.callback(lock.release)
+            undo.callback(lock.close)
             file = undo.enter_context(closing(library.open_file(path)))
             file.upgrade(paths.backups_folder(path), library.LOOKUPS)
             undo.pop_all()
@@ -65,7 +65,7 @@ class Hold:
         if self._spare:
             self._spare.close()
         self.file.close()
-        self._lock.release()
+        self._lock.close()
 
     def check(self, head: SavedAction) -> FileCheck:
         """Make sure that play up to `head` is in the file that the next action goes to."""
@@ -117,8 +117,7 @@ class Hold:
         file, lock = self.file, self._lock
         self._take(path)
         file.close()
-        with suppress(OSError):
-            lock.release()
+        lock.close()
         library.moved(old, path)
         library.use(path)
         return FileCheck(notice=f"{what}. All your play is safe, and goes on as {paths.campaign_name(path)}, in {path}")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from crawltracker.rules.prep import Prep
-from crawltracker.session.machine import Command
+from crawltracker.session.command import Command
 from crawltracker.session.prep.importing import take_in
 from crawltracker.settings import paths
 

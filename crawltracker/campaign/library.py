@@ -18,6 +18,7 @@ from crawltracker.settings import paths, remembered
 from crawltracker.settings.toml_files import load_ruleset
 from crawltracker.storage import backups, save_file
 from crawltracker.storage.database import open_campaign
+from crawltracker.storage.lock import hold
 from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.storage.trouble import explained
@@ -125,16 +126,11 @@ def create(name: str, rules: Ruleset, seed: int | None = None) -> Path:
 
 
 def _move(path: Path, target: Path) -> None:
-    from crawltracker.storage.lock import hold
-
-    lock = hold(path.resolve(), paths.campaign_name(path))
-    try:
+    with closing(hold(path.resolve(), paths.campaign_name(path))):
         with suppress(Refusal):  # Opening rolls back a journal that a kill left, which must not stay behind.
             open_campaign(path).close()
         with explained(path, "The campaign cannot be moved"):
             _rename(path, target)
-    finally:
-        lock.release()
 
 
 def _rename(path: Path, target: Path) -> None:

@@ -11,9 +11,9 @@ from crawltracker.session.notes.records import Revision
 from crawltracker.storage.entries import Index, Logged
 from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile
+from crawltracker.views import players
 from crawltracker.views.log import LogLine
 from crawltracker.views.log_rows import Row
-from crawltracker.views.players import may_be_seen
 
 # "players" leaves out the lines that they could never see. What is left has still to pass through their view.
 Only = Literal["players"] | None
@@ -21,7 +21,7 @@ Only = Literal["players"] | None
 
 def index(event: Event) -> Index:
     note = event.note if isinstance(event, Written) else None
-    return Index(note, may_be_seen(event), _words(event))
+    return Index(note, players.may_be_seen(event), _words(event))
 
 
 def _words(event: Event) -> str:

@@ -5,8 +5,10 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
+from crawltracker import lazy_imports
 from crawltracker.cli.arguments import parser
 from crawltracker.rules.refusal import Refusal
 
@@ -20,8 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = parser().parse_args(argv)
     try:
-        module = import_module(f"{__name__}.{arguments.module}")
-        status: int | None = getattr(module, f"run_{arguments.subcommand or 'play'}")(arguments)
+        with nullcontext() if arguments.subcommand else lazy_imports.putting_off():
+            module = import_module(f"{__name__}.{arguments.module}")
+            status: int | None = getattr(module, f"run_{arguments.subcommand or 'play'}")(arguments)
         sys.stdout.flush()
         return status or 0
     except Refusal as refusal:

@@ -1,11 +1,11 @@
 """The one table of commands, which the prompt, the palette, the help, `do` and the reference page all read."""
 
-from crawltracker.language.grammar import CampaignCommand, Verb
+from crawltracker.language.grammar import Verb
 from crawltracker.language.verbs import campaign, danger, dungeon, encounters, party, time, wilderness
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.text import clean
-from crawltracker.session.machine import Command
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.state import State
 
 SUBJECTS: dict[str, list[Verb]] = (

@@ -14,21 +14,13 @@ from typing import Any, Literal, NamedTuple
 from crawltracker.language import options as typed_options
 from crawltracker.language.kinds import KINDS, UNSET, Kind
 from crawltracker.rules.refusal import Definite, Refusal, quoted, unknown
-from crawltracker.session.machine import Command
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.state import State
 
 # No name before another value is longer, and it bounds the search for where one ends.
 _LONGEST_NAME = 16
 _NAMES = ("NEWCOMER", "ROOM", "NAME", "DUNGEON")
 _ARTICLES = {"a", "an", "the"}
-
-
-class CampaignCommand(NamedTuple):
-    """A command for the campaign itself, such as undo, and not for the state machine."""
-
-    text: str
-    name: str
-    arguments: Mapping[str, Any]
 
 
 class Param(NamedTuple):

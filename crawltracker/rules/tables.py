@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import Literal
 
 from crawltracker.rules.dice import plain_die
+from crawltracker.rules.patterns import deferred
 from crawltracker.rules.record import Record, replace
 
 Use = Literal["calamities", "encounters", "events", "discoveries", "hidden"]
 # In a row's text, `[[Name]]` is a roll on the table of that name.
-REFERENCE = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
+REFERENCE = deferred(r"\[\[([^\[\]]{1,200})\]\]")
 
 
 class Row(Record):

@@ -1,8 +1,8 @@
 """The state machine's one entrance."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from crawltracker.session.command import Command
 from crawltracker.session.dice import Dice, Luck, Middling
 from crawltracker.session.events import Entry
 from crawltracker.session.lights import lights
@@ -11,14 +11,6 @@ from crawltracker.session.state import Change, State
 from crawltracker.session.steps import Step
 from crawltracker.session.time import clock
 from crawltracker.session.wilderness import journeys
-
-
-class Command(NamedTuple):
-    """A subject's function with its arguments. `text` is how the GM would type it."""
-
-    text: str
-    act: Callable[..., None]
-    arguments: Mapping[str, Any]
 
 
 class Outcome(NamedTuple):

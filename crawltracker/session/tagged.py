@@ -1,17 +1,21 @@
 """Families of records that are saved with the name of their kind: events and steps."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any, ClassVar
 
 from crawltracker.rules.record import Record, RecordType
 
 
-def import_every_subject() -> None:
-    """A class joins its family when its module is imported."""
+def import_subjects(until: Callable[[], bool] = lambda: False) -> None:
+    """A class joins its family when its module is run. The modules of events are the likeliest, so they come first."""
     from pkgutil import walk_packages
 
-    for module in walk_packages(import_module(__package__).__path__, f"{__package__}."):
-        import_module(module.name)
+    names = [module.name for module in walk_packages(import_module(__package__).__path__, f"{__package__}.")]
+    for name in sorted(names, key=lambda name: not name.endswith("events")):
+        vars(import_module(name))  # At launch, a module is not run until it is used.
+        if until():
+            break
 
 
 class TaggedType(RecordType):
@@ -42,5 +46,5 @@ class Tagged(Record, metaclass=TaggedType):
     def of_kind(cls, kind: str) -> Any:
         """The family's member of this name. Raises `KeyError` if there is none."""
         if kind not in cls.kinds:
-            import_every_subject()
+            import_subjects(until=lambda: kind in cls.kinds)
         return cls.kinds[kind]

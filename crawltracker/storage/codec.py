@@ -4,6 +4,7 @@ This uses msgspec, since importing pydantic and building its validators would be
 """
 
 from functools import cache, lru_cache
+from types import GenericAlias
 from typing import Any
 
 import msgspec
@@ -38,10 +39,21 @@ def encode(part: str, value: Any) -> str | None:
     return None if value is None else _text(PARTS[part], value)
 
 
-def decode(part: str, text: str | None) -> Any:
+def _shape_of(part: str) -> Any:
     if part not in PARTS:
         raise UnknownContent
-    return None if text is None else _decoder(PARTS[part]).decode(text)
+    return PARTS[part]
+
+
+def decode(part: str, text: str | None) -> Any:
+    shape = _shape_of(part)
+    return None if text is None else _decoder(shape).decode(text)
+
+
+def decode_all(part: str, text: str) -> list[Any]:
+    """A JSON list of a part's values, which may hold nulls."""
+    values: list[Any] = _decoder(GenericAlias(list, _shape_of(part) | None)).decode(text)
+    return values
 
 
 def encode_event(event: Event) -> str:

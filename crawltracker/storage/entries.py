@@ -1,8 +1,9 @@
 """The log's rows, and the ways to find some of them without reading all."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
+
+from msgspec import json
 
 from crawltracker.session.events import Entry, Event
 from crawltracker.storage.codec import decode_event, encode_event
@@ -108,7 +109,7 @@ class Entries:
 
     def notes(self, numbers: Sequence[int], last: int) -> list[Logged]:
         condition = "note IN (SELECT value FROM json_each(?)) AND +number <= ? ORDER BY note"
-        return self._where(condition, json.dumps(numbers), last)
+        return self._where(condition, json.encode(numbers).decode(), last)
 
     def search(self, words: list[str], last: int, most: int) -> list[Logged]:
         """The latest entries that hold every word, newest first."""

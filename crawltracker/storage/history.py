@@ -4,9 +4,10 @@ Each change names the one that it replaced, and `standing` points at those in fo
 and undo only moves the pointers of one action: neither grows with the campaign's length.
 """
 
-import json
 from collections.abc import Iterable
 from typing import Any, NamedTuple
+
+from msgspec import json
 
 from crawltracker.session.state import PARTS, Change, State
 from crawltracker.storage import codec, splices
@@ -23,6 +24,14 @@ WITH RECURSIVE chain AS (
     WHERE chain.depth AND old.action < chain.action
 )
 SELECT depth, prefix, suffix, value FROM chain ORDER BY action
+"""
+# For each part its keys, its values as one JSON list, and the keys that are saved as splices, with their actions.
+# A large dungeon is read twice as fast like this as with a row for each room.
+_PRESENT = """
+SELECT part, json_group_array(key),
+    '[' || group_concat(CASE WHEN depth OR value IS NULL THEN 'null' ELSE value END) || ']',
+    json_group_object(key, action) FILTER (WHERE depth)
+FROM standing CROSS JOIN changes USING (action, part, key) GROUP BY part
 """
 # Each of these gives rows of a part, a key, the action whose value it takes, and how that is saved.
 _STANDING = "SELECT part, key, action, depth, value FROM standing CROSS JOIN changes USING (action, part, key)"
@@ -67,12 +76,23 @@ class History:
         return self.action(action.number) == action
 
     def present(self) -> State:
-        changes = self._decoded(self._store.rows(_STANDING))
+        changes: list[Change] = []
         with self._store.explained():
+            for part, *columns in self._store.rows(_PRESENT):
+                changes += self._standing(part, *columns)
             for part, _, rules in changes:
                 if part == "rules" and rules:
                     return State(rules=rules).changed(changes)
             raise Damaged(self._store.path)
+
+    def _standing(self, part: str, keys_text: str, values_text: str, spliced_text: str) -> list[Change]:
+        keys, values = json.decode(keys_text), codec.decode_all(part, values_text)
+        if len(keys) != len(values):
+            raise Damaged(self._store.path)
+        by_key = dict(zip(keys, values, strict=True))
+        for key, action in json.decode(spliced_text).items():
+            by_key[key] = codec.decode(part, self._text(action, part, key)[0])
+        return [Change(part, key, value) for key, value in by_key.items()]
 
     def _steps(self, start: int, end: int) -> list[Any]:
         rows = self._store.rows(_AFTER, start + 1, end) if end > start else self._store.rows(_BEFORE, end + 1, start)
@@ -116,7 +136,7 @@ class History:
 
     def single_values(self) -> list[Change]:
         """The parts that are one value each, but for the rules. They are all that `amend` is used for."""
-        parts = json.dumps([part for part in PARTS if part != "rules"])
+        parts = json.encode([part for part in PARTS if part != "rules"]).decode()
         return self._decoded(
             self._store.rows(f"{_STANDING} WHERE key = '' AND part IN (SELECT value FROM json_each(?))", parts)
         )

@@ -1,18 +1,29 @@
-"""One writer at a time. The system lets go of the lock however the writer ends."""
+"""One writer at a time. The system lets go of the lock however the writer ends.
 
+The lock is a transaction that is left open on an empty database beside the campaign. SQLite is loaded anyway, and
+importing a library for file locks would be a twentieth of a launch.
+"""
+
+import sqlite3
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
+from crawltracker.storage.trouble import Busy, FileTrouble, explained
 
-from crawltracker.storage.trouble import FileTrouble, explained
+# Long enough for another short `do` to finish, and short enough to feel like an answer.
+_SECONDS_TO_WAIT = 0.5
 
 
-def hold(path: Path, name: str) -> BaseFileLock:
-    lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
-    with explained(path, "The campaign cannot be opened for writing"):
-        try:
-            # Long enough for another short `do` to finish, and short enough to feel like an answer.
-            lock.acquire(timeout=0.5)
-        except Timeout:
-            raise FileTrouble(f"{name} is open in another crawltracker; use that screen, or close it first.") from None
+def hold(path: Path, name: str) -> sqlite3.Connection:
+    """Closing what this gives lets go."""
+    file = path.with_name(f".{path.name}.lock")
+    try:
+        with explained(file, "The campaign cannot be opened for writing"):
+            lock = sqlite3.connect(file, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False)
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except BaseException:
+                lock.close()
+                raise
+    except Busy:
+        raise FileTrouble(f"{name} is open in another crawltracker; use that screen, or close it first.") from None
     return lock

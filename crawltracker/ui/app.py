@@ -14,6 +14,7 @@ from textual import events
 from textual.screen import Screen
 from textual.timer import Timer
 
+from crawltracker import lazy_imports
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui import keymap
@@ -62,6 +63,8 @@ class CrawlApp(TerminalApp):
         for module in _COMMON_MODULES:
             await asyncio.sleep(_BETWEEN_IMPORTS)
             import_module(f"crawltracker.ui.{module}")
+            while lazy_imports.run_next():
+                await asyncio.sleep(0)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:

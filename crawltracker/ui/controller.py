@@ -7,15 +7,14 @@ from textual.content import Content
 
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign, NotSaved, Report
-from crawltracker.language.commands import VERBS
-from crawltracker.language.grammar import CampaignCommand
+from crawltracker.language import commands
 from crawltracker.rules.durations import HOUR, spoken
 from crawltracker.rules.refusal import Refusal
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import DiceWanted, Hand
 from crawltracker.session.events import Entry
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.events import Dark
-from crawltracker.session.machine import Command
 from crawltracker.session.state import State
 from crawltracker.settings import remembered
 from crawltracker.ui.log.styles import style_of
@@ -132,7 +131,7 @@ class GameController:
             self.scroll_log(_LOG_SCROLLS[key])
 
     def command(self, verb: str, /, **values: str) -> Command | CampaignCommand:
-        return VERBS[verb].filled(values, self.state)
+        return commands.VERBS[verb].filled(values, self.state)
 
     def do(self, verb: str, /, **values: str) -> None:
         self.play(self.command(verb, **values))
@@ -143,7 +142,7 @@ class GameController:
         if isinstance(command, Command) and (cost := danger.cost(self.state, command)).seconds > HOUR:
             from crawltracker.ui.dialogs.confirm import CostPreview
 
-            CostPreview(self, VERBS[verb].summary, cost, key, lambda: self.do(verb, **values)).open()
+            CostPreview(self, commands.VERBS[verb].summary, cost, key, lambda: self.do(verb, **values)).open()
         else:
             self.play(command)
 

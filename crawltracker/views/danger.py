@@ -9,6 +9,7 @@ from crawltracker.rules.odds import percent
 from crawltracker.rules.ruleset.danger import TROUBLE, Outcome
 from crawltracker.rules.text import plural
 from crawltracker.session import machine
+from crawltracker.session.command import Command
 from crawltracker.session.danger import check, check_die, pool, schedule
 from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
@@ -16,12 +17,11 @@ from crawltracker.session.dungeon.events import Measured
 from crawltracker.session.dungeon.moves import Move
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
-from crawltracker.session.machine import Command
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.time.lengths import seconds_needed
 from crawltracker.session.time.turns import Turn
-from crawltracker.session.wilderness.events import Planned
+from crawltracker.session.wilderness import events
 
 CHECKS_AHEAD = 6
 _AHEAD = range(1, CHECKS_AHEAD + 1)
@@ -227,7 +227,9 @@ class Cost(NamedTuple):
 def cost(state: State, command: Command) -> Cost:
     """Raises the refusal that the command would meet."""
     steps, entries, rolled = machine.forecast(state, command)
-    working = next((entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | Planned)), "")
+    working = next(
+        (entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | events.Planned)), ""
+    )
     return _cost_of(state, steps, rolled, working)
 
 

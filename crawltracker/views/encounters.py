@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from crawltracker.rules.loot import coins_words
-from crawltracker.rules.monsters.experience import experience
+from crawltracker.rules import loot
+from crawltracker.rules.monsters import experience
 from crawltracker.session.encounters import first_sight, sites
 from crawltracker.session.encounters.combat import initiative, morale
 from crawltracker.session.encounters.events import Fought, surprise_words
@@ -78,7 +78,7 @@ def _encounter_data(state: State) -> dict[str, Any] | None:
     if now is None:
         return None
     kinds = now.site.kinds
-    awards = [experience(kind) for kind in kinds]
+    awards = [experience.experience(kind) for kind in kinds]
     return {
         "round": now.round,
         "initiative": now.order,
@@ -126,7 +126,7 @@ def status_data(state: State) -> dict[str, Any]:
 
 def haul_words(state: State) -> str:
     """Such as "190 gp, 20 XP"; empty if there is no haul."""
-    parts = [coins_words(haul.worth(state), state.rules.coins.unit)] if state.loot else []
+    parts = [loot.coins_words(haul.worth(state), state.rules.coins.unit)] if state.loot else []
     if state.purse.xp:
         parts.append(f"{state.purse.xp:,} XP")
     return ", ".join(parts)

@@ -13,7 +13,7 @@ from crawltracker.campaign.campaign import Campaign, NotSaved
 from crawltracker.language.commands import parse
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.machine import Command
+from crawltracker.session.command import Command
 from crawltracker.session.notes.events import Noted
 from crawltracker.session.time.records import Clock
 from crawltracker.storage import backups, splices

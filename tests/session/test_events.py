@@ -4,11 +4,11 @@ import pytest
 
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.steps import Step
-from crawltracker.session.tagged import import_every_subject
+from crawltracker.session.tagged import import_subjects
 from crawltracker.views.players import PUBLIC_KINDS
 from crawltracker.views.players.listing import SHOWN_FIELDS
 
-import_every_subject()
+import_subjects()
 
 # An event is hidden from the players unless views/players lists it. Naming it here says that this is meant.
 THE_GMS_ALONE = {

@@ -1,9 +1,13 @@
 """What only a real terminal shows: bursts of keys, signals, resizes, and trouble with the disk."""
 
 import resource
+import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -199,3 +203,23 @@ def test_launch_loads_no_importer_and_no_dialog(path):
         loaded = app.output.decode().partition("LOADED")[2].split()
     lazy = ("crawltracker.importers", "markdown_it", "chardet", "pydantic", "aiohttp")
     assert "crawltracker.ui.app" in loaded and not [name for name in loaded if name.startswith(lazy)]
+
+
+def test_a_launch_that_puts_off_imports_reads_and_indexes_every_kind_of_event():
+    def indexed(open_it):
+        path = shutil.copy(Path(__file__).parents[1] / "campaign/formats/2.crawl", library.vacant(open_it.__name__))
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.executescript("UPDATE campaign SET indexed_by = ''; UPDATE entries SET public = 0, words = ''")
+            open_it(path)
+            return database.execute("SELECT kind, public, words FROM entries ORDER BY number").fetchall()
+
+    def on_the_screen(path):
+        with Terminal([*CRAWLTRACKER, "-c", str(path)]) as app:
+            app.wait_for("? help")
+
+    def here(path):
+        Campaign(path).close()
+
+    rows = indexed(on_the_screen)
+    assert rows == indexed(here)
+    assert {"fought", "banked"} <= {kind for kind, public, _ in rows if public}

@@ -12,10 +12,10 @@ from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hin
 from msgspec import structs
 
 from crawltracker.rules.record import Record
+from crawltracker.session.command import Command
 from crawltracker.session.events import Event
-from crawltracker.session.machine import Command
 from crawltracker.session.state import PARTS, Change, Parts
-from crawltracker.session.tagged import import_every_subject
+from crawltracker.session.tagged import import_subjects
 
 MARK, NUMBER = "XYZZY", 7777
 
@@ -134,7 +134,7 @@ def plant(campaign):
         for event in Event.kinds.values():
             play.log(_example(event, MARK))
 
-    import_every_subject()
+    import_subjects()
     campaign.perform(Command("plant", act, {}))
     wanted = {record for part in PARTS.keys() - _UNWALKED - {"clock"} for record in _with_secrets(PARTS[part], set())}
     return sorted(record.__name__ for record in wanted - met)

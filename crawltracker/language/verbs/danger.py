@@ -4,7 +4,7 @@ from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, Kind, plain
 from crawltracker.rules.dice import parse_labelled
 from crawltracker.rules.text import one_line
-from crawltracker.session.danger import commands, schedule
+from crawltracker.session.danger import check_die, commands, schedule
 from crawltracker.session.lights import lights
 from crawltracker.session.state import State
 from crawltracker.session.tables import roller
@@ -13,14 +13,6 @@ KINDS.update(
     ROLL=plain(lambda text: parse_labelled(one_line(text)), "2d6+1, 4d6kh3, 2-in-6 or d20>=15, then any label"),
     DANGER=Kind(lambda text, state: text, offer=lambda state: state.rules.encounters.levels),
 )
-
-
-def _hears_noise(state: State) -> bool:
-    return bool(schedule.set_off_by(state, "noise"))
-
-
-def _has_levels(state: State) -> bool:
-    return state.rules.encounters.on and bool(state.rules.encounters.levels)
 
 
 def _has_countdown(state: State) -> bool:
@@ -46,13 +38,13 @@ def _has_cadence(state: State) -> bool:
 
 VERBS = {
     "Danger": [
-        Verb("noise", commands.noise, "The party is loud: roll whatever the rules say", applies=_hears_noise),
+        Verb("noise", commands.noise, "The party is loud: roll whatever the rules say", applies=schedule.hears_noise),
         Verb(
             "danger level:DANGER",
             commands.set_level,
             "Set the level of danger, where the rules have levels",
             "risky",
-            _has_levels,
+            check_die.has_levels,
         ),
         Verb("calamity VALUE", commands.adjust_countdown, "Set or shift the countdown", "-3", _has_countdown),
         Verb("calamity roll", commands.roll_countdown, "Roll the countdown's die out of turn", applies=_has_countdown),

@@ -22,6 +22,10 @@ def level(state: State) -> str:
     return dark_level if dark_level and lights.dark(state) else chosen_level(state)
 
 
+def has_levels(state: State) -> bool:
+    return state.rules.encounters.on and bool(state.rules.encounters.levels)
+
+
 def chosen_level(state: State) -> str:
     """Until the GM names one, it is the one whose cadence is `encounters.every`."""
     rules = state.rules.encounters

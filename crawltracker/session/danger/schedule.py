@@ -8,9 +8,9 @@ from crawltracker.session.danger.check_die import CHECK_DIE
 from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.danger.pool import POOL
-from crawltracker.session.dungeon.measured import Walk
+from crawltracker.session.dungeon import measured
 from crawltracker.session.dungeon.moves import Investigate, Move
-from crawltracker.session.encounters.combat.fights import Fight
+from crawltracker.session.encounters.combat import fights
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.time.lengths import seconds_needed
@@ -27,6 +27,10 @@ def in_play(state: State) -> list[Mechanism]:
 
 def set_off_by(state: State, *triggers: Trigger) -> list[Mechanism]:
     return [each for each in in_play(state) if not set(triggers).isdisjoint(each.rules(state).triggers)]
+
+
+def hears_noise(state: State) -> bool:
+    return bool(set_off_by(state, "noise"))
 
 
 def burning_lights(state: State) -> list[Mechanism]:
@@ -46,7 +50,7 @@ def lingering(state: State, mechanism: Mechanism, step: Step) -> bool:
     """Whether the end of each turn of this step sets it off."""
     if "linger" not in mechanism.rules(state).triggers or step.is_safe or checks_once(state, mechanism, step):
         return False
-    return state.room is not None and not isinstance(step, Move) and type(step) is not Walk
+    return state.room is not None and not isinstance(step, Move) and type(step) is not measured.Walk
 
 
 def until_beat_of(state: State, cadence: int) -> int:
@@ -57,7 +61,7 @@ def triggers_at_end(state: State, step: Step, came_from: str | None) -> list[Tri
     """What finishing the step amounts to. `came_from` is the room that a move left."""
     if isinstance(step, Move):
         return _move_triggers(state, step, came_from, step.room)
-    kinds: dict[type[Step], Trigger] = {Investigate: "investigate", Rest: "rest", Fight: "fight"}
+    kinds: dict[type[Step], Trigger] = {Investigate: "investigate", Rest: "rest", fights.Fight: "fight"}
     return [trigger for kind, trigger in kinds.items() if isinstance(step, kind) and not step.is_safe]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
-from crawltracker.rules.monsters.bestiary import Bestiary
+from crawltracker.rules.monsters import bestiary as bestiaries
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
@@ -120,8 +120,8 @@ def called(site: Site, foes: list[Foe]) -> str:
     return f"foes {runs([foe.number for foe in foes])}"
 
 
-def bestiary(state: State) -> Bestiary:
-    return Bestiary(state.bestiary, classic_numbers=state.rules.foes.classic_numbers)
+def bestiary(state: State) -> "bestiaries.Bestiary":
+    return bestiaries.Bestiary(state.bestiary, classic_numbers=state.rules.foes.classic_numbers)
 
 
 def put_site(play: Play, site: Site, key: str | None = None) -> None:

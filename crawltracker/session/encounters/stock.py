@@ -3,7 +3,7 @@
 from collections import Counter
 
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.monsters.lines import bands_words, read_foes
+from crawltracker.rules.monsters import lines
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.play import Play
@@ -22,9 +22,9 @@ def foes_in(state: State, dungeon: str, key: str) -> str:
     """Those left standing in a room, and its stock that is not yet met: "2 goblins, 1d4 wolves"."""
     place, bestiary = sites.room_key(dungeon, key), sites.bestiary(state)
     roster = sites.roster(sites.site_at(state, place), sites.standing(state, place))
-    lines = unmet(state, dungeon, state.index_of(dungeon).rooms[key])
+    stock = unmet(state, dungeon, state.index_of(dungeon).rooms[key])
     words = [roster_words(roster)] if roster else []
-    return ", ".join(words + [bands_words(read_foes(line, bestiary)) for line in lines])
+    return ", ".join(words + [lines.bands_words(lines.read_foes(line, bestiary)) for line in stock])
 
 
 def beyond(play: Play, key: str) -> str:

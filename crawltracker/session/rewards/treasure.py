@@ -3,9 +3,8 @@
 import re
 from collections import Counter
 
+from crawltracker.rules import loot, read_aloud
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.loot import find_loot, loot_items, without_secrets
-from crawltracker.rules.read_aloud import without_comments
 from crawltracker.rules.record import replace
 from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
@@ -19,21 +18,23 @@ def offered(state: State) -> list[str]:
     visit = state.visit(state.delve.dungeon, room.key) if room else None
     if not room or not visit or "looted" in visit.marks:
         return []
+    if not (room.description or room.features or visit.found):
+        return []
     rates = state.rules.coins.rates
-    hoards = find_loot(_text_without_secrets(room), rates)
+    hoards = loot.find_loot(_text_without_secrets(room), rates)
     for secret in room.secrets:
         if secret.number in visit.found and secret.loot:
-            hoards.append(without_comments(secret.loot))
+            hoards.append(read_aloud.without_comments(secret.loot))
         elif secret.number in visit.found:
             # An imported secret's mechanism may hold its text over again.
             told = secret.mechanism if secret.text in secret.mechanism else f"{secret.text}\n{secret.mechanism}"
-            hoards += find_loot(without_comments(told), rates)
+            hoards += loot.find_loot(read_aloud.without_comments(told), rates)
     return _less(hoards, Counter(sites.site_at(state).taken))
 
 
 def _text_without_secrets(room: Room) -> str:
     """An imported room's text may repeat its secrets, and their treasure is offered only once they are found."""
-    text = without_comments("\n".join((room.description, *room.features)))
+    text = read_aloud.without_comments("\n".join((room.description, *room.features)))
     hidden = [_words(part) for secret in room.secrets for part in (secret.text, secret.mechanism) if part]
     if not hidden or not any(map(str.isdigit, text)):
         return text
@@ -54,7 +55,7 @@ def _less(hoards: list[str], taken: Counter[str]) -> list[str]:
     left = []
     for hoard in hoards:
         items = []
-        for item in loot_items(hoard):
+        for item in loot.loot_items(hoard):
             if taken[item]:
                 taken[item] -= 1
             else:
@@ -69,9 +70,9 @@ def take(play: Play, typed: list[str]) -> dict[int, Source]:
 
     This returns where those came from, by their index in `typed`.
     """
-    left = [item for hoard in offered(play.state) for item in loot_items(hoard)]
+    left = [item for hoard in offered(play.state) for item in loot.loot_items(hoard)]
     sources: dict[int, Source] = {}
-    for wording in (_words, lambda item: _words(without_secrets(item) or item)):
+    for wording in (_words, lambda item: _words(loot.without_secrets(item) or item)):
         waiting: dict[str, list[int]] = {}
         for index, item in enumerate(typed):
             if index not in sources:

@@ -1,4 +1,3 @@
-from crawltracker.language.commands import VERBS
 from crawltracker.session.danger import check_die, schedule
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.state import State
@@ -55,9 +54,9 @@ SUBJECT = Subject(
             "The party makes noise",
             lambda game: game.do("noise"),
             hinted("noise", underground=55),
-            in_rules=VERBS["noise"].applies,
+            in_rules=schedule.hears_noise,
         ),
-        "danger-level": Action("K", "The next level of danger", _next_level, in_rules=VERBS["danger"].applies),
+        "danger-level": Action("K", "The next level of danger", _next_level, in_rules=check_die.has_levels),
         "roll": Action("d", "Roll dice", lazy("danger.roller.show")),
     },
     panes=(

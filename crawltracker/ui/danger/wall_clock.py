@@ -5,8 +5,8 @@ from contextlib import suppress
 from time import monotonic
 
 from crawltracker.rules.refusal import Refusal
+from crawltracker.session.command import Command
 from crawltracker.session.lights import burning
-from crawltracker.session.machine import Command
 from crawltracker.ui.controller import GameController
 
 # A tick that comes later than this was slept through.

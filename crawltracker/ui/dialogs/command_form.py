@@ -6,9 +6,9 @@ from itertools import islice
 from textual.content import Content
 
 from crawltracker.language.commands import VERBS
-from crawltracker.language.grammar import CampaignCommand, Param
+from crawltracker.language.grammar import Param
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.machine import Command
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.widgets.text import joined, muted, wrap

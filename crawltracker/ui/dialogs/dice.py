@@ -9,8 +9,8 @@ from textual.geometry import Offset
 from crawltracker.rules.durations import time_of
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
+from crawltracker.session.command import Command
 from crawltracker.session.dice import HELD, Ask, DiceWanted, Hand
-from crawltracker.session.machine import Command
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, stepping
 from crawltracker.ui.widgets.text import bold, line, muted

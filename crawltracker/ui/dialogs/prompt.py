@@ -10,10 +10,9 @@ from textual.content import Content
 
 from crawltracker.language.commands import parse, split
 from crawltracker.language.completion import Completion, complete
-from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import harmless
-from crawltracker.session.machine import Command
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.settings import paths, remembered
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import cost_lines

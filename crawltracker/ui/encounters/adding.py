@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.monsters.lines import bands_words, read_foes
 from crawltracker.rules.monsters.prose import find_foes
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import joining, sites
-from crawltracker.session.machine import Command
 from crawltracker.session.tables.events import Drawn
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys

@@ -5,10 +5,9 @@ from functools import partial
 
 from textual.content import Content
 
-from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.loot import coins_words, read_loot
 from crawltracker.rules.text import plural
-from crawltracker.session.machine import Command
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.rewards import experience, haul, treasure
 from crawltracker.session.rewards.events import shares_words
 from crawltracker.ui.controller import GameController

@@ -5,13 +5,12 @@ import re
 from textual.content import Content
 from textual.geometry import Offset
 
-from crawltracker.language.grammar import CampaignCommand
 from crawltracker.language.kinds import KINDS
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.records import Targets
-from crawltracker.session.machine import Command
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.encounters import foe_menu, selection

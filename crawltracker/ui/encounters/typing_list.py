@@ -2,9 +2,8 @@
 
 from textual.content import Content
 
-from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.machine import Command
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Picker

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from crawltracker.session.machine import Command
+from crawltracker.session.command import Command
 from crawltracker.session.time import turns
 from crawltracker.ui.controller import GameController
 

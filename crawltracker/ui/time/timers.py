@@ -6,10 +6,9 @@ from functools import partial
 
 from textual.content import Content
 
-from crawltracker.language.grammar import CampaignCommand
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.machine import Command
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.timers.records import Timer
 from crawltracker.session.timers.timers import by_handle
 from crawltracker.ui.controller import GameController

@@ -9,12 +9,12 @@ from crawltracker.rules.record import Record
 from crawltracker.session.events import Event
 from crawltracker.session.state import PARTS
 from crawltracker.session.steps import AnyStep, Step
-from crawltracker.session.tagged import import_every_subject
+from crawltracker.session.tagged import import_subjects
 from crawltracker.storage.schema import SCHEMA
 
 
 def stored_shapes():
-    import_every_subject()
+    import_subjects()
     shapes = {"tables": " ".join(SCHEMA.split())}
     for family, members in {"part": PARTS, "event": Event.kinds, "step": Step.kinds}.items():
         for name, shape in sorted(members.items()):
