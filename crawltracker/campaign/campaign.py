@@ -83,6 +83,11 @@ class Campaign:
         return Log(self._file, self._head, self.state.revisions)
 
     @property
+    def log_length(self) -> int:
+        """Unlike `log`, this does not look at the file."""
+        return self._head.last_entry
+
+    @property
     def actions(self) -> int:
         return self._head.number
 

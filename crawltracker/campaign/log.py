@@ -1,7 +1,7 @@
 """Reading the log as it stands: a page, a room's lines, a search, or all of it."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
 from crawltracker.rules.record import replace
@@ -85,10 +85,9 @@ class Log:
     def nights(self) -> dict[int, int]:
         return self._history.nights(self._head.number)
 
-    def in_room(self, dungeon: str, room: str, kinds: Iterable[str], most: int = 20) -> list[LogLine]:
+    def in_room(self, dungeon: str, room: str, kinds: Sequence[str], most: int = 20) -> list[LogLine]:
         """The latest lines of these kinds that happened in a room, oldest first."""
-        logged = [row for kind in kinds for row in self._entries.in_room(dungeon, room, kind, self.length, most)]
-        return list(self._lines(sorted(logged, key=lambda row: row[0])[-most:]))
+        return list(self._lines(self._entries.in_room(dungeon, room, kinds, self.length, most)))
 
     def latest_of(self, kind: str, most: int) -> list[LogLine]:
         """Newest first. Rolls have an index; for another kind this may read the whole log."""

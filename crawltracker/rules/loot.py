@@ -77,7 +77,11 @@ def find_loot(text: str, rates: Mapping[str, float]) -> list[str]:
 
     They are guessed from the GM's own words, so all but the amounts is put in square brackets.
     """
-    return list(_found_in(text, _coins(rates))) if any(map(str.isdigit, text)) else []
+    return list(_found_in(text, _coins(rates))) if has_a_digit(text) else []
+
+
+def has_a_digit(text: str) -> bool:
+    return any(digit in text for digit in "0123456789")
 
 
 @lru_cache(maxsize=32)  # The footer asks about the same room on every key.

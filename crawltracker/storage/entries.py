@@ -102,10 +102,13 @@ class Entries:
         """Newest first."""
         return self._where("kind = ? AND number <= ? ORDER BY number DESC LIMIT ?", kind, last, most)
 
-    def in_room(self, dungeon: str, room: str, kind: str, last: int, most: int) -> list[Logged]:
-        """Newest first."""
-        condition = "dungeon = ? AND place = ? AND kind = ? AND number <= ? ORDER BY number DESC LIMIT ?"
-        return self._where(condition, dungeon, room, kind, last, most)
+    def in_room(self, dungeon: str, room: str, kinds: Sequence[str], last: int, most: int) -> list[Logged]:
+        """The latest, oldest first."""
+        latest = (
+            f"SELECT number FROM entries WHERE dungeon = ? AND place = ? AND kind IN ({', '.join('?' * len(kinds))})"
+            " AND number <= ? ORDER BY number DESC LIMIT ?"
+        )
+        return self._where(f"number IN ({latest}) ORDER BY number", dungeon, room, *kinds, last, most)
 
     def notes(self, numbers: Sequence[int], last: int) -> list[Logged]:
         condition = "note IN (SELECT value FROM json_each(?)) AND +number <= ? ORDER BY note"

@@ -29,8 +29,11 @@ class Store:
 
     def rows(self, query: str, *values: Any) -> list[Any]:
         """All at once, since an open cursor would hold up the writer."""
-        with self.explained():
+        try:
             return self.database.execute(query, values).fetchall()
+        except Exception:
+            with self.explained():  # Entering it takes longer than most queries do.
+                raise
 
     def value(self, query: str, *values: Any) -> Any:
         rows = self.rows(query, *values)
@@ -38,8 +41,11 @@ class Store:
 
     def write(self, statement: str, *rows: Sequence[Any]) -> None:
         if rows:
-            with self.explained(SAVING):
+            try:
                 self.database.executemany(statement, rows)
+            except Exception:
+                with self.explained(SAVING):
+                    raise
             if self.keeps_writes:
                 self.written.append((statement, rows))
 

@@ -122,7 +122,7 @@ class GameController:
         self.warning = ""
 
     def scroll_log(self, entries: int) -> None:
-        length = self.campaign.log.length
+        length = self.campaign.log_length
         end = max(1, (self.log_end or length) + entries)
         self.log_end = end if end < length else None
 

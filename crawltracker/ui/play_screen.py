@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from textual import messages
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
@@ -14,6 +15,7 @@ from crawltracker.ui.widgets.banner import Banner
 from crawltracker.ui.widgets.drawer import Drawer
 from crawltracker.ui.widgets.header import ClockHeader
 from crawltracker.ui.widgets.pane_area import PaneArea
+from crawltracker.ui.widgets.stage import Places, Stage
 
 _SMALLEST = Size(56, 15)
 _FOOTER_ROWS = 2
@@ -28,13 +30,15 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         self.game = game
         self.header = ClockHeader(game, SUBJECTS)
         self.banner = Banner(game)
-        self.panes = PaneArea(game, [spec for subject in SUBJECTS for spec in subject.panes])
-        self.drawer = Drawer(game)
+        self.stage = Stage()
+        self.panes = PaneArea(self.stage, game, [spec for subject in SUBJECTS for spec in subject.panes])
+        self.drawer = Drawer(self.stage, game)
         self.drawn_once = asyncio.Event()
         self._drawn_for = Size()
 
     def compose(self) -> ComposeResult:
-        yield from (self.header, self.banner, self.panes, self.drawer)
+        with self.stage:
+            yield from (self.header, self.banner, self.drawer.footer)
 
     async def on_mount(self) -> None:
         await self.update_widgets()
@@ -44,12 +48,17 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         if self.app.size != self._drawn_for:
             self.game.app.update_view()
 
+    def on_update(self, message: messages.Update) -> None:
+        """The layout that shows a widget also paints it. Asking for that sooner makes Textual lay out twice."""
+        if not message.widget.is_on_screen:
+            message.stop().prevent_default()
+
     async def update_widgets(self) -> None:
         """Each widget redraws only if what it shows has changed, and all of it reaches the terminal as one frame."""
         self._drawn_for = self.app.size
         try:
             with self.app.batch_update():
-                await self._update_for(self._drawn_for)
+                self.stage.place(await self._update_for(self._drawn_for))
         except Exception as error:
             if self.game.dialogs:  # The fault is likely to be the dialog's, so play can go on without it.
                 self.game.report_fault(error)
@@ -58,27 +67,34 @@ class PlayScreen(Screen[None], inherit_bindings=False):
                 self.game.app.fail(error)
         self.check_idle()
 
-    async def _update_for(self, size: Size) -> None:
+    async def _update_for(self, size: Size) -> Places:
+        """This gives the places of the widgets that are to be shown."""
         for subject in SUBJECTS:
             if subject.before_paint:
                 self.game.app.attempt(partial(subject.before_paint, self.game))
         width, height = size
-        if width < _SMALLEST.width or height < _SMALLEST.height:
+        is_too_small = width < _SMALLEST.width or height < _SMALLEST.height
+        if is_too_small:
             self.header.show_too_small(width)
-            self.banner.show_alarms(width, most=1)
+        else:
+            self.header.show_clock(width)
+        top, rest = size.region.split_horizontal(len(self.header.lines))
+        self.banner.show_alarms(width, most=1 if is_too_small else max(1, rest.height - _ROWS_BELOW_THE_BANNER))
+        banner, below = rest.split_horizontal(len(self.banner.lines))
+        places: Places = {self.header: top, self.banner: banner}
+        if is_too_small:
             self.panes.hide_all()
-            self.drawer.display = False
-            return
-        self.drawer.display = True
-        self.header.show_clock(width)
-        self.banner.show_alarms(width, most=max(1, height - _ROWS_BELOW_THE_BANNER - len(self.header.lines)))
-        below = height - len(self.header.lines) - len(self.banner.lines)
+            return places
+        await self._update_panes(Size(width, below.height - _FOOTER_ROWS))
+        places |= {pane: region.translate(below.offset) for pane, region in self.panes.regions.items()}
+        return places | await self.drawer.show_dialog(below)
+
+    async def _update_panes(self, size: Size) -> None:
         try:
             if self.game.dialog and self.game.dialog.full:
                 self.panes.hide_all()  # Textual would still render what the dialog covers.
             else:
-                await self.panes.show_panes(Size(width, below - _FOOTER_ROWS))
+                await self.panes.show_panes(size)
         except Refusal as refusal:  # The log is read as it is drawn, which is when damage may first show.
             self.panes.hide_all()
             self.game.refuse(Refusal(f"{refusal} ctrl+q quits."))
-        await self.drawer.show_dialog(Size(width, below))

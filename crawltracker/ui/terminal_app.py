@@ -13,6 +13,9 @@ from textual.driver import Driver
 from crawltracker.settings import remembered
 from crawltracker.ui.theme import TORCHLIGHT, colour_variables
 
+# With Python's own 700, most keys would pay for a collection.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+
 
 def _stylesheets() -> list[Path]:
     """Each package's own, such as `log/log.tcss`. The shared widgets' comes first, so a subject can overrule it."""
@@ -56,6 +59,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def on_ready(self) -> None:
         gc.freeze()  # What launch made lives on, so the collector need never look through it.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
 
     def fail(self, error: Exception) -> None:

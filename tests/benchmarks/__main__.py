@@ -36,6 +36,7 @@ KEYS = {
     "Undo": ("", "u", ""),
     "Investigate": ("", "i", "u"),
     "Move, with the map showing": ("", "b", ""),
+    "Move into a new room (Enter)": ("mAttic", "\r", "u"),
     "Open the move list": ("", "m", "\x1b"),
     "The route to the first room": ("m", "1", "\x1b"),
     "Write a note (Enter)": ("nRats", "\r", "u"),
@@ -163,6 +164,8 @@ def main(options, folder):
     time_keys(options.rounds)
     time_calls(folder, built)
     time_other_shapes(folder, options.rounds)
+    errors = folder / "errors.log"
+    assert not errors.exists(), f"A key that fails is quick, so these figures are void:\n{errors.read_text('utf-8')}"
 
 
 if __name__ == "__main__":

@@ -168,9 +168,11 @@ def test_the_players_screen_follows_and_the_command_line_waits_its_turn(path):
         app.wait_for("Room log")
         players.wait_for("Marching order")
         app.send("nBo lies\rNA cold draught\r ")
+        app.wait_for("08:10")  # A terminal that nobody reads would hold up its program.
         text = players.wait_for("08:10")
         assert "A cold draught" in text and b"lies" not in players.output
         app.send("uu")
+        app.settle()
         players._until(lambda: "draught" not in players.text, "the undo")
         refused = subprocess.run([*CRAWLTRACKER, "do", "wait"], capture_output=True, text=True)
         assert refused.returncode == 1 and "open in another" in refused.stderr

@@ -1,5 +1,6 @@
 """Where the panes go, and how much of the screen a key touches."""
 
+import random
 import re
 from pathlib import Path
 
@@ -8,13 +9,14 @@ from rich.color import ColorSystem
 from textual.app import App
 from textual.color import Color
 from textual.screen import ModalScreen
-from textual.scroll_view import ScrollView
 from textual.widgets import Input
 
 import crawltracker.ui
 from crawltracker.ui.party.order_pane import OrderPane
+from crawltracker.ui.widgets.painter import painter_for
+from crawltracker.ui.widgets.text import fit, line
 from tests.game import new_campaign
-from tests.ui.driving import DELVING, evening, sit
+from tests.ui.driving import DELVING, evening, key_event, sit
 
 
 @pytest.mark.parametrize(("size", "lines"), [((120, 36), 26), ((80, 24), 10), ((100, 40), 28)])
@@ -51,7 +53,34 @@ async def test_a_field_can_be_told_from_the_background_at_256_colours(gm):
 
 @evening()
 async def test_no_private_name_of_textuals_is_used_or_overridden(gm):
-    theirs = {name for each in (App(), ScrollView(), Input(), ModalScreen()) for name in dir(each)}
+    theirs = {name for each in (App(), Input(), ModalScreen()) for name in dir(each)}
     source = "\n".join(path.read_text("utf-8") for path in Path(crawltracker.ui.__file__).parent.rglob("*.py"))
     ours = set(re.findall(r"(?:\.|    def )(_[a-z]\w*)", source))
     assert (ours & theirs, re.findall(r"textual[.\w]*\._\w+", source)) == (set(), [])
+
+
+@evening()
+async def test_a_row_is_painted_in_the_styles_that_textual_would_give_it(gm):
+    chance, widget = random.Random(1), gm.app.play_screen.header
+    for _ in range(300):
+        parts = [("ab漢 "[: chance.randrange(5)], chance.choice(("", "bold", "$flame reverse"))) for _ in range(4)]
+        content, width = line(*parts).stylize(chance.choice(("", "", "italic")), 1, 4), chance.randrange(1, 16)
+        theirs = fit(content, width).render(widget.visual_style, end="")
+        ours = painter_for(widget).strip(content, width)
+        expected = [(character, style.rich_style) for text, style in theirs for character in text]
+        assert [(character, each.style) for each in ours for character in each.text] == expected
+
+
+@evening()
+async def test_no_control_code_reaches_the_terminal(gm):
+    strip = painter_for(gm.app.play_screen.header).strip(line("a\x1b[2J\r\tb"), 10)
+    assert strip.text == "a [2J  b  "
+
+
+@evening(f"{DELVING}; describe {'Dust and bones. ' * 900}The last words; secret A loose flagstone")
+async def test_a_very_long_room_shows_its_secrets_first_and_can_be_read_to_the_end(gm):
+    assert "A loose flagstone" in gm.text
+    assert "↓ more" in await gm.type("v")
+    assert re.search(r"↓ \d+ more", await gm.type("↓"))
+    text = await gm.send(key_event("end"))
+    assert "The last words" in text and "A loose flagstone" in text

@@ -89,7 +89,7 @@ def check_the_screen(gm):
     """No border is broken, and no pane shows an old state because its `view` leaves something out."""
     for row in gm.rows:
         assert row.replace("\u00a0", " ").isprintable() and cell_len(row) == gm.app.size.width, row
-    for pane, region in gm.app.play_screen.panes.layout.regions.items():
+    for pane, region in gm.app.play_screen.panes.regions.items():
         if isinstance(pane, FillingPane):
             fresh = pane.content_at(region.size)
         else:

@@ -23,7 +23,7 @@ def test_the_map_shows_states_doors_loops_and_levels():
 
 def test_an_exit_to_no_room_is_drawn_on_its_own_wall_or_not_at_all():
     room = Room(key="1", spot=(0, 0), exits=(Exit(direction="w"), Exit(direction="w", kind="door")))
-    drawn = chart(RoomIndex().changed({"1": room}), [room], [(0, 0)])
+    drawn = chart(RoomIndex().changed({"1": room}), 1, [room])
     assert ([corridor.points for corridor in drawn.corridors], drawn.undrawn) == ([[(0, 0), (-1, 0)]], {"1"})
 
 
@@ -43,7 +43,7 @@ def test_two_hundred_rooms_with_loops_stay_apart_and_every_exit_is_drawn_or_mark
             else "rush"
         )
     plan = game.state.index
-    drawn = chart(plan, plan.ordered(), (spot for _, spot in plan.spots))
+    drawn = chart(plan, 1, plan.ordered())
     joined = {frozenset((corridor.room.key, corridor.exit.to)) for corridor in drawn.corridors}
     links = {frozenset((room.key, way.to)) for room in plan.ordered() for way in room.exits}
     standing = {(2 * x, 2 * y) for _, (x, y) in plan.spots}

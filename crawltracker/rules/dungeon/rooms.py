@@ -86,4 +86,7 @@ class Room(Record):
         return self.title if self.name else f"Room {self.key}"
 
     def exit_to(self, key: str) -> Exit | None:
-        return next((way for way in self.exits if way.to == key), None)
+        for way in self.exits:
+            if way.to == key:
+                return way
+        return None

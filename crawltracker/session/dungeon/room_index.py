@@ -10,7 +10,7 @@ from msgspec import field
 
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room, Spot
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, replace
 from crawltracker.rules.refusal import ambiguous, quoted, unknown
 
 
@@ -23,6 +23,8 @@ class RoomIndex(Record, dict=True):
     last_number: int = 0
 
     def changed(self, changes: Mapping[str, Room | None]) -> "RoomIndex":
+        if all(self._stays_put(key, room) for key, room in changes.items()):
+            return replace(self, rooms=merged(self.rooms, changes))
         rooms, keys, spots = dict(self.rooms), dict(self.keys), dict(self.spots)
         order, number = self.last_order, self.last_number
         touched = {room.name.casefold() for room in (*map(rooms.get, changes), *changes.values()) if room and room.name}
@@ -42,6 +44,13 @@ class RoomIndex(Record, dict=True):
             order = max((room.order for room in rooms.values()), default=0)
             number = max(map(_number, rooms), default=0)
         return RoomIndex(rooms=rooms, keys=keys, names=names, spots=spots, last_order=order, last_number=number)
+
+    def _stays_put(self, key: str, new: Room | None) -> bool:
+        """Whether a changed room is still found in all the same ways."""
+        old = self.rooms.get(key)
+        if old is None or new is None:
+            return False
+        return (old.name, old.level, old.spot, old.order) == (new.name, new.level, new.spot, new.order)
 
     @cached_property
     def _ordered(self) -> list[Room]:

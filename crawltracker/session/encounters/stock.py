@@ -15,7 +15,7 @@ def unmet(state: State, dungeon: str, room: Room) -> list[str]:
     if not room.foes:
         return []
     met = sites.site_at(state, sites.room_key(dungeon, room.key)).met
-    return list((Counter(room.foes) - Counter(met)).elements())
+    return list((Counter(room.foes) - Counter(met)).elements() if met else room.foes)
 
 
 def foes_in(state: State, dungeon: str, key: str) -> str:

@@ -21,7 +21,8 @@ def offered(state: State) -> list[str]:
     if not (room.description or room.features or visit.found):
         return []
     rates = state.rules.coins.rates
-    hoards = loot.find_loot(_text_without_secrets(room), rates)
+    has_an_amount = any(loot.has_a_digit(text) for text in (room.description, *room.features))
+    hoards = loot.find_loot(_text_without_secrets(room), rates) if has_an_amount else []
     for secret in room.secrets:
         if secret.number in visit.found and secret.loot:
             hoards.append(read_aloud.without_comments(secret.loot))
@@ -36,7 +37,7 @@ def _text_without_secrets(room: Room) -> str:
     """An imported room's text may repeat its secrets, and their treasure is offered only once they are found."""
     text = read_aloud.without_comments("\n".join((room.description, *room.features)))
     hidden = [_words(part) for secret in room.secrets for part in (secret.text, secret.mechanism) if part]
-    if not hidden or not any(map(str.isdigit, text)):
+    if not hidden:
         return text
 
     def is_secret(words: str) -> bool:

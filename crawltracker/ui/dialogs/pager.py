@@ -15,10 +15,15 @@ _ALL_THE_WAY = 10**6
 class Pager(Dialog):
     full = True
     top_line = 0
+    stops_short = False  # Its `page` heeds `lines_wanted`, until it is first scrolled.
     _page: tuple[object, Sequence[Content]] = (None, ())
 
     def page(self, width: int) -> Sequence[Content]:
         raise NotImplementedError
+
+    def lines_wanted(self) -> int | None:
+        """A long page may stop after this many lines, since most are never scrolled and wrapping takes time."""
+        return 2 * self.game.app.size.height if self.stops_short else None
 
     def view(self) -> object:
         """What `page` depends on. Scrolling does not lay the text out again."""
@@ -42,13 +47,16 @@ class Pager(Dialog):
             self.game.app.update_view()
 
     def draw(self, width: int, height: int) -> DialogContent:
-        view = self.view(), width
+        if self.top_line:
+            self.stops_short = False
+        view = self.view(), width, self.lines_wanted()
         if self._page[0] != view:
             self._page = view, self.page(min(width, _WIDEST))
         lines = self._page[1]
         self.top_line = max(0, min(self.top_line, len(lines) - height))
         below = len(lines) - height - self.top_line
-        return DialogContent(lines, tag=muted(f"↓ {below} more") if below > 0 else "")
+        count = "" if len(lines) >= (self.lines_wanted() or _ALL_THE_WAY) else f" {below}"
+        return DialogContent(lines, tag=muted(f"↓{count} more") if below > 0 else "")
 
     def show_in(self, space: Size) -> None:
         super().show_in(space)

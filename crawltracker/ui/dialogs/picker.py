@@ -190,6 +190,8 @@ def menu(game: GameController, title: Text, rows: Sequence[Row]) -> None:
 
 def matching(text: str, named: Iterable[tuple[str, Row]]) -> list[Row]:
     """The rows whose names hold every word typed, with those that begin with the text first."""
+    if not text:
+        return [row for _, row in named]
     wanted = text.casefold()
     words = wanted.split()
     folded = ((name.casefold(), row) for name, row in named)

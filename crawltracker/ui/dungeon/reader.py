@@ -28,6 +28,8 @@ _MOST_FOUND = 200
 class Reader(Pager):
     """With no room it shows the dungeon itself."""
 
+    stops_short = True
+
     def __init__(self, game: GameController, dungeon: str, key: str | None) -> None:
         super().__init__(game)
         self._dungeon, self._key = dungeon, key
@@ -96,7 +98,8 @@ class Reader(Pager):
         true_facts = (muted(fact) for fact, so in facts.items() if so)
         title = title_with_their_number(room, state.visit(self._dungeon, room.key))
         heading = joined([bold(title), standing(state, self._dungeon, room), *true_facts])
-        parts = room_text(state, self._dungeon, room, self.game.notes_in(self._dungeon, room.key), width, full=True)
+        notes = self.game.notes_in(self._dungeon, room.key)
+        parts = room_text(state, self._dungeon, room, notes, width, full=True, most=self.lines_wanted())
         body = [row for part in parts if part for row in (BLANK, *part)]
         return [heading, *(body or [BLANK, hint("e", "adds a description, secrets and exits")])]
 

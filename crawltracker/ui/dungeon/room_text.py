@@ -27,21 +27,26 @@ class RoomText(NamedTuple):
 def room_text(
     state: State, dungeon: str, room: Room, notes: Sequence[LogLine], width: int, full: bool, most: int | None = None
 ) -> RoomText:
-    """With `most`, the description and each note may stop after that many lines."""
+    """With `most`, it may stop after that many lines. Exits and secrets have the first claim on them."""
     ways = [exit_line(state, dungeon, room, way, full) for way in room.exits]
     if full:
         exits = [row for way in ways for row in wrap(way, width, _label("exit"))]
     else:
         exits = listed(ways, width, " · ", _label("exits"))
     foes = stock.foes_in(state, dungeon, room.key) if full else ""
-    return RoomText(
-        wrap((foes, "$danger bold"), width, _label("foes")) if foes else [],
-        rendered(room.description, width, most),
-        [row for feature in room.features for row in wrap(feature, width, _label("plain"))],
-        [row for secret in room.secrets for row in _secret_lines(state, dungeon, room, secret, width, full)],
-        exits,
-        [row for note in notes for row in wrap(_remembered(note), width, most=most)],
-    )
+    text = RoomText(wrap((foes, "$danger bold"), width, _label("foes")) if foes else [], [], [], [], exits, [])
+
+    def left() -> int | None:
+        return None if most is None else max(0, most - sum(map(len, text)))
+
+    for secret in room.secrets:
+        text.hidden.extend(_secret_lines(state, dungeon, room, secret, width, full, left()))
+    text.description.extend(rendered(room.description, width, left()))
+    for feature in room.features:
+        text.features.extend(wrap(feature, width, _label("plain"), left()))
+    for note in notes:
+        text.notes.extend(wrap(_remembered(note), width, most=left()))
+    return text
 
 
 def _remembered(logged: LogLine) -> Content:
@@ -89,15 +94,17 @@ def _who_notices(state: State, thing: secrets.Hidden) -> Text:
     return f" ({', '.join(who)} {'notices' if len(who) == 1 else 'notice'})", "$good"
 
 
-def _secret_lines(state: State, dungeon: str, room: Room, secret: Secret, width: int, full: bool) -> list[Content]:
+def _secret_lines(
+    state: State, dungeon: str, room: Room, secret: Secret, width: int, full: bool, most: int | None
+) -> list[Content]:
     found = secrets.known(state, dungeon, room, secret)
     unfound = _label("trap", "$danger bold") if secret.trap else _label("hidden", "$secret")
     dc = muted(f" DC\u00a0{secret.dc}" if secret.dc is not None else "")
     text = line(secret.text, dc, "" if found else _who_notices(state, secret))
-    lines = wrap(text, width, _label("found", "$good") if found else unfound)
+    lines = wrap(text, width, _label("found", "$good") if found else unfound, most)
     if secret.hint and (full or not found):
-        lines += wrap((secret.hint, "$muted italic"), width, _label(" hint"))
+        lines += wrap((secret.hint, "$muted italic"), width, _label(" hint"), most)
     if full and (secret.mechanism or secret.mechanism_dc is not None):
         dc = muted(f" Investigation DC {secret.mechanism_dc}" if secret.mechanism_dc is not None else "")
-        lines += wrap(line(secret.mechanism, dc), width, _label(" works"))
+        lines += wrap(line(secret.mechanism, dc), width, _label(" works"), most)
     return lines

@@ -23,13 +23,10 @@ class Palette(Picker):
         super().__init__(game, "Palette", typing=True)
         self._fuzzy = FuzzySearch()
         self._named = [
-            (
-                f"{name} {action.described(game)}",
-                Row(action.described(game), partial(action.run, game), (keys, "$flame")),
-            )
+            (f"{name} {described}", Row(described, partial(action.run, game), (" ".join(game.keys[name]), "$flame")))
             for name, action in ACTIONS.items()
             if name != "palette" and action.is_offered(game)
-            for keys in [" ".join(game.keys[name])]
+            for described in [action.described(game)]
         ]
         self._named += [
             (

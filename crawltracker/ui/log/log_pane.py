@@ -1,5 +1,6 @@
 """The Room log pane. It reads and draws only the entries that are in view."""
 
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from textual.cache import LRUCache
@@ -13,7 +14,7 @@ from crawltracker.session.time.moments import day_names, name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.log.styles import worded
 from crawltracker.ui.widgets.pane import FillingPane, PaneContent
-from crawltracker.ui.widgets.text import BLANK, bold, centred, hint, line, link, muted, spread, wrap
+from crawltracker.ui.widgets.text import BLANK, Text, bold, centred, hint, line, link, muted, spread, wrap
 from crawltracker.views.log import LogLine, night_title, place_title
 
 # The Room pane has these in full, so they get one line here, to keep the log calm.
@@ -25,12 +26,12 @@ class LogPane(FillingPane):
 
     def __init__(self, game: GameController) -> None:
         super().__init__(game)
-        self._wrapped: LRUCache[object, list[Content]] = LRUCache(256)
+        self._wrapped: LRUCache[object, tuple[LogLine, list[Content]]] = LRUCache(256)
 
     def view(self) -> object:
         game, state = self.game, self.game.state
         places = state.rooms, state.visits, state.hexes, state.dungeons, state.delve.dungeon, state.delve.room
-        return game.campaign, game.campaign.log.length, game.log_end, state.revisions, state.dating, places, game.undos
+        return game.campaign, game.campaign.log_length, game.log_end, state.revisions, state.dating, places, game.undos
 
     def on_mouse_scroll_up(self) -> None:
         self.game.app.act(lambda: self.game.scroll_log(-1))
@@ -53,9 +54,10 @@ class LogPane(FillingPane):
     def _newest_lines(self, width: int, height: int) -> list[Content]:
         state, log = self.game.state, self.game.campaign.log
         upward: list[Content] = []
+        most = self.app.size.height  # No more of an entry can be in view.
         for logged, earlier in pairwise(chain(log.backwards(self.game.log_end or log.length, height + 1), [None])):
             assert logged
-            lines = self._entry_lines(logged, earlier, width)
+            lines = self._entry_lines(logged, earlier, width, most)
             if len(upward) + len(lines) > height:  # Its end alone would make no sense, so its start is shown.
                 lines = lines[: max(0, height - len(upward))]
                 lines[-1:] = [line(last.truncate(width - 2), muted(" …")) for last in lines[-1:]]
@@ -72,34 +74,43 @@ class LogPane(FillingPane):
                 upward.append(centred((f"══ Game night, {night_title(logged.night)} ══", "$cold"), width))
         return upward[::-1]
 
-    def _entry_lines(self, logged: LogLine, earlier: LogLine | None, width: int) -> list[Content]:
-        entry, event = logged.entry, logged.entry.event
-        stamp = f" {time_of(entry.at)} "
-        if earlier and earlier.entry.at // MINUTE == entry.at // MINUTE and _scene(earlier) == _scene(logged):
-            stamp = " " * len(stamp)
-        # The heading above a move names the room.
-        words = worded(logged, replace(event, room="").sentence() if isinstance(event, Moved) else None)
-        most = self.app.size.height  # No more of an entry can be in view.
-        key = stamp, words.plain, *words.spans, event.kind, logged.note, width, most
-        if (lines := self._wrapped.get(key)) is None:
-            if event.kind in _IN_THE_ROOM_PANE:
-                lines = [line((stamp, "$faint"), words)]
-            else:
-                text = link(words, "note", logged.note) if logged.note else words
-                lines = wrap(text, width, (stamp, "$faint"), most)
-            self._wrapped[key] = lines
-        return lines
+    def _entry_lines(self, logged: LogLine, earlier: LogLine | None, width: int, most: int) -> list[Content]:
+        is_stamped = not (
+            earlier and earlier.entry.at // MINUTE == logged.entry.at // MINUTE and _scene(earlier) == _scene(logged)
+        )
+        key = logged.number, is_stamped, width, most
+        kept = self._wrapped.get(key)
+        if kept is None or kept[0] != logged:  # It may have been reworded, or undone and replaced.
+            kept = self._wrapped[key] = logged, _wrapped(logged, is_stamped, width, most)
+        return kept[1]
 
     def _heading(self, logged: LogLine, width: int) -> Content:
         state, (dungeon, place) = self.game.state, logged.where
-        heading = bold(place_title(state, dungeon, place))
-        is_a_room = place in state.index_of(dungeon).rooms
+        room = place if place in state.index_of(dungeon).rooms else None
+        tag: Text = ""
         if logged.entry.group:
-            who = line((logged.entry.group, "$cold bold")).truncate(width // 2, ellipsis=True)
-            heading = spread(heading, who, width)
-        elif place and is_a_room:
-            heading = spread(heading, muted(state.visit(dungeon, place).standing), width)
-        return link(heading, "room", place) if is_a_room and dungeon == state.delve.dungeon else heading
+            tag = logged.entry.group, "$cold bold"
+        elif room:
+            tag = state.visit(dungeon, room).standing, "$muted"
+        return _heading(
+            place_title(state, dungeon, place), tag, room if dungeon == state.delve.dungeon else None, width
+        )
+
+
+def _wrapped(logged: LogLine, is_stamped: bool, width: int, most: int) -> list[Content]:
+    event, time = logged.entry.event, f" {time_of(logged.entry.at)} "
+    stamp = time if is_stamped else " " * len(time), "$faint"
+    # The heading above a move names the room.
+    words = worded(logged, replace(event, room="").sentence() if isinstance(event, Moved) else None)
+    if event.kind in _IN_THE_ROOM_PANE:
+        return [line(stamp, words)]
+    return wrap(link(words, "note", logged.note) if logged.note else words, width, stamp, most)
+
+
+@lru_cache(maxsize=64)
+def _heading(title: str, tag: Text, linked_room: str | None, width: int) -> Content:
+    heading = spread(bold(title), line(tag).truncate(width // 2, ellipsis=True), width)
+    return link(heading, "room", linked_room) if linked_room else heading
 
 
 def _scene(logged: LogLine) -> tuple[object, ...]:

@@ -71,7 +71,7 @@ def revise(game: GameController, number: int) -> None:
 
 def _jump(game: GameController, number: int) -> None:
     game.dialogs.clear()
-    game.log_end = number if number < game.campaign.log.length else None
+    game.log_end = number if number < game.campaign.log_length else None
 
 
 def show(game: GameController) -> None:

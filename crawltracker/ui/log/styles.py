@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from crawltracker.session.events import Entry, Weight
+from crawltracker.ui.widgets.text import line
 from crawltracker.views.log import LogLine
 
 _STYLES = {
@@ -28,4 +29,4 @@ def worded(logged: LogLine, text: str | None = None) -> Content:
     """A line's sentence, or `text` in its place, with its marks and in its colour."""
     marks = _NOTE_MARKS.get(logged.entry.event.kind, "") + ("★ " if logged.pinned else "")
     style = "$muted strike" if logged.struck else style_of(logged.entry)
-    return Content.styled(marks + (logged.text if text is None else text), style)
+    return line((marks + (logged.text if text is None else text), style))

@@ -65,7 +65,8 @@ def draw(
         return 1 if name in hexes and hexes[name].visits else 0
 
     cells, with_dungeons = Cells(width, height, hex_at), {dungeon.hex for dungeon in dungeons}
-    for name in sorted(corners, key=prominence):
+    in_view = [name for name, (x, y) in corners.items() if -_ACROSS - 2 < x < width and -_DOWN - 1 < y < height]
+    for name in sorted(in_view, key=prominence):
         (x, y), hex, outline = corners[name], hexes.get(name) or Hex(), _OUTLINES[prominence(name)]
         for east, south, text in _EDGES:
             cells.put(x + east, y + south, text, outline)

@@ -4,17 +4,16 @@ Dialogs are widgets in this drawer, not modal screens, because pushing a screen 
 several times as long as a key may.
 """
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from textual import events
-from textual.app import ComposeResult
 from textual.geometry import Region, Size
-from textual.reactive import Reactive
 from textual.timer import Timer
-from textual.widget import Widget
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.widgets.footer import KeyFooter
+from crawltracker.ui.widgets.line_view import FRAME
+from crawltracker.ui.widgets.stage import Places, Stage
 
 if TYPE_CHECKING:
     from crawltracker.ui.dialogs.dialog import Dialog
@@ -25,29 +24,17 @@ _LEAST_DIALOG = 13
 _SECONDS_TO_TIDY = 2
 
 
-class Drawer(Widget):
-    BLANK = True
-    # It never scrolls, so a change of its size need not lay out the screen a second time.
-    virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
-
-    def __init__(self, game: GameController) -> None:
-        super().__init__()
-        self._game = game
-        self._footer = KeyFooter(game)
+class Drawer:
+    def __init__(self, stage: Stage, game: GameController) -> None:
+        self._stage, self._game = stage, game
+        self.footer = KeyFooter(game)
         self._dialogs: list[Dialog] = []
         self._entry: LineEntry | None = None
         self._tidying: Timer | None = None
 
-    def compose(self) -> ComposeResult:
-        yield self._footer
-
-    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
-        """Its children cover it, so a repaint after mounting or removing one would only send the same frame again."""
-        return super().refresh(repaint=False, layout=layout, recompose=recompose)
-
     @property
     def selected_text(self) -> str:
-        return self._entry.selected_text if self._entry and self._entry.display else ""
+        return self._entry.selected_text if self._entry and self._entry.is_on_screen else ""
 
     async def _entry_for(self, dialog: "Dialog") -> "LineEntry":
         """One input serves every dialog. It is made on first use, which keeps it out of the launch."""
@@ -55,7 +42,7 @@ class Drawer(Widget):
             from crawltracker.ui.widgets.entry import LineEntry
 
             self._entry = LineEntry()
-            await self.mount(self._entry)
+            await self._stage.mount(self._entry)
         self._entry.serve(dialog)
         return self._entry
 
@@ -66,30 +53,29 @@ class Drawer(Widget):
         dialog.cursor_at_end = entry.cursor_at_end
         return entry.value
 
-    async def show_dialog(self, space: Size) -> None:
-        """`space` is all that lies below the clock and the banner."""
+    async def show_dialog(self, space: Region) -> Places:
+        """`space` is all that lies below the clock and the banner. This gives the places of the drawer's widgets."""
         dialog = self._game.dialog
-        self._footer.show_keys(space.width)
-        if dialog:
-            height = space.height - len(self._footer.lines)
-            if not dialog.full:
-                height = min(height, max(_LEAST_DIALOG, self.app.size.height // 2))
-            dialog.show_in(space.with_height(height))
-        if dialog and dialog not in self._dialogs:
-            self._dialogs.append(dialog)
-            await self.mount(dialog, before=self._footer)
-        for each in self._dialogs:
-            each.display = each is dialog
+        self.footer.show_keys(space.width)
+        above, foot = space.split_horizontal(space.height - len(self.footer.lines))
+        places: Places = {self.footer: foot}
         if self._tidying is None and any(each not in self._game.dialogs for each in self._dialogs):
-            self._tidying = self.set_timer(_SECONDS_TO_TIDY, self._remove_closed_dialogs)
-        if dialog and dialog.entry_region:
-            (await self._entry_for(dialog)).place(dialog.entry_region)
-        elif self._entry:
-            self._entry.display = False
+            self._tidying = self._stage.set_timer(_SECONDS_TO_TIDY, self._remove_closed_dialogs)
+        if dialog is None:
+            return places
+        most = above.height if dialog.full else max(_LEAST_DIALOG, self._stage.app.size.height // 2)
+        dialog.show_in(Size(space.width, min(above.height, most)))
+        if dialog not in self._dialogs:
+            self._dialogs.append(dialog)
+            await self._stage.mount(dialog)
+        _, places[dialog] = above.split_horizontal(above.height - dialog.rows_in_view - FRAME.height)
+        if dialog.entry_region:
+            places[await self._entry_for(dialog)] = dialog.entry_region.translate(places[dialog].offset)
+        return places
 
     def _remove_closed_dialogs(self) -> None:
         """One that the layout has yet to drop would still be painted, so it waits for the next time."""
         self._tidying = None
         closed = [each for each in self._dialogs if each not in self._game.dialogs and not each.is_on_screen]
         self._dialogs = [each for each in self._dialogs if each not in closed]
-        self.remove_children(closed)
+        self._stage.remove_children(closed)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Input
@@ -39,7 +39,6 @@ class LineEntry(Input, can_focus=False):
         self.cursor_blink = False  # It would wake the processor twice a second.
         self.set_reactive(Input.has_focus, True)  # So that it shows its cursor.
         self._dialog: Dialog | None = None
-        self._placed: Region | None = None
 
     def serve(self, dialog: "Dialog") -> None:
         """Take up the dialog's text, if that is not what was last typed here."""
@@ -52,12 +51,6 @@ class LineEntry(Input, can_focus=False):
             dialog.select_entry = False
             self.select_all()
         self.placeholder = dialog.placeholder()
-
-    def place(self, region: Region) -> None:
-        self.display = True
-        if region != self._placed:
-            self._placed = region
-            self.styles.offset, self.styles.width = region.offset, region.width
 
     async def edit(self, event: events.Key | events.Paste) -> None:
         if (text := typed_text(event)) is not None:

@@ -1,79 +1,74 @@
 """A scrolling widget for lines of `Content`, on Textual's line API: only lines in view that changed are painted."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Self
 
-from rich.segment import Segment
 from textual import events
-from textual.cache import LRUCache
 from textual.content import Content
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Offset, Region, Size
-from textual.scroll_view import ScrollView
+from textual.reactive import Reactive
 from textual.selection import Selection
 from textual.strip import Strip
 from textual.style import Style
+from textual.widget import Widget
 
-from crawltracker.ui.widgets.text import BLANK, Text, fit, line
+from crawltracker.ui.widgets.painter import Frame, Painter, painter_for
+from crawltracker.ui.widgets.stage import Stage
+from crawltracker.ui.widgets.text import BLANK, Text, line
 
 # Columns and rows that a panel's border and padding take.
 FRAME = Size(4, 2)
 
-_ON_ONE_LINE = str.maketrans("\n\t", "  ")
 
+class LineView(Widget):
+    """It is no `ScrollView`, which would adjust scrollbars that it does not have after every layout of the screen."""
 
-class _Frame(NamedTuple):
-    """The border and padding as Textual drew them from the stylesheet."""
+    # The screen gives it its size, so a change of that need not lay out the screen a second time.
+    virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
 
-    size: Size
-    top: list[Strip]
-    bottom: list[Strip]
-    left: Strip
-    right: Strip
-    rows: dict[int, tuple[Content, Strip]]  # What each row between them last showed.
-
-
-class LineView(ScrollView, can_focus=False, inherit_bindings=False):
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.set_reactive(LineView.auto_links, False)
         self.lines: Sequence[Content] = ()
         self.rows_in_view = 0
-        self._frame: _Frame | None = None
-        self._rows_painted: LRUCache[object, Strip] = LRUCache(256)
+        self._frame: Frame | None = None
+        self._rows_painted: dict[int, tuple[Content, Strip]] = {}  # What each row inside the frame last showed.
 
     def show(self, lines: Sequence[Content], rows: int | None = None) -> None:
         """`rows` is how many are in view at once; by default, all."""
         old, self.lines = self.lines, lines
         rows = len(lines) if rows is None else rows
-        if len(old) != len(lines):
-            # Assigning it would lay out the whole screen, though no widget has moved.
-            self.set_reactive(LineView.virtual_size, Size(0, len(lines)))
         if rows != self.rows_in_view:
             self.rows_in_view = rows
-            self.refresh(layout=self.styles.is_auto_height)
+            self.refresh()
         elif old is not lines:
             top = self.scroll_offset.y
             changed = [y for y in range(rows) if not _line_at(old, top + y).is_same(_line_at(lines, top + y))]
             if changed:
-                self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+                self._repaint(changed)
         if self.scroll_y > self.max_scroll_y:
             self.scroll_to_line(self.max_scroll_y)
+
+    def _repaint(self, rows: list[int]) -> None:
+        """A stage is asked in its stead, so that a key that changes many widgets wakes one and not each of them."""
+        if isinstance(self.parent, Stage) and not self.text_selection:
+            x, top, width, _ = self.virtual_region.shrink(self.styles.gutter)
+            self.parent.refresh(*(Region(x, top + y, width, height) for y, height in _runs(rows)))
+        else:
+            self.refresh()
 
     def scroll_to_line(self, top: int) -> None:
         self.scroll_target_y = self.scroll_y = top
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return self.rows_in_view
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        if round(old_value) != round(new_value):
+            self.refresh(self.size.region)
 
     @property
     def max_scroll_y(self) -> int:
         return max(0, len(self.lines) - self.rows_in_view)
-
-    @property
-    def is_scrollable(self) -> bool:
-        """To Textual's layout this means having children or scrollbars to place, which takes time."""
-        return False
 
     @property
     def allow_vertical_scroll(self) -> bool:
@@ -83,7 +78,6 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._frame = None
-        self._rows_painted.clear()
 
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
         if repaint and not regions:  # That is how a new title or size shows itself.
@@ -97,14 +91,15 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
     def render_lines(self, crop: Region) -> list[Strip]:
         """Textual frames each row anew whenever it moves, which is most of the time that a scrolled log or map takes.
 
-        So it is asked for the frame once, and a row that has been painted before is used again wherever it now stands.
+        So it is asked for a frame once, and a row that has been painted before is used again wherever it now stands.
         """
-        size = self.region.size
-        if self.text_selection or not self.content_size:
+        size = self.outer_size
+        if self.text_selection or not self.container_size:
             return super().render_lines(crop)
-        if self._frame is None or self._frame.size != size:
-            self._frame = self._draw_frame(size)
-        frame = self._frame
+        painter = painter_for(self)
+        if self._frame is None or self._frame.width != size.width:
+            self._frame, self._rows_painted = self._frame_from(painter, size), {}
+        frame, lines = self._frame, self.lines
         first_line, below = self.scroll_offset.y - len(frame.top), size.height - len(frame.bottom)
         rows = []
         for y in crop.line_range:
@@ -113,32 +108,29 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
             elif y >= below:
                 rows.append(frame.bottom[y - below])
             else:
-                content = _line_at(self.lines, first_line + y)
-                if y not in frame.rows or frame.rows[y][0] is not content:
-                    frame.rows[y] = content, self._framed(content, frame)
-                rows.append(frame.rows[y][1])
+                content = _line_at(lines, first_line + y)
+                if y not in self._rows_painted or self._rows_painted[y][0] is not content:
+                    self._rows_painted[y] = content, painter.framed(content, frame)
+                rows.append(self._rows_painted[y][1])
         return rows if crop.width == size.width else [row.crop(crop.x, crop.right) for row in rows]
 
-    def _draw_frame(self, size: Size) -> _Frame:
+    def _frame_from(self, painter: Painter, size: Size) -> Frame:
+        edges = [(edge.plain, *edge.spans) for edge in self.edges()]
+        if (frame := painter.frames.get(key := (size.width, self.styles.gutter, *edges))) is None:
+            frame = painter.frames[key] = self._draw_frame(size)
+        return frame
+
+    def edges(self) -> Sequence[Content]:
+        """What is written in its border."""
+        return ()
+
+    def _draw_frame(self, size: Size) -> Frame:
         (width, height), edge = size, self.styles.gutter
         if not any(edge):
-            return _Frame(size, [], [], Strip([]), Strip([]), {})
+            return Frame(width, [], [], Strip([]), Strip([]))
         *top, row = super().render_lines(Region(0, 0, width, edge.top + 1))
         bottom = super().render_lines(Region(0, height - edge.bottom, width, edge.bottom))
-        return _Frame(size, top, bottom, row.crop(0, edge.left), row.crop(width - edge.right, width), {})
-
-    def _framed(self, content: Content, frame: _Frame) -> Strip:
-        key = content.plain, tuple(content.spans), frame.size.width
-        if (row := self._rows_painted.get(key)) is None:
-            inside = self._strip(content, frame.size.width - frame.left.cell_length - frame.right.cell_length)
-            for each in self.get_line_filters():
-                inside = inside.apply_filter(each, self.background_colors[1])
-            row = self._rows_painted[key] = Strip([*frame.left, *inside, *frame.right], frame.size.width)
-        return row
-
-    def _strip(self, content: Content, width: int) -> Strip:
-        parts = fit(content, width).render(self.visual_style, end="")
-        return Strip([Segment(text.translate(_ON_ONE_LINE), style.rich_style) for text, style in parts], width)
+        return Frame(width, top, bottom, row.crop(0, edge.left), row.crop(width - edge.right, width))
 
     def render_line(self, y: int) -> Strip:
         number = self.scroll_offset.y + y
@@ -147,7 +139,7 @@ class LineView(ScrollView, can_focus=False, inherit_bindings=False):
             style = Style.from_styles(self.screen.get_component_styles("screen--selection"))
             content = content.stylize(style, span[0], len(content) if span[1] < 0 else span[1])
         # The offsets tell Textual which character is under the mouse.
-        return self._strip(content, self.size.width).apply_offsets(0, number)
+        return painter_for(self).strip(content, self.size.width).apply_offsets(0, number)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         spans = ((content.plain, selection.get_span(number)) for number, content in enumerate(self.lines))
@@ -170,7 +162,15 @@ class Panel(LineView):
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._top_edge = BLANK
+        self._top_edge = self._bottom_edge = BLANK
+
+    def edges(self) -> Sequence[Content]:
+        return self._top_edge, self._bottom_edge
+
+    def show_subtitle(self, subtitle: Content) -> None:
+        if not subtitle.is_same(self._bottom_edge):
+            self._bottom_edge = subtitle
+            self.border_subtitle = subtitle or None
 
     def show_title(self, title: Text, tag: Text, width: int, edge: str = "$faint") -> None:
         """`width` is that of the lines inside, and `edge` the colour of the border."""
@@ -180,6 +180,13 @@ class Panel(LineView):
             name = line(name, (f" {'─' * gap} ", edge), end)
         if not name.is_same(self._top_edge):
             self.border_title = self._top_edge = name
+
+
+def _runs(rows: list[int]) -> Iterator[tuple[int, int]]:
+    """The start and the length of each run of neighbours."""
+    for _, run in groupby(enumerate(rows), key=lambda numbered: numbered[1] - numbered[0]):
+        ys = [y for _, y in run]
+        yield ys[0], len(ys)
 
 
 def _line_at(lines: Sequence[Content], number: int) -> Content:

@@ -8,7 +8,7 @@ from textual.geometry import Offset, Size
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.widgets.line_view import FRAME, Panel
-from crawltracker.ui.widgets.text import Text, hint
+from crawltracker.ui.widgets.text import BLANK, Text, hint
 
 
 class PaneContent(NamedTuple):
@@ -77,12 +77,11 @@ class Pane(Panel):
         if self.topic() != self._subject:
             self._subject = self.topic()
             self.scroll_to_line(0)
-        self.set_class(content.alarm, "-alarm")
+        if content.alarm != self.has_class("-alarm"):
+            self.toggle_class("-alarm")
         self.show_title(content.title or self.TITLE, content.tag, width, "$danger" if content.alarm else self.EDGE)
         action = self.action_for_all()
-        more = hint(self.game.key(action), "shows all") if action and len(lines) > rows else None
-        if bool(more) != bool(self.border_subtitle):
-            self.border_subtitle = more
+        self.show_subtitle(hint(self.game.key(action), "shows all") if action and len(lines) > rows else BLANK)
 
     def clicked(self, at: Offset | None) -> None:
         if self.ACTION:

@@ -1,19 +1,17 @@
-"""The container of the panes, and its layout.
+"""Which panes are shown, and where.
 
 Textual's own layouts cannot move a pane to the column that has room for it, nor shrink the longest pane first.
 """
 
 from collections.abc import Sequence
 
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
-from textual.layout import ArrangeResult, Layout, WidgetPlacement
-from textual.reactive import Reactive
-from textual.widget import Widget
+from textual.geometry import Region, Size
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import PaneSpec
 from crawltracker.ui.widgets.line_view import FRAME
 from crawltracker.ui.widgets.pane import FillingPane, Pane
+from crawltracker.ui.widgets.stage import Stage
 
 _THREE_COLUMNS = 110
 # Percentages of what the left column leaves: the right column's usual share, its share with a map that is drawn to
@@ -21,40 +19,22 @@ _THREE_COLUMNS = 110
 _RIGHT_SHARE, _RIGHT_SHARE_TO_SCALE, _RIGHT_SHARE_AT_MOST = 45, 50, 62
 
 
-class PaneLayout(Layout):
-    name = "panes"
-
-    def __init__(self) -> None:
-        self.regions: dict[Pane, Region] = {}
-
-    def arrange(self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True) -> ArrangeResult:
-        return [WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, pane) for pane, region in self.regions.items()]
-
-
-class PaneArea(Widget):
-    BLANK = True
-    # It never scrolls, so a change of its panes need not lay out the screen a second time.
-    virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
-
-    def __init__(self, game: GameController, specs: Sequence[PaneSpec]) -> None:
-        super().__init__()
-        self._game = game
+class PaneArea:
+    def __init__(self, stage: Stage, game: GameController, specs: Sequence[PaneSpec]) -> None:
+        self._stage, self._game = stage, game
         self._specs = sorted(specs, key=lambda spec: spec.rank)
         self._panes: dict[PaneSpec, Pane] = {}
-        self._pane_layout = PaneLayout()
-
-    @property
-    def layout(self) -> PaneLayout:
-        return self._pane_layout
+        self.size = Size()
+        self.regions: dict[Pane, Region] = {}  # From its own top left corner.
 
     def hide_all(self) -> None:
-        self._place({})
+        self.regions = {}
 
     async def show_panes(self, size: Size) -> None:
         shown = [spec for spec in self._specs if spec.shown(self._game)]
         if new := {spec: spec.make(self._game) for spec in shown if spec not in self._panes}:
             self._panes |= new
-            await self.mount_all(new.values())
+            await self._stage.mount_all(new.values())
         columns: dict[str, list[Pane]] = {"left": [], "middle": [], "right": []}
         for spec in shown:
             self._panes[spec].read_view()
@@ -65,13 +45,7 @@ class PaneArea(Widget):
         regions = _regions(columns["left"], columns["middle"], columns["right"], size, share)
         for pane, region in regions.items():
             pane.show_at(region.size)
-        self._place(regions)
-
-    def _place(self, regions: dict[Pane, Region]) -> None:
-        if regions != self.layout.regions:
-            moved = [*regions, *self.layout.regions]
-            self.layout.regions = regions
-            moved[0].refresh(repaint=False, layout=True)  # A child's request makes Textual arrange its parent anew.
+        self.size, self.regions = size, regions
 
 
 def _regions(left: list[Pane], middle: list[Pane], right: list[Pane], size: Size, share: int) -> dict[Pane, Region]:

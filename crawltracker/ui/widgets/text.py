@@ -14,19 +14,25 @@ from textual.style import Style
 # What `Content.assemble` takes: plain text, text with its style, or content.
 Text = str | tuple[str, str | Style] | Content
 
-line = Content.assemble
 BLANK = Content("")
 
 _NO_BREAK, _STAND_IN = "\u00a0", "\ue000"
 _KEY_NAMES = {"escape": "esc", "right": "→", "delete": "del"}
 
 
+def line(*parts: Text) -> Content:
+    """Control codes are left in, since painting blanks them once and this is done many times to each row."""
+    if len(parts) == 1 and isinstance(parts[0], Content):
+        return parts[0]
+    return Content.assemble(*parts, strip_control_codes=False)
+
+
 def muted(text: str) -> Content:
-    return Content.styled(text, "$muted")
+    return Content.styled(text, "$muted", strip_control_codes=False)
 
 
 def bold(text: str) -> Content:
-    return Content.styled(text, "bold")
+    return Content.styled(text, "bold", strip_control_codes=False)
 
 
 @lru_cache(maxsize=4096)
@@ -39,6 +45,7 @@ def link(text: Text, name: str, value: object = None) -> Content:
     return line(text).stylize_before(link_style(name, value))
 
 
+@lru_cache(maxsize=512)
 def hint(key: str, label: str, style: str = "$flame", shown_as: str = "") -> Content:
     """A key with what it does. A click presses it."""
     name = shown_as or _KEY_NAMES.get(key, key)

@@ -4,7 +4,7 @@ Rooms stand on the even points of a lattice, and corridors run between them alon
 are looked at, so the size of the dungeon does not matter.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -32,9 +32,9 @@ def rooms_near(index: RoomIndex, level: int, centre: Spot, across: int, down: in
     return {spot: index.rooms[key] for spot in spots if (key := index.spots.get((level, spot)))}
 
 
-def chart(index: RoomIndex, rooms: list[Room], obstacles: Iterable[Spot]) -> Chart:
-    """The exits of `rooms`. `obstacles` are the spots of all rooms within reach of them."""
-    lanes = _Lanes({(2 * x, 2 * y) for x, y in obstacles})
+def chart(index: RoomIndex, level: int, rooms: list[Room]) -> Chart:
+    """The exits of `rooms`, which are all on this level."""
+    lanes = _Lanes(index, level)
     corridors, undrawn, stubs = [], set(), []
     wanted: dict[tuple[str, str], tuple[int, Room, Exit, Room]] = {}
     for room in rooms:
@@ -101,8 +101,8 @@ def _routes(start: Spot, end: Spot) -> Iterator[list[Spot]]:
 class _Lanes:
     """Corridors may share a point where they have a room in common, or where they cross at right angles."""
 
-    def __init__(self, rooms: set[Spot]) -> None:
-        self._rooms = rooms
+    def __init__(self, index: RoomIndex, level: int) -> None:
+        self._spots, self._level = index.spots, level
         self._used: dict[Spot, list[tuple[set[str], str]]] = {}
 
     def join(self, start: Spot, end: Spot, ends: set[str]) -> list[Spot]:
@@ -116,7 +116,7 @@ class _Lanes:
         for points in routes:
             runs = self._runs(points, alone)
             shared = [(theirs, run, mine) for point, mine in runs for theirs, run in self._used.get(point, ())]
-            blocked = any(point in self._rooms for point, _ in runs)
+            blocked = any(self._is_a_room(*point) for point, _ in runs)
             if blocked or any(
                 alone or not (theirs & ends or {run, mine} == {"-", "|"}) for theirs, run, mine in shared
             ):
@@ -130,6 +130,9 @@ class _Lanes:
         for point, run in best[2]:
             self._used.setdefault(point, []).append((ends, run))
         return best[1]
+
+    def _is_a_room(self, x: int, y: int) -> bool:
+        return x % 2 == y % 2 == 0 and (self._level, (x // 2, y // 2)) in self._spots
 
     @staticmethod
     def _runs(points: list[Spot], stub: bool) -> list[tuple[Spot, str]]:

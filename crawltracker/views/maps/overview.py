@@ -9,7 +9,7 @@ from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
-from crawltracker.views.maps.chart import REACH, Chart, Corridor, chart, rooms_near
+from crawltracker.views.maps.chart import Chart, Corridor, chart, rooms_near
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.in_play import EXIT_FEATURES
 from crawltracker.views.maps.kept import kept
@@ -69,7 +69,7 @@ def _layouts_of(index: RoomIndex) -> dict[object, _Layout]:
 
 def _layout(shown: DungeonMap, level: int, middle: Spot, is_panned: bool, size: tuple[int, int]) -> _Layout:
     width, height = size
-    near = rooms_near(shown.index, level, middle, width // 6 + REACH, height // 2 + REACH)
+    near = rooms_near(shown.index, level, middle, width // 6 + 1, height // 2 + 1)
     grid = _grid(near, middle, is_panned, size)
     places = ((room, grid.cell(2 * x, 2 * y)) for (x, y), room in near.items())
     in_view = [
@@ -77,7 +77,7 @@ def _layout(shown: DungeonMap, level: int, middle: Spot, is_panned: bool, size: 
         for room, (x, y) in places
         if -grid.across < x < width + grid.across and -grid.down < y < height + grid.down
     ]
-    drawn = chart(shown.index, [room for room, _ in in_view], near)
+    drawn = chart(shown.index, level, [room for room, _ in in_view])
     sides: dict[Spot, set[str]] = defaultdict(set)
     for corridor in drawn.corridors:
         for (x, y), (u, v) in pairwise(corridor.points):

@@ -102,6 +102,8 @@ def _draw_footstep(cells: Cells, level: Level, window: Window, spot: Spot) -> No
 
 def _draw_label(cells: Cells, shown: DungeonMap, key: str, outline: Outline, window: Window, is_chosen: bool) -> None:
     x, y = window.cell(outline.x, outline.y)
+    if not -1 <= y < cells.height:
+        return
     if outline.x + outline.x + 1 == outline.west + outline.east:  # An even width has its middle between two squares.
         x += 1
     label, contents = shown.label(key, is_chosen), shown.contents(key)

@@ -75,7 +75,7 @@ def _area(spots: list[Spot]) -> str:
 
 def overview_figure(shown: DungeonMap, rooms: list[Room]) -> Figure:
     spots = {room.key: room.spot or (0, 0) for room in rooms}
-    drawn = chart(shown.index, rooms, spots.values())
+    drawn = chart(shown.index, rooms[0].level, rooms)
     links = [(corridor.room, corridor.exit, corridor.points) for corridor in drawn.corridors]
     joined = {frozenset((room.key, way.to)) for room, way, _ in links}
     far = []
