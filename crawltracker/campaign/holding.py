@@ -16,6 +16,9 @@ from crawltracker.storage.schema import FORMAT
 from crawltracker.storage.spare import Spare
 from crawltracker.storage.trouble import Busy, FileTrouble, explained
 
+# The first spare copy waits this long, since copying a large file would slow the launch.
+_SECONDS_TO_LAUNCH = 0.3
+
 
 class FileCheck(NamedTuple):
     """What became of a file that another program has touched."""
@@ -46,8 +49,8 @@ class Hold:
     def _renew_spare(self) -> None:
         if self._spare:
             self._spare.close()
-        self._spare = Spare(self.path) if self._keep_spare else None
-        self._revision = self.file.revision()
+        self._revision, delay = self.file.revision(), 0 if self._spare else _SECONDS_TO_LAUNCH
+        self._spare = Spare(self.path, self._revision, delay) if self._keep_spare else None
 
     @contextmanager
     def writing(self) -> Iterator[None]:

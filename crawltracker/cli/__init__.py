@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from importlib import import_module
 
 from crawltracker import lazy_imports
-from crawltracker.cli.arguments import parser
+from crawltracker.cli.arguments import parse
 from crawltracker.rules.refusal import Refusal
 
 
@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = parser().parse_args(argv)
+    arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
         with nullcontext() if arguments.subcommand else lazy_imports.putting_off():
             module = import_module(f"{__name__}.{arguments.module}")

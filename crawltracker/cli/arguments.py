@@ -1,6 +1,7 @@
 """The subcommands and their arguments."""
 
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
 from typing import NoReturn
 
 from crawltracker import __version__
@@ -11,6 +12,7 @@ _MODULES = {
     "playing": ("do", "status", "import", "export"),
     "campaigns": ("new", "list", "rename", "remove", "restore"),
 }
+_CAMPAIGN = "-c", "--campaign"
 
 
 class _Parser(ArgumentParser):
@@ -27,22 +29,30 @@ class _BuiltInRulesets:
         return ", ".join(built_in_rulesets())
 
 
-def parser() -> ArgumentParser:
-    def with_campaign(parser: ArgumentParser, default: object) -> ArgumentParser:
-        about = "the campaign; by default the one used last"
-        parser.add_argument("-c", "--campaign", metavar="NAME-OR-PATH", default=default, help=about)
-        return parser
+def parse(argv: Sequence[str]) -> Namespace:
+    about = "A dungeon-crawl tracker for the terminal. With no command, it opens the campaign used last."
+    top = _with_campaign(_Parser(prog="crawltracker", description=about), None)
+    top.add_argument("--version", action="version", version=f"crawltracker {__version__}")
+    top.set_defaults(module="screens", subcommand=None)
+    opens_the_screen = not argv or (len(argv) == 2 and argv[0] in _CAMPAIGN)
+    if not opens_the_screen:  # A launch need not wait for them.
+        _add_subcommands(top)
+    return top.parse_args(argv)
+
+
+def _with_campaign(parser: ArgumentParser, default: object) -> ArgumentParser:
+    about = "the campaign; by default the one used last"
+    parser.add_argument(*_CAMPAIGN, metavar="NAME-OR-PATH", default=default, help=about)
+    return parser
+
+
+def _add_subcommands(top: ArgumentParser) -> None:
+    subcommands = top.add_subparsers(dest="subcommand", metavar="COMMAND")
 
     def subcommand(name: str, summary: str) -> ArgumentParser:
         added = subcommands.add_parser(name, help=summary, description=summary)
         added.set_defaults(module=next(module for module, names in _MODULES.items() if name in names))
-        return with_campaign(added, SUPPRESS)
-
-    about = "A dungeon-crawl tracker for the terminal. With no command, it opens the campaign used last."
-    top = with_campaign(_Parser(prog="crawltracker", description=about), None)
-    top.add_argument("--version", action="version", version=f"crawltracker {__version__}")
-    top.set_defaults(module="screens")
-    subcommands = top.add_subparsers(dest="subcommand", metavar="COMMAND")
+        return _with_campaign(added, SUPPRESS)
 
     subcommand("demo", "open a throwaway campaign in mid-delve")
 
@@ -103,4 +113,3 @@ def parser() -> ArgumentParser:
         "--backup", metavar="N", type=int, help="which one in the list; by default the newest good one"
     )
     restore.add_argument("--as", dest="to", metavar="NEW-NAME")
-    return top

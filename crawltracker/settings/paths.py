@@ -2,7 +2,6 @@
 
 import os
 import re
-from hashlib import blake2b
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -55,6 +54,8 @@ def backups_folder(campaign: Path) -> Path:
     """A campaign kept elsewhere may share its name with one of ours, so its folder is marked by its path."""
     if campaign.parent == campaigns_folder():
         return backups_root() / campaign.name
+    from hashlib import blake2b  # It takes a while to import, and most campaigns are in our folder.
+
     return backups_root() / f"{campaign.stem} {blake2b(os.fsencode(campaign), digest_size=3).hexdigest()}{SUFFIX}"
 
 

@@ -6,34 +6,39 @@ The file is copied once, in the background. Whatever is saved after that is only
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
-from threading import Thread
+from threading import Event, Thread
 
 from crawltracker.storage.database import connect, scratch
 from crawltracker.storage.store import Write
 
 
 class Spare:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, revision: int, delay: float) -> None:
+        """The copying starts after `delay` seconds, or as soon as something is to be saved."""
         self._database = scratch()
         self._copied = False
         self._writes: list[Write] = []
-        self._copying = Thread(target=self._copy, args=[path], name="spare copy")
+        self._needed = Event()
+        self._copying = Thread(target=self._copy, args=[path, revision, delay], name="spare copy")
         self._copying.start()
 
-    def _copy(self, path: Path) -> None:
+    def _copy(self, path: Path, revision: int, delay: float) -> None:
         with suppress(sqlite3.Error, OSError), closing(connect(path)) as source:
+            self._needed.wait(delay)
             source.backup(self._database)
-            self._copied = True
+            # The file may have been overwritten already.
+            self._copied = self._database.execute("SELECT revision FROM campaign").fetchone() == (revision,)
 
     def wait(self) -> None:
         """Nothing may be saved until the copy is made, or it would be in the copy twice."""
+        self._needed.set()
         self._copying.join()
 
     def note(self, writes: list[Write]) -> None:
         self._writes += writes
 
     def up_to_date(self) -> sqlite3.Connection | None:
-        """None if there was no room for the copy."""
+        """None if there was no room for the copy, or the file was gone before it could be made."""
         self.wait()
         if not self._copied:
             return None

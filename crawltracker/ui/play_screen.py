@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from textual import messages
+from textual import events, messages
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
@@ -43,6 +43,10 @@ class PlayScreen(Screen[None], inherit_bindings=False):
     async def on_mount(self) -> None:
         await self.update_widgets()
         self.drawn_once.set()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self.size:  # At launch every widget has only just been styled.
+            event.refresh_styles = False
 
     def on_resize(self) -> None:
         if self.app.size != self._drawn_for:

@@ -1,6 +1,7 @@
 """A dungeon's rooms, indexed so that no action has to look through them all."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import islice, takewhile
@@ -26,23 +27,27 @@ class RoomIndex(Record, dict=True):
         if all(self._stays_put(key, room) for key, room in changes.items()):
             return replace(self, rooms=merged(self.rooms, changes))
         rooms, keys, spots = dict(self.rooms), dict(self.keys), dict(self.spots)
-        order, number = self.last_order, self.last_number
-        touched = {room.name.casefold() for room in (*map(rooms.get, changes), *changes.values()) if room and room.name}
-        namesakes = {name: [key for key in self.names.get(name, ()) if key not in changes] for name in touched}
-        for key in changes:
-            if old := rooms.pop(key, None):
-                del keys[key.casefold()]
-                spots.pop((old.level, old.spot), None)
-        for key, room in changes.items():
-            if room:
-                rooms[key], keys[key.casefold()], spots[room.level, room.spot] = room, key, key
-                if room.name:
-                    namesakes[room.name.casefold()].append(key)
-                order, number = max(order, room.order), max(number, _number(key))
+        namesakes: dict[str, list[str]] = defaultdict(list)
+        for key in changes.keys() & rooms.keys():
+            old = rooms.pop(key)
+            del keys[key.casefold()]
+            spots.pop((old.level, old.spot), None)
+            namesakes[old.name.casefold()] = []
+        added = {key: room for key, room in changes.items() if room}
+        rooms |= added
+        for key, room in added.items():
+            keys[key.casefold()] = spots[room.level, room.spot] = key
+            namesakes[room.name.casefold()].append(key)
+        namesakes.pop("", None)
+        for name in namesakes.keys() & self.names.keys():
+            namesakes[name] += [key for key in self.names[name] if key not in changes]
         names = merged(self.names, {name: tuple(sorted(found)) or None for name, found in namesakes.items()})
-        if not all(changes.values()):
-            order = max((room.order for room in rooms.values()), default=0)
-            number = max(map(_number, rooms), default=0)
+        if len(added) == len(changes):
+            counted, order, number = added, self.last_order, self.last_number
+        else:  # The last room may be among those removed.
+            counted, order, number = rooms, 0, 0
+        order = max([order, *(room.order for room in counted.values())])
+        number = max([number, *map(_number, counted)])
         return RoomIndex(rooms=rooms, keys=keys, names=names, spots=spots, last_order=order, last_number=number)
 
     def _stays_put(self, key: str, new: Room | None) -> bool:

@@ -1,4 +1,4 @@
-from crawltracker.rules.loot import coins_words
+from crawltracker.rules import loot
 from crawltracker.rules.text import all_of, plural
 from crawltracker.session.events import Event, Weight
 
@@ -10,9 +10,9 @@ class Looted(Event, kind="loot", weight=Weight.GOOD):
     unit: str = ""
 
     def sentence(self) -> str:
-        loot = f"Loot: {', '.join(self.finds)}"
-        total = coins_words(self.worth, self.unit)
-        return f"{loot} ({total} in all)" if self.worth and len(self.finds) > 1 else loot
+        found = f"Loot: {', '.join(self.finds)}"
+        total = loot.coins_words(self.worth, self.unit)
+        return f"{found} ({total} in all)" if self.worth and len(self.finds) > 1 else found
 
 
 class LootCorrected(Looted, kind="loot_corrected", weight=Weight.PLAIN):
@@ -42,7 +42,7 @@ class Banked(Event, kind="banked", weight=Weight.GOOD):
     shares: tuple[tuple[str, int], ...] = ()
 
     def sentence(self) -> str:
-        banked = f"Banked {coins_words(self.worth, self.unit)}" if self.worth else "Banked the haul"
+        banked = f"Banked {loot.coins_words(self.worth, self.unit)}" if self.worth else "Banked the haul"
         return f"{banked}: {shares_words(self.shares)}" if self.shares else banked
 
 

@@ -9,18 +9,11 @@ from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import DOORS, STEPS, Feature, Floor, Level, Outline, Plan, Square
 from crawltracker.rules.dungeon.rooms import COMPASS, Exit, Room, Spot, opposite
 from crawltracker.rules.record import replace
+from crawltracker.views.maps.signs import EXIT_FEATURES
 
 # On each level. The rest are shown by the overview, since placing them all again would slow each new room's key.
 MOST_ADDED = 60
 _LONGEST_CORRIDOR = 4
-EXIT_FEATURES = {
-    "door": Feature.DOOR,
-    "locked": Feature.LOCKED,
-    "stuck": Feature.STUCK,
-    "secret": Feature.SECRET,
-    "stairs": Feature.STEPS,
-    "impassable": Feature.BARRED,
-}
 
 
 class _Added(NamedTuple):

@@ -4,8 +4,7 @@ from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.views.maps.cells import CellStyle, Sign
 from crawltracker.views.maps.dungeon_map import FOES, LIGHT, SECRETS
 from crawltracker.views.maps.overview import MORE_EXITS
-from crawltracker.views.maps.plan_window import FOUND, OPENED
-from crawltracker.views.maps.walls import COLUMN, SIGNS
+from crawltracker.views.maps.signs import COLUMN, FOUND, OPENED, SIGNS
 
 NAMES = {
     Feature.DOOR: "door",

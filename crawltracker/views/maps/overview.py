@@ -11,10 +11,8 @@ from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.chart import Chart, Corridor, chart, rooms_near
 from crawltracker.views.maps.dungeon_map import DungeonMap
-from crawltracker.views.maps.in_play import EXIT_FEATURES
 from crawltracker.views.maps.kept import kept
-from crawltracker.views.maps.plan_window import FOUND, OPENED
-from crawltracker.views.maps.walls import LINES, SIGNS
+from crawltracker.views.maps.signs import EXIT_FEATURES, FOUND, LINES, OPENED, SIGNS
 
 MORE_EXITS = Sign("»", CellStyle.WATER)
 

@@ -6,12 +6,9 @@ from typing import NamedTuple
 from crawltracker.rules.dungeon.plans import DOORS, TILE, Feature, Level, Outline, Square
 from crawltracker.rules.dungeon.rooms import Spot
 from crawltracker.views.maps import walls
-from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
+from crawltracker.views.maps.cells import Cells, CellStyle, width_of
 from crawltracker.views.maps.dungeon_map import DungeonMap
-
-OPENED = Sign("/", CellStyle.GOOD)
-FOUND = Sign("s", CellStyle.GOOD)
-FOOTSTEP = Sign("•", CellStyle.FLAME)
+from crawltracker.views.maps.signs import FOOTSTEP, FOUND, OPENED
 
 _SHUT = DOORS - {Feature.DOOR}
 

@@ -10,30 +10,7 @@ from typing import NamedTuple
 from crawltracker.rules.dungeon.plans import DOORS, OPEN_FLOOR, STEPS, TILE, Feature, Floor, Square
 from crawltracker.rules.dungeon.rooms import Spot
 from crawltracker.views.maps.cells import BLANK, CellStyle
-
-LINES = {
-    "ew": "─", "ns": "│", "es": "╭", "sw": "╮", "en": "╰", "nw": "╯", "ens": "├", "nsw": "┤", "esw": "┬", "enw": "┴",
-    "ensw": "┼", "e": "╶", "w": "╴", "n": "╵", "s": "╷", "": "◆",
-}  # fmt: skip
-SIGNS = {
-    Feature.FLOOR: ("·", CellStyle.FAINT),
-    Feature.WATER: ("≈", CellStyle.WATER),
-    Feature.COLUMN: ("·", CellStyle.FAINT),
-    Feature.COLUMN_IN_WATER: ("≈", CellStyle.WATER),
-    Feature.ARCH: ("∩", CellStyle.PLAIN),
-    Feature.DOOR: ("□", CellStyle.PLAIN),
-    Feature.LOCKED: ("■", CellStyle.WARNING),
-    Feature.STUCK: ("×", CellStyle.WARNING),
-    Feature.PORTCULLIS: ("#", CellStyle.WARNING),
-    Feature.BARRED: ("‡", CellStyle.WARNING),
-    Feature.SECRET: ("S", CellStyle.SECRET),
-    Feature.STEPS: ("≡", CellStyle.PLAIN),
-    Feature.UP: ("↑", CellStyle.WATER),
-    Feature.DOWN: ("↓", CellStyle.WATER),
-    Feature.WAY_IN: ("⌂", CellStyle.GOOD),
-    Feature.UNEXPLORED: ("░", CellStyle.FAINT),
-}
-COLUMN = "●"
+from crawltracker.views.maps.signs import COLUMN, LINES, SIGNS
 
 # What a square is to the walls around it. A last door or a gap leads off what is drawn, so nothing walls it in.
 ROCK, FLOOR, DOOR, LAST_DOOR, GAP = " ", "f", "d", "l", "g"

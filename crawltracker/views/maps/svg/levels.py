@@ -8,7 +8,7 @@ from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.views.maps import walls
 from crawltracker.views.maps.chart import chart
 from crawltracker.views.maps.dungeon_map import DungeonMap
-from crawltracker.views.maps.in_play import EXIT_FEATURES
+from crawltracker.views.maps.signs import EXIT_FEATURES
 from crawltracker.views.maps.svg.shapes import INK, PAPER, ROCK, WATER, mark, room_key
 
 _PITCH = 2.5  # Squares from a room's middle to the lane between it and the next.
