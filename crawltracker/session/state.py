@@ -82,17 +82,21 @@ class State(Parts):
     rules: Ruleset
 
     def changed(self, changes: Iterable[Change]) -> "State":
-        parts: dict[str, Any] = {}
-        keyed: dict[str, dict[str, Any]] = defaultdict(dict)
+        by_part: dict[str, dict[str, Any]] = defaultdict(dict)
         for part, key, value in changes:
-            if key:
-                keyed[part][key] = value
+            by_part[part][key] = value
+        return self.with_values(by_part)
+
+    def with_values(self, by_part: Mapping[str, dict[str, Any]]) -> "State":
+        """Each part's changes by their keys. A part that is one value has the key ""."""
+        parts: dict[str, Any] = {}
+        for part, values in by_part.items():
+            if "" in values:
+                parts[part] = getattr(_DEFAULTS, part) if values[""] is None else values[""]
+            elif part in ("rooms", "visits"):
+                parts[part] = merged(getattr(self, part), self._by_dungeon(part, values))
             else:
-                parts[part] = getattr(_DEFAULTS, part) if value is None else value
-        for part, values in keyed.items():
-            if part in ("rooms", "visits"):
-                values = self._by_dungeon(part, values)
-            parts[part] = merged(getattr(self, part), values)
+                parts[part] = merged(getattr(self, part), values)
         return replace(self, **parts)
 
     def _by_dungeon(self, part: str, values: dict[str, Any]) -> dict[str, Any]:

@@ -76,23 +76,20 @@ class History:
         return self.action(action.number) == action
 
     def present(self) -> State:
-        changes: list[Change] = []
         with self._store.explained():
-            for part, *columns in self._store.rows(_PRESENT):
-                changes += self._standing(part, *columns)
-            for part, _, rules in changes:
-                if part == "rules" and rules:
-                    return State(rules=rules).changed(changes)
+            by_part = {part: self._standing(part, *columns) for part, *columns in self._store.rows(_PRESENT)}
+            if rules := by_part.get("rules", {}).get(""):
+                return State(rules=rules).with_values(by_part)
             raise Damaged(self._store.path)
 
-    def _standing(self, part: str, keys_text: str, values_text: str, spliced_text: str) -> list[Change]:
+    def _standing(self, part: str, keys_text: str, values_text: str, spliced_text: str) -> dict[str, Any]:
         keys, values = json.decode(keys_text), codec.decode_all(part, values_text)
         if len(keys) != len(values):
             raise Damaged(self._store.path)
         by_key = dict(zip(keys, values, strict=True))
         for key, action in json.decode(spliced_text).items():
             by_key[key] = codec.decode(part, self._text(action, part, key)[0])
-        return [Change(part, key, value) for key, value in by_key.items()]
+        return by_key
 
     def _steps(self, start: int, end: int) -> list[Any]:
         rows = self._store.rows(_AFTER, start + 1, end) if end > start else self._store.rows(_BEFORE, end + 1, start)

@@ -45,7 +45,7 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         self.drawn_once.set()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        if not self.size:  # At launch every widget has only just been styled.
+        if not self.stack_updates:  # At launch every widget has only just been styled.
             event.refresh_styles = False
 
     def on_resize(self) -> None:

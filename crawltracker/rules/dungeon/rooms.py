@@ -5,6 +5,7 @@ from typing import Literal
 from crawltracker.rules.record import Record
 
 ExitKind = Literal["open", "door", "locked", "stuck", "secret", "stairs", "impassable"]
+SHUT = ("locked", "stuck")
 Spot = tuple[int, int]
 
 # x grows east and y south.

@@ -5,7 +5,7 @@ from collections.abc import Container
 from typing import TypeVar
 
 from crawltracker.rules.dungeon.plans import DOORS, Feature
-from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, Spot, direction_named
+from crawltracker.rules.dungeon.rooms import SHUT, Exit, Room, Secret, Spot, direction_named
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.session.dungeon import door_events, exits
@@ -16,7 +16,6 @@ from crawltracker.session.play import Play
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 
-SHUT = ("locked", "stuck")
 _WILL_NOT_OPEN = DOORS - {Feature.DOOR, Feature.SECRET}
 _Told = TypeVar("_Told", bound=door_events.DoorEvent)
 

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.dungeon.rooms import SHUT, Room
 from crawltracker.rules.durations import Duration
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
@@ -189,7 +189,7 @@ def _pass_through(play: Play, dungeon: str, left: Room, room: Room) -> None:
         secrets.set_known(play, dungeon, room, back, found=True)
     if way.name not in play.state.visit(dungeon, left.key).walked:
         doors.warn_of_traps(play, left, way)
-    if way.kind in doors.SHUT or (back and back.kind in doors.SHUT):
+    if way.kind in SHUT or (back and back.kind in SHUT):
         exits.set_opened(play, dungeon, left, way, opened=True)
     exits.set_walked(play, dungeon, left, way, walked=True)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import SHUT, Exit, Room, Secret
 from crawltracker.session.dungeon import doors, secrets
 from crawltracker.session.encounters import stock
 from crawltracker.session.state import State
@@ -63,7 +63,7 @@ def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool, lin
     else:
         name = bold("out" if room.entrance else "no room")
     kinds: list[str] = [] if way.kind == "open" else [way.kind]
-    if way.kind in doors.SHUT and dungeon == state.delve.dungeon and not doors.bars_the_way(state, room, way):
+    if way.kind in SHUT and dungeon == state.delve.dungeon and not doors.bars_the_way(state, room, way):
         kinds = ["opened"]
     if way.kind == "secret" and not hidden:
         kinds.append("found")

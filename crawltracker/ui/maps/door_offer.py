@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, SHUT, Exit, Room
 from crawltracker.session.danger import schedule
 from crawltracker.session.dungeon import doors
 from crawltracker.session.state import State
@@ -145,7 +145,7 @@ class DoorOffer(PointingPicker):
             return []
         state, (room, way) = self.game.state, self._door
         beyond = state.index.rooms.get(way.to)
-        standing = way.kind if way.kind not in doors.SHUT or doors.bars_the_way(state, room, way) else "opened"
+        standing = way.kind if way.kind not in SHUT or doors.bars_the_way(state, room, way) else "opened"
         self.title = joined(
             [f"The way {DIRECTIONS.get(way.direction, 'on')}", beyond.heading if beyond else "", standing]
         )
