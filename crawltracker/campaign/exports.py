@@ -50,7 +50,7 @@ def exported(campaign: Campaign, form: str, players: bool, last: bool) -> str:
         side, rows = shared(state), shared_rows(state, log.rows(last, only="players"))
         if form == "json":
             return data.for_players(side, rows)
-        story = recap.markdown(_PLAYERS_TITLE, side, rows, log.nights())
+        story = recap.markdown(_PLAYERS_TITLE, side, rows, log.nights(), with_texts=True)
         return f"{story}\n**Facing** {recap.literal(fight_words(side.fight))}\n" if side.fight else story
     if form == "json":
         return data.for_the_gm(campaign.name, state, log.rows(last))

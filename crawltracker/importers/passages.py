@@ -30,7 +30,8 @@ def hardest(ways: Iterable[Exit]) -> Exit:
 
 
 def joined_notes(ways: Iterable[Exit]) -> str:
-    return one_line("; ".join(dict.fromkeys(way.note for way in ways if way.note)))
+    notes = dict.fromkeys(way.note for way in ways if way.note)
+    return one_line("; ".join(notes).replace(".; ", ". "))
 
 
 class Passages:

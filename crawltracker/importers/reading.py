@@ -1,6 +1,7 @@
 """The way in: a file or a folder becomes prep, or is refused in one sentence."""
 
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ from crawltracker.text_files import named, read_text
 
 if TYPE_CHECKING:
     from crawltracker.importers.single_file import Wanted
+
+_WANDERERS = re.compile(r"\bwander|\bencounters\b|\brandom encounter|\bencounter table", re.I)
 
 
 def read(path: Path, wanted: "Wanted" = None) -> Prep:
@@ -35,7 +38,7 @@ def read(path: Path, wanted: "Wanted" = None) -> Prep:
             prep = _read_text(content, path, wanted, report)
         else:
             prep = read_folder(path, content, wanted, report)
-        prep = _narrowed(prep, wanted, report)
+        prep = _narrowed(_with_its_wanderers(prep, report), wanted, report)
     except Refusal as refusal:
         cause = str(refusal)
         raise Refusal(f"{named(path)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None
@@ -49,6 +52,19 @@ def _read_text(text: str, path: Path, wanted: "Wanted", report: ImportReport) ->
     from crawltracker.importers.single_file import read_file
 
     return read_file(text, path, wanted, report)
+
+
+def _with_its_wanderers(prep: Prep, report: ImportReport) -> Prep:
+    """A key's only table of wandering monsters gives its encounters. An export of ours says which table does."""
+    if not prep.dungeon or prep.dungeon.uses or prep.exported:
+        return prep
+    names = [table.name for table in prep.tables if _WANDERERS.search(table.name)]
+    if len(names) == 1:
+        report.add("This table gives the dungeon's encounters", names[0])
+        return replace(prep, dungeon=replace(prep.dungeon, uses={"encounters": names[0]}))
+    if names:
+        report.add("Several tables could give the dungeon's encounters, so choose one under the key T")
+    return prep
 
 
 def _narrowed(prep: Prep, wanted: "Wanted", report: ImportReport) -> Prep:

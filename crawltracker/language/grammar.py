@@ -21,6 +21,8 @@ from crawltracker.session.state import State
 _LONGEST_NAME = 16
 _NAMES = ("NEWCOMER", "ROOM", "NAME", "DUNGEON")
 _ARTICLES = {"a", "an", "the"}
+# Keys add these of their own accord, so a GM would not know them in "Undone: move Crypt".
+_UNSPOKEN = ("on_mark", "new")
 
 
 class Param(NamedTuple):
@@ -102,7 +104,8 @@ class Verb:
                 raise self._missing(param)
             if value is not UNSET:
                 arguments[param.argument] = value
-        typed = (param.typed(values[param.argument]) for param in self.params if values.get(param.argument))
+        worded = (param for param in self.params if values.get(param.argument) and param.argument not in _UNSPOKEN)
+        typed = (param.typed(values[param.argument]) for param in worded)
         return self._built(" ".join(" ".join((self.name, *typed)).split()), arguments)
 
     def read(self, rest: str, state: State) -> Command | CampaignCommand:

@@ -21,7 +21,7 @@ _AMOUNT = rf"(?<![\w.])(?:(?<!\d[+-])(?P<dice>{AMOUNT})|(?P<figure>{_FIGURE})(?:
 _METAL = rf"(?:{'|'.join(_METALS)})(?: pieces?| coins?|s?(?! (?!(?:and|in|each|apiece|worth|under|on)\b)[^\W\d]))"
 _COINS = rf"{_AMOUNT} ?(?P<coin>[pgesc]\.?p\b|{_METAL}\b|pips?\b|coins\b|p\b%s)"
 _HOW_MANY = deferred(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
-_EACH = deferred(r"\b(?:each|apiece|ea)\b|@", re.I)
+_EACH = deferred(r"\b(?:each|apiece|ea)\b|@|(?<!ed )\bat(?= [\d,.]{1,15} ?[pgesc]p\b)", re.I)
 _A_COUNT = deferred(r"(?:(?<![^\s(])|(?<=\b[x×]))\d{1,4}(?=[ )])")
 _PRICE_OF_EACH = deferred(r"\d[\d,.]{0,20} ?[a-z. ]{1,20} (?:each|apiece|ea)\b", re.I)
 _PARTING = deferred(

@@ -112,6 +112,8 @@ class CrawlApp(TerminalApp):
             next((action for action in offered if action.applies), offered[0]).run(game)
         elif key in ("enter", "escape"):
             game.dismiss()
+        elif idle := next((action for action in bound if action.in_rules(game.state)), None):
+            game.say(f"Not just now: {idle.described(game)}")
         else:
             game.scroll_log_by_key(key)
         return True

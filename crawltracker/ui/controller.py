@@ -206,7 +206,7 @@ class GameController:
         elif raised and not report.message:  # The banner says it all.
             self.notice = None
         elif report.message or not self.real_time:
-            self.say(report.message or (f"{spoken(passed)} passed" if passed else f"Done: {command.text}"))
+            self.say(report.message or (f"{spoken(passed)} passed" if passed else "Done"))
 
 
 def _news(entries: list[Entry], width: int) -> Content:

@@ -27,13 +27,16 @@ def literal(text: str) -> str:
     return _MARKUP.sub(lambda found: "".join(f"\\{mark}" for mark in found[0]), " ".join(text.split()))
 
 
-def markdown(title: str, places: Places, rows: list[Row], nights: dict[int, int]) -> str:
-    """`nights` is when each game night began, with the game time that had elapsed by its end."""
+def markdown(title: str, places: Places, rows: list[Row], nights: dict[int, int], with_texts: bool = False) -> str:
+    """`nights` is when each game night began, with the game time that had elapsed by its end.
+
+    `with_texts` quotes each room's text, the first time that the recap comes to it.
+    """
     order = {night: number for number, night in enumerate(sorted(nights), 1)}
     starts = dict(zip(order, (0, *(nights[night] for night in order)), strict=False))
     items = for_each_event(rows, _item)
     worth_telling = [row for row in rows if items[id(row[EVENT])] and "struck" not in row[MARKS]]
-    writer = _Writer(places, items)
+    writer = _Writer(places, items, with_texts)
     blocks = [f"# {literal(title)}"]
     for night, group in groupby(worth_telling, key=itemgetter(NIGHT)):
         told = list(group)
@@ -56,8 +59,13 @@ def _tally(rows: list[Row], seconds: int) -> str:
 
 
 class _Writer:
-    def __init__(self, places: Places, items: dict[int, str]) -> None:
+    def __init__(self, places: Places, items: dict[int, str], with_texts: bool) -> None:
         self._places, self._items = places, items
+        self._texts_to_quote = {
+            (dungeon, key): room.description
+            for dungeon, index in (places.rooms.items() if with_texts else ())
+            for key, room in index.rooms.items()
+        }
         self._place_title = cache(lambda dungeon, place: literal(place_title(places, dungeon, place)))
         self._roughly = cache(roughly)
 
@@ -82,6 +90,8 @@ class _Writer:
                 yield f"### {literal(capitalised(dungeon_title(self._places, dungeon))) if dungeon else 'Outside'}"
             if (place or group) and not mustering:
                 yield self._heading(stay[0][WHERE], (until if left is None else left) - stay[0][ELAPSED])
+                if text := self._texts_to_quote.pop((dungeon or "", place or ""), ""):
+                    yield f"> “{literal(text)}”"
             yield "\n".join(lines)
 
     def _heading(self, where: Where, seconds: int) -> str:

@@ -189,3 +189,30 @@ def test_an_export_replaces_only_what_it_wrote_and_nobody_has_edited(cli, key):
     out.write_text("mine now")
     assert "exists" in cli("do", "export out.json", fails=True)
     assert "no folder" in cli("export", "-o", "nowhere/out.md", fails=True)
+
+
+@pytest.mark.parametrize(
+    ("names", "used", "said"),
+    [
+        (["Wandering Monsters (1-in-6)", "Rumours"], True, "This table gives the dungeon's encounters"),
+        (["Level 1 encounters", "Level 2 encounters"], False, "Several tables could"),
+        (["Encounter distance"], False, "Table Encounter distance"),
+    ],
+)
+def test_a_keys_only_table_of_wanderers_gives_its_encounters(cli, key, names, used, said):
+    tables = "".join(
+        f"## {name}\n\n| d4 | Result |\n|---|---|\n| 1-2 | Eels |\n| 3-4 | More eels |\n\n" for name in names
+    )
+    key.write_text(f"# Cellar\n\n{tables}## 1. Stair\n\nDamp.\n\n## 2. Vault\n\nDry.\n")
+    assert said in cli("import", key)
+    assert ("eels" in cli("do", "enter Cellar", "move 1", "encounter").lower()) == used
+
+
+def test_the_players_recap_quotes_a_rooms_text_once_and_only_while_it_is_shared(cli, key):
+    cli("import", key)
+    cli("do", "enter Cellar", "calamity off", "move 1", "move 2", "move 1")
+    assert "Damp" not in cli("export", "--players")
+    cli("do", "share room text")
+    assert cli("export", "--players").count("> “Damp.”") == 1
+    cli("do", "unshare room text")
+    assert "Damp" not in cli("export", "--players")

@@ -133,3 +133,21 @@ async def test_an_encounter_with_nobody_named_offers_to_add_the_foes(sitting):
     assert "F add the foes" in await sitting.type("Ee")
     await sitting.type("F2 wolves⏎")
     assert status(sitting.state)["encounter"]["distance"]
+
+
+@evening(IMPS)
+async def test_foes_parted_by_spaces_get_no_condition(sitting):
+    assert "Several foes take commas" in await sitting.type("f1 2 3 2⏎")
+    assert not any(foes(sitting, "conditions"))
+
+
+@evening(f"{QUIET}; describe Rows of urns. **2 ghouls** lurk behind them.")
+async def test_the_fight_key_offers_monsters_that_the_text_only_names(sitting):
+    assert "Fight 2 ghouls" in await sitting.type("f")
+    await sitting.type("f")
+    assert len(foes(sitting, "hp")) == 2
+
+
+@evening(QUIET)
+async def test_a_key_that_cannot_act_says_so(sitting):
+    assert "Not just now: Damage" in await sitting.type("h")

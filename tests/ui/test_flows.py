@@ -412,3 +412,14 @@ def test_a_wrong_config_names_the_file_and_the_cause(home, config, cause):
     (home / "config.toml").write_text(config)
     with new_campaign() as campaign, pytest.raises(Refusal, match=f"config.toml.*{cause}"):
         CrawlApp(campaign)
+
+
+@evening(f"{DELVING}; calamity off")
+async def test_undo_names_a_move_without_what_the_key_added(gm):
+    assert "Undone: move Crypt  " in await gm.type("mCrypt⏎u")
+
+
+@evening(f"{DELVING}; calamity off")
+async def test_a_search_names_no_hex_for_a_party_that_has_been_in_none(gm):
+    text = await gm.type("/joins")
+    assert "Ada joins" in text and "Hex" not in text

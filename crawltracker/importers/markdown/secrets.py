@@ -11,6 +11,7 @@ from crawltracker.importers.markdown.exits.prose import SECRET_PASSAGE
 from crawltracker.importers.markdown.outline import plain, slug
 from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.dungeon.rooms import Room, Secret
+from crawltracker.rules.loot import find_loot
 from crawltracker.rules.read_aloud.labels import (
     BULLET,
     HEADING,
@@ -51,8 +52,6 @@ _NOTICING = re.compile(r"percept|investigat|\b(?:spot|notic|detect|find|found|se
 _MOST_LABELS = 200
 _DISARMING = re.compile(r"disarm|disabl|deactivat|thieves|sleight", re.I)
 _SAVING = re.compile(r"\bsav(?:e|ing)\b|\b(?:dex|con|str)\w*\b|athletics|acrobatics", re.I)
-_AMOUNT = r"\d[\d,]{0,9}|\d{1,2}d\d{1,3}(?: ?[x×] ?\d{1,5})?"
-_COINS = re.compile(rf"(?<![\w,.(])(?<!worth )(?:{_AMOUNT}) ?[pgesc]p\b(?! each)", re.I)
 
 
 def labelled_secrets(room: Room, room_names: set[str]) -> tuple[Secret, ...]:
@@ -127,7 +126,7 @@ def _secret(label: str, text: str) -> Secret | None:
         return None
     dc, mechanism_dc = _dcs(text)
     is_trap = bool(_TRAP.search(label))
-    loot = ", ".join(coins.replace(",", "") for coins in _COINS.findall(text)) if not is_trap else ""
+    loot = "" if is_trap else ", ".join(find_loot(text, {}))
     return Secret(text=name, trap=is_trap, dc=dc, mechanism=clean(text), mechanism_dc=mechanism_dc, loot=loot)
 
 
@@ -135,6 +134,7 @@ def _safe_name(label: str, text: str) -> str:
     """Empty if it is in plain view."""
     if _TRAP.search(label):
         kind = _TRAP_KIND.search(re.sub(r"^\w+: (?=.* trap$)", "", label).partition("(")[0].partition(":")[0])
+        kind = kind or _TRAP_KIND.fullmatch(re.split(r"[,.;:(]| traps?\b", text, maxsplit=1)[0].strip())
         noun = f"{kind[1].lower()} trap" if kind else "trap"
         return f"An {noun}" if noun[0] in "aeiou" else f"A {noun}"
     if TREASURE.search(label):

@@ -46,18 +46,14 @@ def _plain(text: str) -> str:
     return _CAPTION.sub("", _LINE_MARK.sub("", text)).strip()
 
 
-def find_stat_lines(text: str, bestiary: Bestiary) -> list[Band]:
-    return [band for passage in _stat_passages(_plain(text)) for band in _with_stats(passage, bestiary)]
-
-
 def find_foes(text: str, bestiary: Bestiary, *, expected: bool = False) -> list[Band]:
     """Those with a stat line, or else the known ones that it names.
 
     Where monsters are `expected`, as on an encounter table, "1d3 lime eels" is enough.
     """
-    if bands := find_stat_lines(text, bestiary):
-        return bands
     text = _plain(text)
+    if bands := [band for passage in _stat_passages(text) for band in _with_stats(passage, bestiary)]:
+        return bands
     count = LEADING_COUNT.match(text)
     if count and count["times"] and _is_creature(split_head(text)[1]):
         return read_foes(text, bestiary)
@@ -163,6 +159,8 @@ def _known(spot: re.Match[str], bestiary: Bestiary) -> str:
         for size in range(len(words), skipped, -1):
             name = " ".join(words[skipped:size])
             is_plural = singular_of(name) != name
+            if words[size : size + 1] == ["of"] and singular_of(name).lower() == "skeleton":
+                continue  # "The skeleton of a horse" lies still.
             if (_ends_name(words, size) or (is_plural and spot["count"])) and bestiary.named(name):
                 return name
     return ""

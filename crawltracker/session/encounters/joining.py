@@ -7,7 +7,7 @@ from itertools import islice
 from crawltracker.rules import limits
 from crawltracker.rules.dice import AMOUNT, parse_roll
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.monsters.bestiary import Bestiary, completed
+from crawltracker.rules.monsters.bestiary import completed
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import Band, read_foes
 from crawltracker.rules.monsters.prose import find_foes
@@ -160,13 +160,13 @@ def _tag(band: Band) -> str:
     return f"In the text: {band.how_many} {band.monster.name}"
 
 
-def offered(state: State, find: Callable[[str, Bestiary], list[Band]] = find_foes) -> list[Band]:
+def offered(state: State) -> list[Band]:
     """The monsters in this room's text that have not been taken up. A stocked room's text only repeats its stock."""
     room = state.room
     if not room or room.foes:
         return []
     met = sites.site_at(state).met
-    bands = find("\n\n".join((room.description, *room.features)), sites.bestiary(state))
+    bands = find_foes("\n\n".join((room.description, *room.features)), sites.bestiary(state))
     return [band for band in bands if _tag(band) not in met]
 
 

@@ -1,7 +1,6 @@
 """The fight key."""
 
 from crawltracker.rules.monsters.lines import bands_words
-from crawltracker.rules.monsters.prose import find_stat_lines
 from crawltracker.session.encounters import joining, sites
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row, menu
@@ -11,7 +10,7 @@ def start_or_end(game: GameController) -> None:
     state = game.state
     if state.clock.rounds is not None:
         game.do("fight end")
-    elif not sites.standing(state) and (bands := joining.offered(state, find_stat_lines)):
+    elif not sites.standing(state) and (bands := joining.offered(state)):
         rows = [
             Row(
                 f"Fight {bands_words(bands)}",

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.geometry import Offset
 
 from crawltracker.language.kinds import KINDS
-from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session import machine
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites
@@ -61,6 +61,8 @@ class Strike(Dialog):
         who, what = self._parts()
         if points := _POINTS.fullmatch(what):
             return self.game.command("heal" if points[1] == "+" else "hit", targets=who, points=points[2])
+        if what[0].isdigit():
+            raise Refusal(f"{quoted(what)} is not an amount of damage. Several foes take commas: 1,4,5 3.")
         if what.startswith("="):
             return self._setting_hit_points(who, what[1:].strip())
         if what.lower() in _OUTCOMES:

@@ -50,7 +50,8 @@ class LogSearch(Picker):
             )
 
         def place() -> Content:
-            return joined([place_title(game.state, *logged.where)[:24], logged.entry.group[:24]])
+            is_a_place = logged.entry.dungeon or game.state.hexes  # A party that never travels has no use for its hex.
+            return joined([place_title(game.state, *logged.where)[:24] if is_a_place else "", logged.entry.group[:24]])
 
         choose = partial(revise, game, logged.note) if logged.note else partial(_jump, game, logged.number)
         return Row(label, choose, place, stay=True)

@@ -56,6 +56,11 @@ class ImportPreview(Pager):
         lines = [bold(first.removeprefix("Imported ")), BLANK]
         for index, text in enumerate(rest[:_LISTED]):
             lines += wrap((text, "$good" if index < found else "$caution"), width, "· ")
+        if self._prep.dungeon:
+            sharing = f"{self.game.key('read')} then s"
+            lines += wrap(
+                muted(f"Players see no name or text from it until you share it, with {sharing}."), width, "· "
+            )
         return [*lines, BLANK, *_room_lines(self._prep.dungeon.rooms if self._prep.dungeon else ())]
 
     def keys(self) -> Keys:

@@ -25,9 +25,9 @@ _LABELS = {
 
 
 def title_with_their_number(room: Room, visit: Visit) -> str:
-    """With the players' number for it, where that differs: "14 Crypt, their 3"."""
+    """With the players' number for it, where that differs: "14 Crypt (players' 3)"."""
     if visit.number and str(visit.number) != room.key:
-        return f"{room.heading}, their {visit.number}"
+        return f"{room.heading} (players' {visit.number})"
     return room.heading
 
 

@@ -36,10 +36,7 @@ def key_with(text):
         ("Secret door to #2 in the north wall.", "2,n,secret"),
         ("- **South:** [[Loft]]\n- **East:** door to 3", "2,s,open 3,e,door"),
         ("Reached by stairs from room 2.", "2,,stairs"),
-        (
-            "**Secret door:**\n- Behind the loom\n- Opens on a crawl to Room 2\n\nAn arch leads to 3.",
-            "2,,secret 3,,open",
-        ),
+        ("**Secret door:** it opens on a crawl to room 2 and to room 3.", "2,,secret 3,,secret"),
         ("A door in the south wall opens on a corridor that runs east to room 2.", "2,s,door"),
         ("The altar slides aside to reveal stairs down to area 2.", "2,down,secret"),
         ("%% A chute drops to room 2. %%", "2,down,open"),
@@ -49,6 +46,15 @@ def test_prose_gives_guesses(text, expected):
     yard = key_with(text)["1"]
     assert exits(yard) == {tuple(way.split(",")) for way in expected.split()}
     assert all(way.guessed for way in yard.exits)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["**Secret door:**\n- Behind the loom\n- Opens on a crawl to Room 2", "Secret door: behind the loom, north to 2."],
+)
+def test_a_labelled_secret_door_to_one_room_is_no_guess(text):
+    yard = key_with(f"{text}\n\nAn arch leads to 3.")["1"]
+    assert {(way.to, way.kind, way.guessed) for way in yard.exits} == {("2", "secret", False), ("3", "open", True)}
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ from tests.importers.files import imported, rooms
 LABELLED = [
     ("**Trap:** A viper drops from the beam.", "A trap"),
     ("***Pit Trap.*** A viper lies at the bottom.", "A pit trap"),
+    ("**Trap:** Pit, with a viper in it.", "A pit trap"),
+    ("**Trap:** Water drips on a viper.", "A trap"),
     ("- Trap (DC 12): viper", "A trap"),
     ("### Trap\nA viper.\n\nAnother viper.", "A trap"),
     ("> [!trap] Viper\n> It bites.", "A trap"),
@@ -63,7 +65,7 @@ def test_dcs_and_coins_are_read():
         "**Hidden treasure:** 1,200 sp and a ring worth 50 gp (DC 13 to find)"
     ).secrets
     assert (trap.dc, trap.mechanism_dc, trap.loot) == (14, 16, "")
-    assert (hoard.dc, hoard.loot) == (13, "1200 sp")
+    assert (hoard.dc, hoard.loot) == (13, "1,200 sp, [a ring worth] 50 gp [DC 13 to find]")
 
 
 def test_a_list_under_a_plural_label_gives_one_each():

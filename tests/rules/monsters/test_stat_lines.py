@@ -168,6 +168,7 @@ def test_counting_in_a_sentence():
         ("7 (2d6) gp in a boot", []),
         ("2 (1d4) torches go out", []),
         ("Tracks of a wolf", []),
+        ("A skeleton of a horse", []),
         ("A dead goblin", []),
         ("Goblin graffiti on the wall", []),
         ("Falling rocks: lose 2 hp", []),

@@ -27,7 +27,7 @@ def test_a_large_plan_pans_and_comes_back_to_the_party(tmp_path):
 @evening(None)
 async def test_the_legend_the_overview_and_other_levels_are_one_key_away(sitting):
     screen = await sitting.type("M")
-    assert "6 Ossuary, their 4" in screen
+    assert "6 Ossuary (players' 4)" in screen
     assert "≈ ≈" in screen
     assert "portcullis" not in screen
     assert "portcullis" in await sitting.type("?")
@@ -37,4 +37,4 @@ async def test_the_legend_the_overview_and_other_levels_are_one_key_away(sitting
 
 @evening(None)
 async def test_a_click_on_a_rooms_floor_opens_the_map_there(sitting):
-    assert "5 Quenching pool, their 3" in await sitting.click("≈ ≈")
+    assert "5 Quenching pool (players' 3)" in await sitting.click("≈ ≈")

@@ -58,6 +58,7 @@ _IT_IS_HIDDEN = re.compile(
 )
 # Where no passage is named, these verbs tell what somebody does: "the guards run to room 2".
 _ERRAND = re.compile(r"\b(?:they|he|she|will|flee\w*|retreat\w*|guards?|reinforcements|alarm)\b", re.I)
+_WRITTEN_AS_A_LABEL = re.compile(r"[ >*+-]{0,8}(?:[*_]{2}|#|[\w ]{1,40}:)")
 _NOTE_LENGTH = 400
 
 
@@ -68,9 +69,12 @@ def guessed_exits(text: str, level: int, directory: Directory) -> Iterator[Exit]
         first, *rest = lines[passage.start : passage.end]
         yield from _in_lines([*lines[done : passage.start], first[: passage.column]], level, directory)
         covered = [first[passage.column :], *rest]
-        for way in _in_lines(covered, level, directory, is_a_passage=True):
+        ways = list(_in_lines(covered, level, directory, is_a_passage=True))
+        is_stated = len(ways) == 1 and bool(_WRITTEN_AS_A_LABEL.match(covered[0]))
+        for way in ways:
             dc = exit_from("", f"secret {' '.join(covered)}"[:1000], "", guessed=True).dc
-            yield replace(way, kind="secret", dc=dc, note=plain(" ".join(covered)[:_NOTE_LENGTH]).lstrip("#->+ "))
+            note = plain(" ".join(covered)[:_NOTE_LENGTH]).lstrip("#->+ ")
+            yield replace(way, kind="secret", dc=dc, note=note, guessed=not is_stated)
         done = passage.end
     yield from _in_lines(lines[done:], level, directory)
 
