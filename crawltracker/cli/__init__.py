@@ -39,5 +39,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         print(record(error), file=sys.stderr)
     finally:
+        gc.freeze()  # Or Python would look through all of it at exit.
         gc.enable()
     return 1

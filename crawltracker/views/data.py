@@ -79,7 +79,11 @@ def _with_log(data: dict[str, Any], places: Places, rows: list[Row]) -> str:
         f"{place_members(where, marks)}, {events[id(event)]}}}"
         for night, at, _, where, event, marks in rows
     ]
-    return f'{{{_members(**data)}, "log": [{", ".join(log)}]}}\n'
+    # The start and the end go into the same join, since each further copy of a long log takes a while.
+    pieces = log or [""]
+    pieces[0] = f'{{{_members(**data)}, "log": [{pieces[0]}'
+    pieces[-1] += "]}\n"
+    return ", ".join(pieces)
 
 
 def _room(state: State, dungeon: str, room: Room) -> dict[str, Any]:
