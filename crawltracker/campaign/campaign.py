@@ -77,7 +77,7 @@ class Campaign:
 
     @property
     def log(self) -> Log:
-        if not self._batched:
+        if not self._batched and stamp_of(self.path) != self._file.stamp:
             with suppress(FileTrouble):  # The next action will tell of it.
                 self._check_file()
         return Log(self._file, self._head, self.state.revisions)

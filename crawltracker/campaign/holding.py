@@ -58,9 +58,9 @@ class Hold:
         if self._spare:
             self._spare.wait()
             self.file.store.keeps_writes = True
-        with self.file.writing():
+        with self.file.writing() as revision:
             yield
-        self._revision = self.file.revision()
+        self._revision = revision
         if self._spare:
             self._spare.note(self.file.store.written)
 

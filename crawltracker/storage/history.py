@@ -109,9 +109,8 @@ class History:
         """Record an action in place of any that were undone, or add to the last one."""
         with checked_for_saving():
             rows = [self._row(action.number, part, key, codec.encode(part, value)) for part, key, value in changes]
-        head = self._store.value("SELECT head FROM campaign")
-        self._store.write("DELETE FROM actions WHERE number > ?", (head,))
-        self._store.write("DELETE FROM changes WHERE action > ?", (head,))
+        self._store.write("DELETE FROM actions WHERE number > (SELECT head FROM campaign)", ())
+        self._store.write("DELETE FROM changes WHERE action > (SELECT head FROM campaign)", ())
         with checked_for_saving():
             self._store.write("INSERT OR REPLACE INTO actions VALUES (?, ?, ?, ?, ?, ?, ?)", action)
             self._store.write("INSERT OR REPLACE INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *rows)

@@ -99,12 +99,13 @@ class SaveFile:
         return bool(self.store.value("SELECT indexed_by = ? FROM campaign", __version__))
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """All that is written inside is on the disk when it ends, or none of it is."""
+    def writing(self) -> Iterator[int]:
+        """All that is written inside is on the disk when it ends, or none of it is. It gives the revision to be."""
+        revision = new_mark()
         try:
             with self.store.transaction(writing=True):
-                yield
-                self.store.write("UPDATE campaign SET revision = ?", (new_mark(),))
+                yield revision
+                self.store.write("UPDATE campaign SET revision = ?", (revision,))
         finally:
             now = stamp_of(self.store.path)
             if now and self.stamp and now[0] == self.stamp[0]:  # Otherwise it was swapped while we wrote.

@@ -40,9 +40,8 @@ def _placed(play: Play, dungeon: str, loose: Room, anchor: Room, direction: str)
     level = anchor.level + {"up": -1, "down": 1}.get(direction, 0)
     if not direction and loose.level != anchor.level:
         return loose
-    taken = dict(play.state.index_of(dungeon).spots)
-    taken.pop((loose.level, loose.spot), None)
-    return replace(loose, level=level, spot=free_spot(taken, level, anchor.spot or (0, 0), direction))
+    spot = free_spot(play.state.index_of(dungeon).spots, level, anchor.spot or (0, 0), direction, loose.key)
+    return replace(loose, level=level, spot=spot)
 
 
 def link(play: Play, dungeon: str, here: Room, there: Room, this_side: bool = False, **fields: Any) -> None:

@@ -1,6 +1,7 @@
 """Making and editing rooms, before play or during it."""
 
 import re
+from operator import attrgetter
 from typing import Any, Literal, get_args
 
 from crawltracker.rules import limits, read_aloud
@@ -162,7 +163,7 @@ def _set_state(play: Play, dungeon: str, key: str, state: RoomState) -> None:
     if state == "unvisited":
         number = 0
     elif not number:
-        number = max((each.number for each in play.state.visits.get(dungeon, {}).values()), default=0) + 1
+        number = max(map(attrgetter("number"), play.state.visits.get(dungeon, {}).values()), default=0) + 1
     play.put_visit(dungeon, key, replace(visit, state=state, number=number))
 
 

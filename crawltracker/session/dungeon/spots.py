@@ -1,6 +1,8 @@
 """Where a room stands on the overview of rooms and links."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import count
 
 from crawltracker.rules.dungeon.rooms import COMPASS, Spot
 
@@ -8,9 +10,11 @@ from crawltracker.rules.dungeon.rooms import COMPASS, Spot
 _BAND = 4
 
 
-def free_spot(taken: Mapping[tuple[int, Spot | None], str], level: int, beside: Spot, direction: str = "") -> Spot:
-    """The best place on the map for a room that lies in `direction` from `beside`."""
-    return next(spot for spot in _candidates(beside, direction) if (level, spot) not in taken)
+def free_spot(
+    taken: Mapping[tuple[int, Spot | None], str], level: int, beside: Spot, direction: str = "", moving: str = ""
+) -> Spot:
+    """The best place on the map for a room that lies in `direction` from `beside`. It may keep its own if `moving`."""
+    return next(spot for spot in _candidates(beside, direction) if taken.get((level, spot), moving) == moving)
 
 
 def _candidates(beside: Spot, direction: str) -> Iterator[Spot]:
@@ -23,7 +27,12 @@ def _candidates(beside: Spot, direction: str) -> Iterator[Spot]:
         yield x, y
         yield from ((x + east, y) for east in (1, -1) if 0 <= x + east < _BAND)
         yield from ((x, y + 1), (x, y - 1), (x + 1, y), (x - 1, y))
-    reach = 0
-    while reach := reach + 1:
-        for along in sorted(range(-reach, reach + 1), key=abs):
-            yield from ((x + along, y + reach), (x + reach, y + along), (x - reach, y + along), (x + along, y - reach))
+    for reach in count(1):
+        yield from [(x + east, y + south) for east, south in _ring(reach)]
+
+
+@lru_cache(maxsize=64)
+def _ring(reach: int) -> list[Spot]:
+    """The square at this distance, from the middles of its sides to its corners."""
+    alongs = sorted(range(-reach, reach + 1), key=abs)
+    return [step for along in alongs for step in ((along, reach), (reach, along), (-reach, along), (along, -reach))]

@@ -32,7 +32,9 @@ def beyond(play: Play, key: str) -> str:
     return foes_in(play.state, play.underground(), key)
 
 
-def has_foes(state: State, dungeon: str, key: str) -> bool:
+def has_foes(state: State, dungeon: str, room: Room) -> bool:
     """Whether a room is stocked with foes that are not yet met, or has some left standing."""
-    room = state.index_of(dungeon).rooms.get(key)
-    return bool(room and unmet(state, dungeon, room)) or bool(sites.standing(state, sites.room_key(dungeon, key)))
+    place = sites.room_key(dungeon, room.key)
+    if place not in state.sites:  # The map asks about every room in view, and most have seen no foes.
+        return bool(room.foes)
+    return bool(unmet(state, dungeon, room) or sites.standing(state, place))

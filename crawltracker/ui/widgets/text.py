@@ -135,6 +135,7 @@ def rule(width: int) -> Content:
     return Content.styled("─" * width, "$faint")
 
 
+@lru_cache(maxsize=256)
 def bar(share: float, width: int, style: str) -> Content:
     """Never empty or full unless it is so."""
     filled = round(share * width)
@@ -144,6 +145,7 @@ def bar(share: float, width: int, style: str) -> Content:
     return line(("▆" * filled, style), ("▁" * (width - filled), "$faint"))
 
 
+@lru_cache(maxsize=64)
 def large(text: str, style: str) -> list[Content]:
     """Digits and colons, three rows high."""
     starts = [3 * DIGITS.index(digit) for digit in text]

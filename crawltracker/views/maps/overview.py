@@ -40,7 +40,7 @@ class _Layout(NamedTuple):
     grid: _Grid
     rooms: list[tuple[Room, Spot, list[Sign]]]  # Those in view, each with its cell and the signs of its other exits.
     chart: Chart
-    joints: dict[Spot, str]  # The line at each point of the lattice between the rooms.
+    joints: dict[Spot, str]
 
 
 def draw(
@@ -69,20 +69,29 @@ def _layout(shown: DungeonMap, level: int, middle: Spot, is_panned: bool, size: 
     width, height = size
     near = rooms_near(shown.index, level, middle, width // 6 + 1, height // 2 + 1)
     grid = _grid(near, middle, is_panned, size)
-    places = ((room, grid.cell(2 * x, 2 * y)) for (x, y), room in near.items())
-    in_view = [
-        (room, (x, y))
-        for room, (x, y) in places
-        if -grid.across < x < width + grid.across and -grid.down < y < height + grid.down
-    ]
+    # A room just beyond the edge still has corridors in view.
+    columns = {x for x, _ in near if -grid.across < grid.left + 2 * x * grid.across < width + grid.across}
+    rows = {y for _, y in near if -grid.down < grid.top + 2 * y * grid.down < height + grid.down}
+    in_view = [(room, grid.cell(2 * x, 2 * y)) for (x, y), room in near.items() if x in columns and y in rows]
     drawn = chart(shown.index, level, [room for room, _ in in_view])
-    sides: dict[Spot, set[str]] = defaultdict(set)
-    for corridor in drawn.corridors:
-        for (x, y), (u, v) in pairwise(corridor.points):
-            sides[x, y].add(_SIDES[u - x, v - y])
-            sides[u, v].add(_SIDES[x - u, y - v])
     rooms = [(room, cell, _ways_off(shown, room, room.key in drawn.undrawn)) for room, cell in in_view]
-    return _Layout(grid, rooms, drawn, {point: _joint(frozenset(joins)) for point, joins in sides.items()})
+    return _Layout(grid, rooms, drawn, _joints(drawn.corridors))
+
+
+def _joints(corridors: list[Corridor]) -> dict[Spot, str]:
+    """The line at each point that a longer corridor passes. Elsewhere a line runs straight between neighbours."""
+    passed = {point for _, _, points in corridors if not _joins_neighbours(points) for point in points}
+    sides: dict[Spot, set[str]] = defaultdict(set)
+    for _, _, points in corridors:
+        if not passed.isdisjoint(points):
+            for (x, y), (u, v) in pairwise(points):
+                sides[x, y].add(_SIDES[u - x, v - y])
+                sides[u, v].add(_SIDES[x - u, y - v])
+    return {point: _joint(frozenset(sides[point])) for point in passed}
+
+
+def _joins_neighbours(points: list[Spot]) -> bool:
+    return len(points) == 3
 
 
 def _grid(near: dict[Spot, Room], middle: Spot, is_panned: bool, size: tuple[int, int]) -> _Grid:
@@ -150,9 +159,13 @@ def _draw_corridors(cells: Cells, layout: _Layout, shown: DungeonMap, chosen: st
 
 def _draw_line(cells: Cells, layout: _Layout, points: list[Spot], style: CellStyle, is_dashed: bool) -> None:
     grid, (level, upright) = layout.grid, "╌╎" if is_dashed else "─│"
-    (x, y), (u, v) = grid.cell(*points[0]), grid.cell(*points[-1])
-    if len(points) == 3 and y == v and layout.joints[points[1]] == "─":  # Most join neighbours, in one stroke.
-        cells.put(min(x, u), y, level * (2 * grid.across + 1), style)
+    if _joins_neighbours(points) and points[1] not in layout.joints:  # Most do, and take one stroke.
+        x, y = grid.cell(*points[1])
+        if points[0][1] == points[2][1]:
+            cells.put(x - grid.across, y, level * (2 * grid.across + 1), style)
+        else:
+            for row in range(y - grid.down + 1, y + grid.down):
+                cells.put(x, row, upright, style)
         return
     for one, other in pairwise(points):
         (x, y), (u, v) = grid.cell(*one), grid.cell(*other)

@@ -33,7 +33,7 @@ def gm_map(state: State, dungeon: str) -> DungeonMap:
 
     def signs(key: str) -> list[Sign]:
         room = index.rooms[key]
-        present = [FOES] if stock.has_foes(state, dungeon, key) else []
+        present = [FOES] if stock.has_foes(state, dungeon, room) else []
         if room.secrets and not all(secrets.known(state, dungeon, room, secret) for secret in room.secrets):
             present.append(SECRETS)
         if key in lit:

@@ -59,11 +59,11 @@ def test_foes_stay_with_their_wounds():
 
 def test_a_stocked_room_takes_no_dice_stops_no_clock_and_is_met_once():
     game = Game(f"{HALL}; calamity off; room add Crypt; foe 2 Grave hound, HD 2 room=Crypt")
-    assert (game["encounter"], stock.has_foes(game.state, "1", "2")) == (None, True)
+    assert (game["encounter"], stock.has_foes(game.state, "1", game.state.index.rooms["2"])) == (None, True)
     game.do("move Crypt", [])
     assert (len(game["encounter.foes"]), game["time"]) == (2, "08:20")
     game.do("fight 2; back; move Crypt")
-    assert (game["encounter"], stock.has_foes(game.state, "1", "2")) == (None, False)
+    assert (game["encounter"], stock.has_foes(game.state, "1", game.state.index.rooms["2"])) == (None, False)
 
 
 def test_prep_does_not_shift_the_dice_that_the_players_see():
