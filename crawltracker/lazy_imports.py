@@ -7,6 +7,7 @@ uses the module at once.
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import LazyLoader
 
@@ -33,9 +34,18 @@ class _Finder:
 _finder = _Finder()
 
 
+def _import_asyncio_without_tls() -> None:
+    """It loads OpenSSL if it can, which is a fiftieth of a launch. The screen opens no connection."""
+    if "ssl" not in sys.modules:
+        sys.modules["ssl"] = None  # type: ignore[assignment]  # Python's way to say that a module is missing.
+        import_module("asyncio")
+        del sys.modules["ssl"]
+
+
 @contextmanager
 def putting_off() -> Iterator[None]:
     sys.meta_path.insert(0, _finder)
+    _import_asyncio_without_tls()
     try:
         yield
     finally:

@@ -6,6 +6,7 @@ Steps that an interruption leaves are saved, so their fields are part of the sav
 from abc import ABC
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
+from crawltracker.rules.ruleset.danger import Trigger
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.tagged import Tagged
 from crawltracker.session.wilderness.records import Wilds
@@ -36,6 +37,7 @@ class Step(Tagged):
     restful: ClassVar[bool] = False
     provided_for: ClassVar[bool] = False  # Its days take no supplies, and each night is a long rest.
     outdoors: ClassVar[bool] = False  # It cannot go on in a dungeon, or from another hex.
+    trigger: ClassVar[Trigger | None] = None  # What finishing it amounts to, for the danger checks.
 
     seconds: int  # That are left of it.
     action: str = ""  # What the GM calls the whole of it: "search", "journey".

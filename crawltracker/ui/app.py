@@ -60,6 +60,7 @@ class CrawlApp(TerminalApp):
             await self.game.web.close()
 
     async def _import_common_modules(self) -> None:
+        import_module("hashlib")  # For the first dice.
         for module in _COMMON_MODULES:
             await asyncio.sleep(_BETWEEN_IMPORTS)
             import_module(f"crawltracker.ui.{module}")

@@ -139,7 +139,7 @@ class GameController:
     def do_after_preview(self, key: str, verb: str, /, **values: str) -> None:
         """What would take over an hour shows its time and odds first. Enter, or `key` again, then does it."""
         command = self.command(verb, **values)
-        if isinstance(command, Command) and (cost := danger.cost(self.state, command)).seconds > HOUR:
+        if isinstance(command, Command) and (cost := danger.cost_if_over(HOUR, self.state, command)):
             from crawltracker.ui.dialogs.confirm import CostPreview
 
             CostPreview(self, commands.VERBS[verb].summary, cost, key, lambda: self.do(verb, **values)).open()

@@ -19,7 +19,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 def _stylesheets() -> list[Path]:
     """Each package's own, such as `log/log.tcss`. The shared widgets' comes first, so a subject can overrule it."""
-    named = [path for path in Path(__file__).parent.glob("*/*.tcss") if path.stem == path.parent.name]
+    named = [path for folder in Path(__file__).parent.iterdir() if (path := folder / f"{folder.name}.tcss").exists()]
     return sorted(named, key=lambda path: (path.stem != "widgets", path))
 
 

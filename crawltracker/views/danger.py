@@ -15,6 +15,7 @@ from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.dungeon.events import Measured
 from crawltracker.session.dungeon.moves import Move
+from crawltracker.session.events import Entry
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
 from crawltracker.session.state import State
@@ -226,7 +227,16 @@ class Cost(NamedTuple):
 
 def cost(state: State, command: Command) -> Cost:
     """Raises the refusal that the command would meet."""
+    return _forecast_cost(state, *machine.forecast(state, command))
+
+
+def cost_if_over(seconds: int, state: State, command: Command) -> Cost | None:
+    """For a shorter command, no odds are worked out."""
     steps, entries, rolled = machine.forecast(state, command)
+    return _forecast_cost(state, steps, entries, rolled) if seconds_needed(state, steps) > seconds else None
+
+
+def _forecast_cost(state: State, steps: list[Step], entries: list[Entry], rolled: bool) -> Cost:
     working = next(
         (entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | events.Planned)), ""
     )

@@ -9,12 +9,10 @@ from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.danger.pool import POOL
 from crawltracker.session.dungeon import measured
-from crawltracker.session.dungeon.moves import Investigate, Move
-from crawltracker.session.encounters.combat import fights
+from crawltracker.session.dungeon.moves import Move
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.time.lengths import seconds_needed
-from crawltracker.session.time.turns import Rest
 
 # In the order in which they are rolled at one moment.
 MECHANISMS: tuple[Mechanism, ...] = (COUNTDOWN, CHECK_DIE, POOL)
@@ -61,8 +59,7 @@ def triggers_at_end(state: State, step: Step, came_from: str | None) -> list[Tri
     """What finishing the step amounts to. `came_from` is the room that a move left."""
     if isinstance(step, Move):
         return _move_triggers(state, step, came_from, step.room)
-    kinds: dict[type[Step], Trigger] = {Investigate: "investigate", Rest: "rest", fights.Fight: "fight"}
-    return [trigger for kind, trigger in kinds.items() if isinstance(step, kind) and not step.is_safe]
+    return [step.trigger] if step.trigger and not step.is_safe else []
 
 
 def _move_triggers(state: State, step: Move, came_from: str | None, room: str) -> list[Trigger]:

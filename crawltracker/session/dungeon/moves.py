@@ -66,6 +66,8 @@ class Move(InRoom, kind="move"):
 
 
 class Investigate(InRoom, kind="investigate"):
+    trigger = "investigate"
+
     def finish(self, play: Play) -> None:
         dungeon, room = play.underground(), play.state.index.rooms[self.room]
         observe(play, room.key)

@@ -32,6 +32,7 @@ class RealTime(Step, kind="real_time"):
 
 class Rest(Step, kind="rest"):
     restful = True
+    trigger = "rest"
 
     long: bool = False
     safe: bool = False

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import Feature
-from crawltracker.rules.dungeon.rooms import Room, Spot
+from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
 from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.chart import Chart, Corridor, chart, rooms_near
@@ -41,6 +41,7 @@ class _Layout(NamedTuple):
     rooms: list[tuple[Room, Spot, list[Sign]]]  # Those in view, each with its cell and the signs of its other exits.
     chart: Chart
     joints: dict[Spot, str]
+    barriers: list[tuple[Room, Exit]]  # For each corridor, the side of it that may be in the way.
 
 
 def draw(
@@ -75,7 +76,8 @@ def _layout(shown: DungeonMap, level: int, middle: Spot, is_panned: bool, size: 
     in_view = [(room, grid.cell(2 * x, 2 * y)) for (x, y), room in near.items() if x in columns and y in rows]
     drawn = chart(shown.index, level, [room for room, _ in in_view])
     rooms = [(room, cell, _ways_off(shown, room, room.key in drawn.undrawn)) for room, cell in in_view]
-    return _Layout(grid, rooms, drawn, _joints(drawn.corridors))
+    barriers = [shown.barring_side(room, way) for room, way, _ in drawn.corridors]
+    return _Layout(grid, rooms, drawn, _joints(drawn.corridors), barriers)
 
 
 def _joints(corridors: list[Corridor]) -> dict[Spot, str]:
@@ -140,8 +142,7 @@ def _lit_ends(shown: DungeonMap, chosen: str | None) -> set[str | None]:
 def _draw_corridors(cells: Cells, layout: _Layout, shown: DungeonMap, chosen: str | None) -> None:
     lit_ends = _lit_ends(shown, chosen)
     lit, doors = [], []
-    for corridor in layout.chart.corridors:
-        room, way, points = corridor
+    for (room, way, points), barrier in zip(layout.chart.corridors, layout.barriers, strict=True):
         is_dashed = shown.visit(room.key).state == "unvisited" or shown.visit(way.to).state == "unvisited"
         if lit_ends <= {room.key, way.name}:
             style = CellStyle.FLAME
@@ -149,7 +150,7 @@ def _draw_corridors(cells: Cells, layout: _Layout, shown: DungeonMap, chosen: st
         else:
             style = CellStyle.FAINT if is_dashed else CellStyle.MUTED
             _draw_line(cells, layout, points, style, is_dashed)
-        if sign := _door(shown, corridor, style):
+        if sign := _door(shown, *barrier, style):
             doors.append((layout.grid.cell(*points[len(points) // 2]), sign))
     for points, is_dashed in lit:  # Last, since corridors can share a stretch.
         _draw_line(cells, layout, points, CellStyle.FLAME, is_dashed)
@@ -178,8 +179,7 @@ def _draw_line(cells: Cells, layout: _Layout, points: list[Spot], style: CellSty
             cells.put(u, v, joint.translate(_DASHED) if is_dashed else joint, style)
 
 
-def _door(shown: DungeonMap, corridor: Corridor, style: CellStyle) -> Sign | None:
-    room, way = shown.barring_side(corridor.room, corridor.exit)
+def _door(shown: DungeonMap, room: Room, way: Exit, style: CellStyle) -> Sign | None:
     if way.kind == "open":
         return None
     visit = shown.visit(room.key)

@@ -20,7 +20,7 @@ from crawltracker.session.time.records import Clock
 
 
 class Fight(Step, kind="fight"):
-    pass
+    trigger = "fight"
 
 
 class Round(Step, kind="round"):
