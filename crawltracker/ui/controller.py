@@ -41,7 +41,8 @@ class Notice(NamedTuple):
 class GameController:
     def __init__(self, app: "CrawlApp", campaign: Campaign, keys: dict[str, list[str]]) -> None:
         self.app, self.keys = app, keys
-        self.show_map = remembered.recall().map
+        recalled = remembered.recall()
+        self.show_map, self.typed_commands = recalled.map, recalled.history
         self.editor: EditorScreen | None = None
         self.undos = 0  # After an undo, the log can reach its old length with other entries.
         self._notes_here: tuple[object, list[LogLine]] = (None, [])

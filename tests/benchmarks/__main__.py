@@ -76,7 +76,7 @@ def other_shapes(folder):
         "2,000 rooms in one chain": (campaigns.chain_of_rooms(2000), _MOVING),
         "A floor plan of 150×150 squares": (
             campaigns.on_the_plan(plan),
-            _MOVING | {"Pan the full map": ("M", "l", "\x1b")},
+            _MOVING | {"Pan the full map": ("M", "l", "\x1b"), "Walk on into unseen rooms (Enter)": ("m", "\r", "")},
         ),
         "500 dungeons": (campaigns.many_dungeons(500), _MOVING),
         "Texts of 17,000 characters": (campaigns.long_texts(), _MOVING | {"Reader": KEYS["Reader"]}),

@@ -66,7 +66,7 @@ async def test_a_row_is_painted_in_the_styles_that_textual_would_give_it(gm):
         parts = [("ab漢 "[: chance.randrange(5)], chance.choice(("", "bold", "$flame reverse"))) for _ in range(4)]
         content, width = line(*parts).stylize(chance.choice(("", "", "italic")), 1, 4), chance.randrange(1, 16)
         theirs = fit(content, width).render(widget.visual_style, end="")
-        ours = painter_for(widget).strip(content, width)
+        ours = painter_for(widget).segments(content, width)
         expected = [(character, style.rich_style) for text, style in theirs for character in text]
         assert [(character, each.style) for each in ours for character in each.text] == expected
 

@@ -72,8 +72,7 @@ class Prompt(Picker):
         self.close()
         if text := (self.entry or "").strip():
             if not self._prefix and len(text) < _LONGEST_REMEMBERED:
-                history = (*(old for old in remembered.recall().history if old != text), text)
-                remembered.remember(history=history[-_HISTORY:])
+                self._remember(text)
             try:
                 self.game.play(self.command())
             except Refusal:
@@ -81,8 +80,14 @@ class Prompt(Picker):
                     self.open()
                 raise
 
+    def _remember(self, text: str) -> None:
+        """The file is written after the paint, since nothing is lost with it."""
+        game = self.game
+        game.typed_commands = (*(old for old in game.typed_commands if old != text), text)[-_HISTORY:]
+        game.app.call_after_refresh(remembered.remember, history=game.typed_commands)
+
     def _up(self) -> None:
-        history = () if self._prefix else remembered.recall().history
+        history = () if self._prefix else self.game.typed_commands
         if self.selected >= 0:
             self.selected -= 1
         elif self._recalled < len(history):

@@ -42,7 +42,8 @@ class LineView(Widget):
         rows = len(lines) if rows is None else rows
         if rows != self.rows_in_view:
             self.rows_in_view = rows
-            self.refresh()
+            if not isinstance(self.parent, Stage):  # On a stage it gets a new place, and is painted there.
+                self.refresh()
         elif old is not lines:
             top = self.scroll_offset.y
             changed = [y for y in range(rows) if not _line_at(old, top + y).is_same(_line_at(lines, top + y))]
@@ -139,7 +140,8 @@ class LineView(Widget):
             style = Style.from_styles(self.screen.get_component_styles("screen--selection"))
             content = content.stylize(style, span[0], len(content) if span[1] < 0 else span[1])
         # The offsets tell Textual which character is under the mouse.
-        return painter_for(self).strip(content, self.size.width).apply_offsets(0, number)
+        width = self.size.width
+        return Strip(painter_for(self).segments(content, width), width).apply_offsets(0, number)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         spans = ((content.plain, selection.get_span(number)) for number, content in enumerate(self.lines))

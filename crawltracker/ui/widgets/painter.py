@@ -39,20 +39,20 @@ class Painter:
         width = frame.width - frame.left.cell_length - frame.right.cell_length
         key = content.plain, frame.width, width, *content.spans
         if (row := self._rows.get(key)) is None:
-            inside = self.strip(content, width)
+            inside = self.segments(content, width)
             for each in self._line_filters:
-                inside = inside.apply_filter(each, self._background)
+                inside = each.apply(inside, self._background)
             row = self._rows[key] = Strip([*frame.left, *inside, *frame.right], frame.width)
         return row
 
-    def strip(self, content: Content, width: int) -> Strip:
+    def segments(self, content: Content, width: int) -> list[Segment]:
         if _CONTROL.search(content.plain):
             content = Content(_CONTROL.sub(" ", content.plain), list(content.spans))
         content = fit(content, width)
         text, spans = content.plain, content.spans
         if any(one.end > other.start for one, other in pairwise(spans)):
             parts = content.render(self._base, end="")
-            return Strip([Segment(part, style.rich_style) for part, style in parts], width)
+            return [Segment(part, style.rich_style) for part, style in parts]
         # With no styles to combine, a row takes a third of the time.
         segments, done, plain = [], 0, self._base.rich_style
         for start, end, style in spans:
@@ -63,7 +63,7 @@ class Painter:
             done = end
         if done < len(text):
             segments.append(Segment(text[done:], plain))
-        return Strip(segments, width)
+        return segments
 
     def _rich_style(self, style: str | Style) -> RichStyle:
         if (found := self._styles.get(style)) is None:
