@@ -9,6 +9,7 @@ from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
+from crawltracker.settings import remembered
 from crawltracker.ui.app import CrawlApp
 from crawltracker.ui.time import real_time
 from crawltracker.views.status import status
@@ -423,3 +424,11 @@ async def test_undo_names_a_move_without_what_the_key_added(gm):
 async def test_a_search_names_no_hex_for_a_party_that_has_been_in_none(gm):
     text = await gm.type("/joins")
     assert "Ada joins" in text and "Hex" not in text
+
+
+@evening()
+async def test_the_prompt_recalls_commands_at_once_and_keeps_them_for_the_next_launch(gm):
+    await gm.type(":roll 1d4⏎:roll 2d6⏎:roll 1d4⏎:↑↑")
+    assert gm.game.dialog.entry == "roll 2d6"
+    await gm.pilot.pause()
+    assert remembered.recall().history == ("roll 2d6", "roll 1d4")

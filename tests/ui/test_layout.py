@@ -73,8 +73,8 @@ async def test_a_row_is_painted_in_the_styles_that_textual_would_give_it(gm):
 
 @evening()
 async def test_no_control_code_reaches_the_terminal(gm):
-    strip = painter_for(gm.app.play_screen.header).strip(line("a\x1b[2J\r\tb"), 10)
-    assert strip.text == "a [2J  b  "
+    segments = painter_for(gm.app.play_screen.header).segments(line("a\x1b[2J\r\tb"), 10)
+    assert "".join(each.text for each in segments) == "a [2J  b  "
 
 
 @evening(f"{DELVING}; describe {'Dust and bones. ' * 900}The last words; secret A loose flagstone")

@@ -41,9 +41,10 @@ class LineView(Widget):
         old, self.lines = self.lines, lines
         rows = len(lines) if rows is None else rows
         if rows != self.rows_in_view:
+            # A new place is painted anyway, but the next key may give it the old one back before the layout.
+            if self.is_on_screen:
+                self._repaint(range(self.rows_in_view))
             self.rows_in_view = rows
-            if not isinstance(self.parent, Stage):  # On a stage it gets a new place, and is painted there.
-                self.refresh()
         elif old is not lines:
             top = self.scroll_offset.y
             changed = [y for y in range(rows) if not _line_at(old, top + y).is_same(_line_at(lines, top + y))]
@@ -52,7 +53,7 @@ class LineView(Widget):
         if self.scroll_y > self.max_scroll_y:
             self.scroll_to_line(self.max_scroll_y)
 
-    def _repaint(self, rows: list[int]) -> None:
+    def _repaint(self, rows: Sequence[int]) -> None:
         """A stage is asked in its stead, so that a key that changes many widgets wakes one and not each of them."""
         if isinstance(self.parent, Stage) and not self.text_selection:
             x, top, width, _ = self.virtual_region.shrink(self.styles.gutter)
@@ -184,7 +185,7 @@ class Panel(LineView):
             self.border_title = self._top_edge = name
 
 
-def _runs(rows: list[int]) -> Iterator[tuple[int, int]]:
+def _runs(rows: Sequence[int]) -> Iterator[tuple[int, int]]:
     """The start and the length of each run of neighbours."""
     for _, run in groupby(enumerate(rows), key=lambda numbered: numbered[1] - numbered[0]):
         ys = [y for _, y in run]
