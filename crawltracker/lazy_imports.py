@@ -1,7 +1,7 @@
 """While the screen opens, a module of the game is not run until something in it is used.
 
 The first frame needs about half of them. Only `from package import module` can wait, since `from module import name`
-uses the module at once.
+uses the module at once. TLS, which the screen never needs, is left out of asyncio.
 """
 
 import sys
