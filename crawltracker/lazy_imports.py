@@ -44,8 +44,8 @@ def _import_asyncio_without_tls() -> None:
 
 @contextmanager
 def putting_off() -> Iterator[None]:
-    sys.meta_path.insert(0, _finder)
     _import_asyncio_without_tls()
+    sys.meta_path.insert(0, _finder)
     try:
         yield
     finally:

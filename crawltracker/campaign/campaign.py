@@ -16,7 +16,7 @@ from crawltracker.session.events import Entry
 from crawltracker.settings import paths
 from crawltracker.storage import backups
 from crawltracker.storage.history import SavedAction
-from crawltracker.storage.save_file import SaveFile, new_mark, stamp_of
+from crawltracker.storage.save_file import SaveFile, new_mark
 from crawltracker.storage.trouble import FileTrouble
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Campaign:
 
     @property
     def log(self) -> Log:
-        if not self._batched and stamp_of(self.path) != self._file.stamp:
+        if not self._batched and self._file.looks_touched():
             with suppress(FileTrouble):  # The next action will tell of it.
                 self._check_file()
         return Log(self._file, self._head, self.state.revisions)
@@ -214,7 +214,7 @@ class Campaign:
 
     def back_up(self, at_once: bool = False) -> None:
         """Safe from any thread: it uses a connection of its own. A file that may be another's is not backed up."""
-        if not self.throwaway and stamp_of(self.path) == self._file.stamp:
+        if not self.throwaway and not self._file.looks_touched():
             backups.back_up(self.path, self.backups, at_once)
 
     def finish(self) -> str:

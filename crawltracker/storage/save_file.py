@@ -62,9 +62,13 @@ class SaveFile:
         """Each save picks a new one at random, so two copies with the same revision hold the same."""
         return int(self.store.value("SELECT revision FROM campaign"))
 
+    def looks_touched(self) -> bool:
+        """By its stamp alone, which is quicker than asking SQLite."""
+        return stamp_of(self.store.path) != self.stamp
+
     def touched(self) -> bool:
         """Whether another program may have changed the file. SQLite sees a write that the file's times miss."""
-        if stamp_of(self.store.path) != self.stamp:
+        if self.looks_touched():
             return True
         try:
             return bool(self.store.value("PRAGMA data_version") != self._version)

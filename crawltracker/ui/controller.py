@@ -19,7 +19,7 @@ from crawltracker.session.state import State
 from crawltracker.settings import remembered
 from crawltracker.ui.log.styles import style_of
 from crawltracker.ui.widgets.text import joined
-from crawltracker.views import danger
+from crawltracker.views import costs
 from crawltracker.views.encounters import REMEMBERED_KINDS, is_remembered
 from crawltracker.views.log import LogLine
 
@@ -140,9 +140,10 @@ class GameController:
     def do_after_preview(self, key: str, verb: str, /, **values: str) -> None:
         """What would take over an hour shows its time and odds first. Enter, or `key` again, then does it."""
         command = self.command(verb, **values)
-        if isinstance(command, Command) and (cost := danger.cost_if_over(HOUR, self.state, command)):
+        if isinstance(command, Command) and costs.seconds_taken(self.state, command) > HOUR:
             from crawltracker.ui.dialogs.confirm import CostPreview
 
+            cost = costs.cost(self.state, command)
             CostPreview(self, commands.VERBS[verb].summary, cost, key, lambda: self.do(verb, **values)).open()
         else:
             self.play(command)
@@ -151,7 +152,7 @@ class GameController:
         """What a command would cost, or nothing if it cannot be done."""
         try:
             command = self.command(verb, **values)
-            return danger.cost(self.state, command).brief() if isinstance(command, Command) else ""
+            return costs.cost(self.state, command).brief() if isinstance(command, Command) else ""
         except Refusal:
             return ""
 

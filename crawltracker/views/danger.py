@@ -1,4 +1,4 @@
-"""How close danger and darkness are, and what an action would cost."""
+"""How close danger and darkness are."""
 
 from math import prod
 from typing import Any, NamedTuple
@@ -7,22 +7,14 @@ from crawltracker.rules import odds
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.odds import percent
 from crawltracker.rules.ruleset.danger import TROUBLE, Outcome
-from crawltracker.rules.text import plural
-from crawltracker.session import machine
-from crawltracker.session.command import Command
 from crawltracker.session.danger import check, check_die, pool, schedule
 from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
-from crawltracker.session.dungeon.events import Measured
-from crawltracker.session.dungeon.moves import Move
-from crawltracker.session.events import Entry
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.records import Light
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
-from crawltracker.session.time.lengths import seconds_needed
 from crawltracker.session.time.turns import Turn
-from crawltracker.session.wilderness import events
 
 CHECKS_AHEAD = 6
 _AHEAD = range(1, CHECKS_AHEAD + 1)
@@ -38,12 +30,6 @@ class Outlook(NamedTuple):
     def seconds(self) -> int:
         """How far they move the clock."""
         return self.spans[-1][2] if self.spans else 0
-
-
-def _outlook(state: State, steps: list[Step]) -> Outlook:
-    spans = list(schedule.spans(state, steps))
-    mechanisms = schedule.in_play(state) if state.delve.dungeon else []
-    return Outlook(spans, {each: schedule.checks_during(state, each, spans) for each in mechanisms})
 
 
 def _turns(state: State, seconds: int) -> Outlook:
@@ -79,7 +65,7 @@ def _to_check(state: State, mechanism: Mechanism, nth: int) -> Outlook:
     return outlook._replace(checks=outlook.checks | {mechanism: Checks(nth)})
 
 
-def _chance(state: State, outlook: Outlook, *outcomes: Outcome) -> float:
+def chance_of(state: State, outlook: Outlook, *outcomes: Outcome) -> float:
     chances = [each.chance(state, outcomes, checks) for each, checks in outlook.checks.items()]
     return float(chances[0] if len(chances) == 1 else 1 - prod(1 - chance for chance in chances))
 
@@ -87,7 +73,7 @@ def _chance(state: State, outlook: Outlook, *outcomes: Outcome) -> float:
 def danger_odds(state: State) -> list[float]:
     """The chance of an encounter or a calamity within 1 to 6 checks."""
     mechanisms = schedule.in_play(state)
-    return [_chance(state, _to_check(state, mechanisms[0], nth), *TROUBLE) if mechanisms else 0.0 for nth in _AHEAD]
+    return [chance_of(state, _to_check(state, mechanisms[0], nth), *TROUBLE) if mechanisms else 0.0 for nth in _AHEAD]
 
 
 def calamity_odds(state: State) -> list[float]:
@@ -115,7 +101,7 @@ def _gone(state: State, dice: list[int], burns: odds.Counts) -> float:
     return odds.all_gone(state.rules.usage, dice, burns)
 
 
-def _dark(state: State, outlook: Outlook) -> float | None:
+def dark_after(state: State, outlook: Outlook) -> float | None:
     """The chance that the present group has no light left at the end of the steps; None if it is too long to tell."""
     if state.delve.dungeon is None:
         return 0.0
@@ -144,12 +130,12 @@ def _to_light_check(state: State, nth: int) -> Outlook:
 
 def dark_within(state: State, seconds: int) -> float | None:
     """The chance of darkness after so many seconds of turns."""
-    return _dark(state, _turns(state, seconds))
+    return dark_after(state, _turns(state, seconds))
 
 
 def dark_odds(state: State) -> list[float | None]:
     """The chance of darkness within 1 to 6 of the checks that burn lights."""
-    return [_dark(state, _to_light_check(state, nth)) if state.delve.dungeon else 0.0 for nth in _AHEAD]
+    return [dark_after(state, _to_light_check(state, nth)) if state.delve.dungeon else 0.0 for nth in _AHEAD]
 
 
 def expected_life(state: State, light: Light) -> float | None:
@@ -175,7 +161,7 @@ def light_warning(state: State) -> str:
         return f"Last light: dark in {spoken(max(times))}"
     if len(times) == len(shining) and not state.rules.lights_burn_by_outcome:
         return ""
-    chance = _dark(state, _to_light_check(state, 1))
+    chance = dark_after(state, _to_light_check(state, 1))
     return f"Last light: {percent(chance)} dark at the next check" if chance else ""
 
 
@@ -203,69 +189,3 @@ def status_lines(state: State) -> dict[str, str]:
         chance = f"{percent(mechanism.chance(state, TROUBLE, Checks(1)))} at the next check"
         lines[name] = f"{standing}, {chance}" if standing else chance
     return lines | {"Warning": light_warning(state)}
-
-
-class Cost(NamedTuple):
-    seconds: int
-    rolled: bool
-    checks: int
-    calamity: float
-    encounter: float
-    dark: float
-    working: str
-
-    def brief(self) -> str:
-        """Such as "30 min · 1 check · 13% calamity"; empty for what takes no time."""
-        if not self.seconds:
-            return ""
-        parts = [f"about {spoken(self.seconds)}" if self.rolled else spoken(self.seconds)]
-        if self.checks:
-            parts.append(plural(self.checks, "check"))
-        risks = {"calamity": self.calamity, "encounter": self.encounter, "dark": self.dark}
-        return " · ".join([*parts, *(f"{percent(chance)} {name}" for name, chance in risks.items() if chance)])
-
-
-def cost(state: State, command: Command) -> Cost:
-    """Raises the refusal that the command would meet."""
-    return _forecast_cost(state, *machine.forecast(state, command))
-
-
-def cost_if_over(seconds: int, state: State, command: Command) -> Cost | None:
-    """For a shorter command, no odds are worked out."""
-    steps, entries, rolled = machine.forecast(state, command)
-    return _forecast_cost(state, steps, entries, rolled) if seconds_needed(state, steps) > seconds else None
-
-
-def _forecast_cost(state: State, steps: list[Step], entries: list[Entry], rolled: bool) -> Cost:
-    working = next(
-        (entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | events.Planned)), ""
-    )
-    return _cost_of(state, steps, rolled, working)
-
-
-def move_cost(state: State, seconds: int, rush: bool) -> Cost:
-    """A move to any room on this level. In some games that sets off other checks than a wait of the same length."""
-    return _cost_of(state, [Move(seconds=seconds, room="", rush=rush)])
-
-
-def _cost_of(state: State, steps: list[Step], rolled: bool = False, working: str = "") -> Cost:
-    outlook = _outlook(state, steps)
-    return Cost(
-        seconds_needed(state, steps),
-        rolled,
-        _checks_counted(state, outlook),
-        _chance(state, outlook, "calamity"),
-        _chance(state, outlook, "encounter"),
-        0.0 if lights.dark(state) else _dark(state, outlook) or 0.0,
-        working,
-    )
-
-
-def _checks_counted(state: State, outlook: Outlook) -> int:
-    """Those of the watched mechanism. With none in play, the usage dice are all that is checked."""
-    if outlook.checks:
-        return sum(next(iter(outlook.checks.values())))
-    if state.delve.dungeon is None or not any(light.lit and light.die for light in state.lights):
-        return 0
-    every = state.rules.check.every
-    return schedule.beats_between(0, outlook.seconds, schedule.until_beat_of(state, every), every)

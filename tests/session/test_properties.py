@@ -13,7 +13,7 @@ from crawltracker.session import machine
 from crawltracker.session.dice import Dice, DiceWanted, Hand, Scripted
 from crawltracker.session.state import State
 from crawltracker.session.time.lengths import seconds_needed
-from crawltracker.views.danger import cost
+from crawltracker.views.costs import cost
 from crawltracker.views.status import status
 from tests.game import COMMANDS, PREPARED, Game, new_campaign, play
 

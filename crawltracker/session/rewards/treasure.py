@@ -18,7 +18,7 @@ def offered(state: State) -> list[str]:
     visit = state.visit(state.delve.dungeon, room.key) if room else None
     if not room or not visit or "looted" in visit.marks:
         return []
-    if not (room.description or room.features or visit.found):
+    if not (room.description or room.features or visit.found):  # So a launch in a bare room loads no loot rules.
         return []
     rates = state.rules.coins.rates
     has_an_amount = any(loot.has_a_digit(text) for text in (room.description, *room.features))

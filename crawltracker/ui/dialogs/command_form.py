@@ -12,7 +12,7 @@ from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.widgets.text import joined, muted, wrap
-from crawltracker.views import danger
+from crawltracker.views import costs
 
 # Kinds whose offers are only suggestions, so that the start of one may be meant as a new name.
 _OPEN_ENDED = ("ROOM", "DUNGEON", "SUPPLY", "MARK", "SECRET", "MEMBERS", "RANKS")
@@ -50,7 +50,7 @@ def cost_lines(game: GameController, build: Callable[[], Command | CampaignComma
         command = build()
         if not isinstance(command, Command):
             return []
-        cost = danger.cost(game.state, command)
+        cost = costs.cost(game.state, command)
     except Refusal as refusal:
         return wrap((str(refusal), "$muted italic"), width, "  ")
     return wrap(joined([(cost.brief(), "$flame bold"), muted(cost.working)], "   "), width, "  ")

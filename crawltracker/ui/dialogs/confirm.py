@@ -7,7 +7,7 @@ from crawltracker.session.time.moments import name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.widgets.text import joined, muted, wrap
-from crawltracker.views.danger import Cost
+from crawltracker.views.costs import Cost
 
 
 class CostPreview(Dialog):

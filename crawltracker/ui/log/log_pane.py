@@ -81,7 +81,7 @@ class LogPane(FillingPane):
         key = logged.number, is_stamped, width, most
         kept = self._wrapped.get(key)
         if kept is None or kept[0] != logged:  # It may have been reworded, or undone and replaced.
-            kept = self._wrapped[key] = logged, _wrapped(logged, is_stamped, width, most)
+            kept = self._wrapped[key] = logged, _lines_of(logged, is_stamped, width, most)
         return kept[1]
 
     def _heading(self, logged: LogLine, width: int) -> Content:
@@ -92,12 +92,12 @@ class LogPane(FillingPane):
             tag = logged.entry.group, "$cold bold"
         elif room:
             tag = state.visit(dungeon, room).standing, "$muted"
-        return _heading(
+        return _heading_line(
             place_title(state, dungeon, place), tag, room if dungeon == state.delve.dungeon else None, width
         )
 
 
-def _wrapped(logged: LogLine, is_stamped: bool, width: int, most: int) -> list[Content]:
+def _lines_of(logged: LogLine, is_stamped: bool, width: int, most: int) -> list[Content]:
     event, time = logged.entry.event, f" {time_of(logged.entry.at)} "
     stamp = time if is_stamped else " " * len(time), "$faint"
     # The heading above a move names the room.
@@ -108,7 +108,7 @@ def _wrapped(logged: LogLine, is_stamped: bool, width: int, most: int) -> list[C
 
 
 @lru_cache(maxsize=64)
-def _heading(title: str, tag: Text, linked_room: str | None, width: int) -> Content:
+def _heading_line(title: str, tag: Text, linked_room: str | None, width: int) -> Content:
     heading = spread(bold(title), line(tag).truncate(width // 2, ellipsis=True), width)
     return link(heading, "room", linked_room) if linked_room else heading
 

@@ -20,7 +20,7 @@ from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.maps.pointing import ARROWS, PointingPicker, note_lines
 from crawltracker.ui.maps.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
 from crawltracker.ui.widgets.text import hint, line, muted, wrap
-from crawltracker.views import danger
+from crawltracker.views import costs
 
 _MOST = 50
 _MAKES_ONE = "a new room"
@@ -112,7 +112,7 @@ class RoomPicker(PointingPicker):
             lines = wrap(("No room is called that; ↓ and enter make one", "$caution"), width, "  ")
         state = self.game.state
         seconds = state.rules.times.rush if self._rush else ending_on_a_mark(state, state.rules.times.move)
-        return wrap((danger.move_cost(state, seconds, self._rush).brief(), "$flame bold"), width, "  ") + lines
+        return wrap((costs.move_cost(state, seconds, self._rush).brief(), "$flame bold"), width, "  ") + lines
 
     def below(self, width: int) -> list[Content]:
         here = self.game.state.room

@@ -77,8 +77,7 @@ class Pane(Panel):
         if self.topic() != self._subject:
             self._subject = self.topic()
             self.scroll_to_line(0)
-        if content.alarm != self.has_class("-alarm"):
-            self.toggle_class("-alarm")
+        self.set_class(content.alarm, "-alarm")
         self.show_title(content.title or self.TITLE, content.tag, width, "$danger" if content.alarm else self.EDGE)
         action = self.action_for_all()
         self.show_subtitle(hint(self.game.key(action), "shows all") if action and len(lines) > rows else BLANK)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import DOORS, TILE, Feature, Level, Outline, Square
 from crawltracker.rules.dungeon.rooms import Spot
-from crawltracker.views.maps import walls
+from crawltracker.views.maps import shading, walls
 from crawltracker.views.maps.cells import Cells, CellStyle, width_of
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.signs import FOOTSTEP, FOUND, OPENED
@@ -73,10 +73,10 @@ def _picture(shown: DungeonMap, level: Level, tile: Spot) -> walls.Picture:
     floor, keys = level.floor, walls.rooms_on(level.floor, *tile)
     here = shown.here if shown.here in keys else None
     if shown.for_players:
-        return walls.picture(floor, tile, None, (), here)
+        return shading.picture(floor, tile, None, (), here)
     visited = tuple(key for key in keys if shown.visit(key).state != "unvisited")
     walked = tuple((key, name) for key in floor.keys_touching(*tile) for name in shown.visit(key).walked)
-    return walls.picture(floor, tile, visited, walked, here)
+    return shading.picture(floor, tile, visited, walked, here)
 
 
 def _draw_open_doors(cells: Cells, shown: DungeonMap, level: Level, window: Window, key: str) -> None:

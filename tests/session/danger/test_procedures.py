@@ -3,7 +3,8 @@ from pytest import approx
 
 from crawltracker.language.commands import parse
 from crawltracker.settings.toml_files import built_in_rulesets
-from crawltracker.views.danger import cost, light_warning, move_cost
+from crawltracker.views.costs import cost, move_cost
+from crawltracker.views.danger import light_warning
 from crawltracker.views.rules_in_force import rules_in_force
 from tests.game import Game
 
