@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from crawltracker import __version__
+from crawltracker.settings.toml_files import built_in_rulesets
 
 # The module beside this one that holds each subcommand's `run_` function.
 _MODULES = {
@@ -18,15 +19,6 @@ _CAMPAIGN = "-c", "--campaign"
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
-
-
-class _BuiltInRulesets:
-    """Looked up only when the help is printed, so that `--version` and mistakes are answered at once."""
-
-    def __str__(self) -> str:
-        from crawltracker.settings.toml_files import built_in_rulesets
-
-        return ", ".join(built_in_rulesets())
 
 
 def parse(argv: Sequence[str]) -> Namespace:
@@ -58,8 +50,7 @@ def _add_subcommands(top: ArgumentParser) -> None:
 
     new = subcommand("new", "make an empty campaign")
     new.add_argument("name", metavar="NAME")
-    rules = new.add_argument("--rules", metavar="NAME-OR-FILE", help="%(built_in)s, or a file")
-    vars(rules)["built_in"] = _BuiltInRulesets()
+    new.add_argument("--rules", metavar="NAME-OR-FILE", help=f"{', '.join(built_in_rulesets())}, or a file")
     new.add_argument("--seed", metavar="N", type=int, help="makes the dice repeatable")
 
     subcommand("list", "list the campaigns, where each stands and where its file is")
