@@ -1,6 +1,5 @@
 """Play the real app to each scene and save it as a PNG: python -m screenshots.take"""
 
-import asyncio
 import os
 import re
 from pathlib import Path
@@ -11,18 +10,11 @@ import resvg_py
 from tests.ui.scenes import SCENES, Scene
 
 
-async def _screenshot(scene: Scene, folder: Path) -> str:
-    with scene.campaign(folder) as campaign:
-        async with scene.app(campaign).run_test(size=scene.size) as pilot:
-            await scene.reach(pilot)
-            return pilot.app.export_screenshot()
-
-
 def take(scene: Scene, path: Path | str) -> None:
     os.environ.pop("NO_COLOR", None)
     with TemporaryDirectory() as home:
         os.environ["CRAWLTRACKER_HOME"] = home
-        svg = asyncio.run(_screenshot(scene, Path(home)))
+        svg = scene.screenshot(Path(home))
     # The renderer fetches no web font, so an installed one stands in.
     svg = re.sub("Fira Code|arial", "DejaVu Sans Mono", re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL))
     Path(path).write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg)))

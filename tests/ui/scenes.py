@@ -1,5 +1,6 @@
 """Moments of play to look at, for the snapshots and the screenshots."""
 
+import asyncio
 from typing import NamedTuple
 
 from crawltracker.campaign.demo import open_demo
@@ -36,8 +37,16 @@ class Scene(NamedTuple):
     def app(self, campaign):
         return PlayersApp(Follower(campaign.path)) if self.players else CrawlApp(campaign)
 
-    async def reach(self, pilot):
-        await Sitting(pilot).type(self.keys)
+    def screenshot(self, folder):
+        """The screen as SVG, once the keys have been pressed."""
+
+        async def reach(campaign):
+            async with self.app(campaign).run_test(size=self.size) as pilot:
+                await Sitting(pilot).type(self.keys)
+                return pilot.app.export_screenshot()
+
+        with self.campaign(folder) as campaign:
+            return asyncio.run(reach(campaign))
 
 
 SCENES = {
