@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from crawltracker.importers.single_file import Wanted
 
 
-def read_prep(path: str, wanted: "Wanted") -> Prep:
+def read_prep(path: str, wanted: Wanted) -> Prep:
     from crawltracker.importers.reading import read
 
     return read(paths.typed_path(path), wanted)

@@ -45,7 +45,7 @@ def json_values(text: str) -> list[object]:
     return values
 
 
-def shaped(shape: type[S], value: object, form: str) -> S:
+def shaped[S: Shape](shape: type[S], value: object, form: str) -> S:
     try:
         return shape.model_validate(value)
     except ValidationError as error:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _WANDERERS = re.compile(r"\bwander|\bencounters\b|\brandom encounter|\bencounter table", re.I)
 
 
-def read(path: Path, wanted: "Wanted" = None) -> Prep:
+def read(path: Path, wanted: Wanted = None) -> Prep:
     """All that the file or folder holds, or only one kind of thing; rooms come with the tables that they use."""
     report = ImportReport()
     is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
@@ -45,7 +45,7 @@ def read(path: Path, wanted: "Wanted" = None) -> Prep:
     return replace(prep, source=one_line(path.name), origin=str(path.resolve()), warnings=report.sentences())
 
 
-def _read_text(text: str, path: Path, wanted: "Wanted", report: ImportReport) -> Prep:
+def _read_text(text: str, path: Path, wanted: Wanted, report: ImportReport) -> Prep:
     """A drawn map is read without the Markdown parser, which takes longer to load than the map does to read."""
     if is_json(text, path) and (drawn := read_drawn_map(json_values(text), path, report)):
         return drawn
@@ -67,7 +67,7 @@ def _with_its_wanderers(prep: Prep, report: ImportReport) -> Prep:
     return prep
 
 
-def _narrowed(prep: Prep, wanted: "Wanted", report: ImportReport) -> Prep:
+def _narrowed(prep: Prep, wanted: Wanted, report: ImportReport) -> Prep:
     if wanted == "monsters" and not prep.monsters:
         raise Refusal("No monsters were found in it.")
     if wanted == "hexes":

@@ -3,22 +3,21 @@
 import re
 from collections.abc import Collection
 
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 
 # A Mac turns two hyphens into a dash.
-_DASHED = deferred(r"(?<!\S)(?:--?|[–—])([a-zA-Z][a-zA-Z-]{0,19})(?:=|(?!\S))")
+_DASHED = re.compile(r"(?<!\S)(?:--?|[–—])([a-zA-Z][a-zA-Z-]{0,19})(?:=|(?!\S))")
 # What other commands take, or what a GM may take for a setting. With `=` after it, none of these is meant as text.
-_SETTINGS = deferred(
+_SETTINGS = re.compile(
     r"(?<!\S)(secret|hidden|shared?|private|visible|gm|note|notes|text|describe|description|desc|trigger|effect"
     r"|disarm|damage|save|clue|treasure|loot|hint|dc|mechanism|trap|kind|type|hex|room|dungeon)=\S",
     re.I,
 )
 # A GM-only setting with something else where its `=` should be.
-_WITHOUT_EQUALS = deferred(r"(?<=\s)(?:((?i:mechanism|hint))(?: ?:|[-+](?=[A-Z]))|(dc)[-+: ]{0,2}\d+)")
-_AFTER_A_FILE = deferred(r"\.(?:md|markdown|txt|json|svg|html)\s+([^./\\]+)$", re.I)
-_LITERAL = deferred(r'(<[^<>]{0,500}>|"[^"]{0,500}")')  # An `=` in a tag or between quotation marks is only text.
-_ASSIGNED = deferred(r"(?<![^\s,;.(])([a-zA-Z][\w-]{0,19}) ?=")
+_WITHOUT_EQUALS = re.compile(r"(?<=\s)(?:((?i:mechanism|hint))(?: ?:|[-+](?=[A-Z]))|(dc)[-+: ]{0,2}\d+)")
+_AFTER_A_FILE = re.compile(r"\.(?:md|markdown|txt|json|svg|html)\s+([^./\\]+)$", re.I)
+_LITERAL = re.compile(r'(<[^<>]{0,500}>|"[^"]{0,500}")')  # An `=` in a tag or between quotation marks is only text.
+_ASSIGNED = re.compile(r"(?<![^\s,;.(])([a-zA-Z][\w-]{0,19}) ?=")
 
 
 def plainly(text: str, switches: Collection[str], others: Collection[str]) -> str:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from crawltracker.rules import limits
 from crawltracker.rules.dice import AMOUNT, Roll, parse_roll
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.refusal import Refusal, quoted
 
 ROUND, MINUTE, TURN, HOUR, DAY = 6, 60, 600, 3600, 86400
@@ -29,7 +28,7 @@ UNITS = {
     )
     for word in words.split()
 }
-_TERM = deferred(rf"(?:({AMOUNT})|([0-9]*[.,][0-9]+|[0-9]+)) ?([a-z]*) ?")
+_TERM = re.compile(rf"(?:({AMOUNT})|([0-9]*[.,][0-9]+|[0-9]+)) ?([a-z]*) ?")
 _LONGEST = 60
 
 

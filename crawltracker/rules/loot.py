@@ -9,7 +9,6 @@ from typing import NamedTuple
 from crawltracker.rules import limits
 from crawltracker.rules.dice import AMOUNT, parse_roll
 from crawltracker.rules.monsters.labels import unmarked
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.spoken_amounts import IN_WORDS, NUMBER_WORD, in_figures, with_coins_spelt_out
 
@@ -20,17 +19,17 @@ _AMOUNT = rf"(?<![\w.])(?:(?<!\d[+-])(?P<dice>{AMOUNT})|(?P<figure>{_FIGURE})(?:
 # A metal is a coin in "30 silver" and "30 silver pieces", but not in "3 silver rings".
 _METAL = rf"(?:{'|'.join(_METALS)})(?: pieces?| coins?|s?(?! (?!(?:and|in|each|apiece|worth|under|on)\b)[^\W\d]))"
 _COINS = rf"{_AMOUNT} ?(?P<coin>[pgesc]\.?p\b|{_METAL}\b|pips?\b|coins\b|p\b%s)"
-_HOW_MANY = deferred(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
-_EACH = deferred(r"\b(?:each|apiece|ea)\b|@|(?<!ed )\bat(?= [\d,.]{1,15} ?[pgesc]p\b)", re.I)
-_A_COUNT = deferred(r"(?:(?<![^\s(])|(?<=\b[x×]))\d{1,4}(?=[ )])")
-_PRICE_OF_EACH = deferred(r"\d[\d,.]{0,20} ?[a-z. ]{1,20} (?:each|apiece|ea)\b", re.I)
-_PARTING = deferred(
+_HOW_MANY = re.compile(rf"{_AMOUNT}(?P<times> ?[x×])? ", re.I)
+_EACH = re.compile(r"\b(?:each|apiece|ea)\b|@|(?<!ed )\bat(?= [\d,.]{1,15} ?[pgesc]p\b)", re.I)
+_A_COUNT = re.compile(r"(?:(?<![^\s(])|(?<=\b[x×]))\d{1,4}(?=[ )])")
+_PRICE_OF_EACH = re.compile(r"\d[\d,.]{0,20} ?[a-z. ]{1,20} (?:each|apiece|ea)\b", re.I)
+_PARTING = re.compile(
     r"[(\[]|[)\]]|(?:[;\n]|,(?!(?<=\d,)\d{3}(?!\d))"
     rf"|(?<!hundred)(?<!thousand) and (?=\d|an? |d\d|{NUMBER_WORD}))(?! ?(?:worth|each|valued)\b)"
 )
-_CAPTION = deferred(r"^(?:(?:treasure|loot|hoard): ?|and |[-*+] )", re.I)
-_CHANCE = deferred(r"(\d{1,3}-in-\d{1,3})(?: chance of)?:? ", re.I)
-_SUM = deferred(r"(?:hoard )?total\b", re.I)
+_CAPTION = re.compile(r"^(?:(?:treasure|loot|hoard): ?|and |[-*+] )", re.I)
+_CHANCE = re.compile(r"(\d{1,3}-in-\d{1,3})(?: chance of)?:? ", re.I)
+_SUM = re.compile(r"(?:hoard )?total\b", re.I)
 
 
 class Find(NamedTuple):

@@ -2,8 +2,6 @@
 
 import re
 
-from crawltracker.rules.patterns import deferred
-
 _UP_TO_NINETEEN = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
     "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
@@ -14,19 +12,19 @@ _MULTIPLYING = {"half": 0.5, "pair": 2, "dozen": 12, "hundred": 100}
 NUMBER_WORD = rf"(?:{'|'.join(_ADDED)}|dozen|hundred|thousand)\b"
 _SMALL = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_UP_TO_NINETEEN[:9])}))?|{'|'.join(_UP_TO_NINETEEN)})\b"
 _LARGE = rf"(?:(?:{_SMALL}|\d{{1,3}}|half a|a) )?(?:dozen|hundred|thousand)\b"
-IN_WORDS = deferred(
+IN_WORDS = re.compile(
     rf"(?<![\w-])(?:a pair of\b|{_LARGE}(?: (?:and )?{_LARGE})?(?:(?<!dozen) (?:and )?{_SMALL})?|{_SMALL})(?!-)", re.I
 )
 # "2 500 gp" is one amount, but "2 500 gp gems" are two gems.
-_SPACED = deferred(
+_SPACED = re.compile(
     r"(?<![\w.,+-])\d{1,3}(?:\s\d{3}){1,3}(?= ?[a-z]+\b(?! (?!(?:in|of|on|under|each|pieces|coins)\b)\w))"
 )
 _SHORT_COINS = (
-    (deferred(r"^([pgesc]p):? ?(\d[\d,.]*)$", re.I), r"\2 \1"),
-    (deferred(r"^(\d[\d,.]*) ?([gsc])$", re.I), r"\1 \2p"),
-    (deferred(r"(?<=\d)g\b", re.I), " gp"),
-    (deferred(r"(?<=\d) ?plat\b", re.I), " pp"),
-    (deferred(r"(\bworth \d[\d,.]{0,20})(?= each\b|[)\]]|$)", re.I), r"\1 coins"),
+    (re.compile(r"^([pgesc]p):? ?(\d[\d,.]*)$", re.I), r"\2 \1"),
+    (re.compile(r"^(\d[\d,.]*) ?([gsc])$", re.I), r"\1 \2p"),
+    (re.compile(r"(?<=\d)g\b", re.I), " gp"),
+    (re.compile(r"(?<=\d) ?plat\b", re.I), " pp"),
+    (re.compile(r"(\bworth \d[\d,.]{0,20})(?= each\b|[)\]]|$)", re.I), r"\1 coins"),
 )
 
 

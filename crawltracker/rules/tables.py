@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from typing import Literal
 
 from crawltracker.rules.dice import plain_die
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.record import Record, replace
 
 Use = Literal["calamities", "encounters", "events", "discoveries", "hidden"]
 # In a row's text, `[[Name]]` is a roll on the table of that name.
-REFERENCE = deferred(r"\[\[([^\[\]]{1,200})\]\]")
+REFERENCE = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
 
 
 class Row(Record):
@@ -26,7 +25,7 @@ class Table(Record):
     source: str = ""  # The file that it was imported from.
     origin: str = ""  # That file's path.
     order: int = 0
-    filed: "Table | None" = None  # As it was last imported, once it has been edited in the app.
+    filed: Table | None = None  # As it was last imported, once it has been edited in the app.
 
     def result(self, total: int) -> Row:
         """The first row that holds the total. Real tables have gaps, so a total in one takes the nearest row."""

@@ -21,9 +21,9 @@ _Fields = ParamSpec("_Fields")
 _PART_HOLDING = {shape: part for part, shape in PARTS.items()}
 
 
-def _taking_fields_of(
+def _taking_fields_of[**Fields](
     record: Callable[_Fields, object],
-) -> Callable[[Callable[..., None]], Callable[Concatenate["Play", _Fields], None]]:
+) -> Callable[[Callable[..., None]], Callable[Concatenate[Play, _Fields], None]]:
     """Have mypy check a method's keywords against the fields of a record."""
     return lambda method: method
 

@@ -81,13 +81,13 @@ class Parts(Record):
 class State(Parts):
     rules: Ruleset
 
-    def changed(self, changes: Iterable[Change]) -> "State":
+    def changed(self, changes: Iterable[Change]) -> State:
         by_part: dict[str, dict[str, Any]] = defaultdict(dict)
         for part, key, value in changes:
             by_part[part][key] = value
         return self.with_values(by_part)
 
-    def with_values(self, by_part: Mapping[str, dict[str, Any]]) -> "State":
+    def with_values(self, by_part: Mapping[str, dict[str, Any]]) -> State:
         """Each part's changes by their keys. A part that is one value has the key ""."""
         parts: dict[str, Any] = {}
         for part, values in by_part.items():

@@ -67,7 +67,7 @@ class Step(Tagged):
         """Fix whatever depends on the time of day."""
         return self
 
-    def begin(self, play: "Play") -> Self:
+    def begin(self, play: Play) -> Self:
         """Do what happens at once, and give the step as it will be taken."""
         return self.starting_at(play.state.clock.now)
 
@@ -75,24 +75,24 @@ class Step(Tagged):
         """What comes next. The step is over when that has no seconds."""
         return Stretch(self.seconds)
 
-    def advanced(self, play: "Play", seconds: int) -> None:
+    def advanced(self, play: Play, seconds: int) -> None:
         """Some of its seconds have just passed, and whatever is due now has yet to be resolved."""
 
-    def finish(self, play: "Play") -> None:
+    def finish(self, play: Play) -> None:
         """Give what the step earns."""
 
-    def give_up(self, play: "Play") -> None:
+    def give_up(self, play: Play) -> None:
         """The rest of it is dropped. Give what its finished part earns."""
 
-    def following(self) -> "Step | None":
+    def following(self) -> Step | None:
         """The next step of a long action that is not laid out ahead, such as a route."""
         return None
 
-    def is_owed(self, state: "State") -> bool:
+    def is_owed(self, state: State) -> bool:
         """Whether it stays unfinished when another action comes first."""
         return False
 
-    def can_be_resumed(self, state: "State") -> bool:
+    def can_be_resumed(self, state: State) -> bool:
         """Whether its progress is kept elsewhere, so that dropping it loses nothing."""
         return False
 

@@ -8,12 +8,11 @@ from urllib.parse import unquote
 from platformdirs import user_config_path, user_data_path
 
 from crawltracker.rules import limits
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
 
 SUFFIX = ".crawl"
-_ILLEGAL = deferred(r'[<>:"/\\|?*%]|^\.|\.$|^(?=(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\.|$)).', re.IGNORECASE)
+_ILLEGAL = re.compile(r'[<>:"/\\|?*%]|^\.|\.$|^(?=(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\.|$)).', re.IGNORECASE)
 
 
 def _home() -> Path | None:

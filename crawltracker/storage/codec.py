@@ -23,7 +23,7 @@ def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
 def _step(shape: Any, data: Any) -> Any:
     try:
         kind = Step.of_kind(data["kind"])
-    except (TypeError, KeyError):
+    except TypeError, KeyError:
         raise UnknownContent from None
     return msgspec.convert(data, kind, dec_hook=_step, str_keys=True)
 

@@ -39,7 +39,7 @@ class Notice(NamedTuple):
 
 
 class GameController:
-    def __init__(self, app: "CrawlApp", campaign: Campaign, keys: dict[str, list[str]]) -> None:
+    def __init__(self, app: CrawlApp, campaign: Campaign, keys: dict[str, list[str]]) -> None:
         self.app, self.keys = app, keys
         recalled = remembered.recall()
         self.show_map, self.typed_commands = recalled.map, recalled.history
@@ -69,7 +69,7 @@ class GameController:
         return self.campaign.state
 
     @property
-    def dialog(self) -> "Dialog | None":
+    def dialog(self) -> Dialog | None:
         return self.dialogs[-1] if self.dialogs else None
 
     @property

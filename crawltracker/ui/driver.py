@@ -91,7 +91,7 @@ class TerminalDriver(LinuxDriver):
                         raise EOFError
                 ready, waiting = spell_out_escapes(waiting + more, final=not more)
                 _write_all(pipe, ready)
-        except (OSError, EOFError):
+        except OSError, EOFError:
             if not self.exit_event.is_set():
                 self.send_message(ExitApp())
                 self.exit_event.wait()

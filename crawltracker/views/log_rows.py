@@ -21,7 +21,7 @@ MARKS: Final = 5
 _Made = TypeVar("_Made")
 
 
-def for_each_event(rows: list[Row], make: Callable[[Event], _Made]) -> dict[int, _Made]:
+def for_each_event[Made](rows: list[Row], make: Callable[[Event], _Made]) -> dict[int, _Made]:
     events = {id(row[EVENT]): row[EVENT] for row in rows}
     return {key: make(event) for key, event in events.items()}
 

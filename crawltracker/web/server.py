@@ -103,7 +103,7 @@ class Server:
         try:
             await response.prepare(request)
             await self._send(response, news, token)
-        except (ConnectionError, TimeoutError):
+        except ConnectionError, TimeoutError:
             if request.transport:
                 request.transport.abort()
         finally:

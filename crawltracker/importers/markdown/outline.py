@@ -33,7 +33,7 @@ class Block(Struct, eq=False):
     depth: int = 0  # Of a heading.
     body: int = 0  # The first line below a heading.
     text: str = ""  # A heading's words, or a fence's language.
-    parent: "Block | None" = None  # The heading that it stands under.
+    parent: Block | None = None  # The heading that it stands under.
     items: list[tuple[int, int]] = field(default_factory=list)  # Each list item's first line and number.
     rows: list[list[str]] = field(default_factory=list)  # A table's cells, as Markdown.
 

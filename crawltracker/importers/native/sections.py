@@ -22,7 +22,7 @@ class Field(Struct):
     line: int
     label: str
     written: list[str]
-    details: dict[str, "Field"] = field(default_factory=dict)
+    details: dict[str, Field] = field(default_factory=dict)
 
     @property
     def raw(self) -> str:

@@ -84,7 +84,7 @@ class Level(Record, dict=True):
     bounds: tuple[int, int, int, int] = (0, 0, 0, 0)  # West, north, east and south, inclusive.
 
     @cached_property
-    def floor(self) -> "Floor":
+    def floor(self) -> Floor:
         return Floor(self)
 
     def outline(self, key: str) -> Outline | None:

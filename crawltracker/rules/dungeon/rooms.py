@@ -76,7 +76,7 @@ class Room(Record):
     order: int = 0
     imported: bool = False
     unnumbered: bool = False  # Its file gave it no key, so the key is ours and may shift when the file changes.
-    filed: "Room | None" = None  # As it was last imported, once it has been edited in the app.
+    filed: Room | None = None  # As it was last imported, once it has been edited in the app.
 
     @property
     def title(self) -> str:

@@ -3,7 +3,6 @@
 import re
 
 from crawltracker.rules.dice import AMOUNT
-from crawltracker.rules.patterns import deferred
 
 NUMBER_WORDS = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
@@ -11,8 +10,8 @@ NUMBER_WORDS = {
 }  # fmt: skip
 NUMBER = rf"\d{{1,9}} \([^()\n]{{2,20}}\)|{AMOUNT}|\d{{1,3}}[-–]\d{{1,3}}|\d{{1,9}}"
 COUNT = rf"(?<![\w.+/#-])(?P<count>{NUMBER}|{'|'.join(NUMBER_WORDS)})(?:(?P<times> ?[x×]) | ?× ?| )"
-LEADING_COUNT = deferred(rf"{COUNT}(?=\S)", re.I)
-TRAILING_COUNT = deferred(rf" ?(?:\((?P<inside>{NUMBER})\)|(?<= )[x×] ?(?P<after>{NUMBER})(?!\w))", re.I)
+LEADING_COUNT = re.compile(rf"{COUNT}(?=\S)", re.I)
+TRAILING_COUNT = re.compile(rf" ?(?:\((?P<inside>{NUMBER})\)|(?<= )[x×] ?(?P<after>{NUMBER})(?!\w))", re.I)
 
 
 def as_roll(count: str) -> str:

@@ -1,12 +1,12 @@
 """Hit dice as stat lines give them: `2+1*`, `1-1`, `1/2`, `3d8+6`, `1/4d8`, `1hp`."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from crawltracker.rules import limits
-from crawltracker.rules.patterns import deferred
 
-_FORM = deferred(r"(?:1/([1-9]\d?)|(\d{1,3}))?(?:d([1-9]\d{0,2}))?([+-]\d{1,4})?(hp)?(\**)")
+_FORM = re.compile(r"(?:1/([1-9]\d?)|(\d{1,3}))?(?:d([1-9]\d{0,2}))?([+-]\d{1,4})?(hp)?(\**)")
 
 
 class HitDice(NamedTuple):

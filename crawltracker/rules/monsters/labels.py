@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crawltracker.rules.patterns import deferred
-
 _NAMES = {
     "ac": r"AC|A\.C|AAC|DAC|Armou?r Class",
     "armor": r"Armou?r",
@@ -26,13 +24,13 @@ _NAMES = {
     # Nothing is read from these, but their numbers belong to no other label.
     "other": r"THAC0|THACO|MV|Move|Speed|Spd|#ATT?|Atk|Att|Dam|Dmg|SV|Save|CON|INT|CHA|(?-i:AL|NA|TT|AB)",
 }
-_LABEL = deferred(
+_LABEL = re.compile(
     r"(?<![^\W\d])(?=[#ACDEHILMNSTWX])(?:"
     + "|".join(f"(?P<{key}>{names})" for key, names in _NAMES.items())
     + r")(?![^\W\d])",
     re.I,
 )
-_GAP = deferred(r"\.?[ \t]{0,9}[:=|]?[ \t]{0,9}")
+_GAP = re.compile(r"\.?[ \t]{0,9}[:=|]?[ \t]{0,9}")
 _WHOLE = r"\d{1,6}(?!\d)"
 _SIGNED = r"[+-]?\d{1,3}(?!\d)"
 _DICE = r"\d{0,3}d[1-9]\d{0,2}(?: ?[+-] ?\d{1,4})?"
@@ -63,15 +61,15 @@ _AFTER = {
     "wisdom": rf"{_SIGNED}(?: ?\([+-]\d{{1,2}}\))?",
     "other": r"[+-]?\d{1,4}|(?<=:)[A-Z]|(?<=: )[A-Z]|(?-i:[A-Z]\d{0,2}\b)",
 }
-_VALUE_AFTER = {key: deferred(_AFTER.get(key, _WHOLE), re.I) for key in _NAMES}
+_VALUE_AFTER = {key: re.compile(_AFTER.get(key, _WHOLE), re.I) for key in _NAMES}
 _BEFORE = {
     "hp": r"\d{1,4}(?:[,/] ?\d{1,4}){0,20}",
     "hit_dice": r"(?:1/2|½|\d{1,3}(?:[+-]\d{1,2})?)\*{0,9}",
     "xp": _THOUSANDS,
 } | dict.fromkeys(("armor", "strength", "dexterity", "will"), r"\d{1,2}")
-_VALUE_BEFORE = {key: deferred(rf"(?<![\w+/-])({form}) ?$") for key, form in _BEFORE.items()}
-_NOT_ITS_OWN = deferred(r" ?(?:/|per\b|a round|each round|every\b|(?:of )?damage|dmg|loss)", re.I)
-_EMPHASIS = deferred(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\W_]|#)([^*_\n]{1,120})\1")
+_VALUE_BEFORE = {key: re.compile(rf"(?<![\w+/-])({form}) ?$") for key, form in _BEFORE.items()}
+_NOT_ITS_OWN = re.compile(r" ?(?:/|per\b|a round|each round|every\b|(?:of )?damage|dmg|loss)", re.I)
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\W_]|#)([^*_\n]{1,120})\1")
 _TYPESET = str.maketrans("–−‑‒⁄\u00a0", "----/ ")
 
 

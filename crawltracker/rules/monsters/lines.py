@@ -10,23 +10,22 @@ from crawltracker.rules.monsters.labels import labels, unmarked
 from crawltracker.rules.monsters.names import counted, singular_of
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_with_hit_points
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import all_of
 
 NAMELESS = "Foe"
 _LONGEST_NAME = 60
-_NAME_END = deferred(r"[,:;(\[\n—|]|(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMrs)\.(?!\w)| [-–] ")
+_NAME_END = re.compile(r"[,:;(\[\n—|]|(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMrs)\.(?!\w)| [-–] ")
 _ONCE_IN_A_LINE = ("ac", "hit_dice", "challenge", "hp", "level")
 # What stands between one stat line and the next: a joint, perhaps a count, and a name.
-_NEXT_HEAD = deferred(
+_NEXT_HEAD = re.compile(
     rf"(?:[.;\n]|\),|,(?= \d)|,? (?:and|plus|with|led by|&)(?= ))\s{{0,9}}(?:and |[-*] )?"
     rf"(?P<head>(?:{COUNT}|an? |(?-i:(?=[A-Z])))[^\W\d][\w' -]{{1,50}}(?:\([\w ]{{1,20}}\))?)[\s:,.(—–-]{{1,9}}$",
     re.I,
 )
-_COMPANY = deferred(rf"(?P<joint>,? (?:and|&|\+)|,? (?:plus|with|led by)|,) (?=(?:{COUNT}|an? )?[^\W\d])", re.I)
-_IN_BRACKETS = deferred(r"\([^()]{0,400}\)")
-_TOTAL = deferred(r"; (?:trivial|easy|medium|hard|deadly), [\d,]{1,9} xp", re.I)
+_COMPANY = re.compile(rf"(?P<joint>,? (?:and|&|\+)|,? (?:plus|with|led by)|,) (?=(?:{COUNT}|an? )?[^\W\d])", re.I)
+_IN_BRACKETS = re.compile(r"\([^()]{0,400}\)")
+_TOTAL = re.compile(r"; (?:trivial|easy|medium|hard|deadly), [\d,]{1,9} xp", re.I)
 
 
 class Band(NamedTuple):

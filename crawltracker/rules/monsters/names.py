@@ -2,8 +2,6 @@
 
 import re
 
-from crawltracker.rules.patterns import deferred
-
 _IRREGULAR = {
     "man": "men", "mouse": "mice", "louse": "lice", "goose": "geese", "ox": "oxen", "child": "children",
     "wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "thief": "thieves", "calf": "calves", "wife": "wives",
@@ -14,7 +12,7 @@ _ALWAYS_THE_SAME = ("folk", "fish", "sheep", "deer", "dead", "spawn", "kin", "dr
 _ONLY_LOOK_IRREGULAR = ("human", "shaman", "caiman", "talisman", "fox", "box", "specimen", "omen")
 _KEEP_THEIR_IE = ("zombie", "pixie", "nixie", "brownie", "faerie", "genie", "kelpie", "selkie", "valkyrie")
 # The noun of "Eye of Terror" or "Rat, Giant" is not its last word.
-_AFTER_THE_NOUN = deferred(r"(?: (?:of|in|from|with) |, | \(|-at-|-o'?-).*", re.I | re.S)
+_AFTER_THE_NOUN = re.compile(r"(?: (?:of|in|from|with) |, | \(|-at-|-o'?-).*", re.I | re.S)
 
 
 def _around_noun(name: str) -> tuple[str, str]:

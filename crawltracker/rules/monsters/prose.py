@@ -8,13 +8,12 @@ from crawltracker.rules.monsters.counts import COUNT, LEADING_COUNT, TRAILING_CO
 from crawltracker.rules.monsters.labels import labels, unmarked
 from crawltracker.rules.monsters.lines import Band, read_band, read_foes, split_head, stat_blocks
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.patterns import deferred
 
-_COUNTED = deferred(rf"(?:{COUNT}|\b(?P<article>an?|the) |^)(?=(?P<words>[^\W\d][\w' -]{{1,80}}))", re.I)
-_LINK = deferred(r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]|\[([^\[\]\n]{1,200})\]\([^()\n]{0,400}\)")
-_LINE_MARK = deferred(r"^[ \t>]{0,20}(?:#{1,6} |[-*+] |\d{1,3}[.)] )?", re.M)
-_CAPTION = deferred(r"^(?:monsters?|creatures?|foes?|enem(?:y|ies)|encounter|occupants?|stats?): ?", re.I | re.M)
-_SENTENCE_END = deferred(r"(?<=[.!?])\s+|\n")
+_COUNTED = re.compile(rf"(?:{COUNT}|\b(?P<article>an?|the) |^)(?=(?P<words>[^\W\d][\w' -]{{1,80}}))", re.I)
+_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]|\[([^\[\]\n]{1,200})\]\([^()\n]{0,400}\)")
+_LINE_MARK = re.compile(r"^[ \t>]{0,20}(?:#{1,6} |[-*+] |\d{1,3}[.)] )?", re.M)
+_CAPTION = re.compile(r"^(?:monsters?|creatures?|foes?|enem(?:y|ies)|encounter|occupants?|stats?): ?", re.I | re.M)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "will"}
 
 
@@ -30,7 +29,7 @@ _THINGS = _words(
     "pit room exit level step stair track footprint bone skull corpse body drop item character member pc in more"
 )
 _NOT_ALIVE = _words("dead slain dying rotting butchered painted carved stuffed petrified distant no")
-_SIGNS = deferred(
+_SIGNS = re.compile(
     r"\b(?:(?:track|print|sign|sound|howl|smell|stench|trace|remain|corpse|bone|statue|carving|painting|mural|dropping"
     r"|echo|rumou?r|skull|head|bod(?:y|ie)|carcass)e?s? (?:of|from)|left by|like|shaped as) $",
     re.I,

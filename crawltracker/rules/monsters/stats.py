@@ -6,11 +6,10 @@ from fractions import Fraction
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.labels import Label, labels, unmarked
 from crawltracker.rules.monsters.records import Monster
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.record import replace
 
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅛": "1/8", ".5": "1/2", "0.5": "1/2"}
-_DICE = deferred(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)
+_DICE = re.compile(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)
 
 
 def read_stats(name: str, stats: str, notes: str = "") -> Monster:
@@ -48,7 +47,7 @@ def challenge_rating(text: str) -> str:
     """A rating as "1/4" or "5", however it was written; empty if it is none."""
     try:
         return str(Fraction(_FRACTIONS.get(text, text)).limit_denominator(100))
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         return ""
 
 

@@ -6,7 +6,6 @@ Comments, `[!secret]` callouts and whatever is labelled as a trap, a secret or a
 import re
 from collections.abc import Iterator
 
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.read_aloud.labels import (
     BULLET,
     CALLOUT,
@@ -22,7 +21,7 @@ from crawltracker.rules.read_aloud.labels import (
 )
 
 # A comment that is never closed hides all the rest, as it does in Obsidian and in a browser.
-_COMMENT = deferred(
+_COMMENT = re.compile(
     r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)|^\[(?://|comment)\]: [^\n]*"
     r"|<details\b.*?(?:</details>|\Z)|<section\b[^<>]{0,200}secret.*?(?:</section>|\Z)"
     r"|^```+ ?(?:ad-)?(?:secret|spoiler).*?(?:^```|\Z)|^:::+ ?(?:secret|spoiler).*?(?:^:::|\Z)|>![^\n!]{0,500}!<"
@@ -32,35 +31,35 @@ _COMMENT = deferred(
     r"|^(?:!!!|\?\?\?\+?) [^\n]{0,80}\b(?:secret|spoiler|trap|[gd]m)\b[^\n]*(?:\n+(?:    |\t)[^\n]*)*",
     re.S | re.I | re.M,
 )
-_GM_ONLY = deferred(
+_GM_ONLY = re.compile(
     r"(?<![a-z])(?:secrets?|hidden|concealed|traps?|trapped|spoilers?|[gd]m|referee|se[cg]re[td]os?|geheim\w*"
     r"|pitfall|(?:if|when) searched|search(?:ing)?(?=[*_]*:|$)"
     r"|(?:warden|keeper|judge)(?:['’]s)? (?:notes?|only|info\w*))(?![a-z])",
     re.I,
 )
-_READ_ALOUD = deferred(r"read[- _]?(?:aloud|out)|box(?:ed)?[- ]text|^(?:for (?:the )?)?players?['’]?s?\b", re.I)
-_DESCRIPTION = deferred(r"(?:room )?description$", re.I)
-_STOCK = deferred(
+_READ_ALOUD = re.compile(r"read[- _]?(?:aloud|out)|box(?:ed)?[- ]text|^(?:for (?:the )?)?players?['’]?s?\b", re.I)
+_DESCRIPTION = re.compile(r"(?:room )?description$", re.I)
+_STOCK = re.compile(
     r"(?:monster|creature|enemie|enemy|foe|encounter|npc|treasure|loot|exit|door|connection|special|lore|tactic"
     r"|development|note|hazard|puzzle|solution|reward|size|dimension|tag)s?$",
     re.I,
 )
-_STATISTICS = deferred(r"\b(?:AC|HD|HP|DC|CR|Armou?r Class|Hit Points)\b[*_: ]{0,4}\d|\d HP\b")
+_STATISTICS = re.compile(r"\b(?:AC|HD|HP|DC|CR|Armou?r Class|Hit Points)\b[*_: ]{0,4}\d|\d HP\b")
 # Pictures and measurements, such as 30 x 60 ft.
-_NO_WORDS = deferred(r"!\[[^\]\n]{0,200}\](?:\([^)\n]{0,500}\)|\])|\b(?:ft|feet|by|x)\b|[\W\d_]")
-_LINK = deferred(
+_NO_WORDS = re.compile(r"!\[[^\]\n]{0,200}\](?:\([^)\n]{0,500}\)|\])|\b(?:ft|feet|by|x)\b|[\W\d_]")
+_LINK = re.compile(
     r"!\[[^\]\n]{0,200}\](?:\([^\n]{0,500}?\)(?![\w.)])|\])|\[(?P<label>[^\[\]\n]{1,200})\]\((?!\w+://)[^()\n]{1,300}\)"
     r"|\[\[[^\[\]|\n]{1,200}\|(?P<alias>[^\[\]\n]{1,200})\]\]"
 )
-_STOCK_RUNS_ON = deferred(r"(?<=[.!?]) +[*_]{0,3}(?:Monsters?|Creatures?|Encounter|Treasure|Loot|Tactics)[*_]{0,3}:")
-_GIVEAWAY = deferred(
+_STOCK_RUNS_ON = re.compile(r"(?<=[.!?]) +[*_]{0,3}(?:Monsters?|Creatures?|Encounter|Treasure|Loot|Tactics)[*_]{0,3}:")
+_GIVEAWAY = re.compile(
     r"\b(?:secret|hidden|concealed) (?:\w+ )?"
     r"(?:(?:trap ?)?door|passage|tunnel|stair|hatch|compartment|lever|switch|pit)"
     r"|\billusory\b|\bis (?:trapped|an illusion)\b|\b(?:pit|dart|needle|spear|blade|gas|arrow) trap|\bDC ?\d",
     re.I,
 )
-_NO_PROSE = deferred(r"(?:#[\w/-]+\s*)+$|[\w -]+:: |\{\{note")  # Tags, fields and sidebars.
-_RULE = deferred(r" {0,3}([-*_])(?: ?\1){2,} *$")
+_NO_PROSE = re.compile(r"(?:#[\w/-]+\s*)+$|[\w -]+:: |\{\{note")  # Tags, fields and sidebars.
+_RULE = re.compile(r" {0,3}([-*_])(?: ?\1){2,} *$")
 _BOXES = ("quote", "cite", "description", "descriptive", "narration", "flavor", "flavour")
 _PARAGRAPHS_BEFORE_A_BOX = 2
 

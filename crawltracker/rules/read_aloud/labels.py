@@ -4,27 +4,25 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crawltracker.rules.patterns import deferred
-
-HEADING = deferred(r"[ >]*(#{1,6}) +(.*)")
-BULLET = deferred(r"[ >]*(?:[-*+•]|\d{1,3}[.)]) +")
+HEADING = re.compile(r"[ >]*(#{1,6}) +(.*)")
+BULLET = re.compile(r"[ >]*(?:[-*+•]|\d{1,3}[.)]) +")
 _MARGIN = rf"(?:{BULLET.pattern}|[ >]*)"
-CALLOUT = deferred(rf"{_MARGIN}\[!([^\]\n]{{1,40}})\][+-]?(.*)")
-STRESSED_SECRET = deferred(
+CALLOUT = re.compile(rf"{_MARGIN}\[!([^\]\n]{{1,40}})\][+-]?(.*)")
+STRESSED_SECRET = re.compile(
     r"(?<=\w )(\*\*|__)((?:[\w-]+ ){0,2}trap|(?:secret|hidden|concealed) [\w -]{2,30})\1", re.I
 )  # A **pit trap** lies here.
-TREASURE = deferred(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
-OUT_OF_SIGHT = deferred(
+TREASURE = re.compile(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
+OUT_OF_SIGHT = re.compile(
     r"\b(?:hidden|concealed|secret|buried|false bottom|loose (?:brick|stone|flagstone|tile|floorboard|board))\b", re.I
 )
-_LINE_START = deferred(rf"{_MARGIN}(?:[^\w*\s]{{1,3}} ?)?")  # An emoji or a bracket may come before a label.
-_SENTENCE_START = deferred(r"[.!?;|][\"”)*_]{0,3} +\(?")
+_LINE_START = re.compile(rf"{_MARGIN}(?:[^\w*\s]{{1,3}} ?)?")  # An emoji or a bracket may come before a label.
+_SENTENCE_START = re.compile(r"[.!?;|][\"”)*_]{0,3} +\(?")
 _ASIDE = r"(?: ?\([^()\n]{0,60}\))?"
-_EMPHASISED = deferred(rf"(\*{{1,3}}|_{{1,3}})([^*_\n]{{1,80}})\1({_ASIDE})(?:[.:]| [–—-] )?")
-_PLAIN = deferred(rf"([^\s:.!?|][^:.!?|\n]{{0,40}}?)({_ASIDE})(:|[.!](?= |$)| [–—-] | ?\|)")
-_BRACKETED = deferred(r"[(\[=]=?([A-Za-z ]{2,24}):?(?:[)\]]|==)(?![(\[\]]):?")  # (Trap), [Secret], ==Secret:==
+_EMPHASISED = re.compile(rf"(\*{{1,3}}|_{{1,3}})([^*_\n]{{1,80}})\1({_ASIDE})(?:[.:]| [–—-] )?")
+_PLAIN = re.compile(rf"([^\s:.!?|][^:.!?|\n]{{0,40}}?)({_ASIDE})(:|[.!](?= |$)| [–—-] | ?\|)")
+_BRACKETED = re.compile(r"[(\[=]=?([A-Za-z ]{2,24}):?(?:[)\]]|==)(?![(\[\]]):?")  # (Trap), [Secret], ==Secret:==
 _WORDS_BEFORE_A_COLON, _WORDS_BEFORE_A_STOP = 5, 2
-_DETAIL = deferred(
+_DETAIL = re.compile(
     r"trigger|effect|detect|disarm|disabl|dc\b|damage|sav[ei]|hint|clue|mechanism|counter|reset|open|find|spot|to \w",
     re.I,
 )

@@ -1,12 +1,12 @@
 """The rules for meeting monsters, fighting them and being rewarded."""
 
+import re
 from typing import Annotated, Literal
 
-from crawltracker.rules.patterns import deferred
 from crawltracker.rules.ruleset.checks import After, Before, Within, rule
 from crawltracker.rules.ruleset.values import Die, Name, Notation, Section, Small, Words, lowered
 
-_BAND = deferred(r"(?:to )?(\d{1,4})(?: ?[-–] ?(\d{1,4})|\+)?:? (\S.*)")
+_BAND = re.compile(r"(?:to )?(\d{1,4})(?: ?[-–] ?(\d{1,4})|\+)?:? (\S.*)")
 
 
 def _bands(text: str) -> list[tuple[int, str]]:

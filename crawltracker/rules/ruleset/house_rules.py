@@ -19,7 +19,7 @@ _OURS = " (ours)"
 
 
 @cache
-def _checker() -> "TypeAdapter[Ruleset]":
+def _checker() -> TypeAdapter[Ruleset]:
     from pydantic import TypeAdapter
 
     return TypeAdapter(Ruleset)
@@ -107,7 +107,7 @@ def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
         raise _explained(invalid, changed) from None
 
 
-def _explained(invalid: "ValidationError", changed: Mapping[str, Any]) -> BadSetting:
+def _explained(invalid: ValidationError, changed: Mapping[str, Any]) -> BadSetting:
     error = invalid.errors()[0]
     path = ".".join(map(str, error["loc"]))
     cause = error.get("ctx", {}).get("error")

@@ -75,7 +75,7 @@ def exit_named(state: State, typed: str) -> Exit:
     return ways[0]
 
 
-def _at(play: Play, way: Exit, event: _Told) -> _Told:
+def _at[Told: door_events.DoorEvent](play: Play, way: Exit, event: _Told) -> _Told:
     beyond = play.state.index.rooms.get(way.to)
     return replace(event, direction=way.direction, to=beyond.heading if beyond else "")
 

@@ -23,7 +23,7 @@ class RoomIndex(Record, dict=True):
     last_order: int = 0
     last_number: int = 0
 
-    def changed(self, changes: Mapping[str, Room | None]) -> "RoomIndex":
+    def changed(self, changes: Mapping[str, Room | None]) -> RoomIndex:
         if all(self._stays_put(key, room) for key, room in changes.items()):
             return replace(self, rooms=merged(self.rooms, changes))
         rooms, keys, spots = dict(self.rooms), dict(self.keys), dict(self.spots)

@@ -120,7 +120,7 @@ def called(site: Site, foes: list[Foe]) -> str:
     return f"foes {runs([foe.number for foe in foes])}"
 
 
-def bestiary(state: State) -> "bestiaries.Bestiary":
+def bestiary(state: State) -> bestiaries.Bestiary:
     return bestiaries.Bestiary(state.bestiary, classic_numbers=state.rules.foes.classic_numbers)
 
 

@@ -67,7 +67,7 @@ def _lose(play: Play, light: Light) -> None:
     play.set(lights=tuple(old for old in play.state.lights if old.number != light.number))
 
 
-def told(play: Play, event: type[_Told], light: Light) -> _Told:
+def told[Told: events.LightEvent](play: Play, event: type[_Told], light: Light) -> _Told:
     holder, left = play.state.party.name_of(light.holder), light.left(play.state.clock.elapsed)
     return event(holder=holder, light=light.kind, die=light.die, seconds=left, real=light.real)
 

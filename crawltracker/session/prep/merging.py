@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
 from crawltracker.rules.record import replace
@@ -98,7 +98,7 @@ def reworded(old: str, new: str) -> bool:
     return bool(old and new) and (alike(old, new) or (len(shorter) > 1 and shorter <= longer))
 
 
-class Pairing(Generic[T]):
+class Pairing[T]:
     """Which old thing each new one is, by their places in two lists. Each step pairs only those that are left."""
 
     def __init__(self, new: Sequence[T], old: Sequence[T]) -> None:

@@ -74,7 +74,7 @@ def numbered(state: State, number: int) -> Stage:
     return next(stage for stage in state.stages if stage.number == number)
 
 
-def described(state: State, stage: Stage, event: type[_Told]) -> _Told:
+def described[Told: StageEvent](state: State, stage: Stage, event: type[_Told]) -> _Told:
     pace, seconds, held_by = reckon(state, stage)
     return event(
         miles=stage.miles,

@@ -46,7 +46,7 @@ def _fill(old: sqlite3.Connection, store: Store, lookups: Lookups) -> None:
         _UPGRADES[format_of(old)](old, store, lookups)
     except MsgspecError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError):  # The old values are unchecked JSON.
+    except ValueError, LookupError, TypeError, AttributeError:  # The old values are unchecked JSON.
         raise Damaged(store.path) from None
 
 

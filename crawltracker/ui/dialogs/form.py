@@ -38,7 +38,7 @@ class Form(Dialog):
         title: str,
         fields: Sequence[Field],
         values: Mapping[str, str],
-        send: Callable[["Form"], None],
+        send: Callable[[Form], None],
     ) -> None:
         super().__init__(game)
         self.title, self.fields, self._send = title, fields, send

@@ -36,7 +36,7 @@ class Drawer:
     def selected_text(self) -> str:
         return self._entry.selected_text if self._entry and self._entry.is_on_screen else ""
 
-    async def _entry_for(self, dialog: "Dialog") -> "LineEntry":
+    async def _entry_for(self, dialog: Dialog) -> LineEntry:
         """One input serves every dialog. It is made on first use, which keeps it out of the launch."""
         if self._entry is None:
             from crawltracker.ui.widgets.entry import LineEntry
@@ -46,7 +46,7 @@ class Drawer:
         self._entry.serve(dialog)
         return self._entry
 
-    async def edit(self, dialog: "Dialog", event: events.Key | events.Paste) -> str:
+    async def edit(self, dialog: Dialog, event: events.Key | events.Paste) -> str:
         """The dialog's text after this key or paste."""
         entry = await self._entry_for(dialog)
         await entry.edit(event)

@@ -40,7 +40,7 @@ class LineEntry(Input, can_focus=False):
         self.set_reactive(Input.has_focus, True)  # So that it shows its cursor.
         self._dialog: Dialog | None = None
 
-    def serve(self, dialog: "Dialog") -> None:
+    def serve(self, dialog: Dialog) -> None:
         """Take up the dialog's text, if that is not what was last typed here."""
         text = dialog.entry or ""
         if dialog is not self._dialog or text != self.value:

@@ -34,13 +34,13 @@ def rendered(text: str, width: int, most: int | None = None) -> list[Content]:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable(["reference", "entity"])
 
 
-def _blocks(parent: "SyntaxTreeNode", width: int, spaced: bool = True, most: int | None = None) -> list[Content]:
+def _blocks(parent: SyntaxTreeNode, width: int, spaced: bool = True, most: int | None = None) -> list[Content]:
     lines: list[Content] = []
     for node in parent.children:
         if spaced and lines:
@@ -51,7 +51,7 @@ def _blocks(parent: "SyntaxTreeNode", width: int, spaced: bool = True, most: int
     return lines
 
 
-def _block(node: "SyntaxTreeNode", width: int) -> list[Content]:
+def _block(node: SyntaxTreeNode, width: int) -> list[Content]:
     if node.type in ("bullet_list", "ordered_list"):
         lines = []
         for item in node.children:
@@ -69,7 +69,7 @@ def _block(node: "SyntaxTreeNode", width: int) -> list[Content]:
     return wrap(_inline(node).stylize("$flame bold" if node.type == "heading" else ""), width)
 
 
-def _table(node: "SyntaxTreeNode", width: int) -> list[Content]:
+def _table(node: SyntaxTreeNode, width: int) -> list[Content]:
     head = node.children[0].children[0].children
     titles = [_inline(cell).stylize("bold") for cell in head]
     body = [[_inline(cell) for cell in row.children] for part in node.children[1:] for row in part.children]
@@ -85,7 +85,10 @@ def _table(node: "SyntaxTreeNode", width: int) -> list[Content]:
     def row_lines(cells: list[Content]) -> list[Content]:
         wrapped = [wrap(cell, each) for cell, each in zip(cells, widths, strict=True)]
         divider = Content.styled(_DIVIDER, "$faint")
-        return [divider.join(map(_aligned, row, widths, alignments)) for row in zip_longest(*wrapped, fillvalue=BLANK)]
+        return [
+            divider.join(map(_aligned, row, widths, alignments, strict=False))
+            for row in zip_longest(*wrapped, fillvalue=BLANK)
+        ]
 
     under_titles = Content.styled("─┼─".join("─" * each for each in widths), "$faint")
     return [*row_lines(titles), under_titles, *(row for cells in body for row in row_lines(cells))]
@@ -105,7 +108,7 @@ def _as_list(titles: list[Content], body: list[list[Content]], width: int) -> li
     return [row for item in items for row in wrap(item, width, muted("• "))]
 
 
-def _inline(node: "SyntaxTreeNode") -> Content:
+def _inline(node: SyntaxTreeNode) -> Content:
     if node.type in ("softbreak", "hardbreak"):
         return Content("\n" if node.type == "hardbreak" else " ")
     content = line(*map(_inline, node.children)) if node.children else Content(node.content if node.token else "")

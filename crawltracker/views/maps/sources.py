@@ -55,7 +55,7 @@ def gm_map(state: State, dungeon: str) -> DungeonMap:
     )
 
 
-def players_map(view: "Shared", dungeon: str) -> DungeonMap:
+def players_map(view: Shared, dungeon: str) -> DungeonMap:
     is_inside = dungeon == view.dungeon
     lit = {light.room for light in view.lights if light.holder is None and light.dungeon == dungeon}
     return DungeonMap(

@@ -20,7 +20,7 @@ def may_be_seen(event: Event) -> bool:
     return condition(event) if condition else type(event) in PUBLIC
 
 
-def retold(
+def retold[Seen: Event](
     event: type[_Seen], when: Callable[[_Seen], bool] | None = None
 ) -> Callable[[Retelling[_Seen]], Retelling[_Seen]]:
     """List an event with a function that builds the players' version of it, or gives None to hide this one.
