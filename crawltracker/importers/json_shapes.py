@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
@@ -22,9 +22,6 @@ _BLANKS = re.compile(r"\s*")
 
 class Shape(BaseModel, coerce_numbers_to_str=True, defer_build=True):
     """Fields that are not declared are the generator's own business."""
-
-
-S = TypeVar("S", bound=Shape)
 
 
 def json_values(text: str) -> list[object]:

@@ -1,7 +1,7 @@
 """One command being played: what it changes, logs and rolls, and the time that it asks for."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 
 from crawltracker.rules.dice import Roll
 from crawltracker.rules.dungeon.rooms import Room
@@ -17,13 +17,12 @@ from crawltracker.session.state import PARTS, Change, Parts, State
 from crawltracker.session.steps import Dropped, Step
 from crawltracker.session.time.records import Clock
 
-_Fields = ParamSpec("_Fields")
 _PART_HOLDING = {shape: part for part, shape in PARTS.items()}
 
 
 def _taking_fields_of[**Fields](
-    record: Callable[_Fields, object],
-) -> Callable[[Callable[..., None]], Callable[Concatenate[Play, _Fields], None]]:
+    record: Callable[Fields, object],
+) -> Callable[[Callable[..., None]], Callable[Concatenate[Play, Fields], None]]:
     """Have mypy check a method's keywords against the fields of a record."""
     return lambda method: method
 
@@ -54,7 +53,7 @@ class Play:
         """Give whole parts new values: `play.set(lights=())`."""
         self.change([Change(part, "", value) for part, value in parts.items()])
 
-    def update(self, record: Callable[_Fields, Record], /, *_: _Fields.args, **fields: _Fields.kwargs) -> None:
+    def update[**Fields](self, record: Callable[Fields, Record], /, *_: Fields.args, **fields: Fields.kwargs) -> None:
         """Change some fields of the part that is a record of this type: `play.update(Clock, rounds=0)`."""
         part = _PART_HOLDING[record]
         self.change([Change(part, "", replace(getattr(self.state, part), **fields))])

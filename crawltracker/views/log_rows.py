@@ -5,7 +5,7 @@ Equal events are read from the file as one object, so what is worked out from an
 
 from collections.abc import Callable
 from functools import cache
-from typing import Final, TypeVar
+from typing import Final
 
 from crawltracker.rules.durations import DAY, MINUTE, time_of
 from crawltracker.session.events import Event
@@ -18,10 +18,9 @@ ELAPSED: Final = 2
 WHERE: Final = 3
 EVENT: Final = 4
 MARKS: Final = 5
-_Made = TypeVar("_Made")
 
 
-def for_each_event[Made](rows: list[Row], make: Callable[[Event], _Made]) -> dict[int, _Made]:
+def for_each_event[Made](rows: list[Row], make: Callable[[Event], Made]) -> dict[int, Made]:
     events = {id(row[EVENT]): row[EVENT] for row in rows}
     return {key: make(event) for key, event in events.items()}
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container
-from typing import TypeVar
 
 from crawltracker.rules.dungeon.plans import DOORS, Feature
 from crawltracker.rules.dungeon.rooms import SHUT, Exit, Room, Secret, Spot, direction_named
@@ -17,7 +16,6 @@ from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 
 _WILL_NOT_OPEN = DOORS - {Feature.DOOR, Feature.SECRET}
-_Told = TypeVar("_Told", bound=door_events.DoorEvent)
 
 
 def bars_the_way(state: State, room: Room, way: Exit) -> bool:
@@ -75,7 +73,7 @@ def exit_named(state: State, typed: str) -> Exit:
     return ways[0]
 
 
-def _at[Told: door_events.DoorEvent](play: Play, way: Exit, event: _Told) -> _Told:
+def _at[Told: door_events.DoorEvent](play: Play, way: Exit, event: Told) -> Told:
     beyond = play.state.index.rooms.get(way.to)
     return replace(event, direction=way.direction, to=beyond.heading if beyond else "")
 

@@ -1,7 +1,5 @@
 """Lights. A doused one keeps its die or its time; one left in a room burns on and lights only that room."""
 
-from typing import TypeVar
-
 from crawltracker.rules import limits
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
@@ -16,7 +14,6 @@ from crawltracker.session.supplies import supplies
 
 TORCH = "torch"
 _NOBODY = 0  # Stands for a party with no members, which a dropped light can still light.
-_Told = TypeVar("_Told", bound=events.LightEvent)
 
 
 def _lies_in(state: State, light: Light, room: str | None) -> bool:
@@ -67,7 +64,7 @@ def _lose(play: Play, light: Light) -> None:
     play.set(lights=tuple(old for old in play.state.lights if old.number != light.number))
 
 
-def told[Told: events.LightEvent](play: Play, event: type[_Told], light: Light) -> _Told:
+def told[Told: events.LightEvent](play: Play, event: type[Told], light: Light) -> Told:
     holder, left = play.state.party.name_of(light.holder), light.left(play.state.clock.elapsed)
     return event(holder=holder, light=light.kind, die=light.die, seconds=left, real=light.real)
 

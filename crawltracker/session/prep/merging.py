@@ -8,13 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import islice
-from typing import TypeVar
 
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
 from crawltracker.rules.record import replace
-
-T = TypeVar("T")
-R = TypeVar("R", Room, Secret, Exit)
 
 _LISTED = 12
 
@@ -38,7 +34,7 @@ class Merge:
             said.append(f"{what}: {', '.join(list(cases)[:_LISTED])}{more}.")
         return said
 
-    def value(self, base: T, ours: T, theirs: T, where: str) -> T:
+    def value[T](self, base: T, ours: T, theirs: T, where: str) -> T:
         if ours == base:
             return theirs
         if theirs not in (base, ours):
@@ -51,14 +47,16 @@ class Merge:
             return theirs
         return self.value(base, ours, theirs, where)
 
-    def fields(self, base: R, ours: R, theirs: R, names: Iterable[str], where: str) -> R:
+    def fields[R: (Room, Secret, Exit)](self, base: R, ours: R, theirs: R, names: Iterable[str], where: str) -> R:
         """`ours`, with each of these fields merged."""
         values = {
             name: self.value(getattr(base, name), getattr(ours, name), getattr(theirs, name), where) for name in names
         }
         return replace(ours, **values)
 
-    def item(self, base: R | None, ours: R | None, theirs: R | None, names: Iterable[str], where: str) -> R | None:
+    def item[R: (Room, Secret, Exit)](
+        self, base: R | None, ours: R | None, theirs: R | None, names: Iterable[str], where: str
+    ) -> R | None:
         """One of a room's secrets or exits. None stands for one that is not there, or no longer."""
         if ours and theirs and base:
             return self.fields(base, ours, theirs, names, where)

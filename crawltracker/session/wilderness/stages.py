@@ -1,6 +1,6 @@
 """Planning a journey: its stages, their pace and their length."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import DAY, HOUR
@@ -15,7 +15,6 @@ from crawltracker.session.wilderness.events import Planned, StageEvent
 from crawltracker.session.wilderness.records import Challenge, Stage
 
 CHALLENGES = ("encounter", "obstacle", "search", "tracking", "foraging", "navigation", "other")
-_Told = TypeVar("_Told", bound=StageEvent)
 
 
 class Reckoning(NamedTuple):
@@ -74,7 +73,7 @@ def numbered(state: State, number: int) -> Stage:
     return next(stage for stage in state.stages if stage.number == number)
 
 
-def described[Told: StageEvent](state: State, stage: Stage, event: type[_Told]) -> _Told:
+def described[Told: StageEvent](state: State, stage: Stage, event: type[Told]) -> Told:
     pace, seconds, held_by = reckon(state, stage)
     return event(
         miles=stage.miles,

@@ -1,13 +1,12 @@
 """The table of the events that players may see, and the two ways to list one in it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from crawltracker.session.events import Entry, Event
 from crawltracker.session.state import State
 
-_Seen = TypeVar("_Seen", bound=Event)
-Retelling = Callable[[_Seen, Entry, State], Event | None]
+type Retelling[Seen: Event] = Callable[[Seen, Entry, State], Event | None]
 
 SHOWN_FIELDS: dict[type[Event], tuple[str, ...]] = {}  # mypy cannot check these names, so a test does.
 PUBLIC: dict[type[Event], Retelling[Any]] = {}
@@ -21,14 +20,14 @@ def may_be_seen(event: Event) -> bool:
 
 
 def retold[Seen: Event](
-    event: type[_Seen], when: Callable[[_Seen], bool] | None = None
-) -> Callable[[Retelling[_Seen]], Retelling[_Seen]]:
+    event: type[Seen], when: Callable[[Seen], bool] | None = None
+) -> Callable[[Retelling[Seen]], Retelling[Seen]]:
     """List an event with a function that builds the players' version of it, or gives None to hide this one.
 
     `when` hides some of its kind for good.
     """
 
-    def register(retelling: Retelling[_Seen]) -> Retelling[_Seen]:
+    def register(retelling: Retelling[Seen]) -> Retelling[Seen]:
         PUBLIC[event] = retelling
         if when:
             _CONDITIONS[event] = when
