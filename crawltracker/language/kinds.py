@@ -260,6 +260,8 @@ KINDS: dict[str, Kind] = {
     "DEED": one_of("action", ("search", "study", "utilize", "help")),
     "EDGE": one_of("edge", EDGES),
     "N": number("a number", -100, 100),
+    "AC": number("an armour class", -20, 50)._replace(blank=None),
+    "RATING": number("a number", 0, 100)._replace(blank=None),
     "PLUS": Kind(_plus, "+1", numeric=True),
     "HP": number("a number of hit points", 0)._replace(blank=None),
     "XP": number("an amount of experience", 0, 100_000_000)._replace(blank=None),

@@ -3,15 +3,15 @@
 from crawltracker.language.grammar import Verb
 from crawltracker.session.dungeon import dungeons
 from crawltracker.session.party import checks, exhaustion, groups, members, order
-from crawltracker.session.party.records import BONUSES, STATS
+from crawltracker.session.party.records import SCORES
 from crawltracker.session.state import State
 from crawltracker.session.supplies import supplies
 
-_SCORES = " ".join(f"[{score}=N]" for score in (*BONUSES, *STATS) if score != "initiative")
+_SCORES = " ".join(f"[{score}=N]" for score in SCORES if score != "initiative")
 # In the order of the member's form, so what changes most often comes first.
 _DETAILS = (
-    "[ROLE] [hp=HP] [speed=SPEED] [initiative=N] [next=XP] [max-hp=HP] [condition=TEXT]"
-    f" {_SCORES} [size=SIZE] [usual=SPEED]"
+    "[ROLE] [hp=HP] [ac=AC] [speed=SPEED] [initiative=N] [next=XP] [max-hp=HP] [condition=TEXT] [level=RATING]"
+    f" [search=RATING] [loyalty=RATING] [darkvision=YES] {_SCORES} [size=SIZE] [usual=SPEED]"
 )
 
 

@@ -14,7 +14,7 @@ class Joined(Event, kind="joined", weight=Weight.ROUTINE):
 
 class MemberSet(Event, kind="member_set", weight=Weight.BOOKKEEPING):
     who: str
-    values: dict[str, int | str | None]
+    values: dict[str, bool | int | str | None]
 
     def sentence(self) -> str:
         values = (

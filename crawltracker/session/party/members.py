@@ -12,7 +12,7 @@ from crawltracker.session.events import Switched
 from crawltracker.session.lights import lights
 from crawltracker.session.party import groups
 from crawltracker.session.party.events import Acted, Joined, MemberSet, PresenceChanged, Removed, Renamed
-from crawltracker.session.party.records import BONUSES, STATS, Member, Party, Presence, Role, only
+from crawltracker.session.party.records import SCORES, Member, Party, Presence, Role, only
 from crawltracker.session.play import Play
 
 _WITH_ROLE = re.compile(rf"(.+?)(?: ?\( ?| )((?i:{'|'.join(get_args(Role))})) ?\)?")
@@ -26,7 +26,9 @@ def _require_free(play: Play, name: str, but: str = "") -> None:
 
 
 def _with(member: Member, values: dict[str, Any]) -> Member:
-    scores = {name: values.pop(name) for name in (*STATS, *BONUSES) if name in values}
+    scores = {name: values.pop(name) for name in SCORES if name in values}
+    if "strength" in scores:
+        values["strength_lost"] = 0
     if "speed" in values:
         values.setdefault("usual", max(member.usual, values["speed"]))
     if "hp" in values:

@@ -18,6 +18,16 @@ NamedRanks = tuple[tuple[str, ...], ...]
 # Revolver's stats are rolled under; the others are bonuses to a d20.
 STATS = ("brawn", "agility", "mind", "grit")
 BONUSES = ("perception", "investigation", "survival", "stealth", "constitution", "wisdom", "initiative")
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+SCORES = tuple(dict.fromkeys((*BONUSES, *ABILITIES, *STATS)))
+
+
+class Dying(Record):
+    """How near death a member is. The rules count either death saves or rounds."""
+
+    successes: int = 0
+    failures: int = 0
+    rounds: int | None = None
 
 
 class Member(Record):
@@ -40,6 +50,19 @@ class Member(Record):
     max_hp: int | None = None
     xp: int = 0
     next: int | None = None  # The experience that brings the next level.
+    ac: int | None = None  # As it was given: ascending, descending or Armor, by the rules in force.
+    level: int | None = None
+    search: int | None = None  # The highest face of the die that finds something.
+    loyalty: int | None = None
+    darkvision: bool = False
+    temp_hp: int = 0
+    strength_lost: int = 0  # In games where damage past 0 hit points comes off STR.
+    dying: Dying | None = None
+
+    @property
+    def strength(self) -> int | None:
+        """Their strength as it stands after any damage to it, if the GM has given one."""
+        return self.scores["strength"] - self.strength_lost if "strength" in self.scores else None
 
     def score(self, name: str) -> int:
         return self.scores.get(name, 10 if name in STATS else 0)
