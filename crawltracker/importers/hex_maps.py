@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from math import dist
 
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
@@ -19,10 +20,11 @@ Place = tuple[int, int, int]  # Column, row, and the level below the surface.
 # 0204, or with a level 020401; large maps write 102.4 and 102.4.1.
 _PLACE = r"(?:-?\d{2,4}\.-?\d{1,4}(?:\.\d{1,2})?|-?\d\d-?\d\d(?:\d\d)?)"
 _DOTTED_OR_NOT = re.compile(r"(-?\d+)\.(-?\d+)(?:\.(\d+))?|(-?\d\d)(-?\d\d)(\d\d)?")
-_HEX = re.compile(rf"({_PLACE})(?:\s+(?P<words>[^\"“]*))?(?P<labels>[\"“].*)?")
-_PATH = re.compile(rf"(?P<stops>{_PLACE}(?:-{_PLACE})+)\s+(?P<words>[^\"“]*)(?P<labels>[\"“].*)?")
+_HEX = re.compile(rf"({_PLACE})(?P<rest>[\s\"“].*)?")
+_PATH = re.compile(rf"(?P<stops>{_PLACE}(?:-{_PLACE})+)\s+(?P<rest>.*)")
 _STOP = re.compile(rf"({_PLACE})(?:-|$)")
-_LABEL = re.compile(r"[\"“]([^\"”]*)")
+# A label may have a tag before it, and after it a font size and ways to move it: name="Fen" 20 rotate(30).
+_LABEL = re.compile(r"(?:\b[a-z]+=)?[\"“]([^\"”]*)(?:[\"”]|$)(?: ?\d+\b)?(?: ?[a-z]+\([^()]*\))*")
 _DRAWING = re.compile(
     r"(?:include|text|glow|label|license|url|option|other)\s|<|\S+\s+(?:path|attributes|lib|xml)\s", re.I
 )
@@ -45,11 +47,11 @@ _MOST_STEPS = 200_000
 def is_hex_map(text: str) -> bool:
     """A table of four-digit numbers has lines of the same shape, but they are not about terrain."""
     lines = [line for line in _lines(text[:100_000])[:_SAMPLE] if not _DRAWING.match(line) and not _PATH.match(line)]
-    hexes = [found for line in lines if (found := _HEX.fullmatch(line))]
-    terrain = [words for found in hexes if len((words := (found["words"] or "").lower()).split()) <= 6]
+    hexes = [_words_and_labels(found) for line in lines if (found := _HEX.fullmatch(line))]
+    terrain = [" ".join(words).lower() for words, _ in hexes if len(words) <= 6]
     landscapes = sum(bool(_DIFFICULT.search(words) or _LANDSCAPE.search(words)) for words in terrain)
     # A map of other things than land, such as stars, still has labels after lower-case words, or includes its shapes.
-    labelled = sum(bool(found["labels"] and (found["words"] or "")[:1].islower()) for found in hexes)
+    labelled = sum(bool(labels and words and words[0][0].islower()) for words, labels in hexes)
     is_a_map = max(landscapes, labelled) * 3 > len(hexes) or bool(hexes and _INCLUDE.search(text))
     return len(hexes) * 2 > len(lines) and is_a_map
 
@@ -69,8 +71,9 @@ def read_hex_map(text: str, report: ImportReport) -> tuple[HexPrep, ...]:
             paths.append(path)
         elif found := _HEX.fullmatch(line):
             if name := _name(_place(found[1])):
-                words.setdefault(name, {}).update(dict.fromkeys((found["words"] or "").lower().split()))
-                labels.setdefault(name, {}).update(dict.fromkeys(_labels(found)))
+                its_words, its_labels = _words_and_labels(found)
+                words.setdefault(name, {}).update(dict.fromkeys(map(str.lower, its_words)))
+                labels.setdefault(name, {}).update(dict.fromkeys(its_labels))
             else:
                 report.add("Skipped hexes that are underground or outside 0101 to 9999", found[1])
         elif line.lower().startswith("include"):
@@ -85,11 +88,11 @@ def read_hex_map(text: str, report: ImportReport) -> tuple[HexPrep, ...]:
     return tuple(_hex(name, one_line(" ".join(words[name])), tuple(labels[name])) for name in words)
 
 
-def _labels(found: re.Match[str]) -> list[str]:
-    """A label may hold a link after a bar, and its font size follows it."""
-    first = _LABEL.match(found["labels"] or "")
-    label = first[1].partition("|")[0].strip() if first else ""
-    return [label] if label else []
+def _words_and_labels(line: re.Match[str]) -> tuple[list[str], list[str]]:
+    """The two may come in any order. What follows a bar in a label is a link, which is left out."""
+    rest = line["rest"] or ""
+    labels = (label.partition("|")[0].strip() for label in _LABEL.findall(rest))
+    return _LABEL.sub(" ", rest).split(), [label for label in labels if label]
 
 
 def _hex(name: str, words: str, labels: tuple[str, ...]) -> HexPrep:
@@ -116,27 +119,24 @@ def _along(paths: list[re.Match[str]]) -> Iterator[tuple[str, str]]:
     """Each hex that a path runs through, with what kind of path it is."""
     steps = 0
     for path in paths:
-        kind = next(iter(path["words"].lower().split()), "path")
+        kind = next(iter(_words_and_labels(path)[0]), "path").lower()
         for start, end in pairwise(map(_place, _STOP.findall(path["stops"]))):
-            line = _line(start, end)
-            steps += len(line)
-            limits.at_most(_MOST_STEPS, steps, "hexes along a map's paths")
-            yield from ((name, kind) for place in line if (name := _name(place)))
+            for place in _line(start, end):
+                steps += 1
+                limits.at_most(_MOST_STEPS, steps, "hexes along a map's paths")
+                if name := _name(place):
+                    yield name, kind
 
 
-def _line(start: Place, end: Place) -> list[Place]:
-    """The hexes on the straight way between two, found in axial coordinates."""
-    (q0, r0), (q1, r1) = ((column, row - (column + 1) // 2) for column, row, _ in (start, end))
-    length = max(abs(q1 - q0), abs(r1 - r0), abs(q1 - q0 + r1 - r0))
-    line = [start]
-    for step in range(1, length + 1):
-        # The nudge settles a line that runs exactly between two hexes.
-        q, r = q0 + (q1 - q0) * step / length + 1e-6, r0 + (r1 - r0) * step / length + 2e-6
-        near_q, near_r, near_s = round(q), round(r), round(-q - r)
-        off_q, off_r, off_s = abs(near_q - q), abs(near_r - r), abs(near_s + q + r)
-        if off_q > max(off_r, off_s):
-            near_q = -near_r - near_s
-        elif off_r > off_s:
-            near_r = -near_q - near_s
-        line.append((near_q, near_r + (near_q + 1) // 2, start[2]))
-    return line
+def _line(start: Place, end: Place) -> Iterator[Place]:
+    """The hexes that Text Mapper draws a path through, which are not always those on the straight line.
+
+    Each step goes to the neighbour whose column and row are nearest to the end's. Of equals it takes the first,
+    clockwise from the northwest.
+    """
+    here, goal, level = start[:2], end[:2], start[2]
+    yield start
+    while here != goal:
+        neighbours = [hexgrid.step(here, side) for side in ("nw", "n", "ne", "se", "s", "sw")]
+        here = min(neighbours, key=lambda neighbour: dist(neighbour, goal))
+        yield (*here, level)

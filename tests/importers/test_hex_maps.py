@@ -52,3 +52,18 @@ def test_a_map_need_not_be_of_land():
         ("0102", ("Brine",)),
         ("0103", ()),
     ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['"Black Fen" swamp', '"Black Fen" 20 swamp', 'name="Black Fen" swamp', "swamp name=“Black Fen” 12 rotate(30)"],
+)
+def test_words_and_labels_come_in_any_order(line):
+    fen = imported(f"0101 forest\n0102 {line}").hexes[1]
+    assert (fen.going, fen.note, fen.points) == ("difficult", "swamp", ("Black Fen",))
+
+
+def test_a_path_passes_the_hexes_that_text_mapper_draws():
+    land = "".join(f"{column:02}{row:02} grass\n" for column in range(1, 9) for row in range(1, 7))
+    roads = [each.hex for each in imported(f"{land}0203-0704 road").hexes if each.going == "road"]
+    assert roads == ["0203", "0304", "0404", "0504", "0604", "0704"]

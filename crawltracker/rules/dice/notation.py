@@ -12,7 +12,6 @@ _SUM = rf"(?:{_DICE}|[0-9]+)(?:[+-](?:{_DICE}|[0-9]+))*"
 # A pattern with no groups that finds a rolled amount inside lower-case text, such as the `2d6x10` of `2d6x10m`.
 AMOUNT = rf"{_DICE}(?:(?:[+−–-]| [+−-] )(?:{_DICE}|[0-9]+))*(?: ?[x×*] ?{_FIGURE}(?:[+−–-][0-9]+(?![0-9d]))?)?"
 
-# Patterns are kept as text and compiled on first use, since most launches roll nothing.
 _ROLL = (
     rf"(?:(?P<sum>[+-]?{_SUM})|\((?P<bracketed>{_SUM})\))"
     rf"(?:[x×*](?P<times>{_FIGURE})(?P<after>[+-][0-9]+)?)?"
@@ -64,6 +63,10 @@ def _no_roll(text: str) -> Refusal:
 def _read(text: str) -> Roll | None:
     tidy = re.sub("[−–‑‐]", "-", " ".join(text.lower().split()))
     tidy = re.sub(r" ?([+\-x×*]) ?", r"\1", tidy)
+    # Character sheets write a negative bonus as `1d6 + -1` or `1d6 + (-1)`.
+    tidy = re.sub(r"(?<=[+-])\(([+-][0-9]+)\)", r"\1", tidy)
+    tidy = re.sub(r"(?<=[^+-])(?:\+-|-\+)(?=[0-9d])", "-", tidy)
+    tidy = re.sub(r"(?<=[^+-])(?:--|\+\+)(?=[0-9d])", "+", tidy)
     if chance := re.fullmatch(_CHANCE, tidy):
         return _chance(int(chance[1]), int(chance[2]), text)
     whole = re.fullmatch(_ROLL, tidy)

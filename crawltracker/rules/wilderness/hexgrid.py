@@ -26,12 +26,17 @@ def parse_hex(text: str) -> str:
     return text
 
 
-def neighbour(name: str, side: str) -> str | None:
-    column, row = position(name)
+def step(place: tuple[int, int], side: str) -> tuple[int, int]:
+    """The column and row of the hex on this side, which may be off the map."""
+    column, row = place
     if side in ("n", "s"):
-        return name_of(column, row + (1 if side == "s" else -1))
+        return column, row + (1 if side == "s" else -1)
     upper = row - column % 2  # Of the two hexes that touch it in a neighbouring column.
-    return name_of(column + (1 if side[1] == "e" else -1), upper + 1 if side[0] == "s" else upper)
+    return column + (1 if side[1] == "e" else -1), upper + 1 if side[0] == "s" else upper
+
+
+def neighbour(name: str, side: str) -> str | None:
+    return name_of(*step(position(name), side))
 
 
 def seconds_to_enter(rules: HexRules, going: Going, hustle: bool) -> int:
