@@ -4,10 +4,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from crawltracker.campaign import library
 from crawltracker.campaign.log import Log, index
+from crawltracker.campaign.writer import Writer
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
 from crawltracker.session.command import CampaignCommand, Command
@@ -15,12 +16,9 @@ from crawltracker.session.dice import Dice
 from crawltracker.session.events import Entry
 from crawltracker.settings import paths
 from crawltracker.storage import backups
+from crawltracker.storage.errors import SaveFileError
 from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile, new_mark
-from crawltracker.storage.trouble import FileTrouble
-
-if TYPE_CHECKING:
-    from crawltracker.campaign.holding import Hold
 
 # After this long away, a new game night begins.
 NIGHT_GAP = 5 * 3600
@@ -39,18 +37,16 @@ class Campaign:
     """A reader (`writer=False`) sees the campaign as it was when opened; `Follower` keeps up with one."""
 
     def __init__(self, path: Path, writer: bool = True, throwaway: bool = False, brief: bool = False) -> None:
-        """A `brief` writer saves once and closes, so it needs no spare copy."""
+        """A `brief` writer saves once and closes, so it needs no rescue copy."""
         self.throwaway = throwaway
-        self._hold: Hold | None = None
+        self._writer: Writer | None = None
         self._batched = self._moved_on = self._closed = False
         self._afterwards: list[Callable[[], None]] = []
         self.pending_exports: dict[Path, bool] = {}  # Of the batch under way, and whether each is the players'.
         self._notice = ""
         if writer:
-            from crawltracker.campaign import holding
-
-            self._hold = holding.Hold(path.resolve(), keep_spare=not (brief or throwaway))
-        self._file: SaveFile = self._hold.file if self._hold else library.open_file(path.resolve())
+            self._writer = Writer(path.resolve(), keep_rescue_copy=not (brief or throwaway))
+        self._file: SaveFile = self._writer.file if self._writer else library.open_file(path.resolve())
         try:
             self._file.read_as_upgraded(library.LOOKUPS)
             self._load()
@@ -78,7 +74,7 @@ class Campaign:
     @property
     def log(self) -> Log:
         if not self._batched and self._file.looks_touched():
-            with suppress(FileTrouble):  # The next action will tell of it.
+            with suppress(SaveFileError):  # The next action will tell of it.
                 self._check_file()
         return Log(self._file, self._head, self.state.revisions)
 
@@ -106,9 +102,9 @@ class Campaign:
         return bool(self._head.wall) and time.time() - self._head.wall > NIGHT_GAP
 
     def _check_file(self) -> None:
-        if self._hold:
-            found = self._hold.check(self._head)
-            self._file = self._hold.file
+        if self._writer:
+            found = self._writer.check(self._head)
+            self._file = self._writer.file
             self._moved_on |= found.moved_on
             self._notice = found.notice or self._notice
 
@@ -123,16 +119,16 @@ class Campaign:
         if self._batched:
             yield
             return
-        assert self._hold, "A reader cannot save."
+        assert self._writer, "A reader cannot save."
         self._prepare_to_save()
         before = self.state, self._head
         self._batched, self._afterwards = True, []
         try:
-            with self._hold.writing():
+            with self._writer.writing():
                 yield
         except BaseException as error:
             self.state, self._head = before
-            if isinstance(error, FileTrouble):
+            if isinstance(error, SaveFileError):
                 raise NotSaved(error) from None
             raise
         finally:
@@ -147,11 +143,11 @@ class Campaign:
             if self._moved_on:
                 self._load()
                 self._moved_on = False
-                raise FileTrouble(
+                raise SaveFileError(
                     f"Not done: another program has replaced {self.path} with a copy that holds your play and more."
                     " The screen now shows that."
                 )
-        except FileTrouble as trouble:
+        except SaveFileError as trouble:
             raise NotSaved(trouble) from None
 
     def once_saved(self, chore: Callable[[], None]) -> None:
@@ -186,7 +182,7 @@ class Campaign:
             self.state, self._head = state, action
         return Report(entries)
 
-    def keep(self, command: Command) -> None:
+    def amend(self, command: Command) -> None:
         """Play a command that logs nothing, and save its changes outside the history: undo and redo pass it by."""
         state, changes, _ = machine.run(self.state, command, Dice())
         if changes:
@@ -197,8 +193,8 @@ class Campaign:
     def _undo(self) -> Report:
         undone = self._head
         self._move_to(undone.number - 1, "There is nothing to undo.")
-        if self._hold:
-            self._hold.undone.add(undone)
+        if self._writer:
+            self._writer.undone.add(undone)
         return Report([], f"Undone: {undone.command}")
 
     def _redo(self) -> Report:
@@ -231,14 +227,14 @@ class Campaign:
 
     def close(self) -> None:
         if not self._closed:
-            with suppress(FileTrouble):
+            with suppress(SaveFileError):
                 self._check_file()
             self._release()
 
     def _release(self) -> None:
         self._closed = True
-        if self._hold:
-            self._hold.release()
+        if self._writer:
+            self._writer.release()
         else:
             self._file.close()
 

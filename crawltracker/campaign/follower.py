@@ -10,10 +10,10 @@ from crawltracker.campaign import library
 from crawltracker.campaign.log import Log
 from crawltracker.session.state import State
 from crawltracker.settings import remembered
+from crawltracker.storage.errors import SaveFileError
 from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile, Stamp, stamp_of
 from crawltracker.storage.schema import FORMAT
-from crawltracker.storage.trouble import FileTrouble
 
 # Past this many actions, reading the present is quicker than reading what has changed.
 _FAR = 200
@@ -93,7 +93,7 @@ class Follower:
         with self._opened() as file, file.store.transaction():
             identity, head, revision = file.identity(), file.history.head(), file.revision()
             if self.identity not in ("", identity) and not self._go_with_the_gm:
-                raise FileTrouble(f"{self.path} is now another campaign.")
+                raise SaveFileError(f"{self.path} is now another campaign.")
             old = self._head if identity == self.identity else None
             if not (old and abs(head.number - old.number) < _FAR and file.history.holds(old)):
                 self.state = file.history.present()

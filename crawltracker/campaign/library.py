@@ -11,17 +11,17 @@ from crawltracker.campaign.log import index
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.text import one_line
-from crawltracker.session.danger.records import Calamity
 from crawltracker.session.dice import Luck
+from crawltracker.session.records.danger import Calamity
 from crawltracker.session.state import Change
 from crawltracker.settings import paths, remembered
 from crawltracker.settings.toml_files import load_ruleset
 from crawltracker.storage import backups, save_file
 from crawltracker.storage.database import open_campaign
+from crawltracker.storage.errors import explained
 from crawltracker.storage.lock import hold
 from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.save_file import SaveFile
-from crawltracker.storage.trouble import explained
 
 FIRST_NAME = "My campaign"
 LOOKUPS = Lookups(index, load_ruleset)

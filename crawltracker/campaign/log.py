@@ -6,8 +6,8 @@ from typing import Literal
 
 from crawltracker.rules.record import replace
 from crawltracker.session.events import Event
-from crawltracker.session.notes.events import Noted, Told, Written
-from crawltracker.session.notes.records import Revision
+from crawltracker.session.notes import Noted, Told, Written
+from crawltracker.session.records.notes import Revision
 from crawltracker.storage.entries import Index, Logged
 from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile

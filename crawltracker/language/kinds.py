@@ -16,15 +16,15 @@ from crawltracker.rules.tables import Use
 from crawltracker.rules.text import clean, match, one_line
 from crawltracker.rules.wilderness import hexgrid
 from crawltracker.rules.wilderness.travel import STAGINGS, Size
+from crawltracker.session import timers
 from crawltracker.session.dice import DiceMode
 from crawltracker.session.dungeon import doors, secrets
-from crawltracker.session.dungeon.records import RoomState
 from crawltracker.session.dungeon.rooms import SharedPart
 from crawltracker.session.party.checks import EDGES
-from crawltracker.session.party.records import BONUSES, STATS, NamedRanks, Role
+from crawltracker.session.records.dungeon import RoomState
+from crawltracker.session.records.party import BONUSES, STATS, NamedRanks, Role
 from crawltracker.session.state import State
-from crawltracker.session.supplies.supplies import RULED, Amount
-from crawltracker.session.timers import timers
+from crawltracker.session.supplies import RULED, Amount
 from crawltracker.session.wilderness.stages import CHALLENGES
 
 Offer = Callable[[State], Iterable[str]]

@@ -1,9 +1,9 @@
 """Changing the rules in play. What has happened stays as it happened."""
 
 from crawltracker.rules.ruleset import Ruleset, house_rules
-from crawltracker.session.danger.records import Calamity, Danger
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.play import Play
+from crawltracker.session.records.danger import Calamity, Danger
 
 
 class RuleChanged(Event, kind="rule", weight=Weight.BOOKKEEPING):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from crawltracker.session import clock
 from crawltracker.session.command import Command
 from crawltracker.session.dice import Dice, Luck, Middling
 from crawltracker.session.events import Entry
@@ -9,7 +10,6 @@ from crawltracker.session.lights import lights
 from crawltracker.session.play import Play
 from crawltracker.session.state import Change, State
 from crawltracker.session.steps import Step
-from crawltracker.session.time import clock
 from crawltracker.session.wilderness import journeys
 
 

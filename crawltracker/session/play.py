@@ -10,12 +10,12 @@ from crawltracker.rules.record import Record, replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.session.dice import Ask, Dice, seeded
-from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.events import Entry, Event
-from crawltracker.session.party.records import Member, Party
+from crawltracker.session.records.dungeon import Visit
+from crawltracker.session.records.party import Member, Party
+from crawltracker.session.records.time import Clock
 from crawltracker.session.state import PARTS, Change, Parts, State
 from crawltracker.session.steps import Dropped, Step
-from crawltracker.session.time.records import Clock
 
 _PART_HOLDING = {shape: part for part, shape in PARTS.items()}
 

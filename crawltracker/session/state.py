@@ -16,19 +16,19 @@ from crawltracker.rules.record import Record, replace
 from crawltracker.rules.refusal import unknown
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.tables import Table, Use
-from crawltracker.session.danger.records import Calamity, Danger
 from crawltracker.session.dice import Luck
-from crawltracker.session.dungeon.records import Delve, Dungeon, Visit
-from crawltracker.session.dungeon.room_index import RoomIndex, merged
-from crawltracker.session.encounters.records import Encounter, Foe, Site, TimedCondition
-from crawltracker.session.lights.records import Light, WallClock
-from crawltracker.session.notes.records import Revision
-from crawltracker.session.party.records import Group, Party
-from crawltracker.session.rewards.records import Loot, Purse
-from crawltracker.session.supplies.records import Supply
-from crawltracker.session.time.records import Clock, Dating
-from crawltracker.session.timers.records import Timer
-from crawltracker.session.wilderness.records import Hex, Stage, Wilds
+from crawltracker.session.records.danger import Calamity, Danger
+from crawltracker.session.records.dungeon import Delve, Dungeon, Visit
+from crawltracker.session.records.encounters import Encounter, Foe, Site, TimedCondition
+from crawltracker.session.records.lights import Light, WallClock
+from crawltracker.session.records.notes import Revision
+from crawltracker.session.records.party import Group, Party
+from crawltracker.session.records.rewards import Loot, Purse
+from crawltracker.session.records.room_index import RoomIndex, merged
+from crawltracker.session.records.supplies import Supply
+from crawltracker.session.records.time import Clock, Dating
+from crawltracker.session.records.timers import Timer
+from crawltracker.session.records.wilderness import Hex, Stage, Wilds
 
 
 class Change(NamedTuple):
@@ -53,7 +53,7 @@ class Parts(Record):
     groups: tuple[Group, ...] = ()  # Of a split party, all but the present one.
     encounter: Encounter = Encounter()
     timed_conditions: tuple[TimedCondition, ...] = ()  # Soonest first.
-    foe_draws: int = 0  # See `session/encounters/own_dice.py`.
+    foe_draws: int = 0  # See `session/encounters/foe_dice.py`.
     purse: Purse = Purse()
     wilds: Wilds = Wilds()
     lights: tuple[Light, ...] = ()

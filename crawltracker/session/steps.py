@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from crawltracker.rules.ruleset.danger import Trigger
 from crawltracker.session.events import Event, Weight
+from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.tagged import Tagged
-from crawltracker.session.wilderness.records import Wilds
 
 if TYPE_CHECKING:
     from crawltracker.session.play import Play

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crawltracker.storage.database import connect, open_campaign
-from crawltracker.storage.trouble import Damaged, FileTrouble, explained
+from crawltracker.storage.errors import Damaged, SaveFileError, explained
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NO_BACKUP = "No backup could be made"
@@ -43,7 +43,7 @@ def _whole(database: sqlite3.Connection) -> bool:
 
 
 def good(path: Path) -> bool:
-    with suppress(FileTrouble, sqlite3.Error), closing(open_campaign(path)) as database:
+    with suppress(SaveFileError, sqlite3.Error), closing(open_campaign(path)) as database:
         return _whole(database)
     return False
 

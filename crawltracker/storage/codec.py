@@ -12,7 +12,7 @@ import msgspec
 from crawltracker.session.events import Event
 from crawltracker.session.state import PARTS
 from crawltracker.session.steps import Step
-from crawltracker.storage.trouble import UnknownContent
+from crawltracker.storage.errors import UnknownContent
 
 
 @cache

@@ -3,8 +3,8 @@
 import sqlite3
 from pathlib import Path, PurePath
 
+from crawltracker.storage.errors import Damaged, Newer, SaveFileError, explained
 from crawltracker.storage.schema import APPLICATION, FORMAT
-from crawltracker.storage.trouble import Damaged, FileTrouble, Newer, explained
 
 # With a rollback journal only EXTRA makes a commit outlast a power cut, and macOS needs fullfsync as well.
 # With no spill, a long batch keeps readers out only while it commits.
@@ -48,7 +48,7 @@ def open_campaign(path: Path) -> sqlite3.Connection:
     """The file may be of this format or of an earlier one."""
     with explained(path, "The campaign cannot be opened"):
         if not path.is_file():
-            raise Damaged(path, "is not a campaign") if path.exists() else FileTrouble(f"There is no file {path}.")
+            raise Damaged(path, "is not a campaign") if path.exists() else SaveFileError(f"There is no file {path}.")
         database = connect(path)
         try:
             _check(database, path)

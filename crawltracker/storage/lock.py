@@ -7,7 +7,7 @@ importing a library for file locks would be a twentieth of a launch.
 import sqlite3
 from pathlib import Path
 
-from crawltracker.storage.trouble import Busy, FileTrouble, explained
+from crawltracker.storage.errors import Busy, SaveFileError, explained
 
 # Long enough for another short `do` to finish, and short enough to feel like an answer.
 _SECONDS_TO_WAIT = 0.5
@@ -25,5 +25,5 @@ def hold(path: Path, name: str) -> sqlite3.Connection:
                 lock.close()
                 raise
     except Busy:
-        raise FileTrouble(f"{name} is open in another crawltracker; use that screen, or close it first.") from None
+        raise SaveFileError(f"{name} is open in another crawltracker; use that screen, or close it first.") from None
     return lock

@@ -9,11 +9,11 @@ from crawltracker import __version__
 from crawltracker.session.state import Change
 from crawltracker.storage.database import connect, format_of, open_campaign, pragma
 from crawltracker.storage.entries import Entries
+from crawltracker.storage.errors import Damaged, SaveFileError, explained
 from crawltracker.storage.history import History, SavedAction
 from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.schema import FORMAT, SCHEMA
 from crawltracker.storage.store import Store
-from crawltracker.storage.trouble import Damaged, FileTrouble, explained
 
 Stamp = tuple[int, int, int, int] | None
 
@@ -46,7 +46,7 @@ class SaveFile:
         try:
             self.store = Store(open_campaign(path), path, advice)
         except Damaged as damage:
-            raise FileTrouble(f"{damage} {advice()}".strip()) from None
+            raise SaveFileError(f"{damage} {advice()}".strip()) from None
         self.history, self.entries = History(self.store), Entries(self.store)
         self.format = format_of(self.store.database)
         self._version = pragma(self.store.database, "data_version")
@@ -72,7 +72,7 @@ class SaveFile:
             return True
         try:
             return bool(self.store.value("PRAGMA data_version") != self._version)
-        except FileTrouble:
+        except SaveFileError:
             return True
 
     def read_as_upgraded(self, lookups: Lookups) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from crawltracker.storage.trouble import Damaged, FileTrouble, explained
+from crawltracker.storage.errors import Damaged, SaveFileError, explained
 
 Write = tuple[str, Sequence[Sequence[Any]]]  # A statement, and the rows of values that it is run with.
 READING, SAVING = "The campaign cannot be read", "Not saved"
@@ -25,7 +25,7 @@ class Store:
             with explained(self.path, doing):
                 yield
         except Damaged as damage:
-            raise FileTrouble(f"{damage} {self._advice()}".strip()) from None
+            raise SaveFileError(f"{damage} {self._advice()}".strip()) from None
 
     def rows(self, query: str, *values: Any) -> list[Any]:
         """All at once, since an open cursor would hold up the writer."""

@@ -11,7 +11,7 @@ from crawltracker.session.danger import check, check_die, pool, schedule
 from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.lights import lights
-from crawltracker.session.lights.records import Light
+from crawltracker.session.records.lights import Light
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.time.turns import Turn

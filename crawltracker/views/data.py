@@ -12,9 +12,9 @@ from crawltracker.rules.durations import DAY, MINUTE, day_of, time_of
 from crawltracker.rules.record import Record
 from crawltracker.rules.ruleset import house_rules
 from crawltracker.session.events import Event
+from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import name_day
-from crawltracker.session.wilderness.records import Stage
 from crawltracker.views import status
 from crawltracker.views.log import Places, dungeon_title, night_title
 from crawltracker.views.log_rows import Row, Where, for_each_event, times_of_day

@@ -7,9 +7,9 @@ from crawltracker.rules.monsters import experience
 from crawltracker.session.encounters import first_sight, sites
 from crawltracker.session.encounters.combat import initiative, morale
 from crawltracker.session.encounters.events import Fought, surprise_words
-from crawltracker.session.encounters.records import Foe, Site
-from crawltracker.session.notes.events import Noted, Told
+from crawltracker.session.notes import Noted, Told
 from crawltracker.session.party.events import PresenceChanged
+from crawltracker.session.records.encounters import Foe, Site
 from crawltracker.session.rewards import haul
 from crawltracker.session.rewards.events import Looted
 from crawltracker.session.state import State

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from crawltracker.rules.durations import DAY, MORNING
 from crawltracker.rules.wilderness.travel import road_time
+from crawltracker.session import supplies
+from crawltracker.session.party.pace import travel_time
+from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
-from crawltracker.session.supplies import supplies
 from crawltracker.session.time.lengths import seconds_needed
 from crawltracker.session.wilderness import days, stages
-from crawltracker.session.wilderness.records import Stage
 
 
 class Need(NamedTuple):
@@ -31,7 +32,7 @@ def miles_left(stage: Stage) -> float:
 
 def stage_time(state: State, stage: Stage) -> str:
     """In the words that the log uses."""
-    return road_time(stages.reckon(state, stage).seconds, stage.hours)
+    return road_time(travel_time(state, stage).seconds, stage.hours)
 
 
 def daily_use(state: State) -> dict[str, float]:

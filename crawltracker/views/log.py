@@ -5,12 +5,12 @@ from datetime import datetime
 from typing import NamedTuple, Protocol
 
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.session.dungeon.records import Dungeon
-from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.session.events import Entry
-from crawltracker.session.notes.events import Written
-from crawltracker.session.time.records import Dating
-from crawltracker.session.wilderness.records import Hex
+from crawltracker.session.notes import Written
+from crawltracker.session.records.dungeon import Dungeon
+from crawltracker.session.records.room_index import RoomIndex
+from crawltracker.session.records.time import Dating
+from crawltracker.session.records.wilderness import Hex
 
 
 class LogLine(NamedTuple):

@@ -13,7 +13,7 @@ from crawltracker.session.danger.events import CalamityStruck
 from crawltracker.session.dungeon.events import Found, Left, Moved
 from crawltracker.session.encounters.events import Fought, Met
 from crawltracker.session.events import Event, Weight
-from crawltracker.session.notes.events import Noted
+from crawltracker.session.notes import Noted
 from crawltracker.session.time.moments import name_day
 from crawltracker.session.wilderness.events import Arrived, Discovered
 from crawltracker.views.log import Places, dungeon_title, night_title, place_title

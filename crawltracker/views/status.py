@@ -8,17 +8,18 @@ from crawltracker.rules.durations import HOUR, day_of, spoken, time_of
 from crawltracker.rules.text import figure
 from crawltracker.rules.wilderness.travel import road_time
 from crawltracker.session.lights import lights
-from crawltracker.session.lights.records import Light
 from crawltracker.session.party import groups
-from crawltracker.session.party.records import Member
+from crawltracker.session.party.pace import travel_time
+from crawltracker.session.records.lights import Light
+from crawltracker.session.records.party import Member
+from crawltracker.session.records.supplies import Supply
+from crawltracker.session.records.time import Dating
+from crawltracker.session.records.timers import Timer
+from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
-from crawltracker.session.supplies.records import Supply
 from crawltracker.session.time.lengths import unfinished_seconds
 from crawltracker.session.time.moments import date_at, moons_at, name_moment
-from crawltracker.session.time.records import Dating
-from crawltracker.session.timers.records import Timer
 from crawltracker.session.wilderness import journeys, stages
-from crawltracker.session.wilderness.records import Stage
 from crawltracker.views import danger, encounters
 from crawltracker.views.log import place_title
 
@@ -73,7 +74,7 @@ def _groups_data(state: State) -> list[dict[str, Any]]:
 
 
 def _stage_data(state: State, stage: Stage) -> dict[str, Any]:
-    pace, seconds, _ = stages.reckon(state, stage)
+    pace, seconds, _ = travel_time(state, stage)
     return {
         "terrain": stage.terrain,
         "start": stage.start,

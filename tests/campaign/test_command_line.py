@@ -114,7 +114,7 @@ def test_with_no_campaign_or_no_terminal(cli):
 
 
 def test_an_unexpected_error_leaves_a_log_and_the_campaign_whole(cli, status, home, monkeypatch):
-    monkeypatch.setattr("crawltracker.session.time.clock.spend", lambda play: 1 / 0)
+    monkeypatch.setattr("crawltracker.session.clock.spend", lambda play: 1 / 0)
     assert str(home / "errors.log") in cli("do", "note Hm", "wait", fails=True)
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
     assert "Hm" not in cli("export")

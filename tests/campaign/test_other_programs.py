@@ -139,7 +139,7 @@ def test_a_follower_may_go_with_the_gm(cli, path):
 def test_a_file_overwritten_before_it_was_copied_is_not_passed_off_as_the_rescued_one(path, tmp_path, monkeypatch):
     rival = played_elsewhere(path.read_bytes(), tmp_path, "note Rival")
     play(Campaign(path), "note Ours").close()
-    monkeypatch.setattr("crawltracker.campaign.holding._SECONDS_TO_LAUNCH", 60)
+    monkeypatch.setattr("crawltracker.campaign.writer._SECONDS_TO_LAUNCH", 60)
     with Campaign(path) as campaign:
         path.write_bytes(rival)
         with pytest.raises(NotSaved, match="Another program has replaced"):

@@ -14,8 +14,8 @@ from crawltracker.language.commands import parse
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import Command
-from crawltracker.session.notes.events import Noted
-from crawltracker.session.time.records import Clock
+from crawltracker.session.notes import Noted
+from crawltracker.session.records.time import Clock
 from crawltracker.storage import backups, splices
 from crawltracker.storage.database import uri_of
 from tests.game import PREPARED, new_campaign, play
@@ -139,7 +139,7 @@ def test_what_is_kept_outside_the_history_leaves_undo_and_redo_alone():
 
     with new_campaign(";".join(f"timer {number}h Fuse {number}" for number in range(1, 41))) as campaign:
         last = campaign.state
-        play(campaign, "undo").keep(Command("", relabel, {}))
+        play(campaign, "undo").amend(Command("", relabel, {}))
     with Campaign(campaign.path) as campaign:
         assert (campaign.actions, {timer.label for timer in campaign.state.timers}) == (39, {"Kept"})
         assert play(campaign, "redo").state == last

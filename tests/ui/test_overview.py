@@ -1,7 +1,7 @@
 import random
 
 from crawltracker.rules.dungeon.rooms import Exit, Room
-from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.records.room_index import RoomIndex
 from crawltracker.views.maps import overview
 from crawltracker.views.maps.chart import chart
 from crawltracker.views.maps.sources import gm_map

@@ -1,10 +1,8 @@
 """The log, the players' side, and the campaign as a whole. A verb that names a string is the campaign's to run."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.session import house_rules
+from crawltracker.session import house_rules, notes, timers
 from crawltracker.session.dungeon import dungeons, rooms
-from crawltracker.session.notes import notes
-from crawltracker.session.timers import timers
 
 _ROOM = "[PART] [room=ROOM] [dungeon=DUNGEON]"
 

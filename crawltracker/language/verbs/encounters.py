@@ -11,9 +11,10 @@ from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.ruleset.fights import band_words
 from crawltracker.rules.text import clean, match, one_line
+from crawltracker.session.dungeon import flight
 from crawltracker.session.encounters import bestiary, editing, first_sight, handover, joining, meeting, sites
-from crawltracker.session.encounters.combat import conditions, fights, flight, initiative, morale, wounds
-from crawltracker.session.encounters.records import Targets
+from crawltracker.session.encounters.combat import conditions, fights, initiative, morale, wounds
+from crawltracker.session.records.encounters import Targets
 from crawltracker.session.rewards import experience, haul, town
 from crawltracker.session.state import State
 

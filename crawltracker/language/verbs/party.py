@@ -1,11 +1,10 @@
 """The party, what it carries and what it rolls."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.session.dungeon import dungeons
+from crawltracker.session import regrouping, supplies
 from crawltracker.session.party import checks, exhaustion, groups, members, order
-from crawltracker.session.party.records import SCORES
+from crawltracker.session.records.party import SCORES
 from crawltracker.session.state import State
-from crawltracker.session.supplies import supplies
 
 _SCORES = " ".join(f"[{score}=N]" for score in SCORES if score != "initiative")
 # In the order of the member's form, so what changes most often comes first.
@@ -35,10 +34,10 @@ VERBS = {
             "Ada perception=3",
         ),
         Verb("party rename WHO to to:NEWCOMER", members.rename, "Rename a member", "Ada to Adah"),
-        Verb("party away WHO", members.set_presence, "Mark a member as away", "Bo", presence="away"),
-        Verb("party back WHO", members.set_presence, "Bring a member back", "Cy", presence="here"),
-        Verb("party dead WHO", members.set_presence, "Mark a member as dead", "Bo", presence="dead"),
-        Verb("party remove WHO", members.remove, "Remove a member for good", "Bo"),
+        Verb("party away WHO", regrouping.set_presence, "Mark a member as away", "Bo", presence="away"),
+        Verb("party back WHO", regrouping.set_presence, "Bring a member back", "Cy", presence="here"),
+        Verb("party dead WHO", regrouping.set_presence, "Mark a member as dead", "Bo", presence="dead"),
+        Verb("party remove WHO", regrouping.remove_member, "Remove a member for good", "Bo"),
         Verb("exhaustion LEVELS [who:MEMBERS]", exhaustion.exhaust, "Add or remove levels of exhaustion", "-1 Ada"),
         Verb("turns on:SWITCH", members.take_turns, "Take turns: show who has waited longest", "on"),
         Verb("acted WHO [DEED]", members.acted, "Mark who has acted, and how", "Ada study"),
@@ -52,7 +51,7 @@ VERBS = {
     "A split party": [
         Verb("split who:MEMBERS", groups.split, "Split these off as a group, and turn to it", "Bo"),
         Verb("group [WHO]", groups.turn_to, "Turn to a member's group, or to the next", "Ada", _is_split),
-        Verb("regroup", dungeons.regroup, "Gather everyone here, at no cost", applies=_is_split),
+        Verb("regroup", regrouping.regroup, "Gather everyone here, at no cost", applies=_is_split),
     ],
     "Supplies": [
         Verb("supply name:SUPPLY AMOUNT", supplies.stock, "Track a supply as a count or a usage die", "torches 6"),

@@ -4,10 +4,10 @@ from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, known, named
 from crawltracker.rules.calendars.moons import PHASES
 from crawltracker.rules.calendars.records import Calendar
+from crawltracker.session import timers
 from crawltracker.session.dungeon import dungeons, measured, moves
 from crawltracker.session.state import State
 from crawltracker.session.time import calendar, turns
-from crawltracker.session.timers import timers
 
 BUILT_IN_CALENDARS = ("gregorian", "harptos", "greyhawk", "golarion", "dolmenwood")
 

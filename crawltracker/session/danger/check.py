@@ -3,11 +3,11 @@
 from crawltracker.session.danger import schedule
 from crawltracker.session.danger.events import CalamityStruck, Check, Omen, Reminded, Rolls
 from crawltracker.session.danger.mechanism import Mechanism, Occasion, Result
-from crawltracker.session.danger.records import Calamity
-from crawltracker.session.dungeon.records import Delve
 from crawltracker.session.encounters import meeting
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.play import Play
+from crawltracker.session.records.danger import Calamity
+from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.tables import tables

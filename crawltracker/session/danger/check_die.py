@@ -10,9 +10,9 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.danger import EncounterRules, Outcome
 from crawltracker.session.danger.events import Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result
-from crawltracker.session.danger.records import Danger
 from crawltracker.session.lights import lights
 from crawltracker.session.play import Play
+from crawltracker.session.records.danger import Danger
 from crawltracker.session.state import State
 
 

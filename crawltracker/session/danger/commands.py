@@ -7,10 +7,10 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match
 from crawltracker.session.danger import check, countdown, pool, schedule
 from crawltracker.session.danger.events import CalamitySet, Check, CheckCorrected, LevelSet, Noise, PoolSet
-from crawltracker.session.danger.records import Calamity, Danger
-from crawltracker.session.dungeon.records import Delve
 from crawltracker.session.events import SharingChanged, Switched
 from crawltracker.session.play import Play
+from crawltracker.session.records.danger import Calamity, Danger
+from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.state import State
 
 

@@ -5,9 +5,9 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.danger import CalamityRules, Outcome
 from crawltracker.session.danger.events import Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result, results_of
-from crawltracker.session.danger.records import Calamity
 from crawltracker.session.lights import burning
 from crawltracker.session.play import Play
+from crawltracker.session.records.danger import Calamity
 from crawltracker.session.state import State
 
 

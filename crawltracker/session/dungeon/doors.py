@@ -10,8 +10,8 @@ from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.session.dungeon import door_events, exits
 from crawltracker.session.encounters import stock
 from crawltracker.session.party import checks
-from crawltracker.session.party.records import Member
 from crawltracker.session.play import Play
+from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 

@@ -4,19 +4,19 @@ from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.danger import entering
+from crawltracker.session import regrouping
 from crawltracker.session.dungeon.events import Entered, Left
-from crawltracker.session.dungeon.records import Delve, Dungeon, Visit
 from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Prepared, SharingChanged, Unprepared
 from crawltracker.session.lights import lights
-from crawltracker.session.party import groups
-from crawltracker.session.party.records import Party
 from crawltracker.session.play import Play
-from crawltracker.session.wilderness.records import Wilds
+from crawltracker.session.records.danger import Calamity, Danger
+from crawltracker.session.records.dungeon import Delve, Dungeon, Visit
+from crawltracker.session.records.party import Party
+from crawltracker.session.records.wilderness import Wilds
 
 
-def found(play: Play, dungeon: Dungeon) -> str:
+def create(play: Play, dungeon: Dungeon) -> str:
     if play.state.find_dungeon(dungeon.name):
         raise Refusal(f"There is a dungeon {dungeon.name} already.")
     # Numbers are never used twice, since the log goes by them.
@@ -26,14 +26,14 @@ def found(play: Play, dungeon: Dungeon) -> str:
 
 
 def add(play: Play, name: str, hex: str | None = None) -> None:
-    found(play, Dungeon(name=name, hex=hex))
+    create(play, Dungeon(name=name, hex=hex))
     play.log(Prepared(what=f"the dungeon {name}"))
 
 
 def enter(play: Play, name: str) -> None:
     play.outside()
     meeting.on_leaving(play)
-    number = play.state.find_dungeon(name) or found(play, Dungeon(name=name))
+    number = play.state.find_dungeon(name) or create(play, Dungeon(name=name))
     state = play.state
     dungeon, now = state.dungeons[number], state.clock.elapsed
     entered = dungeon.entered or max(each.entered for each in state.dungeons.values()) + 1
@@ -43,27 +43,29 @@ def enter(play: Play, name: str) -> None:
     play.update(Delve, dungeon=number, entered=now, beat=now, rested=now)
     if any(step.outdoors for step in state.clock.unfinished):
         play.drop_unfinished()
-    entering.restart(play)
+    _restart_danger(play)
     if state.party.default is not None:
         play.update(Party, order=state.party.default)
     play.log(Entered(name=dungeon.name))
 
 
+def _restart_danger(play: Play) -> None:
+    """The pool is emptied, and the level of danger stays as the GM last set it."""
+    rules = play.state.rules.calamity
+    if rules.restart_on_enter:
+        play.update(Calamity, value=rules.start, last=())
+    play.set(danger=Danger(level=play.state.danger.level, counted_from=play.state.clock.elapsed))
+
+
 def leave(play: Play) -> None:
     """It takes everyone, wherever they are."""
     dungeon = play.state.dungeons[play.underground()]
-    groups.gather(play, meeting.on_leaving)
+    regrouping.gather(play)
     meeting.on_leaving(play)
     play.drop_unfinished()
     lights.douse_all(play)
     play.log(Left(name=dungeon.name, seconds=play.state.clock.elapsed - play.state.delve.entered))
     play.set(delve=Delve())
-
-
-def regroup(play: Play) -> None:
-    if not play.state.groups:
-        raise Refusal("The party is together already.")
-    groups.gather(play, meeting.on_leaving)
 
 
 def edit(play: Play, name: str, to: str = "", hex: str | None = None, text: str | None = None) -> None:

@@ -2,8 +2,8 @@ from typing import Literal
 
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.text import all_of, figure, plural
-from crawltracker.session.dungeon.records import RoomState
 from crawltracker.session.events import Event, Weight
+from crawltracker.session.records.dungeon import RoomState
 
 Measure = Literal["walk", "creep", "explore", "hall", "room"]
 

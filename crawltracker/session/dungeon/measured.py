@@ -7,11 +7,11 @@ from crawltracker.rules.dungeon.movement import Conditions, Working
 from crawltracker.rules.durations import MINUTE
 from crawltracker.session.dungeon import moves, secrets
 from crawltracker.session.dungeon.events import Measure, Measured, Searched
-from crawltracker.session.dungeon.records import Delve
 from crawltracker.session.events import Switched
 from crawltracker.session.party import checks
 from crawltracker.session.party.events import Tested
 from crawltracker.session.play import Play
+from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.wilderness import tracking

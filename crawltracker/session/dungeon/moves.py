@@ -6,12 +6,12 @@ from crawltracker.rules.dungeon.rooms import SHUT, Room
 from crawltracker.rules.durations import Duration
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
+from crawltracker.session import regrouping
 from crawltracker.session.dungeon import doors, dungeons, exits, rooms, routes, secrets
 from crawltracker.session.dungeon.events import Investigated, Missed, Moved, Observed, PlaceCorrected
-from crawltracker.session.dungeon.records import Delve
 from crawltracker.session.encounters import meeting
-from crawltracker.session.party import groups
 from crawltracker.session.play import Play
+from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.steps import Step
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.session.wilderness import hexes
@@ -53,7 +53,7 @@ class Move(InRoom, kind="move"):
 
     def advanced(self, play: Play, seconds: int) -> None:
         if not (self.seconds and play.state.clock.behind):  # Until then, those in the room are further on in time.
-            groups.join_those_here(play)
+            regrouping.join_those_here(play)
 
     def finish(self, play: Play) -> None:
         if not self.rush:
@@ -155,7 +155,7 @@ def go_out(play: Play, rush: bool = False, on_mark: bool = False) -> None:
 def _walk_out(play: Play) -> None:
     """A split party leaves together, once every group has come to the way out."""
     if play.state.groups:
-        groups.wait_at_the_way_out(play)
+        regrouping.wait_at_the_way_out(play)
     else:
         dungeons.leave(play)
 
@@ -227,4 +227,4 @@ def correct_place(play: Play, room: str) -> None:
     rooms.raise_state(play, place.key, "rushed")
     play.log(PlaceCorrected(room=place.title))
     meeting.on_arriving(play)
-    groups.join_those_here(play)
+    regrouping.join_those_here(play)

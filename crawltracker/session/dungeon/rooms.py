@@ -9,12 +9,12 @@ from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.events import Marked, RoomCorrected
-from crawltracker.session.dungeon.records import Delve, RoomState, Visit
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Prepared, SharingChanged, Unprepared
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
+from crawltracker.session.records.dungeon import Delve, RoomState, Visit
 from crawltracker.session.steps import Step
 
 SharedPart = Literal["name", "text", "all"]

@@ -8,9 +8,9 @@ from crawltracker.rules.monsters.stats import read_stats
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.records import Targets
 from crawltracker.session.events import Prepared, Unprepared
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Targets
 
 
 def _keep(play: Play, monster: Monster) -> None:

@@ -9,10 +9,10 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import bestiary, joining, sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import FoesChanged
-from crawltracker.session.encounters.own_dice import own_dice
-from crawltracker.session.encounters.records import Targets
+from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.events import SharingChanged, Unprepared
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Targets
 
 
 def rename(play: Play, targets: Targets, to: str) -> None:
@@ -85,7 +85,7 @@ def set_stats(play: Play, targets: Targets, stats: str) -> None:
 def _give_hit_points(play: Play, index: int, kind: Monster, anew: bool) -> None:
     """The damage that each has taken so far comes off them."""
     changed = []
-    with own_dice(play) as die:
+    with foe_dice(play) as die:
         for foe in sites.standing(play.state):
             if foe.kind != index:
                 continue

@@ -1,8 +1,8 @@
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.monsters.names import counted
 from crawltracker.rules.text import all_of, capitalised, plural
-from crawltracker.session.encounters.records import Side
 from crawltracker.session.events import Event, Weight
+from crawltracker.session.records.encounters import Side
 
 Roster = tuple[tuple[str, int], ...]  # How many there are of each name.
 _LONGEST_BEFORE_THE_CARD = 60  # A longer result would push distance, surprise and mood off the banner.

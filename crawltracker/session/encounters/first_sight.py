@@ -7,9 +7,9 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset.fights import band_of
 from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.events import Heard, Met, Reacted, Sighted, Surprised
-from crawltracker.session.encounters.own_dice import own_dice
-from crawltracker.session.encounters.records import Encounter, Side
+from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Encounter, Side
 from crawltracker.session.state import State
 
 SURPRISED: dict[str, tuple[Side, ...]] = {"party": ("party",), "foes": ("foes",), "both": ("party", "foes"), "none": ()}
@@ -44,7 +44,7 @@ def roll_card(play: Play, met: Met) -> Met:
     """Roll whatever the card still lacks. Foes that walk in on a fight surprise nobody, and leave its card alone."""
     state = play.state
     rules, fighting = state.rules, state.clock.rounds is not None
-    with own_dice(play) as die:
+    with foe_dice(play) as die:
         if met.feet is None:
             total, _ = parse_roll(rules.distance.dice).throw(die)
             words = _in_words(state, total)

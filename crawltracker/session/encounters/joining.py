@@ -18,10 +18,10 @@ from crawltracker.session.dice import Ask
 from crawltracker.session.encounters import sites, stock
 from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.events import FoesAdded
-from crawltracker.session.encounters.own_dice import own_dice
-from crawltracker.session.encounters.records import Encounter, Foe
+from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.events import Prepared
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Encounter, Foe
 from crawltracker.session.state import State
 
 _MOST_NAMESAKES_TRIED = 5
@@ -131,7 +131,7 @@ def arrive(play: Play, bands: list[Band], stays: bool) -> list[Foe]:
     A bad count becomes 1, and those past the limit are left out: a refusal would undo the move or check that led here.
     """
     foes = []
-    with own_dice(play) as die:
+    with foe_dice(play) as die:
         for band in bands:
             try:
                 count = parse_roll(band.how_many).throw(die)[0]

@@ -8,9 +8,9 @@ from crawltracker.rules.wilderness.travel import STAGINGS
 from crawltracker.session.encounters import first_sight, joining, sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import FoesHere, Met
-from crawltracker.session.encounters.own_dice import own_dice
-from crawltracker.session.encounters.records import Encounter, Site
+from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Encounter, Site
 from crawltracker.session.tables import tables
 
 
@@ -37,7 +37,7 @@ def _classic_wanderers(play: Play) -> str:
     if not state.delve.dungeon or not state.rules.foes.classic_wanderers:
         return ""
     table = wandering_table(state.room.level if state.room else 1)
-    with own_dice(play) as die:
+    with foe_dice(play) as die:
         return roll_within(table.result(die(len(table.rows))).text, die)
 
 

@@ -13,8 +13,8 @@ from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters.events import Roster
-from crawltracker.session.encounters.records import Foe, Site, Targets
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Foe, Site, Targets
 from crawltracker.session.state import Change, State
 
 ROAD = "road"

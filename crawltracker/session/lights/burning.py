@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from crawltracker.rules.record import replace
 from crawltracker.session.dice import HELD
 from crawltracker.session.lights import events, lights
-from crawltracker.session.lights.records import Light, WallClock
 from crawltracker.session.play import Play
+from crawltracker.session.records.lights import Light, WallClock
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 

@@ -4,13 +4,13 @@ from crawltracker.rules import limits
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Fuel, parse_fuel
+from crawltracker.session import supplies
 from crawltracker.session.lights import events
-from crawltracker.session.lights.records import Light
 from crawltracker.session.party.groups import room_of
-from crawltracker.session.party.records import Member
 from crawltracker.session.play import Play
+from crawltracker.session.records.lights import Light
+from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
-from crawltracker.session.supplies import supplies
 
 TORCH = "torch"
 _NOBODY = 0  # Stands for a party with no members, which a dropped light can still light.

@@ -4,9 +4,9 @@ from msgspec.structs import asdict
 
 from crawltracker.rules.dungeon import movement
 from crawltracker.session.party.events import CheckResult, Tested
-from crawltracker.session.party.records import STATS, Member
+from crawltracker.session.party.pace import pace_edge
 from crawltracker.session.play import Play
-from crawltracker.session.wilderness import stages
+from crawltracker.session.records.party import STATS, Member
 
 EDGES = {"advantage": 1, "disadvantage": -1}
 
@@ -28,7 +28,7 @@ def make(play: Play, member: Member, score: str, dc: int | None, *edges: int, pe
     label = f"{member.name}'s {score.capitalize()}"
     under = score in STATS
     if not play.state.delve.dungeon and not under:
-        edges = (*edges, stages.pace_edge(play.state, score))
+        edges = (*edges, pace_edge(play.state, score))
     edge = max((0, *edges)) + min((0, *edges))
     total = _typed_total(play, member, label)
     if total is None:

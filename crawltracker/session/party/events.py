@@ -1,7 +1,7 @@
 from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of, plural
 from crawltracker.session.events import Event, Weight
-from crawltracker.session.party.records import NamedRanks, Presence, Role
+from crawltracker.session.records.party import NamedRanks, Presence, Role
 
 
 class Joined(Event, kind="joined", weight=Weight.ROUTINE):

@@ -5,8 +5,8 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.events import Event
 from crawltracker.session.party.events import DeadlyExhaustion, Exhausted
-from crawltracker.session.party.records import Member, Party
 from crawltracker.session.play import Play
+from crawltracker.session.records.party import Member, Party
 
 
 def change(play: Play, members: list[Member], levels: int, cause: Event) -> None:

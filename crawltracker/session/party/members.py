@@ -7,13 +7,10 @@ from typing import Any, get_args
 from crawltracker.rules import limits
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Switched
-from crawltracker.session.lights import lights
-from crawltracker.session.party import groups
-from crawltracker.session.party.events import Acted, Joined, MemberSet, PresenceChanged, Removed, Renamed
-from crawltracker.session.party.records import SCORES, Member, Party, Presence, Role, only
+from crawltracker.session.party.events import Acted, Joined, MemberSet, Renamed
 from crawltracker.session.play import Play
+from crawltracker.session.records.party import SCORES, Member, Party, Role
 
 _WITH_ROLE = re.compile(rf"(.+?)(?: ?\( ?| )((?i:{'|'.join(get_args(Role))})) ?\)?")
 
@@ -83,33 +80,6 @@ def rename(play: Play, who: str, to: str) -> None:
     _require_free(play, to, but=who)
     play.put_member(replace(play.state.party.named(who), name=to))
     play.log(Renamed(was=who, who=to))
-
-
-def set_presence(play: Play, who: str, presence: Presence) -> None:
-    """One who comes back joins the group whose turn it is."""
-    party = play.state.party
-    member = party.named(who)
-    if member.presence == presence:
-        raise Refusal(f"{who} is {presence} already.")
-    if party.default and party.in_default_order and not play.state.groups:
-        play.update(Party, order=party.default)
-    with groups.losing(play, member, meeting.on_leaving):
-        play.log(PresenceChanged(who=who, presence=presence))
-        lights.leave_behind(play, member)
-        play.put_member(replace(member, presence=presence, group=play.state.party.group))
-
-
-def remove(play: Play, who: str) -> None:
-    gone = play.state.party.named(who)
-    with groups.losing(play, gone, meeting.on_leaving):
-        play.log(Removed(who=who))
-        lights.leave_behind(play, gone)
-        party = play.state.party
-        members = tuple(member for member in party.members if member is not gone)
-        ids = {member.id for member in members}
-        default = party.default and only(party.default, ids)
-        play.update(Party, members=members, order=only(party.order, ids), default=default)
-        play.set(lights=tuple(light for light in play.state.lights if light.holder != gone.id))
 
 
 def take_turns(play: Play, on: bool) -> None:

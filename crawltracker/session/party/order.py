@@ -2,8 +2,8 @@
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.party.events import Ordered, OrderSaved, TrapSprung
-from crawltracker.session.party.records import NamedRanks, Party, Ranks, only
 from crawltracker.session.play import Play
+from crawltracker.session.records.party import NamedRanks, Party, Ranks, only
 
 
 def arrange(play: Play, ranks: NamedRanks) -> None:

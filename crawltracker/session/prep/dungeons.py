@@ -9,20 +9,20 @@ from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
 from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import dungeons, rooms, secrets
-from crawltracker.session.dungeon.records import Dungeon
 from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
 from crawltracker.session.prep import recognising
 from crawltracker.session.prep.merging import Merge
 from crawltracker.session.prep.placing import placed
 from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed
+from crawltracker.session.records.dungeon import Dungeon
 from crawltracker.session.state import State
 
 
 def take_in(play: Play, prep: Prep, dungeon: DungeonPrep, merge: Merge) -> tuple[str, bool]:
     """The dungeon's name here, and whether it was here already. `dungeon.uses` name tables of the campaign."""
     known = recognising.same_dungeon(play.state, prep, dungeon)
-    number = known or dungeons.found(play, Dungeon(name=_free_name(play, dungeon.name, merge), name_shared=False))
+    number = known or dungeons.create(play, Dungeon(name=_free_name(play, dungeon.name, merge), name_shared=False))
     old = play.state.dungeons[number]
     _take_rooms(play, number, dungeon, set(prep.exported), merge)
     base = old.description if fingerprint(old.description) in prep.exported else old.filed_description

@@ -8,8 +8,8 @@ from crawltracker.session.play import Play
 from crawltracker.session.prep import dungeons, tables
 from crawltracker.session.prep.events import Imported
 from crawltracker.session.prep.merging import Merge
+from crawltracker.session.records.wilderness import Hex, Point
 from crawltracker.session.state import Change
-from crawltracker.session.wilderness.records import Hex, Point
 
 
 def take_in(play: Play, prep: Prep) -> None:

@@ -5,11 +5,11 @@ from math import floor
 from crawltracker.rules.loot import coins_words
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.party.records import Member
 from crawltracker.session.play import Play
+from crawltracker.session.records.party import Member
+from crawltracker.session.records.rewards import Loot, Purse
 from crawltracker.session.rewards import haul
 from crawltracker.session.rewards.events import Awarded, Banked, HaulChanged, Levelled
-from crawltracker.session.rewards.records import Loot, Purse
 from crawltracker.session.state import State
 
 

@@ -5,9 +5,9 @@ from crawltracker.rules.loot import Find, loot_items, read_loot
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.finds import take_back
 from crawltracker.session.play import Play
+from crawltracker.session.records.rewards import Loot, Purse, Source
 from crawltracker.session.rewards import treasure
 from crawltracker.session.rewards.events import HaulChanged, LootCorrected, Looted
-from crawltracker.session.rewards.records import Loot, Purse, Source
 from crawltracker.session.state import Change, State
 
 MOST_FINDS = 10_000

@@ -8,7 +8,7 @@ from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import replace
 from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
-from crawltracker.session.rewards.records import Source
+from crawltracker.session.records.rewards import Source
 from crawltracker.session.state import State
 
 

@@ -7,11 +7,11 @@ from crawltracker.rules.calendars import dates, moons, typed_dates
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.durations import DAY, MORNING, day_of
 from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.session import timers
 from crawltracker.session.play import Play
+from crawltracker.session.records.time import Dating
 from crawltracker.session.time.events import DateSet
 from crawltracker.session.time.moments import calendar_day, name_day
-from crawltracker.session.time.records import Dating
-from crawltracker.session.timers import timers
 
 
 def _calendar(play: Play) -> Calendar:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from crawltracker.rules.calendars import dates, moons
 from crawltracker.rules.calendars.records import Calendar, Date
 from crawltracker.rules.durations import day_of, time_of
-from crawltracker.session.time.records import Dating
+from crawltracker.session.records.time import Dating
 
 
 def calendar_day(dating: Dating, moment: int) -> int:

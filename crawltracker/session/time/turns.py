@@ -5,13 +5,13 @@ from typing import Self
 from crawltracker.rules.durations import DAY, Duration, until_beat
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.dungeon.records import Delve
 from crawltracker.session.party import exhaustion
 from crawltracker.session.play import Play
+from crawltracker.session.records.dungeon import Delve
+from crawltracker.session.records.time import Clock
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.time.events import ClockSet, RealTimeStarted, Rests, Waits, Weary
-from crawltracker.session.time.records import Clock
 
 
 class Turn(Step, kind="turn"):

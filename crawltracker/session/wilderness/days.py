@@ -5,14 +5,14 @@ from typing import Self
 from crawltracker.rules.durations import DAY, HOUR, until_morning
 from crawltracker.rules.record import replace
 from crawltracker.rules.wilderness import travel
+from crawltracker.session import supplies
 from crawltracker.session.party import checks, exhaustion
 from crawltracker.session.play import Play
+from crawltracker.session.records.time import Clock
+from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step, Stretch
-from crawltracker.session.supplies import supplies
-from crawltracker.session.time.records import Clock
 from crawltracker.session.wilderness.events import Camps, Pushed
-from crawltracker.session.wilderness.records import Wilds
 
 
 class Camp(Step, kind="camp"):

@@ -9,18 +9,18 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.wilderness import hexgrid
 from crawltracker.rules.wilderness.travel import TRAVEL_DAY
+from crawltracker.session import supplies
 from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Switched
 from crawltracker.session.party import checks
 from crawltracker.session.play import Play
+from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
-from crawltracker.session.supplies import supplies
 from crawltracker.session.tables import tables
 from crawltracker.session.wilderness import points
 from crawltracker.session.wilderness.days import Camp, March
 from crawltracker.session.wilderness.events import Arrived, Foraged, HexEvent, HexInvestigated, Placed
-from crawltracker.session.wilderness.records import Wilds
 
 _TRAIL = 12
 

@@ -8,16 +8,17 @@ from crawltracker.rules.durations import HOUR, Duration, day_of
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous
 from crawltracker.rules.wilderness import travel
+from crawltracker.session import supplies
 from crawltracker.session.encounters import meeting
 from crawltracker.session.party import checks
+from crawltracker.session.party.pace import terrain_of, travel_time
 from crawltracker.session.play import Play
+from crawltracker.session.records.time import Clock
+from crawltracker.session.records.wilderness import Run, Stage
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
-from crawltracker.session.supplies import supplies
-from crawltracker.session.time.records import Clock
 from crawltracker.session.wilderness import events, hexes, stages
 from crawltracker.session.wilderness.days import March
-from crawltracker.session.wilderness.records import Run, Stage
 
 
 class Leg(March, kind="leg"):
@@ -71,7 +72,7 @@ def _set_out(play: Play, stage: Stage, uneventful: bool) -> Stage:
     def roll(sides: int, label: str) -> int:
         return play.roll(sides, label, follows=sides == 4)
 
-    pace, seconds, _ = stages.reckon(play.state, stage)
+    pace, seconds, _ = travel_time(play.state, stage)
     weather = stage.weather or ("" if uneventful else travel.weather(play.state.rules.weather, roll))
     play.log(replace(stages.described(play.state, stage, events.SetOut), weather=weather))
     stage = replace(stage, weather=weather, run=Run(pace=pace, seconds=seconds))
@@ -84,13 +85,13 @@ def _navigate(play: Play, stage: Stage, navigator: int | None, helper: int | Non
     here = {member.id: member for member in play.state.party.adventurers}
     member = here.get(navigator or 0) or checks.best(play, "survival")
     edge = 1 if helper in here and helper != member.id else 0
-    result = checks.make(play, member, "survival", stages.terrain_of(play.state, stage).navigate, edge)
+    result = checks.make(play, member, "survival", terrain_of(play.state, stage).navigate, edge)
     if result.passed:
         play.log(events.Navigated(**asdict(result)))
         return stage
     detour = 10 * play.roll(6, "How far astray", follows=True)
     run = replace(stage.run, detour=stage.run.detour + detour)
-    seconds = stages.reckon(play.state, replace(stage, run=run)).seconds
+    seconds = travel_time(play.state, replace(stage, run=run)).seconds
     play.log(events.Lost(**asdict(result), detour=detour, now_takes=travel.road_time(seconds, stage.hours)))
     return replace(stage, run=replace(run, seconds=seconds))
 
@@ -98,7 +99,7 @@ def _navigate(play: Play, stage: Stage, navigator: int | None, helper: int | Non
 def _legs(play: Play, stage: Stage, uneventful: bool) -> list[Step]:
     """A march to each challenge, which lies at its mile or else evenly along the way, and one to the end."""
     assert stage.run
-    pace, seconds, _ = stages.reckon(play.state, stage)
+    pace, seconds, _ = travel_time(play.state, stage)
     run = replace(stage.run, pace=pace, seconds=seconds, travelled=seconds - stages.seconds_left(play.state, stage))
     stages.keep(play, replace(stage, run=run))
     stops: list[tuple[int, int | None]] = []
@@ -149,7 +150,7 @@ def wander(play: Play, miles: float, terrain: str | None = None) -> None:
 
 
 def _meet_challenge(play: Play, stage: Stage, index: int) -> None:
-    challenge, row = stage.challenges[index], stages.terrain_of(play.state, stage)
+    challenge, row = stage.challenges[index], terrain_of(play.state, stage)
     met = (*stage.challenges[:index], replace(challenge, met=True), *stage.challenges[index + 1 :])
     stages.keep(play, replace(stage, challenges=met))
     if challenge.kind == "encounter":
@@ -181,7 +182,7 @@ def navigate(play: Play, who: str | None = None, helper: str | None = None, tota
 def gather(play: Play, who: list[str] | None = None, totals: list[tuple[str, int]] | None = None) -> None:
     """Foraging on the way: once a stage, or once a day where stages are shorter than that."""
     stage, today = _stage(play), day_of(play.state.clock.now)
-    short = stages.reckon(play.state, stage).seconds < stage.hours * HOUR
+    short = travel_time(play.state, stage).seconds < stage.hours * HOUR
     members = play.chosen(who)
     spent = [each for each in members if each.id in stage.foragers or (short and each.foraged == today)]
     if spent and (who or len(spent) == len(members)):
@@ -189,7 +190,7 @@ def gather(play: Play, who: list[str] | None = None, totals: list[tuple[str, int
     play.totals = list(totals or ())
     days, foragers = stages.days_of(play.state, stage), [member for member in members if member not in spent]
     for member in foragers:
-        result = checks.make(play, member, "survival", stages.terrain_of(play.state, stage).forage)
+        result = checks.make(play, member, "survival", terrain_of(play.state, stage).forage)
         food = water = 0
         if result.passed:
             faces = [play.roll(6, f"{member.name}'s {name}", players=True, follows=True) for name in ("food", "water")]

@@ -8,9 +8,9 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.session import finds
 from crawltracker.session.events import Prepared
 from crawltracker.session.play import Play
+from crawltracker.session.records.wilderness import Point
 from crawltracker.session.tables import tables
 from crawltracker.session.wilderness.events import Discovered
-from crawltracker.session.wilderness.records import Point
 
 
 def _announce(play: Play, hex: str, point: Point) -> None:

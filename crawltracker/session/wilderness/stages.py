@@ -1,68 +1,30 @@
 """Planning a journey: its stages, their pace and their length."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import DAY, HOUR
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.ruleset import Pace, Terrain
-from crawltracker.rules.wilderness import travel
+from crawltracker.rules.ruleset import Pace
 from crawltracker.session.events import Prepared, Unprepared
+from crawltracker.session.party.pace import terrain_of, travel_time
 from crawltracker.session.play import Play
+from crawltracker.session.records.wilderness import Challenge, Stage
 from crawltracker.session.state import State
 from crawltracker.session.wilderness.events import Planned, StageEvent
-from crawltracker.session.wilderness.records import Challenge, Stage
 
 CHALLENGES = ("encounter", "obstacle", "search", "tracking", "foraging", "navigation", "other")
 
 
-class Reckoning(NamedTuple):
-    pace: Pace | None  # A vehicle has none.
-    seconds: int
-    held_by: str = ""  # What keeps the pace below the one asked for: a terrain, or a member's name.
-
-
-def terrain_of(state: State, stage: Stage) -> Terrain:
-    """A stage planned under other rules may name a terrain that has gone."""
-    return state.rules.terrain.get(stage.terrain) or state.rules.terrain["grassland"]
-
-
-def _top_pace(state: State, stage: Stage) -> tuple[Pace, str]:
-    if slowed := [member.name for member in state.party.present if 2 * member.speed <= member.usual]:
-        return "slow", slowed[0]
-    top = terrain_of(state, stage).top_pace
-    if stage.flying or top == "vehicle" or (stage.skis and stage.terrain == "arctic"):
-        return "fast", ""
-    return travel.faster(top) if stage.road else top, stage.terrain
-
-
-def reckon(state: State, stage: Stage) -> Reckoning:
-    """The pace and travelling time as things stand now, or as they were for a stage that is done."""
-    if stage.run and stage.run.done:
-        return Reckoning(stage.run.pace, stage.run.seconds)
-    longer = 100 + (stage.run.detour if stage.run else 0)
-    if stage.vehicle:
-        return Reckoning(None, -(-travel.by_vehicle(stage.vehicle, stage.hours).seconds(stage.miles) * longer // 100))
-    top, why = _top_pace(state, stage)
-    pace = travel.slower_of(stage.pace, top)
-    rate = travel.at_speed(stage.speed, pace, stage.hours) if stage.speed else travel.on_foot(pace, stage.hours)
-    return Reckoning(pace, -(-rate.seconds(stage.miles) * longer // 100), why if pace != stage.pace else "")
-
-
 def seconds_left(state: State, stage: Stage) -> int:
     """A change of pace on the way applies to the part that remains."""
-    seconds, run = reckon(state, stage).seconds, stage.run
+    seconds, run = travel_time(state, stage).seconds, stage.run
     return seconds - seconds * run.travelled // run.seconds if run else seconds
 
 
 def days_of(state: State, stage: Stage) -> int:
-    return -(-reckon(state, stage).seconds // (stage.hours * HOUR))
-
-
-def pace_edge(state: State, score: str) -> int:
-    pace = reckon(state, state.stage).pace if state.stage else None
-    return travel.PACES[pace].edges.get(score, 0) if pace else 0
+    return -(-travel_time(state, stage).seconds // (stage.hours * HOUR))
 
 
 def keep(play: Play, stage: Stage) -> None:
@@ -74,7 +36,7 @@ def numbered(state: State, number: int) -> Stage:
 
 
 def described[Told: StageEvent](state: State, stage: Stage, event: type[Told]) -> Told:
-    pace, seconds, held_by = reckon(state, stage)
+    pace, seconds, held_by = travel_time(state, stage)
     return event(
         miles=stage.miles,
         terrain=stage.terrain,

@@ -7,11 +7,12 @@ from msgspec.structs import asdict
 from crawltracker.rules.dungeon import movement
 from crawltracker.session.party import checks
 from crawltracker.session.party.events import CheckResult
+from crawltracker.session.party.pace import terrain_of
 from crawltracker.session.play import Play
+from crawltracker.session.records.time import Clock
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
-from crawltracker.session.time.records import Clock
-from crawltracker.session.wilderness import journeys, stages
+from crawltracker.session.wilderness import journeys
 from crawltracker.session.wilderness.events import Delayed, ObviousTracks, Tracked
 
 
@@ -32,7 +33,7 @@ def seek(
     """Searching and tracking start from the terrain's Search DC."""
     stage = play.state.stage
     if dc is None and stage and not play.state.delve.dungeon:
-        dc = stages.terrain_of(play.state, stage).search
+        dc = terrain_of(play.state, stage).search
     checks.take_total(play, total)
     return checks.make(play, checks.best(play, score, who), score, dc, checks.EDGES.get(edge, 0), penalty=penalty)
 

@@ -13,11 +13,11 @@ from msgspec import MsgspecError
 
 from crawltracker.storage import backups
 from crawltracker.storage.database import format_of, pragma, scratch
+from crawltracker.storage.errors import Damaged
 from crawltracker.storage.history import History
 from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.schema import SCHEMA
 from crawltracker.storage.store import Store
-from crawltracker.storage.trouble import Damaged
 from crawltracker.storage.upgrades import format_1
 
 # For each earlier format, what copies a campaign of it into an empty one of today's.

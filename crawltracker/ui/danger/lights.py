@@ -7,8 +7,8 @@ from typing import NamedTuple
 from textual.content import Content
 
 from crawltracker.session.lights.lights import TORCH
-from crawltracker.session.lights.records import Light
-from crawltracker.session.party.records import Member
+from crawltracker.session.records.lights import Light
+from crawltracker.session.records.party import Member
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys

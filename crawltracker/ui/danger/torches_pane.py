@@ -6,9 +6,9 @@ from crawltracker.rules.durations import HOUR, roughly
 from crawltracker.rules.odds import percent
 from crawltracker.rules.ruleset import parse_fuel
 from crawltracker.session.lights import lights
-from crawltracker.session.lights.records import Light
+from crawltracker.session.records.lights import Light
 from crawltracker.session.state import State
-from crawltracker.session.supplies.supplies import TORCHES
+from crawltracker.session.supplies import TORCHES
 from crawltracker.ui.danger import wall_clock
 from crawltracker.ui.widgets.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (

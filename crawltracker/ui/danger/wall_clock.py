@@ -40,7 +40,7 @@ def unsaved_seconds(game: GameController) -> int:
 
 
 def _keep(game: GameController, act: Callable[..., None], **arguments: object) -> None:
-    game.campaign.keep(Command("real time", act, arguments))
+    game.campaign.amend(Command("real time", act, arguments))
 
 
 def _save(game: GameController) -> None:

@@ -5,7 +5,7 @@ from itertools import chain
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.records.room_index import RoomIndex
 
 
 def rooms_like(index: RoomIndex, text: str) -> Iterator[Room]:

@@ -8,7 +8,7 @@ from textual.content import Content
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import first_sight, sites
-from crawltracker.session.encounters.records import Foe, Site
+from crawltracker.session.records.encounters import Foe, Site
 from crawltracker.ui.encounters import selection
 from crawltracker.ui.widgets.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (

@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import initiative
-from crawltracker.session.encounters.records import Foe
+from crawltracker.session.records.encounters import Foe
 from crawltracker.ui.controller import GameController
 
 # The foe's key, and whose turn it was: a choice lasts until a kind of foe gets its turn.

@@ -10,7 +10,7 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session import machine
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.records import Targets
+from crawltracker.session.records.encounters import Targets
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.encounters import foe_menu, selection

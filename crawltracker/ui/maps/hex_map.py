@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from crawltracker.rules.wilderness import hexgrid
-from crawltracker.session.dungeon.records import Dungeon
-from crawltracker.session.wilderness.records import Hex
+from crawltracker.session.records.dungeon import Dungeon
+from crawltracker.session.records.wilderness import Hex
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign
 
 _ACROSS, _DOWN = 7, 4

@@ -8,7 +8,7 @@ from crawltracker.rules.durations import roughly
 from crawltracker.session.encounters import sites
 from crawltracker.session.lights import lights
 from crawltracker.session.party import groups
-from crawltracker.session.party.records import Group
+from crawltracker.session.records.party import Group
 from crawltracker.session.state import State
 from crawltracker.ui.widgets.text import joined, line
 from crawltracker.views.log import place_title

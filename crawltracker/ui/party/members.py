@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from crawltracker.session.party import groups
-from crawltracker.session.party.records import Member
+from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask

@@ -9,7 +9,7 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import all_of
 from crawltracker.session.encounters import sites
 from crawltracker.session.lights import lights
-from crawltracker.session.party.records import Member
+from crawltracker.session.records.party import Member
 from crawltracker.ui.controller import GameController, Notice
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Picker, Row, menu

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from crawltracker.session.supplies.records import Supply
+from crawltracker.session.records.supplies import Supply
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing

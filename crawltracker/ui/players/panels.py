@@ -13,14 +13,14 @@ from crawltracker.session.danger.events import CalamityStruck
 from crawltracker.session.dungeon.events import Found
 from crawltracker.session.encounters.events import Fought, Met
 from crawltracker.session.lights.events import Dark
-from crawltracker.session.lights.records import Light
-from crawltracker.session.notes.events import Told
+from crawltracker.session.notes import Told
 from crawltracker.session.party.events import PresenceChanged
-from crawltracker.session.party.records import Member, NamedRanks
+from crawltracker.session.records.lights import Light
+from crawltracker.session.records.party import Member, NamedRanks
 from crawltracker.session.rewards.events import Levelled, Looted
 from crawltracker.session.tables.roller import Rolled
 from crawltracker.session.time.moments import name_day
-from crawltracker.session.timers.events import TimerRang
+from crawltracker.session.timers import TimerRang
 from crawltracker.session.wilderness.events import Discovered
 from crawltracker.ui.log.styles import style_of
 from crawltracker.ui.maps import hex_map

@@ -9,8 +9,8 @@ from textual.content import Content
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
-from crawltracker.session.timers.records import Timer
-from crawltracker.session.timers.timers import by_handle
+from crawltracker.session.records.timers import Timer
+from crawltracker.session.timers import by_handle
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing

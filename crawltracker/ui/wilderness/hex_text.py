@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
+from crawltracker.session.records.wilderness import Point
 from crawltracker.session.state import State
-from crawltracker.session.wilderness.records import Point
 from crawltracker.ui.widgets.text import bold, joined, line, muted
 
 

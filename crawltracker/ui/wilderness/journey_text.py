@@ -3,10 +3,10 @@
 from textual.content import Content
 
 from crawltracker.rules.text import figure, plural
+from crawltracker.session.records.wilderness import Challenge, Stage
 from crawltracker.session.state import State
-from crawltracker.session.supplies.supplies import FOOD, WATER
+from crawltracker.session.supplies import FOOD, WATER
 from crawltracker.session.time.moments import name_moment
-from crawltracker.session.wilderness.records import Challenge, Stage
 from crawltracker.ui.widgets.text import joined, line, listed, muted, wrap
 from crawltracker.views import journey
 

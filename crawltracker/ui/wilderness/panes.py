@@ -5,9 +5,10 @@ from textual.content import Content
 from crawltracker.rules.durations import HOUR
 from crawltracker.rules.text import figure
 from crawltracker.rules.wilderness import travel
+from crawltracker.session.party.pace import terrain_of, travel_time
+from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
-from crawltracker.session.wilderness import days, stages
-from crawltracker.session.wilderness.records import Stage
+from crawltracker.session.wilderness import days
 from crawltracker.ui.widgets.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import BLANK, bar, bold, hint, joined, line, listed, muted, spread, wrap
 from crawltracker.ui.wilderness.hex_text import dungeon_line, hex_title, point_mark, point_words
@@ -56,7 +57,7 @@ def _hex_lines(state: State, width: int) -> list[Content]:
 
 
 def _stage_lines(state: State, stage: Stage, width: int) -> list[Content]:
-    terrain, pace = stages.terrain_of(state, stage), stages.reckon(state, stage).pace
+    terrain, pace = terrain_of(state, stage), travel_time(state, stage).pace
     dcs = {"forage": terrain.forage, "navigate": terrain.navigate, "search": terrain.search}
     lines = [joined([bold(stage_ground(stage)), f"{pace} pace" if pace else "by vehicle"])]
     lines += listed((line(muted(f"{name} "), str(dc)) for name, dc in dcs.items()), width, ", ", muted("DC "))

@@ -8,8 +8,8 @@ from textual.content import Content
 
 from crawltracker.rules.text import figure
 from crawltracker.rules.wilderness.travel import DAY_HOURS
-from crawltracker.session.wilderness import stages
-from crawltracker.session.wilderness.records import Stage
+from crawltracker.session.party.pace import terrain_of, travel_time
+from crawltracker.session.records.wilderness import Stage
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
@@ -61,7 +61,7 @@ class Planner(EditableList):
         return rows
 
     def _stage_rows(self, place: int, stage: Stage) -> list[Row]:
-        game, which, reckoned = self.game, {"stage": str(place)}, stages.reckon(self.game.state, stage)
+        game, which, reckoned = self.game, {"stage": str(place)}, travel_time(self.game.state, stage)
         keys: Keys = {
             "c": ("challenge", partial(ask, game, "challenge", **which)),
             "[": ("earlier", partial(self._reorder, stage, place, -1)),
@@ -87,7 +87,7 @@ class Planner(EditableList):
         if not self.row:
             return []
         state, stage = self.game.state, self._stage_of_row[self.selected]
-        terrain, reckoned = stages.terrain_of(state, stage), stages.reckon(state, stage)
+        terrain, reckoned = terrain_of(state, stage), travel_time(state, stage)
         facts: list[Text] = [
             (f"{reckoned.pace} is the top pace, for {reckoned.held_by}", "$caution") if reckoned.held_by else "",
             f"DCs: forage {terrain.forage}, navigate {terrain.navigate}, search {terrain.search}",

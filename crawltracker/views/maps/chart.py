@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.rooms import COMPASS, Exit, Room, Spot
-from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.records.room_index import RoomIndex
 
 # Rooms further apart than this are marked as joined, and no corridor is drawn.
 REACH = 4

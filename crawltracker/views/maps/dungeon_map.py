@@ -6,8 +6,8 @@ from msgspec import Struct, field
 
 from crawltracker.rules.dungeon.plans import Feature, Level, Plan
 from crawltracker.rules.dungeon.rooms import Exit, Room
-from crawltracker.session.dungeon.records import Visit
-from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.records.dungeon import Visit
+from crawltracker.session.records.room_index import RoomIndex
 from crawltracker.views.maps.cells import CellStyle, Sign
 
 UNVISITED = Visit()

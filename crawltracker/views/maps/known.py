@@ -13,10 +13,10 @@ from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import TILE, Feature, Level, Plan, Square
 from crawltracker.rules.dungeon.rooms import COMPASS, Exit, ExitKind, Room, Spot, opposite
 from crawltracker.rules.record import replace
-from crawltracker.session.dungeon.records import Visit
 from crawltracker.session.dungeon.spots import free_spot
+from crawltracker.session.records.dungeon import Visit
 from crawltracker.views.maps import in_play
-from crawltracker.views.maps.kept import kept
+from crawltracker.views.maps.identity_cache import identity_cache
 from crawltracker.views.maps.sight import Sight, sight_from
 
 # They see a door, but not that it will not open.
@@ -36,7 +36,7 @@ class _Known(NamedTuple):
     exits: tuple[Exit, ...]
 
 
-@kept(16)
+@identity_cache(16)
 def known_map(plan: Plan | None, rooms: Mapping[str, Room], visits: Mapping[str, Visit]) -> KnownMap:
     entered = (key for key, visit in visits.items() if visit.state != "unvisited" and key in rooms)
     known = [_known(rooms[key], visits[key]) for key in sorted(entered, key=lambda key: visits[key].number)]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
-from crawltracker.session.dungeon.room_index import RoomIndex
+from crawltracker.session.records.room_index import RoomIndex
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.chart import Chart, Corridor, chart, rooms_near
 from crawltracker.views.maps.dungeon_map import DungeonMap
-from crawltracker.views.maps.kept import kept
+from crawltracker.views.maps.identity_cache import identity_cache
 from crawltracker.views.maps.signs import EXIT_FEATURES, FOUND, LINES, OPENED, SIGNS
 
 MORE_EXITS = Sign("»", CellStyle.WATER)
@@ -61,7 +61,7 @@ def draw(
     return cells
 
 
-@kept(2)
+@identity_cache(2)
 def _layouts_of(index: RoomIndex) -> dict[object, _Layout]:
     return {}
 

@@ -4,19 +4,19 @@ from typing import TYPE_CHECKING
 
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.session.dungeon import secrets
-from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.session.encounters import stock
+from crawltracker.session.records.room_index import RoomIndex
 from crawltracker.session.state import State
 from crawltracker.views.maps import in_play
 from crawltracker.views.maps.cells import Sign
 from crawltracker.views.maps.dungeon_map import FOES, LIGHT, SECRETS, DungeonMap
-from crawltracker.views.maps.kept import kept
+from crawltracker.views.maps.identity_cache import identity_cache
 
 if TYPE_CHECKING:
     from crawltracker.views.players import Shared
 
 
-@kept(2)
+@identity_cache(2)
 def _up_to_date(plan: Plan, index: RoomIndex) -> Plan:
     return in_play.with_added_rooms(in_play.with_edited_doors(plan, index.rooms), index.rooms)
 

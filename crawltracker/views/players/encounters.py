@@ -9,8 +9,8 @@ from crawltracker.session import finds
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import initiative
 from crawltracker.session.encounters.events import Downed, Fought, Met, roster_words
-from crawltracker.session.encounters.records import Foe
 from crawltracker.session.events import Entry, Event
+from crawltracker.session.records.encounters import Foe
 from crawltracker.session.rewards import events as rewards
 from crawltracker.session.rewards import haul
 from crawltracker.session.state import State

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from crawltracker.session import finds
+from crawltracker.session import finds, supplies
 from crawltracker.session.dungeon import door_events
 from crawltracker.session.dungeon.events import Entered, Found, Left, Moved
 from crawltracker.session.events import Entry, Event
-from crawltracker.session.notes.events import Told
+from crawltracker.session.notes import Told
 from crawltracker.session.party import events as party
 from crawltracker.session.state import State
-from crawltracker.session.supplies import events as supplies
 from crawltracker.session.time.events import Rests
-from crawltracker.session.timers.events import TimerRang
+from crawltracker.session.timers import TimerRang
 from crawltracker.session.wilderness import events as wilderness
 from crawltracker.views.log import LogLine
 from crawltracker.views.players import danger, encounters  # noqa: F401 (these list their subjects' events)

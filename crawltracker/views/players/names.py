@@ -2,7 +2,7 @@
 
 from crawltracker.rules import read_aloud
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.session.dungeon.records import Visit
+from crawltracker.session.records.dungeon import Visit
 from crawltracker.session.state import State
 
 

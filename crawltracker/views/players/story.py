@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import HOUR
-from crawltracker.session.lights.records import Light
+from crawltracker.session.records.lights import Light
 from crawltracker.views.log import LogLine
 from crawltracker.views.players.view import Shared
 

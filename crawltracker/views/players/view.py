@@ -7,18 +7,18 @@ from typing import NamedTuple
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.record import replace
 from crawltracker.session.danger import pool
-from crawltracker.session.dungeon.records import Dungeon, RoomState, Visit
-from crawltracker.session.dungeon.room_index import RoomIndex
 from crawltracker.session.lights import lights
-from crawltracker.session.lights.records import Light
 from crawltracker.session.party import groups
-from crawltracker.session.party.records import Member, NamedRanks
+from crawltracker.session.records.dungeon import Dungeon, RoomState, Visit
+from crawltracker.session.records.lights import Light
+from crawltracker.session.records.party import Member, NamedRanks
+from crawltracker.session.records.room_index import RoomIndex
+from crawltracker.session.records.supplies import Supply
+from crawltracker.session.records.time import Dating
+from crawltracker.session.records.timers import Timer
+from crawltracker.session.records.wilderness import Hex, Point
 from crawltracker.session.state import State
-from crawltracker.session.supplies.records import Supply
-from crawltracker.session.time.records import Dating
-from crawltracker.session.timers.records import Timer
-from crawltracker.session.wilderness.records import Hex, Point
-from crawltracker.views.maps.kept import kept
+from crawltracker.views.maps.identity_cache import identity_cache
 from crawltracker.views.maps.known import known_map
 from crawltracker.views.players.encounters import SeenFight, SeenRewards, seen_fight, seen_rewards
 from crawltracker.views.players.names import dungeon_name, known_name, room_number
@@ -125,7 +125,7 @@ def _visit(state: RoomState, number: int) -> Visit:
     return Visit(state=state, number=number)
 
 
-@kept(256)
+@identity_cache(256)
 def _dungeon(plan: Plan | None, index: RoomIndex, visits: Mapping[str, Visit]) -> _KnownDungeon:
     """It is kept, since most keys change no room and the players' screens ask after each."""
     known = known_map(plan, index.rooms, visits)

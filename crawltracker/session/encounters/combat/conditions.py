@@ -10,9 +10,9 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import ConditionEnded, FoesChanged
-from crawltracker.session.encounters.records import Targets, TimedCondition
-from crawltracker.session.party.records import Member
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Targets, TimedCondition
+from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 

@@ -11,12 +11,12 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters import first_sight, sites
 from crawltracker.session.encounters.combat import initiative, morale
 from crawltracker.session.encounters.events import Fought, Overcame
-from crawltracker.session.encounters.records import Encounter
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
-from crawltracker.session.rewards.records import Purse
+from crawltracker.session.records.encounters import Encounter
+from crawltracker.session.records.rewards import Purse
+from crawltracker.session.records.time import Clock
 from crawltracker.session.steps import Step
-from crawltracker.session.time.records import Clock
 
 
 class Fight(Step, kind="fight"):

@@ -6,9 +6,9 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import InitiativeRolled
-from crawltracker.session.encounters.own_dice import own_dice
-from crawltracker.session.encounters.records import Combatant, Encounter, Side
+from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Combatant, Encounter, Side
 from crawltracker.session.state import State
 
 # Given whose die it is, and whether it is the players' to roll.
@@ -26,7 +26,7 @@ def for_the_round(play: Play) -> None:
 
 def take_in_newcomers(play: Play) -> None:
     if play.state.clock.rounds is not None:
-        with own_dice(play) as die:
+        with foe_dice(play) as die:
             _fill(play, lambda who, players: die(play.state.rules.initiative.die))
 
 

@@ -9,8 +9,8 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset.fights import MoraleRules
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import MoraleChecked
-from crawltracker.session.encounters.records import Encounter, Foe, Targets
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Encounter, Foe, Targets
 from crawltracker.session.state import State
 
 WOUNDED = "wounded"  # The cause that shakes a lone foe.

@@ -8,9 +8,9 @@ from crawltracker.rules.ruleset.fights import FoeRules
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import Downed, FoesChanged, Hit
-from crawltracker.session.encounters.records import Foe, Targets
-from crawltracker.session.party.records import Member
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Foe, Targets
+from crawltracker.session.records.party import Member
 
 
 def _points(play: Play, points: Roll, label: str) -> int:

@@ -10,7 +10,7 @@ from msgspec import ValidationError, json
 
 from crawltracker import __version__
 from crawltracker.session.events import Event
-from crawltracker.session.notes.events import Noted
+from crawltracker.session.notes import Noted
 from crawltracker.storage import codec, entries, splices
 from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.store import Store

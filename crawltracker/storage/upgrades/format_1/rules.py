@@ -7,7 +7,7 @@ from msgspec import to_builtins
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Ruleset, house_rules
-from crawltracker.storage.trouble import UnknownContent
+from crawltracker.storage.errors import UnknownContent
 from crawltracker.storage.upgrades.format_1.action import Json, OldAction
 
 _BUILT_IN = ("revolver", "revolver-major", "bx", "5e")

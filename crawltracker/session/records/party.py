@@ -7,7 +7,7 @@ from crawltracker.rules.dungeon.movement import USUAL_SPEED
 from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of
 from crawltracker.rules.wilderness.travel import Size
-from crawltracker.session.encounters.records import Encounter
+from crawltracker.session.records.encounters import Encounter
 from crawltracker.session.steps import AnyStep
 
 Presence = Literal["here", "away", "dead"]

@@ -11,7 +11,7 @@ from crawltracker.session.play import Play
 
 
 @contextmanager
-def own_dice(play: Play) -> Iterator[Callable[[int], int]]:
+def foe_dice(play: Play) -> Iterator[Callable[[int], int]]:
     seed, draws = play.state.luck.seed, play.state.foe_draws
 
     def die(sides: int) -> int:

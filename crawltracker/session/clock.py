@@ -9,17 +9,17 @@ from itertools import count
 
 from crawltracker.rules import limits
 from crawltracker.rules.record import replace
+from crawltracker.session import timers
 from crawltracker.session.danger import check
 from crawltracker.session.encounters.combat import conditions, fights
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
+from crawltracker.session.records.time import Clock
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step, Stretch
 from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import seconds_needed
-from crawltracker.session.time.records import Clock
-from crawltracker.session.timers import timers
 from crawltracker.session.wilderness import days
 
 # Seconds until each subject is next due, and what it does then, in the order in which a moment is resolved.

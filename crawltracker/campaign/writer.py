@@ -9,14 +9,14 @@ from crawltracker.campaign import library
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
 from crawltracker.storage import backups
+from crawltracker.storage.errors import Busy, SaveFileError, explained
 from crawltracker.storage.history import SavedAction
 from crawltracker.storage.lock import hold
+from crawltracker.storage.rescue_copy import RescueCopy
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.storage.schema import FORMAT
-from crawltracker.storage.spare import Spare
-from crawltracker.storage.trouble import Busy, FileTrouble, explained
 
-# The first spare copy waits this long, since copying a large file would slow the launch.
+# The first rescue copy waits this long, since copying a large file would slow the launch.
 _SECONDS_TO_LAUNCH = 0.3
 
 
@@ -27,10 +27,10 @@ class FileCheck(NamedTuple):
     notice: str = ""
 
 
-class Hold:
-    def __init__(self, path: Path, keep_spare: bool) -> None:
-        self._keep_spare = keep_spare
-        self._spare: Spare | None = None
+class Writer:
+    def __init__(self, path: Path, keep_rescue_copy: bool) -> None:
+        self._keep_rescue_copy = keep_rescue_copy
+        self._rescue_copy: RescueCopy | None = None
         self.undone: set[SavedAction] = set()  # Since the campaign was opened.
         self._take(path)
 
@@ -44,29 +44,29 @@ class Hold:
             file.upgrade(paths.backups_folder(path), library.LOOKUPS)
             undo.pop_all()
         self.path, self.file, self._lock = path, file, lock
-        self._renew_spare()
+        self._renew_rescue_copy()
 
-    def _renew_spare(self) -> None:
-        if self._spare:
-            self._spare.close()
-        self._revision, delay = self.file.revision(), 0 if self._spare else _SECONDS_TO_LAUNCH
-        self._spare = Spare(self.path, self._revision, delay) if self._keep_spare else None
+    def _renew_rescue_copy(self) -> None:
+        if self._rescue_copy:
+            self._rescue_copy.close()
+        self._revision, delay = self.file.revision(), 0 if self._rescue_copy else _SECONDS_TO_LAUNCH
+        self._rescue_copy = RescueCopy(self.path, self._revision, delay) if self._keep_rescue_copy else None
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """All that is written inside is on the disk when it ends, or none of it is."""
-        if self._spare:
-            self._spare.wait()
+        if self._rescue_copy:
+            self._rescue_copy.wait()
             self.file.store.keeps_writes = True
         with self.file.writing() as revision:
             yield
         self._revision = revision
-        if self._spare:
-            self._spare.note(self.file.store.written)
+        if self._rescue_copy:
+            self._rescue_copy.note(self.file.store.written)
 
     def release(self) -> None:
-        if self._spare:
-            self._spare.close()
+        if self._rescue_copy:
+            self._rescue_copy.close()
         self.file.close()
         self._lock.close()
 
@@ -84,7 +84,7 @@ class Hold:
                     return found
         except Busy:
             raise
-        except FileTrouble:
+        except SaveFileError:
             pass  # Removed, half written, or no campaign at all.
         return self._rescue()
 
@@ -100,7 +100,7 @@ class Hold:
         self.file.close()
         self.file = fresh
         if fresh.revision() != self._revision:
-            self._renew_spare()
+            self._renew_rescue_copy()
         return FileCheck(moved_on=theirs != head)
 
     def _rescue(self) -> FileCheck:
@@ -108,15 +108,15 @@ class Hold:
         old = self.path
         what = f"Another program has {'replaced' if old.exists() else 'removed'} {old}"
         with explained(old, f"Not saved. {what}, and play could not be put elsewhere"):
-            copy = self._spare.up_to_date() if self._spare else None
+            copy = self._rescue_copy.up_to_date() if self._rescue_copy else None
         if copy is None:
-            raise FileTrouble(f"Not saved. {what}. {library.advice_on(old)}".strip())
+            raise SaveFileError(f"Not saved. {what}. {library.advice_on(old)}".strip())
         try:
             name = paths.campaign_name(old).partition(" rescued")[0]
             path = library.vacant(library.free_name(f"{name[:40]} rescued"))
             backups.copy(copy, path, path, "Play could not be put elsewhere")
         except Refusal as refusal:
-            raise FileTrouble(f"Not saved. {what}. {refusal}") from None
+            raise SaveFileError(f"Not saved. {what}. {refusal}") from None
         file, lock = self.file, self._lock
         self._take(path)
         file.close()

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 
 
-def kept[*Arguments, Result](most: int) -> Callable[[Callable[[*Arguments], Result]], Callable[[*Arguments], Result]]:
+def identity_cache[*Arguments, Result](
+    most: int,
+) -> Callable[[Callable[[*Arguments], Result]], Callable[[*Arguments], Result]]:
     def decorate(function: Callable[[*Arguments], Result]) -> Callable[[*Arguments], Result]:
         # The arguments are held too, so that their ids cannot pass to other objects.
         results: dict[tuple[int, ...], tuple[object, Result]] = {}

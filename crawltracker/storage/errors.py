@@ -10,20 +10,20 @@ from msgspec import MsgspecError, ValidationError
 from crawltracker.rules.refusal import Refusal
 
 
-class FileTrouble(Refusal):
+class SaveFileError(Refusal):
     """The file, and not the command, is at fault."""
 
 
-class Busy(FileTrouble):
+class Busy(SaveFileError):
     """Another program holds the file for now."""
 
 
-class Damaged(FileTrouble):
+class Damaged(SaveFileError):
     def __init__(self, path: Path, what: str = "is damaged") -> None:
         super().__init__(f"{path} {what}, and has been left untouched.")
 
 
-class Newer(FileTrouble):
+class Newer(SaveFileError):
     def __init__(self, path: Path, sign: str) -> None:
         super().__init__(f"{path} was saved by a newer crawltracker ({sign}); upgrade to open it.")
 
@@ -58,12 +58,12 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         if code == "SQLITE_BUSY":
             raise Busy(f"{doing}: another program is holding the file ({path}).") from None
         if code in _CAUSES:
-            raise FileTrouble(f"{doing}: {_CAUSES[code]} ({path}).") from None
+            raise SaveFileError(f"{doing}: {_CAUSES[code]} ({path}).") from None
         raise Damaged(path, "is not a campaign" if code == "SQLITE_NOTADB" else "is damaged") from None
     except UnicodeEncodeError:
-        raise FileTrouble(f"{doing}: this system's locale cannot spell the name; use a UTF-8 one ({path}).") from None
+        raise SaveFileError(f"{doing}: this system's locale cannot spell the name; use a UTF-8 one ({path}).") from None
     except OSError as error:
-        raise FileTrouble(f"{doing}: {(error.strerror or str(error)).lower()} ({path}).") from None
+        raise SaveFileError(f"{doing}: {(error.strerror or str(error)).lower()} ({path}).") from None
 
 
 @contextmanager

@@ -7,12 +7,39 @@ from crawltracker.rules.durations import ROUND, Duration, parse_duration, spoken
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous
 from crawltracker.rules.text import match
-from crawltracker.session.events import SharingChanged
+from crawltracker.session.events import Event, SharingChanged, Weight
 from crawltracker.session.play import Play
+from crawltracker.session.records.timers import Timer
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
-from crawltracker.session.timers.events import TimerCancelled, TimerRang, TimerSet
-from crawltracker.session.timers.records import Timer
+
+
+class TimerSet(Event, kind="timer_set", weight=Weight.ROUTINE):
+    label: str
+    seconds: int
+    repeat: bool = False
+    shared: bool = False
+
+    def sentence(self) -> str:
+        return f"Timer {self.label}: {spoken(self.seconds)}{', repeating' if self.repeat else ''}"
+
+
+class TimerCancelled(Event, kind="timer_cancelled", weight=Weight.BOOKKEEPING):
+    label: str
+    shared: bool = False
+
+    def sentence(self) -> str:
+        return f"Timer {self.label} is cancelled"
+
+
+class TimerRang(Event, kind="timer", weight=Weight.ALERT, headline="Time is up"):
+    label: str
+    again: int = 0  # Seconds.
+    shared: bool = False
+
+    def sentence(self) -> str:
+        again = f"; again in {spoken(self.again)}" if self.again else ""
+        return f"Time is up: {self.label}{again}"
 
 
 def by_handle(state: State) -> dict[str, Timer]:

@@ -4,9 +4,25 @@ from typing import Any
 
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.notes.events import Noted, Told
-from crawltracker.session.notes.records import Revision
+from crawltracker.session.events import Event, Weight
 from crawltracker.session.play import Play
+from crawltracker.session.records.notes import Revision
+
+
+class Written(Event):
+    note: int = 0  # Its number.
+    text: str
+
+    def sentence(self) -> str:
+        return self.text
+
+
+class Noted(Written, kind="note", weight=Weight.PLAIN):
+    pass
+
+
+class Told(Written, kind="tell", weight=Weight.TOLD):
+    pass
 
 
 def write(play: Play, text: str, told: bool = False) -> None:

@@ -12,14 +12,14 @@ from crawltracker.storage.database import connect, scratch
 from crawltracker.storage.store import Write
 
 
-class Spare:
+class RescueCopy:
     def __init__(self, path: Path, revision: int, delay: float) -> None:
         """The copying starts after `delay` seconds, or as soon as something is to be saved."""
         self._database = scratch()
         self._copied = False
         self._writes: list[Write] = []
         self._needed = Event()
-        self._copying = Thread(target=self._copy, args=[path, revision, delay], name="spare copy")
+        self._copying = Thread(target=self._copy, args=[path, revision, delay], name="rescue copy")
         self._copying.start()
 
     def _copy(self, path: Path, revision: int, delay: float) -> None:

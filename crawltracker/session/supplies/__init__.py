@@ -1,1 +1,0 @@
-"""Rations, torches and whatever else is counted."""
