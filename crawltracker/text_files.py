@@ -27,16 +27,21 @@ def unreadable(path: Path, error: OSError | ValueError) -> Refusal:
     return Refusal(f"{named(path)} cannot be read: {cause.lower()}.")
 
 
-def read_text(path: Path, on_a_guess: Callable[[str], None] | None = None) -> str:
-    """The file's text, with Unix line ends and no byte-order mark. `on_a_guess` is told of an old encoding."""
+def read_start(path: Path, size: int) -> bytes:
+    """The first bytes of a file, or all of them if it has no more than `size`."""
     try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):  # Opening a pipe or a device could wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):  # Opening a pipe or a device could wait for ever.
             raise Refusal(f"{named(path)} is not an ordinary file.")
-        check_size(path, status.st_size)
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(size)
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from None
+
+
+def read_text(path: Path, on_a_guess: Callable[[str], None] | None = None) -> str:
+    """The file's text, with Unix line ends and no byte-order mark. `on_a_guess` is told of an old encoding."""
+    data = read_start(path, limits.FILE_BYTES + 1)
+    check_size(path, len(data))
     return decoded(data, named(path), on_a_guess)
 
 

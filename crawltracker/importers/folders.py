@@ -4,24 +4,24 @@ import os
 import re
 from pathlib import Path
 
-from crawltracker.importers.json_files import stem_of
-from crawltracker.importers.markdown import titles
-from crawltracker.importers.markdown.dungeon import keyed
-from crawltracker.importers.markdown.outline import MOST_LINES, Outline, check_blocks
+from crawltracker.importers.formats import BESTIARY, FORMATS, MARKDOWN
+from crawltracker.importers.markdown.dungeon import Key
 from crawltracker.importers.markdown.room_sections import room_sections
 from crawltracker.importers.markdown.section import RoomSection
-from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.monsters.reading import read_bestiary_folder
 from crawltracker.importers.report import ImportReport
-from crawltracker.importers.single_file import Wanted, read_structured, tidied
+from crawltracker.importers.source import Source
 from crawltracker.importers.tables import in_markdown
-from crawltracker.importers.tables.collection import TableCollection
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import MOST_LINES, Outline, check_blocks
+from crawltracker.importers.text.titles import Title
 from crawltracker.rules import limits
 from crawltracker.rules.prep import DungeonPrep, HexPrep, Prep
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import one_line
-from crawltracker.text_files import check_size, named, read_text, unreadable
+from crawltracker.text_files import check_size, named, unreadable
 
 _ENDINGS = (".md", ".markdown", ".mdx", ".txt", ".csv", ".tsv", ".json")
 _INDEX = re.compile(r"(?:^|[\W_])(?:readme|index|overview|intro(?:duction)?|summary|about|contents|moc)$", re.I)
@@ -29,7 +29,7 @@ _EXIT_SETTINGS = ("leads_to", "exits", "connections", "connects_to")
 _MOST_FILES = 5 * limits.ROOMS
 
 
-def listing(folder: Path, report: ImportReport) -> list[Path]:
+def _listing(folder: Path, report: ImportReport) -> list[Path]:
     """The files worth reading, with `2` before `10`. Hidden ones, such as an editor's settings, are not the GM's."""
 
     def skip(error: OSError) -> None:
@@ -57,28 +57,33 @@ def listing(folder: Path, report: ImportReport) -> list[Path]:
 class _Contents:
     """What the files have held so far."""
 
-    def __init__(self, folder: Path, wanted: Wanted, report: ImportReport) -> None:
-        self.folder, self.wanted, self.report = folder, wanted, report
+    def __init__(self, source: Source) -> None:
+        self.folder, self.wanted, self.report = source.path, source.wanted, source.report
         self.index: Outline | None = None
         self.rooms: list[RoomSection] = []
-        self.tables = TableCollection(report)
         self.ready_tables: list[Table] = []
         self.hexes: dict[str, HexPrep] = {}
         self.lines = self.blocks = 0
         self.table_files = 0
-        self.dungeons: list[DungeonPrep] = []
+        self.dungeons: list[DungeonPrep | Key] = []
 
-    def add(self, path: Path) -> None:
-        text = tidied(read_text(path, self.report.guessed_encoding))
-        self.lines += text.count("\n")
+    def add(self, file: Source) -> None:
+        self.lines += file.text.count("\n")
         limits.at_most(MOST_LINES, self.lines, "lines of text")
-        if prep := read_structured(text, path, None, self.tables, self.report):
-            self.ready_tables += prep.tables
-            self.hexes |= {each.hex: each for each in prep.hexes}
-            self.table_files += not prep.dungeon
-            self.dungeons += filter(None, [prep.dungeon])
-            return
-        outline, stem = Outline(text), stem_of(path)
+        # One room's file may be mostly stat blocks, so only a whole folder counts as a bestiary.
+        form = next(each for each in FORMATS if each is not BESTIARY and each.recognises(file))
+        if form is MARKDOWN or not file.text.strip():
+            self._add_markdown(file)
+        elif isinstance(found := form.read(file), Key):
+            self.dungeons.append(found)
+        else:
+            self.ready_tables += found.tables
+            self.hexes |= {each.hex: each for each in found.hexes}
+            self.table_files += not found.dungeon
+            self.dungeons += filter(None, [found.dungeon])
+
+    def _add_markdown(self, file: Source) -> None:
+        outline, path, stem = Outline(file.text), file.path, file.stem
         self.blocks += outline.size
         check_blocks(self.blocks)
         found = in_markdown.candidates(outline, stem)
@@ -99,7 +104,7 @@ class _Contents:
             self.table_files += 1
         else:
             self._add_rooms([room], path, titles.level_number(f"level {outline.setting('level', 'floor')}"))
-        self.tables.add(in_markdown.chosen(found, outline, most_doubt, False, self.report), stem)
+        file.tables.add(in_markdown.chosen(found, outline, most_doubt, False, self.report), stem)
 
     def _is_index(self, path: Path, room: RoomSection) -> bool:
         """True of the file that is about the whole dungeon, also if a number sorts it first, as in 00-Overview."""
@@ -114,7 +119,7 @@ class _Contents:
             room.level = level if room.level is None else room.level
         self.rooms += rooms
 
-    def dungeon(self) -> DungeonPrep | None:
+    def dungeon(self) -> DungeonPrep | Key | None:
         rooms = [room for room in self.rooms if room.title.number or room.leads_to]
         if len(rooms) * 2 < len(self.rooms) and (self.wanted == "rooms" or len(self.rooms) > self.table_files):
             rooms = self.rooms
@@ -131,22 +136,26 @@ class _Contents:
             rooms.sort(key=lambda room: int(room.title.number))
         title = _INDEX.sub("", self.index.title).rstrip(" :–—-") if self.index else ""
         name = re.sub(r"^0+\W+", "", title) or one_line(self.folder.name) or "Untitled"
-        return keyed(name, rooms, self.index, inside=False, report=self.report)
+        return Key(name, rooms, Prep(form="folder"), self.index)
 
 
-def read_folder(folder: Path, files: list[Path], wanted: Wanted, report: ImportReport) -> Prep:
+def read_folder(source: Source) -> Prep | Key:
+    report, wanted = source.report, source.wanted
+    files = _listing(source.path, report)
     if wanted in (None, "monsters") and (bestiary := read_bestiary_folder(files, report, asked=bool(wanted))):
         return bestiary
-    contents = _Contents(folder, wanted, report)
-    for path in files:
+    contents = _Contents(source)
+    for done, path in enumerate(files):
+        source.progress(done, len(files))
         try:
-            contents.add(path)
+            contents.add(source.file_inside(path))
         except limits.PastLimit as refusal:
             raise Refusal(f"{str(refusal)[:-1]}, and {named(path)} is past it.") from None
         except Refusal:
             report.add("Skipped files that cannot be imported (import one alone to see why)", path.name)
-    tables = contents.tables.tables(ready=tuple(contents.ready_tables))
-    return Prep(form="folder", dungeon=contents.dungeon(), tables=tables, hexes=tuple(contents.hexes.values()))
+    rest = Prep(form="folder", tables=tuple(contents.ready_tables), hexes=tuple(contents.hexes.values()))
+    dungeon = contents.dungeon()
+    return dungeon._replace(rest=rest) if isinstance(dungeon, Key) else replace(rest, dungeon=dungeon)
 
 
 def _as_room(outline: Outline, stem: str) -> RoomSection:

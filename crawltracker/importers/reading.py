@@ -1,57 +1,68 @@
-"""The way in: a file or a folder becomes prep, or is refused in one sentence."""
+"""The way in: a file or a folder becomes prep, or is refused in one sentence.
+
+`Reading` does the slow part once. The review then asks for its `prep` again after each repair.
+"""
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from crawltracker.importers.json_files import is_json, read_drawn_map
-from crawltracker.importers.json_shapes import json_values
+from crawltracker.importers.folders import read_folder
+from crawltracker.importers.formats import FORMATS
+from crawltracker.importers.markdown.dungeon import Key, keyed
 from crawltracker.importers.report import ImportReport
+from crawltracker.importers.source import Source, Wanted
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
-from crawltracker.text_files import named, read_text
-
-if TYPE_CHECKING:
-    from crawltracker.importers.single_file import Wanted
+from crawltracker.text_files import named
 
 _WANDERERS = re.compile(r"\bwander|\bencounters\b|\brandom encounter|\bencounter table", re.I)
 
 
 def read(path: Path, wanted: Wanted = None) -> Prep:
     """All that the file or folder holds, or only one kind of thing; rooms come with the tables that they use."""
-    report = ImportReport()
-    is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
-    if is_folder and path.name in ("", ".."):
-        path = path.resolve()
-    content: list[Path] | str
-    if is_folder:
-        from crawltracker.importers.folders import listing, read_folder
+    return Reading(Source(path, wanted)).prep()
 
-        content = listing(path, report)
-    else:
-        content = read_text(path, report.guessed_encoding)
+
+class Reading:
+    """A file or folder that has been read. `key` is set if its rooms were found by their layout."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        is_folder = os.path.isdir(source.path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        if is_folder and source.path.name in ("", ".."):
+            source.path = source.path.resolve()
+        with _naming(source.path):
+            reader = read_folder if is_folder else next(each.read for each in FORMATS if each.recognises(source))
+            found = reader(source)
+            self.key = found if isinstance(found, Key) else None
+            prep = found.rest if isinstance(found, Key) else found
+            self._prep = replace(prep, tables=source.tables.tables(ready=prep.tables))
+
+    def prep(self) -> Prep:
+        path, report, prep = self.source.path, deepcopy(self.source.report), self._prep
+        with _naming(path):
+            if self.key:
+                prep = replace(prep, dungeon=keyed(self.key, report))
+            prep = _narrowed(_with_its_wanderers(prep, report), self.source.wanted, report)
+        return replace(prep, source=one_line(path.name), origin=str(path.resolve()), warnings=report.sentences())
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Make a refusal name the file, unless it already does."""
     try:
-        if isinstance(content, str):
-            prep = _read_text(content, path, wanted, report)
-        else:
-            prep = read_folder(path, content, wanted, report)
-        prep = _narrowed(_with_its_wanderers(prep, report), wanted, report)
+        yield
     except Refusal as refusal:
         cause = str(refusal)
+        if cause.startswith(named(path)):
+            raise
         raise Refusal(f"{named(path)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None
-    return replace(prep, source=one_line(path.name), origin=str(path.resolve()), warnings=report.sentences())
-
-
-def _read_text(text: str, path: Path, wanted: Wanted, report: ImportReport) -> Prep:
-    """A drawn map is read without the Markdown parser, which takes longer to load than the map does to read."""
-    if is_json(text, path) and (drawn := read_drawn_map(json_values(text), path, report)):
-        return drawn
-    from crawltracker.importers.single_file import read_file
-
-    return read_file(text, path, wanted, report)
 
 
 def _with_its_wanderers(prep: Prep, report: ImportReport) -> Prep:

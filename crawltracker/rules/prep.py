@@ -41,6 +41,8 @@ class Prep(Record):
     tables: tuple[Table, ...] = ()
     monsters: tuple[Monster, ...] = ()
     hexes: tuple[HexPrep, ...] = ()
+    page_count: int = 0  # Of a PDF.
+    map_pages: tuple[int, ...] = ()  # The pages of a PDF that carry a map.
     exported: tuple[str, ...] = ()  # In a file that we wrote, the fingerprints of what it was written from.
     warnings: tuple[str, ...] = ()  # What was odd or skipped, a sentence each.
 

@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from crawltracker.importers.reading import read
-from crawltracker.importers.single_file import Wanted
+from crawltracker.importers.source import Wanted
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import Prep
 

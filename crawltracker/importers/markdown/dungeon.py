@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from itertools import count, pairwise
+from typing import NamedTuple
 
 from crawltracker.importers.markdown.exits import connected
-from crawltracker.importers.markdown.outline import Outline, slug
 from crawltracker.importers.markdown.secrets import labelled_secrets
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.report import ImportReport
+from crawltracker.importers.text.outline import Outline, slug
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.prep import DungeonPrep
+from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import clean, one_line
 
@@ -20,23 +21,33 @@ _LAST_RULE = re.compile(r"\n(?:-{3,9}|\*{3,9})\Z")
 _WAY_IN = re.compile(r"\bentr(?:ance|y|yway)\b", re.I)
 
 
-def keyed(
-    name: str, sections: list[RoomSection], around: Outline | None, inside: bool, report: ImportReport
-) -> DungeonPrep:
-    """`around` gives the description and the flowcharts; `inside` says that the rooms were found in it."""
+class Key(NamedTuple):
+    """A dungeon's rooms as they were found in a file, before their exits and secrets are read."""
+
+    name: str
+    sections: list[RoomSection]
+    rest: Prep  # The file's form, and what it holds besides the dungeon.
+    around: Outline | None = None  # Gives the dungeon's description and its flowcharts.
+    rooms_are_inside: bool = False  # The rooms are parts of `around`, and not files of their own.
+
+
+def keyed(key: Key, report: ImportReport) -> DungeonPrep:
+    """The dungeon that a key describes."""
+    name, sections, _, around, inside = key
     limits.at_most(limits.ROOMS, len(sections), "rooms in a dungeon")
     levels = _levels(sections)
     way_in = next((section for section in sections if _WAY_IN.search(section.title.name)), sections[0])
     rooms = [
         Room(
-            key=key,
+            key=room_key,
             name=one_line(section.title.name),
             description=_tidy(section.text),
             level=level,
+            page=section.page,
             entrance=section is way_in,
             unnumbered=not section.title.number,
         )
-        for section, key, level in zip(sections, _keys(sections, levels, report), levels, strict=True)
+        for section, room_key, level in zip(sections, _keys(sections, levels, report), levels, strict=True)
     ]
     for room in rooms:
         if not room.description:

@@ -5,12 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from itertools import zip_longest
 
-from crawltracker.importers.markdown import titles
-from crawltracker.importers.markdown.outline import Block, Outline, ancestors
 from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
-from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
 from crawltracker.importers.tables.in_markdown import ROLLED
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import Block, Outline, ancestors
+from crawltracker.importers.text.titles import Title
 
 _CREATURE = re.compile(
     r"[\W_]*(?:(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |(?:lawful|neutral|chaotic|unaligned)\b"

@@ -6,13 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from textwrap import dedent
 
-from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.headings import groups_rooms
-from crawltracker.importers.markdown.outline import Block, Outline, plain
 from crawltracker.importers.markdown.section import RoomSection
-from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
 from crawltracker.importers.tables.in_markdown import ROLLED
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import Block, Outline, plain
+from crawltracker.importers.text.titles import Title
 
 _CALLOUT = re.compile(r" {0,3}> ?\[!([^\]]{1,40})\][+-]?(.*)")
 _ITEM_MARK = re.compile(r"\s*\d+[.)]\s*")

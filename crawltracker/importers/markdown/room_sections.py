@@ -3,13 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.headings import named_headings, numbered_headings
 from crawltracker.importers.markdown.lists import bold_lines, bold_names, callouts, list_items, title_lines
-from crawltracker.importers.markdown.outline import Outline
 from crawltracker.importers.markdown.room_tables import table_rows
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.tables.in_markdown import NUMBERED, Candidate
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import Outline
 
 
 def room_sections(outline: Outline, tables: list[Candidate], insist: bool) -> list[RoomSection]:

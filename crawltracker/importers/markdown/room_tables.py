@@ -2,11 +2,11 @@
 
 import re
 
-from crawltracker.importers.markdown import titles
-from crawltracker.importers.markdown.outline import Outline, plain
 from crawltracker.importers.markdown.section import RoomSection
-from crawltracker.importers.markdown.titles import Title
 from crawltracker.importers.tables.drafts import die_in
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import Outline, plain
+from crawltracker.importers.text.titles import Title
 
 _ROOM = re.compile(r"(?:room|area)(?: ?(?:#|no\.?|number|id|key|name))?", re.I)
 _NUMBER = re.compile(r"#|no\.?|num(?:ber)?|id|key", re.I)

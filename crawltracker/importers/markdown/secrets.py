@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from crawltracker.importers.markdown.exits.prose import SECRET_PASSAGE
-from crawltracker.importers.markdown.outline import plain, slug
+from crawltracker.importers.text.outline import plain, slug
 from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.loot import find_loot

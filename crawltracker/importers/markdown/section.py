@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct, field
 
-from crawltracker.importers.markdown.titles import Title
+from crawltracker.importers.text.titles import Title
 
 EXITS_LABEL = re.compile(
     r"[\s>#*_+-]{0,12}(?:(?:visible |obvious )?exits?(?: (?:&|and) \w+)?|connections?"
@@ -24,4 +24,5 @@ class RoomSection(Struct):
     label: str = ""  # What links call it: its whole heading.
     file: str = ""  # The name of a file that is this room alone.
     level: int | None = None
+    page: int | None = None  # Of a PDF.
     leads_to: list[str] = field(default_factory=list)

@@ -7,10 +7,10 @@ from typing import Any
 import yaml
 from msgspec import Struct, field
 
-from crawltracker.importers.markdown.outline import plain
 from crawltracker.importers.monsters.fields import describes_monsters, from_fields, monster_of, stat_labels
 from crawltracker.importers.monsters.structured import from_rows, header_of
 from crawltracker.importers.report import ImportReport
+from crawltracker.importers.text.outline import plain
 from crawltracker.rules.monsters.labels import labels, unmarked
 from crawltracker.rules.monsters.records import Monster
 

@@ -29,10 +29,7 @@ _ROLLED_ON = re.compile(r"\| ?\**\d?d\d|1[.)] ")
 _NONE_FOUND = "No monster was found in it; each needs a name and a stat line, such as AC 6, HD 1."
 
 
-def read_bestiary(text: str, path: Path, report: ImportReport, *, asked: bool) -> Prep | None:
-    """None if it is something else, unless the GM `asked` for monsters."""
-    if not asked and not is_bestiary(text, path):
-        return None
+def read_bestiary(text: str, path: Path, report: ImportReport) -> Prep:
     return _prep(_monsters(text, path, report), report)
 
 

@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct, field
 
-from crawltracker.importers.markdown import titles
 from crawltracker.importers.native import writing
 from crawltracker.importers.report import ImportReport
+from crawltracker.importers.text import titles
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import clean
 

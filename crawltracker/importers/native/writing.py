@@ -14,7 +14,7 @@ MARK = "<!-- written by crawltracker -->"
 EXPORTED_FROM = "<!-- exported from:"
 NO_ROOM, GUESSED, ONE_WAY = "(no room)", "guessed", "one-way"
 USES: tuple[Use, ...] = get_args(Use)
-ROOM_FIELDS = ("level", "spot", "across", "entrance", "feature", "foe", "secret", "trap", "exit")
+ROOM_FIELDS = ("level", "spot", "across", "page", "entrance", "feature", "foe", "secret", "trap", "exit")
 DETAILS = ("hint", "dc", "mechanism", "mechanism dc", "door", "loot", "note")
 
 HEADING = re.compile(r"(#{1,2})[ \t]+(.*)")
@@ -95,6 +95,8 @@ def _fields(room: Room) -> Iterator[str]:
         yield _field("Spot", f"{room.spot[0]}, {room.spot[1]}")
     if room.across is not None:
         yield _field("Across", f"{room.across} ft")
+    if room.page:
+        yield _field("Page", room.page)
     for feature in room.features:
         yield _field("Feature", feature)
     for foe in room.foes:

@@ -5,8 +5,6 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from crawltracker.importers.markdown import titles
-from crawltracker.importers.markdown.outline import WIKI_LINK, Block, Outline, ancestors, plain
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.collection import MOST_TABLES
 from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, Span, die_in, faces_of, span
@@ -14,6 +12,8 @@ from crawltracker.importers.tables.grids import drafts
 from crawltracker.importers.tables.headers import Cells
 from crawltracker.importers.tables.lists import Run, runs
 from crawltracker.importers.tables.references import result_text
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import WIKI_LINK, Block, Outline, ancestors, plain
 from crawltracker.rules import limits
 from crawltracker.rules.record import replace
 

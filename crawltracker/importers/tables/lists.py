@@ -5,8 +5,8 @@ from itertools import pairwise, zip_longest
 
 from msgspec import Struct, field
 
-from crawltracker.importers.markdown.outline import Block, Outline, plain
 from crawltracker.importers.tables.drafts import SPAN, Span, die_in, faces_of, span
+from crawltracker.importers.text.outline import Block, Outline, plain
 from crawltracker.rules import limits
 
 _BULLET = re.compile(r"^[-*+•]\s+")

@@ -7,8 +7,8 @@ Until all of an import's tables are known, a link is kept as `[[target|label]]`,
 import re
 from urllib.parse import unquote
 
-from crawltracker.importers.markdown.outline import LINK, WIKI_LINK, plain, slug
 from crawltracker.importers.report import ImportReport
+from crawltracker.importers.text.outline import LINK, WIKI_LINK, plain, slug
 from crawltracker.rules.text import one_line
 
 # Obsidian's Dice Roller: `dice: 2d4`, `dice: [[Note#^block]]`, `dice: 2[[Note#^block]]|Column`.

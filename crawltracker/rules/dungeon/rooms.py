@@ -73,6 +73,7 @@ class Room(Record):
     spot: Spot | None = None  # On the map's grid, where neighbours are one apart.
     across: int | None = None  # Feet.
     entrance: bool = False
+    page: int | None = None  # Where it begins, in the PDF that it was read from.
     order: int = 0
     imported: bool = False
     unnumbered: bool = False  # Its file gave it no key, so the key is ours and may shift when the file changes.

@@ -8,7 +8,7 @@ from pathlib import Path
 from textual.content import Content
 
 from crawltracker.campaign import imports
-from crawltracker.importers.single_file import Wanted
+from crawltracker.importers.source import Wanted
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.text import plural
 from crawltracker.session import machine

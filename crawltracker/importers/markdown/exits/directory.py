@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from urllib.parse import unquote
 
-from crawltracker.importers.markdown import titles
-from crawltracker.importers.markdown.outline import slug
 from crawltracker.importers.markdown.section import RoomSection
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import slug
 from crawltracker.rules.dungeon.rooms import Room
 
 LONGEST_NAME = 8  # Words.

@@ -7,9 +7,9 @@ from itertools import pairwise
 from crawltracker.importers.markdown.exits.directory import Directory
 from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
 from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, exit_from
-from crawltracker.importers.markdown.outline import slug
 from crawltracker.importers.markdown.section import EXITS_LABEL
 from crawltracker.importers.report import ImportReport
+from crawltracker.importers.text.outline import slug
 from crawltracker.rules.dungeon.rooms import Exit, direction_named
 from crawltracker.rules.read_aloud.labels import BULLET
 from crawltracker.rules.record import replace

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from crawltracker.importers.markdown.exits.directory import Directory
 from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
 from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, direction_in, exit_from
-from crawltracker.importers.markdown.outline import plain
+from crawltracker.importers.text.outline import plain
 from crawltracker.rules.dungeon.rooms import Exit, direction_named, opposite
 from crawltracker.rules.read_aloud.labels import BULLET, HEADING, begins_a_topic, passages
 from crawltracker.rules.record import replace

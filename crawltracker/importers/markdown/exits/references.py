@@ -2,10 +2,10 @@
 
 import re
 
-from crawltracker.importers.markdown import titles
 from crawltracker.importers.markdown.exits.directory import Directory
 from crawltracker.importers.markdown.exits.wording import BEARING
-from crawltracker.importers.markdown.outline import LINK, WIKI_LINK
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import LINK, WIKI_LINK
 
 # Control characters cannot be in a GM's text, so they can mark a reference.
 REFERENCE = re.compile("\x01([^\x02]*)\x02([^\x03]*)\x03")

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from msgspec import Struct, field
 
-from crawltracker.importers.markdown import unprinted
+from crawltracker.importers.text import unprinted
 from crawltracker.rules import limits
 from crawltracker.rules.text import one_line
 

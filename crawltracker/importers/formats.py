@@ -1,0 +1,111 @@
+"""The formats that can be imported. A file is read by the first row of `FORMATS` that recognises it.
+
+To add a format, write its reader and add a row. A binary format goes above the row for empty files, since the rows from
+there on decode the file as text.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn
+
+from crawltracker.importers import hex_maps
+from crawltracker.importers.maps.donjon import read_donjon
+from crawltracker.importers.maps.watabou import read_watabou
+from crawltracker.importers.markdown.dungeon import Key
+from crawltracker.importers.markdown.reading import is_sheet, read_markdown, read_sheet
+from crawltracker.importers.monsters.reading import is_bestiary, read_bestiary
+from crawltracker.importers.native.reading import read_native_key
+from crawltracker.importers.native.sections import is_native_key
+from crawltracker.importers.report import ImportReport
+from crawltracker.importers.source import Source
+from crawltracker.importers.tables import foundry, hex_describe
+from crawltracker.rules.prep import Prep
+from crawltracker.rules.refusal import Refusal
+
+# A key whose rooms were guessed from its layout is handed over unfinished, so that the GM can repair it.
+type Reader = Callable[[Source], Prep | Key]
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+class Format(NamedTuple):
+    name: str
+    recognises: Callable[[Source], bool]
+    read: Reader
+
+
+def _refused(cause: str) -> Reader:
+    def refuse(_source: Source) -> NoReturn:
+        raise Refusal(cause)
+
+    return refuse
+
+
+def _is_word_file(source: Source) -> bool:
+    if source.head.startswith(_ZIP):
+        return source.suffix in (".docx", ".odt", ".pages") or b"word/" in source.head
+    return source.head.startswith(b"{\\rtf") or (source.head.startswith(_OLD_OFFICE) and source.suffix != ".xls")
+
+
+def _drawn_map(read: Callable[[object, str, ImportReport], Prep]) -> Reader:
+    def read_first_value(source: Source) -> Prep:
+        prep = read(source.json[0], source.stem, source.report)
+        if len(source.json) > 1:
+            source.report.add("Only the first of the file's JSON values was read")
+        return prep
+
+    return read_first_value
+
+
+def _is_bestiary(source: Source) -> bool:
+    if source.wanted not in (None, "monsters") or is_native_key(source.text):
+        return False
+    return source.wanted == "monsters" or is_bestiary(source.text, source.path)
+
+
+def _read_foundry(source: Source) -> Prep:
+    source.tables.add(foundry.read_foundry(source.json, source.stem, source.report), source.stem)
+    return Prep(form=foundry.FORM)
+
+
+def _read_hex_describe(source: Source) -> Prep:
+    source.tables.add(hex_describe.read_hex_describe(source.prose), source.stem)
+    return Prep(form=hex_describe.FORM)
+
+
+BESTIARY = Format("bestiary", _is_bestiary, lambda source: read_bestiary(source.text, source.path, source.report))
+MARKDOWN = Format("Markdown or plain text", lambda _source: True, read_markdown)
+
+FORMATS = (
+    Format(
+        "Word file",
+        _is_word_file,
+        _refused("It is a Word file or the like; save it as a PDF from your word processor, and import that."),
+    ),
+    Format("empty file", lambda source: not source.text.strip(), _refused("It is empty.")),
+    Format("Watabou", lambda source: source.has_field("rects"), _drawn_map(read_watabou)),
+    Format("donjon", lambda source: source.has_field("cells", "cell_bit"), _drawn_map(read_donjon)),
+    BESTIARY,
+    Format("Foundry", lambda source: source.has_field("results"), _read_foundry),
+    Format(
+        "other JSON",
+        lambda source: source.is_json,
+        _refused("Its JSON is not a Watabou dungeon, a donjon dungeon, a Foundry RollTable or a bestiary."),
+    ),
+    Format(
+        "our own Markdown",
+        lambda source: is_native_key(source.prose),
+        lambda source: read_native_key(source.prose, source.stem, source.report),
+    ),
+    Format(
+        "Text Mapper",
+        lambda source: source.wanted == "hexes" or (not source.wanted and hex_maps.is_hex_map(source.prose)),
+        lambda source: Prep(form=hex_maps.FORM, hexes=hex_maps.read_hex_map(source.prose, source.report)),
+    ),
+    Format(
+        "Hex Describe",
+        lambda source: source.wanted != "rooms" and hex_describe.is_hex_describe(source.prose),
+        _read_hex_describe,
+    ),
+    Format("CSV", is_sheet, read_sheet),
+    MARKDOWN,
+)
