@@ -25,7 +25,7 @@ def test_terrain_roads_and_labels(text):
         ("0101", "road", "light-green trees trail", ("Bee Wood",)),
         ("0201", "road", "swamp trail", ()),
         ("0301", "difficult", "grey mountains river", ()),
-        ("0302", "road", "mountain cave trail river", ("Bear den",)),
+        ("0302", "road", "mountain cave trail", ("Bear den",)),
         ("0402", "average", "hill river", ()),
     ]
     assert prep.warnings == (
