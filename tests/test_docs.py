@@ -49,9 +49,9 @@ def test_the_first_session_goes_as_told(reading):
     reading("first-session.md")
     steps = re.findall(r"^\| `(.+?)` \|.*\| `(.+)` \|$", text_of("first-session.md"), re.MULTILINE)
 
-    async def evening(sitting):
+    async def evening(gm):
         for keys, seen in steps:
-            assert seen in await sitting.type(keys.replace("␣", " ")), sitting.text
+            assert seen in await gm.type(keys.replace("␣", " ")), gm.text
 
     assert len(steps) > 10
     sit(Campaign(library.last_used()), evening)

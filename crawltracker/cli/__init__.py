@@ -1,16 +1,14 @@
-"""The command line. It imports only what the subcommand needs."""
+"""The command line. `arguments.py` names each subcommand and the function that runs it."""
 
 import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
-from importlib import import_module
 
-from crawltracker import lazy_imports
 from crawltracker.cli.arguments import parse
 from crawltracker.rules.refusal import Refusal
+from crawltracker.settings import crashes
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,9 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = parse(sys.argv[1:] if argv is None else argv)
     try:
-        with nullcontext() if arguments.subcommand else lazy_imports.putting_off():
-            module = import_module(f"{__name__}.{arguments.module}")
-            status: int | None = getattr(module, f"run_{arguments.subcommand or 'play'}")(arguments)
+        status: int | None = arguments.run(arguments)
         sys.stdout.flush()
         return status or 0
     except Refusal as refusal:
@@ -35,9 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has gone. Python would complain of it again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
-        from crawltracker.settings.crashes import record
-
-        print(record(error), file=sys.stderr)
+        print(crashes.record(error), file=sys.stderr)
     finally:
         gc.freeze()  # Or Python would look through all of it at exit.
         gc.enable()

@@ -1,18 +1,13 @@
 """The subcommands and their arguments."""
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from crawltracker import __version__
+from crawltracker.cli import campaigns, playing, screens
 from crawltracker.settings.toml_files import built_in_rulesets
 
-# The module beside this one that holds each subcommand's `run_` function.
-_MODULES = {
-    "screens": ("demo", "players"),
-    "playing": ("do", "status", "import", "export"),
-    "campaigns": ("new", "list", "rename", "remove", "restore"),
-}
 _CAMPAIGN = "-c", "--campaign"
 
 
@@ -25,10 +20,8 @@ def parse(argv: Sequence[str]) -> Namespace:
     about = "A dungeon-crawl tracker for the terminal. With no command, it opens the campaign used last."
     top = _with_campaign(_Parser(prog="crawltracker", description=about), None)
     top.add_argument("--version", action="version", version=f"crawltracker {__version__}")
-    top.set_defaults(module="screens", subcommand=None)
-    opens_the_screen = not argv or (len(argv) == 2 and argv[0] in _CAMPAIGN)
-    if not opens_the_screen:  # A launch need not wait for them.
-        _add_subcommands(top)
+    top.set_defaults(run=screens.run_play)
+    _add_subcommands(top)
     return top.parse_args(argv)
 
 
@@ -39,29 +32,29 @@ def _with_campaign(parser: ArgumentParser, default: object) -> ArgumentParser:
 
 
 def _add_subcommands(top: ArgumentParser) -> None:
-    subcommands = top.add_subparsers(dest="subcommand", metavar="COMMAND")
+    subcommands = top.add_subparsers(metavar="COMMAND")
 
-    def subcommand(name: str, summary: str) -> ArgumentParser:
+    def subcommand(name: str, run: Callable[[Namespace], int | None], summary: str) -> ArgumentParser:
         added = subcommands.add_parser(name, help=summary, description=summary)
-        added.set_defaults(module=next(module for module, names in _MODULES.items() if name in names))
+        added.set_defaults(run=run)
         return _with_campaign(added, SUPPRESS)
 
-    subcommand("demo", "open a throwaway campaign in mid-delve")
+    subcommand("demo", screens.run_demo, "open a throwaway campaign in mid-delve")
 
-    new = subcommand("new", "make an empty campaign")
+    new = subcommand("new", campaigns.run_new, "make an empty campaign")
     new.add_argument("name", metavar="NAME")
     new.add_argument("--rules", metavar="NAME-OR-FILE", help=f"{', '.join(built_in_rulesets())}, or a file")
     new.add_argument("--seed", metavar="N", type=int, help="makes the dice repeatable")
 
-    subcommand("list", "list the campaigns, where each stands and where its file is")
+    subcommand("list", campaigns.run_list, "list the campaigns, where each stands and where its file is")
 
-    do = subcommand("do", "run commands without the screen, all or nothing")
+    do = subcommand("do", playing.run_do, "run commands without the screen, all or nothing")
     do.add_argument("commands", metavar="COMMAND", nargs="+", help="a command in quotes; - reads one a line from input")
     do.add_argument("--dice", metavar="8,3", help="the face of every die that the rules roll, in order")
 
-    subcommand("status", "say where the party stands").add_argument("--json", action="store_true")
+    subcommand("status", playing.run_status, "say where the party stands").add_argument("--json", action="store_true")
 
-    bring = subcommand("import", "bring in a dungeon, random tables, monsters or a hex map")
+    bring = subcommand("import", playing.run_import, "bring in a dungeon, random tables, monsters or a hex map")
     bring.add_argument("path", metavar="PATH", help="a file, or a folder of Markdown files")
     bring.add_argument(
         "--as",
@@ -73,7 +66,7 @@ def _add_subcommands(top: ArgumentParser) -> None:
     how.add_argument("--dry-run", action="store_true", help="say what would be imported, and change nothing")
     how.add_argument("--play", action="store_true", help="then enter the dungeon and open the screen")
 
-    export = subcommand("export", "write the recap, a map, or the campaign as data")
+    export = subcommand("export", playing.run_export, "write the recap, a map, or the campaign as data")
     export.add_argument("--players", action="store_true", help="only what the players may see")
     export.add_argument(
         "--dungeon", metavar="NAME", help="instead, this dungeon: its key as Markdown, or its map as SVG"
@@ -84,20 +77,24 @@ def _add_subcommands(top: ArgumentParser) -> None:
     )
     export.add_argument("-o", "--output", metavar="FILE", help="by default, standard output")
 
-    players = subcommand("players", "the players' live view, in this terminal or in their browsers")
+    players = subcommand(
+        "players", screens.run_players, "the players' live view, in this terminal or in their browsers"
+    )
     players.add_argument("--web", action="store_true", help="serve it to browsers, on this computer only")
     players.add_argument("--lan", action="store_true", help="serve it to the room's network too")
     players.add_argument("--port", metavar="N", type=int, help="by default 8420, or the next free; 0 takes any")
     players.add_argument("--renew", action="store_true", help="make a new address; the old one stops working")
     players.add_argument("--for-the-screen", action="store_true", help=SUPPRESS)
 
-    rename = subcommand("rename", "rename a campaign")
+    rename = subcommand("rename", campaigns.run_rename, "rename a campaign")
     rename.add_argument("name", metavar="NAME", nargs="?")
     rename.add_argument("to", metavar="NEW-NAME")
 
-    subcommand("remove", "remove a campaign; restore brings it back").add_argument("name", metavar="NAME")
+    subcommand("remove", campaigns.run_remove, "remove a campaign; restore brings it back").add_argument(
+        "name", metavar="NAME"
+    )
 
-    restore = subcommand("restore", "restore a backup or a removed campaign, under a new name")
+    restore = subcommand("restore", campaigns.run_restore, "restore a backup or a removed campaign, under a new name")
     restore.add_argument("name", metavar="NAME", nargs="?")
     restore.add_argument("--list", action="store_true", help="list the backups, and restore nothing")
     restore.add_argument(

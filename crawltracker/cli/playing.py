@@ -7,9 +7,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from crawltracker.campaign import library
+from crawltracker.campaign import exports, imports, library
 from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.cli.screens import require_terminal, show
+from crawltracker.language.commands import VERBS, parse
 from crawltracker.rules.durations import time_of
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session import machine
@@ -18,6 +19,7 @@ from crawltracker.session.prep.events import Imported
 from crawltracker.session.state import State
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
+from crawltracker.text_files import decoded
 from crawltracker.views import status
 
 
@@ -27,8 +29,6 @@ def _lines(commands: list[str]) -> Iterator[tuple[str, str]]:
         if command != "-":
             yield "", command
             continue
-        from crawltracker.text_files import decoded
-
         text = decoded(sys.stdin.buffer.read(), "Standard input")
         yield from ((f"Line {number}: ", line) for number, line in enumerate(text.split("\n"), 1) if line.strip())
 
@@ -54,8 +54,6 @@ def _back_up(campaign: Campaign) -> None:
 
 
 def run_do(arguments: Namespace) -> None:
-    from crawltracker.language.commands import parse
-
     dice = Dice() if arguments.dice is None else Scripted(_faces(arguments.dice))
     lines, told = list(_lines(arguments.commands)), []
     with Campaign(library.find(arguments.campaign), brief=True) as campaign:
@@ -83,9 +81,6 @@ def run_status(arguments: Namespace) -> None:
 
 
 def run_import(arguments: Namespace) -> int:
-    from crawltracker.campaign import imports
-    from crawltracker.language.commands import VERBS
-
     if arguments.play:
         require_terminal()
     prep = imports.read_prep(arguments.path, arguments.wanted)
@@ -113,8 +108,6 @@ def run_import(arguments: Namespace) -> int:
 
 
 def run_export(arguments: Namespace) -> None:
-    from crawltracker.campaign import exports
-
     output = paths.typed_path(arguments.output) if arguments.output not in (None, "-") else None
     request = exports.Request(
         arguments.format or exports.format_of(output), arguments.players, arguments.last, arguments.dungeon

@@ -1,12 +1,18 @@
-"""The subcommands that open a screen."""
+"""The subcommands that open a screen or serve the players' page.
+
+Textual and aiohttp are imported only where they are started, so that `do` and `status` load neither.
+"""
 
 import sys
 from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
+from crawltracker.campaign.demo import open_demo
+from crawltracker.campaign.follower import Follower
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 
@@ -32,10 +38,6 @@ def run_play(arguments: Namespace) -> int:
 
 
 def run_demo(arguments: Namespace) -> int:
-    from tempfile import TemporaryDirectory
-
-    from crawltracker.campaign.demo import open_demo
-
     require_terminal()
     with TemporaryDirectory(prefix="crawltracker-demo-") as folder:
         return show(open_demo(Path(folder)))
@@ -49,7 +51,6 @@ def run_players(arguments: Namespace) -> int:
         serving.run(path, arguments.lan, arguments.port, arguments.renew, arguments.for_the_screen)
         return 0
 
-    from crawltracker.campaign.follower import Follower
     from crawltracker.ui.players.app import watch
 
     with closing(Follower(library.find(arguments.campaign), go_with_the_gm=not arguments.campaign)) as follower:

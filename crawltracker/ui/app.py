@@ -4,34 +4,35 @@ Textual would send each key to the focused widget's own queue. The focus moves l
 opens a dialog would go astray. Here every key is acted on in `on_event`, in order, and the widgets are updated after.
 """
 
-import asyncio
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from importlib import import_module
 
 from textual import events
 from textual.screen import Screen
 from textual.timer import Timer
+from textual.worker import Worker
 
-from crawltracker import lazy_imports
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
+from crawltracker.session.command import CampaignCommand, Command
+from crawltracker.session.dice import Ask, Hand
 from crawltracker.ui import keymap
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.danger import wall_clock
-from crawltracker.ui.general.actions import greet
-from crawltracker.ui.play_screen import PlayScreen
+from crawltracker.ui.dialogs.confirm import CostPreview
+from crawltracker.ui.dialogs.dialog import Dialog, newest
+from crawltracker.ui.dialogs.dice import DiceForm
+from crawltracker.ui.dialogs.editor import EditorScreen
+from crawltracker.ui.general.welcome import greet
+from crawltracker.ui.prep.importing import ImportPreview
+from crawltracker.ui.screen.play_screen import PlayScreen
 from crawltracker.ui.terminal_app import TerminalApp
+from crawltracker.ui.web.server import WebServer
+from crawltracker.views.costs import Cost
 
 # Backups wait for a pause in play, so that they never hold up a key.
 _QUIET_SECONDS = 5
-# What the commonest keys open. Just after launch these are imported one at a time, so that no first press waits.
-_COMMON_MODULES = (
-    "widgets.entry", "dialogs.picker", "dialogs.prompt", "dialogs.command_form", "maps.moving", "danger.lights",
-    "dungeon.reader", "log.search", "general.palette", "maps.full_dungeon_map", "party.members",
-)  # fmt: skip
-_BETWEEN_IMPORTS = 0.01
 _LEFT_BUTTON = 1
 _WORD_KEYS = {"alt+b": "ctrl+left", "alt+f": "ctrl+right"}
 
@@ -42,30 +43,20 @@ class CrawlApp(TerminalApp):
         self.game = GameController(self, campaign, keymap.bindings())
         self._is_new = new
         self._view_is_stale = False
-        self._ticker: Timer | None = None
         self._backup_due: Timer | None = None
         self._backed_up = campaign.state
 
     def get_default_screen(self) -> Screen[None]:
-        self.play_screen = PlayScreen(self.game)
+        self.play_screen = PlayScreen(self.game, self.fail)
         greet(self.game, self._is_new)
         return self.play_screen
 
-    def on_ready(self) -> None:
-        if not self.is_headless:
-            self.run_worker(self._import_common_modules())
-
     async def on_unmount(self) -> None:
-        if self.game.web:
-            await self.game.web.close()
+        await self.game.service(WebServer).close()
 
-    async def _import_common_modules(self) -> None:
-        import_module("hashlib")  # For the first dice.
-        for module in _COMMON_MODULES:
-            await asyncio.sleep(_BETWEEN_IMPORTS)
-            import_module(f"crawltracker.ui.{module}")
-            while lazy_imports.run_next():
-                await asyncio.sleep(0)
+    @property
+    def editor(self) -> EditorScreen | None:
+        return self.screen if isinstance(self.screen, EditorScreen) else None
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
@@ -81,7 +72,7 @@ class CrawlApp(TerminalApp):
         if isinstance(event, events.Paste):
             await self._edit(event)
             return
-        if event.key in _WORD_KEYS and game.dialog and game.dialog.entry:
+        if event.key in _WORD_KEYS and (dialog := newest(game)) and dialog.entry:
             event = events.Key(_WORD_KEYS[event.key], None)
         elif event.key.startswith("alt+") and (character := event.character or event.key[4:]) and len(character) == 1:
             # A terminal cannot tell alt with a key from Escape and then that key.
@@ -102,10 +93,10 @@ class CrawlApp(TerminalApp):
     def _press(self, key: str) -> bool:
         """False if the key is left for the text being typed."""
         game = self.game
-        if game.editor:
-            return game.editor.press(key)
-        if game.dialog:
-            return game.dialog.press(key)
+        if self.editor:
+            return self.editor.press(key)
+        if dialog := newest(game):
+            return dialog.press(key)
         if any(subject.intercept and subject.intercept(game, key) for subject in keymap.SUBJECTS):
             return True
         bound = [keymap.ACTIONS[name] for name, keys in game.keys.items() if key in keys]
@@ -120,21 +111,21 @@ class CrawlApp(TerminalApp):
         return True
 
     async def _edit(self, event: events.Key | events.Paste) -> None:
-        if editor := self.game.editor:
+        if editor := self.editor:
             await editor.edit(event)
-        elif (dialog := self.game.dialog) and dialog.entry is not None:
+        elif (dialog := newest(self.game)) and dialog.entry is not None:
             text = await self.play_screen.drawer.edit(dialog, event)
             if text != dialog.entry:
                 self.attempt(lambda: dialog.typed(text))
 
     def _copy_or_quit(self) -> None:
         game, selected = self.game, self.screen.get_selected_text()
-        if game.editor:
-            self.copy_to_clipboard(game.editor.selected_text or self.clipboard)
+        if self.editor:
+            self.copy_to_clipboard(self.editor.selected_text or self.clipboard)
         elif selected or (selected := self.play_screen.drawer.selected_text):
             self.copy_to_clipboard(selected)
             game.say("Copied")
-        elif any(dialog.entry is not None for dialog in game.dialogs):
+        elif any(isinstance(dialog, Dialog) and dialog.entry is not None for dialog in game.dialogs):
             game.say("esc cancels this, and ctrl+q quits")
         else:
             self.exit()
@@ -151,8 +142,8 @@ class CrawlApp(TerminalApp):
             game.notice = None
             if name == "key":
                 self._press(str(value))
-            elif game.dialog:
-                game.dialog.follow(name, value)
+            elif dialog := newest(game):
+                dialog.follow(name, value)
             elif name == "action":
                 keymap.ACTIONS[str(value)].run(game)
             else:
@@ -168,6 +159,21 @@ class CrawlApp(TerminalApp):
             self.update_view()
 
         self.call_later(run)
+
+    def every_second(self, action: Callable[[], object]) -> Timer:
+        return self.set_interval(1, lambda: self.act(action))
+
+    def in_background(self, work: Callable[[], Coroutine[None, None, None]]) -> Worker[None]:
+        return self.run_worker(work)
+
+    def ask_for_dice(self, command: Command, hand: Hand, asks: list[Ask], resume: Callable[[], None]) -> None:
+        DiceForm(self.game, command, hand, asks, resume).open()
+
+    def preview_cost(self, title: str, cost: Cost, key: str, go_ahead: Callable[[], None]) -> None:
+        CostPreview(self.game, title, cost, key, go_ahead).open()
+
+    def preview_import(self, command: CampaignCommand) -> None:
+        ImportPreview(self.game, command.arguments["path"], command.arguments.get("as")).open()
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """A fault in one action must not end the evening. False only if the action itself returns False."""
@@ -190,19 +196,10 @@ class CrawlApp(TerminalApp):
         self._view_is_stale = False
         game = self.game
         game.warning = game.campaign.take_notice() or game.warning
-        if game.real_time and not self._ticker:
-            self._ticker = self.set_interval(1, lambda: self.act(self._tick))
-        elif self._ticker and not game.real_time:
-            self._ticker.stop()
-            self._ticker = None
         if game.state is not self._backed_up and not self._backup_due:
             self._backup_due = self.set_timer(_QUIET_SECONDS, self._back_up)
         if self.return_code is None:
             await self.play_screen.update_widgets()
-
-    def _tick(self) -> None:
-        if self.game.real_time:
-            self.game.real_time.tick()
 
     def _back_up(self) -> None:
         self._backup_due, self._backed_up, campaign = None, self.game.state, self.game.campaign

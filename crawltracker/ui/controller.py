@@ -1,9 +1,17 @@
-"""Plays commands for the screen, and holds what only the screen knows: dialogs, the banner and a message."""
+"""The controller, which every key, pane and dialog is given as `game`.
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+It plays commands on the open campaign, and holds what only the screen knows: the open dialogs, the banner and the last
+message. It draws nothing. The app updates the widgets from it after each key.
+"""
+
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple, Protocol, cast
 
 from textual.content import Content
+from textual.geometry import Region, Size
+from textual.timer import Timer
+from textual.widget import Widget
+from textual.worker import Worker
 
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign, NotSaved, Report
@@ -11,24 +19,17 @@ from crawltracker.language import commands
 from crawltracker.rules.durations import HOUR, spoken
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
-from crawltracker.session.dice import DiceWanted, Hand
+from crawltracker.session.dice import Ask, DiceWanted, Hand
 from crawltracker.session.events import Entry
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.events import Dark
 from crawltracker.session.state import State
-from crawltracker.settings import remembered
-from crawltracker.ui.log.styles import style_of
+from crawltracker.settings import crashes, remembered
+from crawltracker.ui.widgets.log_styles import style_of
 from crawltracker.ui.widgets.text import joined
 from crawltracker.views import costs
 from crawltracker.views.encounters import REMEMBERED_KINDS, is_remembered
 from crawltracker.views.log import LogLine
-
-if TYPE_CHECKING:
-    from crawltracker.ui.app import CrawlApp
-    from crawltracker.ui.dialogs.dialog import Dialog
-    from crawltracker.ui.dialogs.editor import EditorScreen
-    from crawltracker.ui.time.real_time import RealTime
-    from crawltracker.ui.web.server import WebServer
 
 _LOG_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "end": 10**9}
 
@@ -38,38 +39,61 @@ class Notice(NamedTuple):
     whole: bool = False  # It may take several lines.
 
 
+class Host(Protocol):
+    """What the controller and the subjects may ask of the app."""
+
+    @property
+    def size(self) -> Size: ...
+    def act(self, action: Callable[[], object]) -> None: ...
+    def attempt(self, action: Callable[[], object]) -> bool: ...
+    def action_follow(self, name: str, value: object) -> None: ...
+    def update_view(self) -> None: ...
+    def every_second(self, action: Callable[[], object]) -> Timer: ...
+    def in_background(self, work: Callable[[], Coroutine[None, None, None]]) -> Worker[None]: ...
+    def exit(self) -> None: ...
+
+    # The dialogs that any command can lead to.
+    def ask_for_dice(self, command: Command, hand: Hand, asks: list[Ask], resume: Callable[[], None]) -> None: ...
+    def preview_cost(self, title: str, cost: costs.Cost, key: str, go_ahead: Callable[[], None]) -> None: ...
+    def preview_import(self, command: CampaignCommand) -> None: ...
+
+
 class GameController:
-    def __init__(self, app: CrawlApp, campaign: Campaign, keys: dict[str, list[str]]) -> None:
+    def __init__(self, app: Host, campaign: Campaign, keys: dict[str, list[str]]) -> None:
         self.app, self.keys = app, keys
         recalled = remembered.recall()
         self.show_map, self.typed_commands = recalled.map, recalled.history
-        self.editor: EditorScreen | None = None
         self.undos = 0  # After an undo, the log can reach its old length with other entries.
         self._notes_here: tuple[object, list[LogLine]] = (None, [])
-        self.web: WebServer | None = None
+        self.pane_regions: dict[Any, Region] = {}  # Each pane in view, and its place below the banner.
+        self._services: dict[object, object] = {}
         self.switch_to(campaign)
 
     def switch_to(self, campaign: Campaign) -> None:
-        if self.web:  # The players' address belongs to one campaign.
-            self.web.stop()
         self.campaign = campaign
-        self.dialogs: list[Dialog] = []
+        self.dialogs: list[Widget] = []
         self.notice: Notice | None = None
         self.trouble = ""  # Why the last action was not saved.
         self.warning = ""  # News about the save file. It stays in the banner until it is dismissed.
         self.alarms = self._alarms_of_last_action()
-        self.real_time: RealTime | None = None
+        self.real_time = False  # Game time follows real time.
         self.log_end: int | None = None  # The last entry in view, when the log is scrolled back.
         self.show_previously = campaign.back_after_a_break()
         if not campaign.throwaway:
             library.use(campaign.path)
+
+    def service[T](self, kind: Callable[[GameController], T]) -> T:
+        """The screen's one object of this class, made on first use. A subject keeps in it what is not saved."""
+        if kind not in self._services:
+            self._services[kind] = kind(self)
+        return cast(T, self._services[kind])
 
     @property
     def state(self) -> State:
         return self.campaign.state
 
     @property
-    def dialog(self) -> Dialog | None:
+    def dialog(self) -> Widget | None:
         return self.dialogs[-1] if self.dialogs else None
 
     @property
@@ -108,15 +132,13 @@ class GameController:
 
     def refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, NotSaved):
-            self.trouble, self.real_time = str(refusal), None
+            self.trouble, self.real_time = str(refusal), False
         else:
             self.notice = Notice(Content.styled(f"✗ {refusal}", "$danger bold"), whole=True)
 
     def report_fault(self, error: Exception) -> None:
-        from crawltracker.settings.crashes import record
-
         self.dialogs.clear()
-        self.trouble = record(error)
+        self.trouble = crashes.record(error)
 
     def dismiss(self) -> None:
         self.alarms, self.trouble, self.show_previously, self.log_end = [], "", False, None
@@ -141,10 +163,8 @@ class GameController:
         """What would take over an hour shows its time and odds first. Enter, or `key` again, then does it."""
         command = self.command(verb, **values)
         if isinstance(command, Command) and costs.seconds_taken(self.state, command) > HOUR:
-            from crawltracker.ui.dialogs.confirm import CostPreview
-
             cost = costs.cost(self.state, command)
-            CostPreview(self, commands.VERBS[verb].summary, cost, key, lambda: self.do(verb, **values)).open()
+            self.app.preview_cost(commands.VERBS[verb].summary, cost, key, lambda: self.do(verb, **values))
         else:
             self.play(command)
 
@@ -165,11 +185,8 @@ class GameController:
     ) -> None:
         """Save a command and then show it. With real dice, they are asked for first, and `then` waits too."""
         if isinstance(command, CampaignCommand) and command.name == "import":
-            from crawltracker.ui.prep.importing import ImportPreview
-
-            preview = ImportPreview(self, command.arguments["path"], command.arguments.get("as"))
+            self.app.preview_import(command)
             then()
-            preview.open()
             return
         before = self.state
         if hand is None and before.luck.mode != "auto":
@@ -177,10 +194,8 @@ class GameController:
         try:
             report = self.campaign.perform(command, hand, extend)
         except DiceWanted as wanted:
-            from crawltracker.ui.dialogs.dice import DiceForm
-
             assert hand and isinstance(command, Command)
-            DiceForm(self, command, hand, wanted.asks, lambda: self.play(command, then, hand, extend)).open()
+            self.app.ask_for_dice(command, hand, wanted.asks, lambda: self.play(command, then, hand, extend))
             return
         self._show_outcome(command, report, before)
         then()
@@ -193,10 +208,10 @@ class GameController:
         self.trouble, self.show_previously, self.log_end = "", False, None
         raised = [entry for entry in report.entries if entry.event.headline]
         if isinstance(command, CampaignCommand) and command.name in ("undo", "redo"):
-            self.alarms, self.real_time = self._alarms_of_last_action(), None
+            self.alarms, self.real_time = self._alarms_of_last_action(), False
             self.undos += 1
         elif raised:
-            self.alarms, self.real_time = raised, None
+            self.alarms, self.real_time = raised, False
         elif _where_and_when(state) != _where_and_when(before):  # Play has moved on.
             self.alarms = []
         self.alarms = [entry for entry in self.alarms if not isinstance(entry.event, Dark) or lights.dark(state)]

@@ -1,18 +1,49 @@
 """Every subject's actions in one table, which the keys, the footer, the help, the palette and the config file go by."""
 
-from importlib import import_module
-
 from textual.keys import Keys
 
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import in_file, rebound_keys
-from crawltracker.ui.subject import Subject
+from crawltracker.ui.danger import actions as danger
+from crawltracker.ui.encounters import actions as encounters
+from crawltracker.ui.exploring import actions as exploring
+from crawltracker.ui.general import actions as general
+from crawltracker.ui.general.help import Help
+from crawltracker.ui.general.palette import Palette
+from crawltracker.ui.log import actions as log
+from crawltracker.ui.maps import actions as maps
+from crawltracker.ui.party import actions as party
+from crawltracker.ui.prep import actions as prep
+from crawltracker.ui.subject import Action, Subject, Topic
+from crawltracker.ui.time import actions as time
+from crawltracker.ui.web import actions as web
+from crawltracker.ui.wilderness import actions as wilderness
 
-_PACKAGES = ("time", "dungeon", "danger", "encounters", "log", "party", "maps", "wilderness", "prep", "web", "general")
+# These two list every action, so they cannot belong to one of the subjects.
+_FINDING_KEYS = Subject(
+    Topic.PROGRAM,
+    actions={
+        "palette": Action("ctrl+p ;", "The palette of every command", lambda game: Palette(game, ACTIONS).open()),
+        "help": Action("? f1", "Help, with the rules in force", lambda game: Help(game, SUBJECTS).open()),
+    },
+)
 
-SUBJECTS: list[Subject] = [import_module(f"crawltracker.ui.{package}.actions").SUBJECT for package in _PACKAGES]
-ACTIONS = {name: action for subject in SUBJECTS for name, action in subject.actions.items()}
+SUBJECTS: list[Subject] = [
+    time.SUBJECT,
+    exploring.SUBJECT,
+    danger.SUBJECT,
+    encounters.SUBJECT,
+    log.SUBJECT,
+    party.SUBJECT,
+    maps.SUBJECT,
+    wilderness.SUBJECT,
+    prep.SUBJECT,
+    web.SUBJECT,
+    general.SUBJECT,
+    _FINDING_KEYS,
+]
+ACTIONS: dict[str, Action] = {name: action for subject in SUBJECTS for name, action in subject.actions.items()}
 LINKS = {name: follow for subject in SUBJECTS for name, follow in subject.links.items()}
 
 _RESERVED = ("enter", "escape", "ctrl+c", "ctrl+q")

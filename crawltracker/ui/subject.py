@@ -1,14 +1,30 @@
-"""What a subject's package adds to the screen. Each lists it as `SUBJECT` in its `actions.py`."""
+"""What a subject, such as lights or fights, adds to the screen: its keys, its panes and its marks in the header.
+
+Each subject's package describes itself as `SUBJECT` in its `actions.py`, and `keymap.py` lists them all.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from enum import StrEnum
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from crawltracker.session.state import State
-    from crawltracker.ui.controller import GameController
-    from crawltracker.ui.widgets.pane import Pane
-    from crawltracker.ui.widgets.text import Text
+from crawltracker.session.state import State
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.pane import Pane
+from crawltracker.ui.widgets.text import Text
+
+type Run = Callable[[GameController], object]
+
+
+class Topic(StrEnum):
+    """The headings under which the help lists keys. What an evening needs most comes first."""
+
+    EXPLORING = "Exploring"
+    TIME = "Time"
+    DANGER = "Light and danger"
+    FOES = "Foes and loot"
+    PARTY = "The party"
+    NOTES = "Notes, prep and the players"
+    PROGRAM = "The program"
 
 
 class Hint(NamedTuple):
@@ -19,9 +35,11 @@ class Hint(NamedTuple):
 
 
 class Action(NamedTuple):
+    """Something that the GM can do by a key, from the palette or by a click. The config file can give it other keys."""
+
     keys: str  # With spaces between; empty for what is only in the palette.
     summary: str
-    run: Callable[..., object]  # Given the controller.
+    run: Run
     hint: Callable[[GameController], Hint | None] | None = None
     # An action with a condition can share a key. While the condition holds, the key is this action's.
     # Otherwise it is left out of the footer and the palette.
@@ -37,7 +55,7 @@ class Action(NamedTuple):
 
 
 class PaneSpec(NamedTuple):
-    """A pane is imported and mounted when it is first shown."""
+    """Where a pane stands, and when it is shown. It is made the first time that `shown` is true."""
 
     make: Callable[[GameController], Pane]
     column: Literal["left", "middle", "right"]  # In a narrow terminal, the right column goes above the middle one.
@@ -46,6 +64,9 @@ class PaneSpec(NamedTuple):
 
 
 class Subject(NamedTuple):
+    """Everything that one package adds to the screen."""
+
+    topic: Topic
     actions: Mapping[str, Action] = {}
     panes: Sequence[PaneSpec] = ()
     # What a click on `link(name, value)` does. Each is given the controller and the value.
@@ -56,24 +77,6 @@ class Subject(NamedTuple):
     intercept: Callable[[GameController, str], bool] | None = None
     # Runs at launch, and after each key or burst before the widgets are updated: the place to start or stop a timer.
     before_paint: Callable[[GameController], None] | None = None
-
-
-LAZY_PATHS: list[str] = []  # mypy cannot follow them, so a test does.
-
-
-def resolve(path: str) -> Any:
-    module, _, name = path.rpartition(".")
-    return getattr(import_module(f"crawltracker.ui.{module}"), name)
-
-
-def lazy(path: str, *arguments: object) -> Callable[..., Any]:
-    """A function or class under `ui`, imported on first use so that launch does not pay for it."""
-    LAZY_PATHS.append(path)
-
-    def call(game: GameController, *more: object) -> Any:
-        return resolve(path)(game, *arguments, *more)
-
-    return call
 
 
 def hinted(

@@ -10,8 +10,13 @@ from pathlib import Path
 from textual.app import App
 from textual.driver import Driver
 
-from crawltracker.settings import remembered
+from crawltracker.settings import crashes, remembered
 from crawltracker.ui.theme import TORCHLIGHT, colour_variables
+
+if sys.platform == "win32":
+    from textual.drivers.windows_driver import WindowsDriver as TerminalDriver
+else:
+    from crawltracker.ui.driver import TerminalDriver
 
 # With Python's own 700, most keys would pay for a collection.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -41,10 +46,6 @@ class TerminalApp(App[None], inherit_bindings=False):
             self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from crawltracker.ui.driver import TerminalDriver
-
         return TerminalDriver
 
     def get_css_variables(self) -> dict[str, str]:
@@ -64,9 +65,7 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def fail(self, error: Exception) -> None:
         """End with a log file, and one sentence once the terminal is back, in place of a traceback."""
-        from crawltracker.settings.crashes import record
-
-        self._last_words = record(error)
+        self._last_words = crashes.record(error)
         self.exit(return_code=1)
 
     def run_to_the_end(self) -> int:

@@ -23,7 +23,7 @@ def key_event(key):
     return events.Key(name, " " if name == "space" else name if len(name) == 1 else None)
 
 
-class Sitting:
+class RunningApp:
     """Events go through the app's queue, as a terminal's do, and all those of one call arrive as one burst."""
 
     def __init__(self, pilot):
@@ -92,14 +92,14 @@ class Sitting:
 
 
 def sit(campaign, play, size=(120, 36)):
-    """Run `play(sitting)` against the app."""
+    """Run `play(gm)` against the app."""
 
     async def run():
         app = CrawlApp(campaign)
         async with app.run_test(size=size) as pilot:
-            sitting = Sitting(pilot)
-            await sitting.send()
-            await play(sitting)
+            gm = RunningApp(pilot)
+            await gm.send()
+            await play(gm)
         app.game.campaign.close()
 
     asyncio.run(run())
@@ -112,9 +112,9 @@ def evening(script=DELVING, size=(120, 36), **options):
         def test(tmp_path, monkeypatch):
             monkeypatch.chdir(tmp_path)
 
-            async def run(sitting):
-                sitting.folder, sitting.monkeypatch = tmp_path, monkeypatch
-                await play(sitting)
+            async def run(gm):
+                gm.folder, gm.monkeypatch = tmp_path, monkeypatch
+                await play(gm)
 
             sit(open_demo(tmp_path) if script is None else new_campaign(script, **options), run, size)
 

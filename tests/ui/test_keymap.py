@@ -1,12 +1,4 @@
-import pytest
-
 from crawltracker.ui import keymap
-from crawltracker.ui.subject import LAZY_PATHS, resolve
-
-
-@pytest.mark.parametrize("path", sorted(set(LAZY_PATHS)))
-def test_what_is_imported_on_first_use_exists(path):
-    assert callable(resolve(path))
 
 
 def test_no_two_subjects_use_one_name_for_an_action():

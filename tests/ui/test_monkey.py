@@ -9,7 +9,7 @@ from textual import events
 
 from crawltracker.campaign.demo import open_demo
 from crawltracker.ui import keymap
-from crawltracker.ui.widgets.pane import FillingPane
+from crawltracker.ui.pane import FillingPane
 from tests.game import COMMANDS, PREPARED, new_campaign
 from tests.ui.driving import key_event, sit
 
@@ -59,10 +59,10 @@ def test_monkey(seed, tmp_path, monkeypatch):
         game = gm.game
         for _ in range(120):
             dice = chance.random()
-            if dice < 0.1 and not game.editor:
+            if dice < 0.1 and not gm.app.editor:
                 game.dialogs.clear()
                 await gm.send(key_event(":"), events.Paste(chance.choice(COMMANDS)), key_event("⏎"))
-            elif dice < 0.15 and not game.editor:
+            elif dice < 0.15 and not gm.app.editor:
                 game.dialogs.clear()
                 await gm.type(["ctrl+p", *["pagedown"] * chance.randrange(17), *"↓" * chance.randrange(10), "⏎"])
             elif game.dialog is None:
@@ -89,7 +89,7 @@ def check_the_screen(gm):
     """No border is broken, and no pane shows an old state because its `view` leaves something out."""
     for row in gm.rows:
         assert row.replace("\u00a0", " ").isprintable() and cell_len(row) == gm.app.size.width, row
-    for pane, region in gm.app.play_screen.panes.regions.items():
+    for pane, region in gm.game.pane_regions.items():
         if isinstance(pane, FillingPane):
             fresh = pane.content_at(region.size)
         else:

@@ -1,9 +1,12 @@
+"""The keys for lights, danger and dice, and their panes."""
+
 from crawltracker.session.danger import check_die, schedule
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.danger import wall_clock
-from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, hinted, lazy
+from crawltracker.ui.danger import danger_pane, menu, roller, torches_pane, wall_clock
+from crawltracker.ui.danger import lights as light_list
+from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, Topic, hinted
 from crawltracker.ui.widgets.text import Text
 
 
@@ -41,14 +44,13 @@ def _next_level(game: GameController) -> None:
 
 
 SUBJECT = Subject(
+    Topic.DANGER,
     actions={
-        "lights": Action(
-            "t", "Torches: light, douse, pass, drop", lazy("danger.lights.show"), hinted("torch", underground=30)
-        ),
+        "lights": Action("t", "Torches: light, douse, pass, drop", light_list.show, hinted("torch", underground=30)),
         "pause": Action(
             "P", "Pause or resume real-time torches", wall_clock.toggle, _pause_hint, in_rules=_has_real_time_lights
         ),
-        "calamity": Action("k", "Danger and encounters", lazy("danger.menu.show"), reword=_menu_summary),
+        "calamity": Action("k", "Danger and encounters", menu.show, reword=_menu_summary),
         "noise": Action(
             "!",
             "The party makes noise",
@@ -57,11 +59,11 @@ SUBJECT = Subject(
             in_rules=schedule.hears_noise,
         ),
         "danger-level": Action("K", "The next level of danger", _next_level, in_rules=check_die.has_levels),
-        "roll": Action("d", "Roll dice", lazy("danger.roller.show")),
+        "roll": Action("d", "Roll dice", roller.show),
     },
     panes=(
-        PaneSpec(lazy("danger.danger_pane.DangerPane"), "left", 10, _danger_shown),
-        PaneSpec(lazy("danger.torches_pane.TorchesPane"), "left", 20, lambda game: not game.in_the_wilds),
+        PaneSpec(danger_pane.DangerPane, "left", 10, _danger_shown),
+        PaneSpec(torches_pane.TorchesPane, "left", 20, lambda game: not game.in_the_wilds),
     ),
     marks=_marks,
     before_paint=wall_clock.keep_running,

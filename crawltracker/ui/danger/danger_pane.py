@@ -14,7 +14,7 @@ from crawltracker.session.danger.countdown import COUNTDOWN
 from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.lights import lights
 from crawltracker.session.state import State
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import Text, bar, beside, fit, flowed, hint, joined, large, line, muted, wrap
 from crawltracker.views import danger
 

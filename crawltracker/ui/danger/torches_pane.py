@@ -10,7 +10,7 @@ from crawltracker.session.records.lights import Light
 from crawltracker.session.state import State
 from crawltracker.session.supplies import TORCHES
 from crawltracker.ui.danger import wall_clock
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     BLANK,
     Text,

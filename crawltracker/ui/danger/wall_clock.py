@@ -20,7 +20,7 @@ class _Ticker:
         self.campaign = game.campaign
         self.unsaved = 0
         self._counted = monotonic()
-        self.timer = game.app.set_interval(1, lambda: game.app.act(lambda: tick(game)))
+        self.timer = game.app.every_second(lambda: tick(game))
 
     def count(self) -> None:
         seconds = round(monotonic() - self._counted)

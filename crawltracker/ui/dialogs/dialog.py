@@ -94,6 +94,11 @@ class Dialog(Panel):
             self.entry_region = Region(x + FRAME.width // 2, y + FRAME.height // 2, width - x, 1)
 
 
+def newest(game: GameController) -> Dialog | None:
+    """The dialog that takes the keys. The controller knows dialogs only as widgets."""
+    return game.dialog if isinstance(game.dialog, Dialog) else None
+
+
 def stepping(step: Callable[[int], object], label: str = "", page: int = 10) -> Keys:
     """The keys that go up and down a list."""
     moves = {"down": 1, "up": -1, "pageup": -page, "pagedown": page}

@@ -8,8 +8,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static, TextArea
 
 from crawltracker.rules.refusal import Refusal
-from crawltracker.ui.controller import GameController
-from crawltracker.ui.widgets.entry import editing_actions, typed_text
+from crawltracker.ui.dialogs.entry import editing_actions, typed_text
 from crawltracker.ui.widgets.text import bold, hint, line
 
 
@@ -19,9 +18,9 @@ class EditorScreen(ModalScreen[None], inherit_bindings=False):
     CSS_PATH = "editor.tcss"
     AUTO_FOCUS = "TextArea"
 
-    def __init__(self, game: GameController, title: str, text: str, keep: Callable[[str], object]) -> None:
+    def __init__(self, title: str, text: str, keep: Callable[[str], object]) -> None:
         super().__init__()
-        self._game, self._keep = game, keep
+        self._keep = keep
         self._area = TextArea(text, highlight_cursor_line=False)
         self._area.border_title = bold(title)
         self._area.cursor_blink = False
@@ -36,8 +35,7 @@ class EditorScreen(ModalScreen[None], inherit_bindings=False):
         self._area.move_cursor(self._area.document.end)
 
     def open(self) -> None:
-        self._game.editor = self
-        self._pushed = self._game.app.push_screen(self)
+        self._pushed = self.app.push_screen(self)
 
     @property
     def selected_text(self) -> str:
@@ -52,7 +50,6 @@ class EditorScreen(ModalScreen[None], inherit_bindings=False):
         except Refusal as refusal:  # The text stays, to be mended or copied.
             self._message.update(line((f"✗ {refusal}", "$danger bold")))
         else:
-            self._game.editor = None
             self.dismiss()
         return True
 

@@ -5,7 +5,7 @@ from functools import partial
 from crawltracker.rules.text import plural
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Picker, Row, matching, menu
-from crawltracker.ui.maps.routes import way_out_row
+from crawltracker.ui.dungeon.routes import way_out_row
 from crawltracker.ui.widgets.text import joined, line, muted
 
 

@@ -16,8 +16,8 @@ from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.dungeon import revealing, room_editor
 from crawltracker.ui.dungeon.room_lookup import room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import room_text, standing
+from crawltracker.ui.dungeon.routes import go_to
 from crawltracker.ui.log.search import revise
-from crawltracker.ui.maps.routes import go_to
 from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import BLANK, bold, hint, joined, muted
 from crawltracker.views.maps.dungeon_map import title_with_their_number

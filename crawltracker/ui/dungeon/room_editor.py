@@ -10,6 +10,7 @@ from crawltracker.session.encounters import stock
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
+from crawltracker.ui.dialogs.editor import EditorScreen
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.encounters import adding
@@ -17,13 +18,11 @@ from crawltracker.ui.widgets.text import Text, glimpse, line, muted
 
 
 def describe(game: GameController, room: Room, where: dict[str, str]) -> None:
-    from crawltracker.ui.dialogs.editor import EditorScreen  # Textual's text area is slow to import.
-
     def keep(text: str) -> None:
         if text != room.description:
             game.do("describe", description=text, **where)
 
-    EditorScreen(game, f"{room.title}: description, in Markdown", room.description, keep).open()
+    EditorScreen(f"{room.title}: description, in Markdown", room.description, keep).open()
 
 
 def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str]) -> list[Row]:

@@ -1,7 +1,9 @@
 """The Room pane: the text, secrets, exits and notes of the room that the party is in."""
 
+from crawltracker.session.state import State
+from crawltracker.ui.controller import GameController
 from crawltracker.ui.dungeon.room_text import room_text, standing
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import bold
 from crawltracker.views.maps.dungeon_map import title_with_their_number
 
@@ -42,3 +44,15 @@ class RoomPane(Pane):
             # What the GM must not forget is the last to be cut off.
             brief=[title, *text.hidden, *text.exits, *text.description, *text.features, *text.notes],
         )
+
+
+def room_has_more_than_the_log(state: State) -> bool:
+    room, dungeon = state.room, state.delve.dungeon
+    if room is None:
+        return False
+    telling = (way.kind != "open" or state.visit(dungeon, way.to).state == "unvisited" for way in room.exits)
+    return bool(room.description or room.features or room.secrets or any(telling))
+
+
+def room_pane_shown(game: GameController) -> bool:
+    return room_has_more_than_the_log(game.state) or bool(game.state.room and game.notes_here())

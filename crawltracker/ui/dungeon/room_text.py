@@ -9,7 +9,7 @@ from crawltracker.rules.dungeon.rooms import SHUT, Exit, Room, Secret
 from crawltracker.session.dungeon import doors, secrets
 from crawltracker.session.encounters import stock
 from crawltracker.session.state import State
-from crawltracker.ui.log.styles import worded
+from crawltracker.ui.widgets.log_styles import worded
 from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import Text, bold, line, link, listed, muted, wrap
 from crawltracker.views.log import LogLine

@@ -1,9 +1,23 @@
+"""The keys for fights, foes and loot, and their panes."""
+
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import morale
 from crawltracker.session.rewards import experience, treasure
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.encounters import selection
-from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, lazy
+from crawltracker.ui.encounters import (
+    adding,
+    bestiary,
+    checking_morale,
+    encounter_menu,
+    foe_menu,
+    foes_pane,
+    haul_pane,
+    loot,
+    selection,
+    starting,
+    striking,
+)
+from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, Topic
 from crawltracker.ui.widgets.text import Text
 from crawltracker.views.encounters import haul_words
 
@@ -61,27 +75,28 @@ def _intercept(game: GameController, key: str) -> bool:
     if key in ("up", "down"):
         selection.step(game, 1 if key == "down" else -1)
     elif len(key) == 1 and key in "123456789":
-        lazy("encounters.striking.show", key)(game)
+        striking.show(game, key)
     else:
         return False
     return True
 
 
 SUBJECT = Subject(
+    Topic.FOES,
     actions={
-        "fight": Action("f", "Start or end a fight", lazy("encounters.starting.start_or_end"), _fight_hint),
-        "foes": Action("F", "Add foes, by name or stat line", lazy("encounters.adding.show"), _foes_hint),
+        "fight": Action("f", "Start or end a fight", starting.start_or_end, _fight_hint),
+        "foes": Action("F", "Add foes, by name or stat line", adding.show, _foes_hint),
         "hit": Action(
             "h",
             "Damage, heal or give a condition; a foe's number does it too",
-            lazy("encounters.striking.show"),
+            striking.show,
             lambda game: Hint(3, "hit") if _foes_here(game) and _fighting(game) else None,
             applies=lambda game: _foes_here(game) or _fighting(game) or any(m.max_hp for m in game.state.party.members),
         ),
         "morale": Action(
             "M",
             "Check morale, when it is due",
-            lazy("encounters.checking_morale.check"),
+            checking_morale.check,
             lambda game: Hint(-1, "morale!"),
             applies=lambda game: morale.is_due(game.state),
             in_rules=lambda state: state.rules.morale.test != "none",
@@ -96,27 +111,25 @@ SUBJECT = Subject(
         "foe-numbers": Action(
             "=",
             "Type a foe's numbers",
-            lazy("encounters.foe_menu.ask_for_numbers"),
+            foe_menu.ask_for_numbers,
             lambda game: Hint(2, "its numbers") if _lacks_hit_points(game) else None,
             applies=_foes_here,
         ),
-        "read-foe": Action(
-            "V", "Read all about the selected foe", lazy("encounters.foe_menu.read"), applies=_foes_here
-        ),
+        "read-foe": Action("V", "Read all about the selected foe", foe_menu.read, applies=_foes_here),
         "encounter": Action(
             "E",
             "The encounter: reaction, surprise, distance, morale, initiative",
-            lazy("encounters.encounter_menu.show"),
+            encounter_menu.show,
             lambda game: Hint(7, "more") if _foes_here(game) else None,
         ),
-        "loot": Action("$", "Loot, banking, experience and town", lazy("encounters.loot.show"), _loot_hint),
-        "bestiary": Action("B", "The bestiary", lazy("encounters.bestiary.show")),
+        "loot": Action("$", "Loot, banking, experience and town", loot.show, _loot_hint),
+        "bestiary": Action("B", "The bestiary", bestiary.show),
     },
     panes=(
-        PaneSpec(lazy("encounters.foes_pane.FoesPane"), "middle", 1, _foes_here),
-        PaneSpec(lazy("encounters.haul_pane.HaulPane"), "middle", 2, _haul_to_bank),
+        PaneSpec(foes_pane.FoesPane, "middle", 1, _foes_here),
+        PaneSpec(haul_pane.HaulPane, "middle", 2, _haul_to_bank),
     ),
-    links={"foe": lazy("encounters.foe_menu.clicked")},
+    links={"foe": foe_menu.clicked},
     marks=_marks,
     intercept=_intercept,
 )

@@ -10,7 +10,7 @@ from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import first_sight, sites
 from crawltracker.session.records.encounters import Foe, Site
 from crawltracker.ui.encounters import selection
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,
     bar,

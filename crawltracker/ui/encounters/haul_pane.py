@@ -3,7 +3,7 @@
 from crawltracker.rules.text import plural
 from crawltracker.session.rewards import experience, haul
 from crawltracker.session.rewards.events import shares_words
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import glimpse, hint, line, muted, wrap
 from crawltracker.views.encounters import haul_words
 

@@ -14,7 +14,8 @@ from crawltracker.ui.danger import wall_clock
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row
-from crawltracker.ui.general.actions import greet
+from crawltracker.ui.general.welcome import greet
+from crawltracker.ui.web.server import WebServer
 from crawltracker.views import status
 
 
@@ -42,6 +43,7 @@ class CampaignList(Picker):
         if not self._is_open(path):
             wall_clock.save_before_leaving(self.game)
             self.game.switch_to(Campaign(path))
+            self.game.service(WebServer).stop()  # The players' address belongs to one campaign.
             greet(self.game)
             self.game.warning = old.finish()
 

@@ -1,5 +1,6 @@
 """Help: the keys, the rules in force, and every command."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import chain
 
@@ -9,23 +10,12 @@ from crawltracker.language.commands import SUBJECTS, VERBS
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import DialogContent, Keys
 from crawltracker.ui.dialogs.pager import Pager
-from crawltracker.ui.keymap import ACTIONS
-from crawltracker.ui.subject import resolve
+from crawltracker.ui.subject import Subject, Topic
 from crawltracker.ui.widgets.text import BLANK, beside, bold, fit, line, muted, padded, wrap
 from crawltracker.views.rules_in_force import rules_in_force
 
 _Pairs = tuple[tuple[str, str], ...]
 
-# Each heading, and the packages whose keys go under it. What an evening needs most comes first.
-_TOPICS = {
-    "Exploring": ("dungeon", "maps", "wilderness"),
-    "Time": ("time",),
-    "Light and danger": ("danger",),
-    "Foes and loot": ("encounters",),
-    "The party": ("party",),
-    "Notes, prep and the players": ("log", "prep", "web"),
-    "The program": ("general",),
-}
 _FIXED_KEYS = (
     ("↑ ↓", "Scroll the log"),
     ("enter", "Dismiss a banner"),
@@ -39,9 +29,13 @@ class Help(Pager):
     _rules_at = _commands_at = 0  # The lines on which those parts begin.
     _wanted = ""  # The part to turn to.
 
+    def __init__(self, game: GameController, subjects: Sequence[Subject]) -> None:
+        super().__init__(game)
+        self._subjects = subjects
+
     def page(self, width: int) -> list[Content]:
         game, rules = self.game, self.game.state.rules
-        topics = tuple((topic, _keys_of(game, packages)) for topic, packages in _TOPICS.items())
+        topics = tuple((topic.value, _keys_of(game, self._subjects, topic)) for topic in Topic)
         keys = _key_lines((*topics, ("Anywhere", _FIXED_KEYS)), width)
         in_force = _rule_lines(rules.title, tuple(rules_in_force(rules).items()), width)
         self._rules_at, self._commands_at = len(keys) + 1, len(keys) + len(in_force) + 2
@@ -65,10 +59,14 @@ class Help(Pager):
         return super().keys() | parts | {"?": ("", self.close)}
 
 
-def _keys_of(game: GameController, packages: tuple[str, ...]) -> _Pairs:
-    names = (name for package in packages for name in resolve(f"{package}.actions.SUBJECT").actions)
-    bound = (name for name in names if game.keys[name] and ACTIONS[name].in_rules(game.state))
-    return tuple((game.key(name), ACTIONS[name].described(game)) for name in bound)
+def _keys_of(game: GameController, subjects: Sequence[Subject], topic: Topic) -> _Pairs:
+    return tuple(
+        (game.key(name), action.described(game))
+        for subject in subjects
+        if subject.topic is topic
+        for name, action in subject.actions.items()
+        if game.keys[name] and action.in_rules(game.state)
+    )
 
 
 def _heading(text: str) -> Content:
@@ -109,7 +107,3 @@ def _command_lines(offered: frozenset[str], width: int) -> list[Content]:
         for verb in (verb for verb in verbs if verb.name in offered):
             lines += wrap(line(verb.usage.removeprefix(verb.name), muted(f"  {verb.summary}")), width, bold(verb.name))
     return lines
-
-
-def show(game: GameController) -> None:
-    Help(game).open()

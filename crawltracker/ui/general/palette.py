@@ -1,6 +1,6 @@
 """The palette: every key and every command, found by its words or by some of their letters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from textual.fuzzy import FuzzySearch
@@ -11,7 +11,7 @@ from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.picker import Picker, Row, matching
 from crawltracker.ui.dungeon.room_editor import describe
-from crawltracker.ui.keymap import ACTIONS
+from crawltracker.ui.subject import Action
 
 # Textual scores every way in which the letters can match, which takes too long on a whole sentence.
 _FUZZY_CHARACTERS = 40
@@ -19,12 +19,12 @@ _A_SCREENFUL = 10
 
 
 class Palette(Picker):
-    def __init__(self, game: GameController) -> None:
+    def __init__(self, game: GameController, actions: Mapping[str, Action]) -> None:
         super().__init__(game, "Palette", typing=True)
         self._fuzzy = FuzzySearch()
         self._named = [
             (f"{name} {described}", Row(described, partial(action.run, game), (" ".join(game.keys[name]), "$flame")))
-            for name, action in ACTIONS.items()
+            for name, action in actions.items()
             if name != "palette" and action.is_offered(game)
             for described in [action.described(game)]
         ]
@@ -65,7 +65,3 @@ def _begin(game: GameController, verb: str) -> None:
         describe(game, game.state.room, {})
     else:
         ask(game, verb)
-
-
-def show(game: GameController) -> None:
-    Palette(game).open()

@@ -107,3 +107,9 @@ def show(game: GameController) -> None:
     """A campaign that was made with other rules than the default has had its game chosen."""
     dialog = GameChoice(game) if game.state.rules.name == DEFAULT_RULES else Welcome(game)
     dialog.open()
+
+
+def greet(game: GameController, new: bool = False) -> None:
+    """Open the first form, if nothing has been played yet."""
+    if new or game.campaign.untouched():
+        show(game)

@@ -1,5 +1,9 @@
+"""The keys for notes and for searching the log, and the log's panes."""
+
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, PaneSpec, Subject, hinted, lazy
+from crawltracker.ui.dialogs import prompt
+from crawltracker.ui.log import log_pane, previously_pane, search
+from crawltracker.ui.subject import Action, PaneSpec, Subject, Topic, hinted
 
 
 def _recall(game: GameController) -> None:
@@ -7,15 +11,16 @@ def _recall(game: GameController) -> None:
 
 
 SUBJECT = Subject(
+    Topic.NOTES,
     actions={
-        "note": Action("n", "A note for yourself", lazy("dialogs.prompt.show", "note "), hinted("note", 60, 80)),
-        "tell": Action("N", "A note that the players see", lazy("dialogs.prompt.show", "tell ")),
-        "search": Action("/", "Search the log; edit, pin or strike a note", lazy("log.search.show")),
+        "note": Action("n", "A note for yourself", lambda game: prompt.show(game, "note "), hinted("note", 60, 80)),
+        "tell": Action("N", "A note that the players see", lambda game: prompt.show(game, "tell ")),
+        "search": Action("/", "Search the log; edit, pin or strike a note", search.show),
         "previously": Action("", "Previously: notes, timers and unexplored exits", _recall),
     },
     panes=(
-        PaneSpec(lazy("log.previously_pane.PreviouslyPane"), "middle", 0, lambda game: game.show_previously),
-        PaneSpec(lazy("log.log_pane.LogPane"), "middle", 100, lambda game: True),
+        PaneSpec(previously_pane.PreviouslyPane, "middle", 0, lambda game: game.show_previously),
+        PaneSpec(log_pane.LogPane, "middle", 100, lambda game: True),
     ),
-    links={"note": lazy("log.search.revise")},
+    links={"note": search.revise},
 )

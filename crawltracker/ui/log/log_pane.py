@@ -12,8 +12,8 @@ from crawltracker.session.dungeon.events import Moved
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import day_names, name_day
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.log.styles import worded
-from crawltracker.ui.widgets.pane import FillingPane, PaneContent
+from crawltracker.ui.pane import FillingPane, PaneContent
+from crawltracker.ui.widgets.log_styles import worded
 from crawltracker.ui.widgets.text import BLANK, Text, bold, centred, hint, line, link, muted, spread, wrap
 from crawltracker.views.log import LogLine, night_title, place_title
 

@@ -8,9 +8,9 @@ from textual.geometry import Offset
 from crawltracker.rules.durations import spoken
 from crawltracker.session.dungeon import routes, secrets
 from crawltracker.session.state import State
-from crawltracker.ui.log.styles import worded
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.party.glance import glance
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.widgets.log_styles import worded
 from crawltracker.ui.widgets.text import Text, hint, joined, muted, wrap
 from crawltracker.views import status
 from crawltracker.views.log import night_title

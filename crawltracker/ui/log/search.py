@@ -10,7 +10,7 @@ from crawltracker.session.time.moments import name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
-from crawltracker.ui.log.styles import worded
+from crawltracker.ui.widgets.log_styles import worded
 from crawltracker.ui.widgets.text import glimpse, joined, line, muted, padded, rule, wrap
 from crawltracker.views.log import LogLine, place_title
 

@@ -13,9 +13,9 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import DialogContent, Keys
 from crawltracker.ui.dungeon.reader import Reader
 from crawltracker.ui.dungeon.room_text import exit_line, standing
+from crawltracker.ui.dungeon.routes import go_to, way_to
 from crawltracker.ui.maps.cell_lines import legend_lines, lines_of
 from crawltracker.ui.maps.full_map import ARROWS, PANS, FullMap
-from crawltracker.ui.maps.routes import go_to, way_to
 from crawltracker.ui.widgets.text import bold, hint, joined, muted
 from crawltracker.views.maps import overview, plan_window
 from crawltracker.views.maps.chart import rooms_near

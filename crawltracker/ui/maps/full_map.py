@@ -1,11 +1,9 @@
-"""What the two full-size maps share, and which of them the map key opens."""
+"""What the two full-size maps share: panning by keys and by the wheel, and clicks on a place."""
 
 from functools import partial
 
 from textual.geometry import Offset
 
-from crawltracker.rules.refusal import Refusal
-from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog
 from crawltracker.views.maps.cells import Cells
 
@@ -36,17 +34,3 @@ class FullMap(Dialog):
     def clicked(self, at: Offset | None) -> None:
         if at is not None and (place := self.cells.room_at(*at)):
             self.game.app.action_follow("room", place)
-
-
-def show(game: GameController, chosen: str | None = None) -> None:
-    state = game.state
-    if not state.delve.dungeon:
-        from crawltracker.ui.maps.full_hex_map import FullHexMap
-
-        FullHexMap(game, chosen or state.wilds.hex).open()
-    elif room := state.index.rooms.get(chosen or "") or state.room or next(iter(state.index.ordered()), None):
-        from crawltracker.ui.maps.full_dungeon_map import FullDungeonMap
-
-        FullDungeonMap(game, state.delve.dungeon, room).open()
-    else:
-        raise Refusal(f"There is no room to map yet; {game.key('move')} moves into the first.")

@@ -17,8 +17,8 @@ from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.dungeon.room_lookup import alike_among, room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import exit_line
+from crawltracker.ui.dungeon.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
 from crawltracker.ui.maps.pointing import ARROWS, PointingPicker, note_lines
-from crawltracker.ui.maps.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
 from crawltracker.ui.widgets.text import hint, line, muted, wrap
 from crawltracker.views import costs
 

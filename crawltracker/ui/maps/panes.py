@@ -4,7 +4,7 @@ from textual.geometry import Offset
 
 from crawltracker.ui.maps import hex_map
 from crawltracker.ui.maps.cell_lines import lines_of
-from crawltracker.ui.widgets.pane import FillingPane, PaneContent
+from crawltracker.ui.pane import FillingPane, PaneContent
 from crawltracker.ui.widgets.text import muted
 from crawltracker.views.maps.around import around
 from crawltracker.views.maps.cells import Cells

@@ -60,9 +60,9 @@ class PointingPicker(Picker, MapPointer):
 
     def rows_of_the_pane(self) -> int:
         if self._pane_rows is None:
-            screen = self.game.app.play_screen
-            regions = (at for pane, at in screen.panes.regions.items() if isinstance(pane, DungeonMapPane))
-            clear = screen.panes.size.height - _LIST_ROWS - FRAME.height
+            placed = self.game.pane_regions
+            regions = (at for pane, at in placed.items() if isinstance(pane, DungeonMapPane))
+            clear = max((at.bottom for at in placed.values()), default=0) - _LIST_ROWS - FRAME.height
             rows = next((min(at.height - FRAME.height, clear - at.y - 1) for at in regions), 0)
             self._pane_rows = rows if rows >= _LEAST_MAP_ROWS else 0
         return self._pane_rows

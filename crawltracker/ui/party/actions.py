@@ -1,5 +1,8 @@
+"""The keys for the party, its groups and supplies, and their panes."""
+
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, hinted, lazy
+from crawltracker.ui.party import arranging, groups_pane, members, order_pane, splitting, supplies, supplies_pane
+from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, Topic, hinted
 
 
 def _is_split(game: GameController) -> bool:
@@ -7,38 +10,37 @@ def _is_split(game: GameController) -> bool:
 
 
 SUBJECT = Subject(
+    Topic.PARTY,
     actions={
-        "order": Action(
-            "o", "Arrange the marching order", lazy("party.arranging.show"), hinted("order", underground=110)
-        ),
+        "order": Action("o", "Arrange the marching order", arranging.show, hinted("order", underground=110)),
         "party": Action(
             "p",
             "The party: add, edit, away, dead, whose turn",
-            lazy("party.members.show"),
+            members.show,
             hinted("party", outside=120),
         ),
         "split": Action(
             "S",
             "Split the party, or regroup",
-            lazy("party.splitting.show"),
+            splitting.show,
             lambda game: Hint(45, "regroup") if _is_split(game) else None,
         ),
         "next-group": Action(
             "tab",
             "Turn to the next group of a split party",
-            lazy("party.splitting.step", 1),
+            lambda game: splitting.step(game, 1),
             lambda game: Hint(4, "group"),
             applies=_is_split,
         ),
         "previous-group": Action(
-            "shift+tab", "Turn to the group before", lazy("party.splitting.step", -1), applies=_is_split
+            "shift+tab", "Turn to the group before", lambda game: splitting.step(game, -1), applies=_is_split
         ),
-        "supplies": Action("s", "Supplies", lazy("party.supplies.show"), hinted("supplies", outside=90)),
+        "supplies": Action("s", "Supplies", supplies.show, hinted("supplies", outside=90)),
     },
     panes=(
-        PaneSpec(lazy("party.supplies_pane.SuppliesPane"), "left", 20, lambda game: game.in_the_wilds),
-        PaneSpec(lazy("party.order_pane.OrderPane"), "left", 30, lambda game: not _is_split(game)),
-        PaneSpec(lazy("party.groups_pane.GroupsPane"), "left", 30, _is_split),
+        PaneSpec(supplies_pane.SuppliesPane, "left", 20, lambda game: game.in_the_wilds),
+        PaneSpec(order_pane.OrderPane, "left", 30, lambda game: not _is_split(game)),
+        PaneSpec(groups_pane.GroupsPane, "left", 30, _is_split),
     ),
-    links={"group": lazy("party.splitting.turn_to")},
+    links={"group": splitting.turn_to},
 )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.geometry import Size
 
+from crawltracker.ui.pane import PaneContent
 from crawltracker.ui.party.glance import GroupGlance, glance
 from crawltracker.ui.party.order_pane import OrderPane
 from crawltracker.ui.widgets.line_view import FRAME
-from crawltracker.ui.widgets.pane import PaneContent
 from crawltracker.ui.widgets.text import Text, fit, hint, joined, line, link, muted, rule, spread
 
 _LEAST_NAMES_WIDTH = 6

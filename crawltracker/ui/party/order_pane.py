@@ -5,7 +5,7 @@ from textual.geometry import Offset
 
 from crawltracker.session.records.party import Member, Party
 from crawltracker.session.state import State
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import Text, bold, hint, joined, line, listed, muted, wrap
 
 

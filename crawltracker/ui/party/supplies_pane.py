@@ -1,7 +1,7 @@
 """The Supplies pane, outside a dungeon: what is carried, and how long it lasts."""
 
 from crawltracker.rules.text import plural
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import Text, bold, hint, line, spread
 from crawltracker.views import journey, status
 

@@ -1,3 +1,5 @@
+"""The keys for turns, timers, camp and the calendar."""
+
 from crawltracker.rules.durations import HOUR, roughly
 from crawltracker.rules.text import capitalised, with_article
 from crawltracker.session.encounters.combat import initiative
@@ -5,7 +7,8 @@ from crawltracker.session.state import State
 from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import unfinished_seconds
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, Hint, Subject, hinted, lazy
+from crawltracker.ui.subject import Action, Hint, Subject, Topic, hinted
+from crawltracker.ui.time import calendar, real_time, timers
 from crawltracker.ui.widgets.text import Text
 
 
@@ -51,6 +54,7 @@ def _marks(game: GameController) -> list[Text]:
 
 
 SUBJECT = Subject(
+    Topic.TIME,
     actions={
         "turn": Action(
             "space",
@@ -59,15 +63,16 @@ SUBJECT = Subject(
             _turn_hint,
             reword=_turn_summary,
         ),
-        "timer": Action("a", "Timers", lazy("time.timers.show"), hinted("timer", underground=130)),
+        "timer": Action("a", "Timers", timers.show, hinted("timer", underground=130)),
         "camp": Action(
             "c",
             "Camp until 08:00",
             lambda game: game.do_after_preview(game.key("camp"), "camp"),
             hinted("camp", outside=40),
         ),
-        "calendar": Action("A", "The calendar: today's date, weekday and moons", lazy("time.calendar.show")),
-        "real-time": Action("R", "Start or stop the real-time clock", lazy("time.real_time.toggle")),
+        "calendar": Action("A", "The calendar: today's date, weekday and moons", calendar.show),
+        "real-time": Action("R", "Start or stop the real-time clock", real_time.toggle),
     },
     marks=_marks,
+    before_paint=lambda game: game.service(real_time.RealTime).keep_running(),
 )

@@ -1,18 +1,21 @@
 """The key that opens the players' view to browsers, and the mark that says it is on."""
 
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, Subject, lazy
+from crawltracker.ui.subject import Action, Subject, Topic
+from crawltracker.ui.web import panel
+from crawltracker.ui.web.server import WebServer
 from crawltracker.ui.widgets.text import Text, link
 
 
 def _marks(game: GameController) -> list[Text]:
-    web = game.web
-    if web is None or not web.is_on:
+    web = game.service(WebServer)
+    if not web.is_on:
         return []
     return [link((f"{'LAN' if web.lan else 'web'} {web.watchers} watching", "$cold"), "action", "browser")]
 
 
 SUBJECT = Subject(
-    actions={"browser": Action("W", "Show the players' view on phones and TVs", lazy("web.panel.open_panel"))},
+    Topic.NOTES,
+    actions={"browser": Action("W", "Show the players' view on phones and TVs", panel.open_panel)},
     marks=_marks,
 )

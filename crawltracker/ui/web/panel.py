@@ -16,10 +16,10 @@ _LEAST_TEXT_WIDTH = 30
 
 
 def open_panel(game: GameController) -> None:
-    game.web = game.web or WebServer(game)
-    if not game.web.is_on:
-        game.web.start(lan=False)
-    WebPanel(game, game.web).open()
+    server = game.service(WebServer)
+    if not server.is_on:
+        server.start(lan=False)
+    WebPanel(game, server).open()
 
 
 @lru_cache(maxsize=4)
@@ -64,7 +64,7 @@ class WebPanel(Dialog):
         self._turns += 1
 
     def _copy(self) -> None:
-        self.game.app.copy_to_clipboard(self._address())
+        self.app.copy_to_clipboard(self._address())
         self.game.say("Copied")
 
     def _ask_to_renew(self, asking: bool) -> None:

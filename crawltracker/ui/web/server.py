@@ -42,7 +42,7 @@ class WebServer:
         self.hosts, self.token = addresses.hosts(lan), tokens.token_of(campaign.path, campaign.identity)
         self.stop()
         self.lan, self.trouble = lan, ""
-        self._worker = self._game.app.run_worker(self._run, group="web")
+        self._worker = self._game.app.in_background(self._run)
 
     def stop(self) -> None:
         if self._worker:

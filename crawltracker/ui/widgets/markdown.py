@@ -4,21 +4,19 @@ Textual's Markdown widget mounts a widget for each block, which is too slow for 
 """
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
 from textual.content import Content
 
 from crawltracker.rules.text import harmless
 from crawltracker.ui.widgets.text import BLANK, centred, fit, hanging, line, muted, rule, wrap
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.tree import SyntaxTreeNode
-
 _MAY_BE_MARKED_UP = re.compile(r"[*_`#>|~\n\\]|\]\(|^[-+0-9]")
 _EMPHASIS = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline", "code_inline": "$cold"}
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable(["reference", "entity"])
 _DIVIDER = " │ "
 _NARROWEST_COLUMN = 4
 
@@ -26,18 +24,9 @@ _NARROWEST_COLUMN = 4
 @lru_cache(maxsize=32)
 def rendered(text: str, width: int, most: int | None = None) -> list[Content]:
     """With `most`, a long text may stop after that many lines."""
-    if not _MAY_BE_MARKED_UP.search(text):  # The parser takes a while to import.
+    if not _MAY_BE_MARKED_UP.search(text):
         return wrap(text, width, most=most) if text else []
-    from markdown_it.tree import SyntaxTreeNode
-
-    return _blocks(SyntaxTreeNode(_parser().parse(text)), width, most=most)
-
-
-@cache
-def _parser() -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable(["reference", "entity"])
+    return _blocks(SyntaxTreeNode(_PARSER.parse(text)), width, most=most)
 
 
 def _blocks(parent: SyntaxTreeNode, width: int, spaced: bool = True, most: int | None = None) -> list[Content]:

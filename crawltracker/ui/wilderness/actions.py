@@ -1,6 +1,9 @@
+"""The keys for journeys, and the panes shown outside."""
+
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, PaneSpec, Subject, hinted, lazy
+from crawltracker.ui.subject import Action, PaneSpec, Subject, Topic, hinted
 from crawltracker.ui.widgets.text import Text
+from crawltracker.ui.wilderness import panes, planner
 
 
 def _journey_shown(game: GameController) -> bool:
@@ -14,10 +17,11 @@ def _marks(game: GameController) -> list[Text]:
 
 
 SUBJECT = Subject(
-    actions={"journey": Action("j", "Plan a journey", lazy("wilderness.planner.show"), hinted("journey", outside=70))},
+    Topic.EXPLORING,
+    actions={"journey": Action("j", "Plan a journey", planner.show, hinted("journey", outside=70))},
     panes=(
-        PaneSpec(lazy("wilderness.panes.TravelPane"), "left", 10, lambda game: game.in_the_wilds),
-        PaneSpec(lazy("wilderness.panes.JourneyPane"), "right", 20, _journey_shown),
+        PaneSpec(panes.TravelPane, "left", 10, lambda game: game.in_the_wilds),
+        PaneSpec(panes.JourneyPane, "right", 20, _journey_shown),
     ),
     marks=_marks,
 )

@@ -9,7 +9,7 @@ from crawltracker.session.party.pace import terrain_of, travel_time
 from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
 from crawltracker.session.wilderness import days
-from crawltracker.ui.widgets.pane import Pane, PaneContent
+from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import BLANK, bar, bold, hint, joined, line, listed, muted, spread, wrap
 from crawltracker.ui.wilderness.hex_text import dungeon_line, hex_title, point_mark, point_words
 from crawltracker.ui.wilderness.journey_text import (

@@ -6,15 +6,15 @@ from tests.ui.driving import evening, sit
 
 
 def test_a_large_plan_pans_and_comes_back_to_the_party(tmp_path):
-    async def steps(sitting):
-        assert "▐1▌" in await sitting.type("M")
-        start = sitting.text
-        assert await sitting.type("hhh") == start
-        screen = await sitting.type("l" * 10)
+    async def steps(gm):
+        assert "▐1▌" in await gm.type("M")
+        start = gm.text
+        assert await gm.type("hhh") == start
+        screen = await gm.type("l" * 10)
         assert "▐1▌" not in screen
         assert "15?" in screen
-        assert await sitting.type("p") == start
-        assert "3 · unvisited" in await sitting.type("→→")
+        assert await gm.type("p") == start
+        assert "3 · unvisited" in await gm.type("→→")
 
     (tmp_path / "gaol.json").write_text(json.dumps(donjon(40)), "utf-8")
     sit(
@@ -25,16 +25,16 @@ def test_a_large_plan_pans_and_comes_back_to_the_party(tmp_path):
 
 
 @evening(None)
-async def test_the_legend_the_overview_and_other_levels_are_one_key_away(sitting):
-    screen = await sitting.type("M")
+async def test_the_legend_the_overview_and_other_levels_are_one_key_away(gm):
+    screen = await gm.type("M")
     assert "6 Ossuary (players' 4)" in screen
     assert "≈ ≈" in screen
     assert "portcullis" not in screen
-    assert "portcullis" in await sitting.type("?")
-    assert "≈" not in await sitting.type("o")
-    assert "10 Casting pit" in await sitting.type("o>")
+    assert "portcullis" in await gm.type("?")
+    assert "≈" not in await gm.type("o")
+    assert "10 Casting pit" in await gm.type("o>")
 
 
 @evening(None)
-async def test_a_click_on_a_rooms_floor_opens_the_map_there(sitting):
-    assert "5 Quenching pool (players' 3)" in await sitting.click("≈ ≈")
+async def test_a_click_on_a_rooms_floor_opens_the_map_there(gm):
+    assert "5 Quenching pool (players' 3)" in await gm.click("≈ ≈")

@@ -1,27 +1,19 @@
+"""The keys for moving, investigating, reading and entering, and the room's pane."""
+
 from collections.abc import Callable
 
 from crawltracker.rules.durations import roughly
-from crawltracker.session.state import State
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.session.wilderness import journeys
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, hinted, lazy
+from crawltracker.ui.dungeon import entering, reader, revealing, room_pane
+from crawltracker.ui.dungeon import menu as dungeon_menu
+from crawltracker.ui.dungeon.routes import ON_MARK
+from crawltracker.ui.maps import moving
+from crawltracker.ui.subject import Action, Hint, PaneSpec, Run, Subject, Topic, hinted
 from crawltracker.ui.widgets.text import Text
-
-# The keys absorb the odd minutes left by a fight or a rush, and end on a turn's mark. Typed commands do not.
-ON_MARK = {"on_mark": "yes"}
-
-
-def room_has_more_than_the_log(state: State) -> bool:
-    room, dungeon = state.room, state.delve.dungeon
-    if room is None:
-        return False
-    telling = (way.kind != "open" or state.visit(dungeon, way.to).state == "unvisited" for way in room.exits)
-    return bool(room.description or room.features or room.secrets or any(telling))
-
-
-def room_pane_shown(game: GameController) -> bool:
-    return room_has_more_than_the_log(game.state) or bool(game.state.room and game.notes_here())
+from crawltracker.ui.wilderness import hex_key, travelling
+from crawltracker.ui.wilderness import menu as wilderness_menu
 
 
 def _investigate(game: GameController) -> None:
@@ -65,8 +57,8 @@ def _guess_hint(game: GameController) -> Hint | None:
     return Hint(35, "confirm exit") if room and any(way.guessed for way in room.exits) else None
 
 
-def _by_place(underground: str, outside: str) -> Callable[[GameController], object]:
-    return lambda game: lazy(underground if game.underground else outside)(game)
+def _by_place(underground: Run, outside: Run) -> Run:
+    return lambda game: underground(game) if game.underground else outside(game)
 
 
 def _marks(game: GameController) -> list[Text]:
@@ -75,18 +67,19 @@ def _marks(game: GameController) -> list[Text]:
 
 
 SUBJECT = Subject(
+    Topic.EXPLORING,
     actions={
         "investigate": Action("i", "Investigate this room or hex", _investigate, _investigate_hint),
         "move": Action(
             "m",
             "Move to a room or hex",
-            _by_place("maps.moving.move", "wilderness.travelling.show"),
+            _by_place(moving.move, travelling.show),
             _off_the_road("move", 10, 10),
         ),
         "rush": Action(
             "r",
             "Rush to a room",
-            _by_place("maps.moving.rush", "wilderness.travelling.show"),
+            _by_place(moving.rush, travelling.show),
             hinted("rush", underground=90),
         ),
         "back": Action(
@@ -95,23 +88,23 @@ SUBJECT = Subject(
         "read": Action(
             "v",
             "Read, mark and edit any room or hex",
-            _by_place("dungeon.reader.show", "wilderness.hex_key.show_here"),
+            _by_place(reader.show, hex_key.show_here),
             hinted("read", 100, 100),
         ),
         "guess": Action(
             "g",
             "Confirm an exit that was guessed from this room's text",
-            lazy("dungeon.revealing.confirm"),
+            revealing.confirm,
             _guess_hint,
         ),
         "explore": Action(
             "x",
             "More to do here: search, stealth, rest, forage, hustle",
-            _by_place("dungeon.menu.show", "wilderness.menu.show"),
+            _by_place(dungeon_menu.show, wilderness_menu.show),
             _more_hint,
         ),
-        "enter": Action("e", "Enter or leave a dungeon", lazy("dungeon.entering.show"), _enter_hint),
+        "enter": Action("e", "Enter or leave a dungeon", entering.show, _enter_hint),
     },
-    panes=(PaneSpec(lazy("dungeon.room_pane.RoomPane"), "right", 20, room_pane_shown),),
+    panes=(PaneSpec(room_pane.RoomPane, "right", 20, room_pane.room_pane_shown),),
     marks=_marks,
 )

@@ -4,20 +4,16 @@ Dialogs are widgets in this drawer, not modal screens, because pushing a screen 
 several times as long as a key may.
 """
 
-from typing import TYPE_CHECKING
-
 from textual import events
 from textual.geometry import Region, Size
 from textual.timer import Timer
 
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.widgets.footer import KeyFooter
+from crawltracker.ui.dialogs.dialog import Dialog, newest
+from crawltracker.ui.dialogs.entry import LineEntry
+from crawltracker.ui.screen.footer import KeyFooter
 from crawltracker.ui.widgets.line_view import FRAME
 from crawltracker.ui.widgets.stage import Places, Stage
-
-if TYPE_CHECKING:
-    from crawltracker.ui.dialogs.dialog import Dialog
-    from crawltracker.ui.widgets.entry import LineEntry
 
 _LEAST_DIALOG = 13
 # Removing a dialog lays out the screen again, which the key that closed it should not wait for.
@@ -39,8 +35,6 @@ class Drawer:
     async def _entry_for(self, dialog: Dialog) -> LineEntry:
         """One input serves every dialog. It is made on first use, which keeps it out of the launch."""
         if self._entry is None:
-            from crawltracker.ui.widgets.entry import LineEntry
-
             self._entry = LineEntry()
             await self._stage.mount(self._entry)
         self._entry.serve(dialog)
@@ -55,7 +49,7 @@ class Drawer:
 
     async def show_dialog(self, space: Region) -> Places:
         """`space` is all that lies below the clock and the banner. This gives the places of the drawer's widgets."""
-        dialog = self._game.dialog
+        dialog = newest(self._game)
         self.footer.show_keys(space.width)
         above, foot = space.split_horizontal(space.height - len(self.footer.lines))
         places: Places = {self.footer: foot}

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from textual.geometry import Region, Size
 
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.pane import FillingPane, Pane
 from crawltracker.ui.subject import PaneSpec
 from crawltracker.ui.widgets.line_view import FRAME
-from crawltracker.ui.widgets.pane import FillingPane, Pane
 from crawltracker.ui.widgets.stage import Stage
 
 _THREE_COLUMNS = 110
@@ -24,11 +24,9 @@ class PaneArea:
         self._stage, self._game = stage, game
         self._specs = sorted(specs, key=lambda spec: spec.rank)
         self._panes: dict[PaneSpec, Pane] = {}
-        self.size = Size()
-        self.regions: dict[Pane, Region] = {}  # From its own top left corner.
 
     def hide_all(self) -> None:
-        self.regions = {}
+        self._game.pane_regions = {}
 
     async def show_panes(self, size: Size) -> None:
         shown = [spec for spec in self._specs if spec.shown(self._game)]
@@ -45,7 +43,7 @@ class PaneArea:
         regions = _regions(columns["left"], columns["middle"], columns["right"], size, share)
         for pane, region in regions.items():
             pane.show_at(region.size)
-        self.size, self.regions = size, regions
+        self._game.pane_regions = regions
 
 
 def _regions(left: list[Pane], middle: list[Pane], right: list[Pane], size: Size, share: int) -> dict[Pane, Region]:

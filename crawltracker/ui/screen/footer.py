@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import newest
 from crawltracker.ui.keymap import ACTIONS
 from crawltracker.ui.widgets.line_view import LineView
 from crawltracker.ui.widgets.text import BLANK, flowed, hint, joined, line, wrap
@@ -21,7 +22,7 @@ class KeyFooter(LineView):
         self._hints: tuple[object, Content] = (None, BLANK)
 
     def show_keys(self, width: int) -> None:
-        dialog = self._game.dialog
+        dialog = newest(self._game)
         keys = flowed(dialog.hints(), width - 2, "  ") if dialog else [self._table_keys(width)]
         self.show([*self._notice(width), *(line(" ", row) for row in keys)])
 

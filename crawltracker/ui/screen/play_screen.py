@@ -1,6 +1,7 @@
 """The screen that the GM plays on: the clock, a banner, the panes, and a drawer with the dialog and the keys."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from textual import events, messages
@@ -10,11 +11,12 @@ from textual.screen import Screen
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import newest
 from crawltracker.ui.keymap import SUBJECTS
-from crawltracker.ui.widgets.banner import Banner
-from crawltracker.ui.widgets.drawer import Drawer
-from crawltracker.ui.widgets.header import ClockHeader
-from crawltracker.ui.widgets.pane_area import PaneArea
+from crawltracker.ui.screen.banner import Banner
+from crawltracker.ui.screen.drawer import Drawer
+from crawltracker.ui.screen.header import ClockHeader
+from crawltracker.ui.screen.pane_area import PaneArea
 from crawltracker.ui.widgets.stage import Places, Stage
 
 _SMALLEST = Size(56, 15)
@@ -25,9 +27,9 @@ _ROWS_BELOW_THE_BANNER = 12
 class PlayScreen(Screen[None], inherit_bindings=False):
     BLANK = True
 
-    def __init__(self, game: GameController) -> None:
+    def __init__(self, game: GameController, fail: Callable[[Exception], None]) -> None:
         super().__init__()
-        self.game = game
+        self.game, self._fail = game, fail
         self.header = ClockHeader(game, SUBJECTS)
         self.banner = Banner(game)
         self.stage = Stage()
@@ -68,7 +70,7 @@ class PlayScreen(Screen[None], inherit_bindings=False):
                 self.game.report_fault(error)
                 self.game.app.update_view()
             else:
-                self.game.app.fail(error)
+                self._fail(error)
         self.check_idle()
 
     async def _update_for(self, size: Size) -> Places:
@@ -90,12 +92,12 @@ class PlayScreen(Screen[None], inherit_bindings=False):
             self.panes.hide_all()
             return places
         await self._update_panes(Size(width, below.height - _FOOTER_ROWS))
-        places |= {pane: region.translate(below.offset) for pane, region in self.panes.regions.items()}
+        places |= {pane: region.translate(below.offset) for pane, region in self.game.pane_regions.items()}
         return places | await self.drawer.show_dialog(below)
 
     async def _update_panes(self, size: Size) -> None:
         try:
-            if self.game.dialog and self.game.dialog.full:
+            if (dialog := newest(self.game)) and dialog.full:
                 self.panes.hide_all()  # Textual would still render what the dialog covers.
             else:
                 await self.panes.show_panes(size)

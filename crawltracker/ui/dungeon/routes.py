@@ -13,8 +13,10 @@ from crawltracker.session.dungeon import routes
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row
-from crawltracker.ui.dungeon.actions import ON_MARK
-from crawltracker.ui.maps.door_offer import DoorOffer, gives_pause
+from crawltracker.ui.dungeon.door_offer import DoorOffer, gives_pause
+
+# The keys absorb the odd minutes left by a fight or a rush, and end on a turn's mark. Typed commands do not.
+ON_MARK = {"on_mark": "yes"}
 
 _NEAREST = 40
 

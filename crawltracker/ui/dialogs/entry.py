@@ -1,7 +1,6 @@
 """Textual's input, handed its keys by the app in the order in which they came."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.binding import Binding
@@ -12,9 +11,7 @@ from textual.widgets import Input
 
 from crawltracker.rules import limits
 from crawltracker.rules.text import harmless
-
-if TYPE_CHECKING:
-    from crawltracker.ui.dialogs.dialog import Dialog
+from crawltracker.ui.dialogs.dialog import Dialog
 
 
 def typed_text(event: events.Key | events.Paste) -> str | None:
