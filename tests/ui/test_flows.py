@@ -324,10 +324,10 @@ async def test_real_time_is_one_action_skips_sleep_and_stops_at_an_interruption(
     await gm.type("R")
     for seconds in (2, 3, 5000):
         now[0] += seconds
-        game.real_time.tick()
+        game.service(real_time.RealTime).tick()
     assert (gm.state.clock.elapsed, game.campaign.actions) == (605, before + 1)
     now[0] += 3
-    game.real_time.tick()
+    game.service(real_time.RealTime).tick()
     assert game.real_time is None
     await gm.type("u")
     assert (gm.state.clock.elapsed, len(gm.state.timers)) == (600, 1)

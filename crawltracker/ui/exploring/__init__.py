@@ -1,1 +1,1 @@
-"""The keys that work both underground and outside, by calling on `dungeon`, `maps` or `wilderness`."""
+"""The keys for getting about. Most work both underground and outside, by calling on `dungeon` or `wilderness`."""

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 
 from crawltracker.rules.durations import roughly
+from crawltracker.rules.refusal import Refusal
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.session.wilderness import journeys
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dungeon import entering, reader, revealing, room_pane
+from crawltracker.ui.dungeon import door_list, entering, moving, reader, revealing, room_pane
 from crawltracker.ui.dungeon import menu as dungeon_menu
+from crawltracker.ui.dungeon.full_dungeon_map import FullDungeonMap
 from crawltracker.ui.dungeon.routes import ON_MARK
-from crawltracker.ui.maps import moving
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Run, Subject, Topic, hinted
 from crawltracker.ui.widgets.text import Text
 from crawltracker.ui.wilderness import hex_key, travelling
 from crawltracker.ui.wilderness import menu as wilderness_menu
+from crawltracker.ui.wilderness.full_hex_map import FullHexMap
 
 
 def _investigate(game: GameController) -> None:
@@ -61,6 +63,16 @@ def _by_place(underground: Run, outside: Run) -> Run:
     return lambda game: underground(game) if game.underground else outside(game)
 
 
+def _open_map(game: GameController, chosen: str | None = None) -> None:
+    state = game.state
+    if not state.delve.dungeon:
+        FullHexMap(game, chosen or state.wilds.hex).open()
+    elif room := state.index.rooms.get(chosen or "") or state.room or next(iter(state.index.ordered()), None):
+        FullDungeonMap(game, state.delve.dungeon, room).open()
+    else:
+        raise Refusal(f"There is no room to map yet; {game.key('move')} moves into the first.")
+
+
 def _marks(game: GameController) -> list[Text]:
     modes = {"stealthy": game.state.delve.stealth, "difficult": game.state.delve.difficult}
     return [(name, "$cold") for name, on in modes.items() if on]
@@ -104,7 +116,12 @@ SUBJECT = Subject(
             _more_hint,
         ),
         "enter": Action("e", "Enter or leave a dungeon", entering.show, _enter_hint),
+        "map": Action("M", "The map, full screen", _open_map, hinted("map", 120, 110)),
+        "doors": Action(
+            "D", "Doors: note them, force, pick or listen", door_list.show, hinted("doors", underground=85)
+        ),
     },
+    links={"room": _open_map},
     panes=(PaneSpec(room_pane.RoomPane, "right", 20, room_pane.room_pane_shown),),
     marks=_marks,
 )
