@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import time
 from contextlib import closing, suppress
 from itertools import count
@@ -14,17 +15,17 @@ from crawltracker.rules.text import one_line
 from crawltracker.session.dice import Luck
 from crawltracker.session.records.danger import Calamity
 from crawltracker.session.state import Change
-from crawltracker.settings import paths, remembered
-from crawltracker.settings.toml_files import load_ruleset
+from crawltracker.settings import paths, remembered, tokens
+from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 from crawltracker.storage import backups, save_file
 from crawltracker.storage.database import open_campaign
 from crawltracker.storage.errors import explained
 from crawltracker.storage.lock import hold
-from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.save_file import SaveFile
+from crawltracker.storage.upgrades import Lookups
 
 FIRST_NAME = "My campaign"
-LOOKUPS = Lookups(index, load_ruleset)
+LOOKUPS = Lookups(index, lambda: load_ruleset(DEFAULT_RULES))
 
 
 def _by_name(folder: Path, name: str) -> Path | None:
@@ -82,8 +83,6 @@ def open_file(path: Path) -> SaveFile:
 
 def moved(old: Path, new: Path) -> None:
     """Take the players' screens, and the players' address, along to a campaign's new file."""
-    from crawltracker.settings import tokens
-
     remembered.remember(last_move=(str(old), str(new)))
     tokens.move(old, new)
 
@@ -143,8 +142,6 @@ def _rename(path: Path, target: Path) -> None:
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
-        import shutil
-
         shutil.move(path, target)
 
 

@@ -13,7 +13,6 @@ from crawltracker.storage.store import Store
 # Entries are grouped in blocks of this many, and a block's distinct words are kept. A search reads those first.
 BLOCK = 512
 _PAGE = 4000
-INSERT = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 
 class Index(NamedTuple):
@@ -47,10 +46,10 @@ class Entries:
             for number, entry in enumerate(entries, after + 1):
                 stamp = entry.at, entry.elapsed, entry.dungeon, entry.place, entry.group
                 rows.append((number, night, *stamp, entry.event.kind, encode_event(entry.event), *index(entry.event)))
-            self._store.write(INSERT, *rows)
-        self.list_words(after, after + len(entries))
+            self._store.write("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *rows)
+        self._list_words(after, after + len(entries))
 
-    def list_words(self, after: int, last: int) -> None:
+    def _list_words(self, after: int, last: int) -> None:
         """Keep the words of each block that ends among these entries."""
         for end in range(after - after % BLOCK + BLOCK, last + 1, BLOCK):
             query = "SELECT group_concat(words, ' ') FROM entries WHERE number BETWEEN ? AND ?"
@@ -61,7 +60,7 @@ class Entries:
         last = self._store.value("SELECT coalesce(max(number), 0) FROM entries")
         rows = [(*index(entry.event), number) for number, _, entry in self.between(1, last)]
         self._store.write("UPDATE entries SET note = ?, public = ?, words = ? WHERE number = ?", *rows)
-        self.list_words(0, last)
+        self._list_words(0, last)
 
     def _where(self, condition: str, *values: Any) -> list[Logged]:
         query = f"SELECT number, night, at, elapsed, dungeon, place, party, kind, facts FROM entries WHERE {condition}"

@@ -11,9 +11,9 @@ from crawltracker.storage.database import connect, format_of, open_campaign, pra
 from crawltracker.storage.entries import Entries
 from crawltracker.storage.errors import Damaged, SaveFileError, explained
 from crawltracker.storage.history import History, SavedAction
-from crawltracker.storage.lookups import Lookups
 from crawltracker.storage.schema import FORMAT, SCHEMA
 from crawltracker.storage.store import Store
+from crawltracker.storage.upgrades import Lookups, upgrade_in_place, upgraded
 
 Stamp = tuple[int, int, int, int] | None
 
@@ -78,8 +78,6 @@ class SaveFile:
     def read_as_upgraded(self, lookups: Lookups) -> None:
         """From now on read a copy in today's format, and leave the file as it is."""
         if self.format < FORMAT:
-            from crawltracker.storage.upgrades import upgraded
-
             with self.store.explained("The campaign cannot be upgraded"):
                 copy = upgraded(self.store.database, self.store.path, lookups)
             self.close()
@@ -88,18 +86,16 @@ class SaveFile:
     def upgrade(self, backups: Path, lookups: Lookups) -> None:
         """Bring the file to today's format, and its indexes to this version's. It needs the writer's lock."""
         if self.format < FORMAT:
-            from crawltracker.storage.upgrades import upgrade_in_place
-
             with self.store.explained("The campaign cannot be upgraded"):
                 upgrade_in_place(self.store.database, self.store.path, backups, lookups)
             self.format, self.stamp = FORMAT, stamp_of(self.store.path)
-        if not self.indexed_by_this_version():
+        if not self._indexed_by_this_version():
             self.history.present()  # A file that this version cannot read is left as it is.
             with self.writing():
                 self.entries.index_again(lookups.indexer)
                 self.store.write("UPDATE campaign SET indexed_by = ?", (__version__,))
 
-    def indexed_by_this_version(self) -> bool:
+    def _indexed_by_this_version(self) -> bool:
         return bool(self.store.value("SELECT indexed_by = ? FROM campaign", __version__))
 
     @contextmanager

@@ -1,11 +1,10 @@
 """The tables of a save file. docs/saves.md says what each holds."""
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION = int.from_bytes(b"CRWL")
 
-SCHEMA = f"""
-PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {FORMAT};
+# The upgrades make their tables from these, so those of a released format never change.
+TABLES_OF_FORMAT_2 = """
 CREATE TABLE campaign (
     head INTEGER NOT NULL, revision INTEGER NOT NULL, identity TEXT NOT NULL, indexed_by TEXT NOT NULL
 );
@@ -31,3 +30,11 @@ CREATE INDEX rolls ON entries (number) WHERE kind = 'rolled';
 CREATE INDEX rooms ON entries (dungeon, place, kind) WHERE dungeon IS NOT NULL;
 CREATE TABLE vocabulary (last_entry INTEGER PRIMARY KEY, words TEXT NOT NULL);
 """
+
+ADDED_IN_FORMAT_3 = """
+"""
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION};
+PRAGMA user_version = {FORMAT};
+{TABLES_OF_FORMAT_2}{ADDED_IN_FORMAT_3}"""

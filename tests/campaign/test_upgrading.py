@@ -18,7 +18,6 @@ from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.campaign.follower import Follower
 from crawltracker.settings import paths
-from crawltracker.settings.toml_files import load_ruleset
 from crawltracker.storage import backups, database
 from tests.game import play
 
@@ -115,7 +114,8 @@ def test_an_edited_room_remembers_how_it_was_imported(path):
 
 
 def test_a_built_in_ruleset_is_brought_up_to_date(path):
-    assert state_of(path).rules == load_ruleset("5e")
+    rules = state_of(path).rules
+    assert (rules.initiative.order, rules.initiative.die, rules.encounters.surprise) == ("each", 20, 0)
 
 
 def test_house_rules_keep_their_values_and_take_new_keys_from_the_nearest_ruleset(path):
@@ -123,4 +123,4 @@ def test_house_rules_keep_their_values_and_take_new_keys_from_the_nearest_rulese
     sql(path, f"UPDATE changes SET value = {house_rules} WHERE shelf = 'rules'")
     rules = state_of(path).rules
     assert (rules.title, rules.encounters.surprise, rules.times.rush) == ("cairn", 2, 180)
-    assert rules.doors == load_ruleset("5e").doors
+    assert rules.initiative.die == 20

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from crawltracker.storage.upgrades.format_1.action import Json, OldAction
+from crawltracker.storage.upgrades.rewriting import Json
+from crawltracker.storage.upgrades.to_format_2.action import OldAction
 
 
 class Party:
@@ -12,7 +13,7 @@ class Party:
         self._last_id = 0
         self._in_vehicles: set[int] = set()  # The numbers of such stages.
 
-    def mend(self, action: OldAction) -> None:
+    def upgrade(self, action: OldAction) -> None:
         if party := action.value("party"):
             self._party(party)
         for light in action.value("lights") or ():

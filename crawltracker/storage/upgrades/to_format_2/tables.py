@@ -2,7 +2,8 @@
 
 import re
 
-from crawltracker.storage.upgrades.format_1.action import Json, OldAction
+from crawltracker.storage.upgrades.rewriting import Json
+from crawltracker.storage.upgrades.to_format_2.action import OldAction
 
 
 class Tables:
@@ -10,12 +11,12 @@ class Tables:
         self._filed: dict[str, Json] = {}
         self._once_d66: set[tuple[str, int]] = set()  # Each one's file and place in the list, which outlast its name.
 
-    def mend(self, action: OldAction) -> None:
+    def upgrade(self, action: OldAction) -> None:
         for key, table in action.changed("tables").items():
             if table is None:
                 self._filed.pop(key, None)
                 continue
-            _mend_die(table)
+            _upgrade_die(table)
             identity = table.get("source", ""), table.get("order", 0)
             for entry in action.logged("imported"):
                 self._once_d66.discard(identity)
@@ -29,7 +30,7 @@ class Tables:
                 action.put("tables", key, table | {"filed": self._filed[key]})
 
 
-def _mend_die(table: Json) -> None:
+def _upgrade_die(table: Json) -> None:
     """A true d66 gives nothing under 11, so a table with such a row was made for the other kind."""
     die = re.fullmatch("1?d(666?)", table["die"])
     if die and any(row["low"] < int("1" * len(die[1])) for row in table.get("rows", ())):

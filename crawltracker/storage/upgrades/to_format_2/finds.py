@@ -1,7 +1,7 @@
 """Finds are numbered, and one that was taken back is noted, so that it stays out of the players' story."""
 
-from crawltracker.session import finds
-from crawltracker.storage.upgrades.format_1.action import Json, OldAction
+from crawltracker.storage.upgrades.rewriting import Json
+from crawltracker.storage.upgrades.to_format_2.action import OldAction
 
 
 class Finds:
@@ -10,7 +10,7 @@ class Finds:
         self._marks: dict[str, set[int | str]] = {}  # What is found in each room.
         self._points: dict[str, list[Json]] = {}
 
-    def mend(self, action: OldAction) -> None:
+    def upgrade(self, action: OldAction) -> None:
         for key, visit in action.changed("visits").items():
             self._visit(action, key, visit)
         newly_found: dict[str, str] = {}
@@ -27,9 +27,8 @@ class Finds:
         before = self._marks.pop(key, set())
         if visit is not None:  # Removing a room takes back nothing that was found in it.
             self._marks[key] = {*visit.get("found", ()), *visit.get("doors", ())}
-            dungeon, _, room = key.partition("/")
             for mark in before - self._marks[key]:
-                action.put("retracted", finds.in_room(dungeon, room, mark), self._count)
+                action.put("retracted", f"{key}/{mark!r}", self._count)
 
     def _hex(self, action: OldAction, name: str, hex: Json) -> list[str]:
         """Gives the texts of the points that have just been found."""
@@ -47,7 +46,7 @@ class Finds:
                 if point.get("found"):
                     newly_found.append(point["text"])
             elif not point.get("found"):
-                action.put("retracted", finds.in_hex(name, logged_as), self._count)
+                action.put("retracted", f"hex/{name}/{logged_as}", self._count)
             elif point["text"] != logged_as:
                 point["found_as"] = logged_as
         return newly_found

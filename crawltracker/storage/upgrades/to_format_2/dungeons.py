@@ -7,7 +7,8 @@ were only guessed from prose.
 from collections import Counter
 
 from crawltracker.rules import read_aloud
-from crawltracker.storage.upgrades.format_1.action import Json, OldAction
+from crawltracker.storage.upgrades.rewriting import Json
+from crawltracker.storage.upgrades.to_format_2.action import OldAction
 
 _PROSE = ("Markdown key", "folder")  # The forms of import whose exits were guesses.
 
@@ -28,9 +29,9 @@ class Dungeons:
         self._rooms_entered: Counter[str] = Counter()
         self._walked: dict[str, list[str]] = {}
 
-    def mend(self, action: OldAction) -> None:
+    def upgrade(self, action: OldAction) -> None:
         imported = next((entry["facts"] for entry in action.logged("imported")), None)
-        self._mend_dungeons(action, imported)
+        self._upgrade_dungeons(action, imported)
         rooms = self._note_rooms(action, imported)
         visits = self._note_visits(action)
         for key in visits:
@@ -38,7 +39,7 @@ class Dungeons:
         for key in rooms | {key for key in visits if self._guesses.get(key)}:
             action.put("rooms", key, self._room(key))
 
-    def _mend_dungeons(self, action: OldAction, imported: Json | None) -> None:
+    def _upgrade_dungeons(self, action: OldAction, imported: Json | None) -> None:
         _apply(self._dungeons, action.changed("dungeons"))
         changed = set(action.changed("dungeons")) | self._note_removed_rooms(action, imported)
         inside = (action.value("delve") or {}).get("dungeon")

@@ -1,8 +1,8 @@
-"""An old action as plain JSON, which the menders change in place."""
+"""An old action as plain JSON, which each subject's upgrade changes in place."""
 
 from typing import Any, NamedTuple
 
-Json = dict[str, Any]
+from crawltracker.storage.upgrades.rewriting import Json
 
 
 class OldAction(NamedTuple):

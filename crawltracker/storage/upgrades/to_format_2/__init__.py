@@ -1,4 +1,7 @@
-"""Reading format 1's tables and writing today's."""
+"""The step from format 1, which version 1.0.0 saved, to format 2.
+
+The old actions are read in order, as plain JSON. Each module of this package upgrades one subject in them.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,41 +9,36 @@ from hashlib import blake2b
 from itertools import groupby, islice
 from typing import Any
 
-from msgspec import ValidationError, json
+from msgspec import json
 
-from crawltracker import __version__
-from crawltracker.session.events import Event
-from crawltracker.session.notes import Noted
-from crawltracker.storage import codec, entries, splices
-from crawltracker.storage.lookups import Lookups
-from crawltracker.storage.store import Store
-from crawltracker.storage.upgrades.format_1.action import Json, OldAction
-from crawltracker.storage.upgrades.format_1.dungeons import Dungeons
-from crawltracker.storage.upgrades.format_1.finds import Finds
-from crawltracker.storage.upgrades.format_1.party import Party
-from crawltracker.storage.upgrades.format_1.rules import Rules
-from crawltracker.storage.upgrades.format_1.tables import Tables
+from crawltracker.storage import splices
+from crawltracker.storage.schema import APPLICATION, TABLES_OF_FORMAT_2
+from crawltracker.storage.upgrades.to_format_2.action import OldAction
+from crawltracker.storage.upgrades.to_format_2.dungeons import Dungeons
+from crawltracker.storage.upgrades.to_format_2.finds import Finds
+from crawltracker.storage.upgrades.to_format_2.party import Party
+from crawltracker.storage.upgrades.to_format_2.rules import Rules
+from crawltracker.storage.upgrades.to_format_2.tables import Tables
 
 
-def copy(old: sqlite3.Connection, store: Store, lookups: Lookups) -> None:
-    new = store.database
+def upgrade(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    new.executescript(f"BEGIN; PRAGMA application_id = {APPLICATION}; {TABLES_OF_FORMAT_2}")
     (head,) = old.execute("SELECT head FROM campaign").fetchone()
     # The identity must come out the same for every reader of the old file.
     beginning = old.execute("SELECT value FROM changes WHERE action = 0 AND shelf = 'luck'").fetchall()
     identity = blake2b(repr(beginning).encode(), digest_size=8).hexdigest()
-    new.execute("INSERT INTO campaign VALUES (?, 0, ?, ?)", (head, identity, __version__))
+    new.execute("INSERT INTO campaign VALUES (?, 0, ?, '1.0.0')", (head, identity))
     new.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, 0)", old.execute("SELECT * FROM actions"))
 
-    menders = Rules(lookups.built_in_ruleset), Party(), Finds(), Dungeons(), Tables()
-    writer = _Writer(new, lookups.indexer)
+    subjects = Rules(), Party(), Finds(), Dungeons(), Tables()
+    writer = _Writer(new)
     for number, action in _actions(old):
-        for mender in menders:
-            mender.mend(action)
+        for subject in subjects:
+            subject.upgrade(action)
         writer.add(number, action)
         if number == head:
             writer.mark_the_present()
     writer.flush()
-    entries.Entries(store).list_words(0, store.value("SELECT coalesce(max(number), 0) FROM entries"))
 
 
 def _actions(old: sqlite3.Connection) -> Iterator[tuple[int, OldAction]]:
@@ -52,7 +50,6 @@ def _actions(old: sqlite3.Connection) -> Iterator[tuple[int, OldAction]]:
         action = OldAction({}, [])
         if changing == number:
             for _, part, key, value in rows:
-                codec.decode(part, None)  # Refuses a part that is unknown.
                 action.put(part, key, value and json.decode(value))
             changing, rows = next(changes, (None, iter(())))
         for line, night, words, entry in islice(log, last_entry - read):
@@ -62,8 +59,8 @@ def _actions(old: sqlite3.Connection) -> Iterator[tuple[int, OldAction]]:
 
 
 class _Writer:
-    def __init__(self, database: sqlite3.Connection, index: entries.Indexer) -> None:
-        self._database, self._index = database, index
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
         self._latest: dict[tuple[str, str], tuple[int, str | None, int]] = {}  # An action, its text and its depth.
         self._changes: list[tuple[Any, ...]] = []
         self._entries: list[tuple[Any, ...]] = []
@@ -77,9 +74,9 @@ class _Writer:
                 self._changes.append((number, part, key, replaces, *splice))
                 self._latest[part, key] = number, text, splice.depth
         for entry in action.entries:
-            event, facts = _event(entry)
+            facts = json.encode(entry["facts"]).decode()
             stamp = entry["night"], entry["at"], entry["elapsed"], entry.get("dungeon"), entry.get("place"), ""
-            self._entries.append((entry["number"], *stamp, event.kind, facts, *self._index(event)))
+            self._entries.append((entry["number"], *stamp, entry["kind"], facts, entry["words"]))
         if len(self._changes) + len(self._entries) > 5000:
             self.flush()
 
@@ -89,15 +86,5 @@ class _Writer:
 
     def flush(self) -> None:
         self._database.executemany("INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", self._changes)
-        self._database.executemany(entries.INSERT, self._entries)
+        self._database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, 0, ?)", self._entries)
         self._changes, self._entries = [], []
-
-
-def _event(entry: Json) -> tuple[Event, str]:
-    """Version 1.0.0 did not check an entry's facts. One that does not fit stays, as a note of what it said."""
-    facts = json.encode(entry["facts"]).decode()
-    try:
-        return codec.decode_event(entry["kind"], facts), facts
-    except ValidationError:
-        note = Noted(text=entry["words"] or entry["kind"])
-        return note, codec.encode_event(note)
