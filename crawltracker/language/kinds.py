@@ -9,6 +9,7 @@ from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.dungeon.movement import HEARING, LOST_TRAIL
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, ExitKind, direction_named
 from crawltracker.rules.durations import HOUR, MINUTE, UNITS, Duration, parse_duration
+from crawltracker.rules.numbers import numbers_in
 from crawltracker.rules.refusal import Definite, Refusal, quoted
 from crawltracker.rules.ruleset import Fuel, Going, Pace, house_rules, parse_fuel
 from crawltracker.rules.suggestions import SUGGESTIONS
@@ -19,7 +20,7 @@ from crawltracker.rules.wilderness.travel import STAGINGS, Size
 from crawltracker.session import timers
 from crawltracker.session.dice import DiceMode
 from crawltracker.session.dungeon import doors, secrets
-from crawltracker.session.dungeon.rooms import SharedPart
+from crawltracker.session.dungeon.sharing import SharedPart
 from crawltracker.session.party.checks import EDGES
 from crawltracker.session.records.dungeon import RoomState
 from crawltracker.session.records.party import BONUSES, STATS, NamedRanks, Role
@@ -293,6 +294,7 @@ KINDS: dict[str, Kind] = {
     "STATE": one_of("room state", get_args(RoomState)),
     "MARK": named("", lambda state: ("cleared", "looted")),
     "PART": one_of("part of a room", get_args(SharedPart)),
+    "SENTENCES": plain(lambda text: numbers_in(text, "sentences"), "such as 1 3-4"),
     "SECRET": named("its number or words", _hidden),
     "FIND": named("its number or words"),
     "DIRECTION": _direction("a direction", DIRECTIONS),

@@ -2,22 +2,20 @@
 
 import re
 from operator import attrgetter
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
-from crawltracker.rules import limits, read_aloud
+from crawltracker.rules import limits
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.events import Marked, RoomCorrected
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.session.encounters import meeting
-from crawltracker.session.events import Prepared, SharingChanged, Unprepared
+from crawltracker.session.events import Prepared, Unprepared
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve, RoomState, Visit
 from crawltracker.session.steps import Step
-
-SharedPart = Literal["name", "text", "all"]
 
 like_a_key = re.compile(r"[A-Za-z]?[0-9]{1,5}[a-z]?").fullmatch
 _STATES = get_args(RoomState)
@@ -180,25 +178,3 @@ def correct_state(play: Play, state: RoomState, room: str | None = None, dungeon
     number, corrected = target(play, room, dungeon)
     _set_state(play, number, corrected.key, state)
     play.log(RoomCorrected(room=corrected.title, state=state))
-
-
-def text_to_share(room: Room, part: SharedPart) -> str:
-    """Its read-aloud box or first paragraph, or with `all` everything but comments and secrets."""
-    choose = read_aloud.whole if part == "all" else read_aloud.opening
-    return choose(room.description).strip()
-
-
-def share(play: Play, on: bool, part: SharedPart = "name", room: str | None = None, dungeon: str | None = None) -> None:
-    """The text is shared as it stands, so that a later edit or import gives nothing away."""
-    number, shared = target(play, room, dungeon)
-    visit, text = play.state.visit(number, shared.key), ""
-    if part == "name":
-        name = read_aloud.without_comments(shared.name).strip()
-        visit = replace(visit, name_shared=name if on else "")
-    elif on and not (text := text_to_share(shared, part)):
-        raise Refusal(f"Room {shared.title} has no text to share.")
-    else:
-        visit = replace(visit, text_shared=text)
-    play.put_visit(number, shared.key, visit)
-    what = {"name": "the name", "text": "the text", "all": "the whole text"}[part]
-    play.log(SharingChanged(what=f"{what} of room {shared.title}", on=on, text=text))

@@ -17,6 +17,7 @@ from crawltracker.ui.dungeon import revealing, room_editor
 from crawltracker.ui.dungeon.room_lookup import room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import room_text, standing
 from crawltracker.ui.dungeon.routes import go_to
+from crawltracker.ui.dungeon.sharing import ShareDialog
 from crawltracker.ui.log.search import revise
 from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import BLANK, bold, hint, joined, muted
@@ -89,6 +90,7 @@ class Reader(Pager):
         state, visit = self.game.state, self.game.state.visit(self._dungeon, room.key)
         facts = {
             "the party is here": room is state.room,
+            f"page {room.page}": room.page,
             f"level {room.level}": room.level != 1,
             f"{room.across} ft across": room.across,
             "an entrance": room.entrance,
@@ -129,7 +131,7 @@ class Reader(Pager):
             for mark in ("cleared", "looted")
         }
         keys["e"] = ("edit", partial(room_editor.show, game, dungeon, room.key))
-        keys["s"] = ("share", lambda: revealing.ShareDialog(game, dungeon, room).open())
+        keys["s"] = ("share", lambda: ShareDialog(game, dungeon, room).open())
         if secrets.unfound(game.state, dungeon, room):
             keys["r"] = ("reveal", partial(revealing.reveal, game, dungeon, room))
         if any(way.guessed for way in room.exits):

@@ -1,21 +1,14 @@
-"""Letting the players know more of a room: a secret, an exit that was only a guess, its name or its text."""
+"""Letting the players know more of a room: a secret, or an exit that was only a guess."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from textual.content import Content
-from textual.geometry import Size
-
 from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon import secrets
-from crawltracker.session.dungeon.rooms import text_to_share
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.picker import Picker, Row, menu
+from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.dungeon.room_text import exit_line
-from crawltracker.ui.widgets.line_view import FRAME
-from crawltracker.ui.widgets.markdown import rendered
-from crawltracker.ui.widgets.text import BLANK, muted, padded, rule
 
 
 def naming(game: GameController, dungeon: str, room: Room) -> dict[str, str]:
@@ -60,40 +53,3 @@ def confirm(game: GameController, dungeon: str | None = None, room: Room | None 
         for way in guesses
     ]
     _choose_one(game, "Which exit is right?", rows)
-
-
-class ShareDialog(Picker):
-    """Below the choices is exactly what the selected one would show the players."""
-
-    title = "Share this room"
-    full = True
-
-    def __init__(self, game: GameController, dungeon: str, room: Room) -> None:
-        super().__init__(game)
-        self._where = naming(game, dungeon, room)
-        self._going_out = [text_to_share(room, "text"), text_to_share(room, "all"), room.name]
-
-    def listing(self, text: str) -> Sequence[Row]:
-        def row(key: str, label: str, verb: str, part: str) -> Row:
-            return Row(label, partial(self.game.do, verb, part=part, **self._where), key=key)
-
-        return [
-            row("t", "Show the players its opening text", "share room", "text"),
-            row("a", "Show the players all of its text", "share room", "all"),
-            row("n", "Show the players its name", "share room", "name"),
-            row("T", "Take back its text", "unshare room", "text"),
-            row("N", "Take back its name", "unshare room", "name"),
-        ]
-
-    def show_in(self, space: Size) -> None:
-        self._rows_for_text = space.height - FRAME.height - len(self.rows) - 2
-        super().show_in(space)
-
-    def below(self, width: int) -> list[Content]:
-        text = self._going_out[self.selected] if self.selected < len(self._going_out) else ""
-        lines = rendered(text, width)
-        if len(lines) > self._rows_for_text:
-            left_out = len(lines) - self._rows_for_text + 1
-            lines = [*lines[:-left_out], muted(f"… and {left_out} more lines")]
-        heading = muted("The players will see:") if text else BLANK
-        return [rule(width), heading, *padded(lines, self._rows_for_text)]

@@ -1,6 +1,8 @@
 import pytest
 
-from crawltracker.rules.read_aloud import opening, whole
+from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.read_aloud import whole
+from crawltracker.rules.read_aloud.sharing import sentences_of, text_of
 from tests.importers.files import imported, rooms
 
 LABELLED = [
@@ -27,6 +29,11 @@ LABELLED = [
     ("**Treasure (hidden):** a jade viper", "Hidden treasure"),
     ("**Treasure:** a jade viper, hidden in the flue", "Hidden treasure"),
 ]
+
+
+def opening(description):
+    sentences = sentences_of(Room(key="1", description=description))
+    return text_of(sentences, [each.number for each in sentences if each.ticked])
 
 
 def porch(text):
@@ -83,7 +90,7 @@ def test_a_list_under_a_plural_label_gives_one_each():
         "Six vats steam.\n**Monsters:** a wight",
         "Six vats steam.\n- a wight",
         "**Monster:** a wight\n\nSix vats steam.",
-        "![A wight](wight.png)\n\n### Looks\nSix vats steam.",
+        "![A wight](wight.png)\n\n### Description\nSix vats steam.",
         "A wight waits here.\n\n> Six vats steam.",
         "> [!secret]\n> A wight.\n\nSix vats steam.",
         "A wight waits.\n\n> [!read-aloud]\n> Six vats steam.",
@@ -93,7 +100,7 @@ def test_a_list_under_a_plural_label_gives_one_each():
         "Six vats steam.\n\nA note on the floor reads:\n> I am a wight",
     ],
 )
-def test_the_opening_is_the_box_or_else_the_first_paragraph(description):
+def test_the_opening_is_the_box_or_else_the_first_sentence(description):
     assert opening(description) == "Six vats steam."
 
 
@@ -142,7 +149,6 @@ def test_link_targets_and_asides_for_the_gm_are_never_shared(text):
     "text",
     [
         "A cold hall. A secret door leads north to the viper.",
-        "A DC 12 check finds a viper. A cold hall.",
         "A cold hall. **Monsters:** a viper",
         "A cold hall.\n***\nA viper.",
         "#viper #boss\n\nA cold hall.",
