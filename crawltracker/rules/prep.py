@@ -1,5 +1,6 @@
 """What an import brings."""
 
+from typing import Literal
 from zlib import crc32
 
 from msgspec import field
@@ -31,6 +32,25 @@ class HexPrep(Record):
     points: tuple[str, ...] = ()  # Points of interest.
 
 
+class Repair(Record):
+    """One thing that the GM mended in the review of an import."""
+
+    action: Literal["join", "split", "drop", "rename"]
+    room: str  # Its heading in the file, so that the repair still fits when other rooms change.
+    line: str = ""  # For a split, the words with which the new room begins.
+    key: str = ""  # For a rename.
+    name: str = ""
+
+
+class Review(Record):
+    """What the GM chose in the review of an import. The dungeon keeps it, for the next import of the same file."""
+
+    pages: tuple[int, ...] = ()  # Empty for all.
+    name: str = ""  # The dungeon's, in place of the file's title.
+    wanders: str | None = None  # The table that gives its encounters: "" for none, and None to leave it to the file.
+    repairs: tuple[Repair, ...] = ()
+
+
 class Prep(Record):
     """All that one import brings. `uses` of the dungeon name tables in `tables`."""
 
@@ -43,6 +63,8 @@ class Prep(Record):
     hexes: tuple[HexPrep, ...] = ()
     page_count: int = 0  # Of a PDF.
     map_pages: tuple[int, ...] = ()  # The pages of a PDF that carry a map.
+    review: Review = Review()
+    into: str = ""  # A dungeon of the campaign, whose rooms these join by their keys.
     exported: tuple[str, ...] = ()  # In a file that we wrote, the fingerprints of what it was written from.
     warnings: tuple[str, ...] = ()  # What was odd or skipped, a sentence each.
 
