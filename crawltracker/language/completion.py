@@ -29,23 +29,30 @@ def complete(line: str, state: State) -> list[Completion]:
 
 
 def _values(verb: Verb, line: str, rest: str, state: State) -> Iterator[Completion]:
-    def offers(param: Param, begun: str) -> Iterator[Completion]:
+    for param, begun in _being_typed(verb, rest):
         for name in param.kind.starting(begun, state):
-            yield Completion(f"{line[: len(line) - len(begun)]}{name} ", name)
-
-    if option := re.search(r"([\w-]{1,20})=([^=]{0,80})$", rest):
-        for param in verb.params:
-            if param.word == option[1].lower() and param.how == "option":
-                yield from offers(param, option[2])
-    places = [param for param in verb.params if param.how == "place"]
-    starts = [word.start() for word in re.finditer(r"(?<![^\s,+])[^\s,+]", rest)][-5:]
-    for start in [*starts, len(rest)] if not rest or rest[-1] in " ,+" else starts:
-        listing = rest[:start].rstrip().endswith((",", "+"))
-        for param in () if option else places[:1] if not start or listing else places[1:]:
-            yield from offers(param, rest[start:])
-    last = rest.rpartition(" ")[2]
-    if rest or not (places and places[0].required):
+            yield Completion(f"{line.removesuffix(begun)}{name} ", name)
+    first = next((param for param in verb.params if param.how == "place"), None)
+    if rest or not (first and first.required):
+        last = rest.rpartition(" ")[2]
         for param in verb.params:
             word = param.word + (" " if param.how == "flag" else "=")
             if param.how != "place" and word.startswith(last.lower()) and word not in rest:
-                yield Completion(line[: len(line) - len(last)] + word, word, param.kind.hint)
+                yield Completion(line.removesuffix(last) + word, word, param.kind.hint)
+
+
+def _being_typed(verb: Verb, rest: str) -> Iterator[tuple[Param, str]]:
+    """Give each parameter that the end of the line could be the start of, with that start."""
+    if option := re.search(r"([\w-]{1,20})=([^=]{0,80})$", rest):
+        yield from (
+            (each, option[2]) for each in verb.params if each.how == "option" and each.word == option[1].lower()
+        )
+        return
+    places = [param for param in verb.params if param.how == "place"]
+    starts = [word.start() for word in re.finditer(r"(?<![^\s,+])[^\s,+]", rest)][-5:]
+    if not rest or rest[-1] in " ,+":
+        starts.append(len(rest))
+    for start in starts:
+        is_first = not start or rest[:start].rstrip().endswith((",", "+"))
+        for param in places[:1] if is_first else places[1:]:
+            yield param, rest[start:]

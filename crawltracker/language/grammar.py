@@ -7,6 +7,7 @@ In a usage line `WHO` is a value of that kind, `to:WHO` names its argument, `[WH
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
@@ -224,7 +225,6 @@ class Verb:
 
     def _near_flag(self, words: list[str]) -> Refusal | None:
         """A misspelt option or flag explains a failure better than the value that it was taken for."""
-        from difflib import get_close_matches
 
         options = [param.word for param in self.params if param.how == "option"]
         if options and (odd := next((word for word in words if "=" in word), None)):

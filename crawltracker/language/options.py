@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from difflib import SequenceMatcher
 
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 
@@ -82,7 +83,6 @@ def refuse_dashes(path: str, options: Collection[str]) -> None:
 
 
 def _near(typed: str, option: str) -> bool:
-    from difflib import SequenceMatcher
 
     shortened = len(typed) > 2 and (option.startswith(typed) or typed.startswith(option))
     one_slip = len(typed) == len(option) > 2 and sum(a != b for a, b in zip(typed, option, strict=True)) == 1

@@ -1,6 +1,7 @@
 """The one way to say no: a sentence for the GM, with nothing changed."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cached_property
 from heapq import nsmallest
 
@@ -57,7 +58,6 @@ class _Unknown(Refusal):
 
 
 def _nearest(wanted: str, names: list[str]) -> str | None:
-    from difflib import get_close_matches  # Only mistakes pay for this import.
 
     if not wanted:
         return None

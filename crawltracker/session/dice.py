@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from crawltracker.rules.record import Record
@@ -22,7 +23,6 @@ class Luck(Record):
 
 def seeded(seed: int, draw: int, sides: int) -> int:
     """The same draw gives the same face on every machine, whatever was drawn before."""
-    from hashlib import blake2b  # It takes a while to import, and a launch rolls no dice.
 
     return int.from_bytes(blake2b(f"{seed}:{draw}".encode(), digest_size=8).digest()) % sides + 1
 

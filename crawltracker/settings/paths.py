@@ -2,6 +2,8 @@
 
 import os
 import re
+from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -53,7 +55,6 @@ def backups_folder(campaign: Path) -> Path:
     """A campaign kept elsewhere may share its name with one of ours, so its folder is marked by its path."""
     if campaign.parent == campaigns_folder():
         return backups_root() / campaign.name
-    from hashlib import blake2b  # It takes a while to import, and most campaigns are in our folder.
 
     return backups_root() / f"{campaign.stem} {blake2b(os.fsencode(campaign), digest_size=3).hexdigest()}{SUFFIX}"
 
@@ -64,9 +65,8 @@ def typed_path(text: str) -> Path:
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         text = text[1:-1].replace("'\\''", "'")
     if text.startswith("file:///"):
-        from urllib.request import url2pathname
-
-        return Path(url2pathname(text.removeprefix("file://")))
+        with suppress(ValueError):  # Windows takes no path without a drive.
+            return Path.from_uri(text)
     text = os.path.expanduser(text)  # noqa: PTH111 (this one leaves an unknown ~user alone)
     if os.sep == "/" and not os.path.lexists(text):
         text = re.sub(r"\\([^A-Za-z0-9])", r"\1", text)

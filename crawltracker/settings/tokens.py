@@ -4,14 +4,13 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from msgspec import MsgspecError, json
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
 
 # For a campaign's path, its identity and its token. Another campaign at the same path gets another token.
 _Tokens = dict[str, tuple[str, str]]
-_SHAPE = TypeAdapter(_Tokens)
 
 
 def file() -> Path:
@@ -19,13 +18,13 @@ def file() -> Path:
 
 
 def _read() -> _Tokens:
-    with suppress(OSError, ValidationError):
-        return _SHAPE.validate_json(file().read_bytes())
+    with suppress(OSError, MsgspecError, ValueError):
+        return json.decode(file().read_bytes(), type=_Tokens)
     return {}
 
 
 def _write(tokens: _Tokens) -> None:
-    paths.write_whole(file(), _SHAPE.dump_json(tokens), make_folder=True, mode=0o600)
+    paths.write_whole(file(), json.encode(tokens), make_folder=True, mode=0o600)
 
 
 def find(campaign: Path, identity: str) -> str | None:

@@ -1,5 +1,6 @@
 """The files that a GM writes: rulesets, calendars and the config."""
 
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -7,12 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from crawltracker.rules import limits
+from crawltracker.rules.calendars.definition import define_calendar
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset, house_rules
 from crawltracker.rules.text import one_line
 from crawltracker.rules.written_keys import BadSetting, plain_key
 from crawltracker.settings import paths
+from crawltracker.settings.toml_lines import line_of
+from crawltracker.text_files import read_text
 
 _DATA = Path(__file__).parent.parent / "data"
 _MOST_CHARACTERS = 200_000
@@ -57,8 +61,6 @@ def in_file(path: Path, text: str = "") -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        from crawltracker.settings.toml_lines import line_of
-
         line = line_of(text, refusal.key) if isinstance(refusal, BadSetting) else None
         raise Refusal(f"{path}, line {line}: {refusal}" if line else f"{path}: {refusal}") from None
 
@@ -66,9 +68,6 @@ def in_file(path: Path, text: str = "") -> Iterator[None]:
 @contextmanager
 def _reading(path: Path) -> Iterator[dict[str, Any]]:
     """The file's values. Whatever is refused while they are in use is reported with the file and line."""
-    import tomllib  # Neither is needed at launch unless there is a config file.
-
-    from crawltracker.text_files import read_text
 
     text = path.read_text("utf-8") if _DATA in path.parents else read_text(path)
     with in_file(path, text):
@@ -100,7 +99,6 @@ def load_ruleset(name_or_file: str) -> Ruleset:
 
 
 def load_calendar(name_or_file: str) -> Calendar:
-    from crawltracker.rules.calendars.definition import define_calendar  # Few launches need its validators.
 
     path = _find("calendar", name_or_file)
     with _reading(path) as values:

@@ -1,58 +1,44 @@
-"""Which line of a TOML file holds a key, for messages. `tomllib` reads the values but keeps no positions."""
+"""Finding the line of a TOML file that holds a key, for messages.
 
-import re
-from collections import Counter
-from collections.abc import Iterator
+`tomllib` keeps no positions, so this looks for the shortest start of the file that has the key in it.
+"""
+
+import tomllib
+from bisect import bisect_left
+from contextlib import suppress
+from typing import Any
 
 from crawltracker.rules.written_keys import plain_key
 
-_STRING = r'"(?:[^"\\\n]|\\.)*"' + r"|'[^'\n]*'"
-_TOKEN = rf"""(?s:\"\"\".*?\"\"\"|'''.*?''')|{_STRING}|#.*|[\w-]+|[\[\]{{}}=,\n]"""
+# What may have to be closed where the file is cut off.
+_ENDINGS = "", "]", "}", "]]", "}]", "]}", "]}]", '"""', "'''"
 
 
 def line_of(text: str, key: str) -> int | None:
-    """The line of a dotted key such as `months.2.days`, or else of the nearest table or list that holds it."""
-    lines: dict[str, int] = {}
-    for path, line in _keys(text):
-        lines.setdefault(path, line)
-    while key and key not in lines:
+    """Give the line of a dotted key such as `months.2.days`, or else of the nearest table or list that holds it."""
+    lines = text.split("\n")
+    keys = _keys_in(text)
+    while key and key not in keys:
         key = key.rpartition(".")[0]
-    return lines.get(key)
+    if not key:
+        return None
+    return bisect_left(range(len(lines) + 1), True, key=lambda count: key in _keys_in("\n".join(lines[:count])))
 
 
-def _keys(text: str) -> Iterator[tuple[str, int]]:
-    """Each table, key and list entry of valid TOML, with its line."""
-    table: list[str] = []
-    repeats: Counter[str] = Counter()
-    holders: list[tuple[list[str], int | None]] = []  # Open lists, each with its next entry, and inline tables.
-    words: list[str] = []
-    value_of: list[str] | None = None  # The key whose value is being read.
-    header, line = 0, 1
-    for token in re.findall(_TOKEN, text):
-        in_list = bool(holders) and holders[-1][1] is not None
-        if in_list and token not in ("]", ",", "\n") and not token.startswith("#") and value_of is None:
-            value_of = [*holders[-1][0], str(holders[-1][1])]
-            yield ".".join(value_of), line
-        if token == "\n" and not holders:
-            if header:
-                table = [*words, str(repeats[".".join(words)])] if header == 2 else words
-                repeats[".".join(words)] += 1
-                yield ".".join(table), line
-            words, value_of, header = [], None, 0
-        elif token == "=":
-            value_of = [*(holders[-1][0] if holders else table), *words]
-            yield ".".join(value_of), line
-        elif token in ("[", "{") and value_of is not None:
-            holders.append((value_of, 0 if token == "[" else None))
-            words, value_of = [], None
-        elif token == "[":
-            header += 1
-        elif token in ("]", "}") and holders:
-            value_of = holders.pop()[0]
-        elif token == "," and holders:
-            path, entry = holders[-1]
-            holders[-1] = path, None if entry is None else entry + 1
-            words, value_of = [], None
-        elif value_of is None and token[0] not in "#]\n":
-            words.append(plain_key(token.strip("\"'")))
-        line += token.count("\n")
+def _keys_in(text: str) -> set[str]:
+    for ending in _ENDINGS:
+        with suppress(ValueError):
+            return _dotted_keys(tomllib.loads(f"{text}\n{ending}"))
+    return set()
+
+
+def _dotted_keys(value: Any, prefix: str = "") -> set[str]:
+    if isinstance(value, list):
+        value = dict(enumerate(value))
+    if not isinstance(value, dict):
+        return set()
+    keys = set()
+    for name, item in value.items():
+        key = prefix + plain_key(str(name))
+        keys |= {key, *_dotted_keys(item, f"{key}.")}
+    return keys

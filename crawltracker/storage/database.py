@@ -1,7 +1,9 @@
 """Opening a campaign's SQLite file."""
 
+import os
 import sqlite3
 from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from crawltracker.storage.errors import Damaged, Newer, SaveFileError, explained
 from crawltracker.storage.schema import APPLICATION, FORMAT
@@ -15,8 +17,8 @@ PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cache_spill = OFF; PRA
 
 def uri_of(path: PurePath) -> str:
     """SQLite takes no host in a URI, so the server of a Windows share stays part of the path."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else f"file:////{uri.removeprefix('file://')}"
+    quoted = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{quoted}" if quoted.startswith("/") else f"file:///{quoted}"
 
 
 def connect(path: Path, create: bool = False) -> sqlite3.Connection:

@@ -6,8 +6,9 @@ Each says what sets it off (its triggers) and what it brings (its outcomes). Any
 from abc import abstractmethod
 from typing import Annotated, Any, Literal
 
+from pydantic import BeforeValidator, Field
+
 from crawltracker.rules import limits
-from crawltracker.rules.ruleset.checks import Before, Within, rule, table_of_rules
 from crawltracker.rules.ruleset.values import (
     Conflict,
     Die,
@@ -20,6 +21,8 @@ from crawltracker.rules.ruleset.values import (
     listed,
     lowered,
     require_faces,
+    rule,
+    table_of_rules,
 )
 
 # "time" is the cadence, "level" a move to another level, and "linger" each turn in a room after the move into it.
@@ -29,9 +32,9 @@ Outcome = Literal["encounter", "calamity", "omen", "lights", "reminder"]
 TROUBLE: tuple[Outcome, ...] = ("encounter", "calamity")
 MOST_POOL_DICE = 20
 
-_Triggers = Annotated[tuple[Annotated[Trigger, Before(lowered)], ...], Before(listed)]
-_Outcome = Annotated[Outcome, Before(lowered)]
-_Count = Annotated[int, Within(ge=0, le=limits.CALAMITY)]
+_Triggers = Annotated[tuple[Annotated[Trigger, BeforeValidator(lowered)], ...], BeforeValidator(listed)]
+_Outcome = Annotated[Outcome, BeforeValidator(lowered)]
+_Count = Annotated[int, Field(ge=0, le=limits.CALAMITY)]
 
 
 def _without_blanks(table: Any) -> Any:
@@ -69,7 +72,7 @@ class MechanismRules(Section):
 
 class OneOutcomeRules(MechanismRules):
     outcome: _Outcome = rule("What it brings: encounter, calamity, omen, lights or reminder")
-    reminder: Annotated[Words, Before(_none_is_blank)] = rule("A reminder to log with the outcome")
+    reminder: Annotated[Words, BeforeValidator(_none_is_blank)] = rule("A reminder to log with the outcome")
 
     @property
     def burns_lights(self) -> bool:
@@ -88,10 +91,10 @@ class OneOutcomeRules(MechanismRules):
 class CalamityRules(OneOutcomeRules):
     """A countdown, from which a die is taken at each check."""
 
-    start: Annotated[int, Within(ge=1, le=limits.CALAMITY)] = rule("Where the countdown starts")
+    start: Annotated[int, Field(ge=1, le=limits.CALAMITY)] = rule("Where the countdown starts")
     die: Die = rule("The die taken off at each check")
     repeat_on: Faces = rule("Faces that are rolled again")
-    omen_at: Annotated[tuple[_Count, ...], Before(listed)] = rule(
+    omen_at: Annotated[tuple[_Count, ...], BeforeValidator(listed)] = rule(
         "Numbers that bring an omen when a check ends on them"
     )
     zero_goes_to: _Count = rule("Where exactly 0 goes back to, or 0 if reaching 0 ends the countdown")
@@ -129,14 +132,14 @@ class EncounterRules(MechanismRules):
     omen_on: Faces = rule("Faces that mean an omen")
     calamity_on: Faces = rule("Faces that mean a calamity")
     lights_on: Faces = rule("Faces that burn the lights down")
-    reminders: Annotated[dict[Annotated[int, Within(ge=1)], Words], Before(_without_blanks)] = table_of_rules(
+    reminders: Annotated[dict[Annotated[int, Field(ge=1)], Words], BeforeValidator(_without_blanks)] = table_of_rules(
         "Words to show on this face, or none"
     )
     wait_on: Faces = rule("If any, a wait or a rest has one check, and these faces mean an encounter")
-    levels: Annotated[dict[Name, Length], Before(_without_blanks)] = table_of_rules(
+    levels: Annotated[dict[Name, Length], BeforeValidator(_without_blanks)] = table_of_rules(
         "From one check to the next at this level of danger"
     )
-    dark_level: Annotated[Words, Before(_none_is_blank), Before(lowered)] = rule(
+    dark_level: Annotated[Words, BeforeValidator(_none_is_blank), BeforeValidator(lowered)] = rule(
         "The level of danger in the dark, or none"
     )
     surprise: InSix = rule("Surprise, in 6, which stealth halves; 0 for no surprise die (ours)")
@@ -182,7 +185,7 @@ class PoolRules(OneOutcomeRules):
 
     die: Die = rule("The dice in the pool")
     every: Length = rule("From one added die to the next")
-    size: Annotated[int, Within(ge=1, le=MOST_POOL_DICE)] = rule("How many dice fill the pool")
+    size: Annotated[int, Field(ge=1, le=MOST_POOL_DICE)] = rule("How many dice fill the pool")
     strikes_on: Faces = rule("Faces that bring the outcome, once however many show")
 
     def __post_init__(self) -> None:

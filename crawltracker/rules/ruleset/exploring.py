@@ -3,8 +3,9 @@
 import re
 from typing import Annotated
 
-from crawltracker.rules.ruleset.checks import After, rule
-from crawltracker.rules.ruleset.values import Length, LengthOrOff, Name, Section, Small
+from pydantic import AfterValidator
+
+from crawltracker.rules.ruleset.values import Length, LengthOrOff, Name, Section, Small, rule
 
 
 class Times(Section):
@@ -34,7 +35,7 @@ def _door_roll(text: str) -> str:
     return text
 
 
-DoorRoll = Annotated[str, After(_door_roll)]
+DoorRoll = Annotated[str, AfterValidator(_door_roll)]
 
 
 class DoorRules(Section):

@@ -3,8 +3,9 @@
 import re
 from typing import Annotated, Literal
 
-from crawltracker.rules.ruleset.checks import After, Before, Within, rule
-from crawltracker.rules.ruleset.values import Die, Name, Notation, Section, Small, Words, lowered
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from crawltracker.rules.ruleset.values import Die, Name, Notation, Section, Small, Words, lowered, rule
 
 _BAND = re.compile(r"(?:to )?(\d{1,4})(?: ?[-–] ?(\d{1,4})|\+)?:? (\S.*)")
 
@@ -36,7 +37,7 @@ def _checked_or_none(text: str) -> str:
     return "" if text.lower() in ("", "none") else _checked(text)
 
 
-Rate = Annotated[float, Within(ge=0, le=10_000)]
+Rate = Annotated[float, Field(ge=0, le=10_000)]
 
 
 class FoeRules(Section):
@@ -50,7 +51,7 @@ class FoeRules(Section):
 
 class DistanceRules(Section):
     dice: Notation = rule("How far off an encounter is, in feet; outdoors the terrain's dice are used")
-    bands: Annotated[Words, After(_checked_or_none)] = rule(
+    bands: Annotated[Words, AfterValidator(_checked_or_none)] = rule(
         "Words in place of feet, such as 1 close, 2-4 near, 5-6 far; or none"
     )
 
@@ -58,11 +59,11 @@ class DistanceRules(Section):
 class ReactionRules(Section):
     on: bool = rule("Roll the monsters' reaction with each encounter, and not only when asked")
     dice: Notation = rule("The reaction roll")
-    results: Annotated[Words, After(_checked)] = rule("What each total of the reaction roll means")
+    results: Annotated[Words, AfterValidator(_checked)] = rule("What each total of the reaction roll means")
 
 
 class InitiativeRules(Section):
-    order: Annotated[Literal["sides", "each", "none"], Before(lowered)] = rule(
+    order: Annotated[Literal["sides", "each", "none"], BeforeValidator(lowered)] = rule(
         "sides: a die for each side; each: a die for each member and each kind of foe; none: no roll"
     )
     die: Die = rule("The initiative die; the highest goes first")
@@ -70,14 +71,14 @@ class InitiativeRules(Section):
 
 
 class MoraleRules(Section):
-    test: Annotated[Literal["score", "will", "wisdom", "none"], Before(lowered)] = rule(
+    test: Annotated[Literal["score", "will", "wisdom", "none"], BeforeValidator(lowered)] = rule(
         "Foes break on a roll over their morale score, over their WIL, or under the DC with Wisdom added"
     )
     dice: Notation = rule("The morale roll")
     dc: Small = rule("What a Wisdom test of morale must reach")
     at_first_death: bool = rule("Morale is due when the first foe dies")
     at_half: bool = rule("Morale is due when half of the foes are down")
-    alone: Annotated[Literal["never", "half_hp", "no_hp"], Before(lowered)] = rule(
+    alone: Annotated[Literal["never", "half_hp", "no_hp"], BeforeValidator(lowered)] = rule(
         "When morale is due for a foe that fights alone: never, half_hp or no_hp"
     )
     fearless: Small = rule("A morale score that never checks; 0 for none")
@@ -100,4 +101,4 @@ class CoinRules(Section):
 class ExperienceRules(Section):
     per_coin: Rate = rule("Experience for each coin's worth of treasure that is banked")
     monsters: bool = rule("Dead and defeated foes are worth experience")
-    hireling_share: Annotated[float, Within(ge=0, le=1)] = rule("How much of a share a hireling keeps")
+    hireling_share: Annotated[float, Field(ge=0, le=1)] = rule("How much of a share a hireling keeps")

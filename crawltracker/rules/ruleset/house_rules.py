@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 from msgspec.structs import fields
+from pydantic import TypeAdapter, ValidationError
 
 from crawltracker.rules.refusal import quoted, unknown
 from crawltracker.rules.ruleset.values import Conflict, Section
@@ -12,22 +13,13 @@ from crawltracker.rules.ruleset.whole import Ruleset
 from crawltracker.rules.text import one_line
 from crawltracker.rules.written_keys import BadSetting, plain_key, plainly
 
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter, ValidationError
-
 _OURS = " (ours)"
-
-
-@cache
-def _checker() -> TypeAdapter[Ruleset]:
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(Ruleset)
+_CHECKER = TypeAdapter(Ruleset)
 
 
 def as_written(rules: Ruleset) -> dict[str, Any]:
     """The ruleset in the form of a GM's file."""
-    written: dict[str, Any] = _checker().dump_python(rules)
+    written: dict[str, Any] = _CHECKER.dump_python(rules)
     return written
 
 
@@ -85,7 +77,6 @@ def note_on(key: str, ours: str = "") -> str:
 
 def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
     """The ruleset `base` with `changes`, which may be nested or dotted."""
-    from pydantic import ValidationError
 
     flat, changed = dict(flattened(base)), dict(flattened(changes))
     for key in changed:
@@ -102,7 +93,7 @@ def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
             branch = branch.setdefault(section, {})
         branch[name] = one_line(value) if isinstance(value, str) else value
     try:
-        return _checker().validate_python(tree)
+        return _CHECKER.validate_python(tree)
     except ValidationError as invalid:
         raise _explained(invalid, changed) from None
 

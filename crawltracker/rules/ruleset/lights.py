@@ -3,11 +3,12 @@
 import re
 from typing import Annotated, NamedTuple
 
+from pydantic import AfterValidator, BeforeValidator, Field
+
 from crawltracker.rules import limits
 from crawltracker.rules.durations import fixed_seconds
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.ruleset.checks import After, Before, Within, rule
-from crawltracker.rules.ruleset.values import Conflict, Die, Faces, Section, listed
+from crawltracker.rules.ruleset.values import Conflict, Die, Faces, Section, listed, rule
 
 
 class Fuel(NamedTuple):
@@ -37,11 +38,11 @@ def _fuel(text: str) -> str:
     return text.lower()
 
 
-FuelText = Annotated[str, After(_fuel)]
+FuelText = Annotated[str, AfterValidator(_fuel)]
 
 
 class UsageRules(Section):
-    chain: Annotated[tuple[Die, ...], Within(min_length=1, max_length=20), Before(listed)] = rule(
+    chain: Annotated[tuple[Die, ...], Field(min_length=1, max_length=20), BeforeValidator(listed)] = rule(
         "The usage dice (ours)"
     )
     fails_on: Faces = rule("Faces that step a usage die down (ours)")

@@ -4,40 +4,60 @@ A rule's description is shown in the settings and the reference. It ends in "(ou
 """
 
 import re
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
+from msgspec import field
 from msgspec.structs import asdict, fields
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
+from pydantic_core import core_schema
 
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.durations import ROUND, fixed_seconds, spoken
 from crawltracker.rules.record import Record, RecordType
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.ruleset.checks import After, Before, Described, Within, Written
+
+
+class _Described(NamedTuple):
+    """What `Section` splits into a field and its description."""
+
+    field: Any
+    description: str
+
+
+def rule(description: str) -> Any:
+    """Declare a rule of a section, with the description that the settings and the reference show."""
+    return _Described(field(), description)
+
+
+def table_of_rules(description: str) -> Any:
+    """A rule that holds a value for each name that the GM gives, and may hold none."""
+    return _Described(field(default_factory=dict), description)
 
 
 class _SectionType(RecordType):
     def __new__(cls, name: str, bases: tuple[Any, ...], namespace: dict[str, Any], /) -> Any:
-        rules = {key: value for key, value in namespace.items() if isinstance(value, Described)}
+        rules = {key: value for key, value in namespace.items() if isinstance(value, _Described)}
         descriptions = getattr(bases[0], "descriptions", {}) | {key: each.description for key, each in rules.items()}
         plain = {key: each.field for key, each in rules.items()}
         return super().__new__(cls, name, bases, namespace | plain | {"descriptions": descriptions})
 
 
 class Section(Record, metaclass=_SectionType):
+    """A table of a ruleset. It is saved as any record is, and pydantic checks it when a GM writes it."""
+
     descriptions: ClassVar[dict[str, str]]
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
         """To pydantic a section is a table of its rules."""
-        from pydantic_core import core_schema as schema
 
         rules = {
-            each.name: schema.typed_dict_field(handler.generate_schema(each.type), required=each.required)
+            each.name: core_schema.typed_dict_field(handler.generate_schema(each.type), required=each.required)
             for each in fields(cls)
         }
-        table = schema.typed_dict_schema(rules, extra_behavior="forbid")
-        written = schema.plain_serializer_function_ser_schema(asdict, return_schema=table)
-        return schema.no_info_after_validator_function(lambda values: cls(**values), table, serialization=written)
+        table = core_schema.typed_dict_schema(rules, extra_behavior="forbid")
+        written = core_schema.plain_serializer_function_ser_schema(asdict, return_schema=table)
+        return core_schema.no_info_after_validator_function(lambda values: cls(**values), table, serialization=written)
 
 
 class Conflict(ValueError):
@@ -98,13 +118,13 @@ def _notation(text: str) -> str:
         raise ValueError(refusal) from None
 
 
-_Time = Annotated[int, Before(_seconds), Written(lambda time: spoken(time) if time else "off")]
-Length = Annotated[_Time, After(_at_least_a_round)]
-LengthOrOff = Annotated[_Time, After(lambda seconds: seconds and _at_least_a_round(seconds))]
-Die = Annotated[int, Within(ge=2, le=100), Before(_sides)]
-Faces = Annotated[tuple[Annotated[int, Within(ge=1, le=100)], ...], Before(listed)]
-Notation = Annotated[str, After(_notation)]
-InSix = Annotated[int, Within(ge=0, le=6)]
-Small = Annotated[int, Within(ge=0, le=100)]
-Name = Annotated[str, Within(min_length=1, max_length=24)]
-Words = Annotated[str, Within(max_length=200)]
+_Time = Annotated[int, BeforeValidator(_seconds), PlainSerializer(lambda time: spoken(time) if time else "off")]
+Length = Annotated[_Time, AfterValidator(_at_least_a_round)]
+LengthOrOff = Annotated[_Time, AfterValidator(lambda seconds: seconds and _at_least_a_round(seconds))]
+Die = Annotated[int, Field(ge=2, le=100), BeforeValidator(_sides)]
+Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], BeforeValidator(listed)]
+Notation = Annotated[str, AfterValidator(_notation)]
+InSix = Annotated[int, Field(ge=0, le=6)]
+Small = Annotated[int, Field(ge=0, le=100)]
+Name = Annotated[str, Field(min_length=1, max_length=24)]
+Words = Annotated[str, Field(max_length=200)]

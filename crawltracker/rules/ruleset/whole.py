@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from crawltracker.rules.ruleset.checks import Within, rule
+from pydantic import Field
+
 from crawltracker.rules.ruleset.danger import CalamityRules, CheckRules, EncounterRules, PoolRules
 from crawltracker.rules.ruleset.exploring import DoorRules, RestRules, Times
 from crawltracker.rules.ruleset.fights import (
@@ -15,7 +16,7 @@ from crawltracker.rules.ruleset.fights import (
     ReactionRules,
 )
 from crawltracker.rules.ruleset.lights import FuelText, UsageRules, parse_fuel
-from crawltracker.rules.ruleset.values import Conflict, Section, Words
+from crawltracker.rules.ruleset.values import Conflict, Section, Words, rule
 from crawltracker.rules.ruleset.wilderness import HexRules, Terrain, WeatherRules
 
 
@@ -29,7 +30,7 @@ class Ruleset(Section):
     encounters: EncounterRules
     pool: PoolRules
     usage: UsageRules
-    lights: Annotated[dict[str, FuelText], Within(min_length=1)] = rule(
+    lights: Annotated[dict[str, FuelText], Field(min_length=1)] = rule(
         "What this light burns: a die, a time, a time such as 1h real, or none (ours)"
     )
     rest: RestRules

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal
 
-from crawltracker.rules.ruleset.checks import Before, Within, rule
-from crawltracker.rules.ruleset.values import InSix, Notation, Section, Small, lowered
+from pydantic import BeforeValidator, Field
+
+from crawltracker.rules.ruleset.values import InSix, Notation, Section, Small, lowered, rule
 
 Pace = Literal["slow", "normal", "fast"]
 Going = Literal["average", "difficult", "road"]
-PerDay = Annotated[float, Within(ge=0.1, le=100)]
+PerDay = Annotated[float, Field(ge=0.1, le=100)]
 
 
 class HexRules(Section):
@@ -23,7 +24,9 @@ class HexRules(Section):
 
 
 class Terrain(Section):
-    top_pace: Annotated[Pace | Literal["vehicle"], Before(lowered)] = rule("Top pace: slow, normal, fast or vehicle")
+    top_pace: Annotated[Pace | Literal["vehicle"], BeforeValidator(lowered)] = rule(
+        "Top pace: slow, normal, fast or vehicle"
+    )
     distance: Notation = rule("Encounter distance, × 10 ft")
     forage: Small = rule("Forage DC")
     navigate: Small = rule("Navigation DC")
