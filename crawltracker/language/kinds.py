@@ -216,7 +216,7 @@ def _rooms_starting(begun: str, state: State) -> Iterable[str]:
 def _exits(state: State) -> Iterable[str]:
     rooms = state.index.rooms
     return (
-        (state.index.label(rooms[way.to]) if way.to in rooms else way.name for way in state.room.exits)
+        dict.fromkeys(state.index.label(rooms[way.to]) if way.to in rooms else way.name for way in state.room.exits)
         if state.room
         else ()
     )
@@ -288,7 +288,7 @@ KINDS: dict[str, Kind] = {
     "DUNGEON": named("", lambda state: (dungeon.name for dungeon in state.dungeons.values())),
     "ROOM": named("a key or a name", _rooms)._replace(look_up=_rooms_starting),
     "EXIT": Kind(
-        lambda text, state: doors.exit_named(state, one_line(text)), "the room beyond, or a direction", _exits
+        lambda text, state: doors.exits_named(state, one_line(text)), "the room beyond, or a direction", _exits
     ),
     "KEY": plain(_key, "the next number if empty"),
     "STATE": one_of("room state", get_args(RoomState)),

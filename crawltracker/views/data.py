@@ -88,7 +88,7 @@ def _with_log(data: dict[str, Any], places: Places, rows: list[Row]) -> str:
 
 def _room(state: State, dungeon: str, room: Room) -> dict[str, Any]:
     visit = state.visit(dungeon, room.key)
-    exits = [plain(way) | {"opened": way.name in visit.opened} for way in room.exits]
+    exits = [plain(way) | {"opened": way.name in visit.opened, "guessed": visit.is_a_guess(way)} for way in room.exits]
     squares = status.room_data(state, dungeon, room)["squares"]
     return plain(room, without="filed exits") | {"exits": exits, "squares": squares} | plain(visit)
 

@@ -18,6 +18,7 @@ THE_GMS_ALONE = {
     "haul_changed", "heard", "hex_investigated", "hid", "hit", "imported", "initiative", "investigated",
     "light_corrected", "listened", "lost", "marked", "measured", "member_set", "missed", "morale", "navigated",
     "noise", "note", "noticed", "observed", "obvious_tracks", "omen", "order_saved", "overcame", "place_corrected",
+    "passed_barrier", "cornered",
     "placed", "planned", "pool_set", "prepared", "pushed", "reaction", "real_time", "room_corrected", "rule",
     "ruleset", "searched", "shared", "shut", "surprise", "switched", "tested", "timer_cancelled", "timer_set",
     "tracked", "trap", "unlocked", "unprepared", "untracked", "waits", "weary",

@@ -6,7 +6,7 @@ from crawltracker.session.tables import tables
 
 _WHERE = "[room=ROOM] [dungeon=DUNGEON]"
 _HIDDEN = f"[trap=YES] [hint=TEXT] [dc=DC] [mechanism=TEXT] [mechanism-dc=DC] [loot=TEXT] {_WHERE}"
-_ATTEMPT = "room:EXIT [WHO] [PLUS] [worked] [failed] [total=TOTAL]"
+_ATTEMPT = "room:EXIT [WHO] [PLUS] [worked] [failed] [total=TOTAL] [direction=DIRECTION]"
 
 VERBS = {
     "Rooms": [
@@ -38,12 +38,12 @@ VERBS = {
         Verb(f"reveal [which:SECRET] {_WHERE}", secrets.reveal, "Reveal a secret without a search"),
         Verb(f"unreveal which:FIND {_WHERE}", secrets.correct_find, "Correct a find: hide the secret again", "1"),
         Verb(
-            f"exit [to:ROOM] [direction=DIRECTION] [kind=WAY] [dc=DC] [note=TEXT] [this-side=YES] {_WHERE}",
+            f"exit [to:ROOM] [direction=DIRECTION] [kind=WAY] [dc=DC] [note=TEXT] [this-side=YES] [new=YES] {_WHERE}",
             exits.add,
-            "Add, change or confirm an exit; a new name makes the room beyond",
+            "Add, change or confirm an exit; new=yes adds another to the same room",
             "Vault direction=e kind=locked",
         ),
-        Verb(f"exits remove to:ROOM {_WHERE}", exits.remove, "Remove an exit", "1"),
+        Verb(f"exits remove to:ROOM [direction=DIRECTION] {_WHERE}", exits.remove, "Remove an exit", "1"),
         Verb(f"mark MARK {_WHERE}", rooms.mark, "Mark a room as cleared, looted or anything else", "looted", on=True),
         Verb(f"unmark MARK {_WHERE}", rooms.mark, "Take a mark off a room", "cleared", on=False),
         Verb(f"correct room STATE {_WHERE}", rooms.correct_state, "Set a room's state", "rushed"),
@@ -51,9 +51,14 @@ VERBS = {
     "Doors": [
         Verb(f"force {_ATTEMPT}", doors.force, "Force a locked or stuck door", "Cell Ada +1"),
         Verb(f"listen {_ATTEMPT}", doors.listen, "Listen at a door", "Cell"),
-        Verb("pick room:EXIT [WHO] [failed]", doors.pick, "Pick a lock; the player rolls", "Cell failed"),
-        Verb("unlock room:EXIT", doors.unlock, "Open a locked or stuck door at once", "Cell"),
-        Verb("shut room:EXIT", doors.shut, "Make an opened door locked or stuck again", "Hall"),
+        Verb(
+            "pick room:EXIT [WHO] [failed] [direction=DIRECTION]",
+            doors.pick,
+            "Pick a lock; the player rolls",
+            "Cell failed",
+        ),
+        Verb("unlock room:EXIT [direction=DIRECTION]", doors.unlock, "Open a locked or stuck door at once", "Cell"),
+        Verb("shut room:EXIT [direction=DIRECTION]", doors.shut, "Make an opened door locked or stuck again", "Hall"),
     ],
     "Dungeons": [
         Verb("dungeon add NAME [hex=HEX]", dungeons.add, "Make a dungeon without entering it", "Old Mine hex=1109"),

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from msgspec import field
 
-from crawltracker.rules.dungeon.rooms import Spot
+from crawltracker.rules.dungeon.rooms import Spot, name_from_beyond, room_beyond
 from crawltracker.rules.record import Record
 
 MOST_SQUARES = 300_000  # Of floor, on all levels together.
@@ -158,7 +158,8 @@ class Floor:
         if (key, exit_name) not in self._routes:
             routes = self.level.routes
             outward = _walked(routes.get(key, {}).get(exit_name, ""))
-            self._routes[key, exit_name] = outward or _walked(routes.get(exit_name, {}).get(key, ""))[::-1]
+            inward = routes.get(room_beyond(exit_name), {}).get(name_from_beyond(exit_name, key), "")
+            self._routes[key, exit_name] = outward or _walked(inward)[::-1]
         return self._routes[key, exit_name]
 
     def doors_on(self, key: str, exit_name: str) -> dict[Spot, Feature]:

@@ -2,10 +2,14 @@
 
 from typing import Literal
 
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, replace
 
 ExitKind = Literal["open", "door", "locked", "stuck", "secret", "stairs", "impassable"]
 SHUT = ("locked", "stuck")
+# From the least to the most in the party's way.
+HINDRANCE: dict[ExitKind, int] = {
+    "open": 0, "door": 1, "stairs": 2, "stuck": 3, "locked": 4, "secret": 5, "impassable": 6,
+}  # fmt: skip
 Spot = tuple[int, int]
 
 # x grows east and y south.
@@ -29,8 +33,21 @@ def opposite(direction: str) -> str:
     return order[(order.index(direction) + 5) % 10] if direction else ""
 
 
+def room_beyond(exit_name: str) -> str:
+    """The key of the room that an exit of this name leads to: "2" for both "2" and "2#3"."""
+    return exit_name.partition("#")[0]
+
+
+def name_from_beyond(exit_name: str, key: str) -> str:
+    """The name that an exit of room `key` has in the room beyond."""
+    return key + exit_name.removeprefix(room_beyond(exit_name))
+
+
 class Exit(Record):
-    """One side of a passage; the room beyond holds the other. `to` is empty if it leads to no room."""
+    """One side of a passage. The room beyond holds the other side, unless the passage is one-way.
+
+    `to` is empty if it leads to no room. Two rooms can have any number of passages between them.
+    """
 
     to: str = ""
     direction: str = ""
@@ -39,11 +56,17 @@ class Exit(Record):
     dc: int | None = None  # To notice a secret door, or to force a locked or stuck one.
     guessed: bool = False  # Read out of prose, so the GM's alone until the party uses it or the GM confirms it.
     imported: bool = False
+    number: int = 1  # Which of the passages between its two rooms it is. Both sides have the same number.
 
     @property
     def name(self) -> str:
-        """What tells this exit from the room's others."""
-        return self.to or f"({self.direction})"
+        """What tells this exit from the room's others: "2", "2#2" for a second way there, or "(n)" for a dead end."""
+        beyond = self.to or f"({self.direction})"
+        return beyond if self.number == 1 else f"{beyond}#{self.number}"
+
+    def seen_from_beyond(self, key: str) -> Exit:
+        """This exit of room `key`, turned round."""
+        return replace(self, to=key, direction=opposite(self.direction))
 
 
 class Secret(Record):
@@ -87,8 +110,24 @@ class Room(Record):
     def heading(self) -> str:
         return self.title if self.name else f"Room {self.key}"
 
+    def exits_to(self, key: str) -> list[Exit]:
+        """Every exit to that room, the plainest first."""
+        ways = [way for way in self.exits if way.to == key]
+        return sorted(ways, key=lambda way: (HINDRANCE[way.kind], way.guessed, way.number))
+
     def exit_to(self, key: str) -> Exit | None:
-        for way in self.exits:
-            if way.to == key:
-                return way
-        return None
+        """The plainest exit to that room."""
+        return next(iter(self.exits_to(key)), None)
+
+    def exit_named(self, name: str) -> Exit | None:
+        return next((way for way in self.exits if way.name == name), None)
+
+    def other_side(self, key: str, way: Exit) -> Exit | None:
+        """This room's side of an exit of room `key`. A one-way exit has none."""
+        return self.exit_named(name_from_beyond(way.name, key))
+
+    def handle(self, way: Exit) -> str:
+        """What a command calls exactly this exit. A bare key would mean the plainest exit to that room."""
+        beyond = room_beyond(way.name)
+        has_company = any(room_beyond(other.name) == beyond for other in self.exits if other.number != way.number)
+        return f"{beyond}#{way.number}" if has_company else beyond

@@ -52,6 +52,18 @@ class Shut(DoorEvent, kind="shut", weight=Weight.ROUTINE):
         return f"Shut {self.door}"
 
 
+class PassedBarrier(DoorEvent, kind="passed_barrier", weight=Weight.WARNING):
+    barrier: str  # "locked", "stuck", "impassable" or "one-way".
+
+    def sentence(self) -> str:
+        where = f"to {self.to}" if self.to else "at the way in"
+        if self.barrier == "one-way":
+            return f"Passed a one-way exit the wrong way, {where}"
+        if self.barrier == "impassable":
+            return f"Passed an impassable exit {where}"
+        return f"Passed a {self.barrier} door {where}, which is now open"
+
+
 class DoorTrapped(DoorEvent, kind="door_trapped", weight=Weight.ALERT, headline="Trap"):
     traps: tuple[str, ...]
 

@@ -1,10 +1,20 @@
 """Forcing, picking and listening at doors. A door that has been opened stays so until the GM shuts it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from crawltracker.rules.dungeon.plans import DOORS, Feature
-from crawltracker.rules.dungeon.rooms import SHUT, Exit, Room, Secret, Spot, direction_named
+from crawltracker.rules.dungeon.rooms import (
+    HINDRANCE,
+    SHUT,
+    Exit,
+    ExitKind,
+    Room,
+    Secret,
+    Spot,
+    direction_named,
+    room_beyond,
+)
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.session.dungeon import door_events, exits
@@ -55,22 +65,41 @@ def unfound_traps(state: State, room: Room, way: Exit) -> list[Secret]:
     ]
 
 
-def exit_named(state: State, typed: str) -> Exit:
-    """One of this room's exits, by the key or name of the room beyond, or by its direction."""
-    if state.room is None:
+def obstacle(state: State, room: Room, way: Exit) -> str:
+    """What keeps the party from walking through an exit now: "locked", "stuck", "impassable" or nothing."""
+    return way.kind if way.kind == "impassable" or bars_the_way(state, room, way) else ""
+
+
+def easiest_first(state: State, room: Room, ways: Iterable[Exit]) -> list[Exit]:
+    """Exits that the party knows come before unfound ones, and those that it can pass before those that it cannot."""
+    known = state.visit(state.delve.dungeon, room.key).doors
+
+    def difficulty(way: Exit) -> tuple[bool, bool, int, bool, int]:
+        is_unfound = way.kind == "secret" and way.name not in known
+        return is_unfound, bool(obstacle(state, room, way)), HINDRANCE[way.kind], way.guessed, way.number
+
+    return sorted(ways, key=difficulty)
+
+
+def exits_named(state: State, typed: str) -> list[Exit]:
+    """This room's exits that fit a handle, the key or name of the room beyond, or a direction. The easiest is first."""
+    room, beyond = state.room, state.index.rooms
+    if room is None:
         raise Refusal("The party is not in a room; move into one first.")
-    wanted, beyond = typed.casefold(), state.index.rooms
-    titles = {way: beyond[way.to].title if way.to in beyond else way.name for way in state.room.exits}
+    if way := exits.by_handle(room, typed):
+        return [way]
+    wanted = typed.casefold()
+    titles = {way: beyond[way.to].title if way.to in beyond else room_beyond(way.name) for way in room.exits}
     ways = (
-        [way for way, title in titles.items() if wanted in (way.name.casefold(), title.casefold())]
+        [way for way, title in titles.items() if wanted in (way.to.casefold(), title.casefold())]
         or [way for way in titles if way.to in beyond and beyond[way.to].name.casefold() == wanted]
         or [way for way in titles if way.direction and way.direction == direction_named(typed)]
     )
-    if len(ways) > 1:
-        raise ambiguous(typed, [quoted(titles[way]) for way in ways])
     if not ways:
         raise unknown("exit to", typed, titles.values())
-    return ways[0]
+    if len(places := dict.fromkeys(titles[way] for way in ways)) > 1:
+        raise ambiguous(typed, [quoted(title) for title in places])
+    return easiest_first(state, room, ways)
 
 
 def _at[Told: door_events.DoorEvent](play: Play, way: Exit, event: Told) -> Told:
@@ -86,7 +115,12 @@ def warn_of_traps(play: Play, room: Room, way: Exit) -> None:
 
 def _open(play: Play, room: Room, way: Exit) -> None:
     warn_of_traps(play, room, way)
-    exits.set_opened(play, play.underground(), room, way, opened=True)
+    exits.set_in_visits(play, play.underground(), room, way, opened=True)
+
+
+def pass_anyway(play: Play, way: Exit, barrier: str) -> None:
+    """Log that the GM has moved the party past something that was in its way."""
+    play.log(_at(play, way, door_events.PassedBarrier(barrier=barrier)))
 
 
 class AtDoor(Step):
@@ -99,12 +133,12 @@ class AtDoor(Step):
 
     @property
     def rooms(self) -> tuple[str, ...]:
-        return self.room, self.exit
+        return self.room, room_beyond(self.exit)
 
     def finish(self, play: Play) -> None:
         """The door or the one who tried it may have gone while this was unfinished."""
         room, member = play.state.index.rooms[self.room], play.state.party.with_id(self.who)
-        way = next((way for way in room.exits if way.name == self.exit), None)
+        way = room.exit_named(self.exit)
         if way and member:
             self.attempt(play, room, way, member)
 
@@ -155,12 +189,15 @@ def _actor(play: Play, who: str | None) -> int:
     return play.present(who or ranks[0][0]).id
 
 
-def _require_shut(play: Play, way: Exit) -> Room:
-    _, room = play.here()
-    if not bars_the_way(play.state, room, way):
-        door = _at(play, way, door_events.Unlocked()).door
-        raise Refusal(f"Nothing bars {door}; it is {'open already' if way.kind in SHUT else 'not locked or stuck'}.")
-    return room
+def _shut_door(play: Play, ways: list[Exit], direction: str, preferred: ExitKind | None = None) -> tuple[Room, Exit]:
+    """The party's room, and the plainest of these exits that is locked or stuck."""
+    room, ways = play.here()[1], exits.leading(ways, direction)
+    shut = [way for way in ways if bars_the_way(play.state, room, way)]
+    if not shut:
+        door = _at(play, ways[0], door_events.Unlocked()).door
+        standing = "open already" if ways[0].kind in SHUT else "not locked or stuck"
+        raise Refusal(f"Nothing bars {door}; it is {standing}.")
+    return room, next((way for way in shut if way.kind == preferred), shut[0])
 
 
 def _said(rule: str, worked: bool, failed: bool) -> bool | None:
@@ -171,54 +208,58 @@ def _said(rule: str, worked: bool, failed: bool) -> bool | None:
 
 def force(
     play: Play,
-    room: Exit,
+    room: list[Exit],
     who: str | None = None,
     plus: int = 0,
     total: int | None = None,
     worked: bool = False,
     failed: bool = False,
+    direction: str = "",
 ) -> None:
-    here, rules = _require_shut(play, room), play.state.rules.doors
-    step = Force(seconds=rules.force_time, room=here.key, exit=room.name, who=_actor(play, who), plus=plus, total=total)
+    (here, way), rules = _shut_door(play, room, direction), play.state.rules.doors
+    step = Force(seconds=rules.force_time, room=here.key, exit=way.name, who=_actor(play, who), plus=plus, total=total)
     play.undertake("forcing", replace(step, worked=_said(rules.force, worked, failed)))
 
 
 def listen(
     play: Play,
-    room: Exit,
+    room: list[Exit],
     who: str | None = None,
     plus: int = 0,
     total: int | None = None,
     worked: bool = False,
     failed: bool = False,
+    direction: str = "",
 ) -> None:
-    (_, here), rules = play.here(), play.state.rules.doors
+    here, way, rules = play.here()[1], exits.leading(room, direction)[0], play.state.rules.doors
     step = Listen(
-        seconds=rules.listen_time, room=here.key, exit=room.name, who=_actor(play, who), plus=plus, total=total
+        seconds=rules.listen_time, room=here.key, exit=way.name, who=_actor(play, who), plus=plus, total=total
     )
     play.undertake("listening", replace(step, worked=_said(rules.listen, worked, failed)))
 
 
-def pick(play: Play, room: Exit, who: str | None = None, failed: bool = False) -> None:
+def pick(play: Play, room: list[Exit], who: str | None = None, failed: bool = False, direction: str = "") -> None:
     """The player rolls, so it works unless the GM says that it failed."""
-    here, seconds = _require_shut(play, room), play.state.rules.doors.pick_time
-    if room.kind == "stuck":
+    here, way = _shut_door(play, room, direction, preferred="locked")
+    if way.kind == "stuck":
         raise Refusal("That door is stuck and not locked; force it.")
-    play.undertake(
-        "picking", Pick(seconds=seconds, room=here.key, exit=room.name, who=_actor(play, who), worked=not failed)
-    )
+    seconds = play.state.rules.doors.pick_time
+    step = Pick(seconds=seconds, room=here.key, exit=way.name, who=_actor(play, who), worked=not failed)
+    play.undertake("picking", step)
 
 
-def unlock(play: Play, room: Exit) -> None:
-    here = _require_shut(play, room)
-    play.log(_at(play, room, door_events.Unlocked()))
-    _open(play, here, room)
+def unlock(play: Play, room: list[Exit], direction: str = "") -> None:
+    here, way = _shut_door(play, room, direction, preferred="locked")
+    play.log(_at(play, way, door_events.Unlocked()))
+    _open(play, here, way)
 
 
-def shut(play: Play, room: Exit) -> None:
+def shut(play: Play, room: list[Exit], direction: str = "") -> None:
     dungeon, here = play.here()
-    event = _at(play, room, door_events.Shut())
-    if room.name not in play.state.visit(dungeon, here.key).opened:
+    ways, opened = exits.leading(room, direction), play.state.visit(dungeon, here.key).opened
+    way = next((way for way in ways if way.name in opened), ways[0])
+    event = _at(play, way, door_events.Shut())
+    if way.name not in opened:
         raise Refusal(f"Only a locked or stuck door that has been opened can be shut, and {event.door} is not one.")
-    exits.set_opened(play, dungeon, here, room, opened=False)
+    exits.set_in_visits(play, dungeon, here, way, opened=False)
     play.log(event)

@@ -35,6 +35,13 @@ class Moved(Event, kind="moved", weight=Weight.ROUTINE):
         return f"{moved}, {all_of(self.front)} in front" if self.front else moved
 
 
+class Cornered(Event, kind="cornered", weight=Weight.WARNING):
+    reason: str
+
+    def sentence(self) -> str:
+        return f"{self.reason}, so the party stays where it is"
+
+
 class Noticed(Event, kind="noticed", weight=Weight.SECRET):
     text: str
     who: tuple[str, ...]

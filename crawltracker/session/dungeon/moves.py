@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from crawltracker.rules.dungeon.rooms import SHUT, Room
+from crawltracker.rules.dungeon.rooms import SHUT, Exit, Room, opposite
 from crawltracker.rules.durations import Duration
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
@@ -38,6 +38,8 @@ class Move(InRoom, kind="move"):
     rush: bool = False
     onward: tuple[str, ...] = ()  # The rest of a route, which takes `each` seconds a room.
     each: int = 0
+    ruled: bool = False  # The GM has said that they go there, whatever is in the way.
+    exit: str = ""  # The name of the exit that such a move takes, if there is one yet.
 
     @property
     def rooms(self) -> tuple[str, ...]:
@@ -48,7 +50,9 @@ class Move(InRoom, kind="move"):
         return self.each * len(self.onward)
 
     def begin(self, play: Play) -> Self:
-        _arrive(play, play.state.index.rooms[self.room], self.rush)
+        if not self.ruled:  # A door may have been shut while the route was interrupted.
+            routes.require_clear(play.state, [self.room])
+        _arrive(play, play.state.index.rooms[self.room], self.rush, self.exit)
         return super().begin(play)
 
     def advanced(self, play: Play, seconds: int) -> None:
@@ -103,11 +107,33 @@ def _fitted(play: Play, step: InRoom, on_mark: bool) -> InRoom:
     return step
 
 
-def _route(play: Play, keys: list[str], rush: bool, on_mark: bool, time: Duration | None = None) -> Step:
+def _seconds_a_room(play: Play, rush: bool, time: Duration | None = None) -> int:
     times = play.state.rules.times
-    seconds = play.seconds(time, times.rush if rush else times.move)
+    return play.seconds(time, times.rush if rush else times.move)
+
+
+def _route(play: Play, keys: list[str], rush: bool, on_mark: bool) -> Step:
+    """The first step of a route, which is refused if anything bars it."""
+    routes.require_clear(play.state, keys)
+    seconds = _seconds_a_room(play, rush)
     first = Move(seconds=seconds, room=keys[0], rush=rush, onward=tuple(keys[1:]), each=seconds)
     return _fitted(play, first, on_mark)
+
+
+def _chosen_exit(play: Play, here: Room, there: Room, direction: str) -> Exit | None:
+    """The easiest exit to a room, unless a direction picks another. A direction that no exit has is given to one.
+
+    This is None where the rooms are not joined yet, or only by a one-way passage that the party is to go back up.
+    """
+    ways = doors.easiest_first(play.state, here, here.exits_to(there.key))
+    if fitting := [way for way in ways if direction in ("", way.direction)]:
+        return fitting[0]
+    if not direction or any(way.direction == opposite(direction) for way in exits.one_way_into(here, there)):
+        return None
+    if ways:
+        undirected = (way for way in ways if not way.direction)
+        return exits.change(play, play.underground(), here, next(undirected, ways[0]), direction=direction)
+    return exits.link(play, play.underground(), here, there, direction=direction)
 
 
 def move(
@@ -119,17 +145,22 @@ def move(
     time: Duration | None = None,
     on_mark: bool = False,
 ) -> None:
-    there, here = _destination(play, room, new), play.state.room
-    if direction and here and here.key != there.key:
-        exits.link(play, play.underground(), here, there, direction=direction)
-    play.undertake("rush" if rush else "move", _route(play, [there.key], rush, on_mark, time))
+    """Move to a room whatever is in the way, since this is the GM's ruling. `room` may be an exit's handle."""
+    here = play.state.room
+    way = exits.by_handle(here, room) if here and "#" in room and not new else None
+    there = _destination(play, way.to if way and way.to else room, new)
+    if here and here.key != there.key and not way:
+        way = _chosen_exit(play, here, there, direction)
+    seconds = _seconds_a_room(play, rush, time)
+    step = Move(seconds=seconds, room=there.key, rush=rush, ruled=True, exit=way.name if way else "")
+    play.undertake("rush" if rush else "move", _fitted(play, step, on_mark))
 
 
 def back(play: Play, rush: bool = False, on_mark: bool = False) -> None:
     play.underground()
     if play.state.delve.previous is None:
         raise Refusal("There is no room to go back to yet.")
-    move(play, play.state.delve.previous, rush, on_mark=on_mark)
+    play.undertake("rush" if rush else "move", _route(play, [play.state.delve.previous], rush, on_mark))
 
 
 def go(play: Play, room: str, rush: bool = False, on_mark: bool = False) -> None:
@@ -147,26 +178,34 @@ def go_out(play: Play, rush: bool = False, on_mark: bool = False) -> None:
     if keys is None:
         raise Refusal("The party knows no way out from here; leave takes them out at once.")
     if keys:
-        play.undertake("way out", _route(play, keys, rush, on_mark), Leave(seconds=0))
+        first = _route(play, keys, rush, on_mark)
+        _require_an_open_way_out(play, play.state.index.rooms[keys[-1]])
+        play.undertake("way out", first, Leave(seconds=0))
     else:
         _walk_out(play)
 
 
+def _require_an_open_way_out(play: Play, room: Room | None) -> None:
+    if room and (way := routes.barred_way_out(play.state, room)):
+        raise Refusal(f"The way out of {room.heading} is {way.kind}. If they get through all the same, use leave.")
+
+
 def _walk_out(play: Play) -> None:
     """A split party leaves together, once every group has come to the way out."""
+    _require_an_open_way_out(play, play.state.room)
     if play.state.groups:
         regrouping.wait_at_the_way_out(play)
     else:
         dungeons.leave(play)
 
 
-def _arrive(play: Play, room: Room, rush: bool) -> None:
+def _arrive(play: Play, room: Room, rush: bool, exit_name: str) -> None:
     dungeon, left = play.underground(), play.state.room
     elsewhere = left is None or left.key != room.key
     if left is None:
-        play.put_visit(dungeon, room.key, replace(play.state.visit(dungeon, room.key), way_in=True))
+        _come_in(play, dungeon, room)
     elif elsewhere:
-        _pass_through(play, dungeon, left, room)
+        _pass_through(play, dungeon, left, room, exit_name)
     if elsewhere:
         meeting.on_leaving(play)
         play.update(Delve, room=room.key, previous=left.key if left else None)
@@ -179,12 +218,24 @@ def _arrive(play: Play, room: Room, rush: bool) -> None:
         meeting.on_arriving(play)
 
 
-def _pass_through(play: Play, dungeon: str, left: Room, room: Room) -> None:
-    """Whatever the door was, it is now known and open from both sides."""
-    if not left.exit_to(room.key):
-        exits.link(play, dungeon, left, room)
-    way, back = play.state.index.rooms[left.key].exit_to(room.key), room.exit_to(left.key)
-    assert way
+def _come_in(play: Play, dungeon: str, room: Room) -> None:
+    play.put_visit(dungeon, room.key, replace(play.state.visit(dungeon, room.key), way_in=True))
+    if outer := routes.barred_way_out(play.state, room):
+        doors.pass_anyway(play, outer, outer.kind)
+        exits.set_in_visits(play, dungeon, room, outer, opened=outer.kind in SHUT)
+
+
+def _pass_through(play: Play, dungeon: str, left: Room, room: Room, exit_name: str) -> None:
+    """Whatever the door was, it is now known and open from both sides. Rooms that had no passage get one."""
+    way = left.exit_named(exit_name) or routes.exit_on_a_route(play.state, left, room.key)
+    if not way and (drops := exits.one_way_into(left, room)):
+        way = drops[0].seen_from_beyond(room.key)
+        doors.pass_anyway(play, way, "one-way")
+    elif not way:
+        way = exits.link(play, dungeon, left, room)
+    elif obstacle := doors.obstacle(play.state, left, way):
+        doors.pass_anyway(play, way, obstacle)
+    back = room.other_side(left.key, way)
     if not secrets.known(play.state, dungeon, left, way):
         secrets.discover(play, dungeon, left, way, confirmed=True)
     elif back and back.kind == "secret":
@@ -192,8 +243,8 @@ def _pass_through(play: Play, dungeon: str, left: Room, room: Room) -> None:
     if way.name not in play.state.visit(dungeon, left.key).walked:
         doors.warn_of_traps(play, left, way)
     if way.kind in SHUT or (back and back.kind in SHUT):
-        exits.set_opened(play, dungeon, left, way, opened=True)
-    exits.set_walked(play, dungeon, left, way, walked=True)
+        exits.set_in_visits(play, dungeon, left, way, opened=True)
+    exits.set_in_visits(play, dungeon, left, way, walked=True)
 
 
 def _warn_of_the_missed(play: Play, dungeon: str, room: Room) -> None:

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, get_args
 
 from crawltracker.rules import limits
-from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room, room_beyond
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.events import Marked, RoomCorrected
@@ -116,12 +116,12 @@ def erase(play: Play, dungeon: str, keys: set[str]) -> None:
     play.set(groups=tuple(replace(group, unfinished=()) if needs_them(group.unfinished) else group for group in others))
 
 
-def _forget_exits(play: Play, dungeon: str, key: str, names: set[str]) -> None:
+def _forget_exits(play: Play, dungeon: str, key: str, removed: set[str]) -> None:
     """A later room may take a removed one's key, and the way to it must not count as known."""
     visit = play.state.visit(dungeon, key)
 
     def without(known: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(name for name in known if name not in names)
+        return tuple(name for name in known if room_beyond(name) not in removed)
 
     forgotten = replace(visit, doors=without(visit.doors), walked=without(visit.walked), opened=without(visit.opened))
     play.put_visit(dungeon, key, forgotten)

@@ -48,19 +48,17 @@ def _marks(room: Room, thing: Hidden) -> list[tuple[str, int | str]]:
 
 
 def set_known(play: Play, dungeon: str, room: Room, thing: Hidden, found: bool) -> None:
-    for key, mark in _marks(room, thing):
-        visit = play.state.visit(dungeon, key)
-        if isinstance(thing, Secret):
-            visit = replace(visit, found=rooms.with_or_without(visit.found, mark, found))
-        else:
-            visit = replace(visit, doors=rooms.with_or_without(visit.doors, mark, found))
-        play.put_visit(dungeon, key, visit)
+    if isinstance(thing, Exit):
+        exits.set_in_visits(play, dungeon, room, thing, doors=found)
+    else:
+        visit = play.state.visit(dungeon, room.key)
+        play.put_visit(dungeon, room.key, replace(visit, found=rooms.with_or_without(visit.found, thing.number, found)))
 
 
 def discover(play: Play, dungeon: str, room: Room, thing: Hidden, confirmed: bool = False) -> None:
     """A door that was guessed from prose is no find of the players' unless it is `confirmed`."""
     set_known(play, dungeon, room, thing, found=True)
-    guessed = isinstance(thing, Exit) and thing.guessed and not confirmed
+    guessed = isinstance(thing, Exit) and play.state.visit(dungeon, room.key).is_a_guess(thing) and not confirmed
     which, number = (dungeon, *_marks(room, thing)[0]), finds.next_number(play)
     text = called(thing)
     if thing.imported:
@@ -93,6 +91,7 @@ def _pick(things: list[Hidden], which: str, room: Room) -> Hidden:
     wanted = which.casefold()
     picked = (
         [thing for thing in things if wanted == handle(room, thing).casefold()]
+        or [thing for thing in things if isinstance(thing, Exit) and wanted == f"door {thing.to}".casefold()]
         or [thing for thing in things if wanted == called(thing).casefold()]
         or [thing for thing in things if wanted in called(thing).casefold()]
     )
@@ -112,7 +111,7 @@ def reveal(play: Play, which: str = "", room: str | None = None, dungeon: str | 
         raise Refusal(f"{place.title} hides {all_of(quoted(called(thing)) for thing in things[:6])}; say which.")
     thing = _pick(things, which, place) if which else things[0]
     if isinstance(thing, Exit) and thing.guessed and thing.to:
-        exits.link(play, number, place, play.state.index_of(number).rooms[thing.to])
+        exits.change(play, number, place, thing)
     discover(play, number, place, thing, confirmed=True)
 
 

@@ -14,7 +14,7 @@ from crawltracker.session.play import Play
 from crawltracker.session.prep import recognising
 from crawltracker.session.prep.merging import Merge
 from crawltracker.session.prep.placing import placed
-from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed
+from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed, rekeyed_name
 from crawltracker.session.records.dungeon import Dungeon
 from crawltracker.session.state import State
 
@@ -134,7 +134,7 @@ def _rekeyed_plan(plan: Plan, keys: dict[str, str]) -> Plan:
             level,
             rooms={keys.get(key, key): outline for key, outline in level.rooms.items()},
             routes={
-                keys.get(key, key): {keys.get(to, to): route for to, route in ways.items()}
+                keys.get(key, key): {rekeyed_name(name, keys): route for name, route in ways.items()}
                 for key, ways in level.routes.items()
             },
         )
@@ -156,9 +156,9 @@ def _with_both_sides(after: list[Room], before: list[Room]) -> list[Room]:
     for room in after:
         filed = {way.name for way in (room.filed or room).exits}
         for way in room.exits:
-            if way.name in filed or way.to not in then or now[way.to].exit_to(room.key):
+            if way.name in filed or way.to not in then or now[way.to].other_side(room.key, way):
                 continue
-            if back := then[way.to].exit_to(room.key):
+            if back := then[way.to].other_side(room.key, way):
                 beyond = now[way.to]
                 now[way.to] = replace(beyond, exits=(*beyond.exits, back), filed=beyond.filed or beyond)
     return list(now.values())

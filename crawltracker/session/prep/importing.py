@@ -4,6 +4,7 @@ from crawltracker.rules import limits
 from crawltracker.rules.monsters.records import MOST_MONSTERS, Monster
 from crawltracker.rules.prep import HexPrep, Prep
 from crawltracker.rules.record import replace
+from crawltracker.session.dungeon import exits
 from crawltracker.session.play import Play
 from crawltracker.session.prep import dungeons, tables
 from crawltracker.session.prep.events import Imported
@@ -30,7 +31,7 @@ def take_in(play: Play, prep: Prep) -> None:
             dungeon=name,
             updated=updated,
             rooms=len(dungeon.rooms),
-            exits=len({frozenset((room.key, way.name)) for room in dungeon.rooms for way in room.exits}),
+            exits=len({frozenset(exits.sides(room, way)) for room in dungeon.rooms for way in room.exits}),
             secrets=sum(len(room.secrets) for room in dungeon.rooms),
         )
     _take_hexes(play, prep.hexes, merge)

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, name_from_beyond, room_beyond
 from crawltracker.rules.record import replace
 from crawltracker.session.prep.merging import Merge, Pairing, reworded
 
@@ -11,13 +11,19 @@ _EXIT_FIELDS = ("direction", "kind", "note", "dc", "guessed")
 _MOST_COMPARED = 20
 
 
+def rekeyed_name(exit_name: str, keys: dict[str, str]) -> str:
+    """An exit's name, once the room beyond has its key in `keys`."""
+    beyond = room_beyond(exit_name)
+    return name_from_beyond(exit_name, keys.get(beyond, beyond))
+
+
 def rekeyed(room: Room, keys: dict[str, str]) -> Room:
     """The room under its key in `keys`, without exits to rooms that have none there."""
     return replace(
         room,
         key=keys[room.key],
         exits=tuple(replace(way, to=keys.get(way.to, "")) for way in room.exits if not way.to or way.to in keys),
-        secrets=tuple(replace(secret, door=keys.get(secret.door, secret.door)) for secret in room.secrets),
+        secrets=tuple(replace(secret, door=rekeyed_name(secret.door, keys)) for secret in room.secrets),
         filed=room.filed and rekeyed(replace(room.filed, key=room.key), keys),
     )
 

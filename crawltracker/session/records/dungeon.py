@@ -2,7 +2,7 @@ from typing import Literal
 
 from msgspec import field
 
-from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.dungeon.rooms import Exit, Room
 from crawltracker.rules.record import Record
 from crawltracker.rules.tables import Use
 
@@ -53,3 +53,7 @@ class Visit(Record):
     @property
     def standing(self) -> str:
         return ", ".join((*self.marks, self.state))
+
+    def is_a_guess(self, way: Exit) -> bool:
+        """An exit that was guessed is certain once the party has walked it."""
+        return way.guessed and way.name not in self.walked

@@ -1,5 +1,6 @@
 """The map around a room: its plan if it is on one, and else the overview."""
 
+from crawltracker.rules.dungeon.rooms import room_beyond
 from crawltracker.views.maps import overview, plan_window
 from crawltracker.views.maps.cells import Cells
 from crawltracker.views.maps.dungeon_map import DungeonMap
@@ -11,8 +12,8 @@ def around(shown: DungeonMap, key: str, size: tuple[int, int], chosen: str | Non
     if level is None:
         return overview.draw(shown, shown.index.rooms[key], size, chosen=chosen)
     x, y = level.rooms[key][-2:]
-    if chosen and chosen in level.rooms:
-        u, v = level.rooms[chosen][-2:]
+    if chosen and room_beyond(chosen) in level.rooms:
+        u, v = level.rooms[room_beyond(chosen)][-2:]
         x, y = x + _within((u - x) // 2, size[0] // 4 - 2), y + _within((v - y) // 2, size[1] // 2 - 1)
     return plan_window.draw(shown, level, plan_window.window_on(level, (x, y), size), chosen)
 

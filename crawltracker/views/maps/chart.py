@@ -4,6 +4,7 @@ Rooms stand on the even points of a lattice, and corridors run between them alon
 are looked at, so the size of the dungeon does not matter.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -35,34 +36,57 @@ def rooms_near(index: RoomIndex, level: int, centre: Spot, across: int, down: in
 def chart(index: RoomIndex, level: int, rooms: list[Room]) -> Chart:
     """The exits of `rooms`, which are all on this level."""
     lanes = _Lanes(index, level)
-    corridors, undrawn, stubs = [], set(), []
-    wanted: dict[tuple[str, str], tuple[int, Room, Exit, Room]] = {}
-    for room in rooms:
-        for way in room.exits:
-            beyond = index.rooms.get(way.to)
-            if beyond is None:
-                stubs.append((room, way))
-            elif beyond.level == room.level and (beyond.key, room.key) not in wanted:
-                if (distance := _distance(room, beyond)) <= REACH:
-                    wanted[room.key, beyond.key] = distance, room, way, beyond
-                else:
-                    undrawn.add(room.key)
-    for distance, room, way, beyond in sorted(wanted.values(), key=lambda link: (link[0], link[1].order)):
-        if distance == 1:
-            corridors.append(Corridor(room, way, lanes.join(_point(room), _point(beyond), {room.key, beyond.key})))
-        elif points := lanes.claim(_routes(_point(room), _point(beyond)), {room.key, beyond.key}):
+    corridors, undrawn = [], set()
+    for rank, distance, room, way, beyond in _passages(index, level, rooms):
+        start, end, ends = _point(room), _point(beyond), {room.key, beyond.key}
+        if distance > REACH:
+            points = None
+        elif rank:  # A further passage between two rooms needs a lane to itself, or it could not be seen.
+            points = lanes.claim(_toward(way.direction, _routes(start, end)), ends, alone=True)
+        elif distance == 1:
+            points = lanes.join(start, end, ends)
+        else:
+            points = lanes.claim(_routes(start, end), ends)
+        if points:
             corridors.append(Corridor(room, way, points))
         else:
-            undrawn |= {room.key, beyond.key}
-    for room, way in stubs:
-        if way.direction in COMPASS:
-            (x, y), (east, south) = _point(room), COMPASS[way.direction]
-            ends = (end for end in ((x + east, y), (x, y + south)) if end != (x, y))
-            if points := lanes.claim(([(x, y), end] for end in ends), {room.key}, alone=True):
+            undrawn |= ends
+    for room in rooms:
+        for way in room.exits:
+            if way.to in index.rooms or way.direction not in COMPASS:
+                continue
+            if points := lanes.claim(_stubs(_point(room), way.direction), {room.key}, alone=True):
                 corridors.append(Corridor(room, way, points))
             else:
                 undrawn.add(room.key)
     return Chart(corridors, undrawn)
+
+
+def _passages(index: RoomIndex, level: int, rooms: list[Room]) -> list[tuple[int, int, Room, Exit, Room]]:
+    """Each passage once, in the order for drawing, with its rank among those between its rooms and its length."""
+    found, seen = [], set()
+    ranks: Counter[frozenset[str]] = Counter()
+    for room in rooms:
+        for way in room.exits:
+            beyond = index.rooms.get(way.to)
+            if beyond and beyond.level == level and (beyond.key, room.key, way.number) not in seen:
+                seen.add((room.key, beyond.key, way.number))
+                pair = frozenset((room.key, beyond.key))
+                found.append((ranks[pair], _distance(room, beyond), room, way, beyond))
+                ranks[pair] += 1
+    return sorted(found, key=lambda passage: (passage[0], passage[1], passage[2].order))
+
+
+def _toward(direction: str, routes: Iterator[list[Spot]]) -> Iterator[list[Spot]]:
+    """The same routes, with those that set off in this direction first."""
+    east, south = COMPASS.get(direction, (0, 0))
+    return iter(sorted(routes, key=lambda at: (at[0][0] - at[1][0]) * east + (at[0][1] - at[1][1]) * south))
+
+
+def _stubs(start: Spot, direction: str) -> Iterator[list[Spot]]:
+    """The ways to draw an exit that leads to no room."""
+    (x, y), (east, south) = start, COMPASS[direction]
+    return ([start, end] for end in ((x + east, y), (x, y + south)) if end != start)
 
 
 def _point(room: Room) -> Spot:
@@ -114,7 +138,7 @@ class _Lanes:
     def claim(self, routes: Iterator[list[Spot]], ends: set[str], alone: bool = False) -> list[Spot] | None:
         best: tuple[int, list[Spot], list[tuple[Spot, str]]] | None = None
         for points in routes:
-            runs = self._runs(points, alone)
+            runs = self._runs(points)
             shared = [(theirs, run, mine) for point, mine in runs for theirs, run in self._used.get(point, ())]
             blocked = any(self._is_a_room(*point) for point, _ in runs)
             if blocked or any(
@@ -135,9 +159,9 @@ class _Lanes:
         return x % 2 == y % 2 == 0 and (self._level, (x // 2, y // 2)) in self._spots
 
     @staticmethod
-    def _runs(points: list[Spot], stub: bool) -> list[tuple[Spot, str]]:
+    def _runs(points: list[Spot]) -> list[tuple[Spot, str]]:
         """Each point between the ends, with whether the corridor runs across, runs down or bends there."""
-        if stub:
+        if len(points) == 2:  # It leads to no room.
             return [(points[-1], "+")]
         return [
             (point, "-" if before[1] == after[1] else "|" if before[0] == after[0] else "+")

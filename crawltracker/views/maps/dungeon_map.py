@@ -65,7 +65,7 @@ class DungeonMap(Struct, frozen=True):
     def barring_side(self, room: Room, way: Exit) -> tuple[Room, Exit]:
         """Where the two sides of a passage differ, the one that is in the way."""
         beyond = self.index.rooms.get(way.to)
-        back = beyond.exit_to(room.key) if beyond else None
+        back = beyond.other_side(room.key, way) if beyond else None
         if beyond and back and way.kind in ("open", "door") and back.kind != "open":
             return beyond, back
         return room, way

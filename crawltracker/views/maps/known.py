@@ -4,7 +4,7 @@ Its rooms carry the players' numbers, its squares are counted from a corner of t
 overview is laid out afresh, because the GM's keys, coordinates and layout would each betray rooms that they missed.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -141,7 +141,13 @@ def _as_seen(exits: tuple[Exit, ...], numbers: Mapping[str, str]) -> tuple[Exit,
 
 @lru_cache(maxsize=16384)
 def _exits(seen: tuple[tuple[str, str, ExitKind], ...]) -> tuple[Exit, ...]:
-    return tuple(Exit(to=to, direction=direction, kind=kind) for to, direction, kind in seen)
+    """They are numbered afresh, by kind so that both sides agree, since the GM's numbers would betray unfound exits."""
+    ways = [Exit(to=to, direction=direction, kind=kind) for to, direction, kind in seen]
+    counts: Counter[str] = Counter()
+    for place, way in sorted(enumerate(ways), key=lambda pair: pair[1].kind):
+        counts[way.name] += 1
+        ways[place] = replace(way, number=counts[way.name])
+    return tuple(ways)
 
 
 def _laid_out(known: list[_Known], exits: Mapping[str, tuple[Exit, ...]]) -> dict[str, Room]:

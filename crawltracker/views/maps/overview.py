@@ -1,12 +1,13 @@
 """The overview in terminal cells: rooms as labels on a grid, and lines for the exits between them."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import Feature
-from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
+from crawltracker.rules.dungeon.rooms import Exit, Room, Spot, name_from_beyond, room_beyond
 from crawltracker.session.records.room_index import RoomIndex
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.chart import Chart, Corridor, chart, rooms_near
@@ -56,7 +57,7 @@ def draw(
     layout, cells = layouts[view], Cells(*size)
     _draw_corridors(cells, layout, shown, chosen)
     for room, (x, y), ways_off in layout.rooms:
-        label = shown.label(room.key, room.key == chosen)
+        label = shown.label(room.key, room.key == room_beyond(chosen or ""))
         cells.label(x - (width_of(label) - 1) // 2, y, label + ways_off + shown.contents(room.key), room.key)
     return cells
 
@@ -131,20 +132,21 @@ def _ways_off(shown: DungeonMap, room: Room, has_undrawn: bool) -> list[Sign]:
     return signs
 
 
-def _lit_ends(shown: DungeonMap, chosen: str | None) -> set[str | None]:
-    """The way to the chosen room is lit if one leads straight there, and else all exits of it or of the party's."""
+def _lighting(shown: DungeonMap, chosen: str | None) -> Callable[[Room, Exit], bool]:
+    """The chosen exit of the party's room is lit. Otherwise all exits of the chosen room are, or of the party's."""
     here = shown.index.rooms.get(shown.here or "")
-    if here and any(way.name == chosen for way in here.exits):
-        return {chosen, here.key}
-    return {chosen or shown.here}
+    if here and chosen and here.exit_named(chosen):
+        sides = {(here.key, chosen), (room_beyond(chosen), name_from_beyond(chosen, here.key))}
+        return lambda room, way: (room.key, way.name) in sides
+    return lambda room, way: (chosen or shown.here) in (room.key, way.to)
 
 
 def _draw_corridors(cells: Cells, layout: _Layout, shown: DungeonMap, chosen: str | None) -> None:
-    lit_ends = _lit_ends(shown, chosen)
+    is_lit = _lighting(shown, chosen)
     lit, doors = [], []
     for (room, way, points), barrier in zip(layout.chart.corridors, layout.barriers, strict=True):
         is_dashed = shown.visit(room.key).state == "unvisited" or shown.visit(way.to).state == "unvisited"
-        if lit_ends <= {room.key, way.name}:
+        if is_lit(room, way):
             style = CellStyle.FLAME
             lit.append((points, is_dashed))
         else:

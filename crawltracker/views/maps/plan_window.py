@@ -4,7 +4,7 @@ from itertools import product
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import DOORS, TILE, Feature, Level, Outline, Square
-from crawltracker.rules.dungeon.rooms import Spot
+from crawltracker.rules.dungeon.rooms import Spot, room_beyond
 from crawltracker.views.maps import shading, walls
 from crawltracker.views.maps.cells import Cells, CellStyle, width_of
 from crawltracker.views.maps.dungeon_map import DungeonMap
@@ -63,9 +63,10 @@ def draw(shown: DungeonMap, level: Level, window: Window, chosen: str | None = N
     if chosen and shown.here:
         for spot in level.floor.route(shown.here, chosen):
             _draw_footstep(cells, level, window, spot)
-    for key in sorted(keys, key=lambda key: key in (chosen, shown.here)):
+    picked = room_beyond(chosen or "")
+    for key in sorted(keys, key=lambda key: key in (picked, shown.here)):
         if key in shown.index.rooms:
-            _draw_label(cells, shown, key, Outline(*level.rooms[key]), window, key == chosen)
+            _draw_label(cells, shown, key, Outline(*level.rooms[key]), window, key == picked)
     return cells
 
 

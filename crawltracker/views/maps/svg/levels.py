@@ -77,11 +77,11 @@ def overview_figure(shown: DungeonMap, rooms: list[Room]) -> Figure:
     spots = {room.key: room.spot or (0, 0) for room in rooms}
     drawn = chart(shown.index, rooms[0].level, rooms)
     links = [(corridor.room, corridor.exit, corridor.points) for corridor in drawn.corridors]
-    joined = {frozenset((room.key, way.to)) for room, way, _ in links}
+    joined = {(frozenset((room.key, way.to)), way.number) for room, way, _ in links}
     far = []
     for room in rooms:
         for way in room.exits:
-            if way.to in spots and (pair := frozenset((room.key, way.to))) not in joined:
+            if way.to in spots and (pair := (frozenset((room.key, way.to)), way.number)) not in joined:
                 joined.add(pair)
                 far.append((room, way, [(2 * x, 2 * y) for x, y in (spots[room.key], spots[way.to])]))
     body, marks, features = [], [], set()
