@@ -328,7 +328,7 @@ async def test_real_time_is_one_action_skips_sleep_and_stops_at_an_interruption(
     assert (gm.state.clock.elapsed, game.campaign.actions) == (605, before + 1)
     now[0] += 3
     game.service(real_time.RealTime).tick()
-    assert game.real_time is None
+    assert not game.real_time
     await gm.type("u")
     assert (gm.state.clock.elapsed, len(gm.state.timers)) == (600, 1)
 

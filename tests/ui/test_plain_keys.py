@@ -2,7 +2,6 @@
 
 import pytest
 
-from crawltracker.ui.general import help
 from crawltracker.ui.keymap import ACTIONS
 from tests.game import new_campaign
 from tests.ui.driving import DELVING, evening, sit
@@ -41,9 +40,9 @@ async def test_old_mistakes_are_corrected_from_one_list(gm):
 
 @evening(size=SMALL)
 async def test_the_help_has_every_key_under_a_heading_and_jumps_to_its_parts(gm):
-    listed = {what for packages in help._TOPICS.values() for _, what in help._keys_of(gm.game, packages)}
-    assert listed == {each.described(gm.game) for each in ACTIONS.values() if each.keys and each.in_rules(gm.state)}
     assert "Move to a room" in await gm.type("?")
+    page = " ".join(line.plain for line in gm.game.dialog.page(400))
+    assert all(each.described(gm.game) in page for each in ACTIONS.values() if each.keys and each.in_rules(gm.state))
     for key, heading in {"r": "The rules in force", "c": "Commands:", "k": "Keys"}.items():
         await gm.type(key)
         assert heading in gm.rows[3]
