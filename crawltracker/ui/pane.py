@@ -31,14 +31,8 @@ class Pane(Panel):
     def __init__(self, game: GameController) -> None:
         super().__init__()
         self.game = game
-        self._shown_view: object = None
         self._contents: dict[Size, PaneContent] = {}
-        self._shown_at: Size | None = None
-        self._subject: object = None
-
-    def view(self) -> object:
-        """Everything that `draw` reads, as something that compares equal for as long as the pane would look alike."""
-        raise NotImplementedError
+        self._topic: object = None
 
     def draw(self, width: int) -> PaneContent:
         raise NotImplementedError
@@ -51,12 +45,9 @@ class Pane(Panel):
         """The action that shows what does not fit."""
         return self.ACTION
 
-    def read_view(self) -> None:
-        view = self.view()
-        if view != self._shown_view:
-            self._contents.clear()
-            self._shown_at = None
-        self._shown_view = view
+    def begin_frame(self) -> None:
+        """Forget what was drawn. The layout may ask for one size several times, so it is kept within a frame."""
+        self._contents.clear()
 
     def content_at(self, size: Size) -> PaneContent:
         size = size.with_height(0)
@@ -68,14 +59,11 @@ class Pane(Panel):
         return len(self.content_at(Size(width, 0)).lines) + FRAME.height
 
     def show_at(self, size: Size) -> None:
-        if size == self._shown_at:
-            return
         content, (width, rows) = self.content_at(size), size - FRAME
-        self._shown_at = size
         lines = content.brief if content.brief and len(content.lines) > rows else content.lines
         self.show(lines, rows)
-        if self.topic() != self._subject:
-            self._subject = self.topic()
+        if self.topic() != self._topic:
+            self._topic = self.topic()
             self.scroll_to_line(0)
         self.set_class(content.alarm, "-alarm")
         self.show_title(content.title or self.TITLE, content.tag, width, "$danger" if content.alarm else self.EDGE)

@@ -43,11 +43,6 @@ class DangerPane(Pane):
     ACTION = "calamity"
     KEEPS = 5
 
-    def view(self) -> object:
-        state = self.game.state
-        standing = state.calamity, state.danger, check_die.level(state)
-        return state.rules, standing, state.delve, state.clock.elapsed, self._checks_ahead()
-
     def action_for_all(self) -> str:
         """Its key opens a menu, which shows none of what is cut off."""
         return ""

@@ -35,21 +35,6 @@ class TorchesPane(Pane):
     TITLE = "Torches"
     ACTION = "lights"
 
-    def view(self) -> object:
-        state = self.game.state
-        lit = state.lights, state.wall_clock.paused, wall_clock.unsaved_seconds(self.game), self._has_room_for_digits()
-        return (
-            state.rules,
-            lit,
-            state.party,
-            state.groups,
-            state.supplies,
-            state.delve,
-            state.calamity,
-            state.danger,
-            state.clock,
-        )
-
     def _has_room_for_digits(self) -> bool:
         return self.app.size.height >= 30
 

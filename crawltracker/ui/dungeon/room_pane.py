@@ -15,12 +15,6 @@ class RoomPane(Pane):
     ACTION = "read"
     _scrolled: object = None  # The last topic on which the wheel was turned.
 
-    def view(self) -> object:
-        state = self.game.state
-        visits = state.visits.get(state.delve.dungeon or "")
-        notes = self.game.notes_here()
-        return state.delve, state.index, visits, state.party, state.lights, state.rules, notes, self._most_lines()
-
     def topic(self) -> object:
         return self.game.state.delve.dungeon, self.game.state.delve.room
 

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.text import capitalised
-from crawltracker.session.encounters import first_sight, sites
+from crawltracker.session.encounters import sites
 from crawltracker.session.records.encounters import Foe, Site
 from crawltracker.ui.encounters import selection
 from crawltracker.ui.pane import Pane, PaneContent
@@ -41,19 +41,6 @@ class FoesPane(Pane):
     ACTION = "encounter"
     KEEPS = 100  # The monsters are never below the fold.
     _listed: tuple[object, list[Content]] = (None, [])
-
-    def view(self) -> object:
-        game, state = self.game, self.game.state
-        here = sites.site_at(state), state.foes, state.encounter, state.clock.rounds
-        return (
-            here,
-            state.delve,
-            first_sight.who_is_surprised(state),
-            state.party,
-            state.rules,
-            selection.selected(game),
-            self._most_rows(),
-        )
 
     def action_for_all(self) -> str:
         return "read-foe"

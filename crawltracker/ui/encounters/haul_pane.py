@@ -14,10 +14,6 @@ class HaulPane(Pane):
     TITLE = "Haul"
     ACTION = "loot"
 
-    def view(self) -> object:
-        state = self.game.state
-        return state.loot, state.purse, state.party, state.rules
-
     def draw(self, width: int) -> PaneContent:
         state = self.game.state
         finds = glimpse(", ".join(loot.text for loot in haul.finds(state)[:40]), (_MOST_ROWS + 1) * width)

@@ -28,11 +28,6 @@ class LogPane(FillingPane):
         super().__init__(game)
         self._wrapped: LRUCache[object, tuple[LogLine, list[Content]]] = LRUCache(256)
 
-    def view(self) -> object:
-        game, state = self.game, self.game.state
-        places = state.rooms, state.visits, state.hexes, state.dungeons, state.delve.dungeon, state.delve.room
-        return game.campaign, game.campaign.log_length, game.log_end, state.revisions, state.dating, places, game.undos
-
     def on_mouse_scroll_up(self) -> None:
         self.game.app.act(lambda: self.game.scroll_log(-1))
 

@@ -23,9 +23,6 @@ class PreviouslyPane(Pane):
     TITLE = "Previously"
     EDGE = "$cold"
 
-    def view(self) -> object:
-        return self.game.campaign, self.game.state
-
     def clicked(self, at: Offset | None) -> None:
         self.game.app.act(self.game.dismiss)
 

@@ -43,13 +43,6 @@ class DungeonMapPane(MapPane):
             return dialog.pointed_at(), rows
         return None, 0
 
-    def view(self) -> object:
-        state = self.game.state
-        dropped = [light.room for light in state.lights if light.holder is None]
-        groups = [(group.number, group.room) for group in state.groups]
-        contents = dropped, state.sites, state.foes, groups, state.party
-        return state.index, state.visits, state.plans, state.delve.room, contents, self._pointing()
-
     def fill(self, width: int, height: int) -> PaneContent:
         state, room = self.game.state, self.game.state.room
         assert room and state.delve.dungeon
@@ -61,10 +54,6 @@ class DungeonMapPane(MapPane):
 class HexMapPane(MapPane):
     TITLE = "Hex map"
     LEAST = 9
-
-    def view(self) -> object:
-        state = self.game.state
-        return state.hexes, state.dungeons, state.wilds.hex, state.wilds.trail
 
     def fill(self, width: int, height: int) -> PaneContent:
         state, wilds = self.game.state, self.game.state.wilds

@@ -21,9 +21,6 @@ class GroupsPane(OrderPane):
     TITLE = "Groups"
     KEEPS = 3
 
-    def view(self) -> object:
-        return super().view(), glance(self.game.state)
-
     def wanted_height(self, width: int) -> int:
         """It asks only for its brief form, and uses the full one where the column has room to spare."""
         return len(self.content_at(Size(width, 0)).brief) + FRAME.height

@@ -13,9 +13,6 @@ class OrderPane(Pane):
     TITLE = "Marching order"
     ACTION = "order"
 
-    def view(self) -> object:
-        return self.game.state.party, self.game.state.lights
-
     def clicked(self, at: Offset | None) -> None:
         self.game.app.action_follow("action", "order" if self.game.state.party.members else "party")
 

@@ -10,9 +10,6 @@ class SuppliesPane(Pane):
     TITLE = "Supplies"
     ACTION = "supplies"
 
-    def view(self) -> object:
-        return self.game.state.supplies, journey.daily_use(self.game.state)
-
     def draw(self, width: int) -> PaneContent:
         state, lines = self.game.state, []
         a_day = journey.daily_use(state)

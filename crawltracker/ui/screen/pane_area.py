@@ -35,7 +35,7 @@ class PaneArea:
             await self._stage.mount_all(new.values())
         columns: dict[str, list[Pane]] = {"left": [], "middle": [], "right": []}
         for spec in shown:
-            self._panes[spec].read_view()
+            self._panes[spec].begin_frame()
             columns[spec.column].append(self._panes[spec])
         state = self._game.state
         to_scale = self._game.in_the_wilds or state.delve.dungeon in state.plans

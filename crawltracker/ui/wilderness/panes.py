@@ -26,10 +26,6 @@ class TravelPane(Pane):
     ACTION = "explore"
     KEEPS = 3
 
-    def view(self) -> object:
-        state = self.game.state
-        return state.wilds, state.stage, state.hex(state.wilds.hex), state.dungeons, state.party, state.rules
-
     def action_for_all(self) -> str:
         return "journey" if self.game.state.stage else "read"
 
@@ -73,10 +69,6 @@ def _stage_lines(state: State, stage: Stage, width: int) -> list[Content]:
 class JourneyPane(Pane):
     TITLE = "Journey"
     ACTION = "journey"
-
-    def view(self) -> object:
-        state = self.game.state
-        return state.stages, state.wilds, state.party, state.supplies, state.rules, state.clock
 
     def draw(self, width: int) -> PaneContent:
         state, lines = self.game.state, []
