@@ -73,20 +73,36 @@ def _take(play: Play, step: Step, moments: Iterator[int]) -> Step | None:
 
 
 def _catch_up(play: Play, step: Step, stretch: Stretch) -> Step:
-    """A group that is behind spends that time first. The clock has been through it already, so only conditions end."""
-    seconds = min(stretch.seconds, play.state.clock.behind)
+    """A group that is behind spends that time first.
+
+    The clock has been through it already, so nothing is rolled. Only what was started in that time can end in it.
+    """
+    dues = timers.due(play.state), burning.due(play.state, step)
+    seconds = min(due for due in (stretch.seconds, play.state.clock.behind, *dues) if due)
     play.update(Clock, behind=play.state.clock.behind - seconds)
     step = replace(step, seconds=step.seconds - seconds)
     step.advanced(play, seconds)
     conditions.end(play, step)
+    end_what_is_over(play)
     return step
 
 
+def end_what_is_over(play: Play) -> None:
+    """End the timers and lights whose moment came while the clock stood still, as when groups join."""
+    lit = lights.lit_members(play.state)
+    timers.ring(play)
+    burning.burn_out(play)
+    if lights.notice_darkness(play, lit):
+        play.interrupted = True
+
+
 def _to_the_next_moment(play: Play, step: Step, stretch: Stretch) -> Step:
+    if play.state.clock.behind:  # A camp uses up the time in hand at once.
+        play.update(Clock, behind=0)
     dues = [due(play.state, step) for due, _ in _SUBJECTS]
     seconds = min(due for due in (stretch.seconds, *dues) if due)
     lit = lights.lit_members(play.state)
-    play.update(Clock, elapsed=play.state.clock.elapsed + seconds, behind=0)
+    play.update(Clock, elapsed=play.state.clock.elapsed + seconds)
     groups.fall_behind(play, seconds)
     burning.advance(play, step, seconds)
     if stretch.doing != "camping":

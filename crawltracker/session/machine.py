@@ -38,6 +38,8 @@ def run(state: State, command: Command, dice: Dice) -> Outcome:
         journeys.replan(play)
     if play.steps:
         clock.spend(play)
+    if state.groups or play.state.timers != state.timers:
+        clock.end_what_is_over(play)
     dice.end_of_command()
     if play.draws != state.luck.draws:
         play.update(Luck, draws=play.draws)

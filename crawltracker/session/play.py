@@ -92,10 +92,7 @@ class Play:
 
     def log(self, event: Event) -> None:
         state = self.state
-        if state.delve.dungeon:
-            place = state.delve.room
-        else:
-            place = None if state.stage else state.wilds.hex
+        place = state.delve.room if state.delve.dungeon else state.outdoor_place
         group = state.party.label(state.party.group) if state.groups else ""
         now, elapsed = state.clock.now, state.clock.elapsed
         self.entries.append(

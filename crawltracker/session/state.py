@@ -143,6 +143,42 @@ class State(Parts):
         """The stage that is under way, or else the next."""
         return next((stage for stage in self.stages if not stage.done), None)
 
+    @property
+    def outdoor_place(self) -> str | None:
+        """The party's hex, or the place off the hex map at which a journey ended. None on the road."""
+        if self.stage and self.stage.run:
+            return None
+        return self.wilds.beyond or self.wilds.hex
+
+    def group_time(self, group: int | None = None) -> int:
+        """The elapsed seconds that a group has reached; by default, the group whose turn it is."""
+        behind = next((other.behind for other in self.groups if other.number == group), self.clock.behind)
+        return self.clock.elapsed - behind
+
+    def seconds_until(self, moment: int) -> int:
+        """By the clock or, if the clock has passed that moment, by the group that is nearest to reaching it."""
+        times = (self.clock.elapsed, self.group_time(), *(self.group_time(group.number) for group in self.groups))
+        return min((moment - time for time in times if time < moment), default=0)
+
+    def has_come(self, moment: int) -> bool:
+        """Whether the present group has just reached this moment, or every group is past it."""
+        return moment == self.group_time() or not self.seconds_until(moment)
+
+    def burns_for(self, light: Light) -> int | None:
+        """The seconds that a light has left, or None if it has no time."""
+        return light.seconds if light.ends is None else self.seconds_until(light.ends)
+
+    @property
+    def lights_by_the_clock(self) -> tuple[Light, ...]:
+        """For views that know the clock and not the groups: each light, as if it had been lit just now."""
+        now = self.clock.elapsed
+        return tuple(replace(light, seconds=self.burns_for(light), lit_at=now) for light in self.lights)
+
+    @property
+    def timers_by_the_clock(self) -> tuple[Timer, ...]:
+        now = self.clock.elapsed
+        return tuple(replace(timer, ends=now + self.seconds_until(timer.ends)) for timer in self.timers)
+
     def hex(self, name: str) -> Hex:
         return self.hexes.get(name) or Hex()
 

@@ -37,6 +37,7 @@ class Step(Tagged):
     restful: ClassVar[bool] = False
     provided_for: ClassVar[bool] = False  # Its days take no supplies, and each night is a long rest.
     outdoors: ClassVar[bool] = False  # It cannot go on in a dungeon, or from another hex.
+    on_a_journey: ClassVar[bool] = False  # It stops when food or water first runs short.
     trigger: ClassVar[Trigger | None] = None  # What finishing it amounts to, for the danger checks.
 
     seconds: int  # That are left of it.

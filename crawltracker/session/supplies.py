@@ -148,11 +148,16 @@ def consume(play: Play, name: str, needs: dict[str, float], last_resort: bool = 
     return short
 
 
-def feed(play: Play, pounds: dict[str, float]) -> None:
-    """A day's meals. Nobody eats twice: food goes first, and those for whom it does not last take rations."""
+def feed(play: Play, pounds: dict[str, float]) -> list[str]:
+    """A day's meals. Nobody eats twice: food goes first, and those for whom it does not last take rations.
+
+    Give the names of those who go hungry, which is nobody if neither supply is tracked.
+    """
     rations = play.state.rules.hexes.rations if play.state.supply(RATIONS) else 0
     hungry = consume(play, FOOD, pounds, last_resort=not rations)
-    consume(play, RATIONS, dict.fromkeys(hungry, rations))
+    if rations:
+        return consume(play, RATIONS, dict.fromkeys(hungry, rations))
+    return hungry if play.state.supply(FOOD) else []
 
 
 def rename(play: Play, name: str, to: str) -> None:

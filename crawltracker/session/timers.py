@@ -59,7 +59,7 @@ def by_handle(state: State) -> dict[str, Timer]:
 def _named(state: State, typed: str) -> Timer:
     handles = by_handle(state)
     namesakes = [
-        f"'{handle}' ({spoken(timer.ends - state.clock.elapsed)} left)"
+        f"'{handle}' ({spoken(state.seconds_until(timer.ends))} left)"
         for handle, timer in handles.items()
         if timer.label.casefold() == typed.casefold()
     ]
@@ -73,25 +73,37 @@ def _keep(play: Play, new: Timer | None, old: Timer | None = None) -> None:
     play.set(timers=tuple(sorted(timers, key=lambda timer: timer.ends)))
 
 
-def add(play: Play, seconds: int, label: str, repeat: str = "", shared: bool = False) -> None:
+def add(play: Play, timer: Timer) -> None:
     limits.at_most(limits.TIMERS, len(play.state.timers) + 1, "timers")
-    _keep(play, Timer(label=label, ends=play.state.clock.elapsed + seconds, repeat=repeat, shared=shared))
-    play.log(TimerSet(label=label, seconds=seconds, repeat=bool(repeat), shared=shared))
+    _set(play, timer)
+
+
+def _set(play: Play, new: Timer, old: Timer | None = None) -> None:
+    _keep(play, new, old)
+    seconds = max(new.ends - play.state.group_time(), play.state.seconds_until(new.ends))
+    play.log(TimerSet(label=new.label, seconds=seconds, repeat=bool(new.repeat), shared=new.shared))
 
 
 def start(play: Play, time: Duration, label: str = "Timer", repeat: bool = False, shared: bool = False) -> None:
     if repeat and time.seconds(lambda sides: sides) < ROUND:
         raise Refusal("The limit for a repeating timer is at least a round (6 s).")
-    add(play, play.seconds(time, label=label), label, time.text if repeat else "", shared)
+    ends = play.state.group_time() + play.seconds(time, label=label)
+    add(play, Timer(label=label, ends=ends, repeat=time.text if repeat else "", shared=shared))
 
 
 def edit(play: Play, timer: str, time: Duration | None = None, label: str = "") -> None:
     old = _named(play.state, timer)
-    now = play.state.clock.elapsed
-    seconds = play.seconds(time, old.ends - now, label=old.label)
-    new = replace(old, label=label or old.label, ends=now + seconds)
-    _keep(play, new, old)
-    play.log(TimerSet(label=new.label, seconds=seconds, repeat=bool(new.repeat), shared=new.shared))
+    new = replace(old, label=label or old.label)
+    if time:
+        new = replace(new, ends=play.state.group_time() + play.seconds(time, label=old.label), until="")
+    _set(play, new, old)
+
+
+def keep_to_their_day(play: Play, skipped: int, *kinds: str) -> None:
+    """The date or the time of day has been put forward. Timers that are set for a day come that much sooner."""
+    for timer in play.state.timers:
+        if timer.until in kinds:
+            _keep(play, replace(timer, ends=timer.ends - skipped), timer)
 
 
 def cancel(play: Play, timer: str) -> None:
@@ -107,14 +119,14 @@ def share(play: Play, timer: str, on: bool) -> None:
 
 
 def due(state: State) -> int | None:
-    return state.timers[0].ends - state.clock.elapsed if state.timers else None
+    now = state.group_time()
+    return next((timer.ends - now for timer in state.timers if timer.ends > now), None)
 
 
-def ring(play: Play, step: Step) -> None:
-    now = play.state.clock.elapsed
-    for timer in [timer for timer in play.state.timers if timer.ends == now]:
+def ring(play: Play, step: Step | None = None) -> None:
+    for timer in [timer for timer in play.state.timers if play.state.has_come(timer.ends)]:
         again = 0
         if timer.repeat:
             again = play.seconds(parse_duration(timer.repeat, play.state.rules.times.round), label=timer.label)
-        _keep(play, replace(timer, ends=now + again) if again else None, timer)
+        _keep(play, replace(timer, ends=play.state.group_time() + again) if again else None, timer)
         play.interrupt(TimerRang(label=timer.label, again=again, shared=timer.shared))

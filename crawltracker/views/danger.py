@@ -109,7 +109,7 @@ def dark_after(state: State, outlook: Outlook) -> float | None:
     if any(light.die is None and light.seconds is None for light in shining):
         return 0.0
     off_stage = sum(end - start for step, start, end in outlook.spans if step.off_stage)
-    times = ((light.left(state.clock.elapsed), off_stage if light.real else outlook.seconds) for light in shining)
+    times = ((state.burns_for(light), off_stage if light.real else outlook.seconds) for light in shining)
     outlasts = any(left is not None and left > burnt for left, burnt in times)
     if outlasts and not state.rules.lights_burn_by_outcome:
         return 0.0
@@ -156,7 +156,7 @@ def light_warning(state: State) -> str:
     shining = lights.shining(state)
     if state.delve.dungeon is None or not shining:
         return ""
-    times = [left for light in shining if (left := light.left(state.clock.elapsed)) is not None]
+    times = [left for light in shining if (left := state.burns_for(light)) is not None]
     if len(times) == len(shining) and max(times) <= state.rules.times.turn:
         return f"Last light: dark in {spoken(max(times))}"
     if len(times) == len(shining) and not state.rules.lights_burn_by_outcome:

@@ -53,6 +53,8 @@ def dungeon_title(places: Places, number: str) -> str:
 def place_title(places: Places, dungeon: str | None, place: str | None) -> str:
     if place is None:
         return dungeon_title(places, dungeon) if dungeon else "On the road"
+    if dungeon is None and not place.isdigit():
+        return place
     if dungeon is None:
         return f"Hex {place} {places.hexes[place].name if place in places.hexes else ''}".strip()
     room = places.rooms[dungeon].rooms.get(place) if dungeon in places.rooms else None

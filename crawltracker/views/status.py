@@ -117,14 +117,14 @@ def status(state: State) -> dict[str, Any]:
         "dungeon": state.dungeon and state.dungeon.name,
         "room": state.room and room_data(state, state.delve.dungeon, state.room),
         **danger.status_data(state),
-        "lights": lights_data(state.lights, state.party.members, clock.elapsed),
+        "lights": lights_data(state.lights_by_the_clock, state.party.members, clock.elapsed),
         "dark": lights.dark(state),
         "order": [list(rank) for rank in state.party.marching()],
         "party": party_data(state.party.members),
         "groups": _groups_data(state),
         **encounters.status_data(state),
         "supplies": supplies_data(state.supplies),
-        "timers": timers_data(state.timers, clock.elapsed),
+        "timers": timers_data(state.timers_by_the_clock, clock.elapsed),
         "hex": state.wilds.hex,
         "keyed_hexes": sum(hex.keyed for hex in state.hexes.values()),
         "stages": [_stage_data(state, stage) for stage in state.stages],
@@ -163,7 +163,7 @@ def unfinished(state: State) -> str:
 def whereabouts(state: State) -> str:
     delve = state.delve
     parts = [name_moment(state.dating, state.clock.now)]
-    parts.append(place_title(state, delve.dungeon, None if delve.dungeon else state.wilds.hex))
+    parts.append(place_title(state, delve.dungeon, None if delve.dungeon else state.outdoor_place))
     if delve.room:
         parts.append(place_title(state, delve.dungeon, delve.room))
     if state.groups:
@@ -184,7 +184,7 @@ def _other_groups(state: State) -> Iterable[str]:
 def summary(state: State) -> list[str]:
     elapsed = state.clock.elapsed
     held = ["DARK"] if lights.dark(state) else []
-    for light in state.lights:
+    for light in state.lights_by_the_clock:
         holder = state.party.name_of(light.holder) or "dropped"
         held.append(f"{holder}: {light.kind} {fuel(light, elapsed)}{'' if light.lit else ' (doused)'}")
     parts = {
@@ -195,6 +195,6 @@ def summary(state: State) -> list[str]:
         "Elsewhere": "; ".join(_other_groups(state)),
         **encounters.status_lines(state),
         "Supplies": ", ".join(f"{supply.name} {stock(supply)}" for supply in state.supplies),
-        "Timers": ", ".join(f"{timer.label} {spoken(timer.ends - elapsed)}" for timer in state.timers),
+        "Timers": ", ".join(f"{timer.label} {spoken(state.seconds_until(timer.ends))}" for timer in state.timers),
     }
     return [whereabouts(state), *(f"{name:<10} {text}" for name, text in parts.items() if text)]

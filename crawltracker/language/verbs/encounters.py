@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, Kind, named, number, one_of
+from crawltracker.rules.dungeon.movement import UNDER_WATER
 from crawltracker.rules.durations import Duration
 from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.refusal import Refusal, quoted
@@ -109,7 +110,8 @@ def _distance(text: str, state: State) -> int | str:
     if text[0].isdigit():
         return int(KINDS["FEET"].read(text, state))
     bands = state.rules.distance.bands
-    return match("distance or terrain", text, (*(band_words(bands) if bands else ()), *state.rules.terrain))
+    words = band_words(bands) if bands else ()
+    return match("distance or terrain", text, (*words, *state.rules.terrain, *UNDER_WATER))
 
 
 def _coins(text: str, state: State) -> tuple[float, bool]:
@@ -130,7 +132,7 @@ KINDS.update(
         "CONDITION": Kind(_condition, "asleep, or asleep 2 rounds"),
         "REACTION": Kind(_reaction, "+1, or your ruling", lambda state: band_words(state.rules.reaction.results)),
         "SURPRISED": one_of("side", first_sight.SURPRISED),
-        "DISTANCE": Kind(_distance, "feet, or a terrain"),
+        "DISTANCE": Kind(_distance, "feet, a terrain, or clear, dim or murky water"),
         "LOOT": Kind(lambda text, state: clean(text), "300 sp, 2d6x10 gp, a comb [cursed] worth 25 gp"),
         "WON": named("its number or words", lambda state: (loot.text for loot in haul.finds(state))),
         "AWARD": number("an amount of experience", -100_000_000, 100_000_000, unit="xp"),

@@ -14,6 +14,7 @@ _YEAR = r"([−-]?[0-9]{1,12}),?"
 _SHORTEST_START = 3
 _MOST_WORDS = 8  # In the name of a month or a weekday.
 _NEAR_YEARS = 100
+_MONEY = ("pp", "gp", "ep", "sp", "cp", "gold", "silver", "copper", "coins", "pips", "xp")
 
 
 class _Typed(NamedTuple):
@@ -36,13 +37,20 @@ def split_coming_date(calendar: Calendar, text: str, today: int) -> tuple[int, s
     month, day, rest = _day_and_month(calendar, text)
     this_year = date_of(calendar, today).year
     year, after_year = _year(calendar, rest)
-    # In "1 Fireseek 50 gp due", 50 is too unlike this year to be one.
-    if year is not None and (abs(year - this_year) <= _NEAR_YEARS or len(str(year)) == len(str(this_year))):
+    if year is not None and _is_a_year(calendar, year - this_year, rest, after_year):
         return day_number(calendar, year, month.name, day), " ".join(after_year)
     for year in range(this_year, this_year + 2 * max(calendar.leap_every, 1) + 1):
         if 1 <= day <= days_in(calendar, month, year) and day_number(calendar, year, month.name, day) >= today:
             return day_number(calendar, year, month.name, day), " ".join(rest)
     return day_number(calendar, this_year, month.name, day), " ".join(rest)  # No year has it, so this refuses.
+
+
+def _is_a_year(calendar: Calendar, years_ahead: int, words: list[str], after_year: list[str]) -> bool:
+    """Whether the number that starts `words` is the date's year, or the start of a label such as "3000 gp due"."""
+    if after_year and plain_name(after_year[0]) in _MONEY:
+        return False
+    has_an_era = len(words) - len(after_year) > 1 or words[0].lower().endswith(calendar.era.lower() or ",")
+    return has_an_era or words[0].endswith(",") or not after_year or abs(years_ahead) <= _NEAR_YEARS
 
 
 def _no_date(calendar: Calendar, text: str) -> Refusal:
@@ -76,7 +84,7 @@ def _day_and_month(calendar: Calendar, text: str) -> _Typed:
         numbered = [month for month in calendar.months if month.days * 2 > longest]
         if not 1 <= int(numbers[2]) <= len(numbered):
             raise Refusal(f"There is no month {numbers[2]}; the year has {len(numbered)}.")
-        return _Typed(numbered[int(numbers[2]) - 1], int(numbers[3]), [numbers[1], *words[1:]])
+        return _Typed(numbered[int(numbers[2]) - 1], int(numbers[3]), [f"{numbers[1]},", *words[1:]])
     day = None
     if not _named(words, names):
         day, words = _day(words)

@@ -14,6 +14,7 @@ CREEP_FEET_A_MINUTE = 200
 DOOR_CHECK = MINUTE
 QUICK_SEARCH = 10 * MINUTE
 HEARING = {"quiet": "2d6x5", "normal": "2d6x10", "loud": "2d6x50"}
+UNDER_WATER = {"clear water": 60, "dim water": 30, "murky water": 10, "dark water": 10}  # Feet that one can see.
 LOST_TRAIL = {"open": 60 * MINUTE, "caves": 10 * MINUTE}
 CHAMBER_MINUTES = {20: 2, 60: 5, 120: 15, 200: 30, 300: 60}
 

@@ -12,6 +12,7 @@ Size = Literal["tiny", "small", "medium", "large", "huge"]
 
 DAY_HOURS = 8
 TRAVEL_DAY = DAY_HOURS * HOUR
+NIGHT = 8 * HOUR  # It ends at 08:00.
 STAGINGS = {
     "ambush": "an ambush",
     "above": "an attack from above",

@@ -61,6 +61,8 @@ def switch_countdown(play: Play, on: bool) -> None:
 
 def share(play: Play, on: bool) -> None:
     state = play.state
+    if on and not (state.rules.calamity.on or state.rules.pool.on or state.calamity.switched_off):
+        raise Refusal("These rules have no countdown or pool of dice, so there is nothing to share.")
     pooled = state.rules.pool.on and not state.rules.calamity.on
     play.update(Calamity, shared=on)
     play.log(SharingChanged(what="the pool" if pooled else f"the {_countdown_title(state)}", on=on))

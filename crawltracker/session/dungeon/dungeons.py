@@ -37,9 +37,10 @@ def enter(play: Play, name: str) -> None:
     state = play.state
     dungeon, now = state.dungeons[number], state.clock.elapsed
     entered = dungeon.entered or max(each.entered for each in state.dungeons.values()) + 1
-    play.put(number, replace(dungeon, hex=dungeon.hex or state.wilds.hex, discovered=True, entered=entered))
-    if dungeon.hex and dungeon.hex != state.wilds.hex:
-        play.update(Wilds, hex=dungeon.hex, trail=())
+    hex = dungeon.hex or (None if state.wilds.beyond else state.wilds.hex)
+    play.put(number, replace(dungeon, hex=hex, discovered=True, entered=entered))
+    if dungeon.hex and (dungeon.hex != state.wilds.hex or state.wilds.beyond):
+        play.update(Wilds, hex=dungeon.hex, trail=(), beyond="")
     play.update(Delve, dungeon=number, entered=now, beat=now, rested=now)
     if any(step.outdoors for step in state.clock.unfinished):
         play.drop_unfinished()
@@ -76,7 +77,7 @@ def edit(play: Play, name: str, to: str = "", hex: str | None = None, text: str 
     description = dungeon.description if text is None else text
     play.put(number, replace(dungeon, name=to or dungeon.name, hex=hex or dungeon.hex, description=description))
     if hex and number == play.state.delve.dungeon:
-        play.update(Wilds, hex=hex, trail=())
+        play.update(Wilds, hex=hex, trail=(), beyond="")
 
 
 def remove(play: Play, name: str) -> None:

@@ -59,17 +59,13 @@ def roll_card(play: Play, met: Met) -> Met:
     return met
 
 
-def _group_time(state: State) -> int:
-    return state.clock.elapsed - state.clock.behind
-
-
 def set_surprised(play: Play, sides: tuple[Side, ...] | None) -> None:
-    play.update(Encounter, at=play.state.clock.elapsed, surprised=sides, surprised_at=_group_time(play.state))
+    play.update(Encounter, at=play.state.clock.elapsed, surprised=sides, surprised_at=play.state.group_time())
 
 
 def who_is_surprised(state: State) -> tuple[Side, ...] | None:
     """None if it has not been settled, or if time has passed since with no fight."""
-    is_fresh = state.clock.rounds is not None or state.encounter.surprised_at == _group_time(state)
+    is_fresh = state.clock.rounds is not None or state.encounter.surprised_at == state.group_time()
     return state.encounter.surprised if is_fresh else None
 
 
@@ -104,6 +100,8 @@ def distance(play: Play, ruling: int | str | None = None) -> None:
     state = play.state
     if isinstance(ruling, int):
         words = f"{ruling} ft"
+    elif ruling in movement.UNDER_WATER:
+        words = f"{movement.UNDER_WATER[ruling]} ft"
     elif terrain := terrain_of(state, ruling):
         words = f"{feet_in(play, terrain)} ft"
     elif ruling:

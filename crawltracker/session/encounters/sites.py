@@ -30,7 +30,7 @@ def key_here(state: State) -> str:
     if state.delve.dungeon:
         return room_key(state.delve.dungeon, state.delve.room)
     stage = state.stage
-    return ROAD if stage and stage.run and stage.run.travelled else f"hex/{state.wilds.hex}"
+    return ROAD if stage and stage.run and stage.run.travelled else f"hex/{state.wilds.beyond or state.wilds.hex}"
 
 
 def keeps_foes(state: State) -> bool:

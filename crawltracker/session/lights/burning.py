@@ -56,12 +56,15 @@ def _put_out(play: Play, spent: Iterable[Light]) -> None:
 
 
 def due(state: State, step: Step) -> int | None:
-    burning = (light for light in state.lights if light.lit and (step.off_stage or not light.real))
-    return min((left for light in burning if (left := light.left(state.clock.elapsed))), default=None)
+    by_the_wall = step.off_stage and not state.clock.behind  # Time in hand has already burnt these.
+    burning = (light for light in state.lights if light.lit and (by_the_wall or not light.real))
+    return min((left for light in burning if (left := light.left(state.group_time()))), default=None)
 
 
 def burn_out(play: Play, step: Step | None = None) -> None:
-    _put_out(play, (light for light in play.state.lights if light.left(play.state.clock.elapsed) == 0))
+    state = play.state
+    spent = (light for light in state.lights if light.seconds == 0 or (light.ends and state.has_come(light.ends)))
+    _put_out(play, spent)
 
 
 def real_lights(state: State) -> list[Light]:

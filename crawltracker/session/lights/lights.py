@@ -64,8 +64,18 @@ def _lose(play: Play, light: Light) -> None:
     play.set(lights=tuple(old for old in play.state.lights if old.number != light.number))
 
 
+def _holders_time(state: State, light: Light) -> int:
+    holder = state.party.with_id(light.holder)
+    return state.group_time(holder.group if holder else None)
+
+
+def _left(state: State, light: Light) -> int | None:
+    """The seconds that it has left for its holder, whose group may be behind the clock."""
+    return light.left(max(_holders_time(state, light), light.lit_at))
+
+
 def told[Told: events.LightEvent](play: Play, event: type[Told], light: Light) -> Told:
-    holder, left = play.state.party.name_of(light.holder), light.left(play.state.clock.elapsed)
+    holder, left = play.state.party.name_of(light.holder), _left(play.state, light)
     return event(holder=holder, light=light.kind, die=light.die, seconds=left, real=light.real)
 
 
@@ -84,7 +94,7 @@ def _checked(play: Play, fuel: Fuel) -> Fuel:
 
 
 def _burning_from_now(state: State, light: Light) -> Light:
-    return replace(light, lit_at=state.clock.elapsed, wall_at=state.wall_clock.seconds if light.real else 0)
+    return replace(light, lit_at=_holders_time(state, light), wall_at=state.wall_clock.seconds if light.real else 0)
 
 
 def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None) -> None:
@@ -108,7 +118,7 @@ def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None) ->
 
 
 def _doused(play: Play, light: Light) -> Light:
-    return replace(light, lit=False, seconds=light.left(play.state.clock.elapsed))
+    return replace(light, lit=False, seconds=_left(play.state, light))
 
 
 def douse(play: Play, who: str, kind: str | None = None) -> None:
@@ -153,7 +163,7 @@ def take(play: Play, who: str, kind: str | None = None) -> None:
         raise Refusal(f"No {kind or 'light'} lies here.")
 
     def worth(light: Light) -> tuple[bool, bool, int, int]:
-        left = light.left(state.clock.elapsed)
+        left = state.burns_for(light)
         return light.lit, light.die is None and left is None, light.die or 0, left or 0
 
     taken = replace(max(lying, key=worth), holder=taker.id, dungeon=None, room=None)

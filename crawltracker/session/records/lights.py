@@ -17,10 +17,15 @@ class Light(Record):
     real: bool = False  # It burns by the wall clock, and `seconds` is what it had left at `wall_at`.
     wall_at: int = 0
 
-    def left(self, elapsed: int) -> int | None:
+    @property
+    def ends(self) -> int | None:
+        """The elapsed seconds at which it goes out, if it is burning by the game's clock."""
         if self.seconds is None or self.real or not self.lit:
-            return self.seconds
-        return self.seconds - (elapsed - self.lit_at)
+            return None
+        return self.lit_at + self.seconds
+
+    def left(self, elapsed: int) -> int | None:
+        return self.seconds if self.ends is None else max(0, self.ends - elapsed)
 
 
 class WallClock(Record):

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from crawltracker.rules.record import Record
 
 
@@ -6,3 +8,4 @@ class Timer(Record):
     ends: int  # In elapsed seconds.
     repeat: str = ""  # The duration as typed, so that a rolled one is rolled again.
     shared: bool = False
+    until: Literal["", "day", "date"] = ""  # If it was set for 08:00 on a numbered day, or on a date.

@@ -10,6 +10,7 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session import timers
 from crawltracker.session.play import Play
 from crawltracker.session.records.time import Dating
+from crawltracker.session.records.timers import Timer
 from crawltracker.session.time.events import DateSet
 from crawltracker.session.time.moments import calendar_day, name_day
 
@@ -42,7 +43,9 @@ def choose(play: Play, calendar: Calendar | None = None) -> None:
 
 def set_date(play: Play, text: str) -> None:
     calendar = _calendar(play)
-    _adopt(play, calendar, typed_dates.parse_date(calendar, text, _today(play)))
+    today = typed_dates.parse_date(calendar, text, _today(play))
+    timers.keep_to_their_day(play, (today - _today(play)) * DAY, "date")
+    _adopt(play, calendar, today)
 
 
 def set_weekday(play: Play, name: str) -> None:
@@ -65,4 +68,5 @@ def timer_until(play: Play, text: str, shared: bool = False) -> None:
     seconds = days_ahead * DAY + MORNING - now % DAY
     if seconds <= 0:
         raise Refusal(f"08:00 on {quoted(text.removesuffix(label))} is past; it is {name_day(play.state.dating, now)}.")
-    timers.add(play, seconds, label or "Timer", shared=shared)
+    ends = play.state.clock.elapsed + seconds
+    timers.add(play, Timer(label=label or "Timer", ends=ends, shared=shared, until="day" if numbered else "date"))

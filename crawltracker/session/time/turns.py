@@ -5,6 +5,7 @@ from typing import Self
 from crawltracker.rules.durations import DAY, Duration, until_beat
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
+from crawltracker.session import timers
 from crawltracker.session.party import exhaustion
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve
@@ -12,6 +13,7 @@ from crawltracker.session.records.time import Clock
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.time.events import ClockSet, RealTimeStarted, Rests, Waits, Weary
+from crawltracker.session.wilderness import days
 
 
 class Turn(Step, kind="turn"):
@@ -43,6 +45,7 @@ class Rest(Step, kind="rest"):
 
     def finish(self, play: Play) -> None:
         play.update(Delve, rested=play.state.clock.elapsed)
+        days.remind_to_track(play, "the rest")
         if self.long:
             exhaustion.recover(play, play.state.party.present)
 
@@ -50,7 +53,7 @@ class Rest(Step, kind="rest"):
 def until_turn(state: State) -> int:
     """Seconds to the next mark, by the time of the group whose turn it is."""
     origin = state.delve.beat if state.delve.dungeon else -state.clock.offset
-    return until_beat(state.clock.elapsed - state.clock.behind, origin, state.rules.times.turn)
+    return until_beat(state.group_time(), origin, state.rules.times.turn)
 
 
 def ending_on_a_mark(state: State, seconds: int) -> int:
@@ -106,5 +109,7 @@ def remind_to_rest(play: Play, step: Step) -> None:
 def set_clock(play: Play, time: int) -> None:
     """No time passes, and the day stays."""
     clock = play.state.clock
-    play.update(Clock, offset=clock.offset + time - clock.now % DAY)
+    skipped = time - clock.now % DAY
+    play.update(Clock, offset=clock.offset + skipped)
+    timers.keep_to_their_day(play, skipped, "day", "date")
     play.log(ClockSet(was=clock.now))

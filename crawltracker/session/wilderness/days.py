@@ -12,7 +12,7 @@ from crawltracker.session.records.time import Clock
 from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step, Stretch
-from crawltracker.session.wilderness.events import Camps, Pushed
+from crawltracker.session.wilderness.events import Camps, GoesWithout, Pushed, TrackAgain
 
 
 class Camp(Step, kind="camp"):
@@ -35,7 +35,7 @@ class Camp(Step, kind="camp"):
 
 
 class March(Step):
-    """Travel for so many hours a day, with a camp between the days."""
+    """Travel for so many hours a day, with a camp between the days. Only a very long day goes on past midnight."""
 
     outdoors = True
 
@@ -44,9 +44,10 @@ class March(Step):
 
     def stretch(self, now: int, wilds: Wilds) -> Stretch:
         left_today = self.hours * HOUR - wilds.travelled
-        if self.seconds and left_today <= 0:
+        until_night = until_morning(now) - min(travel.NIGHT, DAY - self.hours * HOUR)
+        if self.seconds and (left_today <= 0 or until_night <= 0):
             return Stretch(until_morning(now), "camping")
-        seconds = min(self.seconds, left_today, until_morning(now))
+        seconds = min(self.seconds, left_today, until_night)
         if self.riding:
             return Stretch(seconds, "riding")
         to_next_save = max(travel.TRAVEL_DAY + HOUR - wilds.walked, HOUR - wilds.walked % HOUR)
@@ -103,14 +104,36 @@ def due(state: State) -> int:
     return until_morning(state.clock.now)
 
 
+def remind_to_track(play: Play, after: str) -> None:
+    """A party that follows tracks has stopped, or is in new country. The GM is reminded once for each check."""
+    if play.state.wilds.tracking:
+        play.update(Wilds, tracking=False)
+        play.log(TrackAgain(after=after))
+
+
+def _notice_shortages(play: Play, step: Step, without: dict[str, list[str]]) -> None:
+    """The first day without food, and the first without water, each stop a journey."""
+    known = play.state.wilds.lacking
+    lacking = tuple(supply for supply, who in without.items() if who and (step.on_a_journey or supply in known))
+    for supply in lacking:
+        if supply not in known:
+            play.interrupt(GoesWithout(supply=supply, who=tuple(without[supply])))
+    if lacking != known:
+        play.update(Wilds, lacking=lacking)
+
+
 def settle(play: Play, step: Step) -> None:
     state, needs = play.state, daily_needs(play.state)
     if not step.provided_for:
-        supplies.feed(play, needs)
-        supplies.consume(play, supplies.WATER, needs)
+        hungry, thirsty = supplies.feed(play, needs), supplies.consume(play, supplies.WATER, needs)
+        _notice_shortages(
+            play, step, {supplies.FOOD: hungry, supplies.WATER: thirsty if state.supply(supplies.WATER) else []}
+        )
+    if state.wilds.camped:
+        remind_to_track(play, "the night")
     if step.provided_for or (state.rules.rest.camp_is_long and state.wilds.camped >= state.rules.times.long_rest):
         exhaustion.recover(play, state.party.everyone)
     if state.wilds.hustled and needs:
         exhaustion.gain(play, play.state.party.everyone, tonight(state), hustle=True)
-    if (tomorrow := next_day(state.wilds)) != state.wilds:
+    if (tomorrow := next_day(play.state.wilds)) != play.state.wilds:
         play.set(wilds=tomorrow)

@@ -1,6 +1,6 @@
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.ruleset import Going, Pace
-from crawltracker.rules.text import plural
+from crawltracker.rules.text import all_of, plural
 from crawltracker.rules.wilderness.travel import DAY_HOURS, road_time
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.party.events import CheckResult
@@ -155,6 +155,21 @@ class Tracked(Event, CheckResult, kind="tracked", weight=Weight.PLAIN):
             return self.in_words()
         cost = spoken(self.seconds) if self.seconds else "time"
         return f"{self.in_words()}. The trail is lost until {cost} is spent to pick it up"
+
+
+class TrackAgain(Event, kind="track_again", weight=Weight.REMINDER):
+    after: str
+
+    def sentence(self) -> str:
+        return f"After {self.after}, following the tracks may call for a new check"
+
+
+class GoesWithout(Event, kind="goes_without", weight=Weight.WARNING, headline="Supplies are short"):
+    supply: str
+    who: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return f"The journey stops: there is no {self.supply} for {all_of(self.who)}"
 
 
 class ObviousTracks(Event, kind="obvious_tracks", weight=Weight.ROUTINE):

@@ -14,15 +14,17 @@ from crawltracker.session.party import checks
 from crawltracker.session.party.pace import terrain_of, travel_time
 from crawltracker.session.play import Play
 from crawltracker.session.records.time import Clock
-from crawltracker.session.records.wilderness import Run, Stage
+from crawltracker.session.records.wilderness import Run, Stage, Wilds
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.wilderness import events, hexes, stages
-from crawltracker.session.wilderness.days import March
+from crawltracker.session.wilderness.days import March, remind_to_track
 
 
 class Leg(March, kind="leg"):
     """A stage's road as far as one of its challenges, or with none to its end."""
+
+    on_a_journey = True
 
     stage: int
     challenge: int | None = None
@@ -75,6 +77,8 @@ def _set_out(play: Play, stage: Stage, uneventful: bool) -> Stage:
     pace, seconds, _ = travel_time(play.state, stage)
     weather = stage.weather or ("" if uneventful else travel.weather(play.state.rules.weather, roll))
     play.log(replace(stages.described(play.state, stage, events.SetOut), weather=weather))
+    if any(each.done for each in play.state.stages):
+        remind_to_track(play, "the change of country")
     stage = replace(stage, weather=weather, run=Run(pace=pace, seconds=seconds))
     return _navigate(play, stage, stage.navigator, stage.helper) if stage.off_path and not uneventful else stage
 
@@ -167,6 +171,10 @@ def _arrive(play: Play, stage: Stage) -> None:
     if len(places := hexes.called(play.state, stage.to)) == 1:
         hexes.stand_in(play, places[0], ())
         meeting.on_arriving(play)
+    else:
+        # The players see this name, and may not know a dungeon's.
+        named = stage.to and not play.state.find_dungeon(stage.to)
+        play.update(Wilds, beyond=stage.to if named else "Journey's end", trail=())
 
 
 def navigate(play: Play, who: str | None = None, helper: str | None = None, total: int | None = None) -> None:

@@ -10,6 +10,7 @@ from crawltracker.session.party.events import CheckResult
 from crawltracker.session.party.pace import terrain_of
 from crawltracker.session.play import Play
 from crawltracker.session.records.time import Clock
+from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.wilderness import journeys
@@ -61,6 +62,7 @@ def track(
     result, finding = seek(play, "survival", who, edge, dc, total), _finding(play.state)
     lost = result.passed is False
     play.log(Tracked(**asdict(result), seconds=finding.seconds if lost else 0))
+    play.update(Wilds, tracking=not lost)
     if lost:
         play.update(Clock, unfinished=(finding, *_other_business(play.state)))
 

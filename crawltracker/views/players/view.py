@@ -94,7 +94,7 @@ def _lights(state: State) -> tuple[Light, ...]:
     in_sight = [light for group in groups.every_group(state) for light in lights.shining(state, group.number)]
     return tuple(
         replace(light, room=room_number(state, light.dungeon, light.room))
-        for light in state.lights
+        for light in state.lights_by_the_clock
         if light.holder or light in in_sight
     )
 
@@ -156,7 +156,7 @@ def shared(state: State) -> Shared:
         lights=_lights(state),
         dark=lights.dark(state),
         supplies=state.supplies,
-        timers=tuple(Timer(label=timer.label, ends=timer.ends) for timer in state.timers if timer.shared),
+        timers=tuple(Timer(label=timer.label, ends=timer.ends) for timer in state.timers_by_the_clock if timer.shared),
         calamity=danger,
         calamity_name=danger_name,
         fight=seen_fight(state),

@@ -49,3 +49,27 @@ def test_with_no_calendar_days_have_numbers():
 
 def test_the_calendars_on_offer_are_those_built_in():
     assert sorted(BUILT_IN_CALENDARS) == sorted(built_in_calendars())
+
+
+def test_a_timer_that_is_set_for_a_day_follows_the_date_and_the_time_of_day():
+    with new_campaign("calendar gregorian; date 1 March 1200; timer until 11 March Rent") as campaign:
+        play(campaign, "timer until day 21 Fair; timer 30d Curse; date 6 March 1200; clock 20:00")
+        days_left = [timer["remaining_seconds"] / 86400 for timer in status(campaign.state)["timers"]]
+        assert days_left == [4.5, 19.5, 30]
+        assert [timer.label for timer in play(campaign, "date 12 March 1200").state.timers] == ["Fair", "Curse"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "label", "years"),
+    [
+        ("5 Mar 3000 gp due", "3000 gp due", 0),
+        ("5 Mar 1250 gp due", "1250 gp due", 0),
+        ("5 Mar 3000 orcs march", "3000 orcs march", 0),
+        ("5 Mar 1202 Rent", "Rent", 2),
+        ("5 Mar 1400, Comet", "Comet", 200),
+    ],
+)
+def test_a_number_after_the_date_is_a_year_only_if_it_looks_like_one(typed, label, years):
+    with new_campaign(f"calendar gregorian; date 1 March 1200; timer until {typed}") as campaign:
+        (timer,) = campaign.state.timers
+        assert (timer.label, round(timer.ends / 86400 / 365.25)) == (label, years)

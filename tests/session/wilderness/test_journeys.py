@@ -158,7 +158,8 @@ def test_short_stages_allow_foraging_once_a_day(game):
 def test_the_plan_adds_up_to_what_happens(game):
     game.do("supply food 5; stage 40 forest; stage 20 mountain; stage 9 hill; stage move 3 to 1")
     totals = journey.totals(game.state)
-    game.do("travel; travel; travel")
+    assert "no food" in game.do("travel; travel; travel")
+    game.do("continue")
     assert (totals.miles, totals.days, totals.needs[0], totals.arrival) == (69, 4, ("food", 8, 5), game.state.clock.now)
 
 

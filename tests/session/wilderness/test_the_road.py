@@ -104,3 +104,40 @@ def test_a_dungeon_is_a_plain_point_of_its_hex():
 def test_a_stage_to_one_of_two_places_asks_which():
     game = fifth("hex key 0101 name=Ford; hex key 0202 name=Ford; stage 3 hill to=Ford")
     assert "hex 0101 and hex 0202" in game.refusal("travel")
+
+
+@pytest.mark.parametrize(("start", "day", "time"), [("02:10", 1, "16:00"), ("20:00", 2, "12:00")])
+def test_nobody_marches_between_midnight_and_morning(start, day, time):
+    game = fifth(f"clock {start}; stage 24 grassland; travel uneventful")
+    assert (game["day"], game["time"]) == (day, time)
+
+
+def test_a_journey_stops_once_for_hunger_and_once_for_thirst():
+    game = fifth("supply food 1; supply water 3; stage 240 grassland")
+    assert "no food for Ada" in game.do("travel uneventful") and game["day"] == 3
+    assert "no water for Ada" in game.do("continue") and game["day"] == 5
+    game.do("continue")
+    assert game["stages.0.done"]
+
+
+def test_a_journey_that_ends_off_the_map_leaves_its_hex():
+    game = fifth("stage 24 grassland to=Keep; travel uneventful; enter Cellars; leave")
+    assert status.whereabouts(game.state).endswith("Keep") and game["dungeons.0.hex"] is None
+    game.do("hex at 0507")
+    assert status.whereabouts(game.state).endswith("Hex 0507")
+
+
+def test_a_rest_calls_for_a_new_tracking_check():
+    game = fifth("stage 48 forest; track Ada total=20")
+    assert "new check" in game.do("rest")
+    assert "new check" not in game.do("rest")
+    assert "new check" in game.do("track Ada total=20; camp")
+
+
+@pytest.mark.parametrize(("water", "feet"), [("clear", 60), ("dim", 30), ("murky", 10)])
+def test_the_distance_under_water(water, feet):
+    assert f"{feet} ft" in fifth("foe Eel, hp 4").do(f"distance {water} water")
+
+
+def test_rules_with_no_countdown_have_none_to_share():
+    assert "nothing to share" in fifth("enter Barrow").refusal("share calamity")
