@@ -99,7 +99,7 @@ def room_data(state: State, dungeon: str | None, room: Room) -> dict[str, Any]:
 
 def _dungeon_data(state: State, number: str) -> dict[str, Any]:
     rooms = [
-        room_data(state, number, room) | {"exits": [way.to for way in room.exits if way.to]}
+        room_data(state, number, room) | {"exits": list(dict.fromkeys(way.to for way in room.exits if way.to))}
         for room in state.index_of(number).ordered()
     ]
     return {"name": state.dungeons[number].name, "hex": state.dungeons[number].hex, "rooms": rooms}

@@ -10,9 +10,9 @@ MINUTE = 60
 @pytest.fixture
 def game():
     """Ada has 40 minutes in hand."""
-    return Game(
-        "party add Ada; party add Bo; enter Barrow; calamity off; move Hall; split Bo; move Crypt; investigate; group Ada"
-    )
+    game = Game("party add Ada; party add Bo; enter Barrow; calamity off; move Hall")
+    game.do("split Bo; move Crypt; investigate; group Ada")
+    return game
 
 
 def test_a_timer_and_a_light_have_run_since_the_groups_own_time(game):
