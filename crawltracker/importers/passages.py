@@ -1,28 +1,13 @@
 """Exits in the making: each passage is stated once, and both its rooms get their side of it."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from crawltracker.importers.report import ImportReport
-from crawltracker.rules.dungeon.rooms import Exit, ExitKind, Room, opposite
+from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, Room, opposite, room_beyond
+from crawltracker.rules.pairing import Pairing
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import one_line
-
-# From the least to the most in the party's way.
-HINDRANCE: dict[ExitKind, int] = {
-    "open": 0,
-    "door": 1,
-    "stairs": 2,
-    "stuck": 3,
-    "locked": 4,
-    "secret": 5,
-    "impassable": 6,
-}
-
-
-def far_side(key: str, way: Exit) -> Exit:
-    """An exit of room `key`, as the room beyond sees it."""
-    return replace(way, to=key, direction=opposite(way.direction))
 
 
 def hardest(ways: Iterable[Exit]) -> Exit:
@@ -35,25 +20,38 @@ def joined_notes(ways: Iterable[Exit]) -> str:
 
 
 class Passages:
-    def __init__(self) -> None:
-        self._ways: dict[str, dict[str, list[Exit]]] = defaultdict(dict)
+    """Collects a dungeon's passages, and numbers those that join the same two rooms."""
 
-    def add(self, key: str, way: Exit, back: Exit | None = None) -> None:
-        """`back` is the exit of the room beyond, where that is more than this one turned round."""
-        self._ways[key].setdefault(way.name, []).append(way)
+    def __init__(self) -> None:
+        self._ways: dict[str, list[Exit]] = defaultdict(list)
+        self._counts: Counter[frozenset[str]] = Counter()
+
+    def add(self, key: str, way: Exit, back: Exit | None = None) -> Exit:
+        """Add a passage, and return `way` with its number. Give `back` if it is more than `way` turned round."""
+        ends = frozenset((key, room_beyond(way.name)))
+        self._counts[ends] += 1
+        way = replace(way, number=self._counts[ends])
+        self._ways[key].append(way)
         if way.to:
-            self._ways[way.to].setdefault(key, []).append(back or far_side(key, way))
+            self._ways[way.to].append(replace(back or way.seen_from_beyond(key), number=way.number))
+        return way
 
     def fitted(self, rooms: Iterable[Room]) -> list[Room]:
         """The rooms with their exits."""
-        return [replace(room, exits=tuple(map(_easiest, self._ways[room.key].values()))) for room in rooms]
+        return [replace(room, exits=tuple(self._ways[room.key])) for room in rooms]
 
 
-def _easiest(ways: list[Exit]) -> Exit:
-    """A room has one exit to each neighbour, so further doors become a note on the least hidden."""
-    best = min(ways, key=lambda way: HINDRANCE[way.kind])
-    others = joined_notes(way for way in ways if way.note not in best.note)
-    return replace(best, note=one_line(f"{best.note} (another way: {others})")) if others else best
+def facing(near: Sequence[Exit], far: Sequence[Exit]) -> dict[int, int]:
+    """Which of two rooms' exits to each other are sides of one passage, as places in `near` and in `far`.
+
+    Those that agree in direction are paired first, then those of one kind, and the rest in order.
+    """
+    pairing = Pairing(near, [replace(way, direction=opposite(way.direction)) for way in far])
+    pairing.by(lambda way: (way.direction, way.kind), in_order=True)
+    pairing.by(lambda way: way.direction, in_order=True)
+    pairing.by(lambda way: way.kind, in_order=True)
+    pairing.by(lambda way: True, in_order=True)
+    return pairing.pairs
 
 
 def report_cut_off(rooms: list[Room], report: ImportReport) -> None:

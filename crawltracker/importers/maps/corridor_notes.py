@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import replace
-from crawltracker.rules.text import all_of, one_line
+from crawltracker.rules.text import one_line
 
 
 def with_corridor_notes(room: Room, by_exit: Mapping[str, Iterable[str]]) -> Room:
@@ -19,13 +19,6 @@ def with_corridor_notes(room: Room, by_exit: Mapping[str, Iterable[str]]) -> Roo
     )
     aside = f"GM note: in the corridors nearby, {listed['']}." if "" in listed else ""
     return replace(room, exits=exits, description="\n\n".join(filter(None, (room.description, aside))))
-
-
-def spare_secret_door(door: Exit, wall: str, beyond: list[str]) -> Secret:
-    """Its finders learn its wall, but not where it leads."""
-    leads = f"Another way to {all_of(beyond)}" if beyond else ""
-    text = f"A secret door ({DIRECTIONS[wall]})" if wall else "A secret door"
-    return Secret(text=text, dc=door.dc, mechanism=_sentences(leads, door.note))
 
 
 def _sentences(*parts: str) -> str:

@@ -6,14 +6,14 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from crawltracker.importers.maps.corridor_notes import spare_secret_door, with_corridor_notes
+from crawltracker.importers.maps.corridor_notes import with_corridor_notes
 from crawltracker.importers.maps.drafting import Squares, drafted
 from crawltracker.importers.maps.overview_grid import Box, bearing, spots
-from crawltracker.importers.passages import HINDRANCE, Passages, hardest, joined_notes, report_cut_off
+from crawltracker.importers.passages import Passages, hardest, joined_notes, report_cut_off
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Plan
-from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, Spot, opposite
+from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, Room, Secret, Spot, name_from_beyond, opposite
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 
@@ -40,6 +40,9 @@ class Trail(NamedTuple):
     doors: tuple[tuple[Spot, Place], ...]
 
 
+Meeting = tuple[Trail, Trail]  # Two rooms' trails that run into each other, and so make a passage.
+
+
 class Survey:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
@@ -52,7 +55,6 @@ class Survey:
         self._boxes: dict[str, Box] = {}
         self._next: dict[Place, dict[Place, str]] = defaultdict(dict)
         self._guards: dict[tuple[str, Spot], str] = {}  # For a room and a door, the exit that it is on.
-        self._served: dict[Spot, dict[tuple[str, str], None]] = defaultdict(dict)  # For a door, every such exit.
         self._exits_by: dict[Mouth, dict[str, None]] = defaultdict(dict)  # The exits that leave by each mouth.
 
     def add_room(self, room: Room, box: Box, cell_feet: int) -> None:
@@ -80,42 +82,72 @@ class Survey:
         passages = Passages()
         trails: dict[Spot, Trail] = {}
         unused: dict[Mouth, None] = {}
-        meetings: list[tuple[Trail, Trail]] = []
         for mouths in self._corridors():
+            meetings: list[Meeting] = []
             trails |= self._walk(mouths, meetings)
-            unused |= dict.fromkeys(mouths)
             if 2 < len(keys := dict.fromkeys(key for key, _ in mouths)) <= _FEW_ROOMS:
                 for key in keys:
                     self._walk([mouth for mouth in mouths if mouth[0] == key], meetings)
-        for here, there in dict.fromkeys(meetings):
-            passages.add(here.mouth[0], self._passage(here, there), self._passage(there, here))
-            unused.pop(here.mouth, None)
-            unused.pop(there.mouth, None)
+            used = {trail.mouth for meeting in meetings for trail in meeting}
+            unused |= {mouth: None for mouth in mouths if mouth not in used}
+            self._add_passages(meetings, passages)
         for key in self.rooms:  # Caves open straight into each other.
             for other in self._next[key]:
                 if isinstance(other, str) and key < other:
                     passages.add(key, Exit(to=other, direction=self._bearing(key, other)))
-        for place, way, way_in in self.ways_out:
-            if trail := _trail_to(place, trails):
-                key, first = trail.mouth
-                steps = (*self._met(trail, outward=True), way)
-                direction = way.direction or self._next[key].get(first, "")
-                way_out = replace(hardest(steps), direction=direction, note=joined_notes(steps))
-                passages.add(key, way_out)
-                self._guard(trail, way_out.name)
-                unused.pop(trail.mouth, None)
-                if way_in:
-                    self.rooms[key] = replace(self.rooms[key], entrance=True)
-                    self.entrances.append(key)
-            else:
-                report.add("Skipped, because no room can be reached from there", way.note)
+        for mouth in self._add_ways_out(trails, passages, report):
+            unused.pop(mouth, None)
         for key, first in unused:
             if door := self.doors.get(first):
                 note = joined_notes([door.way, Exit(note="leads to no further room")])
-                dead_end = replace(door.way, direction=self._next[key][first], note=note)
-                passages.add(key, dead_end)
+                dead_end = passages.add(key, replace(door.way, direction=self._next[key][first], note=note))
                 self._guard(Trail((key, first), ((first, key),)), dead_end.name)
         return self._laid_out(self._furnished(passages.fitted(self.rooms.values()), trails, report), report)
+
+    def _add_passages(self, meetings: list[Meeting], passages: Passages) -> None:
+        """Two rooms get the easiest way through this network of corridors, and another for each further door."""
+        between: dict[frozenset[str], list[Meeting]] = defaultdict(list)
+        for here, there in dict.fromkeys(meetings):
+            between[frozenset((here.mouth[0], there.mouth[0]))].append((here, there))
+        for ways in between.values():
+            passed: set[Spot] = set()
+            way: Exit | None = None
+            for here, there in sorted(ways, key=self._difficulty):
+                doors = self._doors_that_count(here) | self._doors_that_count(there)
+                key, other = here.mouth[0], there.mouth[0]
+                if way is None or not doors <= passed:
+                    passed |= doors
+                    way = passages.add(key, self._passage(here, there), self._passage(there, here))
+                self._guard(here, name_from_beyond(way.name, other))
+                self._guard(there, name_from_beyond(way.name, key))
+
+    def _doors_that_count(self, trail: Trail) -> set[Spot]:
+        """Steps or an arch make a way of their own in a room's wall, but not further down a corridor."""
+        plain = ("open", "stairs")
+        return {spot for spot, _ in trail.doors if spot == trail.mouth[1] or self.doors[spot].way.kind not in plain}
+
+    def _difficulty(self, meeting: Meeting) -> list[int]:
+        doors = (self.doors[spot] for trail in meeting for spot, _ in trail.doors)
+        return sorted((HINDRANCE[door.way.kind] for door in doors), reverse=True)
+
+    def _add_ways_out(self, trails: dict[Spot, Trail], passages: Passages, report: ImportReport) -> list[Mouth]:
+        """Give each stair and outer door to its nearest room, and return the mouths that they use."""
+        used = []
+        for place, way, way_in in self.ways_out:
+            trail = _trail_to(place, trails)
+            if trail is None:
+                report.add("Skipped, because no room can be reached from there", way.note)
+                continue
+            key, first = trail.mouth
+            steps = (*self._met(trail, outward=True), way)
+            direction = way.direction or self._next[key].get(first, "")
+            way_out = passages.add(key, replace(hardest(steps), direction=direction, note=joined_notes(steps)))
+            self._guard(trail, way_out.name)
+            used.append(trail.mouth)
+            if way_in:
+                self.rooms[key] = replace(self.rooms[key], entrance=True)
+                self.entrances.append(key)
+        return used
 
     def plan(self, rooms: tuple[Room, ...], feet: int, report: ImportReport) -> Plan | None:
         """None if it is too large to draw, which is no reason to go without the rooms."""
@@ -142,7 +174,7 @@ class Survey:
                         front.append(there)
             yield mouths
 
-    def _walk(self, mouths: list[Mouth], meetings: list[tuple[Trail, Trail]]) -> dict[Spot, Trail]:
+    def _walk(self, mouths: list[Mouth], meetings: list[Meeting]) -> dict[Spot, Trail]:
         """Spread from all the mouths at once, and note where a trail meets another room or that room's trail."""
         trails: dict[Spot, Trail] = {}
         turn = count()
@@ -175,7 +207,6 @@ class Survey:
     def _passage(self, here: Trail, there: Trail) -> Exit:
         (key, first), (other, last) = here.mouth, there.mouth
         doors = sorted((*self._met(here, outward=True), *self._met(there, outward=False)), key=lambda way: way.note)
-        self._guard(here, other)
         way, direction = hardest(doors), self._next[key][first]
         # Finders of a secret door are told its direction, which must be its wall and not where it leads.
         is_straight = direction == self._next[last][other]
@@ -196,18 +227,16 @@ class Survey:
         self._exits_by[trail.mouth][exit_name] = None
         for spot, _ in trail.doors:
             self._guards.setdefault((trail.mouth[0], spot), exit_name)
-            self._served[spot][trail.mouth[0], exit_name] = None
 
     def _bearing(self, key: str, other: str) -> str:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
 
     def _furnished(self, rooms: list[Room], trails: dict[Spot, Trail], report: ImportReport) -> list[Room]:
-        """With the traps, the spare secret doors and what lies in the corridors."""
+        """With the traps and what lies in the corridors."""
         hidden: dict[str, dict[Secret, None]] = defaultdict(dict)
         in_corridors: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
         for key, spot, trap in self.door_traps:
-            beyond = (place for place in self._next[spot] if isinstance(place, str) and place != key)
-            hidden[key][replace(trap, door=next(beyond, None) or self._guards.get((key, spot), ""))] = None
+            hidden[key][replace(trap, door=self._guards.get((key, spot), ""))] = None
         for place, thing in self.features:
             trail = _trail_to(place, trails)
             if trail is None:
@@ -217,26 +246,10 @@ class Survey:
             else:
                 for name in self._exits_by.get(trail.mouth) or [""]:
                     in_corridors[trail.mouth[0]][name][thing] = None
-        for key, secret in self._spare_secret_doors(rooms):
-            hidden[key][secret] = None
         return [
             replace(with_corridor_notes(room, in_corridors[room.key]), secrets=(*room.secrets, *hidden[room.key]))
             for room in rooms
         ]
-
-    def _spare_secret_doors(self, rooms: list[Room]) -> Iterator[tuple[str, Secret]]:
-        """A secret door that only doubles a plainer exit is on no exit, so it becomes a secret of its room."""
-        kinds = {(room.key, way.name): way.kind for room in rooms for way in room.exits}
-        for spot, served in self._served.items():
-            door = self.doors[spot]
-            sides = [side for key, name in served for side in ((key, name), (name, key))]
-            if door.way.kind != "secret" or any(kinds.get(side) in ("secret", "impassable") for side in sides):
-                continue
-            beside = [place for place in self._next[spot] if isinstance(place, str)]
-            for key in beside or dict.fromkeys(key for key, _ in served):
-                if key != door.open_from:
-                    beyond = sorted({name for near, name in sides if near == key and name in self.rooms})
-                    yield key, spare_secret_door(door.way, self._next[key].get(spot, ""), beyond)
 
     def _laid_out(self, rooms: list[Room], report: ImportReport) -> tuple[Room, ...]:
         if not any(room.entrance for room in rooms):

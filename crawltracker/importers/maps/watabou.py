@@ -11,12 +11,11 @@ from crawltracker.importers.json_shapes import Line, Number, Shape, Text, shaped
 from crawltracker.importers.maps import watabou_notes
 from crawltracker.importers.maps.overview_grid import Box, bearing
 from crawltracker.importers.maps.survey import CELLS, Door, Place, Survey
-from crawltracker.importers.passages import HINDRANCE
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import Feature, Square
-from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
+from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, Room, Spot
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import clean

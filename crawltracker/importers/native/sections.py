@@ -1,6 +1,7 @@
 """Parting our own Markdown form into its sections and their fields."""
 
 import re
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -34,6 +35,14 @@ class Field(Struct):
 
     def refusal(self, wanted: str) -> Refusal:
         return Refusal(f"Line {self.line} has {quoted(clean(self.raw[:200]))} where {wanted} belongs.")
+
+    def detail_values(self) -> dict[str, Any]:
+        """The lines below it, by the names of a record's fields."""
+        return {
+            label.replace(" ", "_"): detail.whole() if label.endswith("dc") else detail.text
+            for label, detail in self.details.items()
+            if detail.raw
+        }
 
     def whole(self, text: str | None = None) -> int:
         if found := _WHOLE.fullmatch((self.raw if text is None else text).strip()):

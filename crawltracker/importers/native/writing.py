@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from crawltracker.importers.maps.plan_text import plan_to_text
-from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret, name_from_beyond
 from crawltracker.rules.prep import DungeonPrep, fingerprint
 from crawltracker.rules.tables import Row, Table, Use
 
@@ -27,12 +27,13 @@ _BREAK = re.compile(r"(?<!\\)(\\*)(\n|<br>)", re.I)
 def write_key(dungeon: DungeonPrep, tables: Sequence[Table]) -> str:
     uses = [_field(use.capitalize(), name) for use, name in dungeon.uses.items()]
     parts = [f"{MARK}\n# Dungeon: {_inline(dungeon.name)}", _prose(dungeon.description), "\n".join(uses)]
-    passages = {(room.key, way.to) for room in dungeon.rooms for way in room.exits}
+    passages = {(room.key, way.name) for room in dungeon.rooms for way in room.exits}
     for room in dungeon.rooms:
         colon = ":" if room.name or room.key.endswith(":") else ""
         fields = list(_fields(room))
         for way in room.exits:
-            fields += _exit(way, one_way=bool(way.to) and (way.to, room.key) not in passages)
+            is_one_way = bool(way.to) and (way.to, name_from_beyond(way.name, room.key)) not in passages
+            fields += _exit(way, is_one_way)
         parts += [f"## Room {room.key}{colon} {_inline(room.name)}", _prose(room.description), "\n".join(fields)]
     for table in tables:
         rows = [_field(_faces(row), row.text) for row in table.rows]
@@ -118,7 +119,7 @@ def _secret(secret: Secret) -> list[str]:
 
 
 def _exit(way: Exit, one_way: bool) -> list[str]:
-    words = [way.to or NO_ROOM]
+    words = [(way.to or NO_ROOM) + (f" #{way.number}" if way.number > 1 else "")]
     if way.direction:
         words.append(DIRECTIONS[way.direction])
     if way.kind != "open":

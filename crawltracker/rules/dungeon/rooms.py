@@ -34,8 +34,8 @@ def opposite(direction: str) -> str:
 
 
 def room_beyond(exit_name: str) -> str:
-    """The key of the room that an exit of this name leads to: "2" for both "2" and "2#3"."""
-    return exit_name.partition("#")[0]
+    """The key of the room that an exit of this name leads to: "2" for both "2" and "2 #3"."""
+    return exit_name.partition(" #")[0]
 
 
 def name_from_beyond(exit_name: str, key: str) -> str:
@@ -60,9 +60,9 @@ class Exit(Record):
 
     @property
     def name(self) -> str:
-        """What tells this exit from the room's others: "2", "2#2" for a second way there, or "(n)" for a dead end."""
+        """What tells this exit from the room's others: "2", "2 #2" for a second way, or "(n)" for a dead end."""
         beyond = self.to or f"({self.direction})"
-        return beyond if self.number == 1 else f"{beyond}#{self.number}"
+        return beyond if self.number == 1 else f"{beyond} #{self.number}"
 
     def seen_from_beyond(self, key: str) -> Exit:
         """This exit of room `key`, turned round."""
@@ -130,4 +130,4 @@ class Room(Record):
         """What a command calls exactly this exit. A bare key would mean the plainest exit to that room."""
         beyond = room_beyond(way.name)
         has_company = any(room_beyond(other.name) == beyond for other in self.exits if other.number != way.number)
-        return f"{beyond}#{way.number}" if has_company else beyond
+        return f"{beyond} #{way.number}" if has_company else beyond

@@ -1,7 +1,7 @@
 """Making, changing and removing exits, and telling which one a command means.
 
 A passage has a side in each of its two rooms, unless it is one-way. A command that names the room beyond means the
-plainest exit to it. `direction=` picks another, and so does a handle such as `2#3`.
+plainest exit to it. `direction=` picks another, and so does a handle such as `2 #3`.
 """
 
 from itertools import count
@@ -41,13 +41,15 @@ def set_in_visits(play: Play, dungeon: str, room: Room, way: Exit, **lists: bool
 
 
 def by_handle(room: Room, typed: str) -> Exit | None:
-    """The exit that "2#3" or "(n)" stands for. This is None for a room's name, which may fit several."""
+    """The exit that "2 #3" or "(n)" stands for. This is None for a room's name, which may fit several."""
+    if " #" not in typed and not typed.startswith("("):
+        return None
     wanted = typed.casefold()
     for way in room.exits:
-        is_numbered_so = wanted == f"{room_beyond(way.name)}#{way.number}".casefold()
+        is_numbered_so = wanted == f"{room_beyond(way.name)} #{way.number}".casefold()
         if is_numbered_so or (not way.to and wanted == room.handle(way)):
             return way
-    beyond, _, number = wanted.partition("#")
+    beyond, _, number = wanted.partition(" #")
     if number.isdecimal() and any(room_beyond(way.name).casefold() == beyond for way in room.exits):
         raise Refusal(f"Room {room.title} has no exit {quoted(typed)}.")
     return None

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.pairing import Pairing, alike, reworded
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
-from crawltracker.session.prep.merging import Pairing, alike, reworded
 from crawltracker.session.state import State
 
 _MOST_COMPARED = 40

@@ -3,8 +3,9 @@
 from itertools import count
 
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, name_from_beyond, room_beyond
+from crawltracker.rules.pairing import Pairing, reworded
 from crawltracker.rules.record import replace
-from crawltracker.session.prep.merging import Merge, Pairing, reworded
+from crawltracker.session.prep.merging import Merge
 
 _SECRET_FIELDS = ("text", "trap", "hint", "dc", "mechanism", "mechanism_dc", "door", "loot")
 _EXIT_FIELDS = ("direction", "kind", "note", "dc", "guessed")

@@ -3,7 +3,7 @@ import pytest
 from crawltracker.importers.maps.corridor_notes import with_corridor_notes
 from crawltracker.importers.maps.overview_grid import spots
 from crawltracker.rules.dungeon.rooms import Room, Secret
-from crawltracker.session.dungeon.rooms import text_to_share
+from crawltracker.rules.read_aloud.sharing import sentences_of
 from tests.importers.files import donjon, exits, imported, rooms, watabou
 
 
@@ -66,22 +66,18 @@ def test_no_route_along_a_corridor_needs_a_secret_room():
     assert [(way.kind, way.dc) for way in found["3"].exits] == [("secret", 20)]
 
 
-def test_of_two_doors_the_less_hidden_is_the_exit():
-    export = donjon(2)
-    hatch = {"row": 1, "col": 3, "type": "secret", "desc": "Secret Hatch", "out_id": "2"}
-    export["rooms"][1]["doors"]["east"] = [hatch]
-    way = rooms(imported(export))["2"].exit_to("1")
-    assert way.kind == "door"
-    assert way.note.endswith("(another way: east wall of 1: Secret Hatch)")
-
-
-def test_a_secret_door_beside_a_plain_one_can_still_be_found():
+def test_a_secret_door_beside_a_plain_one_is_an_exit_of_its_own():
     export = donjon(2)
     hatch = {"row": 1, "col": 3, "type": "secret", "desc": "Secret (DC 20 to find) Hatch", "out_id": "2"}
     export["rooms"][1]["doors"]["east"] = [hatch]
     found = rooms(imported(export))
-    assert [(secret.text, secret.dc) for secret in found["1"].secrets] == [("A secret door (east)", 20)]
-    assert found["1"].secrets[0].mechanism.startswith("Another way to 2")
+    assert [(way.name, way.kind, way.dc) for way in found["1"].exits_to("2")] == [
+        ("2", "door", None),
+        ("2 #2", "secret", 20),
+    ]
+    assert found["1"].exit_named("2 #2").direction == "e"
+    assert found["2"].exit_named("1 #2").kind == "secret"
+    assert not found["1"].secrets
 
 
 def test_a_secret_door_that_is_an_exit_is_not_a_secret_too():
@@ -92,7 +88,7 @@ def test_a_secret_door_that_is_an_exit_is_not_a_secret_too():
 def test_what_lies_toward_no_exit_is_in_the_text_but_never_shared(text):
     room = with_corridor_notes(Room(key="1", description=text), {"": ["(a) A cold draught"]})
     assert "draught" in room.description
-    assert text_to_share(room, "text") == text
+    assert [each.text for each in sentences_of(room) if each.ticked] == ([text] if text else [])
 
 
 def test_what_players_learn_of_a_secret_holds_no_figures():

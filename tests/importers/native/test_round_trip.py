@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crawltracker.importers.native.writing import MARK, USES, write_key
-from crawltracker.importers.passages import HINDRANCE, far_side
-from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room, Secret
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, HINDRANCE, Exit, Room, Secret
 from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
@@ -81,11 +80,13 @@ tables = st.builds(
 def dungeons(draw):
     made = draw(st.lists(bare_rooms, min_size=1, max_size=3, unique_by=lambda room: room.key.casefold()))
     for index in range(1, len(made)):
-        here, there = made[index - 1 : index + 1]
-        way = replace(draw(ways), to=there.key)
-        made[index - 1] = replace(here, exits=(*here.exits, way))
-        back = draw(st.sampled_from([[], [far_side(here.key, way)], [replace(draw(ways), to=here.key)]]))
-        made[index] = replace(there, exits=(*back, *there.exits))
+        for number in draw(st.lists(st.integers(1, 4), min_size=1, max_size=3, unique=True)):
+            here, there = made[index - 1 : index + 1]
+            way = replace(draw(ways), to=there.key, number=number)
+            made[index - 1] = replace(here, exits=(*here.exits, way))
+            unlike = replace(draw(ways), to=here.key, number=number)
+            back = draw(st.sampled_from([[], [way.seen_from_beyond(here.key)], [unlike]]))
+            made[index] = replace(there, exits=(*back, *there.exits))
     rolled = draw(st.lists(tables, max_size=2, unique_by=lambda table: table.name.casefold()))
     uses = {draw(st.sampled_from(USES)): table.name for table in rolled}
     return DungeonPrep(name=draw(names), description=draw(texts), rooms=tuple(made), uses=uses), tuple(rolled)

@@ -6,11 +6,12 @@ from itertools import chain, islice
 
 from crawltracker.importers.markdown.exits import lists, prose
 from crawltracker.importers.markdown.exits.directory import Directory
+from crawltracker.importers.markdown.exits.mentions import Mention, passages_between
 from crawltracker.importers.markdown.section import RoomSection
-from crawltracker.importers.passages import Passages, far_side, hardest, joined_notes
+from crawltracker.importers.passages import Passages
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits, read_aloud
-from crawltracker.rules.dungeon.rooms import Exit, Room, opposite
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import replace
 
 _COMMENT_IN_A_LINE = re.compile(r"(?<=\S) {0,3}(?:%%([^\n]{0,400}?)%%|<!--([^\n]{0,400}?)-->)")
@@ -26,31 +27,37 @@ def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str],
         rooms,
     )
     signs = chain(
-        (sign for chart in charts for sign in lists.charted_exits(chart, directory, report)),
         (
-            (room.key, way)
+            (key, Mention(way, f"chart {place}"))
+            for place, chart in enumerate(charts)
+            for key, way in lists.charted_exits(chart, directory, report)
+        ),
+        (
+            (room.key, mention)
             for section, room, (_, in_heading) in zip(sections, rooms, headings, strict=True)
-            for way in chain(in_heading, _in_text(section, room, directory, report))
+            for mention in chain(map(Mention, in_heading), _in_text(section, room, directory, report))
         ),
     )
     found = list(islice(signs, _MOST_EXITS + 1))
     limits.at_most(_MOST_EXITS, len(found), "exits in a key")
-    sides: dict[tuple[str, str], list[Exit]] = {}
-    for key, way in found:
-        if way and way.to != key:
-            sides.setdefault((key, way.name), []).append(way)
+    sides: dict[tuple[str, str], list[Mention]] = {}
+    for key, mention in found:
+        if mention and mention.way.to != key:
+            sides.setdefault((key, mention.way.name), []).append(mention)
     passages = Passages()
     for key, name in list(sides):
         if (key, name) not in sides:
             continue  # It was settled from its other side.
-        way, back = _settled(key, sides.pop((key, name)), sides.pop((name, key), []))
-        passages.add(key, way, back)
-        if way.guessed or back.guessed:
-            report.add("Some exits are guessed from the text, and players see one only once it is used or confirmed")
+        for way, back in passages_between(key, sides.pop((key, name)), sides.pop((name, key), [])):
+            passages.add(key, way, back)
+            if way.guessed or back.guessed:
+                report.add(
+                    "Some exits are guessed from the text, and players see one only once it is used or confirmed"
+                )
     return passages.fitted(rooms)
 
 
-def _in_text(section: RoomSection, room: Room, directory: Directory, report: ImportReport) -> Iterator[Exit | None]:
+def _in_text(section: RoomSection, room: Room, directory: Directory, report: ImportReport) -> Iterator[Mention | None]:
     """None stands for a listed item that is no exit, which counts towards the limit all the same."""
     # A comment in a list is an item of its own, so that it changes nothing about the items in plain view.
     listed, unlisted = lists.parted(_COMMENT_IN_A_LINE.sub(r"; \1\2;", room.description))
@@ -62,23 +69,13 @@ def _in_text(section: RoomSection, room: Room, directory: Directory, report: Imp
         has_a_list = has_a_list or any(way.to for way in ways)
         for way in ways:
             if way.direction in secret_sides and way.kind != "secret":
-                yield replace(way, kind="secret", guessed=True)
+                yield Mention(replace(way, kind="secret", guessed=True), "list")
                 continue
             is_stated = item.strip() in in_view or item in section.leads_to or way.kind == "secret"
-            yield way if is_stated else replace(way, guessed=True)
+            yield Mention(way if is_stated else replace(way, guessed=True), "list")
         if not ways:
             yield None
     # A list names the ways in plain view, so other rooms in the text are cross-references or lie behind secrets.
     for way in prose.guessed_exits(unlisted, room.level, directory):
         if way.kind == "secret" or not has_a_list:
-            yield way
-
-
-def _settled(key: str, near: list[Exit], far: list[Exit]) -> tuple[Exit, Exit]:
-    """Both sides of a passage. Both rooms may describe it, and only one call it secret or say where it is."""
-    said = [*near, *(far_side(near[0].to, way) for way in far)]
-    # What one room lists openly may be out of sight from the other: "behind the throne".
-    guessed, guessed_back = (all(way.guessed for way in ways or said) for ways in (near, far))
-    there, back = (next((way.direction for way in ways if way.direction), "") for ways in (near, far))
-    way = replace(hardest(said), direction=there or opposite(back), note=joined_notes(said[:4]), guessed=guessed)
-    return way, replace(way, to=key, direction=back or opposite(there), guessed=guessed_back)
+            yield Mention(way)

@@ -1,0 +1,96 @@
+"""How many passages join two rooms. A key may mention one passage several times, in both rooms and in a flowchart."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from crawltracker.importers.passages import facing, hardest, joined_notes
+from crawltracker.rules.dungeon.rooms import COMPASS, SHUT, Exit, opposite
+from crawltracker.rules.record import replace
+
+_ANOTHER = re.compile(r"\b(?:also|another|second)\b", re.I)
+# A mention is compared with only the latest few, so that a key with thousands of them is still read quickly.
+_COMPARED = 12
+
+
+class Mention(NamedTuple):
+    way: Exit
+    listed_in: str = ""  # The list or flowchart that it is an item of. Prose is in none.
+
+
+def passages_between(key: str, near: Sequence[Mention], far: Sequence[Mention]) -> Iterator[tuple[Exit, Exit]]:
+    """Both sides of each passage, from what room `key` says of its neighbour and what the neighbour says of it."""
+    beyond = near[0].way.to
+    here, there = _grouped(near), _grouped(far)
+    unpaired = dict(enumerate(there))
+    pairs = facing([_summed_up(ways) for ways in here], [_summed_up(ways) for ways in there])
+    for place, ways in enumerate(here):
+        is_paired = place in pairs and not _cannot_meet(_summed_up(ways), _summed_up(there[pairs[place]]))
+        yield _sides(key, beyond, ways, unpaired.pop(pairs[place]) if is_paired else [])
+    for ways in unpaired.values():
+        yield _sides(key, beyond, [], ways)
+
+
+def _grouped(mentions: Sequence[Mention]) -> list[list[Exit]]:
+    """One room's mentions of a neighbour, with a list for each passage."""
+    groups: list[list[Mention]] = []
+    for mention in mentions:
+        fitting = [
+            group for group in groups[-_COMPARED:] if not any(_differ(each, mention) for each in group[:_COMPARED])
+        ]
+        if fitting:
+            max(fitting, key=lambda group: _agreement(group[0].way, mention.way)).append(mention)
+        else:
+            groups.append([mention])
+    return [[mention.way for mention in group] for group in groups]
+
+
+def _agreement(one: Exit, other: Exit) -> tuple[bool, bool]:
+    return bool(one.direction) and one.direction == other.direction, one.kind == other.kind
+
+
+def _differ(earlier: Mention, later: Mention) -> bool:
+    """Whether two mentions in one room are of two passages."""
+    one, other = earlier.way, later.way
+    kinds, directions = {one.kind, other.kind}, {one.direction, other.direction}
+    if earlier.listed_in and earlier.listed_in == later.listed_in:
+        is_bare = any(way.kind == "open" and not way.direction for way in (one, other))
+        return len(directions - {""}) > 1 or (len(kinds) > 1 and not (is_bare and "secret" not in kinds))
+    if _point_apart(one.direction, other.direction):
+        return True
+    if len(kinds) == 1 or "secret" not in kinds:
+        return False
+    # A secret passage beside a plain one, or a plain mention of the secret one? In doubt it is one, and stays hidden.
+    is_on_one_wall = len(directions) == 1 and bool(one.direction)
+    is_elsewhere = len(directions - {""}) > 1 or (not kinds.isdisjoint(SHUT) and not is_on_one_wall)
+    return is_elsewhere or bool(_ANOTHER.search(other.note))
+
+
+def _point_apart(one: str, other: str) -> bool:
+    """North and northeast may describe one exit, and so may north and down. North and east cannot."""
+    if one in COMPASS and other in COMPASS:
+        return set(one).isdisjoint(other)
+    return {one, other} == {"up", "down"}
+
+
+def _cannot_meet(way: Exit, back: Exit) -> bool:
+    """A corridor may bend, but a door in plain view and a secret one on another wall are two passages."""
+    kinds = {way.kind, back.kind}
+    is_mixed = "secret" in kinds and not kinds <= {"secret", "open"}
+    return is_mixed and _point_apart(way.direction, opposite(back.direction))
+
+
+def _summed_up(ways: Sequence[Exit]) -> Exit:
+    return replace(hardest(ways), direction=next((way.direction for way in ways if way.direction), ""))
+
+
+def _sides(key: str, beyond: str, near: list[Exit], far: list[Exit]) -> tuple[Exit, Exit]:
+    """Both sides of a passage. Both rooms may describe it, and only one call it secret or say where it is."""
+    said = [*near, *far]
+    # What one room lists openly may be out of sight from the other: "behind the throne".
+    guessed, guessed_back = (all(way.guessed for way in ways or said) for ways in (near, far))
+    there, back = _summed_up(near).direction, _summed_up(far).direction
+    way = replace(
+        hardest(said), to=beyond, direction=there or opposite(back), note=joined_notes(said[:4]), guessed=guessed
+    )
+    return way, replace(way, to=key, direction=back or opposite(there), guessed=guessed_back)
