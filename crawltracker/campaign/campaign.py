@@ -1,20 +1,22 @@
 """An open campaign. Its state changes only once the change is on the disk."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from crawltracker.campaign import library
+from crawltracker.campaign import exports, imports, library
 from crawltracker.campaign.log import Log, index
 from crawltracker.campaign.writer import Writer
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session import machine
+from crawltracker.session import house_rules, machine
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Dice
 from crawltracker.session.events import Entry
+from crawltracker.session.time import calendar
 from crawltracker.settings import paths
+from crawltracker.settings.toml_files import load_calendar, load_ruleset
 from crawltracker.storage import backups
 from crawltracker.storage.errors import SaveFileError
 from crawltracker.storage.history import SavedAction
@@ -41,8 +43,7 @@ class Campaign:
         self.throwaway = throwaway
         self._writer: Writer | None = None
         self._batched = self._moved_on = self._closed = False
-        self._afterwards: list[Callable[[], None]] = []
-        self.pending_exports: dict[Path, bool] = {}  # Of the batch under way, and whether each is the players'.
+        self._drafts: dict[Path, exports.Draft] = {}  # An export cannot be taken back, so it waits for its batch.
         self._notice = ""
         if writer:
             self._writer = Writer(path.resolve(), keep_rescue_copy=not (brief or throwaway))
@@ -122,20 +123,20 @@ class Campaign:
         assert self._writer, "A reader cannot save."
         self._prepare_to_save()
         before = self.state, self._head
-        self._batched, self._afterwards = True, []
+        self._batched = True
         try:
             with self._writer.writing():
                 yield
         except BaseException as error:
             self.state, self._head = before
+            while self._drafts:
+                self._drafts.popitem()[1].discard()
             if isinstance(error, SaveFileError):
                 raise NotSaved(error) from None
             raise
         finally:
             self._batched = False
-            self.pending_exports.clear()
-        for chore in self._afterwards:
-            chore()
+        self._publish_drafts()
 
     def _prepare_to_save(self) -> None:
         try:
@@ -150,21 +151,15 @@ class Campaign:
         except SaveFileError as trouble:
             raise NotSaved(trouble) from None
 
-    def once_saved(self, chore: Callable[[], None]) -> None:
-        """Hold back what cannot be taken back, such as writing an export, until a batch has succeeded."""
-        if self._batched:
-            self._afterwards.append(chore)
-        else:
-            chore()
+    def _publish_drafts(self) -> None:
+        drafts, self._drafts = self._drafts, {}
+        for draft in drafts.values():
+            draft.publish()
 
     def perform(self, command: Command | CampaignCommand, dice: Dice | None = None, extend: bool = False) -> Report:
         """Play a command and save it as one undo step, or with `extend` as more of the last one."""
         if isinstance(command, CampaignCommand):
-            if command.name in ("undo", "redo"):
-                return self._undo() if command.name == "undo" else self._redo()
-            from crawltracker.campaign.file_commands import run
-
-            return run(self, command)
+            return self._perform_own(command)
         state, changes, entries = machine.run(self.state, command, dice or Dice())
         head, now = self._head, int(time.time())
         action = SavedAction(
@@ -181,6 +176,36 @@ class Campaign:
             self._file.entries.add(head.last_entry, action.night, entries, index)
             self.state, self._head = state, action
         return Report(entries)
+
+    def _perform_own(self, command: CampaignCommand) -> Report:
+        """These commands need the history or a file, which the state machine cannot reach."""
+        text, name, values = command
+        match name:
+            case "undo":
+                return self._undo()
+            case "redo":
+                return self._redo()
+            case "ruleset":
+                return self.perform(Command(text, house_rules.set_ruleset, {"rules": load_ruleset(values["name"])}))
+            case "calendar":
+                return self.perform(Command(text, calendar.choose, {"calendar": load_calendar(values["name"])}))
+            case "import":
+                return self.perform(imports.importing(imports.read_prep(values["path"], values.get("as"))))
+            case _:
+                return self._export(**values, key=name == "export key")
+
+    def _export(self, path: str, format: str = "", **options: Any) -> Report:
+        file = paths.typed_path(path)
+        draft = exports.Draft(self, exports.Request(format or exports.format_of(file), **options), file)
+        if earlier := self._drafts.get(file.resolve()):
+            if earlier.players != draft.players:
+                draft.discard()
+                raise Refusal(f"{file} cannot be both your export and the players'; choose another name for one.")
+            earlier.discard()
+        self._drafts[file.resolve()] = draft
+        if not self._batched:
+            self._publish_drafts()
+        return Report([], f"Written{' for the players' if draft.players else ''} to {file.absolute()}")
 
     def amend(self, command: Command) -> None:
         """Play a command that logs nothing, and save its changes outside the history: undo and redo pass it by."""

@@ -13,7 +13,6 @@ from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.views import players
 from crawltracker.views.log import LogLine
-from crawltracker.views.log_rows import Row
 
 # "players" leaves out the lines that they could never see. What is left has still to pass through their view.
 Only = Literal["players"] | None
@@ -37,17 +36,14 @@ class Log:
         self._head, self._revisions = head, revisions
         self.length = head.last_entry
 
-    def _as_revised(self, event: Event) -> tuple[Event, Revision] | None:
-        """None unless it is a note that has been reworded, pinned or struck."""
-        if isinstance(event, Written) and (revision := self._revisions.get(str(event.note))):
-            return event if revision.text is None else replace(event, text=revision.text), revision
-        return None
-
     def _lines(self, logged: Iterable[Logged]) -> Iterator[LogLine]:
+        """Give each note as it stands now, which may be reworded, pinned or struck."""
         for number, night, entry in logged:
-            if revised := self._as_revised(entry.event):
-                event, revision = revised
-                yield LogLine(number, night, replace(entry, event=event), revision.pinned, revision.struck)
+            event = entry.event
+            if isinstance(event, Written) and (revision := self._revisions.get(str(event.note))):
+                if revision.text is not None:
+                    entry = replace(entry, event=replace(event, text=revision.text))
+                yield LogLine(number, night, entry, revision.pinned, revision.struck)
             else:
                 yield LogLine(number, night, entry)
 
@@ -64,19 +60,10 @@ class Log:
         before = self._history.action(self._head.number - 1)
         return list(self.between(max(before.last_entry + 1 if before else 1, self.length - 40), self.length))
 
-    def whole(self) -> Iterator[LogLine]:
-        return self.between(1, self.length)
-
-    def rows(self, last_night: bool = False, only: Only = None) -> list[Row]:
-        """The whole log, or the last night's, in the form that exports read."""
+    def whole(self, last_night: bool = False, only: Only = None) -> Iterator[LogLine]:
+        """Give the whole log from its start, or the whole of the last game night."""
         first = self._history.first_entry_of(self._head.night) if last_night else 1
-        rows: list[Row] = list(self._entries.plain(first, self.length, public=only == "players"))
-        for place, (night, at, elapsed, where, event, _) in enumerate(rows if self._revisions else ()):
-            if revised := self._as_revised(event):
-                event, revision = revised
-                marks = tuple(mark for mark, on in (("pinned", revision.pinned), ("struck", revision.struck)) if on)
-                rows[place] = night, at, elapsed, where, event, marks
-        return rows
+        return self._lines(self._entries.between(first, self.length, public=only == "players"))
 
     def last_by(self, elapsed: int) -> int:
         """The number of the last line that had been written when this much game time had passed."""

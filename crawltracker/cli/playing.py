@@ -113,9 +113,8 @@ def run_export(arguments: Namespace) -> None:
         arguments.format or exports.format_of(output), arguments.players, arguments.last, arguments.dungeon
     )
     with Campaign(library.find(arguments.campaign), writer=False) as campaign:
-        text = exports.text_of(campaign, request)
-    if output:
-        exports.write(output, text, request.players)
-        print(f"Written to {output}")
-    else:
-        sys.stdout.write(text)
+        if output:
+            exports.Draft(campaign, request, output).publish()
+            print(f"Written to {output}")
+        else:
+            sys.stdout.writelines(exports.pieces(campaign, request))

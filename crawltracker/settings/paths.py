@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -73,14 +74,15 @@ def typed_path(text: str) -> Path:
     return Path(text)
 
 
-def write_whole(path: Path, data: bytes, make_folder: bool = False, mode: int = 0o666) -> None:
+def write_whole(path: Path, pieces: Iterable[bytes], make_folder: bool = False, mode: int = 0o666) -> None:
     """A reader sees the old file or the new one, and never a part."""
     if make_folder:
         path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.getpid()}.partial")
     try:
         partial.touch(mode)
-        partial.write_bytes(data)
+        with partial.open("wb") as file:
+            file.writelines(pieces)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

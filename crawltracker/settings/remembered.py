@@ -33,4 +33,4 @@ def remember(**fields: Any) -> None:
     before = recall()
     if (after := structs.replace(before, **fields)) != before:
         with suppress(OSError, ValueError):
-            paths.write_whole(file(), json.encode(after), make_folder=True)
+            paths.write_whole(file(), [json.encode(after)], make_folder=True)

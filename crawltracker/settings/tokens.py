@@ -24,7 +24,7 @@ def _read() -> _Tokens:
 
 
 def _write(tokens: _Tokens) -> None:
-    paths.write_whole(file(), json.encode(tokens), make_folder=True, mode=0o600)
+    paths.write_whole(file(), [json.encode(tokens)], make_folder=True, mode=0o600)
 
 
 def find(campaign: Path, identity: str) -> str | None:

@@ -25,12 +25,6 @@ class Index(NamedTuple):
 
 Indexer = Callable[[Event], Index]
 Logged = tuple[int, int, Entry]  # Its number, its game night, and itself.
-Plain = tuple[int, int, int, tuple[str | None, str | None, str], Event, tuple[()]]
-
-
-def _pages(first: int, last: int) -> Iterator[tuple[int, int]]:
-    """A long read is made in short ones, so that a save never waits for long."""
-    return ((start, min(start + _PAGE - 1, last)) for start in range(first, last + 1, _PAGE))
 
 
 class Entries:
@@ -72,22 +66,11 @@ class Entries:
                 logged.append((number, night, entry))
         return logged
 
-    def between(self, first: int, last: int) -> Iterator[Logged]:
-        for start, end in _pages(first, last):
-            yield from self._where("number BETWEEN ? AND ? ORDER BY number", start, end)
-
-    def plain(self, first: int, last: int, public: bool) -> Iterator[Plain]:
-        """Several times quicker than `between`, for exports."""
+    def between(self, first: int, last: int, public: bool = False) -> Iterator[Logged]:
+        """A long read is made in short ones, so that a save never waits for long."""
         condition = "number BETWEEN ? AND ? AND +public" if public else "number BETWEEN ? AND ?"
-        columns = "night, at, elapsed, dungeon, place, party, kind, facts"
-        query = f"SELECT {columns} FROM entries WHERE {condition} ORDER BY number"
-        for page in _pages(first, last):
-            with self._store.explained():
-                rows = [
-                    (night, at, elapsed, (dungeon, place, group), decode_event(kind, facts), ())
-                    for night, at, elapsed, dungeon, place, group, kind, facts in self._store.rows(query, *page)
-                ]
-            yield from rows
+        for start in range(first, last + 1, _PAGE):
+            yield from self._where(f"{condition} ORDER BY number", start, min(start + _PAGE - 1, last))
 
     def elapsed_at(self, number: int) -> int:
         return int(self._store.value("SELECT elapsed FROM entries WHERE number = ?", number) or 0)

@@ -1,14 +1,15 @@
 """The campaign as JSON, for the GM or for the players."""
 
 import json
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.durations import DAY, MINUTE, day_of, time_of
+from crawltracker.rules.durations import DAY, day_of, time_of
 from crawltracker.rules.record import Record
 from crawltracker.rules.ruleset import house_rules
 from crawltracker.session.events import Event
@@ -16,8 +17,8 @@ from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import name_day
 from crawltracker.views import status
-from crawltracker.views.log import Places, dungeon_title, night_title
-from crawltracker.views.log_rows import Row, Where, for_each_event, times_of_day
+from crawltracker.views.log import LogLine, Places, dungeon_title, night_title
+from crawltracker.views.maps.identity_cache import identity_cache
 from crawltracker.views.players import Shared
 from crawltracker.views.players.encounters import fight_data, rewards_data
 
@@ -53,37 +54,33 @@ def _members(**fields: Any) -> str:
     return _json(fields)[1:-1]
 
 
+@identity_cache(5000)  # Equal events are read from the file as one object.
 def _event_members(event: Event) -> str:
     facts = msgspec.json.encode(plain(event)).decode()
     return f'"kind": "{event.kind}", "text": {_json(event.sentence())}, "facts": {facts}'
 
 
-def _with_log(data: dict[str, Any], places: Places, rows: list[Row]) -> str:
-    """The log is put together from pieces of JSON, each made once, which is several times quicker."""
+def _with_log(data: dict[str, Any], places: Places, lines: Iterable[LogLine]) -> Iterator[str]:
+    """Give the JSON in pieces, so that a long log is never in memory. What its lines repeat is encoded only once."""
 
-    @cache
+    @lru_cache(maxsize=1)
     def day_members(night: int, day: int) -> str:
         date = {"date": name_day(places.dating, day * DAY)} if places.dating.calendar else {}
         return _members(night=night_title(night), day=day + 1, **date)
 
-    @cache
-    def place_members(where: Where, marks: tuple[str, ...]) -> str:
-        dungeon, place, group = where
-        more: dict[str, Any] = {"group": group} if group else {}
-        more |= dict.fromkeys(marks, True)
+    @lru_cache(maxsize=1000)
+    def place_members(dungeon: str | None, place: str | None, group: str, pinned: bool, struck: bool) -> str:
+        more = {name: value for name, value in (("group", group), ("pinned", pinned), ("struck", struck)) if value}
         return _members(dungeon=dungeon and dungeon_title(places, dungeon), place=place, **more)
 
-    events, times = for_each_event(rows, _event_members), times_of_day()
-    log = [
-        f'{{{day_members(night, at // DAY)}, "time": "{times[at % DAY // MINUTE]}", '
-        f"{place_members(where, marks)}, {events[id(event)]}}}"
-        for night, at, _, where, event, marks in rows
-    ]
-    # The start and the end go into the same join, since each further copy of a long log takes a while.
-    pieces = log or [""]
-    pieces[0] = f'{{{_members(**data)}, "log": [{pieces[0]}'
-    pieces[-1] += "]}\n"
-    return ", ".join(pieces)
+    yield f'{{{_members(**data)}, "log": ['
+    comma = ""
+    for _, night, entry, pinned, struck in lines:
+        when = f'{day_members(night, entry.at // DAY)}, "time": "{time_of(entry.at)}"'
+        where = place_members(entry.dungeon, entry.place, entry.group, pinned, struck)
+        yield f"{comma}{{{when}, {where}, {_event_members(entry.event)}}}"
+        comma = ", "
+    yield "]}\n"
 
 
 def _room(state: State, dungeon: str, room: Room) -> dict[str, Any]:
@@ -102,7 +99,7 @@ def _stage(state: State, stage: Stage) -> dict[str, Any]:
     }
 
 
-def for_the_gm(name: str, state: State, rows: list[Row]) -> str:
+def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> Iterator[str]:
     """The status, with every list in full, and the log."""
     dungeons = [
         plain(dungeon, without="origin filed_description removed")
@@ -123,10 +120,10 @@ def for_the_gm(name: str, state: State, rows: list[Row]) -> str:
         "hexes": {name: plain(hex, without="filed") for name, hex in sorted(state.hexes.items())},
         "journey": [_stage(state, stage) for stage in state.stages],
     }
-    return _with_log(data, state, rows)
+    return _with_log(data, state, lines)
 
 
-def for_players(side: Shared, rows: list[Row]) -> str:
+def for_players(side: Shared, lines: Iterable[LogLine]) -> Iterator[str]:
     def rooms(number: str) -> list[dict[str, Any]]:
         return [
             {
@@ -165,4 +162,4 @@ def for_players(side: Shared, rows: list[Row]) -> str:
             for name, hex in side.hexes.items()
         },
     }
-    return _with_log(data, side, rows)
+    return _with_log(data, side, lines)

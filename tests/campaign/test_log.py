@@ -5,12 +5,13 @@ from contextlib import suppress
 
 import pytest
 
+from crawltracker.campaign import exports
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings.toml_files import built_in_rulesets
 from crawltracker.storage import entries
+from crawltracker.views import recap
 from crawltracker.views.players import shared_log
-from crawltracker.views.players.rows import shared_rows
 from tests.game import COMMANDS, new_campaign, play
 
 
@@ -39,8 +40,7 @@ def test_the_players_lines_are_all_in_their_index(rules):
     with played(rules, 80) as campaign:
         log, state = campaign.log, campaign.state
         theirs = list(shared_log(state, log.whole()))
-        exported = [(row[1], row[3][:2], row[4]) for row in shared_rows(state, log.rows(only="players"))]
-        assert exported == [(line.entry.at, line.where, line.entry.event) for line in theirs]
+        assert list(shared_log(state, log.whole(only="players"))) == theirs
         assert list(shared_log(state, log.backwards(log.length, 7, only="players"))) == theirs[::-1]
 
 
@@ -59,3 +59,11 @@ def test_another_version_builds_the_indexes_again():
         )
     with Campaign(campaign.path) as campaign:
         assert [line.text for line in campaign.log.search("bo JOINS")] == ["Bo joins"]
+
+
+def test_a_recap_is_the_same_when_its_nights_and_stays_are_too_long_to_hold_in_memory(monkeypatch):
+    with played() as campaign:
+        short = "".join(exports.pieces(campaign, exports.Request()))
+        monkeypatch.setattr(recap, "_MOST_IN_MEMORY", 2)
+        assert "".join(exports.pieces(campaign, exports.Request())) == short
+        assert short.count("\n- ") > 10

@@ -59,6 +59,10 @@ PLAY = lines(
 )
 
 
+def _exported(campaign, request):
+    return "".join(exports.pieces(campaign, request))
+
+
 def prepared(folder, name="Test"):
     (folder / "key.md").write_text(KEY)
     (folder / "hexes.txt").write_text('0303 forest "Wood"\n0304 swamp\n0305 hill\n')
@@ -76,8 +80,8 @@ def all_that_is_served(address):
 def all_else_that_they_see(campaign):
     view = PlayersView(shared(campaign.state), list(shared_log(campaign.state, campaign.log.whole())))
     panels = [[row.plain for row in draw(view, Size(120, 60))] for draw in PANELS.values()]
-    files = [exports.text_of(campaign, exports.Request(form, players=True)) for form in ("markdown", "json")]
-    maps = [exports.text_of(campaign, exports.Request("svg", True, dungeon=each.name))
+    files = [_exported(campaign, exports.Request(form, players=True)) for form in ("markdown", "json")]
+    maps = [_exported(campaign, exports.Request("svg", True, dungeon=each.name))
             for each in campaign.state.dungeons.values()]  # fmt: skip
     return "\n".join([repr(view.side), repr([line.entry for line in view.told]), repr(panels), *files, *maps])
 
@@ -94,7 +98,7 @@ def test_no_marker_reaches_the_players(tmp_path, seed):
             assert MARK not in seen.upper() and str(NUMBER) not in seen, command
         seen = all_else_that_they_see(campaign)
         assert MARK not in seen.upper() and str(NUMBER) not in seen
-        own = exports.text_of(campaign, exports.Request("json"))
+        own = _exported(campaign, exports.Request("json"))
         assert own.count(MARK) > 200 and str(NUMBER) in own
 
 

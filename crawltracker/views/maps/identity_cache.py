@@ -1,5 +1,6 @@
 """A cache for functions of large, unchanging values, which it knows by identity since comparing them would be slow."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 
@@ -9,15 +10,15 @@ def identity_cache[*Arguments, Result](
 ) -> Callable[[Callable[[*Arguments], Result]], Callable[[*Arguments], Result]]:
     def decorate(function: Callable[[*Arguments], Result]) -> Callable[[*Arguments], Result]:
         # The arguments are held too, so that their ids cannot pass to other objects.
-        results: dict[tuple[int, ...], tuple[object, Result]] = {}
+        results: OrderedDict[tuple[int, ...], tuple[object, Result]] = OrderedDict()
 
         @wraps(function)
         def cached(*arguments: *Arguments) -> Result:
             ids = tuple(map(id, arguments))
             entry = results.pop(ids, None) or (arguments, function(*arguments))
             results[ids] = entry
-            for oldest in list(results)[:-most]:
-                results.pop(oldest, None)
+            if len(results) > most:
+                results.popitem(last=False)
             return entry[1]
 
         return cached

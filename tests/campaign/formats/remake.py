@@ -50,7 +50,7 @@ def main():
             saved.unlink(missing_ok=True)
             database.execute("VACUUM INTO ?", [str(saved)])
         with Campaign(saved, writer=False) as campaign:
-            held = json.loads(exports.exported(campaign, "json", players=False, last=False))
+            held = json.loads("".join(exports.pieces(campaign, exports.Request("json"))))
     for entry in held["log"]:
         del entry["night"]  # It depends on the time zone.
     _write(HERE / f"{FORMAT}.json", held)
