@@ -1,23 +1,28 @@
-"""Monsters by name: the campaign's own first, and then the classic ones."""
+"""Monsters by name: the campaign's own first, and then the built-in ones."""
 
 import re
 from collections.abc import Iterator, Mapping
 
-from crawltracker.rules.monsters.classics import classics
+from crawltracker.rules.monsters.books import shelf
+from crawltracker.rules.monsters.books.entries import data_file, key_of
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.monsters.records import BookName, Monster
 from crawltracker.rules.record import replace
 
 _SHORTEST_START = 2
 
 
 class Bestiary:
-    """`own` is keyed by casefolded name. Without `classic_numbers`, the classic monsters lend only their names."""
+    """Finds monsters by name. `own` is keyed by casefolded name, and the book is not read until a name is looked up.
 
-    def __init__(self, own: Mapping[str, Monster] | None = None, *, classic_numbers: bool = True) -> None:
-        self._own = own or {}
-        self._classic_numbers = classic_numbers
+    A `wary` bestiary is for prose that may name no monster. It passes over built-in names that are everyday words.
+    """
+
+    def __init__(
+        self, own: Mapping[str, Monster] | None = None, book: BookName = "classic", *, wary: bool = False
+    ) -> None:
+        self._own, self._book, self._wary = own or {}, book, wary
         self._looked_up: dict[str, Monster | None] = {}  # A search through prose asks for the same words often.
 
     def named(self, name: str) -> Monster | None:
@@ -28,32 +33,42 @@ class Bestiary:
 
     def _look_up(self, name: str) -> Monster | None:
         spellings = list(_spellings(name))
-        for monsters in (self._own, classics()):
+        for find in (self._own.get, self._built_in):
             for spelling in spellings:
-                if spelling in monsters:
-                    return self._as_played(monsters[spelling])
+                if monster := find(spelling):
+                    return monster
         return None
 
+    def _built_in(self, name: str) -> Monster | None:
+        if self._wary and name in data_file("classic")["everyday"]:
+            return None
+        monster = shelf.book(self._book).get(name)
+        # The campaign's own Goblin Warrior replaces the book's under its old name too.
+        return monster and self._own.get(monster.name.casefold(), monster)
+
     def starting(self, start: str) -> Monster | None:
-        """The one monster that starts so. "gob" is Goblin even where there is a Goblin Boss."""
+        """The one monster that starts so. "gob" is Goblin even where there is a Goblin Boss.
+
+        The campaign's own are tried first, then the commonest, and then the whole book.
+        """
         start = start.casefold()
         if len(start) < _SHORTEST_START:
             return None
-        for monsters in (self._own, classics()):
-            if keys := [key for key in monsters if key.startswith(start)]:
+        book = shelf.book(self._book)
+        for names in (self._own, map(str.casefold, data_file("classic")["lines"]), (*book.monsters, *book.aliases)):
+            if keys := [key for key in names if key.startswith(start)]:
                 shortest = min(keys, key=len)
                 unique = all(key == shortest or key.startswith((f"{shortest} ", f"{shortest},")) for key in keys)
-                return self._as_played(monsters[shortest]) if unique else None
+                return self.named(shortest) if unique else None
         return None
 
-    def all(self) -> list[Monster]:
-        monsters = {key: self._as_played(each) for key, each in classics().items()} | dict(self._own)
-        return [monsters[key] for key in sorted(monsters)]
+    def names(self) -> list[str]:
+        """Every monster's name in lower case, in order. Unlike the monsters, these are quick to list."""
+        own = set(map(key_of, self._own))
+        return sorted((*self._own, *(key for key in shelf.book(self._book).monsters if key not in own)))
 
-    def _as_played(self, monster: Monster) -> Monster:
-        if self._classic_numbers or monster is not classics().get(monster.name.casefold()):
-            return monster
-        return Monster(name=monster.name, notes=monster.notes)
+    def all(self) -> list[Monster]:
+        return [monster for name in self.names() if (monster := self.named(name))]
 
 
 def _spellings(name: str) -> Iterator[str]:
@@ -69,6 +84,7 @@ def _spellings(name: str) -> Iterator[str]:
 def completed(monster: Monster, known: Monster) -> Monster:
     """The monster with what its own line lacks taken from the known one. Its own size outweighs the known one's."""
     sized = bool(monster.hit_dice or monster.challenge)
+    resized = monster.saves_as is not None or _size(monster) not in ("", _size(known))
     whole = monster.ac and (monster.hit_dice or monster.hp is not None)
     return replace(
         monster,
@@ -86,7 +102,21 @@ def completed(monster: Monster, known: Monster) -> Monster:
         strength=_either(monster.strength, known.strength),
         will=_either(monster.will, known.will),
         wisdom=_either(monster.wisdom, known.wisdom),
+        attacks=monster.attacks or known.attacks,
+        # What goes by hit dice must follow the line's own, and not be copied from a smaller monster.
+        attack_bonus=monster.attack_bonus if resized else _either(monster.attack_bonus, known.attack_bonus),
+        saves=monster.saves if resized else tuple((dict(known.saves) | dict(monster.saves)).items()),
+        saves_as=_either(monster.saves_as, known.saves_as),
+        speed=monster.speed or known.speed,
+        specials=monster.specials or known.specials,
+        treasure=monster.treasure or known.treasure,
+        undead=monster.undead or known.undead,
     )
+
+
+def _size(monster: Monster) -> str:
+    """Its hit dice, in games where they set its attacks and saves."""
+    return "" if "d" in monster.hit_dice else monster.hit_dice.rstrip("*")
 
 
 def _either(own: int | None, known: int | None) -> int | None:

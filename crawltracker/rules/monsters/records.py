@@ -1,9 +1,14 @@
 """A kind of monster."""
 
+from typing import Literal
+
 from crawltracker.rules.record import Record
 
 MOST_FOES = 500  # In one place.
 MOST_MONSTERS = 10_000  # In a campaign's bestiary.
+
+# The books of built-in monsters. "ascending" is the classic book with ascending AC, and "names" has only its names.
+BookName = Literal["classic", "ascending", "names", "srd", "cairn", "mausritter"]
 
 
 class Attack(Record):
