@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from crawltracker.rules.monsters.records import BookName
 from crawltracker.rules.ruleset.values import Die, Name, Notation, Section, Small, Words, lowered, rule
 
 _BAND = re.compile(r"(?:to )?(\d{1,4})(?: ?[-–] ?(\d{1,4})|\+)?:? (\S.*)")
@@ -43,10 +44,17 @@ Rate = Annotated[float, Field(ge=0, le=10_000)]
 class FoeRules(Section):
     hit_die: Die = rule("The die of a monster's hit dice, where its stat line names none")
     roll_hp: bool = rule("Roll hit points even where a stat line gives them beside its hit dice")
-    classic_numbers: bool = rule("The built-in monsters bring their B/X numbers, and not only their names")
+    classic_numbers: bool = rule("The built-in monsters are those of B/X, whatever foes.monsters says")
+    monsters: Annotated[BookName, BeforeValidator(lowered)] = rule(
+        "The built-in monsters: srd, cairn, mausritter, classic, ascending (B/X with ascending AC) or names (no numbers)"
+    )
     classic_wanderers: bool = rule("A dungeon with no table of encounters uses the built-in one for the level (ours)")
-    armor_soaks: bool = rule("A foe's Armor comes off each hit")
+    armor_soaks: bool = rule("Attacks always hit, and Armor comes off their damage")
     damage_to_strength: bool = rule("Damage past 0 HP comes off a foe's STR, and it dies at 0 STR")
+
+    @property
+    def book(self) -> BookName:
+        return "classic" if self.classic_numbers else self.monsters
 
 
 class DistanceRules(Section):
@@ -68,6 +76,7 @@ class InitiativeRules(Section):
     )
     die: Die = rule("The initiative die; the highest goes first")
     every_round: bool = rule("Roll initiative again each round")
+    surprise_hinders: bool = rule("Where each has their own initiative, the surprised roll twice and take the lower")
 
 
 class MoraleRules(Section):
@@ -78,6 +87,8 @@ class MoraleRules(Section):
     dc: Small = rule("What a Wisdom test of morale must reach")
     at_first_death: bool = rule("Morale is due when the first foe dies")
     at_half: bool = rule("Morale is due when half of the foes are down")
+    at_each_loss: bool = rule("Morale is due whenever a foe flees or falls")
+    at_critical: bool = rule("Morale is due when a foe first takes critical damage")
     alone: Annotated[Literal["never", "half_hp", "no_hp"], BeforeValidator(lowered)] = rule(
         "When morale is due for a foe that fights alone: never, half_hp or no_hp"
     )

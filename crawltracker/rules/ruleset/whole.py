@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from crawltracker.rules.ruleset.combat import AttackRules, FlightRules, SaveRules, WoundRules
 from crawltracker.rules.ruleset.danger import CalamityRules, CheckRules, EncounterRules, PoolRules
 from crawltracker.rules.ruleset.exploring import DoorRules, RestRules, Times
 from crawltracker.rules.ruleset.fights import (
@@ -39,7 +40,11 @@ class Ruleset(Section):
     distance: DistanceRules
     reaction: ReactionRules
     initiative: InitiativeRules
+    attacks: AttackRules
+    saves: SaveRules
+    wounds: WoundRules
     morale: MoraleRules
+    flight: FlightRules
     coins: CoinRules
     experience: ExperienceRules
     hexes: HexRules

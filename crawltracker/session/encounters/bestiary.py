@@ -39,7 +39,7 @@ def save(play: Play, targets: Targets) -> None:
 
 def add_monster(play: Play, text: str) -> None:
     """It replaces one of the same name."""
-    monster = read_band(text, Bestiary(classic_numbers=False)).monster
+    monster = read_band(text, Bestiary(book="names")).monster
     _keep(play, monster)
     play.log(Prepared(what=f"the monster {monster.name}"))
 
@@ -58,6 +58,7 @@ def edit_monster(play: Play, name: str, to: str = "", stats: str | None = None, 
     if to and to.casefold() != old.name.casefold() and to.casefold() in play.state.bestiary:
         raise Refusal(f"There is a monster {to} already.")
     new = old if stats is None or stats == old.stats else read_stats(old.name, stats)
+    new = replace(new, specials=new.specials or old.specials, undead=new.undead or old.undead)
     if old.name.casefold() in play.state.bestiary:
         play.remove(Monster, old.name.casefold())
     _keep(play, replace(new, name=to or old.name, notes=old.notes if notes is None else notes))

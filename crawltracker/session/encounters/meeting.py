@@ -27,7 +27,7 @@ def meet(play: Play, terrain: str | None = None, text: str = "", staging: str = 
 
 def meet_those_in(play: Play, text: str) -> None:
     """A calamity or an event that names monsters brings them, with a card of their own."""
-    if find_foes(text, sites.bestiary(play.state)):
+    if find_foes(text, sites.bestiary(play.state, wary=True)):
         met = _with_foes(play, Met(text=text), expected=False)
         play.log(FoesHere(foes=met.foes))
 
@@ -42,7 +42,8 @@ def _classic_wanderers(play: Play) -> str:
 
 
 def _with_foes(play: Play, met: Met, expected: bool) -> Met:
-    foes = joining.arrive(play, find_foes(met.text, sites.bestiary(play.state), expected=expected), stays=False)
+    bestiary = sites.bestiary(play.state, wary=not expected)
+    foes = joining.arrive(play, find_foes(met.text, bestiary, expected=expected), stays=False)
     return first_sight.roll_card(play, replace(met, foes=sites.roster(sites.site_at(play.state), foes)))
 
 

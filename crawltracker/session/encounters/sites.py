@@ -120,8 +120,8 @@ def called(site: Site, foes: list[Foe]) -> str:
     return f"foes {runs([foe.number for foe in foes])}"
 
 
-def bestiary(state: State) -> bestiaries.Bestiary:
-    return bestiaries.Bestiary(state.bestiary, classic_numbers=state.rules.foes.classic_numbers)
+def bestiary(state: State, wary: bool = False) -> bestiaries.Bestiary:
+    return bestiaries.Bestiary(state.bestiary, state.rules.foes.book, wary=wary)
 
 
 def put_site(play: Play, site: Site, key: str | None = None) -> None:

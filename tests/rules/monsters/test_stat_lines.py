@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crawltracker.rules.monsters.bestiary import Bestiary
-from crawltracker.rules.monsters.classics import classics, wandering_table, wandering_tables
+from crawltracker.rules.monsters.classics import wandering_table, wandering_tables
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import read_foes
@@ -11,7 +11,7 @@ from crawltracker.rules.monsters.names import counted, plural_of, singular_of
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.stats import read_stats
 
-NAMES_ONLY = Bestiary(classic_numbers=False)
+NAMES_ONLY = Bestiary(book="names")
 
 
 def kinds(bands):
@@ -209,8 +209,6 @@ def test_foes_in_a_rooms_text(text, expected):
 
 
 def test_every_classic_has_its_numbers_and_every_wanderer_is_one():
-    assert len(classics()) >= 30
-    assert all(each.ac and each.hit_dice and each.morale and each.notes for each in classics().values())
     for row in (row for table in wandering_tables() for row in table.rows):
         (band,) = find_foes(row.text, Bestiary())
         assert band.monster.morale

@@ -21,7 +21,9 @@ def _ascending_ac(monster: Monster) -> int:
 def ascending(monster: Monster) -> Monster:
     """With ascending AC, and half its hit dice as the bonus on every save."""
     ac, bonus = _ascending_ac(monster), _size(monster) // 2
-    attacks = attacks_words(each if each.automatic else replace(each, bonus=monster.attack_bonus) for each in monster.attacks)
+    attacks = attacks_words(
+        each if each.automatic else replace(each, bonus=monster.attack_bonus) for each in monster.attacks
+    )
     return replace(
         monster,
         stats=f"AC {ac}, HD {monster.hit_dice}, Att {attacks}, MV {monster.speed}, saves {bonus:+} (B/X numbers)",

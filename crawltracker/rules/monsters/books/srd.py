@@ -56,6 +56,17 @@ def _single_attacks(creature: Json) -> Iterator[Attack]:
             )
 
 
+def _blasts(creature: Json) -> Iterator[Attack]:
+    """The actions that deal damage against a save and not an AC, such as a breath."""
+    for action in creature["actions"]:
+        kinds = {each["kind"]: each for each in reversed(action["activities"])}
+        if "save" in kinds and "attack" not in kinds and action["kind"] == "action":
+            damage = _added([dice for dice, _ in srd_text.damage_parts(creature, action, kinds["save"])])
+            name, text = action["name"].partition("(")[0].strip(), srd_text.plain_text(creature, action)
+            if damage:
+                yield Attack(name=name, damage=damage, effect=text.rstrip("."), automatic=True)
+
+
 def _is_multiattack(action: Json) -> bool:
     return bool(action["name"].startswith("Multiattack"))
 
@@ -78,10 +89,9 @@ def _attacks(creature: Json, multiattack: str) -> tuple[Attack, ...]:
     # "Two attacks, using Scimitar or Shortbow in any combination" gives the bow two attacks as well.
     count = usual[-1].count if "any combination" in multiattack else 1
     choices = multiattack.partition(".")[0]
-    return (
-        *usual,
-        *(replace(each, routine=at, count=count if each.name in choices else 1) for at, each in enumerate(others, 1)),
-    )
+    others = [replace(each, count=count) if each.name in choices else each for each in others]
+    others += _blasts(creature)
+    return (*usual, *(replace(each, routine=routine) for routine, each in enumerate(others, 1 if usual else 0)))
 
 
 def _special_name(action: Json) -> str:
