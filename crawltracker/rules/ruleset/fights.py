@@ -46,7 +46,7 @@ class FoeRules(Section):
     roll_hp: bool = rule("Roll hit points even where a stat line gives them beside its hit dice")
     classic_numbers: bool = rule("The built-in monsters are those of B/X, whatever foes.monsters says")
     monsters: Annotated[BookName, BeforeValidator(lowered)] = rule(
-        "The built-in monsters: srd, cairn, mausritter, classic, ascending (B/X with ascending AC) or names (no numbers)"
+        "The built-in monsters: srd, cairn, mausritter, classic, ascending (B/X, ascending AC) or names (no numbers)"
     )
     classic_wanderers: bool = rule("A dungeon with no table of encounters uses the built-in one for the level (ours)")
     armor_soaks: bool = rule("Attacks always hit, and Armor comes off their damage")

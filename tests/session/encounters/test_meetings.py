@@ -44,7 +44,7 @@ def test_a_result_that_names_no_monster_makes_no_foes():
 
 def test_a_dungeon_with_no_table_has_the_classic_wanderers():
     assert Game(f"{HALL}; encounter")["encounter.foes.0.hp"] >= 1
-    assert Game(f"{HALL}; encounter", "5e")["encounter.foes.0.hp"] is None
+    assert Game(f"{HALL}; encounter", "5e")["encounter.foes.0.xp"] >= 10
     assert Game(f"{HALL}; rule foes.classic_wanderers false; encounter")["encounter"] is None
 
 
