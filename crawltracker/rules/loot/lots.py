@@ -1,0 +1,201 @@
+"""What one find is worth. A find is one or more lots, and a lot is the words around one price.
+
+    find = lot (joint lot)*                  5 gems (50 gp each) in a box (10 gp)
+    lot  = [count] words price [each]        the price is for them all, unless the lot says "each", "per", "at" or "x"
+
+A second price with no joint before it is the same thing priced again. It must agree with the first, unless it is in
+square brackets, where it is the true worth.
+"""
+
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Price
+from crawltracker.rules.monsters.names import singular_of
+from crawltracker.rules.tokens import Token, words
+
+TOTAL = words("total totals totalling totaling altogether together combined all")
+MEASURES = words(
+    "foot feet ft inch inches yard yards pound pounds lb lbs oz ounces slot slots charge charges use uses turn turns "
+    "round rounds minutes hours days years ' \" ’ ” % - /"
+)
+_JOINTS = words(", ; + & \n and plus also with in inside on under holding containing holds contains")
+_ADDING = words("+ & and plus also with holds holding contains containing inside another")
+_REALLY = words("really actually true truly real fake only fact")
+_TIMES = ("x", "×")
+
+
+class Lot(NamedTuple):
+    before: list[Part]
+    price: Price
+    after: list[Part]
+    hidden: bool  # Its price is in square brackets.
+    count: Token | None = None  # How many there are at that price, if it is for each.
+    sure: bool = True
+
+    @property
+    def texts(self) -> set[str]:
+        return {part.text for part in (*self.before, *self.after)}
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is coins, with no thing named before them."""
+        return all(part.kind == "mark" or part.text in _JOINTS for part in self.before)
+
+    @property
+    def worth(self) -> Fraction | None:
+        """None if it is not sure, or has dice that are not rolled yet."""
+        if not self.sure or self.price.worth is None or (self.count and self.count.kind == "dice"):
+            return None
+        return self.price.worth * (self.count.value if self.count else 1)
+
+
+def lots_of(find: list[Part]) -> list[Lot] | None:
+    """The lots that add up to the find's worth, or None if it can be read in two ways."""
+    if _has_an_unread_price(find):
+        return None
+    lots: list[Lot] = []
+    for lot in _split(find):
+        joined = _joined(lots, lot) if lots else [_counted(lot, lot.before)]
+        if joined is None:
+            return None
+        lots = joined
+    return lots if all(lot.sure for lot in lots) else None
+
+
+def total_of(lots: list[Lot] | None) -> Fraction | None:
+    worths = [lot.worth for lot in lots or () if lot.worth is not None]
+    return sum(worths, Fraction()) if lots is not None and len(worths) == len(lots) else None
+
+
+def _has_an_unread_price(find: list[Part]) -> bool:
+    """As in "some gp", "worth a fortune" and "value?"."""
+    texts = [part.text for part in find]
+    unpriced = not any(part.kind == "price" for part in find)
+    asked = any(first in WORTH and second == "?" for first, second in pairwise(texts))
+    return asked or not COINS.isdisjoint(texts) or (unpriced and "worth" in texts and "nothing" not in texts)
+
+
+def _split(find: list[Part]) -> list[Lot]:
+    """The words between two prices go with the first as far as a joint or a bracket, and then with the second."""
+    between: list[list[Part]] = [[]]
+    prices, depth = [], 0
+    for part in find:
+        depth = max(0, depth + (part.text == "[") - (part.text == "]"))
+        if isinstance(part, Price):
+            prices.append((part, depth > 0))
+            between.append([])
+        else:
+            between[-1].append(part)
+    lots, before = [], between[0]
+    for number, ((price, hidden), parts) in enumerate(zip(prices, between[1:], strict=True), 1):
+        cut = len(parts) if number == len(prices) else _cut(parts)
+        lots.append(Lot(before, price, parts[:cut], hidden))
+        before = parts[cut:]
+    return lots
+
+
+def _cut(parts: list[Part]) -> int:
+    texts = [part.text for part in parts]
+    for index, (text, following) in enumerate(pairwise([*texts, ""])):
+        if (text in _JOINTS or text in ("(", "[")) and not (text == "in" and following in EACH | TOTAL):
+            return index
+    return next((index + 1 for index, text in enumerate(texts) if text in EACH), 0)
+
+
+def _joined(lots: list[Lot], lot: Lot) -> list[Lot] | None:
+    """The lots so far, with one more that adds to them, corrects the last or repeats it."""
+    last, said = lots[-1], {part.text for part in lot.before}
+    again = _counted(lot, [*last.before, *lot.before])
+    if lot.hidden and not last.hidden and not lot.texts & TOTAL:
+        return _with_hidden(lots, lot, again)
+    if lot.texts & TOTAL and lot.price.worth is not None and lot.price.worth == total_of(lots):
+        return lots
+    if lot.texts & TOTAL or lot.texts & {"or", "if"}:
+        return None
+    if said & _JOINTS or not lot.before or (last.is_bare and said & {"a", "an"}):
+        own = _counted(lot, lot.before)
+        if lot.is_bare and "and" in said and _shares_each(last, lot):
+            return [*lots[:-1], _counted(last, last.before, each=True), _counted(lot, last.before, each=True)]
+        lots.append(own)
+        return lots
+    return lots if again.worth is not None and again.worth == last.worth else None
+
+
+def _shares_each(last: Lot, lot: Lot) -> bool:
+    """As in "3 bags each with 5 gp and 9 sp", or "3 bags with 5 gp and 9 sp each"."""
+    return any(part.text in EACH for part in (*last.before, *lot.after))
+
+
+def _with_hidden(lots: list[Lot], lot: Lot, again: Lot) -> list[Lot] | None:
+    last = lots[-1]
+    said = [part.text for part in lot.before if part.text not in ("[", "]", ",", ":")]
+    names_a_thing = any(part.text in ("a", "an") or part.kind in ("number", "dice") for part in lot.before)
+    if not _REALLY.intersection(said):
+        if _ADDING.intersection(said[:1]) or (last.is_bare and not WORTH.issuperset(said)):
+            return [*lots, _counted(lot, lot.before)]
+        if names_a_thing or (said and not WORTH.intersection(said)) or (last.is_bare and not said):
+            return None
+    unclear = len(lots) > 1 or (last.count and not again.count and lot.texts.isdisjoint(TOTAL))
+    return None if unclear else [again._replace(before=last.before, hidden=False)]
+
+
+def _counted(lot: Lot, before: list[Part], each: bool = False) -> Lot:
+    """The lot with its count, which is among the parts `before` its price."""
+    counts, marked = _counts(before)
+    marked = marked or _multiplier(lot.after)
+    listed = len(lot.price.amounts)
+    if listed > 1:
+        fits = not counts or (counts[-1].kind == "number" and counts[-1].value == listed)
+        return lot._replace(sure=lot.price.sure and fits)
+    if marked and lot.texts.isdisjoint(TOTAL):
+        return lot._replace(count=marked, sure=lot.price.sure)
+    unit = _unit(lot.after)
+    if unit not in (None, "piece"):
+        counts = [count for count in _counts(before, measures=True)[0] if _counts_a(unit, count, before)]
+    if each or unit or _says_each(lot):
+        sure = lot.price.sure and len(counts) == 1
+        return lot._replace(count=counts[0] if sure else None, sure=sure)
+    several_of = bool(counts) and counts[-1].text not in ("1", "one", "a pair of") and before[-1].text == "of"
+    return lot._replace(sure=lot.price.sure and not (several_of and lot.texts.isdisjoint(TOTAL | WORTH)))
+
+
+def _says_each(lot: Lot) -> bool:
+    last_two = [part.text for part in lot.before[-2:]]
+    at = last_two[-1:] in (["@"], ["at"]) and not last_two[0].endswith("ed")  # Not "valued at".
+    return (at and bool(_counts(lot.before)[0])) or not lot.texts.isdisjoint(EACH)
+
+
+def _counts(parts: list[Part], measures: bool = False) -> tuple[list[Token], Token | None]:
+    """The numbers that count things, and the one, if any, that multiplies the price: "2 x jasper", "3 50gp gems"."""
+    counts, marked = [], None
+    texts = ["", *(part.text for part in parts), "<price>"]
+    for part, before, after in zip(parts, texts, texts[2:], strict=False):
+        if not isinstance(part, Token) or not part.is_amount or before in ("+", "#", "dc", "room", "area", "level"):
+            continue
+        if measures or (after not in MEASURES and after not in ("st", "nd", "rd", "th") and before not in MEASURES):
+            counts.append(part)
+            if after in _TIMES and (part is parts[0] or part is parts[-2]) or (after == "<price>" and part is parts[0]):
+                marked = part
+    return counts, marked
+
+
+def _multiplier(after: list[Part]) -> Token | None:
+    """The 3 of "a gem (50 gp) x3"."""
+    parts = [part for part in after[:4] if part.text not in ("(", ")", "[")]
+    count = parts[1] if len(parts) > 1 and parts[0].text in _TIMES else None
+    return count if isinstance(count, Token) and count.is_amount else None
+
+
+def _unit(after: list[Part]) -> str | None:
+    """The noun of "per bottle", "/bottle" or "a bottle" after a price."""
+    for index, (first, second) in enumerate(pairwise(part for part in after if part.text not in ("[", "]"))):
+        if second.kind == "word" and (first.text == "per" or (index == 0 and first.text in ("/", "a"))):
+            return singular_of(second.text)
+    return None
+
+
+def _counts_a(unit: str | None, count: Token, parts: list[Part]) -> bool:
+    start = parts.index(count) + 1
+    return unit in (singular_of(part.text) for part in parts[start : start + 4])

@@ -1,0 +1,240 @@
+"""Treasure in a room's text: coins, valuables with a price, and magic items.
+
+Each is reworded as `read_loot` takes it. They are guessed from the GM's own words, so all but the amounts is put in
+square brackets, where the players do not see it. A find with no sure worth ends in "value?".
+"""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from crawltracker.rules.loot.finds import has_a_price, is_a_total, split_finds
+from crawltracker.rules.loot.lots import MEASURES, TOTAL, Lot, lots_of, total_of
+from crawltracker.rules.loot.magic import magic_items
+from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Rates, parts_of
+from crawltracker.rules.monsters.labels import labels
+from crawltracker.rules.monsters.names import singular_of
+from crawltracker.rules.tokens import Cursor, Token, unmarked, words
+
+# A line that goes on in small letters was only wrapped.
+_WRAPPED = re.compile(r"\n(?=[a-z])|(?<=\bworth)\n")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[pgesc]\.p\.)(?<!\bapprox\.)\s(?!each\b|[(\d]\d*\W?[a-z]{2} each)|\n")
+_LISTED = re.compile(r"[-* ]*(?:treasure|loot)(?: summary)?:", re.I)
+_OWNING = words("has have holds hold wears wear carries carry wields wield keeps")
+_VERBS = _OWNING | words("is are contains contain lies lie includes hides hiding :")
+# These sums change hands, and may never be the party's.
+_TRADE = words(
+    "pay pays paid cost costs sell sells buy buys offer offers reward ransom bribe toll fee owes demands demand bounty "
+    "wager bet price hire asks charge"
+)
+_PLACING = words("on at in with under behind around beside near between into from through across over for")
+
+
+class Mention(NamedTuple):
+    item: str  # As `read_loot` takes it.
+    words: str  # The sentence that it was read from.
+    worth: Fraction | None = None  # None if it has dice, no price or no sure one.
+    listed: bool = False  # It stands after a label such as "Treasure:".
+    total: bool = False  # It says that it is a total.
+
+
+def find_loot(text: str, rates: Rates) -> list[str]:
+    return [mention.item for mention in mentions(text, rates)]
+
+
+def mentions(text: str, rates: Rates) -> list[Mention]:
+    return list(_mentions(text, tuple(rates.items())))
+
+
+@lru_cache(maxsize=32)  # The footer asks about the same room on every key.
+def _mentions(text: str, rates: tuple[tuple[str, float], ...]) -> list[Mention]:
+    sentences = [each.strip() for each in _SENTENCE_END.split(_WRAPPED.sub(" ", unmarked(text))) if each.strip()]
+    owners = _Owners(sentences)
+    found = [mention for sentence in sentences for mention in _in_sentence(sentence, dict(rates), owners)]
+    return _each_once(found)
+
+
+def _in_sentence(sentence: str, rates: Rates, owners: _Owners) -> Iterator[Mention]:
+    listed = bool(_LISTED.match(sentence))
+    parts = parts_of(sentence.rstrip("."), rates, typed=False)
+    if not has_a_price(parts):
+        yield from (Mention(_hidden(name), sentence, listed=listed) for name in magic_items(sentence))
+        return
+    owned = _owned_by_each(parts)
+    if owned and parts[-1].text in EACH and parts[owned].kind == "price":
+        parts.pop()  # This "each" is the owners', and is counted below.
+    for find in _with_bare_prices(split_finds(parts[owned:]), listed):
+        text = sentence[find[0].start : find[-1].end]
+        if has_a_price(find):
+            lots = lots_of(find) if listed or _TRADE.isdisjoint(part.text for part in find) else None
+            times = owners.count(parts[:owned]) if owned else 1
+            total = not TOTAL.isdisjoint(part.text for part in find)
+            for item, worth in _reworded(sentence, find, lots, times):
+                yield Mention(item, sentence, worth, listed, total)
+        else:
+            names = [text] if listed else magic_items(text)
+            yield from (Mention(_hidden(name), sentence, listed=listed) for name in names)
+
+
+def _with_bare_prices(finds: list[list[Part]], listed: bool) -> Iterator[list[Part]]:
+    """Each find. Where one ends in a magic item after its price, as in "50 gp and Potion of Flying", it is parted."""
+    for find in finds:
+        last = max((index for index, part in enumerate(find) if part.kind == "price"), default=len(find))
+        if not listed and [part.text for part in find[last + 1 : last + 2]] == ["and"] and find[last + 2 :]:
+            yield from (find[: last + 1], find[last + 2 :])
+        else:
+            yield find
+
+
+def _owned_by_each(parts: list[Part]) -> int:
+    """How many parts come before what is owned, in "Each guard wears…" or "They carry 5 gp each". Else 0."""
+    texts = [part.text or "<price>" for part in parts]
+    verb = next((index for index, text in enumerate(texts) if text in _OWNING | {"contains", "<price>"}), 0)
+    owned = parts[verb + 1 :]
+    ends_in_each = texts[-1] in EACH and owned[0].kind == "price" if owned else False
+    is_each = ends_in_each or not {"each", "every"}.isdisjoint(texts[:verb])
+    return verb + 1 if is_each and texts[verb] != "<price>" else 0
+
+
+def _reworded(
+    sentence: str, find: list[Part], lots: list[Lot] | None, times: int | None
+) -> Iterator[tuple[str, Fraction | None]]:
+    """The find's lots with their worth, `times` over. None is an unknown number of times."""
+    whole = sentence[find[0].start : find[-1].end]
+    if lots is None or times is None or (times > 1 and any(_is_rolled(lot.count) for lot in lots)):
+        yield _hidden(f"{whole}{' each' if times != 1 else ''}, value?"), None
+    elif any(lot.hidden for lot in lots) or "[" in whole:
+        yield (_hidden(whole), total_of(lots)) if times == 1 else (_hidden(f"{whole} each, value?"), None)
+    else:
+        for lot in lots:
+            worth = None if lot.worth is None else lot.worth * times
+            yield _lot_words(sentence, lot, times, is_a_total(find)), worth
+
+
+def _is_rolled(count: Token | None) -> bool:
+    return count is not None and count.kind == "dice"
+
+
+def _lot_words(sentence: str, lot: Lot, times: int, is_total: bool) -> str:
+    """Such as "3 x [garnets worth] 50 gp [each]" for "3 garnets worth 50 gp each", which is worth the same."""
+    price = sentence[lot.price.start : lot.price.end]
+    count = lot.count.text if lot.count and _is_rolled(lot.count) else times * (lot.count.value if lot.count else 1)
+    dice = re.match(r"(\d*)(d\d+ ?[a-z]{2})$", price, re.I)
+    if dice and not lot.count and times > 1:
+        return f"{times * int(dice[1] or 1)}{dice[2]}"  # Each has a roll of their own.
+    is_a_thing = lot.count or is_total or not lot.texts.isdisjoint(WORTH) or "(" in (part.text for part in lot.before)
+    before = _naming(lot.before, lot.count) if is_a_thing else []
+    after = lot.after if is_a_thing else []
+    pieces = (f"{count} x" if count != 1 or lot.count else "", _span(sentence, before), price, _span(sentence, after))
+    return " ".join(filter(None, pieces))
+
+
+def _naming(before: list[Part], count: Token | None) -> list[Part]:
+    """The words before a price, from where they begin to name the thing."""
+    texts = [*(part.text for part in before), "worth"]
+    verbs = [n + 1 for n, text in enumerate(texts[:-1]) if text in _VERBS and texts[n + 1] not in WORTH | EACH]
+    named = before[verbs[-1] :] if verbs else before
+    if named[:1] == [count]:
+        named = named[2:] if named[1:2] and named[1].text in ("x", "×") else named[1:]
+    return named
+
+
+def _span(sentence: str, parts: list[Part]) -> str:
+    return _hidden(sentence[parts[0].start : parts[-1].end]) if parts else ""
+
+
+def _hidden(text: str) -> str:
+    text = " ".join(re.sub(r"[()\[\]]", " ", text).split()).strip(" ,;")
+    return f"[{text}]" if text else ""
+
+
+def _each_once(found: list[Mention]) -> list[Mention]:
+    """Without the totals of other finds, and without those that a "Treasure:" line or "the ruby" states again."""
+    kept: list[Mention] = []
+    unmatched: dict[object, list[Mention]] = {}
+    for mention in found:
+        earlier = unmatched.setdefault(_amounts(mention), [])
+        if same := next((each for each in earlier[-20:] if _repeats(mention, each)), None):
+            earlier.remove(same)
+        else:
+            earlier.append(mention)
+            kept.append(mention)
+    parts = [mention.worth for mention in kept if not mention.total and mention.worth]
+    return [_unless_a_total(mention) if parts else mention for mention in kept if not _sums_up(mention, parts)]
+
+
+def _amounts(mention: Mention) -> object:
+    """What two mentions of one find have in common: the worth, or else the words."""
+    return mention.worth or re.sub(r"\b(?:an?|the)\b|\W", "", mention.item.casefold())
+
+
+def _repeats(mention: Mention, earlier: Mention) -> bool:
+    nouns, earlier_nouns = _nouns(mention), _nouns(earlier)
+    if mention.listed != earlier.listed:
+        return not nouns or not earlier_nouns or not nouns.isdisjoint(earlier_nouns)
+    if mention.listed or mention.words == earlier.words:
+        return False
+    spoken_of = re.findall(r"\b(?:the|this|these) (?:\w+ )?(?=(\w+))|\bthe (\w+)", mention.item.casefold())
+    named = {singular_of(word) for pair in spoken_of for word in pair}
+    return not named.isdisjoint(nouns & earlier_nouns) or (mention.worth is None and mention.item.endswith("]"))
+
+
+def _nouns(mention: Mention) -> set[str]:
+    said = re.findall(r"[^\W\d]{3,}", " ".join(re.findall(r"\[[^\]]*", mention.item.casefold())))
+    return {singular_of(word) for word in said} - WORTH - EACH - _PLACING - {"the", "and", "are", "gold", "silver"}
+
+
+def _sums_up(mention: Mention, parts: list[Fraction]) -> bool:
+    return mention.total and bool(parts) and mention.worth == sum(parts)
+
+
+def _unless_a_total(mention: Mention) -> Mention:
+    """A total that disagrees with the other finds may hold them or not, so the GM is asked."""
+    if mention.total and is_a_total(parts_of(mention.item, {})):
+        return mention._replace(item=_hidden(f"{mention.item}, value?"), worth=None)
+    return mention
+
+
+class _Owners:
+    """The creatures that a text counts, which is what "each" may mean. They are looked for only when asked."""
+
+    def __init__(self, sentences: list[str]) -> None:
+        self._sentences = sentences
+
+    def count(self, subject: list[Part]) -> int | None:
+        """How many are meant by a subject such as "Each", "Each guard" or "Each of the three guards"."""
+        numbers = [part for part in subject if isinstance(part, Token) and part.is_amount and part.text != "one"]
+        if numbers:
+            return int(numbers[0].value) if len(numbers) == 1 and numbers[0].kind == "number" else None
+        nouns = {singular_of(part.text) for part in subject[:-1] if part.kind == "word"}
+        nouns -= words("each every one of them they the these also")
+        counted = [each for each in self._counted if not nouns or each[0] in nouns]
+        if len({noun for noun, _, _ in counted}) > 1:
+            return None
+        counts = {count for _, count, has_stats in counted if has_stats} or {count for _, count, _ in counted}
+        return counts.pop() if len(counts) == 1 else None
+
+    @cached_property
+    def _counted(self) -> set[tuple[str, int | None, bool]]:
+        """Each counted noun, its count unless that is rolled, and whether it heads a stat line."""
+        counted = set()
+        for sentence in self._sentences:
+            stats = next(labels(sentence), None)
+            cursor = Cursor(sentence[: stats.start] if stats else sentence)
+            while cursor:
+                number = cursor.next()
+                if number.is_amount and _PLACING.isdisjoint((cursor.peek(-2).text,)) and (noun := _plural(cursor)):
+                    counted.add((noun, int(number.value) if number.kind == "number" else None, bool(stats)))
+        return counted
+
+
+def _plural(cursor: Cursor) -> str:
+    """The singular of the plural noun among the next three words."""
+    for word in map(cursor.peek, range(3)):
+        if word.kind != "word" or word.text in MEASURES | _PLACING | _VERBS | COINS | {"and", "of", "pieces"}:
+            break
+        if singular_of(word.text) != word.text:
+            return singular_of(word.text)
+    return ""
