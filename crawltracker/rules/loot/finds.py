@@ -19,7 +19,7 @@ from crawltracker.rules.tokens import words
 MOST_WORTH = 1_000_000_000
 _CAPTIONS = words("treasure loot hoard")
 _AROUND_A_TOTAL = TOTAL | WORTH | _CAPTIONS | words("the a for of in is it at grand sum to comes this these are about")
-_GOES_ON = WORTH | EACH | words("or really actually")
+_GOES_ON = WORTH | EACH | {"or"}
 _CHANCE = re.compile(r"(\d{1,3}-in-\d{1,3})(?: chance of)?:? ", re.I)
 
 
@@ -76,7 +76,7 @@ def has_a_price(find: list[Part]) -> bool:
 
 def is_a_total(find: list[Part]) -> bool:
     """Whether it only sums up other finds: "hoard total 2,530 gp"."""
-    said = {part.text for part in find if part.kind not in ("mark", "price")}
+    said = {part.text for part in find if part.kind not in ("mark", "price") or part.text == "?"}
     return has_a_price(find) and said <= _AROUND_A_TOTAL and not said.isdisjoint(TOTAL)
 
 
@@ -98,18 +98,22 @@ def split_finds(parts: list[Part]) -> list[list[Part]]:
 
 def _parts_two(find: list[Part], joint: Part, following: list[Part]) -> bool:
     """Whether a joint ends this find. It does not in "a comb, worth 5 gp" or "3 gems, 50 gp each"."""
-    first, second, *_ = *(part.text for part in following if part.text != "["), "", ""
+    first, second, *_ = *(part.text for part in following), "", ""
     price_follows = bool(following) and following[0].kind == "price"
-    if first in _GOES_ON or (price_follows and second == "if"):
+    if first in _GOES_ON or (first, second) == ("[", "really") or (price_follows and second == "if"):
         return False
     if price_follows and find and (second in EACH or second == "per"):
         return find[-1].kind == "price" and (joint.text != "and" or len(find) == 1)
-    if joint.text != "and":
-        return True
-    if price_follows and find and find[-1].kind == "price":
+    return joint.text != "and" or _and_parts_two(find, following)
+
+
+def _and_parts_two(find: list[Part], following: list[Part]) -> bool:
+    if not following:
+        return False
+    if following[0].kind == "price" and find and find[-1].kind == "price":
         texts = {part.text for part in find[-12:]}
         return texts.isdisjoint(EACH) or not texts.isdisjoint(WORTH)  # "Each has 5 gp and 9 sp" is one find.
-    return bool(following) and (following[0].kind in ("number", "dice", "price") or first in ("a", "an"))
+    return following[0].kind in ("number", "dice", "price") or following[0].text in ("a", "an")
 
 
 def _without_caption(find: list[Part]) -> list[Part]:

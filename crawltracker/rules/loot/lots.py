@@ -144,7 +144,7 @@ def _with_hidden(lots: list[Lot], lot: Lot, again: Lot) -> list[Lot] | None:
 def _counted(lot: Lot, before: list[Part], each: bool = False) -> Lot:
     """The lot with its count, which is among the parts `before` its price."""
     counts, marked = _counts(before)
-    marked = marked or _multiplier(lot.after)
+    marked = marked or _multiplier(lot.after) or _count_before_the_price(lot, counts)
     listed = len(lot.price.amounts)
     if listed > 1:
         fits = not counts or (counts[-1].kind == "number" and counts[-1].value == listed)
@@ -168,7 +168,7 @@ def _says_each(lot: Lot) -> bool:
 
 
 def _counts(parts: list[Part], measures: bool = False) -> tuple[list[Token], Token | None]:
-    """The numbers that count things, and the one, if any, that multiplies the price: "2 x jasper", "3 50gp gems"."""
+    """The numbers that count things, and the one, if any, that multiplies the price, as in "2 x jasper"."""
     counts, marked = [], None
     texts = ["", *(part.text for part in parts), "<price>"]
     for part, before, after in zip(parts, texts, texts[2:], strict=False):
@@ -176,7 +176,7 @@ def _counts(parts: list[Part], measures: bool = False) -> tuple[list[Token], Tok
             continue
         if measures or (after not in MEASURES and after not in ("st", "nd", "rd", "th") and before not in MEASURES):
             counts.append(part)
-            if after in _TIMES and (part is parts[0] or part is parts[-2]) or (after == "<price>" and part is parts[0]):
+            if after in _TIMES and (part is parts[0] or part is parts[-2]):
                 marked = part
     return counts, marked
 
@@ -186,6 +186,13 @@ def _multiplier(after: list[Part]) -> Token | None:
     parts = [part for part in after[:4] if part.text not in ("(", ")", "[")]
     count = parts[1] if len(parts) > 1 and parts[0].text in _TIMES else None
     return count if isinstance(count, Token) and count.is_amount else None
+
+
+def _count_before_the_price(lot: Lot, counts: list[Token]) -> Token | None:
+    """The 3 of "3 50gp gems"."""
+    last = [part for part in lot.before[-2:] if part.text != ")"][-1:]
+    names_them = bool(lot.after) and lot.after[0].kind == "word"
+    return counts[-1] if counts and last == counts[-1:] and (names_them or len(lot.before) == 1) else None
 
 
 def _unit(after: list[Part]) -> str | None:

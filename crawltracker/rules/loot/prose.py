@@ -192,7 +192,7 @@ def _sums_up(mention: Mention, parts: list[Fraction]) -> bool:
 
 def _unless_a_total(mention: Mention) -> Mention:
     """A total that disagrees with the other finds may hold them or not, so the GM is asked."""
-    if mention.total and is_a_total(parts_of(mention.item, {})):
+    if mention.total and mention.worth and is_a_total(parts_of(mention.item, {})):
         return mention._replace(item=_hidden(f"{mention.item}, value?"), worth=None)
     return mention
 

@@ -14,7 +14,9 @@ class Loot(Record):
     number: int
     text: str  # As typed; players do not see what is in square brackets.
     worth: float = 0
-    secret_worth: bool = False
+    secret_worth: bool = False  # Words in square brackets change its worth.
+    apparent_worth: float = 0  # What the players then take it to be worth.
+    unsure: bool = False  # Its price can be read in two ways, so it waits for the GM to give one.
     source: Source | None = None
 
 

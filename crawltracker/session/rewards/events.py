@@ -8,18 +8,26 @@ class Looted(Event, kind="loot", weight=Weight.GOOD):
     first: int = 0  # The number of the first in the haul.
     worth: float = 0
     unit: str = ""
+    unsure: tuple[int, ...] = ()  # The numbers of those that need a value.
+    find: int = 0  # Its place among all finds, so that a later correction can take it back.
 
     def sentence(self) -> str:
         found = f"Loot: {', '.join(self.finds)}"
-        total = loot.coins_words(self.worth, self.unit)
-        return f"{found} ({total} in all)" if self.worth and len(self.finds) > 1 else found
+        total = f" ({loot.coins_words(self.worth, self.unit)} in all)" if self.worth and len(self.finds) > 1 else ""
+        return found + total + self._asking()
+
+    def _asking(self) -> str:
+        if not self.unsure:
+            return ""
+        which = f"find {self.unsure[0]}" if len(self.unsure) == 1 else plural(len(self.unsure), "find")
+        return f". The value of {which} is not clear: give it like 'loot value {self.unsure[0]} 50'"
 
 
 class LootCorrected(Looted, kind="loot_corrected", weight=Weight.PLAIN):
     was: str
 
     def sentence(self) -> str:
-        return f"Loot corrected: {self.was} is {', '.join(self.finds)}"
+        return f"Loot corrected: {self.was} is {', '.join(self.finds)}{self._asking()}"
 
 
 class HaulChanged(Event, kind="haul_changed", weight=Weight.BOOKKEEPING):

@@ -5,6 +5,7 @@ from math import floor
 from crawltracker.rules.loot import coins_words
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.text import plural
 from crawltracker.session.play import Play
 from crawltracker.session.records.party import Member
 from crawltracker.session.records.rewards import Loot, Purse
@@ -30,15 +31,20 @@ def shares(state: State) -> list[tuple[Member, int]]:
 
 
 def bank(play: Play) -> None:
-    state = play.state
+    """A find that waits for a value stays in the haul, so that its worth is not lost."""
+    state, waiting = play.state, haul.unsure(play.state)
     if not can_bank(state):
         raise Refusal("The haul is empty, so there is nothing to bank.")
+    if len(waiting) == len(state.loot) and not state.purse.xp:
+        raise Refusal(f"The haul has no value yet; give one like 'loot value {waiting[0].number} 50'.")
     if not _earners(state):
         raise Refusal("Nobody is with the party to share the haul; add a member first.")
     worth, earned = haul.worth(state), [(member, xp) for member, xp in shares(state) if xp]
-    play.remove(Loot, *state.loot)
+    play.remove(Loot, *(key for key, loot in state.loot.items() if not loot.unsure))
     play.update(Purse, xp=0, banked=round(state.purse.banked + worth, 4))
     play.log(Banked(worth=worth, unit=state.rules.coins.unit, shares=tuple((each.name, xp) for each, xp in earned)))
+    if waiting:
+        play.log(HaulChanged(how=f"{plural(len(waiting), 'find')} with no value yet left in it"))
     _give(play, earned)
 
 

@@ -1,9 +1,12 @@
 """The haul: what has been won and not yet banked."""
 
+import re
+from fractions import Fraction
+
 from crawltracker.rules import limits
-from crawltracker.rules.loot import Find, loot_items, read_loot
+from crawltracker.rules.loot import Find, coins_words, loot_items, read_loot, without_secrets
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.session.finds import take_back
+from crawltracker.session.finds import next_number, take_back
 from crawltracker.session.play import Play
 from crawltracker.session.records.rewards import Loot, Purse, Source
 from crawltracker.session.rewards import treasure
@@ -18,7 +21,16 @@ def finds(state: State) -> list[Loot]:
 
 
 def worth(state: State, with_secrets: bool = True) -> float:
-    return round(sum(loot.worth for loot in state.loot.values() if with_secrets or not loot.secret_worth), 4)
+    return round(sum(loot.worth if with_secrets else _seen_worth(loot) for loot in state.loot.values()), 4)
+
+
+def _seen_worth(loot: Loot) -> float:
+    return loot.apparent_worth if loot.secret_worth else loot.worth
+
+
+def unsure(state: State) -> list[Loot]:
+    """The finds that wait for the GM to give a value."""
+    return [loot for loot in finds(state) if loot.unsure]
 
 
 def _read(play: Play, text: str) -> list[Find]:
@@ -29,7 +41,16 @@ def _read(play: Play, text: str) -> list[Find]:
 
 
 def _kept(number: int, find: Find, source: Source | None) -> Change:
-    loot = Loot(number=number, text=find.text, worth=float(find.worth), secret_worth=find.secret_worth, source=source)
+    is_secret = find.seen_worth != find.worth
+    loot = Loot(
+        number=number,
+        text=find.text,
+        worth=float(find.worth),
+        secret_worth=is_secret,
+        apparent_worth=float(find.seen_worth) if is_secret else 0,
+        unsure=not find.sure,
+        source=source,
+    )
     return Change("loot", str(number), loot)
 
 
@@ -39,9 +60,14 @@ def add(play: Play, text: str) -> None:
     sources = treasure.take(play, loot_items(text))
     play.change([_kept(last + 1 + index, find, sources.get(index)) for index, find in enumerate(found)])
     play.update(Purse, last_number=last + len(found))
-    total = float(sum(find.worth for find in found))
     play.log(
-        Looted(finds=tuple(find.text for find in found), first=last + 1, worth=total, unit=play.state.rules.coins.unit)
+        Looted(
+            finds=tuple(find.text for find in found),
+            first=last + 1,
+            worth=float(sum(find.worth for find in found)),
+            unit=play.state.rules.coins.unit,
+            unsure=tuple(number for number, find in enumerate(found, last + 1) if not find.sure),
+        )
     )
 
 
@@ -71,29 +97,45 @@ def as_a_find(number: int) -> str:
     return f"loot/{number}"
 
 
-def _withdraw(play: Play, loot: Loot) -> None:
-    """It leaves the players' story too, since it may have been typed without its square brackets."""
-    play.remove(Loot, str(loot.number))
-    take_back(play, as_a_find(loot.number))
-
-
 def edit(play: Play, find: str, to: str) -> None:
-    old, found = _named(play.state, find), _read(play, to)
-    whole = Find(
-        ", ".join(each.text for each in found),
-        sum((each.worth for each in found[1:]), found[0].worth),
-        any(each.secret_worth for each in found),
+    _correct(play, _named(play.state, find), _as_one(_read(play, to)))
+
+
+def set_value(play: Play, find: str, value: str) -> None:
+    """Say what a find is worth, and keep its words. If the players were told another price, they keep that one."""
+    old, given = _named(play.state, find), _as_one(_read(play, value))
+    if not given.sure or not (given.worth or re.fullmatch(r"0 ?\w*", value)):
+        raise Refusal(f"{quoted(value)} is not a value; write it like 50 or 300 sp.")
+    text = re.sub(r", value\?(?=\]$)| \[?=[^=]*$", "", old.text)
+    amount = coins_words(float(given.worth), play.state.rules.coins.unit)
+    if old.apparent_worth or given.seen_worth != given.worth:
+        _correct(play, old, Find(f"{text} [= {amount}]", given.worth, Fraction(_seen_worth(old))))
+    else:
+        _correct(play, old, given._replace(text=f"{text} {'=' if without_secrets(text) else '[=]'} {amount}"))
+
+
+def _as_one(found: list[Find]) -> Find:
+    return Find(
+        text=", ".join(each.text for each in found),
+        worth=sum((each.worth for each in found), Fraction()),
+        seen_worth=sum((each.seen_worth for each in found), Fraction()),
+        sure=all(each.sure for each in found),
     )
-    number = play.state.purse.last_number + 1
-    _withdraw(play, old)
-    play.change([_kept(number, whole, old.source)])
-    play.update(Purse, last_number=number)
-    play.log(LootCorrected(finds=(whole.text,), first=number, was=old.text))
+
+
+def _correct(play: Play, old: Loot, new: Find) -> None:
+    """The find keeps its number, and its new words take the place of the old ones in the players' story."""
+    take_back(play, as_a_find(old.number))
+    play.change([_kept(old.number, new, old.source)])
+    asking = () if new.sure else (old.number,)
+    play.log(LootCorrected(finds=(new.text,), first=old.number, was=old.text, unsure=asking, find=next_number(play)))
 
 
 def remove(play: Play, find: str) -> None:
+    """It leaves the players' story too, since it may have been typed without its square brackets."""
     old = _named(play.state, find)
-    _withdraw(play, old)
+    play.remove(Loot, str(old.number))
+    take_back(play, as_a_find(old.number))
     if old.source:
         treasure.put_back(play, old.source)
     play.log(HaulChanged(how=f"removed {old.text}"))

@@ -14,23 +14,32 @@ from crawltracker.session.state import State
 
 def offered(state: State) -> list[str]:
     """What is left of the treasure in this room's text and its found secrets, unless it is marked as looted."""
+    hoards = [mention.item for mention in _mentioned(state)]
+    return _less(hoards, Counter(sites.site_at(state).taken)) if hoards else []
+
+
+def offered_finds(state: State) -> list[loot.Mention]:
+    """Each find that is on offer, with the words that it was read from."""
+    words = {item: mention.words for mention in _mentioned(state) for item in loot.loot_items(mention.item)}
+    return [loot.Mention(item, words.get(item, "")) for hoard in offered(state) for item in loot.loot_items(hoard)]
+
+
+def _mentioned(state: State) -> list[loot.Mention]:
     room = state.room
     visit = state.visit(state.delve.dungeon, room.key) if room else None
     if not room or not visit or "looted" in visit.marks:
         return []
-    if not (room.description or room.features or visit.found):  # So a launch in a bare room loads no loot rules.
-        return []
     rates = state.rules.coins.rates
-    has_an_amount = any(loot.has_a_digit(text) for text in (room.description, *room.features))
-    hoards = loot.find_loot(_text_without_secrets(room), rates) if has_an_amount else []
-    for secret in room.secrets:
-        if secret.number in visit.found and secret.loot:
-            hoards.append(read_aloud.without_comments(secret.loot))
-        elif secret.number in visit.found:
-            # An imported secret's mechanism may hold its text over again.
-            told = secret.mechanism if secret.text in secret.mechanism else f"{secret.text}\n{secret.mechanism}"
-            hoards += loot.find_loot(read_aloud.without_comments(told), rates)
-    return _less(hoards, Counter(sites.site_at(state).taken))
+    found = loot.mentions(_text_without_secrets(room), rates)
+    for secret in (secret for secret in room.secrets if secret.number in visit.found):
+        # An imported secret's mechanism may hold its text over again.
+        told = secret.mechanism if secret.text in secret.mechanism else f"{secret.text}\n{secret.mechanism}"
+        told = read_aloud.without_comments(told)
+        if secret.loot:
+            found.append(loot.Mention(read_aloud.without_comments(secret.loot), " ".join(told.split())))
+        else:
+            found += loot.mentions(told, rates)
+    return found
 
 
 def _text_without_secrets(room: Room) -> str:

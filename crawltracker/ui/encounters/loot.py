@@ -5,17 +5,19 @@ from functools import partial
 
 from textual.content import Content
 
-from crawltracker.rules.loot import coins_words, read_loot
+from crawltracker.rules.loot import Find, coins_words, loot_items, read_loot
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session.command import CampaignCommand, Command
+from crawltracker.session.dice import Ask, Middling
 from crawltracker.session.rewards import experience, haul, treasure
 from crawltracker.session.rewards.events import shares_words
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.command_form import CommandForm, ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.encounters.typing_list import TypingList
-from crawltracker.ui.widgets.text import Text, glimpse, line, muted, wrap
+from crawltracker.ui.widgets.text import Text, glimpse, joined, line, muted, wrap
 from crawltracker.views.encounters import haul_words
 
 _MOST_ROWS_OF_AN_OFFER = 4
@@ -26,6 +28,7 @@ class LootPrompt(TypingList):
 
     def __init__(self, game: GameController) -> None:
         super().__init__(game, "Loot")
+        self._sources: dict[int, str] = {}  # The words that each row of an offer was read from.
         self.typed("")
 
     def placeholder(self) -> str:
@@ -40,44 +43,76 @@ class LootPrompt(TypingList):
     def command(self, text: str) -> Command | CampaignCommand:
         return self.game.command("loot", text=text)
 
-    def _worth(self, text: str) -> str:
-        coins, rolled = self.game.state.rules.coins, []
+    def send(self) -> None:
+        if self.row or not (self.entry or "").strip():
+            super().send()
+        else:
+            self._take((self.entry or "").strip())
 
-        def die(sides: int) -> int:
-            rolled.append(sides)
-            return sides // 2 + 1
+    def _take(self, text: str) -> None:
+        first = self.game.state.purse.last_number + 1
 
-        worth = coins_words(float(sum(find.worth for find in read_loot(text, coins.rates, die))), coins.unit)
-        return f"about {worth}" if rolled else worth
+        def taken() -> None:
+            if self.is_open:
+                self.close()
+            _ask_for_values(self.game, first)
+
+        self.game.play(self.command(text), then=taken)
+
+    def _read(self, text: str) -> tuple[list[Find], bool]:
+        """The finds with middling dice, and whether any were rolled."""
+        dice = Middling()
+        rates = self.game.state.rules.coins.rates
+        return read_loot(text, rates, lambda sides: dice.face(Ask("Loot", sides, 0))), dice.rolled
+
+    def _worth(self, finds: list[Find], rolled: bool) -> Text:
+        worth, unsure = sum(find.worth for find in finds), sum(not find.sure for find in finds)
+        said = coins_words(float(worth), self.game.state.rules.coins.unit)
+        parts = [(f"about {said}" if rolled else said, "$good bold")] if worth else []
+        if unsure:
+            parts.append((f"{unsure} to value" if len(finds) > 1 else "you give the value", "$flame bold"))
+        return joined(parts, ", ") if parts else muted("no value")
+
+    def _offer_worth(self, text: str) -> Text:
+        try:
+            return self._worth(*self._read(text))
+        except Refusal as refusal:
+            return muted(str(refusal))
 
     def preview(self, text: str) -> Text:
-        return line(muted("worth "), (self._worth(text), "$good bold"))
+        finds, rolled = self._read(text)
+        return line(muted("worth "), self._worth(finds, rolled))
 
     def above(self, width: int) -> list[Content]:
-        """The chosen offer in full, since its row has little room."""
-        offers = [] if self.entry else self._offers()
-        if 0 <= self.selected < len(offers):
-            return wrap((offers[self.selected], "$good"), width, "  ")[:_MOST_ROWS_OF_AN_OFFER]
+        """The words that the chosen offer was read from."""
+        if not self.entry and (words := self._sources.get(self.selected)):
+            return wrap(muted(f"“{words}”"), width, "  ")[:_MOST_ROWS_OF_AN_OFFER]
         return super().above(width)
 
     def listing(self, text: str) -> Sequence[Row]:
-        return [] if text else [*self._offer_rows(), *self._other_rows()]
+        return self._typed_rows(text) if text else [*self._offer_rows(), *self._other_rows()]
 
-    def _offers(self) -> list[str]:
-        """All of it together, and then each hoard."""
-        hoards = treasure.offered(self.game.state)
-        return [", ".join(hoards), *hoards] if len(hoards) > 1 else hoards
+    def _typed_rows(self, text: str) -> list[Row]:
+        """How a list of finds is being read, one to a row."""
+        items, take = loot_items(text), partial(self._take, text)
+        return [Row(glimpse(item), take, partial(self._offer_worth, item)) for item in items] if len(items) > 1 else []
 
     def _offer_rows(self) -> list[Row]:
-        return [
-            Row(
-                f"Take {glimpse(offer)}",
-                partial(self.game.do, "loot", text=offer),
-                self._worth(offer),
-                keys={"tab": ("change it first", partial(self.typed, offer))},
-            )
-            for offer in self._offers()
-        ]
+        """All of it together, and then each find with the words that it came from."""
+        offers = treasure.offered_finds(self.game.state)
+        rows = [self._offer_row(f"Take {glimpse(offer.item)}", offer.item, offer.words) for offer in offers]
+        if len(offers) > 1:
+            everything = ", ".join(offer.item for offer in offers)
+            rows.insert(0, self._offer_row(f"Take all {len(offers)} finds", everything, ""))
+        self._sources = {index: offer.words for index, offer in enumerate(offers, len(rows) - len(offers))}
+        return rows
+
+    def _offer_row(self, label: str, text: str, words: str) -> Row:
+        def detail() -> Text:
+            return line(self._offer_worth(text), muted(f"  “{glimpse(words)}”") if words else "")
+
+        keys: Keys = {"tab": ("change it first", partial(self.typed, text))}
+        return Row(label, partial(self._take, text), detail, keys=keys)
 
     def _healing_row(self) -> list[Row]:
         """Games differ on how fast wounds heal, so days in town leave that to the GM."""
@@ -89,6 +124,8 @@ class LootPrompt(TypingList):
 
     def _other_rows(self) -> list[Row]:
         game, state, rows = self.game, self.game.state, []
+        if unsure := haul.unsure(state):
+            rows.append(Row(f"Value {plural(len(unsure), 'find')}", partial(_ask_for_values, game), glimpse(unsure[0].text)))
         if experience.can_bank(state):
             shares = shares_words(tuple((member.name, xp) for member, xp in experience.shares(state) if xp))
             rows.append(Row(f"Bank {haul_words(state)}", partial(game.do, "bank"), shares))
@@ -116,9 +153,19 @@ class HaulList(EditableList):
             keys: Keys = removing("remove", partial(game.do, "loot remove", find=number))
             edit = partial(ask, game, "loot edit", {"to": loot.text}, find=number)
             worth = coins_words(loot.worth, state.rules.coins.unit) if loot.worth else ""
+            worth = "no value yet" if loot.unsure else worth
             rows.append(Row(glimpse(loot.text), edit, worth, keys=keys, stay=True))
         edit = partial(ask, game, "haul xp", {"xp": state.purse.xp})
         return [*rows, Row("Experience from foes", edit, f"{state.purse.xp:,} XP", stay=True)]
+
+
+def _ask_for_values(game: GameController, first: int = 0) -> None:
+    """Ask in turn for the value of each find that has no sure one, from this number on."""
+    if loot := next((each for each in haul.unsure(game.state) if each.number >= first), None):
+        form = CommandForm(game, "loot value", {}, {"find": str(loot.number)})
+        form.title = f"What is it worth? {glimpse(loot.text.replace(', value?', ''))}"
+        form.then = partial(_ask_for_values, game, loot.number + 1)
+        form.open()
 
 
 def show(game: GameController) -> None:

@@ -39,7 +39,7 @@ def _fought(fought: Fought, entry: Entry, state: State) -> Event:
 def _looted(looted: rewards.Looted, entry: Entry, state: State) -> Event | None:
     """Less what has since been corrected or removed."""
     numbered = enumerate(looted.finds, looted.first)
-    kept = (text for number, text in numbered if not finds.taken_back(state, haul.as_a_find(number), 0))
+    kept = (text for number, text in numbered if not finds.taken_back(state, haul.as_a_find(number), looted.find))
     told = tuple(filter(None, map(without_secrets, kept)))
     return rewards.Looted(finds=told) if told else None
 

@@ -44,6 +44,29 @@ def test_players_never_see_what_is_in_square_brackets_or_was_corrected():
     assert (game["haul.gp"], "ring" in story(game)) == (5, False)
 
 
+def test_a_corrected_find_keeps_its_number_and_its_visible_worth():
+    game = Game("loot 5 gp, 7 gp; loot edit 1 to 6 gp; loot edit 1 to 100 gp, a ring [500 gp]")
+    assert [(find["number"], find["gp"]) for find in game["loot"]] == [(1, 600), (2, 7)]
+    assert (seen_rewards(game.state).coins, story(game)) == (107, "Loot: 7 gp\nLoot: 100 gp, a ring")
+
+
+def test_a_find_with_no_sure_value_waits_in_the_haul_for_one():
+    game = Game("party add Ada")
+    assert "loot value 2" in game.do("loot 5 gp, opals worth 50 gp each")
+    game.do("bank")
+    assert (game["banked_gp"], [find["number"] for find in game["loot"]]) == (5, [2])
+    assert "no value yet" in game.refusal("bank")
+    assert "not a value" in game.refusal("loot value 2 lots")
+    game.do("loot value 2 100; loot value 2 1500 sp")
+    assert (game["haul.gp"], seen_rewards(game.state).loot) == (150, ("opals worth 50 gp each = 150 gp",))
+
+
+def test_a_value_given_to_a_disguised_find_stays_secret():
+    game = Game("loot a ring worth 5 gp [a diamond, 500 gp]; loot value 1 500")
+    seen = seen_rewards(game.state)
+    assert (game["haul.gp"], seen.coins, seen.loot) == (500, 5, ("a ring worth 5 gp",))
+
+
 def test_coins_in_a_room_are_offered_until_they_are_taken():
     game = Game("party add Ada; enter Caves; move Den; describe A sack holds 300 sp.; secret A niche with 20 gp")
     assert treasure.offered(game.state) == ["300 sp"]
