@@ -53,8 +53,7 @@ class LootPrompt(TypingList):
         first = self.game.state.purse.last_number + 1
 
         def taken() -> None:
-            if self.is_open:
-                self.close()
+            self.close()
             _ask_for_values(self.game, first)
 
         self.game.play(self.command(text), then=taken)
@@ -125,7 +124,9 @@ class LootPrompt(TypingList):
     def _other_rows(self) -> list[Row]:
         game, state, rows = self.game, self.game.state, []
         if unsure := haul.unsure(state):
-            rows.append(Row(f"Value {plural(len(unsure), 'find')}", partial(_ask_for_values, game), glimpse(unsure[0].text)))
+            rows.append(
+                Row(f"Value {plural(len(unsure), 'find')}", partial(_ask_for_values, game), glimpse(unsure[0].text))
+            )
         if experience.can_bank(state):
             shares = shares_words(tuple((member.name, xp) for member, xp in experience.shares(state) if xp))
             rows.append(Row(f"Bank {haul_words(state)}", partial(game.do, "bank"), shares))
