@@ -127,7 +127,7 @@ def _without_caption(find: list[Part]) -> list[Part]:
 def _rolled(item: str, rates: Rates, die: Callable[[int], int]) -> str:
     """Only counts and amounts of coin are rolled, and not the "heals 1d6" of a potion."""
     parts = parts_of(item, rates)
-    amounts = {*parts[:1], *(lot.count for lot in lots_of(parts) or () if lot.count)}
+    amounts = {*parts[:1], *(lot.times for lot in lots_of(parts) or () if lot.times)}
     amounts.update(amount for part in parts if isinstance(part, Price) and part.sure for amount in part.amounts)
     pieces, done = [], 0
     for dice in sorted((each for each in amounts if each.kind == "dice"), key=lambda each: each.start):

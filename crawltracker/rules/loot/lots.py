@@ -31,7 +31,7 @@ class Lot(NamedTuple):
     price: Price
     after: list[Part]
     hidden: bool  # Its price is in square brackets.
-    count: Token | None = None  # How many there are at that price, if it is for each.
+    times: Token | None = None  # How many there are at that price, if it is for each.
     sure: bool = True
 
     @property
@@ -46,9 +46,9 @@ class Lot(NamedTuple):
     @property
     def worth(self) -> Fraction | None:
         """None if it is not sure, or has dice that are not rolled yet."""
-        if not self.sure or self.price.worth is None or (self.count and self.count.kind == "dice"):
+        if not self.sure or self.price.worth is None or (self.times and self.times.kind == "dice"):
             return None
-        return self.price.worth * (self.count.value if self.count else 1)
+        return self.price.worth * (self.times.value if self.times else 1)
 
 
 def lots_of(find: list[Part]) -> list[Lot] | None:
@@ -137,7 +137,7 @@ def _with_hidden(lots: list[Lot], lot: Lot, again: Lot) -> list[Lot] | None:
             return [*lots, _counted(lot, lot.before)]
         if names_a_thing or (said and not WORTH.intersection(said)) or (last.is_bare and not said):
             return None
-    unclear = len(lots) > 1 or (last.count and not again.count and lot.texts.isdisjoint(TOTAL))
+    unclear = len(lots) > 1 or (last.times and not again.times and lot.texts.isdisjoint(TOTAL))
     return None if unclear else [again._replace(before=last.before, hidden=False)]
 
 
@@ -150,13 +150,13 @@ def _counted(lot: Lot, before: list[Part], each: bool = False) -> Lot:
         fits = not counts or (counts[-1].kind == "number" and counts[-1].value == listed)
         return lot._replace(sure=lot.price.sure and fits)
     if marked and lot.texts.isdisjoint(TOTAL):
-        return lot._replace(count=marked, sure=lot.price.sure)
+        return lot._replace(times=marked, sure=lot.price.sure)
     unit = _unit(lot.after)
     if unit not in (None, "piece"):
         counts = [count for count in _counts(before, measures=True)[0] if _counts_a(unit, count, before)]
     if each or unit or _says_each(lot):
         sure = lot.price.sure and len(counts) == 1
-        return lot._replace(count=counts[0] if sure else None, sure=sure)
+        return lot._replace(times=counts[0] if sure else None, sure=sure)
     several_of = bool(counts) and counts[-1].text not in ("1", "one", "a pair of") and before[-1].text == "of"
     return lot._replace(sure=lot.price.sure and not (several_of and lot.texts.isdisjoint(TOTAL | WORTH)))
 
@@ -205,4 +205,4 @@ def _unit(after: list[Part]) -> str | None:
 
 def _counts_a(unit: str | None, count: Token, parts: list[Part]) -> bool:
     start = parts.index(count) + 1
-    return unit in (singular_of(part.text) for part in parts[start : start + 4])
+    return any(singular_of(part.text) == unit for part in parts[start : start + 4])

@@ -145,7 +145,8 @@ def _with_spaced_thousands(cursor: Cursor, value: Fraction) -> Fraction:
 
 def _more_amounts(cursor: Cursor) -> list[tuple[Token, Fraction | None]]:
     """The rest of a list of amounts that share one coin. There is none in "worth 7, 3 opals"."""
-    start, amounts = cursor.at, []
+    start = cursor.at
+    amounts: list[tuple[Token, Fraction | None]] = []
     for _ in range(_MOST_LISTED):
         if not any([cursor.take(","), cursor.take("and")]):
             break

@@ -103,7 +103,7 @@ def _reworded(
 ) -> Iterator[tuple[str, Fraction | None]]:
     """The find's lots with their worth, `times` over. None is an unknown number of times."""
     whole = sentence[find[0].start : find[-1].end]
-    if lots is None or times is None or (times > 1 and any(_is_rolled(lot.count) for lot in lots)):
+    if lots is None or times is None or (times > 1 and any(_is_rolled(lot.times) for lot in lots)):
         yield _hidden(f"{whole}{' each' if times != 1 else ''}, value?"), None
     elif any(lot.hidden for lot in lots) or "[" in whole:
         yield (_hidden(whole), total_of(lots)) if times == 1 else (_hidden(f"{whole} each, value?"), None)
@@ -120,14 +120,14 @@ def _is_rolled(count: Token | None) -> bool:
 def _lot_words(sentence: str, lot: Lot, times: int, is_total: bool) -> str:
     """Such as "3 x [garnets worth] 50 gp [each]" for "3 garnets worth 50 gp each", which is worth the same."""
     price = sentence[lot.price.start : lot.price.end]
-    count = lot.count.text if lot.count and _is_rolled(lot.count) else times * (lot.count.value if lot.count else 1)
+    count = lot.times.text if lot.times and _is_rolled(lot.times) else times * (lot.times.value if lot.times else 1)
     dice = re.match(r"(\d*)(d\d+ ?[a-z]{2})$", price, re.I)
-    if dice and not lot.count and times > 1:
+    if dice and not lot.times and times > 1:
         return f"{times * int(dice[1] or 1)}{dice[2]}"  # Each has a roll of their own.
-    is_a_thing = lot.count or is_total or not lot.texts.isdisjoint(WORTH) or "(" in (part.text for part in lot.before)
-    before = _naming(lot.before, lot.count) if is_a_thing else []
+    is_a_thing = lot.times or is_total or not lot.texts.isdisjoint(WORTH) or "(" in (part.text for part in lot.before)
+    before = _naming(lot.before, lot.times) if is_a_thing else []
     after = lot.after if is_a_thing else []
-    pieces = (f"{count} x" if count != 1 or lot.count else "", _span(sentence, before), price, _span(sentence, after))
+    pieces = (f"{count} x" if count != 1 or lot.times else "", _span(sentence, before), price, _span(sentence, after))
     return " ".join(filter(None, pieces))
 
 
