@@ -210,7 +210,7 @@ VERBS = {
         Verb("loot text:LOOT", haul.add, "Add to the haul", "300 sp, 2d6x10 gp, a comb worth 25 gp"),
         Verb("loot found", haul.take_offered, "Add the treasure that has been found in this room"),
         Verb("loot edit find:WON to to:LOOT", haul.edit, "Correct a find in the haul", "1 to 200 sp"),
-        Verb("loot value find:WON value:PRICE", haul.set_value, "Say what a find is worth", "1 50"),
+        Verb("loot value find:WON to value:PRICE", haul.set_value, "Say what a find is worth", "1 to 50"),
         Verb("loot remove find:WON", haul.remove, "Take a find out of the haul", "1"),
         Verb("haul xp xp:AWARD", haul.set_experience, "Correct the foes' experience in the haul", "40"),
         Verb("bank", experience.bank, "Bank the haul and share out its experience"),

@@ -36,7 +36,7 @@ def bank(play: Play) -> None:
     if not can_bank(state):
         raise Refusal("The haul is empty, so there is nothing to bank.")
     if len(waiting) == len(state.loot) and not state.purse.xp:
-        raise Refusal(f"The haul has no value yet; give one like 'loot value {waiting[0].number} 50'.")
+        raise Refusal(f"The haul has no value yet; give one like 'loot value {waiting[0].number} to 50'.")
     if not _earners(state):
         raise Refusal("Nobody is with the party to share the haul; add a member first.")
     worth, earned = haul.worth(state), [(member, xp) for member, xp in shares(state) if xp]

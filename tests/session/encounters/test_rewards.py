@@ -56,13 +56,13 @@ def test_a_find_with_no_sure_value_waits_in_the_haul_for_one():
     game.do("bank")
     assert (game["banked_gp"], [find["number"] for find in game["loot"]]) == (5, [2])
     assert "no value yet" in game.refusal("bank")
-    assert "not a value" in game.refusal("loot value 2 lots")
-    game.do("loot value 2 100; loot value 2 1500 sp")
+    assert "not a value" in game.refusal("loot value 2 to lots")
+    game.do("loot value 2 to 100; loot value 2 to 1500 sp")
     assert (game["haul.gp"], seen_rewards(game.state).loot) == (150, ("opals worth 50 gp each = 150 gp",))
 
 
 def test_a_value_given_to_a_disguised_find_stays_secret():
-    game = Game("loot a ring worth 5 gp [a diamond, 500 gp]; loot value 1 500")
+    game = Game("loot a ring worth 5 gp [a diamond, 500 gp]; loot value 1 to 500")
     seen = seen_rewards(game.state)
     assert (game["haul.gp"], seen.coins, seen.loot) == (500, 5, ("a ring worth 5 gp",))
 
