@@ -123,8 +123,9 @@ class Survey:
 
     def _doors_that_count(self, trail: Trail) -> set[Spot]:
         """Steps or an arch make a way of their own in a room's wall, but not further down a corridor."""
-        plain = ("open", "stairs")
-        return {spot for spot, _ in trail.doors if spot == trail.mouth[1] or self.doors[spot].way.kind not in plain}
+        on_the_way = {spot for spot, _ in trail.doors if self.doors[spot].way.kind not in ("open", "stairs")}
+        first = trail.mouth[1]
+        return on_the_way | {first} if first in self.doors else on_the_way
 
     def _difficulty(self, meeting: Meeting) -> list[int]:
         doors = (self.doors[spot] for trail in meeting for spot, _ in trail.doors)

@@ -1,7 +1,7 @@
 """Forcing, picking and listening at doors. A door that has been opened stays so until the GM shuts it."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 
 from crawltracker.rules.dungeon.plans import DOORS, Feature
 from crawltracker.rules.dungeon.rooms import (
@@ -88,18 +88,22 @@ def exits_named(state: State, typed: str) -> list[Exit]:
         raise Refusal("The party is not in a room; move into one first.")
     if way := exits.by_handle(room, typed):
         return [way]
-    wanted = typed.casefold()
     titles = {way: beyond[way.to].title if way.to in beyond else room_beyond(way.name) for way in room.exits}
-    ways = (
-        [way for way, title in titles.items() if wanted in (way.to.casefold(), title.casefold())]
-        or [way for way in titles if way.to in beyond and beyond[way.to].name.casefold() == wanted]
-        or [way for way in titles if way.direction and way.direction == direction_named(typed)]
-    )
+    ways = _fitting(typed, titles, beyond)
     if not ways:
         raise unknown("exit to", typed, titles.values())
     if len(places := dict.fromkeys(titles[way] for way in ways)) > 1:
         raise ambiguous(typed, [quoted(title) for title in places])
     return easiest_first(state, room, ways)
+
+
+def _fitting(typed: str, titles: dict[Exit, str], rooms: Mapping[str, Room]) -> list[Exit]:
+    wanted = typed.casefold()
+    return (
+        [way for way, title in titles.items() if wanted in (way.to.casefold(), title.casefold())]
+        or [way for way in titles if way.to in rooms and rooms[way.to].name.casefold() == wanted]
+        or [way for way in titles if way.direction and way.direction == direction_named(typed)]
+    )
 
 
 def _at[Told: door_events.DoorEvent](play: Play, way: Exit, event: Told) -> Told:

@@ -23,6 +23,7 @@ from crawltracker.session.dungeon import rooms
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.session.events import Prepared, Unprepared
 from crawltracker.session.play import Play
+from crawltracker.session.state import State
 
 
 def sides(room: Room, way: Exit) -> list[tuple[str, str]]:
@@ -61,6 +62,11 @@ def leading(ways: list[Exit], direction: str) -> list[Exit]:
     if ways and not chosen:
         raise Refusal(f"No exit to {room_beyond(ways[0].name)} leads {DIRECTIONS[direction]}.")
     return chosen
+
+
+def guesses(state: State, dungeon: str | None, room: Room) -> list[Exit]:
+    """The exits that were guessed, and that nobody has confirmed or walked."""
+    return list(filter(state.visit(dungeon, room.key).is_a_guess, room.exits))
 
 
 def one_way_into(here: Room, there: Room) -> list[Exit]:

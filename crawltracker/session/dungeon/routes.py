@@ -136,9 +136,13 @@ def why_not(state: State, room: Room, beyond: Room) -> str:
     return f"The party knows no exit from {room.heading} to {beyond.heading}"
 
 
-def require_clear(state: State, keys: Sequence[str]) -> None:
-    """Refuse a route from the party's room that something bars."""
+def first_barrier(state: State, keys: Sequence[str]) -> str:
+    """Why the party cannot follow a route from its room, or nothing if it can."""
     rooms = [*filter(None, [state.room]), *(state.index.rooms[key] for key in keys)]
-    for room, beyond in pairwise(rooms):
-        if room.key != beyond.key and (reason := why_not(state, room, beyond)):
-            raise Refusal(f"{reason}. If they get through all the same, use move.")
+    reasons = (why_not(state, room, beyond) for room, beyond in pairwise(rooms) if room.key != beyond.key)
+    return next(filter(None, reasons), "")
+
+
+def require_clear(state: State, keys: Sequence[str]) -> None:
+    if reason := first_barrier(state, keys):
+        raise Refusal(f"{reason}. If they get through all the same, use move.")

@@ -86,7 +86,7 @@ class DoorList(PointingPicker):
 
     def _next_kind(self) -> None:
         if way := self._way:
-            self.game.do("exit", to=way.name, kind=_after(way.kind))
+            self.game.do("exit", to=self._room.handle(way), kind=_after(way.kind))
         elif self._new:
             place = self.selected - len(self._room.exits)
             self._new[place] = replace(self._new[place], kind=_after(self._new[place].kind))
@@ -94,7 +94,7 @@ class DoorList(PointingPicker):
 
     def _remove(self) -> None:
         if way := self._way:
-            self.game.do("exits remove", to=way.name)
+            self.game.do("exits remove", to=self._room.handle(way))
         elif self._new:
             del self._new[self.selected - len(self._room.exits)]
             self.relist()
@@ -112,7 +112,7 @@ class DoorList(PointingPicker):
         """With a key it acts at once, unless there is a trap to warn of first."""
         self._note()
         verb, values = step(rush=False)
-        offer = DoorOffer(self.game, way, partial(self.game.do, verb, room=way.to, **values))
+        offer = DoorOffer(self.game, way, partial(self.game.do, verb, room=self._room.handle(way), **values))
         offer.open()
         if key and (key == "l" or not unsprung_traps(self.game.state, self._room, way)):
             offer.press(key)

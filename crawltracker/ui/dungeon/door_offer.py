@@ -28,7 +28,7 @@ def unsprung_traps(state: State, room: Room, way: Exit) -> list[str]:
 
 def gives_pause(state: State, room: Room, way: Exit) -> bool:
     """Whether a move by keys stops to ask first."""
-    return way.kind == "impassable" or doors.bars_the_way(state, room, way) or bool(unsprung_traps(state, room, way))
+    return bool(doors.obstacle(state, room, way) or unsprung_traps(state, room, way))
 
 
 def actions_at(state: State, room: Room, way: Exit) -> dict[str, str]:
@@ -50,6 +50,7 @@ class DoorOffer(PointingPicker):
     def __init__(self, game: GameController, way: Exit, go_through: Callable[[], object]) -> None:
         super().__init__(game)
         self._room, self._exit_name, self._go_through = game.state.delve.room, way.name, go_through
+        self._handle = game.state.room.handle(way) if game.state.room else way.name
         self._turn = 0  # How far down the marching order the one who acts stands.
         self._plus = 0
         self._was_loud = False
@@ -58,7 +59,7 @@ class DoorOffer(PointingPicker):
     def _door(self) -> tuple[Room, Exit] | None:
         """None once an undo has taken the party away, or the door."""
         room = self.game.state.room
-        way = next((way for way in room.exits if way.name == self._exit_name), None) if room else None
+        way = room.exit_named(self._exit_name) if room else None
         return (room, way) if room and way and room.key == self._room else None
 
     @property
@@ -92,7 +93,7 @@ class DoorOffer(PointingPicker):
         outcome = {"worked": "yes"} if verb in ("force", "listen") else {}
 
         def detail() -> Content:
-            return joined([self.game.cost(verb, room=self._exit_name, **outcome), rolls.get(verb, "")])
+            return joined([self.game.cost(verb, room=self._handle, **outcome), rolls.get(verb, "")])
 
         return Row(_LABELS[verb], partial(self._try, verb), detail, key, stay=True)
 
@@ -111,7 +112,7 @@ class DoorOffer(PointingPicker):
             values["who"] = self._who
         if verb in ("force", "listen") and self._plus:
             values["plus"] = f"{self._plus:+}"
-        self.game.play(self.game.command(verb, room=self._exit_name, **values), partial(self._done, verb))
+        self.game.play(self.game.command(verb, room=self._handle, **values), partial(self._done, verb))
 
     def _make_noise(self) -> None:
         self.game.play(self.game.command("noise"), partial(self._done, "noise"))

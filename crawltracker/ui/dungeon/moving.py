@@ -9,7 +9,7 @@ from textual.content import Content
 from crawltracker.rules.dungeon.rooms import COMPASS, DIRECTIONS, Exit, Room, direction_named
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import one_line
-from crawltracker.session.dungeon import routes
+from crawltracker.session.dungeon import doors, routes
 from crawltracker.session.dungeon.rooms import like_a_key
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.ui.controller import GameController
@@ -17,7 +17,16 @@ from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.dungeon.room_lookup import alike_among, room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import exit_line
-from crawltracker.ui.dungeon.routes import go_to, is_far, nearest_rooms, step, step_to, way_out_row, way_to
+from crawltracker.ui.dungeon.routes import (
+    go_to,
+    is_far,
+    nearest_rooms,
+    step,
+    step_through,
+    step_to,
+    way_out_row,
+    way_to,
+)
 from crawltracker.ui.maps.pointing import ARROWS, PointingPicker, note_lines
 from crawltracker.ui.widgets.text import hint, line, muted, wrap
 from crawltracker.views import costs
@@ -25,6 +34,8 @@ from crawltracker.views import costs
 _MOST = 50
 _MAKES_ONE = "a new room"
 _WAYS_TO_SAY_OUT = ("out", "way out", "the way out", "leave")
+
+Choice = tuple[str | None, Row]  # A row, and what it points at on the map.
 
 
 class RoomPicker(PointingPicker):
@@ -39,7 +50,7 @@ class RoomPicker(PointingPicker):
         super().__init__(game, f"{self.verb.capitalize()} to", typing=True)
         self._prepared = bool(game.state.dungeon and game.state.dungeon.imported_as)
         self._completion: str = ""
-        self._leads_to: list[str | None] = []  # For each row, its room.
+        self._leads_to: list[str | None] = []  # For each row, the name of its exit or else the key of its room.
         self._browsing = False  # Up and down go through the list, since ↓ found no further exit south.
         self._blocked = ""  # The side on which an arrow found no exit.
 
@@ -153,18 +164,26 @@ class RoomPicker(PointingPicker):
             return word.lower(), rest
         return "", text
 
-    def _row(self, room: Room, direction: str = "") -> Row:
-        game, here, dungeon = self.game, self.game.state.room, self.game.state.delve.dungeon or ""
-        way = here.exit_to(room.key) if here else None
+    def _rows_to(self, room: Room, direction: str, first: str) -> list[Choice]:
+        """A row for each exit to a room, starting with those on the side `first`. A `direction` allows only one."""
+        game, here = self.game, self.game.state.room
+        ways = doors.easiest_first(game.state, here, here.exits_to(room.key)) if here else []
         # An exit that already leads that way, or half that way, keeps its direction.
-        if direction and not (way and _leads(way, direction)):
+        fitting = [way for way in ways if not direction or _leads(way, direction)]
+        if here and fitting:
+            fitting.sort(key=lambda way: bool(first) and way.direction != first)
+            return [(way.name, self._exit_row(here, way)) for way in fitting]
+        if direction:
             label = line(room.title, muted(f", {DIRECTIONS[direction]}"))
             choose = partial(step_to, game, room.key, self._rush, direction=direction)
-            return Row(label, choose, "" if way else "by a new exit")
-        if here and way:
-            label = exit_line(game.state, dungeon, here, replace(way, note=""), full=True, linked=False)
-            return Row(label, partial(step_to, game, room.key, self._rush), game.state.visit(dungeon, room.key).state)
-        return Row(room.heading, partial(go_to, game, room, self._rush), partial(way_to, game, room, self._rush))
+            return [(room.key, Row(label, choose, "" if ways else "by a new exit"))]
+        far = Row(room.heading, partial(go_to, game, room, self._rush), partial(way_to, game, room, self._rush))
+        return [(room.key, far)]
+
+    def _exit_row(self, here: Room, way: Exit) -> Row:
+        state, dungeon = self.game.state, self.game.state.delve.dungeon or ""
+        label = exit_line(state, dungeon, here, replace(way, note=""), full=True, linked=False)
+        return Row(label, partial(step_through, self.game, way, self._rush), state.visit(dungeon, way.to).state)
 
     def _new_room_row(self, direction: str, name: str) -> Row:
         state = self.game.state
@@ -182,39 +201,50 @@ class RoomPicker(PointingPicker):
 
         return Row(f"{room.key} {name}", name_and_enter, "through the door that you noted")
 
-    def _way_out(self, here: Room) -> tuple[str | None, Row]:
+    def _way_out(self, here: Room) -> Choice:
         outward = (way.name for way in here.exits if here.entrance and not way.to)
         return next(outward, None), way_out_row(self.game, self._rush)
 
-    def _choices(self, text: str) -> list[tuple[str | None, Row]]:
+    def _choices(self, text: str) -> list[Choice]:
         state, adjoining = self.game.state, self._adjoining()
         here, (direction, name) = state.room, self._heading(text)
-        exact = room_called(state.index, name, adjoining) if name else None
+        heading = direction if name else ""  # A lone "e" may as well be the start of a name.
         side = direction or direction_named(text)
-        ways = (way for way in (here.exits if here and side else ()) if way.to and way.direction == side)
-        that_way = [state.index.rooms[way.to] for way in ways]
-        alike = list(islice(chain(alike_among(adjoining, name), self._others(name)), _MOST))
-        if direction and not name:  # So far it may as well be the start of a name.
-            alike = list(islice(chain(alike_among(adjoining, text), self._others(text)), _MOST))
-        heading = direction if name else ""
+        exact = room_called(state.index, name, adjoining) if name else None
+        alike = list(islice(chain(alike_among(adjoining, name or text), self._others(name or text)), _MOST))
         self._completion = f"{heading} {alike[0].heading}".strip() if text and alike else ""
-        found = {room.key: room for room in (exact, *([] if heading else that_way), *alike) if room}
-        choices: list[tuple[str | None, Row]] = [(key, self._row(room, heading)) for key, room in found.items()]
+        that_way = [] if heading else self._rooms_toward(side)
+        found = {room.key: room for room in (exact, *that_way, *alike) if room}
+        choices = [choice for room in found.values() for choice in self._rows_to(room, heading, side)]
         if here and not text:
             choices.insert(len(adjoining), self._way_out(here))
-        asks_the_way_out = not exact and text.casefold() in _WAYS_TO_SAY_OUT
-        if exact and not heading and (is_far(state, exact) or len(routes.route_to(state, exact.key) or ()) > 1):
-            straight = partial(step_to, self.game, exact.key, self._rush)
-            choices.insert(1, (exact.key, Row(exact.title, straight, "straight there, by a new way")))
-        if not exact:
-            comes_last = self._prepared or (that_way and not heading) or (not text and adjoining and not here)
-            choices.insert(len(choices) if comes_last else 0, (None, self._new_room_row(direction, name)))
-            nameless = [room for room in that_way if not room.name and not room.imported]
-            if heading and nameless and not like_a_key(name):
-                choices.insert(0, (nameless[0].key, self._naming_row(nameless[0], name)))
-        if here and asks_the_way_out:
-            choices.insert(0, self._way_out(here))
+        if exact is None:
+            self._offer_other_places(choices, text, last=bool(that_way or (adjoining and not here and not text)))
+        elif not heading:
+            self._offer_a_short_cut(choices, exact)
         return choices
+
+    def _rooms_toward(self, side: str) -> list[Room]:
+        state = self.game.state
+        ways = state.room.exits if state.room and side else ()
+        return [state.index.rooms[way.to] for way in ways if way.to and way.direction == side]
+
+    def _offer_a_short_cut(self, choices: list[Choice], room: Room) -> None:
+        state = self.game.state
+        adjoins = state.room and state.room.exit_to(room.key)
+        if not adjoins and (is_far(state, room) or len(routes.route_to(state, room.key) or ()) > 1):
+            straight = partial(step_to, self.game, room.key, self._rush)
+            choices.insert(1, (room.key, Row(room.title, straight, "straight there, by a new way")))
+
+    def _offer_other_places(self, choices: list[Choice], text: str, last: bool) -> None:
+        """What was typed is no room's name. It may be a new room, a name for one that was noted, or the way out."""
+        here, (direction, name) = self.game.state.room, self._heading(text)
+        choices.insert(len(choices) if last or self._prepared else 0, (None, self._new_room_row(direction, name)))
+        nameless = [room for room in self._rooms_toward(direction) if not room.name and not room.imported]
+        if name and nameless and not like_a_key(name):
+            choices.insert(0, (nameless[0].key, self._naming_row(nameless[0], name)))
+        if here and text.casefold() in _WAYS_TO_SAY_OUT:
+            choices.insert(0, self._way_out(here))
 
     def listing(self, text: str) -> Sequence[Row]:
         choices = self._choices(one_line(text))

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.text import plural
-from crawltracker.session.dungeon import secrets
+from crawltracker.session.dungeon import exits, secrets
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import CommandForm, ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
@@ -134,7 +134,7 @@ class Reader(Pager):
         keys["s"] = ("share", lambda: ShareDialog(game, dungeon, room).open())
         if secrets.unfound(game.state, dungeon, room):
             keys["r"] = ("reveal", partial(revealing.reveal, game, dungeon, room))
-        if any(way.guessed for way in room.exits):
+        if exits.guesses(game.state, dungeon, room):
             keys["g"] = ("confirm exit", partial(revealing.confirm, game, dungeon, room))
         if dungeon == game.state.delve.dungeon and room is not game.state.room:
             keys["m"] = ("go there", partial(self._go, room))

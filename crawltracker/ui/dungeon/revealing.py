@@ -5,7 +5,7 @@ from functools import partial
 
 from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.dungeon import secrets
+from crawltracker.session.dungeon import exits, secrets
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.dungeon.room_text import exit_line
@@ -43,12 +43,12 @@ def reveal(game: GameController, dungeon: str | None = None, room: Room | None =
 def confirm(game: GameController, dungeon: str | None = None, room: Room | None = None) -> None:
     """Make a guessed exit a known one, in the party's room unless another is given."""
     dungeon, room = dungeon or game.state.delve.dungeon, room or game.state.room
-    if not (dungeon and room and (guesses := [way for way in room.exits if way.guessed])):
+    if not (dungeon and room and (guesses := exits.guesses(game.state, dungeon, room))):
         raise Refusal("No exit here is a guess.")
     rows = [
         Row(
             exit_line(game.state, dungeon, room, way, full=True, linked=False),
-            partial(game.do, "exit", to=way.name, **naming(game, dungeon, room)),
+            partial(game.do, "exit", to=room.handle(way), **naming(game, dungeon, room)),
         )
         for way in guesses
     ]

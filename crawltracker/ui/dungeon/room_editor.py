@@ -55,9 +55,9 @@ def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str])
         )
     for way in room.exits:
         text = exit_line(state, dungeon, room, way, full=True, linked=False)
-        plain = row("exit", text, "exit", asdict(way), "exits remove", to=way.name)
-        if way.guessed:
-            plain.keys["g"] = ("confirm it", partial(game.do, "exit", to=way.name, **where))
+        plain = row("exit", text, "exit", asdict(way), "exits remove", to=room.handle(way))
+        if visit.is_a_guess(way):
+            plain.keys["g"] = ("confirm it", partial(game.do, "exit", to=room.handle(way), **where))
         rows.append(with_reveal(plain, way) if way.kind == "secret" else plain)
     if dungeon == state.delve.dungeon:
         clear = removing("remove them", partial(game.do, "foe clear", room=room.key), key="delete")

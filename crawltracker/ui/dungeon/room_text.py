@@ -62,13 +62,7 @@ def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool, lin
         name = link(name, "room", way.to) if linked else name
     else:
         name = bold("out" if room.entrance else "no room")
-    kinds: list[str] = [] if way.kind == "open" else [way.kind]
-    if way.kind in SHUT and dungeon == state.delve.dungeon and not doors.bars_the_way(state, room, way):
-        kinds = ["opened"]
-    if way.kind == "secret" and not hidden:
-        kinds.append("found")
-    if way.guessed:
-        kinds.append("a guess")
+    kinds = _kinds(state, dungeon, room, way)
     return line(
         muted(f"{way.direction} " if way.direction else ""),
         name,
@@ -77,6 +71,20 @@ def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool, lin
         _who_notices(state, way) if hidden else "",
         muted(f" · {way.note}" if full and way.note else ""),
     )
+
+
+def _kinds(state: State, dungeon: str, room: Room, way: Exit) -> list[str]:
+    kinds: list[str] = [] if way.kind == "open" else [way.kind]
+    if way.kind in SHUT and dungeon == state.delve.dungeon and not doors.bars_the_way(state, room, way):
+        kinds = ["opened"]
+    if way.kind == "secret" and secrets.known(state, dungeon, room, way):
+        kinds.append("found")
+    if state.visit(dungeon, room.key).is_a_guess(way):
+        kinds.append("a guess")
+    beyond = state.index_of(dungeon).rooms.get(way.to)
+    if beyond and not beyond.other_side(room.key, way):
+        kinds.append("one-way")
+    return kinds
 
 
 def standing(state: State, dungeon: str, room: Room) -> Content:

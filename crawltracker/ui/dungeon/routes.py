@@ -7,9 +7,9 @@ found when it is chosen, and its cost is shown then.
 from functools import partial
 from itertools import islice, pairwise
 
-from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.dungeon.rooms import Exit, Room
 from crawltracker.rules.text import plural
-from crawltracker.session.dungeon import routes
+from crawltracker.session.dungeon import doors, exits, routes
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row
@@ -49,24 +49,48 @@ def _plan(state: State, room: Room, rush: bool) -> tuple[str, dict[str, str], st
         way = "here"
     else:
         way = "" if state.room.exit_to(room.key) else "by a new exit"
+        way = "against a one-way exit" if way and exits.one_way_into(state.room, room) else way
     return verb, {"room": room.key, **values}, way
 
 
-def step_to(game: GameController, room: str, rush: bool = False, **more: str) -> None:
-    """Through one exit. At a door that is shut or trapped, the GM is asked first."""
+def step_through(game: GameController, way: Exit, rush: bool = False, **more: str) -> None:
+    """Take one of this room's exits. At a door that is shut or trapped, the GM is asked first."""
     (verb, values), here = step(rush), game.state.room
+    assert here
+    room = way.to if more else here.handle(way)
     go_through = partial(game.do, verb, room=room, **values, **more)
-    if here and "new" not in more and (way := here.exit_to(room)) and gives_pause(game.state, here, way):
+    if gives_pause(game.state, here, way):
         DoorOffer(game, way, go_through).open()
     else:
         go_through()
+
+
+def step_to(game: GameController, room: str, rush: bool = False, **more: str) -> None:
+    """Go straight to a room, by the easiest exit if there is any."""
+    (verb, values), here = step(rush), game.state.room
+    if here and "new" not in more and (ways := doors.easiest_first(game.state, here, here.exits_to(room))):
+        step_through(game, ways[0], rush, **more)
+    else:
+        game.do(verb, room=room, **values, **more)
+
+
+def go_back(game: GameController) -> None:
+    """If a door has been shut behind the party, the GM is asked about that door."""
+    state = game.state
+    way = (
+        routes.exit_on_a_route(state, state.room, state.delve.previous) if state.room and state.delve.previous else None
+    )
+    if state.room and way and doors.obstacle(state, state.room, way):
+        step_through(game, way)
+    else:
+        game.do_after_preview(game.key("back"), "back", **ON_MARK)
 
 
 def _first_pause(state: State, route: list[str]) -> tuple[Room, Room] | None:
     """The rooms on each side of the first door along a route that is shut or trapped."""
     rooms = [*filter(None, [state.room]), *(state.index.rooms[key] for key in route)]
     for room, beyond in pairwise(rooms):
-        if (way := room.exit_to(beyond.key)) and gives_pause(state, room, way):
+        if (way := routes.exit_on_a_route(state, room, beyond.key)) and gives_pause(state, room, way):
             return room, beyond
     return None
 
@@ -97,6 +121,8 @@ def way_to(game: GameController, room: Room, rush: bool = False) -> str:
     if is_far(game.state, room):
         return "far off"
     verb, values, way = _plan(game.state, room, rush)
+    if verb == "go" and (shut := routes.first_barrier(game.state, routes.route_to(game.state, room.key) or [])):
+        return f"{way} · {shut}"
     return " · ".join(filter(None, (way, game.cost(verb, **values))))
 
 
@@ -111,6 +137,14 @@ def way_out_row(game: GameController, rush: bool = False) -> Row:
         route = routes.way_out(state) if state.room else []
         if not route:
             return "no known route" if route is None else "from right here"
-        return f"{plural(len(route), 'room')} · {game.cost('out', **flags)}"
+        return f"{plural(len(route), 'room')} · {routes.first_barrier(state, route) or game.cost('out', **flags)}"
 
-    return Row(label, partial(game.do, "out", **flags), detail)
+    def go_out() -> None:
+        """A route that a door bars is followed as far as that door."""
+        route = routes.way_out(game.state) if game.state.room else None
+        if route and routes.first_barrier(game.state, route):
+            go_to(game, game.state.index.rooms[route[-1]], rush)
+        else:
+            game.do("out", **flags)
+
+    return Row(label, go_out, detail)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 
 from crawltracker.rules.durations import roughly
 from crawltracker.rules.refusal import Refusal
+from crawltracker.session.dungeon import exits
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.session.wilderness import journeys
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dungeon import door_list, entering, moving, reader, revealing, room_pane
 from crawltracker.ui.dungeon import menu as dungeon_menu
 from crawltracker.ui.dungeon.full_dungeon_map import FullDungeonMap
-from crawltracker.ui.dungeon.routes import ON_MARK
+from crawltracker.ui.dungeon.routes import ON_MARK, go_back
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Run, Subject, Topic, hinted
 from crawltracker.ui.widgets.text import Text
 from crawltracker.ui.wilderness import hex_key, travelling
@@ -56,7 +57,7 @@ def _enter_hint(game: GameController) -> Hint | None:
 
 def _guess_hint(game: GameController) -> Hint | None:
     room = game.state.room
-    return Hint(35, "confirm exit") if room and any(way.guessed for way in room.exits) else None
+    return Hint(35, "confirm exit") if room and exits.guesses(game.state, game.state.delve.dungeon, room) else None
 
 
 def _by_place(underground: Run, outside: Run) -> Run:
@@ -94,9 +95,7 @@ SUBJECT = Subject(
             _by_place(moving.rush, travelling.show),
             hinted("rush", underground=90),
         ),
-        "back": Action(
-            "b", "Back to the room just left", lambda game: game.do_after_preview(game.key("back"), "back", **ON_MARK)
-        ),
+        "back": Action("b", "Back to the room just left", go_back),
         "read": Action(
             "v",
             "Read, mark and edit any room or hex",

@@ -119,3 +119,33 @@ async def test_a_route_stops_at_a_locked_door(gm):
     assert gm.state.room.name == "Hall"
     await gm.type("g")
     assert gm.state.room.name == "Vault"
+
+
+TWO_WAYS = f"{HALL}; exit Vault direction=e kind=locked; exit Vault direction=n kind=door new=yes"
+
+
+@evening(TWO_WAYS)
+async def test_each_exit_to_one_room_has_its_own_row(gm):
+    assert "▸ e 2 Vault (locked)" in await gm.type("m→")
+    assert "Force it" in await gm.type("⏎")
+    await gm.type("o⏎")
+    assert gm.state.visit("1", "2").walked == ("1",)
+    await gm.type("bm↑⏎")
+    assert gm.state.visit("1", "2").walked == ("1", "1 #2")
+
+
+@evening(TWO_WAYS)
+async def test_the_door_list_changes_only_the_selected_exit(gm):
+    await gm.type("D→k")
+    assert exits(gm) == [("2", "e", "stuck"), ("2", "n", "door")]
+    await gm.type("x")
+    assert exits(gm) == [("2", "n", "door")]
+
+
+@pytest.mark.parametrize("keys", ["b", "mout⏎"])
+def test_a_door_shut_behind_the_party_is_asked_about(keys):
+    async def steps(gm):
+        assert "Force it" in await gm.type(keys)
+        assert gm.state.room.name == "Crypt"
+
+    sit(new_campaign(f"{HALL}; move Crypt; exit Hall kind=stuck"), steps)

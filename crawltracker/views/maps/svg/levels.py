@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import STEPS, Feature, Level, Outline
-from crawltracker.rules.dungeon.rooms import Room, Spot
+from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
 from crawltracker.views.maps import walls
 from crawltracker.views.maps.chart import chart
 from crawltracker.views.maps.dungeon_map import DungeonMap
@@ -73,10 +73,11 @@ def _area(spots: list[Spot]) -> str:
     return "".join(f"M{x} {y}h1v{length}h-1z" for x, y, length in strips)
 
 
-def overview_figure(shown: DungeonMap, rooms: list[Room]) -> Figure:
-    spots = {room.key: room.spot or (0, 0) for room in rooms}
-    drawn = chart(shown.index, rooms[0].level, rooms)
-    links = [(corridor.room, corridor.exit, corridor.points) for corridor in drawn.corridors]
+Link = tuple[Room, Exit, list[Spot]]
+
+
+def _too_far_to_draw(rooms: list[Room], spots: dict[str, Spot], links: list[Link]) -> list[Link]:
+    """A straight line for each passage that got no corridor."""
     joined = {(frozenset((room.key, way.to)), way.number) for room, way, _ in links}
     far = []
     for room in rooms:
@@ -84,6 +85,14 @@ def overview_figure(shown: DungeonMap, rooms: list[Room]) -> Figure:
             if way.to in spots and (pair := (frozenset((room.key, way.to)), way.number)) not in joined:
                 joined.add(pair)
                 far.append((room, way, [(2 * x, 2 * y) for x, y in (spots[room.key], spots[way.to])]))
+    return far
+
+
+def overview_figure(shown: DungeonMap, rooms: list[Room]) -> Figure:
+    spots = {room.key: room.spot or (0, 0) for room in rooms}
+    drawn = chart(shown.index, rooms[0].level, rooms)
+    links = [(corridor.room, corridor.exit, corridor.points) for corridor in drawn.corridors]
+    far = _too_far_to_draw(rooms, spots, links)
     body, marks, features = [], [], set()
     for style, group in (('stroke-width=".14"', links), ('stroke-width=".06" stroke-dasharray=".3"', far)):
         for room, way, points in group:
