@@ -14,16 +14,17 @@ from crawltracker.rules.refusal import Definite, Refusal, quoted
 from crawltracker.rules.ruleset import Fuel, Going, Pace, house_rules, parse_fuel
 from crawltracker.rules.suggestions import SUGGESTIONS
 from crawltracker.rules.tables import Use
-from crawltracker.rules.text import clean, match, one_line
+from crawltracker.rules.text import all_of, clean, match, one_line
 from crawltracker.rules.wilderness import hexgrid
 from crawltracker.rules.wilderness.travel import STAGINGS, Size
 from crawltracker.session import timers
 from crawltracker.session.dice import DiceMode
 from crawltracker.session.dungeon import doors, secrets
 from crawltracker.session.dungeon.sharing import SharedPart
+from crawltracker.session.party import checks
 from crawltracker.session.party.checks import EDGES
 from crawltracker.session.records.dungeon import RoomState
-from crawltracker.session.records.party import BONUSES, STATS, NamedRanks, Role
+from crawltracker.session.records.party import ABILITIES, NamedRanks, Role
 from crawltracker.session.state import State
 from crawltracker.session.supplies import RULED, Amount
 from crawltracker.session.wilderness.stages import CHALLENGES
@@ -103,6 +104,37 @@ def _ranks(text: str, state: State) -> NamedRanks:
 def _totals(text: str, state: State) -> list[tuple[str, int]]:
     parts = (part.strip().rpartition(" ") for part in text.split(","))
     return [(name and _member(name, state), KINDS["TOTAL"].read(total, state)) for name, _, total in parts]
+
+
+_NUMBER = number("a number", -100, 100)
+_LOWEST_LIKELY_SCORE = 8
+
+
+def _score(text: str, state: State) -> str:
+    """An ability may be given by its first three letters."""
+    scores = checks.scores_of(state)
+    spelt_out = (name for name in ABILITIES if name in scores and name[:3] == text.lower())
+    return next(spelt_out, None) or match("score in this game", text, scores)
+
+
+def _stat(text: str, state: State) -> int:
+    if state.rules.members.modifiers:
+        raise Refusal(f"This game has no stats to roll under; its abilities are {all_of(ABILITIES)}.")
+    return int(_NUMBER.read(text, state))
+
+
+def _ability(text: str, state: State) -> int:
+    value = int(_NUMBER.read(text, state))
+    if state.rules.members.modifiers and text[0].isdigit() and value >= _LOWEST_LIKELY_SCORE:
+        raise Refusal(f"{quoted(text)} looks like an ability's score; give its modifier, {(value - 10) // 2:+}.")
+    return value
+
+
+def _perception(text: str, state: State) -> int:
+    """Character sheets give both the modifier and the passive score, which is 10 more and has no sign."""
+    value = int(_NUMBER.read(text, state))
+    is_passive = state.rules.members.modifiers and text[0].isdigit() and value >= 10
+    return value - 10 if is_passive else value
 
 
 def _switch(text: str, state: State) -> bool:
@@ -257,10 +289,14 @@ KINDS: dict[str, Kind] = {
     "TOTAL": number("a total", -100, 1000)._replace(hint="as the player rolled"),
     "ROLE": one_of("role", get_args(Role)),
     "SIZE": one_of("size", get_args(Size)),
-    "SCORE": one_of("stat or skill", (*STATS, *BONUSES)),
+    "SCORE": Kind(_score, "", checks.scores_of),
+    "STAT": Kind(_stat, "rolled under; 10 if empty", numeric=True),
+    "MODIFIER": _NUMBER._replace(hint="the modifier, such as +3"),
+    "ABILITY": Kind(_ability, "the modifier, such as +3", numeric=True),
+    "PERCEPTION": Kind(_perception, "the modifier, such as +4, or the passive score, such as 14", numeric=True),
     "DEED": one_of("action", ("search", "study", "utilize", "help")),
     "EDGE": one_of("edge", EDGES),
-    "N": number("a number", -100, 100),
+    "N": _NUMBER,
     "AC": number("an armour class", -20, 50)._replace(blank=None),
     "RATING": number("a number", 0, 100)._replace(blank=None),
     "PLUS": Kind(_plus, "+1", numeric=True),

@@ -58,6 +58,7 @@ def _take(play: Play, step: Step, moments: Iterator[int]) -> Step | None:
     if not step.begun:
         lit = lights.lit_members(play.state)
         step = replace(step.begin(play), begun=True)
+        check.begin(play, step)
         lights.notice_darkness(play, lit)
     while (stretch := step.stretch(play.state.clock.now, play.state.wilds)).seconds > 0:
         if play.interrupted and step.interruptible:

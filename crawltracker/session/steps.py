@@ -50,6 +50,11 @@ class Step(Tagged):
         return False
 
     @property
+    def sleeps(self) -> bool:
+        """Whether it is a long rest or a night in camp."""
+        return False
+
+    @property
     def off_stage(self) -> bool:
         """Whether the table skips over it rather than playing it out. Such time burns real-time lights."""
         return self.restful or self.outdoors or self.provided_for

@@ -5,10 +5,11 @@ from typing import Any
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import HOUR, day_of, spoken, time_of
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import figure
 from crawltracker.rules.wilderness.travel import road_time
 from crawltracker.session.lights import lights
-from crawltracker.session.party import groups
+from crawltracker.session.party import exhaustion, groups
 from crawltracker.session.party.pace import travel_time
 from crawltracker.session.records.lights import Light
 from crawltracker.session.records.party import Member
@@ -120,7 +121,7 @@ def status(state: State) -> dict[str, Any]:
         "lights": lights_data(state.lights_by_the_clock, state.party.members, clock.elapsed),
         "dark": lights.dark(state),
         "order": [list(rank) for rank in state.party.marching()],
-        "party": party_data(state.party.members),
+        "party": party_data(replace(member, speed=exhaustion.speed(state, member)) for member in state.party.members),
         "groups": _groups_data(state),
         **encounters.status_data(state),
         "supplies": supplies_data(state.supplies),

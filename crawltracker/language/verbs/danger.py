@@ -72,7 +72,12 @@ VERBS = {
         ),
     ],
     "Lights": [
-        Verb("light WHO [KIND] [FUEL]", lights.kindle, "Light a new light, or relight a doused one", "Ada lantern"),
+        Verb(
+            "light WHO [KIND] [FUEL] [shares=WHO]",
+            lights.kindle,
+            "Light a new light, or relight a doused one",
+            "Ada lantern",
+        ),
         Verb("douse WHO [KIND]", lights.douse, "Put lights out, keeping what is left", "Ada"),
         Verb("pass WHO [KIND] to to:WHO", lights.hand_over, "Hand a light over", "Ada to Bo"),
         Verb("drop WHO [KIND]", lights.drop, "Leave a light burning in this room", "Ada"),

@@ -1,15 +1,16 @@
 """The party, what it carries and what it rolls."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.session import regrouping, supplies
+from crawltracker.session import hirelings, regrouping, supplies
 from crawltracker.session.party import checks, exhaustion, groups, members, order
-from crawltracker.session.records.party import SCORES
+from crawltracker.session.records.party import ABILITIES, SCORES, STATS
 from crawltracker.session.state import State
 
-_SCORES = " ".join(f"[{score}=N]" for score in SCORES if score != "initiative")
+_SCORE_KINDS = {"perception": "PERCEPTION"} | dict.fromkeys(ABILITIES, "ABILITY") | dict.fromkeys(STATS, "STAT")
+_SCORES = " ".join(f"[{score}={_SCORE_KINDS.get(score, 'MODIFIER')}]" for score in SCORES if score != "initiative")
 # In the order of the member's form, so what changes most often comes first.
 _DETAILS = (
-    "[ROLE] [hp=HP] [ac=AC] [speed=SPEED] [initiative=N] [next=XP] [max-hp=HP] [condition=TEXT] [level=RATING]"
+    "[ROLE] [hp=HP] [ac=AC] [speed=SPEED] [initiative=MODIFIER] [next=XP] [max-hp=HP] [condition=TEXT] [level=RATING]"
     f" [search=RATING] [loyalty=RATING] [darkvision=YES] {_SCORES} [size=SIZE] [usual=SPEED]"
 )
 
@@ -38,6 +39,7 @@ VERBS = {
         Verb("party back WHO", regrouping.set_presence, "Bring a member back", "Cy", presence="here"),
         Verb("party dead WHO", regrouping.set_presence, "Mark a member as dead", "Bo", presence="dead"),
         Verb("party remove WHO", regrouping.remove_member, "Remove a member for good", "Bo"),
+        Verb("loyalty WHO", hirelings.check_loyalty, "Check whether a hireling stays", "Bo"),
         Verb("exhaustion LEVELS [who:MEMBERS]", exhaustion.exhaust, "Add or remove levels of exhaustion", "-1 Ada"),
         Verb("turns on:SWITCH", members.take_turns, "Take turns: show who has waited longest", "on"),
         Verb("acted WHO [DEED]", members.acted, "Mark who has acted, and how", "Ada study"),
@@ -46,7 +48,7 @@ VERBS = {
         Verb("order RANKS", order.arrange, "Set the order: commas between ranks, + for abreast", "Ada + Bo"),
         Verb("order save", order.save, "Save this order as the default"),
         Verb("order reset", order.reset, "Go back to the default order"),
-        Verb("trap", order.spring_trap, "Pick who springs a trap"),
+        Verb("trap", order.spring_trap, "Roll for who springs a trap"),
     ],
     "A split party": [
         Verb("split who:MEMBERS", groups.split, "Split these off as a group, and turn to it", "Bo"),
@@ -63,7 +65,7 @@ VERBS = {
         Verb(
             "check SCORE [who:MEMBERS] [EDGE] [searching] [dc=DC] [totals=TOTALS]",
             checks.check,
-            "Make a check: under a stat, or a skill against a DC",
+            "Make a member's check or save",
             "stealth Ada dc=12",
         ),
     ],

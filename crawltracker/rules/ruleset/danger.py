@@ -17,6 +17,7 @@ from crawltracker.rules.ruleset.values import (
     Length,
     Name,
     Section,
+    Small,
     Words,
     listed,
     lowered,
@@ -136,6 +137,7 @@ class EncounterRules(MechanismRules):
         "Words to show on this face, or none"
     )
     wait_on: Faces = rule("If any, a wait or a rest has one check, and these faces mean an encounter")
+    long_rest_slower: Small = rule("In a long rest, checks come this many times less often; with 0 it is as any rest")
     levels: Annotated[dict[Name, Length], BeforeValidator(_without_blanks)] = table_of_rules(
         "From one check to the next at this level of danger"
     )

@@ -1,11 +1,11 @@
-"""The rules for time, rests and doors."""
+"""The rules for time, rests, searches, checks and doors."""
 
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator
 
-from crawltracker.rules.ruleset.values import Length, LengthOrOff, Name, Section, Small, rule
+from crawltracker.rules.ruleset.values import InSix, Length, LengthOrOff, Name, Section, Small, notation, rule
 
 
 class Times(Section):
@@ -21,11 +21,38 @@ class Times(Section):
     fight: Length = rule("Fights round up to this")
 
 
+def _healing(text: str) -> str:
+    return text if text in ("none", "all", "ask") else notation(text)
+
+
+Healing = Annotated[str, AfterValidator(_healing), BeforeValidator(lambda value: str(value).lower())]
+
+
 class RestRules(Section):
     reminder: LengthOrOff = rule("How often to remind of a rest, or off")
     long_removes_exhaustion: Small = rule("Levels of exhaustion that a long rest removes")
     camp_is_long: bool = rule("Whether a night in camp counts as a long rest")
     deadly_exhaustion: Small = rule("The level of exhaustion that kills, or 0 for none")
+    exhaustion_penalty: Small = rule("What each level of exhaustion takes from a d20 test")
+    exhaustion_slows: Small = rule("Feet of speed that each level of exhaustion takes")
+    heals: Healing = rule("Hit points that a rest restores: none, all, dice, or ask")
+    long_heals: Healing = rule("Hit points that a long rest restores")
+    town_heals: Healing = rule("Hit points that each full day in town restores")
+    needs_hp: bool = rule("Whether a rest heals only those with at least 1 hit point")
+    needs_ration: bool = rule("Whether a long rest heals only those who eat")
+    strength_days: Small = rule("Days in town that restore STR, or 0 for never")
+
+
+class SearchRules(Section):
+    finds: InSix = rule("Each searcher's chance to find one thing, in 6; with 0, investigating finds everything")
+    trap_springs: InSix = rule("Each member's chance to spring a trap, in 6; with 0, someone always does")
+
+
+class MemberRules(Section):
+    modifiers: bool = rule("Whether checks add one of six abilities' modifiers to a d20, or are rolled under a stat")
+    forage_dc: Small = rule("The DC to forage in a hex, where checks use modifiers (ours)")
+    loyalty: Small = rule("A hireling's loyalty, unless you give one")
+    loyalty_after_delve: bool = rule("Whether to offer a check of each hireling's loyalty after a delve")
 
 
 def _door_roll(text: str) -> str:

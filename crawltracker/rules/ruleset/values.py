@@ -111,7 +111,7 @@ def _sides(value: Any) -> Any:
     return re.sub(r"^1?[dD]", "", value) if isinstance(value, str) else value
 
 
-def _notation(text: str) -> str:
+def notation(text: str) -> str:
     try:
         return parse_roll(text).text
     except Refusal as refusal:
@@ -123,7 +123,7 @@ Length = Annotated[_Time, AfterValidator(_at_least_a_round)]
 LengthOrOff = Annotated[_Time, AfterValidator(lambda seconds: seconds and _at_least_a_round(seconds))]
 Die = Annotated[int, Field(ge=2, le=100), BeforeValidator(_sides)]
 Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], BeforeValidator(listed)]
-Notation = Annotated[str, AfterValidator(_notation)]
+Notation = Annotated[str, AfterValidator(notation)]
 InSix = Annotated[int, Field(ge=0, le=6)]
 Small = Annotated[int, Field(ge=0, le=100)]
 Name = Annotated[str, Field(min_length=1, max_length=24)]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from crawltracker.rules.ruleset.combat import AttackRules, FlightRules, SaveRules, WoundRules
 from crawltracker.rules.ruleset.danger import CalamityRules, CheckRules, EncounterRules, PoolRules
-from crawltracker.rules.ruleset.exploring import DoorRules, RestRules, Times
+from crawltracker.rules.ruleset.exploring import DoorRules, MemberRules, RestRules, SearchRules, Times
 from crawltracker.rules.ruleset.fights import (
     CoinRules,
     DistanceRules,
@@ -35,6 +35,8 @@ class Ruleset(Section):
         "What this light burns: a die, a time, a time such as 1h real, or none (ours)"
     )
     rest: RestRules
+    search: SearchRules
+    members: MemberRules
     doors: DoorRules
     foes: FoeRules
     distance: DistanceRules

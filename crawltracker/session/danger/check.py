@@ -17,6 +17,25 @@ def dice_burn_by_time(state: State) -> bool:
     return any(light.lit and light.die for light in state.lights) and not state.rules.lights_burn_by_outcome
 
 
+def _start_counting(play: Play, mechanism: Mechanism) -> None:
+    mechanism.count_from(play, play.state.clock.elapsed)
+    play.update(Delve, beat=play.state.clock.elapsed)
+
+
+def begin(play: Play, step: Step) -> None:
+    """The slower checks of a long rest count from its start."""
+    for mechanism in schedule.in_play(play.state) if play.state.delve.dungeon else ():
+        if schedule.sleeping_cadence(play.state, mechanism, step):
+            _start_counting(play, mechanism)
+
+
+def _beats(state: State, mechanism: Mechanism, step: Step) -> list[int]:
+    """The cadences, counted from the delve's beat, at which this step brings checks besides the timed ones."""
+    asleep = 0 if step.is_safe else schedule.sleeping_cadence(state, mechanism, step)
+    lingering = state.rules.times.turn if schedule.lingering(state, mechanism, step) else 0
+    return [cadence for cadence in (asleep, lingering) if cadence]
+
+
 def due(state: State, step: Step) -> int | None:
     if state.delve.dungeon is None:
         return None
@@ -24,15 +43,14 @@ def due(state: State, step: Step) -> int | None:
     for mechanism in schedule.in_play(state):
         if schedule.timed(state, mechanism, step):
             moments.append(mechanism.until(state))
-        if schedule.lingering(state, mechanism, step):
-            moments.append(schedule.until_beat_of(state, state.rules.times.turn))
+        moments += [schedule.until_beat_of(state, cadence) for cadence in _beats(state, mechanism, step)]
     return min(moments, default=None)
 
 
 def resolve(play: Play, step: Step) -> None:
     """The clock has come to a moment that `due` named."""
     state = play.state
-    every, turn = state.rules.check.every, state.rules.times.turn
+    every = state.rules.check.every
     rolls = Check()
     if dice_burn_by_time(state) and schedule.until_beat_of(state, every) == every:
         rolls = Check(lights=tuple(burning.burn_dice(play)))
@@ -41,7 +59,7 @@ def resolve(play: Play, step: Step) -> None:
         if schedule.timed(state, mechanism, step) and mechanism.falls_now(state):
             mechanism.count_from(play, state.clock.elapsed)
             checks.append((mechanism, "check"))
-        if schedule.lingering(state, mechanism, step) and schedule.until_beat_of(state, turn) == turn:
+        if any(schedule.until_beat_of(state, cadence) == cadence for cadence in _beats(state, mechanism, step)):
             checks.append((mechanism, "check"))
     make(play, rolls, checks)
 
@@ -54,12 +72,13 @@ def finish(play: Play, step: Step, moved_the_clock: bool) -> None:
     set_off = schedule.set_off_by(state, *schedule.triggers_at_end(state, step, state.delve.previous))
     checks: list[tuple[Mechanism, Occasion]] = []
     for mechanism in schedule.in_play(state):
+        if schedule.sleeping_cadence(state, mechanism, step):
+            _start_counting(play, mechanism)
         if not schedule.checks_once(state, mechanism, step):
             if mechanism in set_off:
                 checks.append((mechanism, "check"))
         elif moved_the_clock:  # Otherwise another group has been through this time, and had its check.
-            mechanism.count_from(play, state.clock.elapsed)
-            play.update(Delve, beat=state.clock.elapsed)
+            _start_counting(play, mechanism)
             if not step.is_safe:
                 checks.append((mechanism, "wait"))
     if checks:

@@ -35,13 +35,22 @@ def burning_lights(state: State) -> list[Mechanism]:
     return [each for each in in_play(state) if each.rules(state).burns_lights]
 
 
+def sleeping_cadence(state: State, mechanism: Mechanism, step: Step) -> int:
+    """Seconds between its checks, if this is a long rest and the rules check those less often. Otherwise 0."""
+    if step.sleeps and mechanism is CHECK_DIE:
+        return mechanism.cadence(state) * state.rules.encounters.long_rest_slower
+    return 0
+
+
 def checks_once(state: State, mechanism: Mechanism, step: Step) -> bool:
-    return step.off_stage and mechanism.checks_waits_once(state)
+    return step.off_stage and mechanism.checks_waits_once(state) and not sleeping_cadence(state, mechanism, step)
 
 
 def timed(state: State, mechanism: Mechanism, step: Step) -> bool:
     """Whether its cadence runs during this step."""
-    return "time" in mechanism.rules(state).triggers and not step.is_safe and not checks_once(state, mechanism, step)
+    if step.is_safe or checks_once(state, mechanism, step) or sleeping_cadence(state, mechanism, step):
+        return False
+    return "time" in mechanism.rules(state).triggers
 
 
 def lingering(state: State, mechanism: Mechanism, step: Step) -> bool:
@@ -94,7 +103,11 @@ def checks_during(state: State, mechanism: Mechanism, timed_steps: list[tuple[St
             ordinary += beats_between(start, end, first, cadence)
         if lingering(state, mechanism, step):
             ordinary += beats_between(start, end, until_beat_of(state, turn), turn)
-        if checks_once(state, mechanism, step):
+        if slow := sleeping_cadence(state, mechanism, step):
+            first_asleep = until_beat_of(state, slow) if step.begun else start + slow
+            ordinary += 0 if step.is_safe else beats_between(start, end, first_asleep, slow)
+            first = end + cadence
+        elif checks_once(state, mechanism, step):
             if end > start and not step.is_safe:
                 waits += 1
             first = end + cadence

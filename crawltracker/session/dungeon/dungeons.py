@@ -4,7 +4,7 @@ from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session import regrouping
+from crawltracker.session import hirelings, regrouping
 from crawltracker.session.dungeon.events import Entered, Left
 from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Prepared, SharingChanged, Unprepared
@@ -67,6 +67,7 @@ def leave(play: Play) -> None:
     lights.douse_all(play)
     play.log(Left(name=dungeon.name, seconds=play.state.clock.elapsed - play.state.delve.entered))
     play.set(delve=Delve())
+    hirelings.offer_checks(play)
 
 
 def edit(play: Play, name: str, to: str = "", hex: str | None = None, text: str | None = None) -> None:

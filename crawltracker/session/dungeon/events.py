@@ -71,9 +71,21 @@ class Observed(Event, kind="observed", weight=Weight.PLAIN):
 
 class Investigated(Event, kind="investigated", weight=Weight.PLAIN):
     finds: int
+    by_chance: bool = False  # A search may have missed something.
 
     def sentence(self) -> str:
-        return "Investigated" if self.finds else "Investigated: nothing to find"
+        if self.finds:
+            return "Investigated"
+        return "Investigated: nothing found" if self.by_chance else "Investigated: nothing to find"
+
+
+class SearchRolled(Event, kind="find_dice", weight=Weight.SECRET):
+    faces: dict[str, int]
+    lucky: tuple[str, ...]
+
+    def sentence(self) -> str:
+        rolls = (f"{who} {face}{' ✓' if who in self.lucky else ''}" for who, face in self.faces.items())
+        return f"Search dice: {', '.join(rolls)}"
 
 
 class Found(Event, kind="found", weight=Weight.GOOD):

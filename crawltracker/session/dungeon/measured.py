@@ -8,7 +8,7 @@ from crawltracker.rules.durations import MINUTE
 from crawltracker.session.dungeon import moves, secrets
 from crawltracker.session.dungeon.events import Measure, Measured, Searched
 from crawltracker.session.events import Switched
-from crawltracker.session.party import checks
+from crawltracker.session.party import checks, exhaustion
 from crawltracker.session.party.events import Tested
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve
@@ -37,7 +37,8 @@ class TrapSearch(Walk, kind="trap_search"):
 
     def finish(self, play: Play) -> None:
         """The best Perception is of those who are there at the end."""
-        bonus = max((member.score("perception") for member in play.state.party.adventurers), default=0)
+        searchers = play.state.party.adventurers
+        bonus = max((checks.bonus(play.state, member, "perception") for member in searchers), default=0)
         total = movement.trap_total(bonus, self.meticulous, self.stealth, self.no_contact)
         _find(play, self.room, total, traps_only=True)
 
@@ -60,7 +61,7 @@ class QuickSearch(Walk, kind="quick_search"):
 
 
 def conditions(state: State) -> Conditions:
-    speed = min((member.speed for member in state.party.present), default=movement.USUAL_SPEED)
+    speed = min((max(1, exhaustion.speed(state, each)) for each in state.party.present), default=movement.USUAL_SPEED)
     return Conditions(speed, state.delve.difficult, state.delve.stealth)
 
 

@@ -77,7 +77,9 @@ class Investigate(InRoom, kind="investigate"):
         observe(play, room.key)
         rooms.raise_state(play, room.key, "investigated")
         hidden = secrets.unfound(play.state, dungeon, room)
-        play.log(Investigated(finds=len(hidden)))
+        if play.state.rules.search.finds:
+            hidden = hidden[: secrets.roll_for_finds(play)]
+        play.log(Investigated(finds=len(hidden), by_chance=bool(play.state.rules.search.finds)))
         for thing in hidden:
             secrets.discover(play, dungeon, room, thing)
 

@@ -9,9 +9,11 @@ from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.rules.text import all_of
 from crawltracker.session import finds
 from crawltracker.session.dungeon import exits, rooms
-from crawltracker.session.dungeon.events import FindCorrected, Found, Hid, Noticed
+from crawltracker.session.dungeon.events import FindCorrected, Found, Hid, Noticed, SearchRolled
 from crawltracker.session.events import Unprepared
+from crawltracker.session.party import checks
 from crawltracker.session.play import Play
+from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 
 Hidden = Secret | Exit
@@ -66,11 +68,27 @@ def discover(play: Play, dungeon: str, room: Room, thing: Hidden, confirmed: boo
     play.log(Found(text=text, trap=is_trap(thing), which=which, number=number, guessed=guessed))
 
 
+def roll_for_finds(play: Play) -> int:
+    """How many things a search can find. The dice are rolled in an empty room too, to give nothing away."""
+    searchers = [member for member in play.state.party.in_order() if member.role != "mount"]
+    if not searchers:  # The GM keeps no list of the party.
+        searchers = [Member(id=0, name="the party", number=0)]
+    faces = {member.name: play.roll(6, f"The search by {member.name}") for member in searchers}
+    usual = play.state.rules.search.finds
+    lucky = tuple(
+        each.name for each in searchers if faces[each.name] <= (usual if each.search is None else each.search)
+    )
+    play.log(SearchRolled(faces=faces, lucky=lucky))
+    return len(lucky)
+
+
 def noticers(state: State, thing: Hidden) -> list[str]:
     """Those whose Passive Perception meets its DC."""
     dc = thing.dc
     return [
-        member.name for member in state.party.adventurers if dc is not None and 10 + member.score("perception") >= dc
+        member.name
+        for member in state.party.adventurers
+        if dc is not None and 10 + checks.bonus(state, member, "perception") >= dc
     ]
 
 

@@ -1,6 +1,6 @@
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.record import Record
-from crawltracker.rules.text import capitalised, with_article
+from crawltracker.rules.text import all_of, capitalised, with_article
 from crawltracker.session.events import Event, Weight
 
 
@@ -111,6 +111,10 @@ class LightCorrected(LightEvent, kind="light_corrected", weight=Weight.BOOKKEEPI
 
 class Dark(Event, kind="dark", weight=Weight.DANGER, headline="Darkness"):
     who: str = ""  # The group, while the party is split.
+    blind: tuple[str, ...] | None = None  # Those without darkvision, if anyone has it.
 
     def sentence(self) -> str:
-        return f"In the dark: {self.who}" if self.who else "The party is in the dark"
+        dark = f"In the dark: {self.who}" if self.who else "The party is in the dark"
+        if self.blind is None:
+            return dark
+        return f"{dark}, and {all_of(self.blind)} cannot see" if self.blind else f"{dark}, but all have darkvision"

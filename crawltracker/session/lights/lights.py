@@ -45,6 +45,14 @@ def lit_members(state: State) -> set[int]:
     return set().union(*_members_by_light(state, lit=True).values()) if state.lights else set()
 
 
+def who_cannot_see(state: State, group: int) -> tuple[str, ...] | None:
+    """Those of a group who have no darkvision, or None if that is all of them."""
+    members = state.party.in_group(group)
+    if any(member.darkvision for member in members):
+        return tuple(member.name for member in members if not member.darkvision)
+    return None
+
+
 def notice_darkness(play: Play, were_lit: set[int]) -> bool:
     """Whether anyone has lost their last light. In a dungeon, that raises a banner."""
     if not were_lit:
@@ -52,7 +60,9 @@ def notice_darkness(play: Play, were_lit: set[int]) -> bool:
     state = play.state
     darkened = [number for number, ids in _members_by_light(state, lit=False).items() if ids & were_lit]
     for number in darkened if state.delve.dungeon else ():
-        play.log(events.Dark(who=state.party.label(number) if state.groups else ""))
+        play.log(
+            events.Dark(who=state.party.label(number) if state.groups else "", blind=who_cannot_see(state, number))
+        )
     return bool(darkened)
 
 
@@ -97,8 +107,18 @@ def _burning_from_now(state: State, light: Light) -> Light:
     return replace(light, lit_at=_holders_time(state, light), wall_at=state.wall_clock.seconds if light.real else 0)
 
 
-def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None) -> None:
+def _what_is_left(play: Play, who: str) -> Fuel:
+    timed = [light for light in _held(play, who, None) if light.lit and light.seconds is not None]
+    if not timed:
+        raise Refusal(f"{who} has no lit light with a time to share.")
+    return Fuel(seconds=_left(play.state, timed[0]), real=timed[0].real)
+
+
+def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None, shares: str = "") -> None:
+    """With `shares`, it goes out together with the light that this member holds."""
     holder, state = play.active(who).id, play.state
+    if shares:
+        fuel = _what_is_left(play, shares)
     doused = [light for light in state.lights if (light.holder, light.kind, light.lit) == (holder, kind, False)]
     again = bool(doused) and fuel is None
     if again:

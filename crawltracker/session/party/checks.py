@@ -3,12 +3,36 @@
 from msgspec.structs import asdict
 
 from crawltracker.rules.dungeon import movement
+from crawltracker.rules.refusal import Refusal
 from crawltracker.session.party.events import CheckResult, Tested
 from crawltracker.session.party.pace import pace_edge
 from crawltracker.session.play import Play
-from crawltracker.session.records.party import STATS, Member
+from crawltracker.session.records.party import ABILITIES, BONUSES, STATS, Member
+from crawltracker.session.state import State
 
 EDGES = {"advantage": 1, "disadvantage": -1}
+
+
+# Where checks use modifiers, a skill that has none of its own takes its ability's.
+_SKILLS = {
+    "athletics": "strength", "acrobatics": "dexterity", "stealth": "dexterity", "sleight of hand": "dexterity",
+    "initiative": "dexterity", "arcana": "intelligence", "history": "intelligence", "investigation": "intelligence",
+    "nature": "intelligence", "religion": "intelligence", "animal handling": "wisdom", "insight": "wisdom",
+    "medicine": "wisdom", "perception": "wisdom", "survival": "wisdom", "deception": "charisma",
+    "intimidation": "charisma", "performance": "charisma", "persuasion": "charisma",
+}  # fmt: skip
+
+
+def scores_of(state: State) -> tuple[str, ...]:
+    """What a check can be made with, in this game."""
+    return (*ABILITIES, *sorted(_SKILLS)) if state.rules.members.modifiers else (*STATS, *BONUSES)
+
+
+def bonus(state: State, member: Member, score: str) -> int:
+    """What a member adds to a d20, after any exhaustion."""
+    if state.rules.members.modifiers and score not in member.scores:
+        score = _SKILLS.get(score, score)
+    return member.score(score) - member.exhaustion * state.rules.rest.exhaustion_penalty
 
 
 def take_total(play: Play, total: int | None) -> None:
@@ -36,7 +60,7 @@ def make(play: Play, member: Member, score: str, dc: int | None, *edges: int, pe
         if under:
             total = min(faces) if edge > 0 else max(faces)
         else:
-            total = (max(faces) if edge > 0 else min(faces)) + member.score(score)
+            total = (max(faces) if edge > 0 else min(faces)) + bonus(play.state, member, score)
     if under:
         dc = member.score(score) - penalty
         passed: bool | None = total <= dc
@@ -47,7 +71,7 @@ def make(play: Play, member: Member, score: str, dc: int | None, *edges: int, pe
 
 
 def best(play: Play, score: str, who: str | None = None) -> Member:
-    return max(play.chosen([who] if who else None), key=lambda member: member.score(score))
+    return max(play.chosen([who] if who else None), key=lambda member: bonus(play.state, member, score))
 
 
 def check(
@@ -59,6 +83,8 @@ def check(
     searching: bool = False,
     totals: list[tuple[str, int]] | None = None,
 ) -> None:
+    if dc is not None and score in STATS:
+        raise Refusal(f"{score.capitalize()} is rolled under the member's own score, so it takes no DC.")
     play.totals = list(totals or ())
     searching |= any(step.action == "search" for step in play.state.clock.unfinished)
     hampered = searching and play.state.delve.stealth and score in ("stealth", "perception")

@@ -96,6 +96,11 @@ class TrapSprung(Event, kind="trap", weight=Weight.ALERT):
         return f"{self.who} springs the trap (rank {self.rank})"
 
 
+class TrapUnsprung(Event, kind="trap_unsprung", weight=Weight.SECRET):
+    def sentence(self) -> str:
+        return "Nobody springs the trap"
+
+
 class Split(Event, kind="split", weight=Weight.PLAIN):
     who: tuple[str, ...]
 

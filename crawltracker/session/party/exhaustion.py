@@ -7,6 +7,12 @@ from crawltracker.session.events import Event
 from crawltracker.session.party.events import DeadlyExhaustion, Exhausted
 from crawltracker.session.play import Play
 from crawltracker.session.records.party import Member, Party
+from crawltracker.session.state import State
+
+
+def speed(state: State, member: Member) -> int:
+    """Their speed as it stands."""
+    return max(0, member.speed - member.exhaustion * state.rules.rest.exhaustion_slows)
 
 
 def change(play: Play, members: list[Member], levels: int, cause: Event) -> None:

@@ -1,7 +1,7 @@
 """The marching order, its default, and who springs a trap."""
 
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.party.events import Ordered, OrderSaved, TrapSprung
+from crawltracker.session.party.events import Ordered, OrderSaved, TrapSprung, TrapUnsprung
 from crawltracker.session.play import Play
 from crawltracker.session.records.party import NamedRanks, Party, Ranks, only
 
@@ -48,11 +48,23 @@ def reset(play: Play) -> None:
 
 
 def spring_trap(play: Play) -> None:
-    """Each rank is half as likely as the one ahead: a coin goes down the ranks, and starts over if it passes all."""
     ranks = play.state.party.marching()
     if not ranks:
         raise Refusal("Nobody is marching, so nobody can spring a trap.")
+    play.log(_roll_for_each(play, ranks) if play.state.rules.search.trap_springs else _pick_someone(play, ranks))
+
+
+def _roll_for_each(play: Play, ranks: NamedRanks) -> TrapSprung | TrapUnsprung:
+    for place, rank in enumerate(ranks, 1):
+        for who in rank:
+            if play.roll(6, f"The trap, as {who} passes") <= play.state.rules.search.trap_springs:
+                return TrapSprung(who=who, rank=place)
+    return TrapUnsprung()
+
+
+def _pick_someone(play: Play, ranks: NamedRanks) -> TrapSprung:
+    """Each rank is half as likely as the one ahead: a coin goes down the ranks, and starts over if it passes all."""
     place = 0
     while play.draw(2) == 2:
         place = (place + 1) % len(ranks)
-    play.log(TrapSprung(who=ranks[place][play.draw(len(ranks[place])) - 1], rank=place + 1))
+    return TrapSprung(who=ranks[place][play.draw(len(ranks[place])) - 1], rank=place + 1)

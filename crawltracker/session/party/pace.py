@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crawltracker.rules.ruleset import Pace, Terrain
 from crawltracker.rules.wilderness import travel
+from crawltracker.session.party import exhaustion
 from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
 
@@ -20,7 +21,7 @@ def terrain_of(state: State, stage: Stage) -> Terrain:
 
 
 def _top_pace(state: State, stage: Stage) -> tuple[Pace, str]:
-    if slowed := [member.name for member in state.party.present if 2 * member.speed <= member.usual]:
+    if slowed := [each.name for each in state.party.present if 2 * exhaustion.speed(state, each) <= each.usual]:
         return "slow", slowed[0]
     top = terrain_of(state, stage).top_pace
     if stage.flying or top == "vehicle" or (stage.skis and stage.terrain == "arctic"):

@@ -58,6 +58,7 @@ class Member(Record):
     temp_hp: int = 0
     strength_lost: int = 0  # In games where damage past 0 hit points comes off STR.
     dying: Dying | None = None
+    loyalty_due: bool = False  # A hireling who has come out of a dungeon, and has yet to be checked.
 
     @property
     def strength(self) -> int | None:
@@ -98,6 +99,10 @@ class Party(Record):
     def marching(self, group: int | None = None) -> NamedRanks:
         names = {member.id: member.name for member in self.in_group(group or self.group)}
         return tuple(tuple(names[id] for id in rank) for rank in only(self.order, names))
+
+    def in_order(self) -> list[Member]:
+        """The group whose turn it is, from the front of the marching order to the back."""
+        return [self.named(name) for rank in self.marching() for name in rank]
 
     def label(self, group: int) -> str:
         """What a group is called: "Bo and Cy", or "Ada and 4 others". One that has just been emptied has no name."""

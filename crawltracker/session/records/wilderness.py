@@ -44,6 +44,7 @@ class Wilds(Record):
     camped: int = 0
     hustled: bool = False
     hustle_days: int = 0
+    eaten: bool = False  # The day's food went on a long rest.
     beyond: str = ""  # Where a journey ended, if that is no hex. `hex` is then the last one that the party was in.
     lacking: tuple[str, ...] = ()  # Of food and water, what has already stopped the journey by running short.
     tracking: bool = False  # The party is following tracks, and has not stopped since its check.

@@ -4,6 +4,7 @@ from math import ceil
 
 from crawltracker.rules.durations import DAY
 from crawltracker.session.encounters import meeting
+from crawltracker.session.party import resting
 from crawltracker.session.play import Play
 from crawltracker.session.rewards.events import InTown
 from crawltracker.session.steps import Step
@@ -23,10 +24,12 @@ class Stay(Step, kind="town"):
     def finish(self, play: Play) -> None:
         """It is logged only now, since a timer may cut the stay short."""
         play.log(InTown(days=self.days))
+        resting.days_in_town(play, self.days)
 
     def give_up(self, play: Play) -> None:
         if days := self.days - ceil(self.seconds / DAY):
             play.log(InTown(days=days))
+            resting.days_in_town(play, days)
 
 
 def stay(play: Play, days: int = 1) -> None:

@@ -6,7 +6,7 @@ from crawltracker.rules.durations import DAY, Duration, until_beat
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import timers
-from crawltracker.session.party import exhaustion
+from crawltracker.session.party import resting
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.records.time import Clock
@@ -38,6 +38,11 @@ class Rest(Step, kind="rest"):
 
     long: bool = False
     safe: bool = False
+    regained: dict[int, int] = {}  # Hit points by member's id, as the players rolled them.
+
+    @property
+    def sleeps(self) -> bool:
+        return self.long
 
     @property
     def is_safe(self) -> bool:
@@ -47,7 +52,10 @@ class Rest(Step, kind="rest"):
         play.update(Delve, rested=play.state.clock.elapsed)
         days.remind_to_track(play, "the rest")
         if self.long:
-            exhaustion.recover(play, play.state.party.present)
+            hungry = days.eat_early(play) if play.state.rules.rest.needs_ration else []
+            resting.long_rest(play, play.state.party.present, hungry)
+        else:
+            resting.short_rest(play, self.regained)
 
 
 def until_turn(state: State) -> int:
@@ -79,11 +87,20 @@ def follow_real_time(play: Play, seconds: int, first: bool) -> None:
     play.undertake("real time", RealTime(seconds=seconds))
 
 
-def rest(play: Play, long: bool = False, safe: bool = False, time: Duration | None = None) -> None:
+def rest(
+    play: Play,
+    long: bool = False,
+    safe: bool = False,
+    time: Duration | None = None,
+    regained: list[tuple[str, int]] | None = None,
+) -> None:
     times = play.state.rules.times
     seconds = play.seconds(time, times.long_rest if long else times.rest)
+    if regained and (long or not all(name for name, _ in regained)):
+        raise Refusal("Give regained= for a short rest, with each member's name: regained=Ada 5, Bo 3.")
+    points = {play.present(name).id: points for name, points in regained or ()}
     play.log(Rests(seconds=seconds, safe=safe))
-    play.undertake("rest", Rest(seconds=seconds, long=long, safe=safe))
+    play.undertake("rest", Rest(seconds=seconds, long=long or seconds >= times.long_rest, safe=safe, regained=points))
 
 
 def go_on(play: Play, totals: list[tuple[str, int]] | None = None) -> None:

@@ -6,7 +6,7 @@ from crawltracker.rules.durations import DAY, HOUR, until_morning
 from crawltracker.rules.record import replace
 from crawltracker.rules.wilderness import travel
 from crawltracker.session import supplies
-from crawltracker.session.party import checks, exhaustion
+from crawltracker.session.party import checks, exhaustion, resting
 from crawltracker.session.play import Play
 from crawltracker.session.records.time import Clock
 from crawltracker.session.records.wilderness import Wilds
@@ -21,6 +21,10 @@ class Camp(Step, kind="camp"):
     restful = True
 
     until: int | None = None
+
+    @property
+    def sleeps(self) -> bool:
+        return True
 
     def starting_at(self, now: int) -> Self:
         """Its end is fixed when it is made, so that a fight at dawn does not cost another day."""
@@ -76,7 +80,7 @@ def after(wilds: Wilds, stretch: Stretch) -> Wilds:
 
 def next_day(wilds: Wilds) -> Wilds:
     hustle_days = wilds.hustle_days + 1 if wilds.hustled else 0
-    return replace(wilds, travelled=0, ridden=0, camped=0, hustled=False, hustle_days=hustle_days)
+    return replace(wilds, travelled=0, ridden=0, camped=0, hustled=False, eaten=False, hustle_days=hustle_days)
 
 
 def account_for(play: Play, stretch: Stretch) -> None:
@@ -122,18 +126,29 @@ def _notice_shortages(play: Play, step: Step, without: dict[str, list[str]]) -> 
         play.update(Wilds, lacking=lacking)
 
 
-def settle(play: Play, step: Step) -> None:
+def eat_early(play: Play) -> list[str]:
+    """Eat the day's food now, and not at 08:00. Give the names of those who go without."""
+    play.update(Wilds, eaten=True)
+    return supplies.feed(play, {member.name: travel.DAILY_NEED[member.size] for member in play.state.party.present})
+
+
+def _eat_and_drink(play: Play, step: Step) -> list[str]:
+    """Give the names of those who go hungry."""
     state, needs = play.state, daily_needs(play.state)
-    if not step.provided_for:
-        hungry, thirsty = supplies.feed(play, needs), supplies.consume(play, supplies.WATER, needs)
-        _notice_shortages(
-            play, step, {supplies.FOOD: hungry, supplies.WATER: thirsty if state.supply(supplies.WATER) else []}
-        )
+    hungry = [] if state.wilds.eaten else supplies.feed(play, needs)
+    thirsty = supplies.consume(play, supplies.WATER, needs) if state.supply(supplies.WATER) else []
+    _notice_shortages(play, step, {supplies.FOOD: hungry, supplies.WATER: thirsty})
+    return hungry
+
+
+def settle(play: Play, step: Step) -> None:
+    state = play.state
+    hungry = [] if step.provided_for else _eat_and_drink(play, step)
     if state.wilds.camped:
         remind_to_track(play, "the night")
     if step.provided_for or (state.rules.rest.camp_is_long and state.wilds.camped >= state.rules.times.long_rest):
-        exhaustion.recover(play, state.party.everyone)
-    if state.wilds.hustled and needs:
+        resting.long_rest(play, state.party.everyone, hungry)
+    if state.wilds.hustled and state.party.everyone:
         exhaustion.gain(play, play.state.party.everyone, tonight(state), hustle=True)
     if (tomorrow := next_day(play.state.wilds)) != play.state.wilds:
         play.set(wilds=tomorrow)

@@ -72,10 +72,10 @@ class Forage(Step, kind="forage"):
         rules, party = play.state.rules.hexes, play.state.party
         here = {member.id: member for member in party.present}
         play.totals += [(party.name_of(id) or "", total) for id, total in self.totals if id is None or id in here]
-        finds = {}
+        finds, score = {}, "survival" if play.state.rules.members.modifiers else "mind"
         for member in (here[id] for id in self.who if id in here):
             finds[member.name] = 0
-            if checks.make(play, member, "mind", None).passed:
+            if checks.make(play, member, score, play.state.rules.members.forage_dc).passed:
                 face = play.roll(6, f"{member.name}'s haul", players=True, follows=True)
                 finds[member.name] = 2 if face <= rules.forage_double else 1
         supplies.add(play, supplies.RATIONS, sum(finds.values()))

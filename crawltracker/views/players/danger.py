@@ -11,7 +11,7 @@ _LIGHT = ("holder", "light", "die", "seconds", "real")
 
 shown(CalamityStruck)
 shown(lights.BurntDown, "lights")
-shown(lights.Dark, "who")
+shown(lights.Dark, "who", "blind")
 shown(lights.Lit, *_LIGHT, "again")
 shown(lights.Passed, *_LIGHT, "to")
 for _event in (lights.Doused, lights.SetDown, lights.Taken, lights.Discarded, lights.BurntOut):

@@ -8,6 +8,7 @@ from crawltracker.session.dungeon.events import Entered, Found, Left, Moved
 from crawltracker.session.events import Entry, Event
 from crawltracker.session.notes import Told
 from crawltracker.session.party import events as party
+from crawltracker.session.party.resting import Recovered
 from crawltracker.session.state import State
 from crawltracker.session.time.events import Rests
 from crawltracker.session.timers import TimerRang
@@ -23,6 +24,7 @@ shown(supplies.Stocked, "name", "count", "die")
 shown(supplies.Used, "name", "used", "count")
 shown(supplies.UsageRolled, "name", "die", "face", "after")
 shown(supplies.Consumed, "name", "used", "count", "short")
+shown(Recovered, "points", "what")
 shown(party.Joined, "who", "role")
 shown(party.Renamed, "was", "who")
 shown(party.PresenceChanged, "who", "presence")

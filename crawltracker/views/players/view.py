@@ -8,7 +8,7 @@ from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.record import replace
 from crawltracker.session.danger import pool
 from crawltracker.session.lights import lights
-from crawltracker.session.party import groups
+from crawltracker.session.party import exhaustion, groups
 from crawltracker.session.records.dungeon import Dungeon, RoomState, Visit
 from crawltracker.session.records.lights import Light
 from crawltracker.session.records.party import Member, NamedRanks
@@ -59,14 +59,14 @@ class Shared(NamedTuple):
     hexes: Mapping[str, Hex]
 
 
-def _member(member: Member) -> Member:
+def _member(state: State, member: Member) -> Member:
     return Member(
         id=member.id,
         name=member.name,
         number=member.number,
         role=member.role,
         presence=member.presence,
-        speed=member.speed,
+        speed=exhaustion.speed(state, member),
         exhaustion=member.exhaustion,
         hp=member.hp,
         max_hp=member.max_hp,
@@ -150,7 +150,7 @@ def shared(state: State) -> Shared:
         now=state.clock.now,
         elapsed=state.clock.elapsed,
         dating=state.dating,
-        members=tuple(map(_member, state.party.members)),
+        members=tuple(_member(state, member) for member in state.party.members),
         order=state.party.marching(),
         groups=_groups(state),
         lights=_lights(state),

@@ -88,7 +88,7 @@ def test_shadowdark_a_wait_starts_the_count_again():
     assert game.takes("turn; turn", []) == 12 * 60
     assert brought(game, "turn", [3]) == []
     game.do("rest safe 10m; light Ada magical", [])
-    assert (brought(game, "camp", [4]), game["day"]) == ([], 2)
+    assert (brought(game, "wait 24h", [4]), game["day"]) == ([], 2)
     assert "unsafe, risky or deadly" in game.refusal("danger cosy")
     assert "no levels" in delve("bx").refusal("danger risky")
 

@@ -39,7 +39,7 @@ def test_passengers_make_no_saves_and_their_hours_do_not_tire():
     [
         ("camp", 2),
         ("skip 2", 1),
-        ("stage 48 grassland; travel uneventful", 2),
+        ("stage 36 grassland; travel uneventful", 2),
         ("wait 23h; camp", 3),
         ("wait 1 day", 3),
         ("wait 20h; rest long", 2),
