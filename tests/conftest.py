@@ -1,9 +1,12 @@
 import gc
+import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from crawltracker.cli import main
+from tests.loopback import sitecustomize
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -21,6 +24,13 @@ def home(tmp_path_factory, monkeypatch):
     gc.unfreeze()
     log = folder / "errors.log"
     assert not log.exists(), log.read_text("utf-8")
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """The computer seems to be on no network, and no process that a test starts can listen beyond loopback."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+    monkeypatch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
 
 
 @pytest.fixture

@@ -114,21 +114,24 @@ class CrawlApp(TerminalApp):
         if editor := self.editor:
             await editor.edit(event)
         elif (dialog := newest(self.game)) and dialog.entry is not None:
-            text = await self.play_screen.drawer.edit(dialog, event)
+            text = await self.play_screen.drawer.entry.edit(dialog, event)
             if text != dialog.entry:
                 self.attempt(lambda: dialog.typed(text))
 
     def _copy_or_quit(self) -> None:
         game, selected = self.game, self.screen.get_selected_text()
         if self.editor:
-            self.copy_to_clipboard(self.editor.selected_text or self.clipboard)
+            self.copy(self.editor.selected_text or self.clipboard)
         elif selected or (selected := self.play_screen.drawer.selected_text):
-            self.copy_to_clipboard(selected)
-            game.say("Copied")
+            self.copy(selected)
         elif any(isinstance(dialog, Dialog) and dialog.entry is not None for dialog in game.dialogs):
             game.say("esc cancels this, and ctrl+q quits")
         else:
             self.exit()
+
+    def copy(self, text: str) -> None:
+        self.copy_to_clipboard(text)
+        self.game.say("Copied")
 
     def on_text_selected(self) -> None:
         if self.screen.selections:
@@ -199,7 +202,7 @@ class CrawlApp(TerminalApp):
         if game.state is not self._backed_up and not self._backup_due:
             self._backup_due = self.set_timer(_QUIET_SECONDS, self._back_up)
         if self.return_code is None:
-            await self.play_screen.update_widgets()
+            self.play_screen.update_widgets()
 
     def _back_up(self) -> None:
         self._backup_due, self._backed_up, campaign = None, self.game.state, self.game.campaign

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Protocol, cast
 
 from textual.content import Content
 from textual.geometry import Region, Size
+from textual.theme import Theme
 from textual.timer import Timer
-from textual.widget import Widget
 from textual.worker import Worker
 
 from crawltracker.campaign import library
@@ -42,6 +42,10 @@ class Notice(NamedTuple):
 class Host(Protocol):
     """What the controller and the subjects may ask of the app."""
 
+    theme: str
+
+    @property
+    def available_themes(self) -> dict[str, Theme]: ...
     @property
     def size(self) -> Size: ...
     def act(self, action: Callable[[], object]) -> None: ...
@@ -50,6 +54,8 @@ class Host(Protocol):
     def update_view(self) -> None: ...
     def every_second(self, action: Callable[[], object]) -> Timer: ...
     def in_background(self, work: Callable[[], Coroutine[None, None, None]]) -> Worker[None]: ...
+    def call_after_refresh(self, callback: Callable[[], object]) -> bool: ...
+    def copy(self, text: str) -> None: ...
     def exit(self) -> None: ...
 
     # The dialogs that any command can lead to.
@@ -63,15 +69,14 @@ class GameController:
         self.app, self.keys = app, keys
         recalled = remembered.recall()
         self.show_map, self.typed_commands = recalled.map, recalled.history
-        self.undos = 0  # After an undo, the log can reach its old length with other entries.
-        self._notes_here: tuple[object, list[LogLine]] = (None, [])
+        self._notes_here: tuple[State | None, int, list[LogLine]] = (None, 0, [])
         self.pane_regions: dict[Any, Region] = {}  # Each pane in view, and its place below the banner.
         self._services: dict[object, object] = {}
         self.switch_to(campaign)
 
     def switch_to(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.dialogs: list[Widget] = []
+        self.dialogs: list[object] = []
         self.notice: Notice | None = None
         self.trouble = ""  # Why the last action was not saved.
         self.warning = ""  # News about the save file. It stays in the banner until it is dismissed.
@@ -93,7 +98,7 @@ class GameController:
         return self.campaign.state
 
     @property
-    def dialog(self) -> Widget | None:
+    def dialog(self) -> object:
         return self.dialogs[-1] if self.dialogs else None
 
     @property
@@ -109,13 +114,12 @@ class GameController:
         return bool(state.hexes or state.stages or any(dungeon.hex for dungeon in state.dungeons.values()))
 
     def notes_here(self) -> list[LogLine]:
-        """What the party's room remembers. The panes ask on every key, so the answer is kept."""
-        state, delve = self.state, self.state.delve
-        happenings = state.notes, state.revisions, state.purse, state.sites, state.party, state.clock.rounds is None
-        asked = self.campaign, delve.dungeon, delve.room, happenings, self.undos
-        if self._notes_here[0] != asked:
-            self._notes_here = asked, self.notes_in(delve.dungeon, delve.room)
-        return self._notes_here[1]
+        """What the party's room remembers. It is read from the file once after each action, not on every key."""
+        state, length, notes = self._notes_here
+        if state is not self.state or length != self.campaign.log_length:
+            notes = self.notes_in(self.state.delve.dungeon, self.state.delve.room)
+            self._notes_here = self.state, self.campaign.log_length, notes
+        return notes
 
     def notes_in(self, dungeon: str | None, room: str | None) -> list[LogLine]:
         """A room's notes, fights, deaths and loot."""
@@ -209,7 +213,6 @@ class GameController:
         raised = [entry for entry in report.entries if entry.event.headline]
         if isinstance(command, CampaignCommand) and command.name in ("undo", "redo"):
             self.alarms, self.real_time = self._alarms_of_last_action(), False
-            self.undos += 1
         elif raised:
             self.alarms, self.real_time = raised, False
         elif _where_and_when(state) != _where_and_when(before):  # Play has moved on.

@@ -1,4 +1,8 @@
-"""The bases of every pane. A pane names the part of the state that it shows, and is redrawn only when that changes."""
+"""The bases of every pane.
+
+A pane cannot show an old state, because it is drawn afresh after every key and keeps nothing of its own. Only the rows
+that differ reach the terminal. If drawing is slow, cache a helper whose arguments are all that it reads.
+"""
 
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
@@ -35,6 +39,7 @@ class Pane(Panel):
         self._topic: object = None
 
     def draw(self, width: int) -> PaneContent:
+        """Return what the pane shows now, worked out from `self.game`."""
         raise NotImplementedError
 
     def topic(self) -> object:

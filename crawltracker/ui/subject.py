@@ -55,7 +55,7 @@ class Action(NamedTuple):
 
 
 class PaneSpec(NamedTuple):
-    """Where a pane stands, and when it is shown. It is made the first time that `shown` is true."""
+    """Where a pane stands, and when it is shown."""
 
     make: Callable[[GameController], Pane]
     column: Literal["left", "middle", "right"]  # In a narrow terminal, the right column goes above the middle one.

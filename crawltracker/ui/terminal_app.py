@@ -22,17 +22,11 @@ else:
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
-def _stylesheets() -> list[Path]:
-    """Each package's own, such as `log/log.tcss`. The shared widgets' comes first, so a subject can overrule it."""
-    named = [path for folder in Path(__file__).parent.iterdir() if (path := folder / f"{folder.name}.tcss").exists()]
-    return sorted(named, key=lambda path: (path.stem != "widgets", path))
-
-
 class TerminalApp(App[None], inherit_bindings=False):
     TITLE = "crawltracker"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    CSS_PATH = [*_stylesheets()]
+    CSS_PATH = [Path(__file__).parent / "widgets" / "widgets.tcss"]
 
     def __init__(self) -> None:
         super().__init__()

@@ -2,16 +2,18 @@
 
 import os
 import random
+import re
 
 import pytest
 from rich.cells import cell_len
 from textual import events
 
 from crawltracker.campaign.demo import open_demo
+from crawltracker.language.commands import parse
 from crawltracker.ui import keymap
-from crawltracker.ui.pane import FillingPane
+from crawltracker.ui.pane import Pane
 from tests.game import COMMANDS, PREPARED, new_campaign
-from tests.ui.driving import key_event, sit
+from tests.ui.driving import evening, key_event, sit
 
 OPENERS = [keys for action in keymap.ACTIONS.values() for keys in action.keys.split()[:1] if keys != "q"]
 KEYS = [
@@ -55,7 +57,7 @@ def test_monkey(seed, tmp_path, monkeypatch):
     ]
     campaign = open_demo(tmp_path) if seed % 3 == 0 else new_campaign(chance.choice(start))
 
-    async def evening(gm):
+    async def press_at_random(gm):
         game = gm.game
         for _ in range(120):
             dice = chance.random()
@@ -82,17 +84,50 @@ def test_monkey(seed, tmp_path, monkeypatch):
                 await gm.send()
             check_the_screen(gm)
 
-    sit(campaign, evening)
+    sit(campaign, press_at_random)
 
 
 def check_the_screen(gm):
-    """No border is broken, and no pane shows an old state because its `view` leaves something out."""
     for row in gm.rows:
         assert row.replace("\u00a0", " ").isprintable() and cell_len(row) == gm.app.size.width, row
+    assert not stale_panes(gm)
+
+
+def stale_panes(gm):
+    """The panes in view that differ from a new one of their kind, in their lines, their colours or their borders."""
+
+    def looks(pane):
+        return [(line.plain, line.spans) for line in (*pane.lines, *pane.edges())], pane.classes
+
+    stale = set()
     for pane, region in gm.game.pane_regions.items():
-        if isinstance(pane, FillingPane):
-            fresh = pane.content_at(region.size)
-        else:
-            fresh = pane.draw(region.width - 4)
-        shown = [line.plain for line in pane.lines]
-        assert shown in ([line.plain for line in fresh.lines], [line.plain for line in fresh.brief]), pane
+        fresh = type(pane)(gm.game)
+        if hasattr(pane, "scrolled_topic"):  # A room's long text is wrapped in full only once it has been scrolled.
+            fresh.scrolled_topic = pane.scrolled_topic
+        fresh.show_at(region.size)
+        if looks(fresh) != looks(pane):
+            stale.add(type(pane))
+    return stale
+
+
+# Each pane is in view before and after at least one of these commands that changes it.
+TOUR = """
+describe Dusty; move Crypt; describe Damp; correct place 1; correct place 2; light Cy; calamity 3; order Cy, Bo, Ada
+foe 2 Orc, AC 6, HD 1, hp 5; hit 1 2; foe clear; loot 10 gp; split Bo; wait 1m; regroup
+leave; hex at 1010; loot 5 gp; supply rations 5; supply rations 9; hex key going=road
+stage 30 forest; calendar greyhawk; travel
+"""
+
+
+@evening(size=(200, 50))
+async def test_the_comparison_can_fail_for_every_pane(gm):
+    gm.monkeypatch.setattr(Pane, "begin_frame", lambda pane: None)  # Now each keeps what it first drew.
+    caught = set()
+    for command in re.split(r"; |\n", TOUR.strip()):
+        gm.game.play(parse(command, gm.state))
+        gm.game.dismiss()
+        gm.game.show_previously = True
+        gm.app.update_view()
+        await gm.send()
+        caught |= stale_panes(gm)
+    assert caught == {spec.make for subject in keymap.SUBJECTS for spec in subject.panes}

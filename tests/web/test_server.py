@@ -10,6 +10,7 @@ import pytest
 
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
+from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import tokens
 from crawltracker.web import addresses, server
 from tests.game import new_campaign, play
@@ -178,4 +179,5 @@ def test_the_rooms_network_comes_first(monkeypatch):
 
 def test_no_network(cli, campaign, monkeypatch):
     adapters(monkeypatch, lo="127.0.0.1")
-    assert "no network" in cli("players", "--web", "--lan", fails=True)
+    with pytest.raises(Refusal, match="no network"):
+        addresses.hosts(lan=True)

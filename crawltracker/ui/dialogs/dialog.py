@@ -1,14 +1,17 @@
-"""The base of every dialog: a widget in the drawer that takes all keys while it is the newest one open."""
+"""The base of every dialog.
+
+A dialog is a plain object that says what to draw and what each key does. The newest open one takes all the keys, and
+the drawer at the foot of the screen shows it. So it works from the moment that it is opened, even in a burst of keys.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from textual.content import Content
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset
 
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.widgets.line_view import FRAME, Panel
 from crawltracker.ui.widgets.text import Text, hint
 
 # For each key, what the footer calls it and what it does. One with no name is left out of the footer.
@@ -22,21 +25,27 @@ class DialogContent(NamedTuple):
     lines: Sequence[Content]
     entry_at: Offset | None = None  # Where the text being typed begins.
     tag: Text = ""
+    entry_width: int | None = None  # By default it runs to the right edge.
 
 
-class Dialog(Panel):
-    """It takes keys from the moment that it is opened, which in a burst is before it is mounted."""
+class Dialog:
+    """Override `draw` and `keys`, and call `open`. Most dialogs start from `Picker`, `Form` or `Pager` instead."""
 
     title: Text = ""
     full = False  # It covers the panes.
+    selectable = True  # The mouse can select its text.
+    allows_undo = False  # The keys for undo and redo work while it is open.
     entry: str | None = None  # The text being typed, in a dialog that takes any.
     select_entry = False  # Asks, once, that the entry be selected so that typing replaces it.
     cursor_at_end = True
-    entry_region: Region | None = None
 
     def __init__(self, game: GameController) -> None:
-        super().__init__()
         self.game = game
+
+    @classmethod
+    def show(cls, game: GameController) -> None:
+        """Open one. This is the action of a key whose dialog needs nothing but the game."""
+        cls(game).open()
 
     def open(self) -> None:
         self.game.dialogs.append(self)
@@ -60,10 +69,18 @@ class Dialog(Panel):
         return ""
 
     def follow(self, name: str, value: object) -> None:
-        """A click on a link."""
+        """Act on a click on a link."""
+
+    def clicked(self, at: Offset | None) -> None:
+        """Act on a click that is on no link: at this column of this line, or on the border."""
+
+    def scrolled(self, east: int, south: int) -> None:
+        """Act on one notch of the mouse wheel."""
 
     def _all_keys(self) -> Keys:
-        keys = self.keys()
+        game, keys = self.game, self.keys()
+        if self.allows_undo:
+            keys = {key: ("", partial(game.do, name)) for name in ("undo", "redo") for key in game.keys[name]} | keys
         if self.entry is None:
             keys.setdefault("q", ("", self.close))
         keys.setdefault("escape", ("close", self.close))
@@ -84,18 +101,9 @@ class Dialog(Panel):
                 hints.append(hint(key, label, shown_as=pair if opposite in keys else ""))
         return hints
 
-    def show_in(self, space: Size) -> None:
-        width, height = space - FRAME
-        lines, entry_at, tag = self.draw(width, height)
-        self.show(lines, height if self.full else min(height, len(lines)))
-        self.show_title(self.title, tag, width, "$flame")
-        if entry_at is not None:
-            x, y = entry_at
-            self.entry_region = Region(x + FRAME.width // 2, y + FRAME.height // 2, width - x, 1)
-
 
 def newest(game: GameController) -> Dialog | None:
-    """The dialog that takes the keys. The controller knows dialogs only as widgets."""
+    """The dialog that takes the keys. The controller holds the dialogs without knowing their class."""
     return game.dialog if isinstance(game.dialog, Dialog) else None
 
 

@@ -19,7 +19,7 @@ _HIGHEST_TOTAL = 59
 
 
 class DiceForm(Dialog):
-    ALLOW_SELECT = False
+    selectable = False
 
     def __init__(
         self, game: GameController, command: Command, hand: Hand, asks: list[Ask], resume: Callable[[], None]
@@ -166,7 +166,7 @@ class DiceForm(Dialog):
 
     def clicked(self, at: Offset | None) -> None:
         if at is not None:
-            self.game.app.act(partial(self._go_to, self._first_row + at.y))
+            self._go_to(self._first_row + at.y)
 
     def draw(self, width: int, height: int) -> DialogContent:
         self._first_row = max(0, min(self._index - height // 2, len(self._asks) - height))

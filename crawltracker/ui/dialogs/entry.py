@@ -49,11 +49,15 @@ class LineEntry(Input, can_focus=False):
             self.select_all()
         self.placeholder = dialog.placeholder()
 
-    async def edit(self, event: events.Key | events.Paste) -> None:
+    async def edit(self, dialog: Dialog, event: events.Key | events.Paste) -> str:
+        """Return the dialog's text after this key or paste."""
+        self.serve(dialog)
         if (text := typed_text(event)) is not None:
             self.replace(text.replace("\n", " "), *self.selection)
         elif isinstance(event, events.Key) and (action := editing_actions(Input).get(event.key)):
             await self.run_action(action)
+        dialog.cursor_at_end = self.cursor_at_end
+        return self.value
 
     def on_mouse_up(self) -> None:
         if self._dialog:

@@ -29,7 +29,7 @@ def _starting(begun: str, offers: Iterable[str]) -> Iterator[str]:
 class Form(Dialog):
     """Enter leaves a field just filled in for the next, and otherwise sends the form."""
 
-    ALLOW_SELECT = False
+    selectable = False
     visits_every_field = False
 
     def __init__(
@@ -46,7 +46,7 @@ class Form(Dialog):
         self.index = 0
         self._fields_in_view = range(0)
         missing = (index for index, field in enumerate(fields) if field.required and field.name not in values)
-        self._go_to(next(missing, 0))
+        self.go_to(next(missing, 0))
 
     @property
     def field(self) -> Field:
@@ -62,7 +62,7 @@ class Form(Dialog):
         self.entry = self.values[self.field.name] = text
         self._edited = True
 
-    def _go_to(self, index: int) -> None:
+    def go_to(self, index: int) -> None:
         if self.field.name in self.values:
             self.values[self.field.name] = self.value(self.field)
         self.index = index % len(self.fields)
@@ -71,7 +71,7 @@ class Form(Dialog):
         self.cursor_at_end = True
 
     def _step(self, by: int) -> None:
-        self._go_to(self.index + by)
+        self.go_to(self.index + by)
 
     @property
     def _enter_goes_on(self) -> bool:
@@ -90,7 +90,7 @@ class Form(Dialog):
         if self._enter_goes_on:
             self._step(1)
         elif missing and missing[0] != self.index:
-            self._go_to(missing[0])
+            self.go_to(missing[0])
         else:
             self._send(self)
 
@@ -109,12 +109,10 @@ class Form(Dialog):
 
     def clicked(self, at: Offset | None) -> None:
         if at is not None and at.y < len(self._fields_in_view):
-            self.game.app.action_follow("field", self._fields_in_view[at.y])
+            self.go_to(self._fields_in_view[at.y])
 
     def follow(self, name: str, value: object) -> None:
-        if name == "field" and isinstance(value, int):
-            self._go_to(value)
-        elif name == "offer":
+        if name == "offer":
             self.typed(str(value))
 
     def placeholder(self) -> str:

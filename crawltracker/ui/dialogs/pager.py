@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from textual.content import Content
-from textual.geometry import Size
 
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, stepping
 from crawltracker.ui.widgets.text import muted
 
+_ROWS_A_NOTCH = 2
 _WIDEST = 116
 _ALL_THE_WAY = 10**6
 
@@ -16,6 +16,7 @@ class Pager(Dialog):
     full = True
     top_line = 0
     stops_short = False  # Its `page` heeds `lines_wanted`, until it is first scrolled.
+    _height = 11  # Until it is first drawn.
     _page: tuple[object, Sequence[Content]] = (None, ())
 
     def page(self, width: int) -> Sequence[Content]:
@@ -33,18 +34,15 @@ class Pager(Dialog):
         self.top_line = max(0, self.top_line + rows)
 
     def keys(self) -> Keys:
-        screenful = max(1, (self.rows_in_view or 11) - 1)
+        screenful = max(1, self._height - 1)
         return stepping(self.move_by, "scroll", screenful) | {
             "home": ("", lambda: self.move_by(-_ALL_THE_WAY)),
             "end": ("", lambda: self.move_by(_ALL_THE_WAY)),
             "space": ("", lambda: self.move_by(screenful)),
         }
 
-    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        super().watch_scroll_y(old_value, new_value)
-        if round(new_value) != self.top_line:  # By the wheel.
-            self.top_line = round(new_value)
-            self.game.app.update_view()
+    def scrolled(self, east: int, south: int) -> None:
+        self.move_by(_ROWS_A_NOTCH * south)
 
     def draw(self, width: int, height: int) -> DialogContent:
         if self.top_line:
@@ -52,12 +50,8 @@ class Pager(Dialog):
         view = self.view(), width, self.lines_wanted()
         if self._page[0] != view:
             self._page = view, self.page(min(width, _WIDEST))
-        lines = self._page[1]
+        lines, self._height = self._page[1], height
         self.top_line = max(0, min(self.top_line, len(lines) - height))
         below = len(lines) - height - self.top_line
         count = "" if len(lines) >= (self.lines_wanted() or _ALL_THE_WAY) else f" {below}"
-        return DialogContent(lines, tag=muted(f"↓{count} more") if below > 0 else "")
-
-    def show_in(self, space: Size) -> None:
-        super().show_in(space)
-        self.scroll_to_line(self.top_line)
+        return DialogContent(lines[self.top_line :][:height], tag=muted(f"↓{count} more") if below > 0 else "")

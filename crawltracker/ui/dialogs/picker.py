@@ -31,7 +31,7 @@ class Row(NamedTuple):
 class Picker(Dialog):
     """Give it `rows`, a function of what has been typed, or override `listing`. Only rows in view are drawn."""
 
-    ALLOW_SELECT = False
+    selectable = False
     verb = "choose"
     empty = "Nothing matches."
 
@@ -112,23 +112,19 @@ class Picker(Dialog):
         keys["enter"] = (self.verb if self.rows else "", lambda: self.choose(self.selected))
         return keys | stepping(self.step) | self._more_keys | (self.row.keys if self.row else {})
 
-    def on_mouse_scroll_down(self) -> None:
-        self.game.app.act(lambda: self.step(1, wrap_around=False))
-
-    def on_mouse_scroll_up(self) -> None:
-        self.game.app.act(lambda: self.step(-1, wrap_around=False))
+    def scrolled(self, east: int, south: int) -> None:
+        if south:
+            self.step(south, wrap_around=False)
 
     def clicked(self, at: Offset | None) -> None:
-        if at is not None and at.y in self._row_lines:
-            self.game.app.action_follow("row", self._first_row + at.y - self._row_lines.start)
-
-    def follow(self, name: str, value: object) -> None:
         """A row that has more to offer is selected first, and chosen by a second click."""
-        if name == "row" and isinstance(value, int) and value < len(self.rows):
-            if self.rows[value].keys and value != self.selected:
-                self.selected = value
-            else:
-                self.choose(value)
+        if at is None or at.y not in self._row_lines:
+            return
+        index = self._first_row + at.y - self._row_lines.start
+        if index < len(self.rows) and self.rows[index].keys and index != self.selected:
+            self.selected = index
+        else:
+            self.choose(index)
 
     def detail_of(self, index: int) -> Content:
         if index not in self._details:
@@ -176,11 +172,7 @@ class EditableList(Picker):
     """A list of things to change. Lists are where mistakes are made, so undo works in it."""
 
     verb = "edit"
-
-    def keys(self) -> Keys:
-        game = self.game
-        undoing: Keys = {key: ("", partial(game.do, name)) for name in ("undo", "redo") for key in game.keys[name]}
-        return undoing | super().keys()
+    allows_undo = True
 
 
 def menu(game: GameController, title: Text, rows: Sequence[Row]) -> None:

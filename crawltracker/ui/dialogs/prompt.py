@@ -84,7 +84,7 @@ class Prompt(Picker):
         """The file is written after the paint, since nothing is lost with it."""
         game = self.game
         game.typed_commands = (*(old for old in game.typed_commands if old != text), text)[-_HISTORY:]
-        self.app.call_after_refresh(remembered.remember, history=game.typed_commands)
+        game.app.call_after_refresh(partial(remembered.remember, history=game.typed_commands))
 
     def _up(self) -> None:
         history = () if self._prefix else self.game.typed_commands

@@ -13,17 +13,17 @@ _LATEST_NOTES = 4
 class RoomPane(Pane):
     TITLE = "Room"
     ACTION = "read"
-    _scrolled: object = None  # The last topic on which the wheel was turned.
+    scrolled_topic: object = None  # The last topic on which the wheel was turned.
 
     def topic(self) -> object:
         return self.game.state.delve.dungeon, self.game.state.delve.room
 
     def _most_lines(self) -> int | None:
         """Wrapping a long text would hold up a move, so no more than a screenful is wrapped until it is scrolled."""
-        return None if self._scrolled == self.topic() else self.app.size.height
+        return None if self.scrolled_topic == self.topic() else self.app.size.height
 
-    def on_mouse_scroll_down(self) -> None:
-        self._scrolled = self.topic()
+    def scrolled(self, east: int, south: int) -> None:
+        self.scrolled_topic = self.topic()
         self.game.app.update_view()
 
     def draw(self, width: int) -> PaneContent:

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from textual.content import Content
-from textual.geometry import Size
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.read_aloud.sharing import Sentence, sentences_of, text_of
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.dialog import DialogContent, Keys
 from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.dungeon.revealing import naming
-from crawltracker.ui.widgets.line_view import FRAME
 from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import glimpse, line, muted, padded, rule
 
@@ -81,10 +79,10 @@ class ShareDialog(Picker):
         digits: Keys = {str(number): ("", partial(self.choose, number - 1)) for number in range(1, 10)}
         return super().keys() | digits | keys
 
-    def show_in(self, space: Size) -> None:
-        height = space.height - FRAME.height - 2
-        self._rows_for_text = height - min(max(len(self.rows), 1), height // 2)
-        super().show_in(space)
+    def draw(self, width: int, height: int) -> DialogContent:
+        room = height - 2
+        self._rows_for_text = room - min(max(len(self.rows), 1), room // 2)
+        return super().draw(width, height)
 
     def below(self, width: int) -> list[Content]:
         lines = rendered(text_of(self._sentences, self._ticked), width)

@@ -28,7 +28,7 @@ class Settings(Picker):
         game, state = self.game, self.game.state
         named = [
             _setting("dice", state.luck.mode, "Who rolls: the app, or real dice", partial(_rollers, game)),
-            _setting("theme", self.app.theme, "The colours of the screen", partial(themes, game)),
+            _setting("theme", game.app.theme, "The colours of the screen", partial(themes, game)),
             _setting("ruleset", state.rules.name, "The rules that the values below began from", partial(_rules, game)),
         ]
         for key, value in house_rules.values(state.rules).items():
@@ -62,22 +62,17 @@ def _rules(game: GameController) -> None:
     menu(game, "Play by which rules? This replaces every house rule", rows)
 
 
-class Themes(Picker):
-    def listing(self, text: str) -> Sequence[Row]:
-        ours_first = sorted(self.app.available_themes.values(), key=lambda theme: theme.name != TORCHLIGHT.name)
-        named = [
-            (each.name, Row(each.name, partial(self._use, each.name), "dark" if each.dark else "light", stay=True))
-            for each in ours_first
-        ]
-        return matching(text, named)
-
-    def _use(self, name: str) -> None:
-        self.app.theme = name
+def themes(game: GameController) -> None:
+    def choose(name: str) -> None:
+        game.app.theme = name
         remembered.remember(theme=name)
 
-
-def themes(game: GameController) -> None:
-    Themes(game, "Theme", typing=True).open()
+    ours_first = sorted(game.app.available_themes.values(), key=lambda theme: theme.name != TORCHLIGHT.name)
+    named = [
+        (theme.name, Row(theme.name, partial(choose, theme.name), "dark" if theme.dark else "light", stay=True))
+        for theme in ours_first
+    ]
+    Picker(game, "Theme", lambda text: matching(text, named), typing=True).open()
 
 
 def show(game: GameController) -> None:

@@ -34,7 +34,7 @@ class Welcome(Form):
         title = f"Welcome. Who goes down into {below.name}?" if below else "Welcome. Who goes down, and where?"
         super().__init__(game, title, fields, {"party": party}, lambda form: self.begin(*map(self.value, _FIELDS)))
         if party:
-            self.follow("field", 1)
+            self.go_to(1)
 
     def _perform(self, verb: str, **values: str) -> None:
         self.game.campaign.perform(self.game.command(verb, **values))

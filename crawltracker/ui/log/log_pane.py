@@ -28,11 +28,8 @@ class LogPane(FillingPane):
         super().__init__(game)
         self._wrapped: LRUCache[object, tuple[LogLine, list[Content]]] = LRUCache(256)
 
-    def on_mouse_scroll_up(self) -> None:
-        self.game.app.act(lambda: self.game.scroll_log(-1))
-
-    def on_mouse_scroll_down(self) -> None:
-        self.game.app.act(lambda: self.game.scroll_log(1))
+    def scrolled(self, east: int, south: int) -> None:
+        self.game.app.act(lambda: self.game.scroll_log(south))
 
     def fill(self, width: int, height: int) -> PaneContent:
         game, state = self.game, self.game.state

@@ -1,7 +1,5 @@
 """What the two full-size maps share: panning by keys and by the wheel, and clicks on a place."""
 
-from functools import partial
-
 from textual.geometry import Offset
 
 from crawltracker.ui.dialogs.dialog import Dialog
@@ -12,25 +10,16 @@ PANS = {"l": (1, 0), "h": (-1, 0), "j": (0, 1), "k": (0, -1)}
 
 
 class FullMap(Dialog):
-    ALLOW_SELECT = False
+    selectable = False
     full = True
     cells = Cells(0, 0)
 
     def pan(self, east: int, south: int) -> None:
         raise NotImplementedError
 
-    def on_mouse_scroll_down(self) -> None:
-        self.game.app.act(partial(self.pan, 0, 1))
-
-    def on_mouse_scroll_up(self) -> None:
-        self.game.app.act(partial(self.pan, 0, -1))
-
-    def on_mouse_scroll_left(self) -> None:
-        self.game.app.act(partial(self.pan, -1, 0))
-
-    def on_mouse_scroll_right(self) -> None:
-        self.game.app.act(partial(self.pan, 1, 0))
+    def scrolled(self, east: int, south: int) -> None:
+        self.pan(east, south)
 
     def clicked(self, at: Offset | None) -> None:
         if at is not None and (place := self.cells.room_at(*at)):
-            self.game.app.action_follow("room", place)
+            self.follow("room", place)

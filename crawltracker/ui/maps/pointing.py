@@ -1,7 +1,7 @@
 """A list of exits that points at its selected one on the map."""
 
 from textual.content import Content
-from textual.geometry import Offset, Size
+from textual.geometry import Offset
 
 from crawltracker.rules.dungeon.rooms import Exit
 from crawltracker.ui.dialogs.dialog import DialogContent
@@ -77,23 +77,18 @@ class PointingPicker(Picker, MapPointer):
             return super().draw(width, height)
         assert focus and state.delve.dungeon
         self._map_left, self.has_own_map = width - width * _MAP_SHARE // 100, True
-        lines, entry_at, tag = super().draw(self._map_left - 2, height)
+        listed = super().draw(self._map_left - 2, height)
         shown = gm_map(state, state.delve.dungeon)
         self._cells = around(shown, focus, (width - self._map_left, height), self.pointed_at())
         beside: list[Content] = [
             line(fit(row, self._map_left - 2), ("│ ", "$faint"), drawn)
-            for row, drawn in zip(padded(lines, height), lines_of(self._cells), strict=True)
+            for row, drawn in zip(padded(listed.lines, height), lines_of(self._cells), strict=True)
         ]
-        return DialogContent(beside, entry_at, tag)
-
-    def show_in(self, space: Size) -> None:
-        super().show_in(space)
-        if self.entry_region and self._map_left < space.width - FRAME.width:
-            self.entry_region = self.entry_region.crop_size((self._map_left - 4, 1))
+        return listed._replace(lines=beside, entry_width=self._map_left - 4)
 
     def clicked(self, at: Offset | None) -> None:
         if at is not None and at.x >= self._map_left:
-            self.game.app.action_follow("room", self._cells.room_at(at.x - self._map_left, at.y))
+            self.follow("room", self._cells.room_at(at.x - self._map_left, at.y))
         else:
             super().clicked(at)
 

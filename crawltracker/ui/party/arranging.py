@@ -14,7 +14,7 @@ from crawltracker.ui.widgets.text import joined, line, link, muted, padded
 class OrderDialog(Dialog):
     """Nothing is saved until it is accepted, so a whole reshuffle is one undo step."""
 
-    ALLOW_SELECT = False
+    selectable = False
     title = "Marching order"
 
     def __init__(self, game: GameController) -> None:

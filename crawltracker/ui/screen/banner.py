@@ -17,14 +17,9 @@ class Banner(LineView):
     def __init__(self, game: GameController) -> None:
         super().__init__()
         self._game = game
-        self._view: object = None
 
     def show_alarms(self, width: int, most: int) -> None:
         game = self._game
-        view = game.trouble, game.warning, game.alarms, game.state, bool(game.dialog), width, most
-        if view == self._view:
-            return
-        self._view = view
         if not (game.trouble or game.warning or game.alarms):
             self.show(())
             return

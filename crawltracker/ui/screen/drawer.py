@@ -1,75 +1,77 @@
 """The drawer at the foot of the screen: the open dialog, the line being typed in it, and the keys.
 
-Dialogs are widgets in this drawer, not modal screens, because pushing a screen repaints the whole terminal and takes
-several times as long as a key may.
+One widget shows whichever dialog is open. Pushing a modal screen would repaint the whole terminal, and mounting a
+widget for each dialog would take a third of the time that a key may.
 """
 
-from textual import events
-from textual.geometry import Region, Size
-from textual.timer import Timer
+from collections.abc import Callable
+
+from textual.geometry import Offset, Region, Size
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, newest
 from crawltracker.ui.dialogs.entry import LineEntry
 from crawltracker.ui.screen.footer import KeyFooter
-from crawltracker.ui.widgets.line_view import FRAME
-from crawltracker.ui.widgets.stage import Places, Stage
+from crawltracker.ui.widgets.line_view import FRAME, Panel
+from crawltracker.ui.widgets.stage import Places
 
 _LEAST_DIALOG = 13
-# Removing a dialog lays out the screen again, which the key that closed it should not wait for.
-_SECONDS_TO_TIDY = 2
+
+
+class DialogBox(Panel):
+    """The frame around the open dialog. It passes the mouse on to the dialog."""
+
+    def __init__(self, game: GameController) -> None:
+        super().__init__()
+        self._game = game
+        self.dialog: Dialog | None = None
+
+    @property
+    def allow_select(self) -> bool:
+        return bool(self.dialog and self.dialog.selectable)
+
+    def _pass_on(self, handle: Callable[[Dialog], None]) -> None:
+        def act() -> None:
+            # A key that came just before the click may have closed the dialog that was clicked.
+            if self.dialog and self.dialog is self._game.dialog:
+                self._game.notice = None
+                handle(self.dialog)
+
+        self._game.app.act(act)
+
+    def clicked(self, at: Offset | None) -> None:
+        self._pass_on(lambda dialog: dialog.clicked(at))
+
+    def scrolled(self, east: int, south: int) -> None:
+        self._pass_on(lambda dialog: dialog.scrolled(east, south))
 
 
 class Drawer:
-    def __init__(self, stage: Stage, game: GameController) -> None:
-        self._stage, self._game = stage, game
-        self.footer = KeyFooter(game)
-        self._dialogs: list[Dialog] = []
-        self._entry: LineEntry | None = None
-        self._tidying: Timer | None = None
+    def __init__(self, game: GameController) -> None:
+        self._game = game
+        self.box, self.entry, self.footer = DialogBox(game), LineEntry(), KeyFooter(game)
 
     @property
     def selected_text(self) -> str:
-        return self._entry.selected_text if self._entry and self._entry.is_on_screen else ""
+        return self.entry.selected_text if self.entry.is_on_screen else ""
 
-    async def _entry_for(self, dialog: Dialog) -> LineEntry:
-        """One input serves every dialog. It is made on first use, which keeps it out of the launch."""
-        if self._entry is None:
-            self._entry = LineEntry()
-            await self._stage.mount(self._entry)
-        self._entry.serve(dialog)
-        return self._entry
-
-    async def edit(self, dialog: Dialog, event: events.Key | events.Paste) -> str:
-        """The dialog's text after this key or paste."""
-        entry = await self._entry_for(dialog)
-        await entry.edit(event)
-        dialog.cursor_at_end = entry.cursor_at_end
-        return entry.value
-
-    async def show_dialog(self, space: Region) -> Places:
-        """`space` is all that lies below the clock and the banner. This gives the places of the drawer's widgets."""
-        dialog = newest(self._game)
+    def show_dialog(self, space: Region) -> Places:
+        """Draw the dialog and the keys, and return their places. `space` is all that lies below the banner."""
+        dialog = self.box.dialog = newest(self._game)
         self.footer.show_keys(space.width)
         above, foot = space.split_horizontal(space.height - len(self.footer.lines))
         places: Places = {self.footer: foot}
-        if self._tidying is None and any(each not in self._game.dialogs for each in self._dialogs):
-            self._tidying = self._stage.set_timer(_SECONDS_TO_TIDY, self._remove_closed_dialogs)
         if dialog is None:
             return places
-        most = above.height if dialog.full else max(_LEAST_DIALOG, self._stage.app.size.height // 2)
-        dialog.show_in(Size(space.width, min(above.height, most)))
-        if dialog not in self._dialogs:
-            self._dialogs.append(dialog)
-            await self._stage.mount(dialog)
-        _, places[dialog] = above.split_horizontal(above.height - dialog.rows_in_view - FRAME.height)
-        if dialog.entry_region:
-            places[await self._entry_for(dialog)] = dialog.entry_region.translate(places[dialog].offset)
+        most = above.height if dialog.full else max(_LEAST_DIALOG, self._game.app.size.height // 2)
+        width, height = Size(space.width, min(above.height, most)) - FRAME
+        content = dialog.draw(width, height)
+        rows = height if dialog.full else min(height, len(content.lines))
+        self.box.show(content.lines[:rows], rows)
+        self.box.show_title(dialog.title, content.tag, width, "$flame")
+        _, places[self.box] = above.split_horizontal(above.height - rows - FRAME.height)
+        if content.entry_at is not None:
+            self.entry.serve(dialog)
+            x, y = places[self.box].offset + content.entry_at + (FRAME.width // 2, FRAME.height // 2)
+            places[self.entry] = Region(x, y, content.entry_width or width - content.entry_at.x, 1)
         return places
-
-    def _remove_closed_dialogs(self) -> None:
-        """One that the layout has yet to drop would still be painted, so it waits for the next time."""
-        self._tidying = None
-        closed = [each for each in self._dialogs if each not in self._game.dialogs and not each.is_on_screen]
-        self._dialogs = [each for each in self._dialogs if each not in closed]
-        self._stage.remove_children(closed)

@@ -1,5 +1,7 @@
 """The last message, and what the keys do now."""
 
+from functools import lru_cache
+
 from textual.content import Content
 
 from crawltracker.ui.controller import GameController
@@ -19,7 +21,6 @@ class KeyFooter(LineView):
     def __init__(self, game: GameController) -> None:
         super().__init__()
         self._game = game
-        self._hints: tuple[object, Content] = (None, BLANK)
 
     def show_keys(self, width: int) -> None:
         dialog = newest(self._game)
@@ -41,9 +42,13 @@ class KeyFooter(LineView):
             if action.hint and game.keys[name] and action.is_offered(game)
             if (found := action.hint(game))
         )
-        if self._hints[0] != (hints, width):
-            shown, last = [hint(key, found.label) for found, key in hints], hint(game.key("help"), "help")
-            while len(shown) > 1 and sum(part.cell_length + 2 for part in shown) + last.cell_length + 1 > width:
-                shown.pop(-2 if len(shown) > _PLENTY else -1)
-            self._hints = (hints, width), joined([*shown, last], "  ")
-        return self._hints[1]
+        return _fitted((*((key, found.label) for found, key in hints), (game.key("help"), "help")), width)
+
+
+@lru_cache(maxsize=8)
+def _fitted(hints: tuple[tuple[str, str], ...], width: int) -> Content:
+    """Return as many of the hints as fit on one line. The last one is always kept."""
+    *shown, last = (hint(key, label) for key, label in hints)
+    while len(shown) > 1 and sum(part.cell_length + 2 for part in shown) + last.cell_length + 1 > width:
+        shown.pop(-2 if len(shown) > _PLENTY else -1)
+    return joined([*shown, last], "  ")

@@ -23,18 +23,14 @@ class ClockHeader(LineView):
         super().__init__()
         self._game = game
         self._marks = [subject.marks for subject in subjects if subject.marks]
-        self._view: object = None
 
     def show_clock(self, width: int) -> None:
         game = self._game
         marks = joined(mark for marks_of in self._marks for mark in marks_of(game))
-        view = (game.state, game.campaign, game.trouble, bool(game.alarms), marks, width)
-        if view != self._view:
-            self._view = view
-            self.show([line(" ", row) for row in (self._top_line(marks, width - 2), *self._countdowns(width - 2))])
+        self.show([line(" ", row) for row in (self._top_line(marks, width - 2), *self._countdowns(width - 2))])
 
     def show_too_small(self, width: int) -> None:
-        state, self._view = self._game.state, None
+        state = self._game.state
         countdown = state.rules.calamity
         standing = f"{countdown.name.lower()} {state.calamity.value}" if countdown.on else ""
         advice = wrap(muted("Too small; 80×24 shows it all. Keys still work."), width)

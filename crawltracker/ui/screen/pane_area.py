@@ -11,7 +11,6 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.pane import FillingPane, Pane
 from crawltracker.ui.subject import PaneSpec
 from crawltracker.ui.widgets.line_view import FRAME
-from crawltracker.ui.widgets.stage import Stage
 
 _THREE_COLUMNS = 110
 # Percentages of what the left column leaves: the right column's usual share, its share with a map that is drawn to
@@ -20,30 +19,24 @@ _RIGHT_SHARE, _RIGHT_SHARE_TO_SCALE, _RIGHT_SHARE_AT_MOST = 45, 50, 62
 
 
 class PaneArea:
-    def __init__(self, stage: Stage, game: GameController, specs: Sequence[PaneSpec]) -> None:
-        self._stage, self._game = stage, game
-        self._specs = sorted(specs, key=lambda spec: spec.rank)
-        self._panes: dict[PaneSpec, Pane] = {}
+    def __init__(self, game: GameController, specs: Sequence[PaneSpec]) -> None:
+        self._game = game
+        self.panes = {spec.make(game): spec for spec in sorted(specs, key=lambda spec: spec.rank)}
 
-    def hide_all(self) -> None:
-        self._game.pane_regions = {}
-
-    async def show_panes(self, size: Size) -> None:
-        shown = [spec for spec in self._specs if spec.shown(self._game)]
-        if new := {spec: spec.make(self._game) for spec in shown if spec not in self._panes}:
-            self._panes |= new
-            await self._stage.mount_all(new.values())
+    def draw(self, size: Size) -> dict[Pane, Region]:
+        """Draw every pane that is to be shown, and return their places."""
         columns: dict[str, list[Pane]] = {"left": [], "middle": [], "right": []}
-        for spec in shown:
-            self._panes[spec].begin_frame()
-            columns[spec.column].append(self._panes[spec])
+        for pane, spec in self.panes.items():
+            if spec.shown(self._game):
+                pane.begin_frame()
+                columns[spec.column].append(pane)
         state = self._game.state
         to_scale = self._game.in_the_wilds or state.delve.dungeon in state.plans
         share = _RIGHT_SHARE_TO_SCALE if to_scale else _RIGHT_SHARE
         regions = _regions(columns["left"], columns["middle"], columns["right"], size, share)
         for pane, region in regions.items():
             pane.show_at(region.size)
-        self._game.pane_regions = regions
+        return regions
 
 
 def _regions(left: list[Pane], middle: list[Pane], right: list[Pane], size: Size, share: int) -> dict[Pane, Region]:

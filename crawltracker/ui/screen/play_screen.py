@@ -6,13 +6,14 @@ from functools import partial
 
 from textual import events, messages
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.screen import Screen
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import newest
 from crawltracker.ui.keymap import SUBJECTS
+from crawltracker.ui.pane import Pane
 from crawltracker.ui.screen.banner import Banner
 from crawltracker.ui.screen.drawer import Drawer
 from crawltracker.ui.screen.header import ClockHeader
@@ -33,17 +34,24 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         self.header = ClockHeader(game, SUBJECTS)
         self.banner = Banner(game)
         self.stage = Stage()
-        self.panes = PaneArea(self.stage, game, [spec for subject in SUBJECTS for spec in subject.panes])
-        self.drawer = Drawer(self.stage, game)
+        self.panes = PaneArea(game, [spec for subject in SUBJECTS for spec in subject.panes])
+        self.drawer = Drawer(game)
         self.drawn_once = asyncio.Event()
         self._drawn_for = Size()
 
     def compose(self) -> ComposeResult:
         with self.stage:
-            yield from (self.header, self.banner, self.drawer.footer)
+            yield from (
+                self.header,
+                self.banner,
+                *self.panes.panes,
+                self.drawer.box,
+                self.drawer.entry,
+                self.drawer.footer,
+            )
 
-    async def on_mount(self) -> None:
-        await self.update_widgets()
+    def on_mount(self) -> None:
+        self.update_widgets()
         self.drawn_once.set()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
@@ -59,12 +67,12 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         if not message.widget.is_on_screen:
             message.stop().prevent_default()
 
-    async def update_widgets(self) -> None:
+    def update_widgets(self) -> None:
         """Each widget redraws only if what it shows has changed, and all of it reaches the terminal as one frame."""
         self._drawn_for = self.app.size
         try:
             with self.app.batch_update():
-                self.stage.place(await self._update_for(self._drawn_for))
+                self.stage.place(self._update_for(self._drawn_for))
         except Exception as error:
             if self.game.dialogs:  # The fault is likely to be the dialog's, so play can go on without it.
                 self.game.report_fault(error)
@@ -73,7 +81,7 @@ class PlayScreen(Screen[None], inherit_bindings=False):
                 self._fail(error)
         self.check_idle()
 
-    async def _update_for(self, size: Size) -> Places:
+    def _update_for(self, size: Size) -> Places:
         """This gives the places of the widgets that are to be shown."""
         for subject in SUBJECTS:
             if subject.before_paint:
@@ -89,18 +97,17 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         banner, below = rest.split_horizontal(len(self.banner.lines))
         places: Places = {self.header: top, self.banner: banner}
         if is_too_small:
-            self.panes.hide_all()
+            self.game.pane_regions = {}
             return places
-        await self._update_panes(Size(width, below.height - _FOOTER_ROWS))
+        self.game.pane_regions = self._draw_panes(Size(width, below.height - _FOOTER_ROWS))
         places |= {pane: region.translate(below.offset) for pane, region in self.game.pane_regions.items()}
-        return places | await self.drawer.show_dialog(below)
+        return places | self.drawer.show_dialog(below)
 
-    async def _update_panes(self, size: Size) -> None:
+    def _draw_panes(self, size: Size) -> dict[Pane, Region]:
+        if (dialog := newest(self.game)) and dialog.full:
+            return {}  # Textual would still render what the dialog covers.
         try:
-            if (dialog := newest(self.game)) and dialog.full:
-                self.panes.hide_all()  # Textual would still render what the dialog covers.
-            else:
-                await self.panes.show_panes(size)
+            return self.panes.draw(size)
         except Refusal as refusal:  # The log is read as it is drawn, which is when damage may first show.
-            self.panes.hide_all()
             self.game.refuse(Refusal(f"{refusal} ctrl+q quits."))
+            return {}

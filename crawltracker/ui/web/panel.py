@@ -64,8 +64,7 @@ class WebPanel(Dialog):
         self._turns += 1
 
     def _copy(self) -> None:
-        self.app.copy_to_clipboard(self._address())
-        self.game.say("Copied")
+        self.game.app.copy(self._address())
 
     def _ask_to_renew(self, asking: bool) -> None:
         self._renewing = asking

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
-from crawltracker.ui.widgets.painter import Frame, Painter, painter_for
+from crawltracker.ui.widgets.painter import Frame, Painter
 from crawltracker.ui.widgets.stage import Stage
 from crawltracker.ui.widgets.text import BLANK, Text, line
 
@@ -33,6 +33,7 @@ class LineView(Widget):
         self.set_reactive(LineView.auto_links, False)
         self.lines: Sequence[Content] = ()
         self.rows_in_view = 0
+        self._made_painter: Painter | None = None
         self._frame: Frame | None = None
         self._rows_painted: dict[int, tuple[Content, Strip]] = {}  # What each row inside the frame last showed.
 
@@ -79,7 +80,12 @@ class LineView(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._frame = None
+        self._frame = self._made_painter = None
+
+    @property
+    def _painter(self) -> Painter:
+        self._made_painter = self._made_painter or Painter(self)
+        return self._made_painter
 
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
         if repaint and not regions:  # That is how a new title or size shows itself.
@@ -98,7 +104,7 @@ class LineView(Widget):
         size = self.outer_size
         if self.text_selection or not self.container_size:
             return super().render_lines(crop)
-        painter = painter_for(self)
+        painter = self._painter
         if self._frame is None or self._frame.width != size.width:
             self._frame, self._rows_painted = self._frame_from(painter, size), {}
         frame, lines = self._frame, self.lines
@@ -142,7 +148,7 @@ class LineView(Widget):
             content = content.stylize(style, span[0], len(content) if span[1] < 0 else span[1])
         # The offsets tell Textual which character is under the mouse.
         width = self.size.width
-        return Strip(painter_for(self).segments(content, width), width).apply_offsets(0, number)
+        return Strip(self._painter.segments(content, width), width).apply_offsets(0, number)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         spans = ((content.plain, selection.get_span(number)) for number, content in enumerate(self.lines))
@@ -158,6 +164,21 @@ class LineView(Widget):
 
     def clicked(self, at: Offset | None) -> None:
         """A click that is on no link: at this column of this line, or on the border."""
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scrolled(0, 1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scrolled(0, -1)
+
+    def on_mouse_scroll_left(self) -> None:
+        self.scrolled(-1, 0)
+
+    def on_mouse_scroll_right(self) -> None:
+        self.scrolled(1, 0)
+
+    def scrolled(self, east: int, south: int) -> None:
+        """One notch of the mouse wheel. Lines that do not fit scroll by themselves as well."""
 
 
 class Panel(LineView):

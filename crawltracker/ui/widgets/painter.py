@@ -1,4 +1,4 @@
-"""Lines of `Content` as rows of the terminal. What is painted is kept for every widget that looks the same."""
+"""Turns lines of `Content` into rows of the terminal for one widget, and keeps the rows that it painted lately."""
 
 import re
 from itertools import pairwise
@@ -70,14 +70,3 @@ class Painter:
             parsed = Style.parse(style) if isinstance(style, str) else style
             found = self._styles[style] = (self._base + parsed).rich_style
         return found
-
-
-_painters: LRUCache[object, Painter] = LRUCache(64)
-
-
-def painter_for(widget: Widget) -> Painter:
-    """A dialog is a new widget each time that it opens, and so finds the rows of the last one of its kind."""
-    looks = widget.app, widget.app.theme, type(widget), widget.id, widget.classes
-    if (painter := _painters.get(looks)) is None:
-        painter = _painters[looks] = Painter(widget)
-    return painter
