@@ -13,7 +13,7 @@ from textual.widgets import Input
 
 import crawltracker.ui
 from crawltracker.ui.party.order_pane import OrderPane
-from crawltracker.ui.widgets.painter import painter_for
+from crawltracker.ui.widgets.painter import Painter
 from crawltracker.ui.widgets.text import fit, line
 from tests.game import new_campaign
 from tests.ui.driving import DELVING, evening, key_event, sit
@@ -35,7 +35,8 @@ def test_a_long_room_takes_the_space_that_others_do_not_need(size, lines):
 async def test_a_plain_turn_lays_nothing_out_and_leaves_other_panes_alone(gm):
     layouts = []
     gm.app.screen.screen_layout_refresh_signal.subscribe(gm.app, layouts.append, immediate=True)
-    gm.monkeypatch.setattr(OrderPane, "draw", None)
+    order = gm.app.query_one(OrderPane)
+    gm.monkeypatch.setattr(order, "_repaint", None)
     assert "08:20" in await gm.type(" ")
     assert not layouts
     await gm.type("n")
@@ -66,14 +67,14 @@ async def test_a_row_is_painted_in_the_styles_that_textual_would_give_it(gm):
         parts = [("ab漢 "[: chance.randrange(5)], chance.choice(("", "bold", "$flame reverse"))) for _ in range(4)]
         content, width = line(*parts).stylize(chance.choice(("", "", "italic")), 1, 4), chance.randrange(1, 16)
         theirs = fit(content, width).render(widget.visual_style, end="")
-        ours = painter_for(widget).segments(content, width)
+        ours = Painter(widget).segments(content, width)
         expected = [(character, style.rich_style) for text, style in theirs for character in text]
         assert [(character, each.style) for each in ours for character in each.text] == expected
 
 
 @evening()
 async def test_no_control_code_reaches_the_terminal(gm):
-    segments = painter_for(gm.app.play_screen.header).segments(line("a\x1b[2J\r\tb"), 10)
+    segments = Painter(gm.app.play_screen.header).segments(line("a\x1b[2J\r\tb"), 10)
     assert "".join(each.text for each in segments) == "a [2J  b  "
 
 

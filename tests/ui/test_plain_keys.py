@@ -41,11 +41,11 @@ async def test_old_mistakes_are_corrected_from_one_list(gm):
 @evening(size=SMALL)
 async def test_the_help_has_every_key_under_a_heading_and_jumps_to_its_parts(gm):
     assert "Move to a room" in await gm.type("?")
-    page = " ".join(line.plain for line in gm.game.dialog.page(400))
-    assert all(each.described(gm.game) in page for each in ACTIONS.values() if each.keys and each.in_rules(gm.state))
     for key, heading in {"r": "The rules in force", "c": "Commands:", "k": "Keys"}.items():
         await gm.type(key)
         assert heading in gm.rows[3]
+    page = " ".join(line.plain for line in gm.game.dialog.page(400))
+    assert all(each.described(gm.game) in page for each in ACTIONS.values() if each.keys and each.in_rules(gm.state))
 
 
 @evening(DELVING, rules="shadowdark")

@@ -9,6 +9,7 @@ import pytest
 import segno
 
 from crawltracker.campaign.demo import open_demo
+from crawltracker.ui.web.server import WebServer
 from crawltracker.web import addresses
 from tests.game import new_campaign
 from tests.terminal.terminal import CRAWLTRACKER, Terminal
@@ -94,7 +95,7 @@ async def test_one_key_opens_it_to_the_network_and_another_campaign_stops_it(gm)
     text = await gm.type("a")
     assert "http://192.0.2.2:" in text and "LAN 0 watching" in text and asked == [False, True]
     assert "watching" not in await gm.type("⎋CaOther⏎⏎")
-    assert gm.game.campaign.name == "Other" and not gm.game.web.is_on
+    assert gm.game.campaign.name == "Other" and not gm.game.service(WebServer).is_on
     async with asyncio.timeout(30):
         await asyncio.gather(*(server.wait() for server in servers))
 
@@ -104,9 +105,9 @@ def test_the_screen_waits_for_its_server_before_it_ends(tmp_path):
 
     async def play(gm):
         await gm.type("W")
-        webs.append(gm.game.web)
+        webs.append(gm.game.service(WebServer))
         async with asyncio.timeout(30):
-            while gm.game.web.port is None:
+            while gm.game.service(WebServer).port is None:
                 await asyncio.sleep(0.02)
 
     sit(open_demo(tmp_path), play)
