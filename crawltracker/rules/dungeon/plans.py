@@ -148,10 +148,8 @@ class Floor:
         outline = self.level.outline(key)
         if outline is None:
             return {}
-        columns = range(outline.west // TILE, outline.east // TILE + 1)
-        rows = range(outline.north // TILE, outline.south // TILE + 1)
-        squares = (pair for tile in product(columns, rows) for pair in self.squares_of_tile(*tile))
-        return {spot: square for spot, square in squares if square.room == key}
+        spots = product(range(outline.north, outline.south + 1), range(outline.west, outline.east + 1))
+        return {(x, y): square for y, x in spots if (square := self.at(x, y)) and square.room == key}
 
     def route(self, key: str, exit_name: str) -> tuple[Spot, ...]:
         """The squares that an exit passes through, from the room outward. Empty if the plan does not show it."""

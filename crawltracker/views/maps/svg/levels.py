@@ -1,5 +1,6 @@
 """One level of a dungeon for print: its floor plan, or its rooms and links."""
 
+from collections.abc import Container
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,25 +25,25 @@ class Figure(NamedTuple):
 
 
 def plan_figure(shown: DungeonMap, level: Level) -> Figure:
-    squares = dict(sorted(level.floor.everything().items()))
-    parts = {spot: walls.part_of(level.floor, *spot, square) for spot, square in squares.items()}
-    edges, marks = [], []
-    for (x, y), square in squares.items():
-        runs_north = (x - 1, y) not in squares and (x + 1, y) not in squares
-        for east, south in STEPS.values():
-            leads_off = parts[x, y] in (walls.GAP, walls.LAST_DOOR) and (x - east, y - south) in squares
-            is_unknown = square.feature is Feature.UNEXPLORED
-            if (x + east, y + south) not in squares and not leads_off and not is_unknown:
-                edges.append(f"M{x + max(east, 0)} {y + max(south, 0)}{'v' if east else 'h'}1")
-        marks.append(mark(square.feature, x + 0.5, y + 0.5, runs_north))
-    floor = _area([spot for spot, square in squares.items() if square.feature is not Feature.UNEXPLORED])
-    water = _area([spot for spot, each in squares.items() if each.feature in (Feature.WATER, Feature.COLUMN_IN_WATER)])
+    squares = level.floor.everything()
+    special = sorted((spot, square) for spot, square in squares.items() if square.feature is not Feature.FLOOR)
+    unexplored = {spot for spot, square in special if square.feature is Feature.UNEXPLORED}
+    water = [spot for spot, square in special if square.feature in (Feature.WATER, Feature.COLUMN_IN_WATER)]
+    leading_off = {
+        spot for spot, square in special if walls.part_of(level.floor, *spot, square) in (walls.GAP, walls.LAST_DOOR)
+    }
+    explored = sorted(squares.keys() - unexplored)
+    edges, floor = _walls(explored, squares, leading_off), _area(explored)
+    marks = (
+        mark(square.feature, x + 0.5, y + 0.5, runs_north=(x - 1, y) not in squares and (x + 1, y) not in squares)
+        for (x, y), square in special
+    )
     body = [
-        f'<path d="{"".join(edges)}" stroke="{ROCK}" stroke-width=".9" stroke-linecap="round"/>',
-        f'<path d="{_area(list(squares))}" fill="{PAPER}"/>',
-        f'<path d="{water}" fill="{WATER}"/>',
+        f'<path d="{edges}" stroke="{ROCK}" stroke-width=".9" stroke-linecap="round"/>',
+        f'<path d="{floor}{_area(sorted(unexplored))}" fill="{PAPER}"/>',
+        f'<path d="{_area(water)}" fill="{WATER}"/>',
         f'<path d="{floor}" fill="url(#grid)"/>',
-        f'<path d="{"".join(edges)}" stroke="{INK}" stroke-width=".14" stroke-linecap="square"/>',
+        f'<path d="{edges}" stroke="{INK}" stroke-width=".14" stroke-linecap="square"/>',
         *filter(None, marks),
     ]
     west, north, east, south = level.bounds
@@ -50,7 +51,7 @@ def plan_figure(shown: DungeonMap, level: Level) -> Figure:
     for key, outline in level.rooms.items():
         if key in shown.index.rooms:
             body.append(room_key(*_middle(Outline(*outline)), key, key == shown.here, size))
-    features = {square.feature for square in squares.values()}
+    features = {square.feature for _, square in special}
     return Figure(west - 1, north - 1, east - west + 3, south - north + 3, body, features)
 
 
@@ -62,15 +63,36 @@ def _middle(outline: Outline) -> tuple[float, float]:
     return x + 0.5, y + 0.5
 
 
-def _area(spots: list[Spot]) -> str:
-    """A path that covers these squares, which are sorted by column."""
-    strips: list[list[int]] = []
-    for x, y in spots:
-        if strips and strips[-1][0] == x and strips[-1][1] + strips[-1][2] == y:
-            strips[-1][2] += 1
+def _walls(spots: list[Spot], floor: Container[Spot], leading_off: Container[Spot]) -> str:
+    """Give a path along each side of these squares that meets rock. A way that leads off the map stays open."""
+    path = []
+    for east, south in STEPS.values():
+        walled = [
+            (x + max(east, 0), y + max(south, 0))
+            for x, y in spots
+            if (x + east, y + south) not in floor and not ((x, y) in leading_off and (x - east, y - south) in floor)
+        ]
+        if east:
+            path += [f"M{x} {y}v{length}" for x, y, length in _runs(walled)]
         else:
-            strips.append([x, y, 1])
-    return "".join(f"M{x} {y}h1v{length}h-1z" for x, y, length in strips)
+            path += [f"M{x} {y}h{length}" for y, x, length in _runs(sorted((y, x) for x, y in walled))]
+    return "".join(path)
+
+
+def _area(spots: list[Spot]) -> str:
+    """Give a path that covers these squares, which are sorted."""
+    return "".join(f"M{x} {y}h1v{length}h-1z" for x, y, length in _runs(spots))
+
+
+def _runs(spots: list[Spot]) -> list[list[int]]:
+    """Join sorted squares that follow one another down a column. Each run is its first square and its length."""
+    runs: list[list[int]] = []
+    for x, y in spots:
+        if runs and runs[-1][0] == x and runs[-1][1] + runs[-1][2] == y:
+            runs[-1][2] += 1
+        else:
+            runs.append([x, y, 1])
+    return runs
 
 
 Link = tuple[Room, Exit, list[Spot]]
