@@ -52,30 +52,37 @@ def parse_duration(text: str, round: int = ROUND) -> Duration:
 
     `round` is how many seconds the rules give a round.
     """
-    mistake = Refusal(f"{quoted(text)} is not a length of time; write it like 10m, 1h30, 3 turns or 2d4m.")
-    rest = re.sub(r"^([0-9]+):([0-5][0-9])$", r"\1h\2", " ".join(text.lower().split()))
-    rest = re.sub(r"(?<=[a-z]),? (?:and )?(?=[0-9])", " ", rest)
-    terms: list[tuple[Fraction | Roll, int]] = []
-    while rest:
-        term = _TERM.match(rest) if len(rest) <= _LONGEST else None
-        if not term:
-            raise mistake
-        before = terms[-1][1] if terms else None
-        unit = UNITS.get(term[3]) if term[3] else MINUTE if before in (None, HOUR) else None
-        rest = rest[term.end() :]
-        if unit is None or (before and unit >= before) or (rest and not term[3]):
-            raise mistake
-        if re.fullmatch(r"[0-9]+,[0-9]{3}", term[2] or ""):  # A thousand, or one and nothing?
-            raise mistake
-        terms.append((parse_roll(term[1]) if term[1] else Fraction(term[2].replace(",", ".")), unit))
+    terms = _terms(text)
     if not terms:
-        raise mistake
+        raise Refusal(f"{quoted(text)} is not a length of time; write it like 10m, 1h30, 3 turns or 2d4m.")
     terms = [(amount, round if unit == ROUND else unit) for amount, unit in terms]
     longest = sum(unit * (each.highest if isinstance(each, Roll) else each) for each, unit in terms)
     if longest <= 0:
         raise Refusal(f"{quoted(text)} is no time at all.")
     limits.within_a_year(ceil(longest))
     return Duration(text, tuple(terms))
+
+
+def _terms(text: str) -> list[tuple[Fraction | Roll, int]]:
+    """Give each amount with its unit, or nothing if any of the text is not understood."""
+    rest = re.sub(r"^([0-9]+):([0-5][0-9])$", r"\1h\2", " ".join(text.lower().split()))
+    rest = re.sub(r"(?<=[a-z]),? (?:and )?(?=[0-9])", " ", rest)
+    terms: list[tuple[Fraction | Roll, int]] = []
+    while rest:
+        term = _TERM.match(rest) if len(rest) <= _LONGEST else None
+        if not term:
+            return []
+        dice, number, word = term.groups("")
+        before = terms[-1][1] if terms else None
+        rest = rest[term.end() :]
+        is_bare_minutes = not word and not rest and before in (None, HOUR)
+        unit = MINUTE if is_bare_minutes else UNITS.get(word)
+        if unit is None or (before and unit >= before):
+            return []
+        if re.fullmatch(r"[0-9]+,[0-9]{3}", number):  # This could be a thousand, or one and a fraction.
+            return []
+        terms.append((parse_roll(dice) if dice else Fraction(number.replace(",", ".")), unit))
+    return terms
 
 
 def fixed_seconds(text: str) -> int:

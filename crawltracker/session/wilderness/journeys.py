@@ -13,6 +13,7 @@ from crawltracker.session.encounters import meeting
 from crawltracker.session.party import checks
 from crawltracker.session.party.pace import terrain_of, travel_time
 from crawltracker.session.play import Play
+from crawltracker.session.records.party import Member
 from crawltracker.session.records.time import Clock
 from crawltracker.session.records.wilderness import Run, Stage, Wilds
 from crawltracker.session.state import State
@@ -196,20 +197,24 @@ def gather(play: Play, who: list[str] | None = None, totals: list[tuple[str, int
     if spent and (who or len(spent) == len(members)):
         raise Refusal(f"{spent[0].name} has foraged already {'today' if short else 'on this stage'}.")
     play.totals = list(totals or ())
-    days, foragers = stages.days_of(play.state, stage), [member for member in members if member not in spent]
+    foragers = [member for member in members if member not in spent]
     for member in foragers:
-        result = checks.make(play, member, "survival", terrain_of(play.state, stage).forage)
-        food = water = 0
-        if result.passed:
-            faces = [play.roll(6, f"{member.name}'s {name}", players=True, follows=True) for name in ("food", "water")]
-            food, water = (max(0, face + member.score("wisdom")) * days for face in faces)
-        if food and (play.state.supply(supplies.FOOD) or play.state.supply(supplies.RATIONS)):
-            supplies.add(play, supplies.FOOD, food)
-        if play.state.supply(supplies.WATER):
-            supplies.add(play, supplies.WATER, water)
-        play.put_member(replace(member, foraged=today))
-        play.log(events.Gathered(**asdict(result), food=food, water=water))
+        _forage(play, stage, member)
     stages.keep(play, replace(stage, foragers=(*stage.foragers, *(member.id for member in foragers))))
+
+
+def _forage(play: Play, stage: Stage, member: Member) -> None:
+    result = checks.make(play, member, "survival", terrain_of(play.state, stage).forage)
+    food = water = 0
+    if result.passed:
+        faces = [play.roll(6, f"{member.name}'s {name}", players=True, follows=True) for name in ("food", "water")]
+        food, water = (max(0, face + member.score("wisdom")) * stages.days_of(play.state, stage) for face in faces)
+    if food and (play.state.supply(supplies.FOOD) or play.state.supply(supplies.RATIONS)):
+        supplies.add(play, supplies.FOOD, food)
+    if play.state.supply(supplies.WATER):
+        supplies.add(play, supplies.WATER, water)
+    play.put_member(replace(member, foraged=day_of(play.state.clock.now)))
+    play.log(events.Gathered(**asdict(result), food=food, water=water))
 
 
 def delay(play: Play, time: Duration, cause: str = "") -> None:

@@ -34,11 +34,17 @@ def discover(play: Play, hidden: bool, every: bool = False) -> None:
     if unfound:
         play.put(name, replace(hex, points=tuple(points)))
     if not hidden and (every or not unfound):
-        unknown = [number for number in dungeons if not play.state.dungeons[number].discovered]
-        for number in unknown if every else unknown[:1]:
-            dungeon = play.state.dungeons[number]
-            play.put(number, replace(dungeon, discovered=True))
-            play.log(Discovered(text=dungeon.name, hex=name, dungeon=number, number=finds.next_number(play)))
+        _discover_dungeons(play, dungeons, every)
+
+
+def _discover_dungeons(play: Play, dungeons: list[str], every: bool) -> None:
+    unknown = [number for number in dungeons if not play.state.dungeons[number].discovered]
+    for number in unknown if every else unknown[:1]:
+        dungeon = play.state.dungeons[number]
+        play.put(number, replace(dungeon, discovered=True))
+        play.log(
+            Discovered(text=dungeon.name, hex=play.state.wilds.hex, dungeon=number, number=finds.next_number(play))
+        )
 
 
 def key(play: Play, hex: str, **fields: Any) -> None:

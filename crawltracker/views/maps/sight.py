@@ -1,7 +1,7 @@
 """The squares that the party has seen from one room, and along the corridors that it walked from there."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
@@ -48,30 +48,37 @@ def sight_from(
     trodden = {spot for name in walked for spot in floor.route(key, name)}
     unhidden = {route[0] for name in known if (route := floor.route(key, name))}
     seen = {spot: Square(number, _as_seen(square.feature)) for spot, square in own.items()}
-    stairs = (_STAIRS[square.feature] for square in own.values() if square.feature in _STAIRS)
-    openings: dict[str, ExitKind] = dict.fromkeys(stairs, "stairs")
+    openings = _stairs_in(own)
     corridors = _widened(floor, trodden, list(own) if looked_around else [])
     for spot in corridors:
         seen[spot] = Square("", _as_seen((floor.at(*spot) or Square()).feature))
     for spot, side, square in _edges(floor, [*own, *corridors] if looked_around else list(corridors)):
         if square.feature is Feature.SECRET and spot not in unhidden:
             continue
-        is_plain = square.room or square.feature in OPEN_FLOOR
-        glimpse = Square("", Feature.UNEXPLORED if is_plain else _as_seen(square.feature))
+        glimpse = _glimpsed(square)
         east, south = STEPS[side]
         if seen.setdefault(spot, glimpse) is glimpse and (spot[0] - east, spot[1] - south) in own:
             openings.setdefault(side, _KINDS.get(glimpse.feature, "open"))
-    sides = {
-        name: side
-        for name in walked
-        for x, y in floor.route(key, name)[:1]
-        for side, (east, south) in STEPS.items()
-        if (x - east, y - south) in own
-    }
+    sides = {name: side for name in walked for side in _walls_crossed(floor.route(key, name), own)}
     ways = tuple(Exit(direction=side, kind=kind) for side, kind in openings.items())
     return _from_origin(
         {(x - origin[0], y - origin[1]): square for (x, y), square in seen.items()}, number, sides, ways
     )
+
+
+def _stairs_in(room: dict[Spot, Square]) -> dict[str, ExitKind]:
+    return {_STAIRS[square.feature]: "stairs" for square in room.values() if square.feature in _STAIRS}
+
+
+def _glimpsed(square: Square) -> Square:
+    """Of a square that they have not walked, they see only a door or stairs, or that there is a way on."""
+    is_plain = square.room or square.feature in OPEN_FLOOR
+    return Square("", Feature.UNEXPLORED if is_plain else _as_seen(square.feature))
+
+
+def _walls_crossed(route: tuple[Spot, ...], room: Container[Spot]) -> list[str]:
+    """Give the sides of a room that the first square of a route lies against."""
+    return [side for x, y in route[:1] for side, (east, south) in STEPS.items() if (x - east, y - south) in room]
 
 
 def _as_seen(feature: Feature) -> Feature:

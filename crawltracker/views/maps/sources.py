@@ -1,7 +1,5 @@
 """The map of a dungeon for the GM, from the state, and for the players, from their view alone."""
 
-from typing import TYPE_CHECKING
-
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.session.dungeon import secrets
 from crawltracker.session.encounters import stock
@@ -11,9 +9,7 @@ from crawltracker.views.maps import in_play
 from crawltracker.views.maps.cells import Sign
 from crawltracker.views.maps.dungeon_map import FOES, LIGHT, SECRETS, DungeonMap
 from crawltracker.views.maps.identity_cache import identity_cache
-
-if TYPE_CHECKING:
-    from crawltracker.views.players import Shared
+from crawltracker.views.players import Shared
 
 
 @identity_cache(2)
