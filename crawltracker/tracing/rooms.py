@@ -1,0 +1,69 @@
+"""Sharing out the floor: each pin gets the wide space around it, and what is too narrow for a room is corridor."""
+
+import cv2
+import numpy as np
+
+from crawltracker.tracing.raster import (
+    Array,
+    Pixel,
+    as_bytes,
+    clearance,
+    flooded,
+    grown,
+    middles,
+    patches,
+    window,
+)
+
+
+def rooms_of(floor: Array, pins: list[Pixel], passage: float, fill: bool) -> Array:
+    """Label each room's pixels with its pin's place, from 1. With `fill`, furniture counts as floor."""
+    rooms = np.zeros(floor.shape, np.uint16)
+    if not floor.any() or not pins:
+        return rooms
+    room = clearance(np.pad(floor, 1))[1:-1, 1:-1]
+    spots = middles(room, pins)
+    seeds = np.zeros(floor.shape, np.int32)
+    for label, (x, y) in enumerate(spots, 1):
+        cv2.circle(seeds, (x, y), int(min(room[y, x] / 2, passage / 3)), label, -1)
+    basins = flooded(seeds * floor, floor, room)
+    for label, (x, y) in enumerate(spots, 1):
+        basin = basins == label
+        if basin[y, x]:
+            part = rows, columns = window(basin, 2)
+            own = _chamber(basin[part], room[part], (x - columns.start, y - rows.start), passage)
+            if fill:
+                own = _filled(own, passage) & (rooms[part] == 0)
+            rooms[part][own] = label
+    return rooms
+
+
+def _chamber(basin: Array, room: Array, spot: Pixel, passage: float) -> Array:
+    """The part of a pin's basin that a ball wider than a corridor can roll to, with its corners and niches."""
+    x, y = spot
+    widest = float(room[y, x])
+    radius = min(max(passage * 0.68, widest * 0.36), widest * 0.72)
+    parts = patches(basin & (room >= radius))[1]
+    reach = clearance(parts != parts[y, x])
+    core = parts == parts[y, x]
+    body = basin & (grown(core, radius - 1) & (reach <= radius * 1.5) | (reach <= radius))
+    # What is left over belongs to the room too, unless it leads on somewhere.
+    count, rest = patches(basin & ~body)
+    leads_on = np.zeros(count, bool)
+    leads_on[rest[reach > radius + passage * 1.1]] = True
+    leads_on[rest[grown((room > 0) & ~basin, 1)]] = True
+    parts = patches(basin & ~leads_on.take(rest) | body)[1]
+    chamber: Array = parts == parts[y, x]
+    return chamber
+
+
+def _filled(own: Array, passage: float) -> Array:
+    """Close the holes and the cracks that furniture and lettering leave. A large hole is rock, and stays."""
+    radius = max(round(passage * 0.3), 1)
+    padded = np.pad(own, radius + 1)
+    closed = as_bytes(~grown(~grown(padded, radius), radius)).copy()
+    rings, nesting = cv2.findContours(closed, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    largest = max(np.count_nonzero(own) * 0.2, passage**2)
+    holes = [ring for ring, links in zip(rings, nesting[0], strict=True) if links[3] >= 0]
+    cv2.drawContours(closed, [hole for hole in holes if cv2.contourArea(hole) < largest], -1, 1, cv2.FILLED)
+    return closed[radius + 1 : -radius - 1, radius + 1 : -radius - 1].view(bool)

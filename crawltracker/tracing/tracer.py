@@ -1,0 +1,167 @@
+"""Tracing one picture: from the GM's sketch to each room's floor, the corridors, and the lines between rooms.
+
+The steps are `walls`, `doors`, `rooms` and `joins`, in that order. The GM's corrections are laid over what they find.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from crawltracker.rules.dungeon.tracings import Barriers, Line, Point, Sketch, Stroke
+from crawltracker.rules.record import replace
+from crawltracker.tracing.canvas import Canvas
+from crawltracker.tracing.doors import Door, Floor, floor_within
+from crawltracker.tracing.grid import find_grid, skew
+from crawltracker.tracing.joins import Network
+from crawltracker.tracing.pictures import Picture
+from crawltracker.tracing.raster import Array, Pixel, grown, having, patches
+from crawltracker.tracing.rooms import rooms_of
+from crawltracker.tracing.walls import Readings
+
+
+class Trace(NamedTuple):
+    canvas: Canvas
+    keys: list[str]
+    rooms: Array  # Each pixel's room, as its place in `keys` counted from 1.
+    corridors: Array
+    lines: tuple[Line, ...]
+    passage: float  # The width of a usual corridor on the canvas.
+
+    def floor_of(self, key: str) -> Array:
+        floor: Array = self.rooms == self.keys.index(key) + 1
+        return floor
+
+
+class Tracer:
+    """It remembers the slow steps, so that a correction is answered at once."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self._colours = picture.colours() if picture.data and not picture.barriers else None
+        self._framing: object = None
+        self._floor: Floor | None = None
+        self._walls: Array | None = None
+        self._read_with: list[Pixel] = []
+
+    def first_sketch(self) -> Sketch:
+        """The picture levelled, with its grid."""
+        if self.picture.grid:
+            return Sketch(grid=self.picture.grid, feet=5 if self.picture.data else 10)
+        assert self._colours is not None
+        return self.with_grid(Sketch(turn=skew(self._colours)))
+
+    def with_grid(self, sketch: Sketch) -> Sketch:
+        if self._colours is None or self.picture.grid:
+            return replace(sketch, grid=self.picture.grid)
+        canvas = Canvas(self.picture.size, sketch.turn, sketch.crop)
+        return replace(sketch, grid=find_grid(canvas, canvas.painted(self._colours)))
+
+    def is_settled(self, sketch: Sketch) -> bool:
+        """Whether the last trace of this sketch is as good as it gets. A hasty one may not be."""
+        return self._colours is None or self._read_with == self._pins(sketch)
+
+    def trace(self, sketch: Sketch, hasty: bool = False) -> Trace:
+        """Each pin tells more about what floor looks like. A `hasty` trace makes do with what earlier pins told."""
+        self._frame(sketch)
+        keys = list(dict.fromkeys([*sketch.pins, *(stroke.room for stroke in sketch.strokes if stroke.room)]))
+        pins = self._pins(sketch)
+        found = self._found_floor(sketch, pins, hasty)
+        floor, painted = self._corrected(found.mask, sketch.strokes, keys)
+        rooms = rooms_of(floor & (painted == 0), pins, found.passage, fill=not self.picture.barriers)
+        rooms[found.mask & ~floor] = 0
+        rooms = np.where(painted > 0, painted, rooms)
+        rooms[rooms > len(keys)] = 0
+        corridors = _leading_somewhere(floor & (rooms == 0), rooms, found.doors, painted > 0)
+        guesses = [
+            Line(
+                rooms=(keys[join.rooms[0] - 1], keys[join.rooms[1] - 1]),
+                kind="door" if join.door else "open",
+                path=self._canvas.points(join.path),
+                door=self._canvas.points([join.door])[0] if join.door else None,
+                guessed=True,
+            )
+            for join in Network(rooms, corridors, found.doors, found.passage).joins()
+        ]
+        return Trace(self._canvas, keys, rooms, corridors, _lines(guesses, sketch), found.passage)
+
+    def _pins(self, sketch: Sketch) -> list[Pixel]:
+        return [self._canvas.pixel(point) for point in sketch.pins.values()]
+
+    def _frame(self, sketch: Sketch) -> None:
+        if self._framing != (sketch.turn, sketch.crop):
+            self._framing = sketch.turn, sketch.crop
+            self._canvas = Canvas(self.picture.size, sketch.turn, sketch.crop)
+            self._floor, self._walls, self._read_with = None, None, []
+            if self._colours is not None:
+                self._readings = Readings(self._canvas.painted(self._colours))
+
+    def _found_floor(self, sketch: Sketch, pins: list[Pixel], hasty: bool) -> Floor:
+        square = sketch.grid.size * self._canvas.scale if sketch.grid else 0
+        if not pins or not self.picture.data:
+            self._read_with = []
+            return Floor(self._canvas.blank().view(bool), [], square or 20)
+        if self._floor and pins == self._read_with:
+            return self._floor
+        if self.picture.barriers:
+            walls, doors = self._drawn(self.picture.barriers, square)
+            self._floor, self._read_with = floor_within(walls, pins, doors, square), pins
+        elif hasty and self._floor and all(self._floor.mask[y, x] for x, y in pins[-1:]):
+            return self._floor
+        elif hasty and self._walls is not None:
+            self._floor, self._read_with = floor_within(self._walls, pins), []
+        else:
+            self._walls = self._readings.walls(pins)
+            self._floor, self._read_with = floor_within(self._walls, pins), pins
+        return self._floor
+
+    def _drawn(self, barriers: Barriers, square: float) -> tuple[Array, list[Door]]:
+        """The walls and doors of a Universal VTT file, on the canvas."""
+        walls = self._canvas.blank()
+        cv2.polylines(walls, [self._canvas.pixels(path) for path in (*barriers.walls, *barriers.doors)], False, 1, 2)
+        doors = []
+        for path in barriers.doors:
+            start, end = self._canvas.places([path[0], path[-1]])
+            width = float(np.hypot(*(end - start)))
+            across = (end - start)[::-1] * (1, -1) / max(width, 1) * 4
+            one, other = self._canvas.points([(start + end) / 2 + across, (start + end) / 2 - across])
+            if self._canvas.holds(one) and self._canvas.holds(other):
+                doors.append(Door((self._canvas.pixel(one), self._canvas.pixel(other)), width))
+        return walls.view(bool), doors
+
+    def _corrected(self, found: Array, strokes: tuple[Stroke, ...], keys: list[str]) -> tuple[Array, Array]:
+        """The floor after the GM's strokes, and whose floor each stroke made. The label after the last is corridor."""
+        floor, painted = found.astype(np.uint8), np.zeros(found.shape, np.uint16)
+        for stroke in strokes:
+            label = 0 if stroke.cuts else keys.index(stroke.room) + 1 if stroke.room else len(keys) + 1
+            points = self._canvas.pixels(stroke.points)
+            for layer, value in ((floor, int(not stroke.cuts)), (painted, label)):
+                if stroke.width:
+                    width = min(max(round(stroke.width * self._canvas.scale), 1), 500)
+                    cv2.polylines(layer, [np.concatenate([points[:1], points])], False, value, width)
+                else:
+                    cv2.fillPoly(layer, [points], value)
+        return floor.view(bool), painted
+
+
+def _leading_somewhere(corridors: Array, rooms: Array, doors: list[Door], painted: Array) -> Array:
+    """Leave out the scraps of floor that touch no room and no door, unless the GM drew them."""
+    parts = patches(corridors)[1]
+    touching = np.flatnonzero(np.bincount(parts[(grown(rooms > 0, 1) | painted) & corridors]))
+    return having(parts, [*touching, *(parts[y, x] for door in doors for x, y in door.sides)])
+
+
+def _lines(guesses: list[Line], sketch: Sketch) -> tuple[Line, ...]:
+    """The GM's word on a pair of rooms stands. A line that the GM gave no path takes the one that was found."""
+    lines = {frozenset(line.rooms): line for line in guesses}
+    for line in sketch.lines:
+        pair = frozenset(line.rooms)
+        if len(pair) < 2 or not pair <= sketch.pins.keys():
+            continue
+        if pair in lines and not line.path:
+            lines[pair] = replace(lines[pair], kind=line.kind, guessed=line.guessed)
+        else:
+            ends: tuple[Point, ...] = tuple(sketch.pins[key] for key in line.rooms)
+            lines[pair] = replace(line, path=line.path or ends)
+    walled = set(map(frozenset, sketch.walls))
+    return tuple(line for pair, line in lines.items() if pair not in walled)
