@@ -8,14 +8,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from crawltracker.rules.dungeon.tracings import Barriers, Line, Point, Sketch, Stroke
+from crawltracker.rules.dungeon.tracings import Barriers, Line, Rings, Sketch, Stroke
 from crawltracker.rules.record import replace
 from crawltracker.tracing.canvas import Canvas
 from crawltracker.tracing.doors import Door, Floor, floor_within
 from crawltracker.tracing.grid import find_grid, skew
 from crawltracker.tracing.joins import Network
 from crawltracker.tracing.pictures import Picture
-from crawltracker.tracing.raster import Array, Pixel, grown, having, patches
+from crawltracker.tracing.raster import Array, Pixel, around, grown, having, patches
 from crawltracker.tracing.rooms import rooms_of
 from crawltracker.tracing.walls import Readings
 
@@ -26,11 +26,11 @@ class Trace(NamedTuple):
     rooms: Array  # Each pixel's room, as its place in `keys` counted from 1.
     corridors: Array
     lines: tuple[Line, ...]
+    doors: list[Door]
     passage: float  # The width of a usual corridor on the canvas.
 
-    def floor_of(self, key: str) -> Array:
-        floor: Array = self.rooms == self.keys.index(key) + 1
-        return floor
+    def outlines(self) -> dict[str, Rings]:
+        return {key: self.canvas.rings(self.rooms == label) for label, key in enumerate(self.keys, 1)}
 
 
 class Tracer:
@@ -64,7 +64,7 @@ class Tracer:
     def trace(self, sketch: Sketch, hasty: bool = False) -> Trace:
         """Each pin tells more about what floor looks like. A `hasty` trace makes do with what earlier pins told."""
         self._frame(sketch)
-        keys = list(dict.fromkeys([*sketch.pins, *(stroke.room for stroke in sketch.strokes if stroke.room)]))
+        keys = list(sketch.pins)
         pins = self._pins(sketch)
         found = self._found_floor(sketch, pins, hasty)
         floor, painted = self._corrected(found.mask, sketch.strokes, keys)
@@ -72,6 +72,7 @@ class Tracer:
         rooms[found.mask & ~floor] = 0
         rooms = np.where(painted > 0, painted, rooms)
         rooms[rooms > len(keys)] = 0
+        _give_each_a_floor(rooms, pins, found.passage)
         corridors = _leading_somewhere(floor & (rooms == 0), rooms, found.doors, painted > 0)
         guesses = [
             Line(
@@ -83,7 +84,7 @@ class Tracer:
             )
             for join in Network(rooms, corridors, found.doors, found.passage).joins()
         ]
-        return Trace(self._canvas, keys, rooms, corridors, _lines(guesses, sketch), found.passage)
+        return Trace(self._canvas, keys, rooms, corridors, _lines(guesses, sketch), found.doors, found.passage)
 
     def _pins(self, sketch: Sketch) -> list[Pixel]:
         return [self._canvas.pixel(point) for point in sketch.pins.values()]
@@ -133,7 +134,7 @@ class Tracer:
         """The floor after the GM's strokes, and whose floor each stroke made. The label after the last is corridor."""
         floor, painted = found.astype(np.uint8), np.zeros(found.shape, np.uint16)
         for stroke in strokes:
-            label = 0 if stroke.cuts else keys.index(stroke.room) + 1 if stroke.room else len(keys) + 1
+            label = 0 if stroke.cuts else keys.index(stroke.room) + 1 if stroke.room in keys else len(keys) + 1
             points = self._canvas.pixels(stroke.points)
             for layer, value in ((floor, int(not stroke.cuts)), (painted, label)):
                 if stroke.width:
@@ -144,6 +145,14 @@ class Tracer:
         return floor.view(bool), painted
 
 
+def _give_each_a_floor(rooms: Array, pins: list[Pixel], passage: float) -> None:
+    """A pin that found no floor gets one square, which the GM can see and add to."""
+    areas = np.bincount(rooms[::2, ::2].ravel(), minlength=len(pins) + 1)
+    for label, (x, y) in enumerate(pins, 1):
+        if not areas[label]:
+            rooms[around((x, y, 1, 1), max(round(passage / 2), 2))] = label
+
+
 def _leading_somewhere(corridors: Array, rooms: Array, doors: list[Door], painted: Array) -> Array:
     """Leave out the scraps of floor that touch no room and no door, unless the GM drew them."""
     parts = patches(corridors)[1]
@@ -152,16 +161,14 @@ def _leading_somewhere(corridors: Array, rooms: Array, doors: list[Door], painte
 
 
 def _lines(guesses: list[Line], sketch: Sketch) -> tuple[Line, ...]:
-    """The GM's word on a pair of rooms stands. A line that the GM gave no path takes the one that was found."""
-    lines = {frozenset(line.rooms): line for line in guesses}
-    for line in sketch.lines:
-        pair = frozenset(line.rooms)
-        if len(pair) < 2 or not pair <= sketch.pins.keys():
-            continue
-        if pair in lines and not line.path:
-            lines[pair] = replace(lines[pair], kind=line.kind, guessed=line.guessed)
-        else:
-            ends: tuple[Point, ...] = tuple(sketch.pins[key] for key in line.rooms)
-            lines[pair] = replace(line, path=line.path or ends)
+    """The lines that were found, as the GM has changed them, and then those that the GM drew."""
     walled = set(map(frozenset, sketch.walls))
-    return tuple(line for pair, line in lines.items() if pair not in walled)
+    given = {frozenset(line.rooms): line for line in sketch.lines if not line.path}
+    lines = []
+    for line in guesses:
+        pair = frozenset(line.rooms)
+        if pair not in walled:
+            said = given.get(pair, line)
+            lines.append(replace(line, kind=said.kind, guessed=said.guessed))
+    drawn = (line for line in sketch.lines if line.path and len(sketch.pins.keys() & line.rooms) == 2)
+    return (*lines, *drawn)

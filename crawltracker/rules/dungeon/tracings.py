@@ -14,7 +14,6 @@ from crawltracker.rules.record import Record
 Point = tuple[float, float]
 Path = tuple[Point, ...]
 Rings = tuple[Path, ...]  # An area, by the even-odd rule.
-Mark = Literal["way_in", "up", "down"]
 
 
 class Grid(Record):
@@ -41,6 +40,13 @@ class Line(Record):
     guessed: bool = False
 
 
+class Mark(Record):
+    """The way in, or stairs."""
+
+    kind: Literal["way_in", "up", "down"]
+    at: Point
+
+
 class Sketch(Record):
     """All that the GM has marked on the picture. Tracing again starts from this."""
 
@@ -50,9 +56,9 @@ class Sketch(Record):
     feet: int = 10  # The side of a square.
     pins: dict[str, Point] = field(default_factory=dict)  # By room.
     strokes: tuple[Stroke, ...] = ()
-    lines: tuple[Line, ...] = ()  # Drawn or confirmed by the GM.
-    walls: tuple[tuple[str, str], ...] = ()  # Pairs of rooms between which the GM removed the line.
-    marks: dict[str, tuple[Mark, ...]] = field(default_factory=dict)  # By room.
+    lines: tuple[Line, ...] = ()  # Drawn by the GM. One with no path gives the kind of the line that is found.
+    walls: tuple[tuple[str, str], ...] = ()  # Pairs of rooms whose found line the GM removed.
+    marks: tuple[Mark, ...] = ()
     fit_for_players: bool = False
 
 
