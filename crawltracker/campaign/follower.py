@@ -10,6 +10,7 @@ from crawltracker.campaign import library
 from crawltracker.campaign.log import Log
 from crawltracker.session.state import State
 from crawltracker.settings import remembered
+from crawltracker.storage import pictures
 from crawltracker.storage.errors import SaveFileError
 from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile, Stamp, stamp_of
@@ -102,6 +103,11 @@ class Follower:
                 self.state = self.state.changed([*changes, *file.history.single_values()])
             self.identity, self._head, self._revision, self._stamp = identity, head, revision, file.stamp
             yield Log(file, head, self.state.revisions)
+
+    def picture(self, digest: str) -> bytes:
+        """A map picture as PNG or JPEG, or nothing if the campaign has none with this digest."""
+        with self._opened() as file:
+            return pictures.read(file.store, digest)
 
     @contextmanager
     def _opened(self) -> Iterator[SaveFile]:

@@ -11,6 +11,7 @@ from msgspec import field
 
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.dungeon.tracings import Tracing
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.record import Record, replace
 from crawltracker.rules.refusal import unknown
@@ -69,6 +70,7 @@ class Parts(Record):
     tables: Mapping[str, Table] = field(default_factory=dict)
     hexes: Mapping[str, Hex] = field(default_factory=dict)
     plans: Mapping[str, Plan] = field(default_factory=dict)
+    tracings: Mapping[str, Tracing] = field(default_factory=dict)  # By `tracing_key`.
     bestiary: Mapping[str, Monster] = field(default_factory=dict)
     sites: Mapping[str, Site] = field(default_factory=dict)  # See `session/encounters/sites.py`.
     foes: Mapping[str, Foe] = field(default_factory=dict)

@@ -32,6 +32,7 @@ CREATE TABLE vocabulary (last_entry INTEGER PRIMARY KEY, words TEXT NOT NULL);
 """
 
 ADDED_IN_FORMAT_3 = """
+CREATE TABLE pictures (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 """
 
 SCHEMA = f"""

@@ -15,6 +15,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.tracings import Barriers, Grid, Point
 from crawltracker.rules.refusal import Refusal
+from crawltracker.text_files import named, read_start
 from crawltracker.tracing.raster import Array
 
 MOST_BYTES = 100_000_000
@@ -56,16 +57,10 @@ def graph_paper() -> Picture:
 
 
 def read_picture(path: Path) -> Picture:
-    try:
-        if path.exists() and not path.is_file():
-            raise Refusal(f"{path} is not a file.")
-        limits.at_most(MOST_BYTES, path.stat().st_size, "bytes in a picture's file")
-        data = path.read_bytes()
-    except FileNotFoundError:
-        raise Refusal(f"There is no file {path}.") from None
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
-    return picture_from(data, path.name)
+    data = read_start(path, MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"{named(path)} is over the limit of {MOST_BYTES // 1_000_000} MB for a picture.")
+    return picture_from(data, named(path))
 
 
 def picture_from(data: bytes, name: str) -> Picture:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.dungeon.tracings import tracing_key
 from crawltracker.rules.durations import DAY, day_of, time_of
 from crawltracker.rules.record import Record
 from crawltracker.rules.ruleset import house_rules
@@ -87,7 +88,9 @@ def _room(state: State, dungeon: str, room: Room) -> dict[str, Any]:
     visit = state.visit(dungeon, room.key)
     exits = [plain(way) | {"opened": way.name in visit.opened, "guessed": visit.is_a_guess(way)} for way in room.exits]
     squares = status.room_data(state, dungeon, room)["squares"]
-    return plain(room, without="filed exits") | {"exits": exits, "squares": squares} | plain(visit)
+    tracing = state.tracings.get(tracing_key(dungeon, room.level))
+    outline = tracing.outlines.get(room.key) if tracing else None
+    return plain(room, without="filed exits") | {"exits": exits, "squares": squares, "outline": outline} | plain(visit)
 
 
 def _stage(state: State, stage: Stage) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.dungeon.tracings import Tracing
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import hirelings, regrouping
@@ -91,6 +92,7 @@ def remove(play: Play, name: str) -> None:
     play.remove(Room, *(f"{number}/{key}" for key in keys))
     play.remove(Visit, *(f"{number}/{key}" for key in state.visits.get(number, ())))
     play.remove(Plan, number)
+    play.remove(Tracing, *(key for key in state.tracings if key.partition("/")[0] == number))
     play.remove(Dungeon, number)
     play.set(lights=tuple(light for light in state.lights if light.dungeon != number))
     play.log(Unprepared(what=f"the dungeon {state.dungeons[number].name}"))

@@ -6,6 +6,7 @@ from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, name_from_beyon
 from crawltracker.rules.pairing import Pairing, reworded
 from crawltracker.rules.record import replace
 from crawltracker.session.prep.merging import Merge
+from crawltracker.session.prep.traced_exits import joined, without_loose_ends
 
 _SECRET_FIELDS = ("text", "trap", "hint", "dc", "mechanism", "mechanism_dc", "door", "loot")
 _EXIT_FIELDS = ("direction", "kind", "note", "dc", "guessed")
@@ -70,6 +71,7 @@ def merged(base: Room, ours: Room, theirs: Room, first_number: int, merge: Merge
         unnumbered=theirs.unnumbered,
         filed=None,
     )
+    room = without_loose_ends(room)
     return room if room == theirs else replace(room, filed=theirs)
 
 
@@ -113,5 +115,8 @@ def _secrets(base: Room, ours: Room, theirs: Room, merge: Merge, where: str) -> 
 
 def _exits(base: Room, ours: Room, theirs: Room, merge: Merge, where: str) -> tuple[Exit, ...]:
     was, here, filed = ({way.name: way for way in room.exits} for room in (base, ours, theirs))
-    found = (merge.item(was.get(to), here.get(to), filed.get(to), _EXIT_FIELDS, where) for to in filed | here)
-    return tuple(filter(None, found))
+    # An exit that was traced from a map is no edit of the file's, so a guess on either side gives way to the other.
+    both = {name for name in here.keys() & filed.keys() - was.keys() if here[name].guessed or filed[name].guessed}
+    exits = {name: merge.item(was.get(name), here.get(name), filed.get(name), _EXIT_FIELDS, where) for name in filed | here if name not in both}
+    exits |= {name: joined(filed[name], here[name]) for name in both}
+    return tuple(filter(None, map(exits.get, filed | here)))

@@ -24,14 +24,13 @@ class _Added(NamedTuple):
 
 
 def with_edited_doors(plan: Plan, rooms: Mapping[str, Room]) -> Plan:
-    edited = [(room, room.filed) for room in rooms.values() if room.filed]
+    filed = {room.key: {way.name: way.kind for way in room.filed.exits} for room in rooms.values() if room.filed}
     levels = []
     for level in plan.levels:
         signs: dict[Spot, Feature] = {}
-        for room, filed in edited:
-            was = {way.name: way.kind for way in filed.exits}
-            for way in room.exits:
-                if was.get(way.name) != way.kind and (route := level.floor.route(room.key, way.name)):
+        for key, was in (level.traced or filed).items():
+            for way in rooms[key].exits if key in rooms else ():
+                if was.get(way.name) != way.kind and (route := level.floor.route(key, way.name)):
                     signs |= _signs_for(way, route, level.floor, signs)
         levels.append(_signed(level.floor, frozenset(signs.items())) if signs else level)
     return replace(plan, levels=tuple(levels))
