@@ -50,7 +50,7 @@ def begin(campaign: Campaign, picture: Picture | None, name: str, level: int | N
         picture=picture,
         rooms={room.key: room.name for room in rooms if room.key not in elsewhere},
         elsewhere=elsewhere,
-        sketch=earlier and _as_played(earlier, state, dungeon),
+        sketch=_as_played(earlier, state, dungeon) if earlier else None,
         known_lines=_known_lines(state, dungeon),
         players_version=campaign.picture(earlier.players_version) if earlier else b"",
         replaces_a_plan=not earlier and any(each.number == level for each in levels),
@@ -130,7 +130,9 @@ def from_pins(campaign: Campaign, picture: Picture, name: str, level: int | None
         raise Refusal(f"{path} names one room twice.")
     for key, (x, y) in pins.items():
         if not (0 <= x <= picture.size[0] and 0 <= y <= picture.size[1]):
-            raise Refusal(f"The pin of room {quoted(key)} is outside the picture, which is {picture.size[0]}×{picture.size[1]}.")
+            raise Refusal(
+                f"The pin of room {quoted(key)} is outside the picture, which is {picture.size[0]}×{picture.size[1]}."
+            )
     levels = Counter(index.rooms[key].level for key in pins if key in index.rooms)
     job = begin(campaign, picture, name, max(levels, key=levels.__getitem__) if level is None and levels else level)
     tracer = Tracer(picture)

@@ -86,13 +86,13 @@ def _outdoors(room: Array, spots: list[Pixel], passage: float) -> Array:
     seeds = np.ones(room.shape, np.int32)
     seeds[2:-2, 2:-2] = 0
     _, parts, boxes, _ = cv2.connectedComponentsWithStats(as_bytes(wide), connectivity=4)
-    pinned = {parts[y, x] for x, y in spots}
+    pinned = {int(parts[y, x]) for x, y in spots}
     # In a photo, the paper's edge keeps the ground from the frame, but it still lies all around the pins.
     low, high = np.min(spots, axis=0), np.max(spots, axis=0)
     surrounds = (boxes[:, :2] < low).all(axis=1) & (boxes[:, :2] + boxes[:, 2:4] > high).all(axis=1)
-    ground = {*np.unique(parts[seeds > 0]), *np.flatnonzero(surrounds)} - {0}
+    ground = {*np.unique(parts[seeds > 0]).tolist(), *np.flatnonzero(surrounds).tolist()} - {0}
     core = having(parts, ground - pinned)
-    if shared := set(np.unique(parts[seeds > 0])) & pinned - {0}:
+    if shared := set(np.unique(parts[seeds > 0]).tolist()) & pinned - {0}:
         for x, y in spots:
             cv2.circle(seeds, (x, y), max(int(room[y, x] / 2), 1), 2, -1)
         core |= flooded(seeds * wide, having(parts, shared), room / 2) == 1
@@ -105,10 +105,11 @@ def _outdoors(room: Array, spots: list[Pixel], passage: float) -> Array:
 def _nearest(labels: Array) -> tuple[Array, Array]:
     """For every pixel, the distance to the nearest labelled one, and its label."""
     is_labelled = labels > 0
+    places: Array
     distance, places = cv2.distanceTransformWithLabels(
         as_bytes(~is_labelled), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
-    table = np.zeros(int(places.max()) + 1, np.int32)
+    table: Array = np.zeros(int(places.max()) + 1, np.int32)
     table[places[is_labelled]] = labels[is_labelled]
     return distance, table.take(places)
 

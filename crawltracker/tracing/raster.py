@@ -18,7 +18,8 @@ def as_bytes(mask: Array) -> Array:
 def clearance(mask: Array) -> Array:
     """Each pixel's distance from the nearest one outside the mask. The edge of the array is no obstacle."""
     distances: Array = cv2.distanceTransform(as_bytes(mask), cv2.DIST_L2, cv2.DIST_MASK_5)
-    return np.minimum(distances, max(mask.shape), out=distances)
+    np.minimum(distances, max(mask.shape), out=distances)
+    return distances
 
 
 def grown(mask: Array, radius: float, shape: int = cv2.MORPH_RECT) -> Array:
@@ -56,7 +57,7 @@ def flooded(seeds: Array, mask: Array, room: Array) -> Array:
     heights = np.where(mask, 250 - np.minimum(room * 2, 250).astype(np.uint8), np.uint8(255))
     heights[::2, ::2] = heights[1::2, 1::2] = 0
     rock = int(seeds.max()) + 1
-    markers = np.where(grown(mask, 2), seeds, rock).astype(np.int32)
+    markers: Array = np.where(grown(mask, 2), seeds, rock).astype(np.int32)
     markers = cv2.watershed(cv2.cvtColor(np.pad(heights, 1), cv2.COLOR_GRAY2BGR), np.pad(markers, 1))[1:-1, 1:-1]
     labels = np.where(mask & (markers > 0) & (markers < rock), markers, 0).astype(np.uint16)
     # It leaves a line between two labels, which goes to either.

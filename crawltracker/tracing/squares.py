@@ -69,7 +69,9 @@ class Squares:
 
     def _sampled(self, regions: Array) -> dict[Spot, int]:
         """Each square goes to the region that covers most of it, if enough of it is floor."""
-        counts = [int((side - start) / self.side) + 1 for side, start in zip(regions.shape[::-1], self.corner, strict=True)]
+        counts = [
+            int((side - start) / self.side) + 1 for side, start in zip(regions.shape[::-1], self.corner, strict=True)
+        ]
         xs, ys = (
             np.clip((start + (np.arange(count * _SAMPLES) + 0.5) * self.side / _SAMPLES + 1).astype(int), 0, side + 1)
             for start, count, side in zip(self.corner, counts, regions.shape[::-1], strict=True)

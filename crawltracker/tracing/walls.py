@@ -92,7 +92,7 @@ def _colour_shares(places: Array) -> Array:
 def _strokes(channel: Array) -> Array:
     """How much darker each pixel is than the paper around it, whatever the light."""
     paper = cv2.morphologyEx(channel, cv2.MORPH_CLOSE, np.ones((_WIDEST_STROKE, _WIDEST_STROKE), np.uint8))
-    return 255 - cv2.divide(channel, np.maximum(paper, 1), scale=255)
+    return cv2.bitwise_not(cv2.divide(channel, np.maximum(paper, 1), scale=255))
 
 
 def _along_rays(picture: Array, pins: list[Pixel], length: int, beyond: int) -> Array:

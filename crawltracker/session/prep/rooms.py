@@ -117,6 +117,10 @@ def _exits(base: Room, ours: Room, theirs: Room, merge: Merge, where: str) -> tu
     was, here, filed = ({way.name: way for way in room.exits} for room in (base, ours, theirs))
     # An exit that was traced from a map is no edit of the file's, so a guess on either side gives way to the other.
     both = {name for name in here.keys() & filed.keys() - was.keys() if here[name].guessed or filed[name].guessed}
-    exits = {name: merge.item(was.get(name), here.get(name), filed.get(name), _EXIT_FIELDS, where) for name in filed | here if name not in both}
+    exits = {
+        name: merge.item(was.get(name), here.get(name), filed.get(name), _EXIT_FIELDS, where)
+        for name in filed | here
+        if name not in both
+    }
     exits |= {name: joined(filed[name], here[name]) for name in both}
     return tuple(filter(None, map(exits.get, filed | here)))

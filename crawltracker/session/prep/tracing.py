@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Level, Plan
-from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, Room
+from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, ExitKind, Room
 from crawltracker.rules.dungeon.tracings import Sketch, Tracing, tracing_key
 from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import dungeons
@@ -54,7 +54,9 @@ def _paired(room: Room, drawn: Room, rooms: dict[str, Room]) -> Iterator[tuple[s
         if not way.to and not any(old.direction == way.direction for old in room.exits):
             yield way.name, way
     for key in dict.fromkeys(way.to for way in drawn.exits if way.to):
-        here, there = ({way.number: way for way in ways} for ways in (room.exits_to(key), rooms[key].exits_to(room.key)))
+        here, there = (
+            {way.number: way for way in ways} for ways in (room.exits_to(key), rooms[key].exits_to(room.key))
+        )
         kinds = {n: {side[n].kind for side in (here, there) if n in side} for n in here | there}
         # Both sides of a passage must pair its lines in the same way: the plainest with the plainest.
         numbers = sorted(kinds, key=lambda n: (max(HINDRANCE[kind] for kind in kinds[n]), n))
@@ -68,7 +70,7 @@ def _paired(room: Room, drawn: Room, rooms: dict[str, Room]) -> Iterator[tuple[s
                 yield new.name, new
 
 
-def _redrawn(old: Exit, line: Exit, kinds: set[str]) -> Exit:
+def _redrawn(old: Exit, line: Exit, kinds: set[ExitKind]) -> Exit:
     """`kinds` are those of the passage's two sides. The GM chose any other kind of a certain line just now."""
     way = joined(old, line)
     if not old.imported:

@@ -81,7 +81,8 @@ def _sights(level: Level, known: list[_Known]) -> list[Sight]:
             looked_around=visit.state != "rushed",
             walked=visit.walked,
             known=tuple(way.name for way in exits),
-            in_doubt=bool(level.traced) or any(way.guessed and level.floor.route(room.key, way.name) for way in room.exits),
+            in_doubt=bool(level.traced)
+            or any(way.guessed and level.floor.route(room.key, way.name) for way in room.exits),
         )
         for room, visit, exits in known
     ]
