@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from msgspec import field
 
-from crawltracker.rules.dungeon.rooms import Spot, name_from_beyond, room_beyond
-from crawltracker.rules.record import Record
+from crawltracker.rules.dungeon.rooms import ExitKind, Spot, name_from_beyond, room_beyond
+from crawltracker.rules.record import Record, replace
 
 MOST_SQUARES = 300_000  # Of floor, on all levels together.
 MOST_AREA = 4_000_000  # Squares in the rectangles that hold the levels, rock included.
@@ -82,6 +82,8 @@ class Level(Record, dict=True):
     # By tile, the places in `rooms` of those whose label or routes touch it.
     touching: dict[str, tuple[int, ...]] = field(default_factory=dict)
     bounds: tuple[int, int, int, int] = (0, 0, 0, 0)  # West, north, east and south, inclusive.
+    # On a level that was traced from a picture, the kind that each exit had then, by room and exit name.
+    traced: dict[str, dict[str, ExitKind]] = field(default_factory=dict)
 
     @cached_property
     def floor(self) -> Floor:
@@ -239,8 +241,8 @@ def drawn_on(
             touching[f"{column},{row}"] = (*touching.get(f"{column},{row}", ()), places[key])
     encoded = {key: {name: _encoded_route(route) for name, route in ways.items()} for key, ways in routes.items()}
     corners = [level.bounds[:2], level.bounds[2:]] if level.tiles else []
-    return Level(
-        number=level.number,
+    return replace(
+        level,
         rooms=rooms,
         tiles=level.tiles | {f"{column},{row}": encoded_tile(tiles[column, row], places) for column, row in tiles},
         routes=level.routes | {key: level.routes.get(key, {}) | ways for key, ways in encoded.items() if ways},

@@ -42,18 +42,23 @@ def sight_from(
     looked_around: bool,
     walked: tuple[str, ...],
     known: tuple[str, ...],
+    in_doubt: bool = False,
 ) -> Sight:
-    """`walked` and `known` are names of exits. A party that rushed through has seen only the doors that it used."""
+    """`walked` and `known` are names of exits. A party that rushed through has seen only the doors that it used.
+
+    Where the plan is `in_doubt`, any opening may be a secret door, so they see nothing off the exits that they know.
+    """
     own = floor.of_room(key)
     trodden = {spot for name in walked for spot in floor.route(key, name)}
     unhidden = {route[0] for name in known if (route := floor.route(key, name))}
     seen = {spot: Square(number, _as_seen(square.feature)) for spot, square in own.items()}
     openings = _stairs_in(own)
-    corridors = _widened(floor, trodden, list(own) if looked_around else [])
+    corridors = sorted(trodden) if in_doubt else _widened(floor, trodden, list(own) if looked_around else [])
+    certain = {spot for name in known for spot in floor.route(key, name)} if in_doubt else None
     for spot in corridors:
         seen[spot] = Square("", _as_seen((floor.at(*spot) or Square()).feature))
     for spot, side, square in _edges(floor, [*own, *corridors] if looked_around else list(corridors)):
-        if square.feature is Feature.SECRET and spot not in unhidden:
+        if (square.feature is Feature.SECRET and spot not in unhidden) or (certain is not None and spot not in certain):
             continue
         glimpse = _glimpsed(square)
         east, south = STEPS[side]
