@@ -20,7 +20,7 @@ def skew(colours: Array) -> float:
     if len(xs) < 100:
         return 0
     # Edges lie at any fraction of a pixel. Without this, no turn at all would always look the sharpest.
-    xs, ys = (xs, ys) + np.random.default_rng(0).uniform(-0.5, 0.5, (2, len(xs)))
+    xs, ys = np.array([xs, ys]) + np.random.default_rng(0).uniform(-0.5, 0.5, (2, len(xs)))
 
     def sharpness(degrees: float) -> float:
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))

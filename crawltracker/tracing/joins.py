@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -121,7 +122,7 @@ class Network:
                 yield path[::-1]
 
     def _join(self, pair: tuple[int, int], path: list[Node]) -> Join:
-        steps = map(frozenset, zip(path, path[1:], strict=False))
+        steps = map(frozenset, pairwise(path))
         door = next((self._doors[step] for step in steps if step in self._doors), None)
         points = np.array([self._places[node] for node in path], np.int32)
         simple = cv2.approxPolyDP(points, self._block * 0.7, closed=False).reshape(-1, 2).tolist()
