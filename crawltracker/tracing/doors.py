@@ -21,6 +21,7 @@ from crawltracker.tracing.raster import (
     having,
     middles,
     patches,
+    patches_with_boxes,
 )
 
 
@@ -85,7 +86,7 @@ def _outdoors(room: Array, spots: list[Pixel], passage: float) -> Array:
     wide = room > radius
     seeds = np.ones(room.shape, np.int32)
     seeds[2:-2, 2:-2] = 0
-    _, parts, boxes, _ = cv2.connectedComponentsWithStats(as_bytes(wide), connectivity=4)
+    parts, boxes = patches_with_boxes(wide)
     pinned = {int(parts[y, x]) for x, y in spots}
     # In a photo, the paper's edge keeps the ground from the frame, but it still lies all around the pins.
     low, high = np.min(spots, axis=0), np.max(spots, axis=0)
@@ -105,10 +106,10 @@ def _outdoors(room: Array, spots: list[Pixel], passage: float) -> Array:
 def _nearest(labels: Array) -> tuple[Array, Array]:
     """For every pixel, the distance to the nearest labelled one, and its label."""
     is_labelled = labels > 0
-    places: Array
-    distance, places = cv2.distanceTransformWithLabels(
+    distance, found = cv2.distanceTransformWithLabels(
         as_bytes(~is_labelled), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
+    places: Array = found
     table: Array = np.zeros(int(places.max()) + 1, np.int32)
     table[places[is_labelled]] = labels[is_labelled]
     return distance, table.take(places)

@@ -20,11 +20,12 @@ def skew(colours: Array) -> float:
     if len(xs) < 100:
         return 0
     # Edges lie at any fraction of a pixel. Without this, no turn at all would always look the sharpest.
-    xs, ys = np.array([xs, ys]) + np.random.default_rng(0).uniform(-0.5, 0.5, (2, len(xs)))
+    across, down = np.array([xs, ys]) + np.random.default_rng(0).uniform(-0.5, 0.5, (2, len(xs)))
 
     def sharpness(degrees: float) -> float:
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-        profiles = (np.bincount((each + 2000).astype(int) // 2) for each in (xs * cos - ys * sin, xs * sin + ys * cos))
+        turned = across * cos - down * sin, across * sin + down * cos
+        profiles = (np.bincount((each + 2000).astype(int) // 2) for each in turned)
         return sum(float((np.diff(profile) ** 2).sum()) for profile in profiles)
 
     turns = np.arange(-_MOST_ASKEW, _MOST_ASKEW + 0.1, 0.5)

@@ -32,6 +32,12 @@ def patches(mask: Array) -> tuple[int, Array]:
     return cv2.connectedComponents(as_bytes(mask), connectivity=4)
 
 
+def patches_with_boxes(mask: Array, connectivity: int = 4) -> tuple[Array, Array]:
+    """Like `patches`, with each one's x, y, width, height and area."""
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(as_bytes(mask), connectivity=connectivity)
+    return labels, boxes
+
+
 def having(labels: Array, wanted: Iterable[int]) -> Array:
     """The mask of the pixels that have one of these labels. Label 0 is never wanted."""
     table = np.zeros(int(labels.max()) + 1, bool)

@@ -10,7 +10,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from crawltracker.tracing.raster import Array, Pixel, around, as_bytes, clearance, middles
+from crawltracker.tracing.raster import Array, Pixel, around, as_bytes, clearance, middles, patches_with_boxes
 
 # How far from the floor's shade toward the walls' a pixel must be to count as wall.
 _STRENGTHS = (0.2, 0.32, 0.44, 0.56, 0.68, 0.8)
@@ -92,7 +92,8 @@ def _colour_shares(places: Array) -> Array:
 def _strokes(channel: Array) -> Array:
     """How much darker each pixel is than the paper around it, whatever the light."""
     paper = cv2.morphologyEx(channel, cv2.MORPH_CLOSE, np.ones((_WIDEST_STROKE, _WIDEST_STROKE), np.uint8))
-    return cv2.bitwise_not(cv2.divide(channel, np.maximum(paper, 1), scale=255))
+    strokes: Array = 255 - cv2.divide(channel, np.maximum(paper, 1), scale=255)
+    return strokes
 
 
 def _along_rays(picture: Array, pins: list[Pixel], length: int, beyond: int) -> Array:
@@ -139,7 +140,7 @@ def _score(walls: Array, pins: list[Pixel]) -> float:
 def _without_clutter(walls: Array, pins: list[Pixel]) -> Array:
     """Drop the marks that touch no wall and are small, or that are a numeral or its ring under a pin."""
     side = max(walls.shape)
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(as_bytes(walls), connectivity=8)
+    labels, boxes = patches_with_boxes(walls, connectivity=8)
     longest = boxes[:, 2:4].max(axis=1)
     is_solid = (boxes[:, 4] > 0.85 * longest**2) & (longest > side / 70)  # A square of rock between corridors.
     stays = (longest > side / 28) | is_solid
