@@ -78,7 +78,8 @@ class Readings:
         near = _colour_shares(self._palette[distance < self._side / 36])
         far = _colour_shares(self._palette[distance >= np.percentile(distance[::8, ::8], 75)])
         table = (255 * far / (far + near + 2e-4)).astype(np.uint8)
-        return cv2.GaussianBlur(table.take(self._palette), (0, 0), 1.5)
+        unlike: Array = cv2.GaussianBlur(table.take(self._palette), (0, 0), 1.5)
+        return unlike
 
 
 def _colour_shares(places: Array) -> Array:
