@@ -1,0 +1,109 @@
+"""A book's paragraphs as one Markdown text, with the lines that each room takes."""
+
+from crawltracker.importers.markdown.section import RoomSection
+from crawltracker.importers.pdf import writing
+from crawltracker.importers.pdf.page import Style
+from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.rooms import WANDERING, Extent, level_named
+from crawltracker.importers.text.titles import Title
+
+
+class Book:
+    def __init__(self, paragraphs: list[Paragraph], rooms: list[Extent], title: Paragraph | None, body: Style) -> None:
+        self._paragraphs, self._title, self._body = paragraphs, title, body
+        self._lines: list[str] = [f"# {writing.escaped(title.text)}", ""] if title else []
+        self._heading = ""
+        self._level: int | None = None
+        self.rooms: list[RoomSection] = []
+        done = 0
+        for room in rooms:
+            self._write(done, room.mark.index, "##")
+            self._write_room(room)
+            done = room.end
+        self._write(done, len(paragraphs), "##")
+        self.markdown = "\n".join(self._lines)
+        keys = [room.title.number for room in self.rooms]
+        if all(map(str.isdecimal, keys)) and len(set(keys)) == len(keys):  # Keys may stand all around a map.
+            self.rooms.sort(key=lambda room: int(room.title.number))
+
+    def _add(self, *lines: str) -> None:
+        above = self._lines[-2] if self._lines else ""
+        if writing.is_an_item(lines[0]) and writing.is_an_item(above) and above[0].isdigit() == lines[0][0].isdigit():
+            self._lines.pop()  # The items of one list have no blank line between them.
+        self._lines += [*lines, ""]
+
+    def _add_heading(self, depth: str, text: str) -> None:
+        self._heading = text
+        self._add(f"{depth} {writing.escaped(text)}")
+
+    def _write_room(self, room: Extent) -> None:
+        mark, own = room.mark, self._paragraphs[room.mark.index]
+        label = f"{mark.key}. {mark.name}".strip() if mark.key else mark.name
+        start, index = len(self._lines), mark.index + mark.headings
+        self._add_heading("###", label)
+        if mark.rest:
+            self._add(writing.paragraph_text(own, self._body, skip=len(own.text) - len(mark.rest)))
+        index = self._write_read_aloud(own, index, room.end)
+        self._write(index, room.end, "####")
+        text, title = "\n".join(self._lines[start + 1 :]), Title(mark.key, mark.name, mark.worded)
+        page = own.page or None
+        self.rooms.append(RoomSection(title, text, start, len(self._lines), label, level=room.level, page=page))
+
+    def _write_read_aloud(self, heading: Paragraph, start: int, stop: int) -> int:
+        """Quote the text that is set apart at a room's start, perhaps after a line for the GM. Return where it ends."""
+        paragraphs, body = self._paragraphs, self._body
+        first = next(
+            (at for at in range(start, min(start + 2, stop)) if writing.is_read_aloud(paragraphs[at], heading, body)),
+            None,
+        )
+        if first is None or any(each.is_heading for each in paragraphs[start:first]):
+            return start
+        self._write(start, first, "####")
+        quoted, end = [], first
+        while end < stop and writing.is_read_aloud(paragraphs[end], heading, body):
+            if paragraphs[end].first.style != paragraphs[first].first.style:
+                break
+            quoted += [">", f"> {writing.inline(paragraphs[end].spans, body, italics=False)}"]
+            end += 1
+        self._add(*quoted[1:])
+        return end
+
+    def _write(self, index: int, stop: int, depth: str) -> None:
+        while index < stop:
+            paragraph = self._paragraphs[index]
+            table, taken = writing.table_at(self._paragraphs, index, stop, self._body)
+            if table:
+                self._name_the_wandering_table(index, depth)
+                self._add(*table)
+            elif paragraph.is_heading:
+                if paragraph is not self._title:
+                    self._add_heading(depth, self._with_its_level(paragraph.text.rstrip(":")))
+            else:
+                self._write_prose(index, depth)
+            index += taken or 1
+
+    def _write_prose(self, index: int, depth: str) -> None:
+        paragraph = self._paragraphs[index]
+        if paragraph.text.startswith(("1. ", "1) ")) or WANDERING.match(paragraph.text):
+            self._name_the_wandering_table(index, depth)
+        is_rolled = WANDERING.search(self._heading) or WANDERING.search(paragraph.text[:200])
+        caption, table = writing.rows_in_a_sentence(paragraph.text) if is_rolled else ("", [])
+        if table:
+            self._name_the_wandering_table(index, depth)
+            self._add(*([caption, ""] if caption else []), *table)
+        else:
+            self._add(writing.paragraph_text(paragraph, self._body))
+
+    def _name_the_wandering_table(self, index: int, depth: str) -> None:
+        """A table is named by its heading, so one that only a sentence calls the wandering table is given a heading."""
+        above = " ".join(each.text[-300:] for each in self._paragraphs[max(index - 1, 0) : index + 1])
+        if WANDERING.search(above) and not WANDERING.search(self._heading):
+            self._add_heading(depth, self._with_its_level("Wandering monsters"))
+
+    def _with_its_level(self, heading: str) -> str:
+        """Each level's wandering table needs a name of its own."""
+        if (level := level_named(heading)) is not None:
+            self._level = level
+        elif WANDERING.search(heading) and self._level and self._level > 1 and "level" not in heading.casefold():
+            return f"{heading}, level {self._level}"
+        return heading

@@ -1,0 +1,156 @@
+"""Rooms that have keys. Keys form a rising run in one style, apart from steps, rows and rumours."""
+
+import math
+import re
+from collections import defaultdict
+from itertools import pairwise, zip_longest
+
+from crawltracker.importers.pdf.marks import Mark, mark_of
+from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.places import is_a_place
+from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
+from crawltracker.importers.text import titles
+
+LISTED = re.compile(
+    r"\b(?:rumou?rs?|wandering|random|encounter table|hooks?|legends|events|pre-?gen\w*|characters|questions|steps"
+    r"|spells|magic items|changes|change ?log|versions?|footnotes|objectives|timeline|trinkets|names)\b",
+    re.I,
+)
+_OPEN_RUNS = 6
+_SURE = 5  # A run in another style that is worth this much is a key too, as a village's is beside a dungeon's.
+
+type Run = list[Mark]
+
+
+def keyed_rooms(paragraphs: list[Paragraph]) -> tuple[list[Mark], float]:
+    """The keys in the book's order, and how much they look like a dungeon's."""
+    marks = [mark for index in range(len(paragraphs)) if (mark := mark_of(paragraphs, index))]
+    styles: dict[object, list[Mark]] = defaultdict(list)
+    for mark in marks:
+        styles[mark.style].append(mark)
+    judged = [[(_worth(run, paragraphs), run) for run in _runs(each, paragraphs)] for each in styles.values()]
+    judged.sort(key=lambda runs: -sum(worth for worth, _ in runs))
+    if not judged or not any(worth for worth, _ in judged[0]):
+        return [], 0
+    chosen = _chosen(judged[0], [run for runs in judged[1:] for run in runs])
+    rooms = {mark for run in chosen for mark in run}
+    listed = {mark for runs in judged for _, run in runs if len(run) > 2 for mark in run if not mark.letter} - rooms
+    for run in chosen:
+        rooms.update(_strays(run, marks, rooms, listed))
+        if sum(bool(mark.name) for mark in run) < 0.6 * len(run):
+            for mark in run:
+                mark.forget_its_name(paragraphs[mark.index])
+    return sorted(rooms, key=lambda mark: mark.index), sum(worth for worth, _ in judged[0])
+
+
+def _runs(marks: list[Mark], paragraphs: list[Paragraph]) -> list[Run]:
+    """Each mark goes on the run that it follows best, since a numbered list may stand inside a room."""
+    runs: list[Run] = []
+    for mark in marks:
+        if runs and len(run := runs[-1]) > 1 and mark.step_from(run[-2]) == 1 and (run[-1].step_from(run[-2]) or 0) > 3:
+            runs.insert(-1, [run.pop()])  # The last was a stray number.
+        followed = [run for run in runs[-_OPEN_RUNS:] if mark.step_from(run[-1])]
+        if followed:
+            run = min(followed, key=lambda run: _misfit(mark, run, runs[-1], paragraphs))
+            run.append(mark)
+            runs.append(runs.pop(runs.index(run, max(len(runs) - _OPEN_RUNS, 0))))
+        else:
+            runs.append([mark])
+    return runs
+
+
+def _misfit(mark: Mark, run: Run, latest: Run, paragraphs: list[Paragraph]) -> float:
+    last = run[-1]
+    usual = sum(len(paragraphs[each.index].text) for each in run[-4:]) / len(run[-4:])
+    misfit = 2.0 * min((mark.step_from(last) or 1) - 1, 3) + (mark.shape != last.shape)
+    misfit += abs(math.log(len(paragraphs[mark.index].text) / usual)) / 2
+    if run is not latest:
+        is_a_new_chapter = any(each.is_heading for each in paragraphs[last.index + 1 : latest[0].index])
+        is_introduced = paragraphs[latest[0].index - 1].text.endswith(":")
+        misfit += 0.3 + 1.5 * is_a_new_chapter - 0.5 * is_introduced
+    return misfit
+
+
+def _worth(run: Run, paragraphs: list[Paragraph]) -> float:
+    """Rooms stand out, have text, and are named like places."""
+    lengths = [_length(mark, following, paragraphs) for mark, following in zip_longest(run, run[1:])]
+    places = sum(is_a_place(mark.name or mark.rest[:40]) for mark in run)
+    chapters = sum(titles.is_chapter(mark.name) and not is_a_place(mark.name) for mark in run)
+    if len(run) < 2 or sorted(lengths)[len(run) * 2 // 3] < 15 or chapters * 3 >= len(run):
+        return 0
+    if not run[0].worded and _is_a_list(run, paragraphs, places):
+        return 0
+    steady = sum(mark.step_from(last) == 1 for last, mark in pairwise(run)) / (len(run) - 1)
+    worth = 0.3 * len(run) + sum(min(length, 500) for length in lengths) / 500 + places
+    return worth * run[0].stress * (1.5 if run[0].worded else 1) * (0.4 + 0.6 * steady)
+
+
+def _length(mark: Mark, following: Mark | None, paragraphs: list[Paragraph]) -> int:
+    end = following.index if following else mark.index + 2
+    return len(mark.rest) + sum(len(each.text) for each in paragraphs[mark.index + 1 : min(end, mark.index + 9)])
+
+
+def _is_a_list(run: Run, paragraphs: list[Paragraph], places: int) -> bool:
+    """True of a table that is rolled on, and of the like, by the words above it."""
+    above = paragraphs[max(run[0].index - 4, 0) : run[0].index][::-1]
+    nearest = next((index for index, each in enumerate(above) if each.is_heading), 1)
+    captions = [
+        each.text if len(each.text) < 200 else f"{each.lead} {each.text[-80:]}" for each in above[: nearest + 1]
+    ]
+    if places * 2 > len(run) and run[0].stress > 1:
+        return False
+    top = max(run[-1].number, run[-1].part or 0)
+    is_tight = run[-1].index - run[0].index < 1.5 * len(run)
+    if is_tight and any((die := die_in(caption)) and die.highest == top for caption in captions):
+        return True
+    headed = [each.text for each in above[: nearest + 1] if each.is_heading or len(each.text) < 60]
+    if any(map(titles.announces_rooms, headed)):
+        return False
+    if any(map(LISTED.search, headed + [each.lead for each in above[:1]])):
+        return places * 3 < len(run) and (is_tight or run[0].stress < 1) and (len(run) < 13 or top in COMMON_DICE)
+    return False
+
+
+def _chosen(best: list[tuple[float, Run]], others: list[tuple[float, Run]]) -> list[Run]:
+    """The runs of the best style, and sure ones of any other, but none that stands inside another."""
+    chosen: list[Run] = []
+    top = max(worth / len(run) for worth, run in best)
+    style = best[0][1][0]
+    likely = [(worth, run) for worth, run in best if worth and (style.stress > 1 or worth / len(run) > 0.6 * top)]
+    sure = [
+        (worth, run)
+        for worth, run in others
+        if worth > _SURE and run[0].stress > 1 and sum(is_a_place(mark.name) for mark in run) * 3 >= len(run)
+    ]
+    for _, run in sorted(likely, key=lambda each: -each[0]) + sorted(sure, key=lambda each: -each[0]):
+        around = [other for other in chosen if run[0].index < other[-1].index and other[0].index < run[-1].index]
+        taken = {mark.key for other in around for mark in other}
+        if not around or (run[0].style == style.style and taken.isdisjoint(mark.key for mark in run)):
+            chosen.append(run)
+    return chosen
+
+
+def _strays(run: Run, marks: list[Mark], rooms: set[Mark], listed: set[Mark]) -> list[Mark]:
+    """Keys that belong to a run though they are set otherwise, or are out of order on the page."""
+    found: list[Mark] = []
+    free = [mark for mark in marks if mark not in rooms and mark not in listed]
+    for last, following in pairwise([None, *run, None]):
+        low = last.index if last else run[0].index - 12
+        high = following.index if following else run[-1].index + 12
+        for mark in (each for each in free if low < each.index < high):
+            if _fits(mark, last, following, run[0]):
+                found.append(last := mark)
+    keys = {mark.key for mark in (*rooms, *found)}
+    if run[0].stress > 1:
+        top = max(mark.number for mark in rooms) + 2
+        found += [mark for mark in free if mark.style == run[0].style and mark.key not in keys and mark.number <= top]
+    return found
+
+
+def _fits(mark: Mark, last: Mark | None, following: Mark | None, first: Mark) -> bool:
+    is_next = not last or mark.step_from(last) == 1
+    is_before = not following or bool(following.step_from(mark))
+    if last and following:
+        return is_next and is_before and (mark.stress > 1 or (not mark.letter and bool(mark.shape)))
+    is_adjacent = is_next and (not following or following.step_from(mark) == 1)
+    return is_adjacent and mark.stress >= first.stress * 0.7 and (bool(mark.name) or mark.style == first.style)

@@ -1,0 +1,149 @@
+"""A paragraph that begins like a key: `1.`, `12a`, `B3`, `Area 4:`, `C.` or a bare number."""
+
+import re
+
+from msgspec import Struct
+
+from crawltracker.importers.pdf.paragraphs import TICK_BOXES, Paragraph
+from crawltracker.importers.pdf.places import is_a_place
+from crawltracker.importers.text import titles
+
+_WORD = rf"(?i:{titles.ROOM_WORD}s?|encounter|scene|hex|cave|no\.)"
+_KEY = re.compile(
+    rf"[^\w(\[#\"“'‘+-]{{0,2}}(?:(?P<word>{_WORD}) ?)?[#(\[]?(?P<key>"
+    r"(?P<prefix>[A-Z]{1,3}[-.]?)?(?P<number>\d{1,4})(?:[.–-](?P<part>\d{1,3}))?(?P<letter>[a-zA-Z](?![\w'’]))?"
+    r"|(?P<roman>[IVX]{2,6})|(?P<capital>[A-Z]))"
+    r"(?P<twins>(?:(?:, ?| ?& ?| and |/)[A-Z]?\d{1,3}[a-z]?\b(?!,?\d\d)){1,5}|[–-][a-z]\b)?"
+    r"(?:(?P<mark> ?[.:)\]|]{1,2}(?!\d)(?: ?[–—-] )?| ?[–—]+| -+ ) ?| |$)"
+)
+_STATISTICS = re.compile(r"[^.]{0,40}\b(?:AC|HD|HP|hp)\b:? ?\d")
+_UNIT = re.compile(r"(?:[cseg]p|pp|xp|hp|ft|feet|in \d|x ?\d|×|d\d)\b", re.I)
+_NAME_ENDS = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMrs)(?<!\bft)[.:!?](?: |$)| [–—-] |—")
+_ROMAN = {"I": 1, "V": 5, "X": 10}
+_NOT_A_PREFIX = {"d", "D", "AC", "HD", "HP", "DC", "XP", "ML", "CR", "MV"}
+
+
+class Mark(Struct, eq=False):
+    """Where a room may begin. A room that has only a name has no key."""
+
+    index: int  # Of its paragraph.
+    name: str
+    rest: str  # The paragraph's text after the key and the name.
+    key: str = ""
+    prefix: str = ""
+    number: int = 0
+    part: int | None = None  # The 3 of `1-3`, which is the end of a range or a room of level 1.
+    letter: str = ""
+    last: int = 0  # The 6 of `5 & 6`.
+    worded: bool = False
+    style: object = None  # What the keys of one run have in common.
+    shape: str = ""  # The punctuation around its name.
+    stress: float = 1  # Above 1 if it stands out from the body text.
+    headings: int = 1  # How many paragraphs its key and name take.
+
+    def forget_its_name(self, paragraph: Paragraph) -> None:
+        """Where most rooms have no name, a short first sentence is a part of the text, and at most a name as well."""
+        if self.name and self.shape not in ("heading", "lead") and self.name in paragraph.text:
+            self.rest = paragraph.text[paragraph.text.index(self.name) :]
+            self.name = self.name if is_a_place(self.name) else ""
+
+    def step_from(self, before: Mark) -> int | None:
+        """1 if it is the very next key, more if keys were skipped, and None if it cannot follow."""
+        if self.prefix != before.prefix:
+            is_next = self.number in (1, before.number + 1) and bool(before.prefix) and self.prefix > before.prefix
+            return 1 if is_next else None
+        if (self.number, self.part) == (before.number, before.part):
+            return 1 if self.letter > before.letter else None
+        if self.number == before.number:
+            step = (self.part or 0) - (before.part or 0)
+        elif self.number - 1 in (before.part, before.last) and self.number > before.number:
+            step = 1
+        else:
+            step = self.number - before.number
+        return step if 0 < step <= (3 if self.stress < 1 else 10_000) else None
+
+
+def mark_of(paragraphs: list[Paragraph], index: int) -> Mark | None:
+    paragraph = paragraphs[index]
+    found = _KEY.match(paragraph.text)
+    if not found:
+        return _key_at_the_end(paragraph, index)
+    after = paragraph.text[found.end() :]
+    is_stressed = len(paragraph.lead.rstrip()) >= found.end("key")
+    if not _is_a_key(found, after, is_stressed, paragraph):
+        return None
+    name, rest, shape = _name(paragraph, found.end())
+    mark = Mark(index, name, rest, worded=bool(found["word"]), shape=shape)
+    _number(mark, found)
+    following = paragraphs[index + 1 : index + 2]
+    if not after and following and following[0].is_heading and not _KEY.match(following[0].text):
+        mark.name, mark.headings = following[0].text.strip(" .:"), 2
+    if twins := re.findall(r"\d+[a-z]?", found["twins"] or ""):
+        mark.name, mark.last = f"{mark.name} (and {', '.join(twins)})".strip(), int(re.sub(r"\D", "", twins[-1]))
+    punctuation = (found["mark"] or "").strip()[:1]
+    if is_stressed:
+        mark.stress = 2 if paragraph.is_heading else 1.6
+        look: object = paragraph.style
+    else:
+        is_capitals = name.isupper() and len(name) > 3
+        mark.stress = 1.4 if is_capitals or len(paragraph.lead) > found.end() or not rest else 0.7
+        look = (paragraph.style, is_capitals)
+    mark.style = (look, mark.worded, bool(punctuation), bool(found["number"]), len(paragraph.cells) > 2)
+    return mark
+
+
+def _is_a_key(found: re.Match[str], after: str, is_stressed: bool, paragraph: Paragraph) -> bool:
+    is_marked = bool(found["mark"] or found["word"])
+    if found["prefix"] in _NOT_A_PREFIX - {"D"} or TICK_BOXES.search(after[:12]) or _UNIT.match(after):
+        return False
+    if not found["number"]:
+        is_alone = is_stressed and len(paragraph.spans[0].text.strip()) == len(found["key"])
+        return (is_marked or is_alone) and not after[:1].islower()
+    if not is_marked and _STATISTICS.match(after) and paragraph.lead.strip() != found["key"]:
+        return False
+    return is_stressed or not after[:1].islower() or bool(found["mark"])
+
+
+def _number(mark: Mark, found: re.Match[str]) -> None:
+    mark.key = titles.tidy_number(found["key"].replace("–", "-")) if len(found["key"]) < 4 else found["key"]
+    mark.prefix, mark.letter = found["prefix"] or "", (found["letter"] or "").lower()
+    mark.part = int(found["part"]) if found["part"] else None
+    if found["number"]:
+        mark.number = int(found["number"])
+    else:
+        mark.number = _roman(found["roman"]) if found["roman"] else ord(found["capital"]) - ord("A") + 1
+
+
+def _roman(numeral: str) -> int:
+    values = [_ROMAN[letter] for letter in numeral]
+    return sum(-value if value < max(values[index:]) else value for index, value in enumerate(values))
+
+
+def _name(paragraph: Paragraph, start: int) -> tuple[str, str, str]:
+    """The name that follows a key, the text that follows the name, and what parts them."""
+    text, lead = paragraph.text[start:], paragraph.lead[start:]
+    if len(paragraph.cells) > 2:
+        lead = "".join(span.text for span in paragraph.cells[1].spans)
+    if paragraph.is_heading and not re.search(r"[.:] \w+ \w+ \w+.*\.$", text):
+        return text.strip(" .:–—-"), "", "heading"
+    end = _NAME_ENDS.search(text[:70])
+    is_cut = end and end.start() < len(lead) and (end[0][0] in ".:!?" or len(lead) > 60)
+    if any(map(str.isalpha, lead)) and not is_cut and len(lead) < 80 and text.startswith(lead):
+        rest = text[len(lead) :].lstrip(" .:–—-")
+        is_in_a_sentence = text[len(lead.rstrip()) :].lstrip()[:1].islower() and lead.rstrip()[-1] not in ".:–—-"
+        return lead.strip(" .:–—-"), text if is_in_a_sentence else rest, "lead"
+    name = text[: end.start()] if end else text
+    if len(re.sub(r"\(.*\)", "", name).split()) <= (8 if is_cut or name.isupper() else 5) and len(name) < 70:
+        return name.strip(), text[end.end() :].lstrip(" –—-") if end else "", end[0].strip() if end else "alone"
+    return "", text, ""
+
+
+def _key_at_the_end(paragraph: Paragraph, index: int) -> Mark | None:
+    """A heading such as "Guard room (3)" or "Room Three"."""
+    title = titles.numbered(paragraph.text) if paragraph.is_heading else None
+    found = _KEY.fullmatch(title.number) if title else None
+    if not title or not found or not (title.worded or paragraph.text.endswith(")")):
+        return None
+    mark = Mark(index, title.name, "", worded=title.worded, style=(paragraph.style, "last"), stress=2)
+    _number(mark, found)
+    return mark

@@ -1,0 +1,207 @@
+"""The order in which a page is read.
+
+A file draws each column or frame from its top down, but may draw the frames in any order. So lines are gathered into
+blocks in the file's order, and the blocks are then put in the order of their places.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from itertools import pairwise
+
+from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_DRAWING = re.compile("[\u2500-\u257f]")
+_MARK = re.compile(r"\W?[A-Z]{0,2}\d{1,3}[a-z]?\W?|[A-Z][.)]?|\W")
+_MOST_BLOCKS = 300  # A page with more is a chart or a map, and sorting them would take long.
+
+
+class Block:
+    """Lines that follow each other down one column, or along the rows of one table."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.left, self.right = min(line.left for line in lines), max(line.right for line in lines)
+        self.top = min(line.baseline for line in lines) - 0.7 * lines[0].size
+        self.bottom = max(line.baseline for line in lines)
+
+    def precedes(self, other: Block) -> bool:
+        if self.left < other.right - 2 and other.left < self.right - 2:
+            return self.bottom <= other.top + 2
+        return self.left < other.left and self.top < other.bottom and other.top < self.bottom
+
+
+def in_reading_order(page: Page, body: Style) -> tuple[list[Line], list[Line]]:
+    """The page's text, and the labels of its maps and pictures."""
+    blocks = _blocks(_with_strays_joined(_untangled(page.lines)))
+    prose = [block for block in blocks if not _is_scant(block)]
+    labels = {block for block in blocks if _is_scant(block) and not _is_a_heading(block, prose, body)}
+    blocks = [block for block in blocks if block not in labels]
+    for block in blocks:
+        _set_margins(block)
+    ordered = _sorted(blocks) if len(blocks) <= _MOST_BLOCKS else blocks
+    return [line for block in ordered for line in block.lines], [line for block in labels for line in block.lines]
+
+
+def _untangled(lines: list[Line]) -> list[Line]:
+    """Some printers draw straight across two columns of prose, row by row."""
+    crossings = Counter(
+        round(right.left / 20)
+        for left, right in pairwise(lines)
+        if abs(left.baseline - right.baseline) < left.size and right.left > left.right
+        if len(left.text) > 30 and len(right.text) > 30
+    )
+    if not crossings or crossings.total() < max(8, len(lines) / 5):
+        return lines
+    gutter = crossings.most_common(1)[0][0] * 20 - 12
+    return sorted(lines, key=lambda line: line.left > gutter)
+
+
+def _with_strays_joined(lines: list[Line]) -> list[Line]:
+    """Join what was drawn apart from its line, such as a key on a badge. Drop a second copy that makes a shadow."""
+    by_height = sorted(lines, key=lambda line: line.baseline)
+    heights = [line.baseline for line in by_height]
+    place = {line: index for index, line in enumerate(lines)}
+    gone: set[Line] = set()
+    for line in sorted(lines, key=lambda line: line.left):
+        reach = 0.45 * line.size
+        for other in by_height[
+            bisect_left(heights, line.baseline - reach) : bisect_right(heights, line.baseline + reach)
+        ]:
+            if other is line or other in gone or line in gone:
+                continue
+            gap = other.left - line.right
+            if other.text == line.text and abs(other.left - line.left) < reach:
+                gone.add(other)
+            elif place[other] != place[line] + 1 and -1 < gap < _reach(line, other):
+                spans = list(line.spans)
+                extend(spans, other.spans, " " if gap > 0.15 * other.size else "")
+                other.spans, other.left, other.style = spans, line.left, main_style(spans)
+                other.text = "".join(span.text for span in spans)
+                gone.add(line)
+    return [line for line in lines if line not in gone]
+
+
+def _reach(line: Line, other: Line) -> float:
+    """How far to the right of a line the rest of it may be."""
+    if line.size > 2.2 * other.size:
+        return -1
+    is_a_badge = len(line.text) < 7 and _MARK.fullmatch(line.text) and line.size >= other.size * 0.85
+    return (2 if is_a_badge and _WORD.search(other.text) else 0.5) * min(line.size, other.size)
+
+
+def _blocks(lines: list[Line]) -> list[Block]:
+    chains: list[list[Line]] = []
+    row: Line | None = None  # The first cell of the row that is being drawn.
+    for line in lines:
+        last = chains[-1][-1] if chains else None
+        if last and _is_beside(last, line, row):
+            line.beside, row = True, row or last
+        elif not last or not _is_below(last, line, row, lines):
+            chains.append([])
+            row = None
+        elif row and line.left < row.right:
+            row = None
+        chains[-1].append(line)
+    return [Block(chain) for chain in chains]
+
+
+def _is_beside(last: Line, line: Line, row: Line | None) -> bool:
+    """A further cell may begin higher than the last one ended, but not far above its row."""
+    if line.left < last.right - 1 or (last.size > 2.2 * line.size and len(last.text) < 3 and last.text.isalpha()):
+        return False
+    rise = (row or last).baseline - line.baseline
+    if row:
+        return -1.5 * line.size < rise < 3 * line.size or abs(last.baseline - line.baseline) < line.size / 2
+    is_narrow = last.right - last.left < 10 * last.size and line.left - last.right < 12 * last.size
+    return abs(rise) < line.size / 2 or (is_narrow and -line.size < rise < 3 * line.size)
+
+
+def _is_below(last: Line, line: Line, row: Line | None, lines: list[Line]) -> bool:
+    drop, size = line.baseline - last.baseline, max(line.size, last.size)
+    left = (row or last).left
+    if drop < 0.3 * size or line.left > last.right + 2 * size or line.right < left - 2 * size:
+        return False
+    if last.size > 1.25 * line.size and last.right > line.right:  # A title may span columns that its text does not.
+        return False
+    if drop < 2.1 * size:
+        return True
+    right = max(last.right, line.right)
+    is_interrupted = any(
+        last.baseline + 2 < other.baseline < line.baseline - 2 and left - 2 * size < other.left < right
+        for other in lines
+    )
+    return not is_interrupted and (drop < 3.5 * size or (abs(line.left - left) < 2 * size and len(last.text) > 12))
+
+
+def _is_scant(block: Block) -> bool:
+    """True of labels, which make no sentence and no table, and of a map that is drawn in characters."""
+    lines = block.lines
+    if sum(bool(_DRAWING.search(line.text)) for line in lines[:12]) > 2:
+        return True
+    if any(len(line.text) > 24 and len(_WORD.findall(line.text)) > 2 for line in lines):
+        return False
+    worded = [line for line in lines if _WORD.search(line.text)]
+    aligned = Counter(round(line.left) for line in worded) | Counter(round(line.left + line.right) for line in worded)
+    return max(aligned.values(), default=0) < 3
+
+
+def _is_a_heading(block: Block, prose: list[Block], body: Style) -> bool:
+    """A few words are no label if they are large, or stand right above some prose or at the end of a sentence."""
+    first, last = block.lines[0], block.lines[-1]
+    if _DRAWING.search(first.text):
+        return False
+    if _WORD.search(first.text) and (first.size > 1.2 * body.size or first.style == body):
+        return True
+    if last.size < 0.85 * body.size:
+        return False
+    if any(_WORD.search(line.text) and line.style == body for line in block.lines):
+        return True
+    return any(
+        -2.5 * last.size < other.top - block.bottom < 2.5 * last.size
+        and (other.left - 2 * last.size < block.right and block.left < other.right)
+        and (abs(other.left - block.left) < 3 * last.size or _WORD.search(last.text) or last.size > 1.2 * body.size)
+        for other in prose
+    )
+
+
+def _set_margins(block: Block) -> None:
+    """The margin is that of the nearest lines if several reach it, since text may run around a picture."""
+    rights = [line.right for line in block.lines]
+    for index, line in enumerate(block.lines):
+        near = sorted(rights[max(index - 3, 0) : index + 4])
+        width = near[-1] - line.left
+        is_even = len(near) > 2 and near[-1] - near[-3] < 0.12 * width and width > 11 * line.size
+        line.margin = near[-1] if is_even else max(block.right, line.left + 14 * line.size)
+
+
+def _sorted(blocks: list[Block]) -> list[Block]:
+    """Each block comes after those above it and to its left. Where that leaves a choice, the file's order decides."""
+    waits_for = {block: {other for other in blocks if other is not block and other.precedes(block)} for block in blocks}
+    drawn_after = dict(pairwise(blocks))
+    ordered: list[Block] = []
+    expected = blocks[:1]
+    while waits_for:
+        free = [block for block, others in waits_for.items() if not others] or list(waits_for)
+        block = next((each for each in expected if each in free), None) or _leftmost(free)
+        ordered.append(block)
+        del waits_for[block]
+        for others in waits_for.values():
+            others.discard(block)
+        following = drawn_after.get(block)
+        if following and _flows_into(block, following):
+            expected.append(following)
+    return ordered
+
+
+def _flows_into(block: Block, following: Block) -> bool:
+    """Text goes on lower in its column, or higher in the next one from the foot of a long block."""
+    if following.left < block.right:
+        return following.top > block.top
+    return following.top < block.top and block.lines[-1].box == 0
+
+
+def _leftmost(blocks: list[Block]) -> Block:
+    first = min(blocks, key=lambda block: block.left)
+    return min((block for block in blocks if block.left < first.right), key=lambda block: block.top, default=first)

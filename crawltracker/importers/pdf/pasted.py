@@ -1,0 +1,87 @@
+"""Text that was pasted from a PDF. It is hard-wrapped and has no styles, so its lines are set in one plain style."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from crawltracker.importers.pdf.page import Line, Span, Style
+
+STYLE = Style("", 2)  # A character is one unit wide, which is half an em.
+_LEADING = 2.4
+_MARKDOWN = re.compile(r"^(?:#{1,6} (?!App|of|At)|\|.*\||```|> |===|\w+: .*\n---)|\*\*\w.*\*\*|\]\(|\[\[|%%|<!--", re.M)
+_PAGE_NUMBER = re.compile(r"\W{0,3}(?:page )?(\d{1,3})(?: of \d+)?[ –—-]{0,3}", re.I)
+_SAMPLE = 2000
+
+
+def is_wrapped(text: str) -> bool:
+    """True of plain text whose sentences run on from line to line."""
+    lines = [line.strip() for line in text.split("\n", _SAMPLE)[:_SAMPLE]]
+    if _MARKDOWN.search("\n".join(lines)):
+        return False
+    run_on = sum(
+        25 < len(line) < 130 and line[-1] not in ".!?:" and below[:1].islower() for line, below in pairwise(lines)
+    )
+    return run_on >= max(1, sum(map(bool, lines)) / 15) and sum(len(line) > 160 for line in lines) < run_on
+
+
+def pasted_lines(text: str) -> list[Line]:
+    rows = _without_furniture(text.replace("\f", "\n\f\n").expandtabs(2).split("\n"))
+    widths = sorted(len(row.rstrip()) for row in rows if len(row) > 20) or [20]
+    # Letters differ in width, so a full line may be this much shorter than the longest.
+    margin = 0.88 * widths[len(widths) * 9 // 10]
+    lines = []
+    for number, row in enumerate(rows):
+        if words := " ".join(row.split()):
+            left, right = len(row) - len(row.lstrip()), len(row.rstrip())
+            # Chrome joins a line that ends in a hyphen to the next, and leaves a mark in place of the hyphen.
+            *split, last = re.split("(?<=[\x02\ufffe])(?=.)", words)
+            for part, end in [*((part, margin) for part in split), (last, len(last) if split else right)]:
+                lines.append(Line([Span(part, STYLE)], left, end, number * _LEADING, STYLE, part, margin=margin))
+    return lines
+
+
+def _without_furniture(rows: list[str]) -> list[str]:
+    """Without the page numbers, and the lines that stand next to several of them."""
+    breaks = {index for index, row in enumerate(rows) if row == "\f"} | _page_numbers(rows)
+    beside = {index: _neighbours(rows, index, breaks) for index in (-1, *breaks)}
+    counts = Counter(words for indexes in beside.values() for words in {_wording(rows[each]) for each in indexes})
+    dropped = breaks | {
+        index
+        for indexes in beside.values()
+        for index in indexes
+        if counts[_wording(rows[index])] >= max(2, min(len(breaks) / 3, 4)) and _wording(rows[index])
+    }
+    for index in sorted(dropped):  # A sentence goes on across the blank lines around a page break.
+        for step in (-1, 1):
+            near = index + step
+            while 0 <= near < len(rows) and not rows[near].strip() and near not in dropped:
+                dropped.add(near)
+                near += step
+    return [row for index, row in enumerate(rows) if index not in dropped]
+
+
+def _page_numbers(rows: list[str]) -> set[int]:
+    """Lines that hold only a number, one more than such a line a page's length before."""
+    found: set[int] = set()
+    last_at: dict[int, int] = {}
+    for index, row in enumerate(rows):
+        if number := _PAGE_NUMBER.fullmatch(row.strip()):
+            before = last_at.get(int(number[1]) - 1)
+            if before is not None and index - before > 24:
+                found |= {before, index}
+            last_at[int(number[1])] = index
+    # Keys that stand alone on their lines rise too, but most are closer together.
+    return found if len(found) * 2 > len(last_at) else set()
+
+
+def _neighbours(rows: list[str], index: int, breaks: set[int]) -> list[int]:
+    above = [each for each in range(index - 1, max(index - 6, -1), -1) if rows[each].strip() and each not in breaks]
+    below = [each for each in range(index + 1, min(index + 6, len(rows))) if rows[each].strip() and each not in breaks]
+    return above[:2] + below[:2]
+
+
+def _wording(row: str) -> frozenset[str]:
+    """Left and right pages have the same words in another order. Statistics and sentences are no header."""
+    if re.search(r"[.,☐]\s*$|\b(?:AC|HD|HP|XP) \d", row):
+        return frozenset()
+    return frozenset(re.findall(r"[^\W\d]{2,}", row))

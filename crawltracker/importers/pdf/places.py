@@ -1,0 +1,26 @@
+"""Whether a heading names a place. Books name far more kinds of place than a dungeon's usual rooms."""
+
+import re
+
+from crawltracker.importers.text import titles
+
+_PLACE = re.compile(
+    r"\b(?:outside|exterior|approach|landing|ledge|shaft|chasm|ravine|crevasse|abyss|well|cistern|fountain|spring"
+    r"|lake|river|stream|falls|waterfall|ford|shore|beach|island|dock|pier|quay|wharf|harbou?r|cove|deck|hold|cabin"
+    r"|den|nest|aerie|eyrie|warren|burrow|hive|roost|kennel|stable|pen|sty|coop|barn|shed|mill|smithy|foundry|furnace"
+    r"|kiln|larder|buttery|scullery|bakery|brewery|refectory|mess|dormitory|bunker|bath|latrine|privy|closet|store"
+    r"|warehouse|treasury|archive|office|observatory|scriptorium|vestry|sacristy|cloister|belfry|sanctuary|altar|fane"
+    r"|mausoleum|sepulch(?:re|er)|grave|graveyard|cemetery|barrow|jail|gaol|oubliette|arena|theat(?:re|er)|parlou?r"
+    r"|lounge|lobby|atrium|alcove|niche|nook|balcony|terrace|porch|portico|roof|rooftop|battlement|rampart|wall|turret"
+    r"|keep|moat|yard|garden|orchard|grove|glade|clearing|forest|wood|thicket|swamp|marsh|bog|field|battlefield|camp"
+    r"|campsite|village|inn|tavern|shop|market|square|house|hut|cottage|lodge|ruin|post|outpost|junction|crossroad"
+    r"|crossing|intersection|maze|labyrinth|path|trail|road|ramp|step|arch|archway|portal|gateway|doorway|mouth|hollow"
+    r"|summit|peak|cliff|pass|valley|gorge|quarry|dump|midden|nursery|infirmary|menagerie|museum|conservatory|exit"
+    r"|greenhouse|lab|suite|boudoir|solar|undercroft|rotunda|court|plaza|street|alley|lookout|overlook"
+    r"|dead end)(?:e?s)?\b",
+    re.I,
+)
+
+
+def is_a_place(name: str) -> bool:
+    return titles.names_a_place(name) or bool(_PLACE.search(name[:80]))

@@ -1,0 +1,137 @@
+"""The way in for a PDF, and for text that was pasted from one."""
+
+import re
+from collections import Counter
+
+from crawltracker.importers.markdown.dungeon import Key
+from crawltracker.importers.markdown.reading import key_in, read_markdown
+from crawltracker.importers.monsters.markdown import read_sections
+from crawltracker.importers.pdf import pasted
+from crawltracker.importers.pdf.book import Book
+from crawltracker.importers.pdf.child import read_pages
+from crawltracker.importers.pdf.frames import mark_boxes
+from crawltracker.importers.pdf.front_matter import without_front_matter
+from crawltracker.importers.pdf.furniture import remove_furniture
+from crawltracker.importers.pdf.map_pages import map_pages
+from crawltracker.importers.pdf.order import in_reading_order
+from crawltracker.importers.pdf.page import Line, Page, Style
+from crawltracker.importers.pdf.paragraphs import Paragraph, paragraphs_of
+from crawltracker.importers.pdf.rooms import Extent, find_rooms
+from crawltracker.importers.pdf.spelling import mend_letters, with_drop_capitals_joined
+from crawltracker.importers.report import ImportReport
+from crawltracker.importers.source import Source
+from crawltracker.importers.tables import in_markdown
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import Outline
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.prep import Prep
+from crawltracker.rules.record import replace
+from crawltracker.rules.refusal import Refusal, quoted
+
+MOST_BYTES = 1_000_000_000
+_PAGES = re.compile(r"(\d{1,4})(?: ?[-–] ?(\d{1,4}))?")
+_OCR = "Run it through an OCR program such as OCRmyPDF, or ask its seller for a searchable copy."
+
+
+def is_pdf(source: Source) -> bool:
+    if source.suffix == ".pdf":
+        return b"%PDF-" in source.head or b"\0" in source.head
+    return source.head.lstrip().startswith(b"%PDF-")
+
+
+def read_pdf(source: Source) -> Prep | Key:
+    if source.path.stat().st_size > MOST_BYTES:
+        raise Refusal(f"It is over the limit of {MOST_BYTES // 1_000_000:,} MB for a PDF.")
+    pages, page_count = read_pages(source.path, page_numbers(source.pages), source.progress)
+    body = _body_style(pages)
+    remove_furniture(pages, body)
+    lines: list[Line] = []
+    labels = {}
+    for page in pages:
+        source.progress(len(pages), len(pages))
+        for line in page.lines:
+            mend_letters(line)
+        page.lines = with_drop_capitals_joined([line for line in page.lines if line.text.strip()])
+        mark_boxes(page)
+        text, labels[page.number] = in_reading_order(page, body)
+        lines += text
+    paragraphs = without_front_matter(paragraphs_of(lines, body))
+    rooms = find_rooms(paragraphs, body, by_name_too=True)
+    book = Book(paragraphs, rooms, _largest_heading(paragraphs, rooms, body), body)
+    return _read_book(book, source, Prep(form="PDF", page_count=page_count, map_pages=map_pages(pages, labels)))
+
+
+def is_pasted(source: Source) -> bool:
+    return source.wanted in (None, "rooms") and source.suffix != ".csv" and pasted.is_wrapped(source.prose)
+
+
+def read_pasted(source: Source) -> Prep | Key:
+    """Wrapped text in which no keys are found is read as any other text is."""
+    lines = pasted.pasted_lines(source.prose)
+    for line in lines:
+        mend_letters(line)
+    paragraphs = without_front_matter(paragraphs_of([line for line in lines if line.text.strip()], pasted.STYLE))
+    rooms = find_rooms(paragraphs, pasted.STYLE, by_name_too=False)
+    if not rooms:
+        return read_markdown(source)
+    first = paragraphs[0]
+    title = first if first.is_heading and rooms[0].mark.index and not titles.is_chapter(first.text) else None
+    return _read_book(Book(paragraphs, rooms, title, pasted.STYLE), source, Prep(form="pasted text"))
+
+
+def page_numbers(typed: str) -> list[int]:
+    """The pages that "4-11, 14" stands for."""
+    numbers: set[int] = set()
+    for part in filter(None, map(str.strip, typed.split(","))):
+        found = _PAGES.fullmatch(part)
+        if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
+            raise Refusal(f"The pages {quoted(part)} make no sense. Write them as in 4-11 or 2,5-9.")
+        numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return sorted(numbers)
+
+
+def _body_style(pages: list[Page]) -> Style:
+    """The style of most of the text. A file with next to none, or with none that can be read, is refused."""
+    letters: Counter[Style] = Counter()
+    for page in pages:
+        for line in page.lines:
+            letters[line.style] += len(line.text)
+    wordings = {re.sub(r"\d", "", line.text) for page in pages for line in page.lines[:20]}  # A stamp counts once.
+    pictured = sum(any(shape.is_picture for shape in page.shapes) or page.strokes > 100 for page in pages)
+    if not letters or (sum(map(len, wordings)) < 80 and pictured == len(pages)):
+        raise Refusal(f"It has no text, only pictures of pages, as a scan does. {_OCR}")
+    sample = "".join(line.text for page in pages[:: len(pages) // 10 + 1] for line in page.lines)
+    if len(sample) > 200 and sum(map(str.isalnum, sample)) < 0.3 * len(re.sub(r"[ ._]", "", sample)):
+        raise Refusal(f"Its fonts do not say which letters they print, so its text cannot be read. {_OCR}")
+    return letters.most_common(1)[0][0]
+
+
+def _largest_heading(paragraphs: list[Paragraph], rooms: list[Extent], body: Style) -> Paragraph | None:
+    """The title is the largest heading on the first page that has text."""
+    keys = {paragraphs[room.mark.index] for room in rooms}
+    headings = [each for each in paragraphs if each.page == paragraphs[0].page and each.is_heading and each not in keys]
+    title = max(headings, key=lambda heading: heading.style.size, default=None)
+    if not title or title.style.size < 1.15 * body.size or titles.is_only_a_chapter(title.text):
+        return None
+    return title
+
+
+def _read_book(book: Book, source: Source, rest: Prep) -> Prep | Key:
+    outline = Outline(book.markdown)
+    tables = in_markdown.candidates(outline, source.stem)
+    rest = replace(rest, monsters=_monsters(book))
+    if book.rooms and source.wanted in (None, "rooms"):
+        return key_in(source, outline, book.rooms, tables, rest)
+    source.tables.add(in_markdown.chosen(tables, outline, in_markdown.NUMBERED, False, source.report), source.stem)
+    return rest
+
+
+def _monsters(book: Book) -> tuple[Monster, ...]:
+    """The first stat line for each name. One that has no name but its room's stays in the room."""
+    rooms = {room.label for room in book.rooms}
+    found: dict[str, Monster] = {}
+    for section in read_sections(book.markdown, "", ImportReport()):
+        for monster in section.monsters:
+            if monster.name and monster.name not in rooms:
+                found.setdefault(monster.name.casefold(), monster)
+    return tuple(found.values())

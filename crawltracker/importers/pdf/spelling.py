@@ -1,0 +1,90 @@
+"""Mending what typesetting does to words: ligatures, drop capitals and hyphens at a line's end."""
+
+import re
+import unicodedata
+from itertools import takewhile
+
+from crawltracker.importers.pdf.page import Line, Span, text_of
+
+SOFT_HYPHENS = "\x02\ufffe\xad"
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+_ODD = re.compile("[\x00\x01\x03-\x1f\x7f-\x9f\u200b\ufb00-\ufb06\ue000-\uf8ff\ufffd]")
+_SYMBOL_BULLET = re.compile("^[\x00-\x1f\x7f-\x9f\ue000-\uf8ff](?= |$)")  # From a font of symbols.
+_SPLIT = re.compile(rf"[-{SOFT_HYPHENS}]\n([a-z]+)")
+_FIRST_WORD = re.compile(r"[^\W\d_]*")
+_PUNCTUATION = str.maketrans(dict.fromkeys(".,;:!?()\"“”‘’'/—*", " "))
+_ENDINGS = re.compile(r"ings?|e[drs]|ers|est|ly|less|ness|ful|able|ment|ward|wards|ways?|age|one|thing|self|side")
+_BEGINNINGS = re.compile(r"in|un|re|be|a|to|for|con|pro|per|dis|under|over|out|with|up|down|any|every|some|there")
+_COMPOUND = re.compile(r"half|well|self|two|three|four|five|six|ten|twenty|thirty|\w{3,}(?:ly|ed)")
+
+
+def mend_letters(line: Line) -> None:
+    if _ODD.search(line.text):
+        line.spans[0].text = _SYMBOL_BULLET.sub("•", line.spans[0].text)
+        for span in line.spans:
+            span.text = _ODD.sub("", span.text.translate(_LIGATURES))
+        line.text = text_of(line.spans)
+
+
+def with_drop_capitals_joined(lines: list[Line]) -> list[Line]:
+    """A large letter belongs to the highest of the lines that stand against its right side."""
+    joined = set()
+    for capital in (line for line in lines if len(line.text) < 3 and line.text.lstrip('"“‘').isalpha()):
+        beside = [
+            line
+            for line in lines
+            if capital.size > 1.8 * line.size and -0.3 * capital.size < line.left - capital.right < 1.5 * line.size
+            if -line.size < capital.baseline - line.baseline < 0.85 * capital.size
+        ]
+        first = min(beside, key=lambda line: line.baseline, default=None)
+        if first and (first.text[:1].islower() or first.text[:2].isupper() or len(beside) > 1):
+            is_a_word = capital.text in "AI" and _FIRST_WORD.findall(first.text)[0] in _words_of(lines, first)
+            first.spans[0] = Span(capital.text + " " * is_a_word + first.spans[0].text, first.spans[0].style)
+            first.text = text_of(first.spans)
+            for line in beside:
+                line.left = capital.left
+            joined.add(capital)
+    return [line for line in lines if line not in joined]
+
+
+def _words_of(lines: list[Line], but: Line) -> set[str]:
+    return {word for line in lines if line is not but for word in line.text.translate(_PUNCTUATION).split()} - {
+        "n",
+        "t",
+    }
+
+
+def _last_word(text: str) -> str:
+    return "".join(takewhile(str.isalpha, reversed(text)))[::-1]
+
+
+class Hyphens:
+    """Tells a word that was split from one that has a hyphen, by how the rest of the book spells it."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        text = "\n".join([line.text for line in lines])
+        self._words = set(_SPLIT.sub("\0", text).lower().translate(_PUNCTUATION).split())
+        self._words |= {part for word in self._words if "-" in word for part in word.split("-")}
+        splits = [
+            _last_word(text[max(each.start() - 30, 0) : each.start()]) + each[1] for each in _SPLIT.finditer(text)
+        ]
+        # Many books split no words, and end a line only at a hyphen that a word has anyway.
+        self._splits_words = len(splits) < 3 or sum(word.lower() in self._words for word in splits) * 6 > len(splits)
+
+    def is_kept(self, before: str, after: str) -> bool:
+        """`before` is the text up to the hyphen, and `after` is the next line."""
+        head, tail = _last_word(before[-30:]), _FIRST_WORD.findall(after[:30])[0]
+        if not head or not tail or (tail[0].isupper() and not head.isupper()):
+            return True
+        is_in_a_compound = before[: -len(head)].endswith("-") or after[len(tail) :].startswith("-")
+        head, tail = head.lower(), tail.lower()
+        if head + tail in self._words:
+            return False
+        if f"{head}-{tail}" in self._words or is_in_a_compound:
+            return True
+        if _ENDINGS.fullmatch(tail) or _BEGINNINGS.fullmatch(head) or len(tail) < 3:
+            return False
+        if not self._splits_words and (head in self._words or tail in self._words):
+            return True
+        is_a_word = head in self._words and len(head) > 2
+        return bool(_COMPOUND.fullmatch(head)) or (is_a_word and (tail in self._words or tail.endswith("ed")))
