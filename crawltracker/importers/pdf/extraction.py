@@ -1,6 +1,7 @@
-"""The child process: `python -m ...extraction FILE [PAGE...]` prints a line of JSON for each page."""
+"""The child process: `python -m ...extraction text|picture FILE [PAGE...]` prints a line of JSON for each page."""
 
 import ctypes
+import io
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -10,11 +11,12 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from crawltracker.importers.pdf.glyphs import Glyphs, turned
-from crawltracker.importers.pdf.page import DAMAGED, MOST_PAGES, Failed, Opened, Page, Shape
+from crawltracker.importers.pdf.page import DAMAGED, MOST_PAGES, Failed, Opened, Page, Picture, Shape
 
 _MOST_OBJECTS = 20_000  # A drawn map can have millions, and the frames around text are among the first.
 _MOST_SHAPES = 400
 _PAGES_PER_OPENING = 50  # The library keeps every picture that it has met until the file is closed.
+_PIXELS = 3000
 _MEMORY = 2 << 30
 _CAUSES = {
     pdfium.FPDF_ERR_PASSWORD: "It needs a password. Open it in a PDF reader, and print it to a new PDF.",
@@ -24,7 +26,7 @@ _CAUSES = {
 type Bounds = tuple[float, float, float, float]
 
 
-def reports(path: str, wanted: list[int]) -> Iterator[Opened | Page | Failed]:
+def reports(task: str, path: str, wanted: list[int]) -> Iterator[Opened | Page | Picture | Failed]:
     try:
         document = pypdfium2.PdfDocument(path)
         count = len(document)
@@ -36,12 +38,18 @@ def reports(path: str, wanted: list[int]) -> Iterator[Opened | Page | Failed]:
         else:
             yield Opened(count, numbers)
             for done, number in enumerate(numbers, 1):
-                yield _page(document, number)
+                yield _picture(document, number) if task == "picture" else _page(document, number)
                 if done % _PAGES_PER_OPENING == 0:
                     document.close()
                     document = pypdfium2.PdfDocument(path)
     except pypdfium2.PdfiumError as error:
         yield Failed(_CAUSES.get(error.err_code, DAMAGED))
+
+
+def _picture(document: pypdfium2.PdfDocument, number: int) -> Picture:
+    page, png = document[number - 1], io.BytesIO()
+    page.render(scale=_PIXELS / max(page.get_size())).to_pil().save(png, "PNG", compress_level=1)
+    return Picture(png.getvalue())
 
 
 def _page(document: pypdfium2.PdfDocument, number: int) -> Page:
@@ -104,7 +112,7 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
-    for report in reports(sys.argv[1], [int(number) for number in sys.argv[2:]]):
+    for report in reports(sys.argv[1], sys.argv[2], [int(number) for number in sys.argv[3:]]):
         sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
         sys.stdout.buffer.flush()
 

@@ -69,6 +69,12 @@ class Opened(Struct, tag=True):
     to_read: list[int]
 
 
+class Picture(Struct, tag=True):
+    """A page as it looks."""
+
+    png: bytes
+
+
 class Failed(Struct, tag=True):
     """The child's last report, if the file cannot be read."""
 

@@ -65,9 +65,7 @@ class Hyphens:
         text = "\n".join([line.text for line in lines])
         self._words = set(_SPLIT.sub("\0", text).lower().translate(_PUNCTUATION).split())
         self._words |= {part for word in self._words if "-" in word for part in word.split("-")}
-        splits = [
-            _last_word(text[max(each.start() - 30, 0) : each.start()]) + each[1] for each in _SPLIT.finditer(text)
-        ]
+        splits = [_last_word(text[max(at.start() - 30, 0) : at.start()]) + at[1] for at in _SPLIT.finditer(text)]
         # Many books split no words, and end a line only at a hyphen that a word has anyway.
         self._splits_words = len(splits) < 3 or sum(word.lower() in self._words for word in splits) * 6 > len(splits)
 
