@@ -67,6 +67,7 @@ def _countdown(rules: Ruleset) -> str:
 
 
 def _check_die(rules: Ruleset) -> str:
+    rest = "short rest" if rules.encounters.long_rest_slower else "rest"
     die = rules.encounters
     levels = [f"{spoken(every)} if {name.replace('_', ' ')}" for name, every in die.levels.items()]
     cadence = f"so often ({', '.join(levels)})" if levels else spoken(die.every)
@@ -79,7 +80,8 @@ def _check_die(rules: Ruleset) -> str:
         f"a d{die.die} is rolled {_when(die, f'every {cadence}')}",
         "; ".join(f"{_any_of(faces)} is {words}" for words, faces in meanings.items()),
         f"darkness is {die.dark_level}" if die.dark_level else "",
-        f"a wait or a rest has one check, at its end, with an encounter on {_any_of(die.wait_on)}"
+        f"a long rest is checked {die.long_rest_slower} times less often" if die.long_rest_slower else "",
+        f"a wait or a {rest} has one check, at its end, with an encounter on {_any_of(die.wait_on)}"
         if die.wait_on
         else "",
     )
@@ -173,6 +175,39 @@ def _doors(rules: Ruleset) -> str:
     )
 
 
+def _searching(rules: Ruleset) -> str:
+    finds = "finds all that is hidden"
+    if rules.search.finds:
+        finds = f"each member has a secret {rules.search.finds}-in-6 chance to find one thing"
+    return f"Investigating takes {spoken(rules.times.investigate)}, and {finds}. It never shows a mechanism."
+
+
+def _springing(rules: Ruleset) -> str:
+    if rules.search.trap_springs:
+        return f"Each member who passes one springs it {rules.search.trap_springs} in 6."
+    return "Each rank is half as likely to spring one as the rank ahead."
+
+
+def _rests(rules: Ruleset) -> str:
+    rest, times = rules.rest, rules.times
+
+    def healing(amount: str) -> str:
+        words = {"none": "", "ask": " and restores what the players roll"}
+        return words.get(amount, f" and restores {amount} hit points")
+
+    return _sentences(
+        f"a rest takes {spoken(times.rest)}{healing(rest.heals)}",
+        f"a long one takes {spoken(times.long_rest)}{healing(rest.long_heals)}",
+        "it takes a ration" if rest.needs_ration else "",
+        "a night in camp is a long rest" if rest.camp_is_long else "",
+        f"each day in town restores {rest.town_heals} hit points" if rest.town_heals != "none" else "",
+        f"{rest.strength_days} days in town restore STR" if rest.strength_days else "",
+        f"each level of exhaustion is −{rest.exhaustion_penalty} on a d20 and −{rest.exhaustion_slows} ft of speed"
+        if rest.exhaustion_penalty
+        else "",
+    )
+
+
 def rules_in_force(rules: Ruleset) -> dict[str, str]:
     times, hexes = rules.times, rules.hexes
     chambers = ", ".join(f"{feet} ft {minutes} min" for feet, minutes in movement.CHAMBER_MINUTES.items())
@@ -182,16 +217,16 @@ def rules_in_force(rules: Ruleset) -> dict[str, str]:
     )
     subjects = {
         "Time": f"A {times.turn_name} is {spoken(times.turn)}. A move takes {spoken(times.move)} and shows a room's"
-        f" plain features; a rush takes {spoken(times.rush)} and does not. Investigating takes"
-        f" {spoken(times.investigate)} and finds all that is hidden, but no mechanism. A rest is {spoken(times.rest)},"
-        f" a long one {spoken(times.long_rest)}.",
+        f" plain features; a rush takes {spoken(times.rush)} and does not.",
+        "Searching": _searching(rules),
+        "Rests": _rests(rules),
         **danger_rules(rules),
         "Lights": _lights(rules),
         "Meeting foes": _meeting(rules),
         "Fights": _fights(rules),
         "Experience": _experience(rules),
         "Doors": _doors(rules),
-        "Traps": "Each rank is half as likely to spring one as the rank ahead. A search takes 5 min for 60 ft of hall,"
+        "Traps": f"{_springing(rules)} A search takes 5 min for 60 ft of hall,"
         " or 5 × the time to explore a room, and totals 10 + the best Perception. A meticulous one takes 12 × as long"
         " and cannot fail. Stealth is −5, and no contact −10.",
         "Exploring": f"A corridor goes at twice the slowest speed a minute. Chambers, by width: {chambers}. Stealth"

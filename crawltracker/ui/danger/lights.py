@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from textual.content import Content
 
+from crawltracker.rules.text import with_article
+from crawltracker.session.lights.events import light_called
 from crawltracker.session.lights.lights import TORCH
 from crawltracker.session.records.lights import Light
 from crawltracker.session.records.party import Member
@@ -22,13 +24,15 @@ class Mode(NamedTuple):
     label: str
     verb: str
     question: str
+    second_question: str = ""  # If it takes two members.
 
 
 _MODES = {
     "d": Mode("douse", "douse", "Who douses?"),
-    "p": Mode("pass", "pass", "Who passes a light?"),
+    "p": Mode("pass", "pass", "Who passes a light?", "{} passes it to whom?"),
     "x": Mode("drop", "drop", "Who leaves a light here?"),
     "g": Mode("pick up", "take", "Who picks one up?"),
+    "s": Mode("share a timer", "share", "Whose light does the new one go out with?", "Who lights one from {}'s?"),
     "c": Mode("correct", "correct light", "Whose light is wrong?"),
 }
 
@@ -44,12 +48,12 @@ class LightsDialog(Picker):
 
     def above(self, width: int) -> list[Content]:
         if self._mode is None:
-            return [bold(f"Who lights a {self._kind or TORCH}?")]
-        question = f"{self._giver} passes it to whom?" if self._giver else self._mode.question
+            return [bold(f"Who lights {with_article(light_called(self._kind or TORCH))}?")]
+        question = self._mode.second_question.format(self._giver) if self._giver else self._mode.question
         return [line(bold(question), muted(f"  only the {self._kind}" if self._kind else ""))]
 
     def _held_by(self, member: Member) -> list[Light]:
-        return [light for light in self.game.state.lights if light.holder == member.id]
+        return [light for light in self.game.state.lights_by_the_clock if light.holder == member.id]
 
     def _described(self, light: Light) -> Text:
         words = f"{light.kind} {status.fuel(light, self.game.state.clock.elapsed)}"
@@ -69,7 +73,7 @@ class LightsDialog(Picker):
 
     def _act(self, member: Member) -> None:
         game, who, verb = self.game, member.name, self._mode.verb if self._mode else "light"
-        if verb == "pass" and not self._giver:
+        if self._mode and self._mode.second_question and not self._giver:
             self._giver = who
             return
         self.close()
@@ -77,6 +81,8 @@ class LightsDialog(Picker):
             ask(game, verb, who=who, kind=self._kind)
         elif verb == "pass":
             game.do(verb, who=self._giver, to=who, kind=self._kind)
+        elif verb == "share":
+            game.do("light", who=who, kind=self._kind, shares=self._giver)
         elif verb == "light":
             # With no kind chosen, a doused light of any kind comes before a new torch.
             doused = (light.kind for light in self._held_by(member) if not light.lit)
@@ -97,6 +103,8 @@ class LightsDialog(Picker):
 
     def keys(self) -> Keys:
         modes: Keys = {key: (mode.label, partial(self._switch_mode, mode)) for key, mode in _MODES.items()}
+        if not any(light.lit and light.real for light in self.game.state.lights):
+            del modes["s"]
         return super().keys() | modes | {"k": ("kind", self._next_kind), "o": ("other", self._other)}
 
 

@@ -5,6 +5,7 @@ from textual.content import Content
 from crawltracker.rules.durations import HOUR, roughly
 from crawltracker.rules.odds import percent
 from crawltracker.rules.ruleset import parse_fuel
+from crawltracker.rules.text import all_of
 from crawltracker.session.lights import lights
 from crawltracker.session.records.lights import Light
 from crawltracker.session.state import State
@@ -46,6 +47,8 @@ class TorchesPane(Pane):
         if not lights.shining(state):
             mark = (" DARK " if dark else "", "$danger bold reverse")
             lines.insert(0, joined([mark, hint(self.game.key("lights"), "lights a torch")], " "))
+            if dark and (blind := lights.who_cannot_see(state, state.party.group)) is not None:
+                lines[1:1] = wrap(f"{all_of(blind)} cannot see" if blind else "All have darkvision", width)
         elif real:
             lines = self._with_the_wall_clock(lines, max(real), alone=len(real) == len(lights.shining(state)))
         elif warning:
@@ -108,7 +111,7 @@ def _holder(state: State, light: Light) -> Content:
 
 
 def _gauge_and_outlook(state: State, light: Light, burnt: int, roomy: bool) -> tuple[Content, Content]:
-    usage, left = state.rules.usage, light.left(state.clock.elapsed)
+    usage, left = state.rules.usage, state.burns_for(light)
     fresh = parse_fuel(state.rules.lights.get(light.kind, "none"))
     if light.die:
         steps = sum(sides <= light.die for sides in usage.chain)

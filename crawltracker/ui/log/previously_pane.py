@@ -28,7 +28,7 @@ class PreviouslyPane(Pane):
 
     def draw(self, width: int) -> PaneContent:
         state, log, played = self.game.state, self.game.campaign.log, self.game.campaign.last_played
-        timers = (f"{timer.label} {spoken(timer.ends - state.clock.elapsed)}" for timer in state.timers)
+        timers = (f"{timer.label} {spoken(state.seconds_until(timer.ends))}" for timer in state.timers)
         facts: dict[str, Text] = {
             "unfinished": status.unfinished(state),
             "elsewhere": joined((group.in_a_sentence() for group in glance(state) if not group.present), "; "),

@@ -23,7 +23,7 @@ def _hex_map_shown(game: GameController) -> bool:
     """A journey has no use for a map that holds only the hex where it began."""
     state = game.state
     hexes_needed = 2 if state.stage else 1
-    return game.in_the_wilds and (len(state.hexes) >= hexes_needed or not state.stages)
+    return game.in_the_wilds and not state.wilds.beyond and (len(state.hexes) >= hexes_needed or not state.stages)
 
 
 SUBJECT = Subject(

@@ -9,6 +9,11 @@ def _is_split(game: GameController) -> bool:
     return bool(game.state.groups)
 
 
+def _loyalty_due(game: GameController) -> str:
+    due = (member.name for member in game.state.party.everyone if member.loyalty_due)
+    return "" if game.underground else next(due, "")
+
+
 SUBJECT = Subject(
     Topic.PARTY,
     actions={
@@ -18,6 +23,14 @@ SUBJECT = Subject(
             "The party: add, edit, away, dead, whose turn",
             members.show,
             hinted("party", outside=120),
+        ),
+        "loyalty": Action(
+            "L",
+            "Check the loyalty of the next hireling",
+            lambda game: game.do("loyalty", who=_loyalty_due(game)),
+            lambda game: Hint(5, f"loyalty of {_loyalty_due(game)}"),
+            applies=lambda game: bool(_loyalty_due(game)),
+            in_rules=lambda state: state.rules.members.loyalty_after_delve,
         ),
         "split": Action(
             "S",

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from crawltracker.session.party import groups
+from crawltracker.session.party import exhaustion, groups
 from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
@@ -38,7 +38,7 @@ class PartyList(EditableList):
             (_room_of(game.state, member), "$cold") if here and game.state.groups else "",
             "" if member.role == "character" else member.role,
             _experience(member),
-            f"speed {member.speed}",
+            f"speed {exhaustion.speed(game.state, member)}",
             *(f"{name} {value}" for name, value in member.scores.items()),
             (f"exhaustion {member.exhaustion}", "$caution") if member.exhaustion else "",
             (member.deed, "$cold"),
@@ -51,6 +51,8 @@ class PartyList(EditableList):
             "+": ("tire", partial(game.do, "exhaustion", levels="1", who=who)),
             "-": ("recover" if member.exhaustion else "", partial(game.do, "exhaustion", levels="-1", who=who)),
         }
+        if member.role == "hireling":
+            keys["l"] = ("loyalty", partial(game.do, "loyalty", who=who))
         edit = partial(ask, game, "party set", asdict(member) | member.scores, who=who)
         if game.state.party.taking_turns:
             keys["e"] = ("edit", edit)

@@ -64,7 +64,7 @@ class ClockHeader(LineView):
             parts.append(line((status.unfinished(state), "$caution")))
         for timer in state.timers[:_MOST_TIMERS]:
             label = Content(f"{timer.label} ↻" if timer.repeat else timer.label).truncate(24, ellipsis=True)
-            left = (f" {spoken(timer.ends - state.clock.elapsed)}", "$cold bold")
+            left = (f" {spoken(state.seconds_until(timer.ends))}", "$cold bold")
             parts.append(link(line(label, left), "action", "timer"))
         lines = flowed(parts, width, " · ")
         if len(lines) > _MOST_TIMER_LINES:

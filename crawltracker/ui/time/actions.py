@@ -8,7 +8,7 @@ from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import unfinished_seconds
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Action, Hint, Subject, Topic, hinted
-from crawltracker.ui.time import calendar, real_time, timers
+from crawltracker.ui.time import calendar, real_time, resting, timers
 from crawltracker.ui.widgets.text import Text
 
 
@@ -64,6 +64,7 @@ SUBJECT = Subject(
             reword=_turn_summary,
         ),
         "timer": Action("a", "Timers", timers.show, hinted("timer", underground=130)),
+        "rest": Action("Z", "Rest: a short rest, a long rest, or wait", resting.show, hinted("rest", 75, 45)),
         "camp": Action(
             "c",
             "Camp until 08:00",

@@ -42,7 +42,7 @@ class TimerPrompt(Prompt):
     def _row(self, handle: str, timer: Timer) -> Row:
         game, which = self.game, {"timer": handle}
         facts = [
-            spoken(timer.ends - game.state.clock.elapsed),
+            spoken(game.state.seconds_until(timer.ends)),
             f"then every {timer.repeat}" if timer.repeat else "",
             "shared" if timer.shared else "",
         ]

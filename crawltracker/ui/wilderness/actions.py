@@ -8,7 +8,7 @@ from crawltracker.ui.wilderness import panes, planner
 
 def _journey_shown(game: GameController) -> bool:
     state = game.state
-    return game.in_the_wilds and bool(state.stage or (state.stages and not state.hexes))
+    return game.in_the_wilds and bool(state.stage or state.wilds.beyond or (state.stages and not state.hexes))
 
 
 def _marks(game: GameController) -> list[Text]:

@@ -44,6 +44,8 @@ class TravelPane(Pane):
 
 
 def _hex_lines(state: State, width: int) -> list[Content]:
+    if state.wilds.beyond:
+        return [bold(state.wilds.beyond), muted("off the hex map")]
     here = state.wilds.hex
     return [
         hex_title(state, here),
