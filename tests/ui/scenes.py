@@ -8,7 +8,7 @@ from crawltracker.campaign.follower import Follower
 from crawltracker.ui.app import CrawlApp
 from crawltracker.ui.players.app import PlayersApp
 from tests.game import new_campaign, play
-from tests.ui.driving import Sitting
+from tests.ui.driving import RunningApp
 
 PARTY = "party add Ada survival=3; party add Bo; party add Cy; party add Mule mount; order Ada + Cy, Bo"
 HEXES = (
@@ -42,7 +42,7 @@ class Scene(NamedTuple):
 
         async def reach(campaign):
             async with self.app(campaign).run_test(size=self.size) as pilot:
-                await Sitting(pilot).type(self.keys)
+                await RunningApp(pilot).type(self.keys)
                 return pilot.app.export_screenshot()
 
         with self.campaign(folder) as campaign:
