@@ -1,0 +1,1 @@
+"""What hurts and kills in a fight: damage, attacks, saves, turning undead, and dying."""

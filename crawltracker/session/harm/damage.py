@@ -1,0 +1,155 @@
+"""Damage to foes and members. A foe at 0 hit points is dead, and what befalls a member there is up to the rules."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.record import replace
+from crawltracker.rules.ruleset.fights import FoeRules
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.combat import conditions, fights, wounds
+from crawltracker.session.encounters.combat.conditions import DYING, SAVE_DUE
+from crawltracker.session.encounters.events import Downed, Hit
+from crawltracker.session.harm import dying
+from crawltracker.session.harm.events import Attacked, InPeril, SaveDue
+from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Foe, Points, Targets
+from crawltracker.session.records.party import Dying, Member
+
+_CONCENTRATING = "concentrat"  # The start of the condition, however it goes on: "concentrating on Bless".
+
+
+class Blow(NamedTuple):
+    points: int
+    critical: bool = False
+
+
+def hit(play: Play, targets: Targets, points: Points, critical: bool = False) -> None:
+    foes, members = wounds.still_up(play, targets), [play.active(name) for name in targets.members]
+    damage = wounds.rolled(play, points, "Damage")
+    if foes:
+        after = [wounded(play, foe, damage) for foe in foes]
+        who = sites.called(sites.site_at(play.state), foes)
+        play.log(Hit(who=who, points=damage, result=wounds.result(foes, after)))
+        hurt_foes(play, foes, after)
+    for member in members:
+        hurt_member(play, member, [Blow(damage, critical)], Hit(who=member.name, points=damage))
+    fights.something_happened(play, losses=bool(foes))
+
+
+def wounded(play: Play, foe: Foe, points: int) -> Foe:
+    return _wounded(foe, sites.kind_of(play.state, foe), points, play.state.rules.foes)
+
+
+def _wounded(foe: Foe, kind: Monster, points: int, rules: FoeRules) -> Foe:
+    if rules.armor_soaks:
+        points = max(0, points - (kind.armor or 0))
+    if foe.hp is None:
+        return replace(foe, damage=foe.damage + points, stays=True)
+    past_zero = max(0, points - foe.hp)
+    foe = replace(foe, hp=max(0, foe.hp - points), stays=True)
+    if rules.damage_to_strength and foe.strength is not None:
+        strength = max(0, foe.strength - past_zero)
+        return replace(foe, strength=strength, state="up" if strength else "dead")
+    return foe if foe.hp else replace(foe, state="dead")
+
+
+def hurt_foes(play: Play, before: list[Foe], after: list[Foe]) -> None:
+    """Keep wounded foes, and call for the saves that their wounds bring."""
+    sites.put_foes(play, after)
+    site = sites.site_at(play.state)
+    survivors = [(old, new) for old, new in zip(before, after, strict=True) if new.state == "up"]
+    weakened = [new for old, new in survivors if new.strength != old.strength]
+    if weakened and play.state.rules.wounds.at_zero == "strength":
+        conditions.add(play, Targets(foes=tuple(foe.number for foe in weakened)), SAVE_DUE)
+        play.log(SaveDue(who=sites.called(site, weakened), save="make a STR save against critical damage"))
+    for old, new in survivors:
+        points = (old.hp or 0) - (new.hp or 0) + new.damage - old.damage
+        _test_concentration(play, sites.called(site, [new]), new.conditions, [points])
+
+
+def _test_concentration(play: Play, who: str, their_conditions: Sequence[str], hits: list[int]) -> None:
+    is_concentrating = any(each.casefold().startswith(_CONCENTRATING) for each in their_conditions)
+    dcs = [f"DC {min(30, max(10, points // 2))}" for points in hits if points]
+    if dcs and is_concentrating and play.state.rules.wounds.concentration:
+        play.log(SaveDue(who=who, save=f"make a Constitution save to keep concentrating: {', then '.join(dcs)}"))
+
+
+def _after_blow(member: Member, points: int) -> tuple[Member, int]:
+    """The member, and the damage that was left over at 0. Temporary hit points go first."""
+    absorbed = min(member.temp_hp, points)
+    points -= absorbed
+    if member.hp is None:
+        return replace(member, temp_hp=member.temp_hp - absorbed), 0
+    hurt = replace(member, temp_hp=member.temp_hp - absorbed, hp=max(0, member.hp - points))
+    return hurt, max(0, points - member.hp)
+
+
+def hurt_member(play: Play, member: Member, blows: list[Blow], event: Hit | Attacked) -> None:
+    """Deal each blow in turn, log `event` with the outcome, and then what the rules make of it."""
+    rules, before = play.state.rules, member
+    armor = max(0, member.ac or 0) if rules.foes.armor_soaks else 0
+    dealt = [max(0, blow.points - armor) for blow in blows]
+    past_zero, failures = [], 0
+    for blow, points in zip(blows, dealt, strict=True):
+        was_down = member.hp == 0
+        member, left_over = _after_blow(member, points)
+        past_zero.append(left_over)
+        if was_down and points:
+            failures += 2 if blow.critical else 1
+    if rules.wounds.at_zero == "strength" and member.strength is not None:
+        member = replace(member, strength_lost=member.strength_lost + min(member.strength, sum(past_zero)))
+    play.put_member(member)
+    play.log(replace(event, points=sum(dealt), result=_health_words(before, member)))
+    if member.hp == 0 and any(dealt):
+        _at_zero(play, before, past_zero, failures)
+    else:
+        _test_concentration(play, member.name, conditions.of_member(member), dealt)
+
+
+def _health_words(before: Member, member: Member) -> str:
+    parts = ["their hit points are not kept here" if member.hp is None else f"{member.hp} hp left"]
+    if member.temp_hp:
+        parts.append(f"{member.temp_hp} temporary")
+    if member.strength != before.strength:
+        parts.append(f"STR {member.strength}")
+    return ", ".join(parts)
+
+
+def _at_zero(play: Play, before: Member, past_zero: list[int], failures: int) -> None:
+    rule, member = play.state.rules.wounds.at_zero, play.active(before.name)
+    if rule == "strength":
+        _lose_strength(play, member, sum(past_zero))
+        return
+    if before.hp:
+        play.log(Downed(who=member.name))
+        _break_concentration(play, member)
+        member = replace(play.active(member.name), dying=None)
+    if rule == "timer" and DYING not in conditions.of_member(member):
+        dying.start_the_timer(play, member)
+    elif rule == "saves" and member.max_hp and max(past_zero) >= member.max_hp:
+        dying.die(play, member, "the damage left over equals their maximum")
+    elif rule == "saves":
+        count = member.dying or Dying()
+        count = replace(count, failures=count.failures + failures)
+        play.log(InPeril(who=member.name, how=f"is dying: {dying.tally(count)}" if failures else "is dying"))
+        dying.count_saves(play, member, failures=failures)
+
+
+def _break_concentration(play: Play, member: Member) -> None:
+    held = [each for each in conditions.of_member(member) if each.casefold().startswith(_CONCENTRATING)]
+    if held and play.state.rules.wounds.concentration:
+        conditions.lift(play, dying.only(member), ", ".join(held))
+
+
+def _lose_strength(play: Play, member: Member, points: int) -> None:
+    if not points:
+        return
+    if member.strength == 0:
+        dying.die(play, member, "their STR is 0")
+    elif member.strength is None:
+        play.log(SaveDue(who=member.name, save=f"take {points} off their STR, and save against critical damage"))
+    else:
+        conditions.add(play, dying.only(member), SAVE_DUE)
+        save = f"make a STR save against critical damage: {member.strength} or under"
+        play.log(SaveDue(who=member.name, save=save))
