@@ -43,6 +43,11 @@ class Ask(NamedTuple):
 class Dice:
     """Leaves every die to the seed."""
 
+    @property
+    def unanswered(self) -> int:
+        """How many real dice have been given stand-in faces, because the table has yet to roll them."""
+        return 0
+
     def face(self, ask: Ask) -> int | None:
         return None
 
@@ -105,6 +110,10 @@ class Hand(Dice):
             self._wanted.append(ask)
         # A stand-in, so that the command runs on and names the moment's other dice.
         return ask.sides // 2 + 1
+
+    @property
+    def unanswered(self) -> int:
+        return len(self._wanted)
 
     def total(self, at: int, label: str) -> int | None:
         return self.totals.get((at, label))

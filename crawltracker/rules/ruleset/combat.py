@@ -21,6 +21,10 @@ class SaveRules(Section):
     )
     naturals: bool = rule("In a save that is rolled under a score, a 20 always fails and a 1 always succeeds")
 
+    def is_under(self, face: int, score: int) -> bool:
+        """Whether a d20 makes a save that is rolled under a score."""
+        return face == 1 if self.naturals and face in (1, 20) else face <= score
+
     @property
     def kinds(self) -> tuple[str, ...]:
         return {

@@ -1,12 +1,29 @@
 """Running away."""
 
+from crawltracker.rules.monsters.fighting import feet_a_round
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon import moves, routes
 from crawltracker.session.dungeon.events import Cornered
 from crawltracker.session.encounters import meeting, sites
 from crawltracker.session.encounters.combat import fights
-from crawltracker.session.encounters.events import Fled
+from crawltracker.session.encounters.events import Chased, Fled
+from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.play import Play
+
+
+def _chase(play: Play) -> None:
+    """Say who can keep up with the slowest member, and roll ahead for whatever the party may drop."""
+    state = play.state
+    site, pursuers = sites.site_at(state), [foe for foe in sites.standing(state) if not foe.broken]
+    if not pursuers or not state.party.present:
+        return
+    speed, theirs = min(member.speed for member in state.party.present), [feet_a_round(kind) for kind in site.kinds]
+    faster = sites.roster(site, (foe for foe in pursuers if (theirs[foe.kind] or 0) >= speed))
+    unknown = sites.roster(site, (foe for foe in pursuers if theirs[foe.kind] is None))
+    with foe_dice(play) as die:
+        bait = die(6) if faster or unknown else None
+    distracted = bait is not None and bait <= state.rules.flight.distracted
+    play.log(Chased(speed=speed, faster=faster, unknown=unknown, bait=bait, distracted=distracted))
 
 
 def flee(play: Play) -> None:
@@ -26,6 +43,8 @@ def flee(play: Play) -> None:
                 raise Refusal(f"{barred}, and there is no fight to break off; move on to get away.")
             raise Refusal("There is no fight to break off and no room to rush back to; move on to get away.")
         play.log(Fled(foes=sites.roster(sites.site_at(state), foes)))
+    if state.rules.flight.chase and not barred:
+        _chase(play)
     if barred:
         play.log(Cornered(reason=barred))
     if can_go_back:

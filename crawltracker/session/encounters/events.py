@@ -186,3 +186,22 @@ class Overcame(Event, kind="overcame", weight=Weight.GOOD):
 
     def sentence(self) -> str:
         return f"{self.xp:,} XP for {roster_words(self.foes)}"
+
+
+class Chased(Event, kind="chased", weight=Weight.REMINDER, headline="Pursuit"):
+    """Whether foes can keep up with a party that flees. `bait` is the d6 for anything that it drops."""
+
+    speed: int
+    faster: Roster = ()
+    unknown: Roster = ()
+    bait: int | None = None
+    distracted: bool = False
+
+    def sentence(self) -> str:
+        if not self.faster and not self.unknown:
+            return f"At {self.speed} ft a round, the party outruns the foes"
+        parts = [f"{roster_words(self.faster)} can keep up with the party's {self.speed} ft"] if self.faster else []
+        if self.unknown:
+            parts.append(f"no speed is known for {roster_words(self.unknown)}")
+        would = "would" if self.distracted else "would not"
+        return f"{'; '.join(parts)}. Dropped food, or treasure for the clever, {would} stop them (rolled {self.bait})"

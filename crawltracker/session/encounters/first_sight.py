@@ -88,11 +88,10 @@ def surprise(play: Play, who: str = "") -> None:
         sides = _surprised(play.state, play.roll(6, "Surprise: the party", True), play.roll(6, "Surprise: the foes"))
     else:
         raise Refusal("These rules have no surprise die; say who is surprised: party, foes, both or none.")
+    changed = set(sides).symmetric_difference(play.state.encounter.surprised or ())
     set_surprised(play, sides)
     play.log(Surprised(sides=sides))
-    if play.state.clock.rounds == 0 and play.state.encounter.sides:
-        play.update(Encounter, sides=())
-        initiative.take_in_newcomers(play)
+    initiative.roll_again_after_surprise(play, changed)
 
 
 def distance(play: Play, ruling: int | str | None = None) -> None:

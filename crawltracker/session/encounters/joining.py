@@ -7,9 +7,10 @@ from itertools import islice
 from crawltracker.rules import limits
 from crawltracker.rules.dice import AMOUNT, parse_roll
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.monsters.bestiary import completed
+from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import Band, read_foes
+from crawltracker.rules.monsters.names import counted
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.record import replace
@@ -17,7 +18,7 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.dice import Ask
 from crawltracker.session.encounters import sites, stock
 from crawltracker.session.encounters.combat import initiative
-from crawltracker.session.encounters.events import FoesAdded
+from crawltracker.session.encounters.events import FoesAdded, FoesChanged
 from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.events import Prepared
 from crawltracker.session.play import Play
@@ -108,7 +109,24 @@ def _stock(play: Play, room: Room, text: str) -> None:
         if all(faces):
             text = f"{count}{text[dice.end() :]}"
     play.edit_rooms(dungeon, replace(room, foes=(*room.foes, text)))
+    keep_numbers(play, dungeon, room.key, text)
     play.log(Prepared(what=f"foes in {room.title}: {text}"))
+
+
+def keep_numbers(play: Play, dungeon: str, room: str, line: str) -> None:
+    """Copy the built-in monsters that a line of stock names, so that a new release of their package cannot change them."""
+    place, book = sites.room_key(dungeon, room), play.state.rules.foes.book
+    site, built_in = sites.site_at(play.state, place), Bestiary(book=book)
+    named = (built_in.named(band.monster.name) for band in read_foes(line, built_in))
+    stocked = dict.fromkeys((*site.stocked, *((book, monster) for monster in named if monster)))
+    sites.put_site(play, replace(site, stocked=tuple(stocked)), place)
+
+
+def _bestiary_of_the_stock(state: State) -> Bestiary:
+    """The campaign's own monsters, then those that were copied when this room was stocked, and then the book."""
+    book = state.rules.foes.book
+    copied = {monster.name.casefold(): monster for source, monster in sites.site_at(state).stocked if source == book}
+    return Bestiary({**copied, **state.bestiary}, book) if copied else sites.bestiary(state)
 
 
 def _as_stocked(state: State, band: Band) -> Band:
@@ -125,10 +143,11 @@ def _as_stocked(state: State, band: Band) -> Band:
     return band
 
 
-def arrive(play: Play, bands: list[Band], stays: bool) -> list[Foe]:
+def arrive(play: Play, bands: list[Band], stays: bool, whole: bool = False) -> list[Foe]:
     """Add foes with the program's own dice.
 
-    A bad count becomes 1, and those past the limit are left out: a refusal would undo the move or check that led here.
+    A bad count becomes 1. Those past the limit are left out, since a refusal would undo the move or check that led
+    here. With `whole`, the GM has asked for them, and it refuses instead.
     """
     foes = []
     with foe_dice(play) as die:
@@ -137,7 +156,13 @@ def arrive(play: Play, bands: list[Band], stays: bool) -> list[Foe]:
                 count = parse_roll(band.how_many).throw(die)[0]
             except Refusal:
                 count = 1
-            if count := min(max(1, count), MOST_FOES - len(sites.site_at(play.state).numbers)):
+            count, already = max(1, count), len(sites.site_at(play.state).numbers)
+            if whole:
+                limits.at_most(MOST_FOES, already + count, _IN_A_PLACE)
+            elif already + count > MOST_FOES:
+                left_out = counted(already + count - MOST_FOES, band.monster.name)
+                play.log(FoesChanged(who=left_out, how=f"left out, since the limit is {MOST_FOES} {_IN_A_PLACE}"))
+            if count := min(count, MOST_FOES - already):
                 foes += _join(play, _as_stocked(play.state, band), count, die, stays)
     initiative.take_in_newcomers(play)
     return foes
@@ -151,7 +176,7 @@ def _mark_met(play: Play, lines: list[str]) -> None:
 def meet_the_stock(play: Play) -> None:
     state = play.state
     if state.delve.dungeon and state.room and (lines := stock.unmet(state, state.delve.dungeon, state.room)):
-        bestiary = sites.bestiary(state)
+        bestiary = _bestiary_of_the_stock(state)
         arrive(play, [band for line in lines for band in read_foes(line, bestiary)], stays=True)
         _mark_met(play, lines)
 
@@ -175,13 +200,13 @@ def take_from_result(play: Play, text: str) -> None:
     bands = find_foes(text, sites.bestiary(play.state), expected=True)
     if not bands:
         raise Refusal(f"{quoted(text)} names no monsters.")
-    _have_joined(play, arrive(play, bands, stays=False))
+    _have_joined(play, arrive(play, bands, stays=False, whole=True))
 
 
 def take_offered(play: Play) -> None:
     bands = offered(play.state)
     if not bands:
         raise Refusal("The text here names no monsters that have not been met.")
-    foes = arrive(play, bands, stays=True)
+    foes = arrive(play, bands, stays=True, whole=True)
     _mark_met(play, [_tag(band) for band in bands])
     _have_joined(play, foes)

@@ -8,7 +8,7 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.fights import FoeRules
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions, fights, wounds
-from crawltracker.session.encounters.combat.conditions import DYING, SAVE_DUE
+from crawltracker.session.records.encounters import DYING, SAVE_DUE
 from crawltracker.session.encounters.events import Downed, Hit
 from crawltracker.session.harm import dying
 from crawltracker.session.harm.events import Attacked, InPeril, SaveDue

@@ -10,7 +10,7 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session import regrouping
 from crawltracker.session.encounters.combat import conditions, fights, wounds
-from crawltracker.session.encounters.combat.conditions import CRITICAL, DYING, SAVE_DUE, STABLE
+from crawltracker.session.records.encounters import CRITICAL, DYING, SAVE_DUE, STABLE
 from crawltracker.session.encounters.events import ConditionEnded
 from crawltracker.session.harm.events import DeathSaved, InPeril, SaveDue
 from crawltracker.session.play import Play

@@ -5,7 +5,7 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions, fights, wounds
-from crawltracker.session.encounters.combat.conditions import SAVE_DUE
+from crawltracker.session.records.encounters import SAVE_DUE
 from crawltracker.session.harm import attacks, damage, dying
 from crawltracker.session.harm.attacks import Edge
 from crawltracker.session.harm.events import SaveResult, SavesRolled

@@ -1,10 +1,17 @@
 from typing import Literal, NamedTuple
 
-from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.dice import Roll
+from crawltracker.rules.monsters.records import BookName, Monster
 from crawltracker.rules.record import Record
 
 Side = Literal["party", "foes"]
 FoeState = Literal["up", "dead", "defeated"]
+
+# The conditions that the rules themselves give and read.
+DYING = "dying"
+STABLE = "stable"
+CRITICAL = "critical damage"
+SAVE_DUE = "save due"
 
 
 class Foe(Record):
@@ -34,6 +41,7 @@ class Site(Record):
     numbers: tuple[int, ...] = ()  # Of the foes in it.
     last_number: int = 0
     met: tuple[str, ...] = ()  # The lines of the room's stock and text that have become foes.
+    stocked: tuple[tuple[BookName, Monster], ...] = ()  # The built-in monsters of its stock, as they were then.
     taken: tuple[str, ...] = ()  # The items of treasure in the room's text and secrets that have become loot.
 
 
@@ -56,6 +64,7 @@ class Encounter(Record):
     sides: tuple[Side, ...] = ()  # This round's order.
     simultaneous: bool = False
     order: tuple[Combatant, ...] = ()
+    called: tuple[tuple[str, int], ...] = ()  # Initiative totals that were given for the first round, by name.
     turn: int = 0  # An index into the order.
     acted: bool = False  # Something has happened in the round under way.
     morale_due: bool = False
@@ -68,6 +77,14 @@ class TimedCondition(Record):
     site: str = ""
     foes: tuple[int, ...] = ()
     members: tuple[int, ...] = ()
+    given_on: Combatant | None = None  # Whose turn it was. In its last round, it lasts until that turn comes again.
+
+
+class Points(NamedTuple):
+    """Damage or healing as it was typed: a roll, which may be halved or doubled."""
+
+    roll: Roll
+    times: float = 1
 
 
 class Targets(NamedTuple):

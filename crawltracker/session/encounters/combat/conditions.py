@@ -1,22 +1,26 @@
 """Conditions on foes and members. One that is given a time ends by itself, and does not stop the clock."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import ceil
 
 from crawltracker.rules import limits
-from crawltracker.rules.durations import Duration, spoken
+from crawltracker.rules.durations import MINUTE, Duration, spoken
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.text import plural
 from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import fights
+from crawltracker.session.encounters.combat import fights, initiative
 from crawltracker.session.encounters.events import ConditionEnded, FoesChanged
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import Targets, TimedCondition
+from crawltracker.session.records.encounters import DYING, SAVE_DUE, STABLE, Targets, TimedCondition
 from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
-from crawltracker.session.steps import Step
 
 Conditions = tuple[str, ...]
+
+_MOST_ROUNDS_COUNTED = 20
 
 
 def _parted(text: str) -> Conditions:
@@ -81,28 +85,42 @@ def _start_timing(play: Play, new: list[TimedCondition]) -> None:
     play.set(timed_conditions=tuple(sorted(timed, key=lambda each: each.ends)))
 
 
-def give(play: Play, targets: Targets, condition: tuple[str, Duration | None]) -> None:
-    text, time = condition
-    given = _parted(text)
-    if not given:
-        raise Refusal(f"{quoted(text)} names no condition; write it like asleep 2 rounds.")
+def add(play: Play, targets: Targets, text: str, seconds: int = 0) -> str:
+    """Give conditions without a word in the log, and return the names of their bearers."""
+    given, bearers = _parted(text), _bearers(play, targets, text)
+    remove(play, targets, text)
+    who = _change(play, bearers, lambda conditions: (*conditions, *given))
+    if seconds:
+        ends, turn = _own_time(play.state, bearers) + seconds, initiative.acting(play.state)
+        _start_timing(play, [replace(bearers, text=each, ends=ends, given_on=turn) for each in given])
+    if STABLE in _parted(text.casefold()):
+        remove(play, targets, f"{DYING}, {SAVE_DUE}")
+        for name in targets.members:
+            play.put_member(replace(play.active(name), dying=None))
+    return who
+
+
+def remove(play: Play, targets: Targets, text: str) -> str:
+    """End conditions without a word in the log, and return the names of those who had any of them."""
     bearers = _bearers(play, targets, text)
     _stop_timing(play, bearers)
-    _change(play, bearers, lambda conditions: _without(conditions, text))
-    who = _change(play, bearers, lambda conditions: (*conditions, *given))
-    if seconds := play.seconds(time, label=text):
-        ends = _own_time(play.state, bearers) + seconds
-        _start_timing(play, [replace(bearers, text=each, ends=ends) for each in given])
+    return _change(play, bearers, lambda conditions: _without(conditions, text))
+
+
+def give(play: Play, targets: Targets, condition: tuple[str, Duration | None]) -> None:
+    text, time = condition
+    if not _parted(text):
+        raise Refusal(f"{quoted(text)} names no condition; write it like asleep 2 rounds.")
+    seconds = play.seconds(time, label=text)
+    who = add(play, targets, text, seconds)
     play.log(FoesChanged(who=who, how=f"{text} for {spoken(seconds)}" if seconds else text))
     fights.something_happened(play)
 
 
 def lift(play: Play, targets: Targets, text: str = "") -> None:
-    bearers = _bearers(play, targets, text)
-    who = _change(play, bearers, lambda conditions: _without(conditions, text))
+    who = remove(play, targets, text)
     if not who:
         raise Refusal(f"None of those is {quoted(text)}." if text else "None of those has a condition.")
-    _stop_timing(play, bearers)
     play.log(ConditionEnded(who=who, text=text or "under any condition"))
 
 
@@ -132,24 +150,57 @@ def _own_time(state: State, timed: TimedCondition) -> int:
     return state.clock.elapsed - state.clock.behind
 
 
+def _ends(state: State, timed: TimedCondition) -> int:
+    """When it ends, unless the turn on which it was given comes round before then."""
+    order, acting = state.encounter.order, initiative.acting(state)
+    if not timed.given_on or not acting:
+        return timed.ends
+    places = [(turn.member, turn.kind) for turn in order]
+    is_to_come = (timed.given_on.member, timed.given_on.kind) in places[order.index(acting) + 1 :]
+    return timed.ends + state.rules.times.round if is_to_come else timed.ends
+
+
+def rounds_left(state: State, timed: TimedCondition) -> int:
+    return max(1, ceil((timed.ends - _own_time(state, timed)) / state.rules.times.round))
+
+
+def _running(state: State, text: str, member: int | None, foe: int | None) -> TimedCondition | None:
+    site = sites.key_here(state)
+    running = (each for each in state.timed_conditions if each.text.casefold() == text.casefold())
+    return next((each for each in running if member in each.members or (each.site == site and foe in each.foes)), None)
+
+
+def rounds_to_live(state: State, member: Member) -> int | None:
+    timed = _running(state, DYING, member.id, None)
+    return timed and rounds_left(state, timed)
+
+
+def with_time_left(state: State, text: str, member: int | None = None, foe: int | None = None) -> str:
+    """A member's or a foe's condition as it is shown: "asleep 2 rounds"."""
+    timed = _running(state, text, member, foe)
+    if not timed:
+        return text
+    rounds = rounds_left(state, timed)
+    minutes = ceil(rounds * state.rules.times.round / MINUTE)
+    return f"{text} {plural(rounds, 'round') if rounds <= _MOST_ROUNDS_COUNTED else spoken(minutes * MINUTE)}"
+
+
 def due(state: State) -> int | None:
     """Seconds until the next condition ends, and at least 1 if one is overdue.
 
     The conditions of a group that is behind the clock are left out, since they run only as that group catches up.
     """
     now = state.clock.elapsed
-    return next((max(1, each.ends - now) for each in state.timed_conditions if _own_time(state, each) == now), None)
+    running = (each for each in state.timed_conditions if _own_time(state, each) == now)
+    return min((max(1, _ends(state, each) - now) for each in running), default=None)
 
 
-def end(play: Play, step: Step) -> None:
+def end_those_over(play: Play) -> Iterator[tuple[TimedCondition, str]]:
+    """End the conditions whose time is up, and yield each with the names of those who bore it."""
     state = play.state
-    over = [each for each in state.timed_conditions if each.ends <= _own_time(state, each)]
+    over = [each for each in state.timed_conditions if _ends(state, each) <= _own_time(state, each)]
     if over:
-        play.set(timed_conditions=tuple(each for each in state.timed_conditions if each.ends > _own_time(state, each)))
+        play.set(timed_conditions=tuple(each for each in state.timed_conditions if each not in over))
     for each in over:
-        _end(play, each)
-
-
-def _end(play: Play, timed: TimedCondition) -> None:
-    if who := _change(play, timed, lambda conditions: _without(conditions, timed.text)):
-        play.log(ConditionEnded(who=who, text=timed.text))
+        if who := _change(play, each, partial(_without, text=each.text)):
+            yield each, who

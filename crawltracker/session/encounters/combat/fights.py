@@ -63,18 +63,11 @@ def _counted(play: Play) -> int:
 def next_round(play: Play) -> None:
     """The clock moves by one round now, not at the fight's end, so that a spell ends in the right round."""
     play.update(Clock, rounds=_counted(play) + 1)
-    if play.state.encounter.acted:
-        play.update(Encounter, acted=False)
+    if play.state.encounter.acted or play.state.encounter.called:
+        play.update(Encounter, acted=False, called=())
     if sites.site_at(play.state).numbers:
         initiative.for_the_round(play)
     play.undertake("fight", Round(seconds=play.state.rules.times.round), keep=True)
-
-
-def next_turn(play: Play) -> None:
-    """Go to the next in a one-by-one order. After the last, or with no such order, go to the next round."""
-    _counted(play)
-    if not initiative.pass_the_turn(play):
-        next_round(play)
 
 
 def something_happened(play: Play, losses: bool = False) -> None:

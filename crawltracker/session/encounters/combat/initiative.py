@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import InitiativeRolled
 from crawltracker.session.encounters.foe_dice import foe_dice
+from crawltracker.session.party import checks
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Combatant, Encounter, Side
 from crawltracker.session.state import State
 
 # Given whose die it is, and whether it is the players' to roll.
 Roller = Callable[[str, bool], int]
+
+_SIDES: tuple[Side, ...] = ("party", "foes")
 
 
 def for_the_round(play: Play) -> None:
@@ -30,6 +34,19 @@ def take_in_newcomers(play: Play) -> None:
             _fill(play, lambda who, players: die(play.state.rules.initiative.die))
 
 
+def roll_again_after_surprise(play: Play, changed: set[Side]) -> None:
+    """Surprise has been settled just after the fight began, so the first order was wrong for the `changed` sides."""
+    state, encounter = play.state, play.state.encounter
+    if state.clock.rounds != 0:
+        return
+    if encounter.sides:
+        play.update(Encounter, sides=())
+    elif state.rules.initiative.surprise_hinders and not encounter.acted:
+        kept = (turn for turn in encounter.order if ("party" if turn.kind is None else "foes") not in changed)
+        play.update(Encounter, order=tuple(kept), turn=0)
+    take_in_newcomers(play)
+
+
 def _fill(play: Play, roll: Roller) -> None:
     """Roll for whoever has no place in the order yet."""
     state = play.state
@@ -41,10 +58,20 @@ def _fill(play: Play, roll: Roller) -> None:
     elif state.clock.rounds == 0 and encounter.surprised and len(encounter.surprised) == 1:
         play.update(Encounter, sides=("foes",) if encounter.surprised == ("party",) else ("party",), simultaneous=False)
     elif order == "sides" and not encounter.sides:
-        totals: dict[Side, int] = {"party": roll("the party", True), "foes": roll("the foes", False)}
+        totals = {side: _total(play, roll, side, side) for side in _SIDES}
         sides = tuple(sorted(totals, key=lambda side: -totals[side]))
         play.update(Encounter, sides=sides, simultaneous=totals["party"] == totals["foes"])
         _log(play, tuple((side, totals[side]) for side in sides))
+
+
+def _total(play: Play, roll: Roller, who: str, side: Side, bonus: int = 0) -> int:
+    """The total that was given for a fighter or a side, or else a roll."""
+    state = play.state
+    if (called := dict(state.encounter.called).get(who)) is not None:
+        return called
+    is_surprised = not state.clock.rounds and side in (state.encounter.surprised or ())
+    dice = 2 if is_surprised and state.rules.initiative.surprise_hinders and who != side else 1
+    return min([roll(f"the {who}" if who == side else who, side == "party") for _ in range(dice)]) + bonus
 
 
 def _one_by_one(play: Play, roll: Roller) -> None:
@@ -53,13 +80,13 @@ def _one_by_one(play: Play, roll: Roller) -> None:
     members = [state.party.named(name) for rank in state.party.marching() for name in rank]
     placed = {turn.member for turn in order}
     new = [
-        Combatant(total=roll(member.name, True) + member.score("initiative"), member=member.id)
+        Combatant(total=_total(play, roll, member.name, "party", checks.bonus(state, member, "initiative")), member=member.id)
         for member in members
         if member.role != "mount" and member.id not in placed
     ]
     waiting = {foe.kind for foe in sites.standing(state)}.difference(turn.kind for turn in order)
     new += [
-        Combatant(total=roll(kinds[kind].name, False) + (kinds[kind].initiative or 0), kind=kind)
+        Combatant(total=_total(play, roll, kinds[kind].name, "foes", kinds[kind].initiative or 0), kind=kind)
         for kind in sorted(waiting)
     ]
     if new:
@@ -110,18 +137,38 @@ def pass_the_turn(play: Play) -> bool:
     return True
 
 
+def fighters(state: State) -> list[str]:
+    """The names that can be given a place in the order: members and kinds of foe, or else the two sides."""
+    if not state.encounter.order and (state.rules.initiative.order != "each" or state.encounter.sides):
+        return list(_SIDES)
+    kinds = sites.site_at(state).kinds
+    foes = dict.fromkeys(kinds[foe.kind].name for foe in sites.standing(state))
+    return [*(member.name for member in state.party.adventurers), *foes]
+
+
 def overrule(play: Play, who: str, total: int | None = None) -> None:
-    """Put a side first, or give a member or a kind of foe another total."""
+    """Put a side or a fighter first, or give one a total. Before a fight, the total is kept for when it starts."""
+    state, encounter = play.state, play.state.encounter
+    who = match("fighter", who, fighters(state))
+    if total is not None and not state.clock.rounds:
+        play.update(Encounter, called=tuple((dict(encounter.called) | {who: total}).items()))
+    if state.clock.rounds is None:
+        if total is None or state.rules.initiative.order == "none":
+            raise Refusal("Before a fight, give a total that was rolled, as in 'initiative Ada 15'.")
+        play.update(Encounter, at=state.clock.elapsed)
+        _log(play, ((who, total),))
+    elif not sites.standing(state):
+        raise Refusal("No foe is up in this fight; add one first.")
+    elif not encounter.order:
+        if total is not None:
+            raise Refusal(f"The sides have rolled already; 'initiative {who}' puts that side first.")
+        play.update(Encounter, sides=_SIDES if who == "party" else _SIDES[::-1], simultaneous=False)
+    else:
+        _move(play, who, encounter.order[0].total + 1 if total is None else total)
+
+
+def _move(play: Play, who: str, total: int) -> None:
+    take_in_newcomers(play)
     state = play.state
-    if state.clock.rounds is None or not sites.standing(state):
-        raise Refusal("No fight with foes is being counted; start one first.")
-    if not state.encounter.order:
-        first = match("side", who, ("party", "foes"))
-        play.update(Encounter, sides=("party", "foes") if first == "party" else ("foes", "party"), simultaneous=False)
-        return
-    turns = {name_of(state, turn): turn for turn in live_order(state)}
-    old = turns[match("fighter", who, turns)]
-    total = state.encounter.order[0].total + 1 if total is None else total
-    new = Combatant(total=total, member=old.member, kind=old.kind)
-    _put_order(play, [new if turn == old else turn for turn in state.encounter.order])
+    _put_order(play, [replace(turn, total=total) if name_of(state, turn) == who else turn for turn in state.encounter.order])
     _log(play, tuple((name_of(state, turn), turn.total) for turn in live_order(play.state)))

@@ -10,7 +10,7 @@ from crawltracker.rules.ruleset.fights import MoraleRules
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import MoraleChecked
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import Encounter, Foe, Targets
+from crawltracker.session.records.encounters import CRITICAL, Encounter, Foe, Targets
 from crawltracker.session.state import State
 
 WOUNDED = "wounded"  # The cause that shakes a lone foe.
@@ -45,6 +45,8 @@ def notice_losses(play: Play) -> None:
     causes = {
         "first death": rules.at_first_death and "dead" in down,
         "half down": rules.at_half and 2 * len(down) >= len(foes),
+        f"{len(down)} lost": rules.at_each_loss and bool(down),
+        CRITICAL: rules.at_critical and any(CRITICAL in foe.conditions for foe in foes),
         WOUNDED: len(everyone) == 1 and _shaken_alone(rules, everyone[0]),
     }
     new = [cause for cause, holds in causes.items() if holds and cause not in state.encounter.shaken_by]
@@ -58,18 +60,20 @@ def _shaken_alone(rules: MoraleRules, foe: Foe) -> bool:
     return foe.hp == 0 or (rules.alone == "half_hp" and 2 * foe.hp <= foe.max_hp)
 
 
-def _holds(rules: MoraleRules, kind: Monster, total: int, plus: int) -> bool | None:
+def _holds(state: State, kind: Monster, total: int, plus: int) -> bool | None:
     """None if its stat line has no score to test."""
+    rules = state.rules.morale
     if rules.test == "wisdom":
         return total + (kind.wisdom or 0) + plus >= rules.dc
-    score = kind.will if rules.test == "will" else kind.morale
-    return None if score is None else total <= score + plus
+    if rules.test == "will":
+        return None if kind.will is None else state.rules.saves.is_under(total, kind.will + plus)
+    return None if kind.morale is None else total <= kind.morale + plus
 
 
 def without_a_score(state: State) -> list[Foe]:
     """Those who could break, but whose stat line has nothing to test."""
     kinds = sites.site_at(state).kinds
-    return [foe for foe in _can_break(state) if _holds(state.rules.morale, kinds[foe.kind], 0, 0) is None]
+    return [foe for foe in _can_break(state) if _holds(state, kinds[foe.kind], 0, 0) is None]
 
 
 def check(play: Play, plus: int = 0) -> None:
@@ -84,7 +88,7 @@ def check(play: Play, plus: int = 0) -> None:
         _log(play, None, up)
         return
     total, _ = play.throw(parse_roll(rules.dice), "Morale")
-    holds = [_holds(rules, kind, total, plus) for kind in site.kinds]
+    holds = [_holds(state, kind, total, plus) for kind in site.kinds]
     scored = [foe for foe in tested if holds[foe.kind] is not None]
     sites.put_foes(
         play, (replace(foe, passes=foe.passes + 1) if holds[foe.kind] else replace(foe, broken=True) for foe in scored)
