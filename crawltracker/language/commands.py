@@ -1,7 +1,7 @@
 """The one table of commands, which the prompt, the palette, the help, `do` and the reference page all read."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.language.verbs import campaign, danger, dungeon, encounters, party, time, wilderness
+from crawltracker.language.verbs import campaign, danger, dungeon, encounters, fights, party, time, wilderness
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.text import clean
@@ -9,7 +9,14 @@ from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.state import State
 
 SUBJECTS: dict[str, list[Verb]] = (
-    time.VERBS | danger.VERBS | encounters.VERBS | party.VERBS | dungeon.VERBS | wilderness.VERBS | campaign.VERBS
+    time.VERBS
+    | danger.VERBS
+    | encounters.VERBS
+    | fights.VERBS
+    | party.VERBS
+    | dungeon.VERBS
+    | wilderness.VERBS
+    | campaign.VERBS
 )
 VERBS = {verb.name: verb for verbs in SUBJECTS.values() for verb in verbs}
 

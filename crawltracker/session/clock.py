@@ -12,6 +12,7 @@ from crawltracker.rules.record import replace
 from crawltracker.session import timers
 from crawltracker.session.danger import check
 from crawltracker.session.encounters.combat import conditions, fights
+from crawltracker.session.harm import dying
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
@@ -24,7 +25,7 @@ from crawltracker.session.wilderness import days
 
 # Seconds until each subject is next due, and what it does then, in the order in which a moment is resolved.
 _SUBJECTS: tuple[tuple[Callable[[State, Step], int | None], Callable[[Play, Step], None]], ...] = (
-    (lambda state, step: conditions.due(state), conditions.end),
+    (lambda state, step: conditions.due(state), dying.end_conditions),
     (lambda state, step: timers.due(state), timers.ring),
     (burning.due, burning.burn_out),
     (check.due, check.resolve),
@@ -83,7 +84,7 @@ def _catch_up(play: Play, step: Step, stretch: Stretch) -> Step:
     play.update(Clock, behind=play.state.clock.behind - seconds)
     step = replace(step, seconds=step.seconds - seconds)
     step.advanced(play, seconds)
-    conditions.end(play, step)
+    dying.end_conditions(play, step)
     end_what_is_over(play)
     return step
 

@@ -3,13 +3,17 @@
 from typing import Any, NamedTuple
 
 from crawltracker.rules import loot
-from crawltracker.rules.monsters import experience
+from crawltracker.rules.monsters import experience, fighting
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.ruleset import Ruleset
 from crawltracker.session.encounters import first_sight, sites
-from crawltracker.session.encounters.combat import initiative, morale
+from crawltracker.session.encounters.combat import conditions, initiative, morale
 from crawltracker.session.encounters.events import Fought, surprise_words
+from crawltracker.session.harm.attacks import attacks_of
 from crawltracker.session.notes import Noted, Told
 from crawltracker.session.party.events import PresenceChanged
 from crawltracker.session.records.encounters import Foe, Site
+from crawltracker.session.records.party import Member
 from crawltracker.session.rewards import haul
 from crawltracker.session.rewards.events import Looted
 from crawltracker.session.state import State
@@ -73,12 +77,28 @@ def health(foe: Foe) -> str:
     return f"{foe.hp}/{foe.max_hp}"
 
 
+def member_data(state: State, member: Member) -> dict[str, Any]:
+    rounds, saves = conditions.rounds_to_live(state, member), member.dying
+    dying = {"rounds": rounds} if rounds else saves and {"successes": saves.successes, "failures": saves.failures}
+    numbers = {"ac": member.ac, "strength": member.strength, "level": member.level, "temp_hp": member.temp_hp}
+    return numbers | {"dying": dying}
+
+
+def _attacks_data(kind: Monster, rules: Ruleset) -> list[dict[str, Any]]:
+    return [
+        {"name": attack.name, "count": attack.count, "bonus": attack.bonus, "damage": attack.damage}
+        for attack in attacks_of(kind, rules)
+    ]
+
+
 def _encounter_data(state: State) -> dict[str, Any] | None:
     now = standoff(state)
     if now is None:
         return None
     kinds = now.site.kinds
     awards = [experience.experience(kind) for kind in kinds]
+    attacks = [_attacks_data(kind, state.rules) for kind in kinds]
+    saves = [fighting.saves_of(kind, state.rules.saves.kinds) for kind in kinds]
     return {
         "round": now.round,
         "initiative": now.order,
@@ -102,6 +122,8 @@ def _encounter_data(state: State) -> dict[str, Any] | None:
                 "state": foe.state,
                 "broken": foe.broken,
                 "conditions": list(foe.conditions),
+                "attacks": attacks[foe.kind],
+                "saves": saves[foe.kind],
                 "stats": kinds[foe.kind].stats,
             }
             for foe in now.foes

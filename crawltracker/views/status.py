@@ -62,6 +62,13 @@ def party_data(members: Iterable[Member]) -> list[dict[str, Any]]:
     return [{name: getattr(member, name) for name in shown} for member in members]
 
 
+def _members_data(state: State) -> list[dict[str, Any]]:
+    """What the players' status has too, and then the numbers that a fight uses."""
+    members = state.party.members
+    shared = party_data(replace(member, speed=exhaustion.speed(state, member)) for member in members)
+    return [data | encounters.member_data(state, member) for data, member in zip(shared, members, strict=True)]
+
+
 def _groups_data(state: State) -> list[dict[str, Any]]:
     return [
         {
@@ -121,7 +128,7 @@ def status(state: State) -> dict[str, Any]:
         "lights": lights_data(state.lights_by_the_clock, state.party.members, clock.elapsed),
         "dark": lights.dark(state),
         "order": [list(rank) for rank in state.party.marching()],
-        "party": party_data(replace(member, speed=exhaustion.speed(state, member)) for member in state.party.members),
+        "party": _members_data(state),
         "groups": _groups_data(state),
         **encounters.status_data(state),
         "supplies": supplies_data(state.supplies),

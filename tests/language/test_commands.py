@@ -21,6 +21,8 @@ FIRST = {
     **dict.fromkeys(["hit", "heal", "defeat", "kill", "condition", "flee"], "foe 2 goblins"),
     **dict.fromkeys(["morale", "morale broken", "morale steady", "share foes", "unshare foes"], "foe 2 goblins"),
     **dict.fromkeys(["loot edit", "loot remove", "bank"], "loot 5 gp"),
+    **dict.fromkeys(["attack", "save"], "foe 2 goblins"), "turn undead": "party set Ada level=1; foe skeleton",
+    "death": "ruleset 5e",
     "condition end": "foe 2 goblins; condition 2 prone", "initiative": "foe goblin; fight start",
     "fight next": "fight start", "encounter give": "split Ada; encounter", "foe from-text": "describe 2 orcs",
     "monster remove": "monster add Lime eel", "loot found": "describe 5 gp",

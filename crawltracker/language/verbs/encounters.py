@@ -2,25 +2,21 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 
 from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, Kind, named, number, one_of
 from crawltracker.rules.dungeon.movement import UNDER_WATER
-from crawltracker.rules.durations import Duration
+from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.records import MOST_FOES
-from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset.fights import band_words
-from crawltracker.rules.text import clean, match, one_line
-from crawltracker.session.dungeon import flight
+from crawltracker.rules.text import capitalised, clean, match, one_line
 from crawltracker.session.encounters import bestiary, editing, first_sight, handover, joining, meeting, sites
-from crawltracker.session.encounters.combat import conditions, fights, initiative, morale, wounds
 from crawltracker.session.records.encounters import Targets
 from crawltracker.session.rewards import experience, haul, town
 from crawltracker.session.state import State
 
 _NUMBERS = re.compile(r"#?([0-9]{1,6})(?:[-–]([0-9]{1,6}))?")
-_MOST_WORDS_IN_A_TIME = 4
 
 
 def _foe_numbers(text: str, state: State) -> list[int]:
@@ -45,7 +41,7 @@ def _targets(text: str, state: State) -> Targets:
             foes += _foe_numbers(part, state)
         elif word in names:
             members.append(names[word])
-        elif word == "party":
+        elif word == "party" or (word == "all" and not sites.standing(state)):
             members += [member.name for member in state.party.present]
         else:
             foes += _foes_called(part, state)
@@ -62,34 +58,24 @@ def _targets_before_stats(text: str, state: State) -> Targets:
 
 
 def _foes_called(name: str, state: State) -> list[int]:
-    """`all`, or a name that only one foe who is up has."""
+    """`all`, a plural such as `goblins`, or a name that only one foe who is up has."""
     site, up = sites.site_at(state), sites.standing(state)
     if name.casefold() in ("all", "foes"):
         return [foe.number for foe in up]
-    name = match("member or foe", name, (*_target_names(state), *(sites.name_of(site, foe) for foe in up)))
-    numbers = [foe.number for foe in up if sites.name_of(site, foe) == name]
-    if len(numbers) > 1:
-        raise Refusal(f"{quoted(name)} fits {len(numbers)} foes; give their numbers, such as {numbers[0]}.")
-    return numbers
+    foes = [foe for foe in up if sites.name_of(site, foe).casefold() == name.casefold()] or sites.of_kind(state, name)
+    if not foes:
+        raise unknown("member or foe", name, (*_target_names(state), *(sites.name_of(site, foe) for foe in up)))
+    if len(foes) > 1 and singular_of(name) == name:
+        raise Refusal(f"{quoted(name)} fits {len(foes)} foes; give their numbers, such as {foes[0].number}.")
+    return [foe.number for foe in foes]
 
 
 def _target_names(state: State) -> Iterable[str]:
     return (member.name for member in state.party.present)
 
 
-def _condition(text: str, state: State) -> tuple[str, Duration | None]:
-    """Its words, and the time after them: `asleep 2 rounds`. A bare number is part of it, as in `exhaustion 2`."""
-    words = one_line(text).split()
-    for start in range(max(1, len(words) - _MOST_WORDS_IN_A_TIME), len(words)):
-        time = " ".join(words[start:])
-        if re.match(r"d?[0-9]", time, re.I) and not time.isdecimal():
-            with suppress(Refusal):
-                return " ".join(words[:start]).removesuffix(" for"), KINDS["TIME"].read(time, state)
-    return " ".join(words), None
-
-
 def _monster_names(state: State) -> Iterable[str]:
-    return (monster.name for monster in sites.bestiary(state).all())
+    return map(capitalised, sites.bestiary(state).names())
 
 
 def _monsters_starting(begun: str, state: State) -> Iterable[str]:
@@ -128,8 +114,6 @@ KINDS.update(
         "MONSTER": named("", _monster_names),
         "TARGETS": Kind(_targets, "2, or 1,3 or 1-4, all, or members", _target_names, numeric=True),
         "NUMBERS": Kind(_targets_before_stats, "2, or 1,3 or 1-4, or all", numeric=True),
-        "POINTS": KINDS["DICE"]._replace(hint="5, or 1d6"),
-        "CONDITION": Kind(_condition, "asleep, or asleep 2 rounds"),
         "REACTION": Kind(_reaction, "+1, or your ruling", lambda state: band_words(state.rules.reaction.results)),
         "SURPRISED": one_of("side", first_sight.SURPRISED),
         "DISTANCE": Kind(_distance, "feet, a terrain, or clear, dim or murky water"),
@@ -178,33 +162,6 @@ VERBS = {
         Verb("monster remove name:MONSTER", bestiary.remove_monster, "Remove a monster from the bestiary", "Lime eel"),
         Verb("share foes", editing.share_names, "Show the players these foes' names", on=True),
         Verb("unshare foes", editing.share_names, "Hide these foes' names from the players", on=False),
-    ],
-    "Fights": [
-        Verb("fight [ROUNDS]", fights.fight, "Record a whole fight that the party won", "4"),
-        Verb("fight start", fights.start, "Start counting a fight's rounds"),
-        Verb("fight round", fights.next_round, "Count one round"),
-        Verb("fight next", fights.next_turn, "Go to the next fighter in initiative order"),
-        Verb("fight end", fights.end, "End the fight, and round its time up"),
-        Verb("flee", flight.flee, "Break off the fight and rush back"),
-        Verb(
-            "initiative who:NAME [TOTAL]", initiative.overrule, "Put a side or a fighter first, or set a total", "party"
-        ),
-        Verb("hit TARGETS POINTS", wounds.hit, "Deal damage to foes or members", "2 5"),
-        Verb("heal TARGETS POINTS", wounds.heal, "Heal foes or members", "1 2"),
-        Verb("defeat TARGETS", wounds.defeat, "Foes flee, surrender or are outwitted", "1-2"),
-        Verb("kill TARGETS", wounds.defeat, "Foes die, whatever their hit points", "1", dead=True),
-        Verb(
-            "condition TARGETS CONDITION", conditions.give, "Give a condition, perhaps for a time", "1 asleep 2 rounds"
-        ),
-        Verb("condition end TARGETS [TEXT]", conditions.lift, "End a condition, or all of them", "2 prone"),
-        Verb(
-            "morale [plus:N]",
-            morale.check,
-            "Check the foes' morale",
-            applies=lambda state: state.rules.morale.test != "none",
-        ),
-        Verb("morale broken [TARGETS]", morale.overrule, "Rule that foes fail morale", broken=True),
-        Verb("morale steady [TARGETS]", morale.overrule, "Rule that foes pass morale", broken=False),
     ],
     "Loot and town": [
         Verb("loot text:LOOT", haul.add, "Add to the haul", "300 sp, 2d6x10 gp, a comb worth 25 gp"),

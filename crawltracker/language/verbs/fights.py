@@ -8,8 +8,7 @@ from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, Kind, named, one_of
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.durations import Duration
-from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match, one_line
 from crawltracker.session.dungeon import flight
 from crawltracker.session.encounters import sites
@@ -68,10 +67,8 @@ def _fighter(text: str, state: State) -> str:
     for foe in sites.standing(state):
         if text.casefold() in (str(foe.number), foe.name.casefold()):
             return site.kinds[foe.kind].name
-    if re.search(r" [+-]?\d+$", text) and text.casefold() not in map(str.casefold, names):
-        raise Refusal(f"{quoted(text)} is not in this fight.")
-    with suppress(Refusal):
-        return match("fighter", singular_of(text), names)
+    if (foes := sites.of_kind(state, text)) and text.casefold() not in map(str.casefold, names):
+        return site.kinds[foes[0].kind].name
     return match("fighter", text, names)
 
 

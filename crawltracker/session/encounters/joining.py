@@ -114,7 +114,7 @@ def _stock(play: Play, room: Room, text: str) -> None:
 
 
 def keep_numbers(play: Play, dungeon: str, room: str, line: str) -> None:
-    """Copy the built-in monsters that a line of stock names, so that a new release of their package cannot change them."""
+    """Copy the built-in monsters that a line of stock names, so that no new release can change them."""
     place, book = sites.room_key(dungeon, room), play.state.rules.foes.book
     site, built_in = sites.site_at(play.state, place), Bestiary(book=book)
     named = (built_in.named(band.monster.name) for band in read_foes(line, built_in))

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from crawltracker.rules.monsters import bestiary as bestiaries
+from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
@@ -90,6 +91,13 @@ def foes_among(state: State, targets: Targets) -> list[Foe]:
     if targets.members:
         raise Refusal(f"{targets.members[0]} is no foe; give a foe's number.")
     return numbered(state, targets.foes)
+
+
+def of_kind(state: State, name: str) -> list[Foe]:
+    """Those who are up here, of the kind that goes by this name, in the singular or the plural."""
+    site, known = site_at(state), bestiary(state).named(name)
+    names = {each.casefold() for each in (name, singular_of(name), known.name if known else name)}
+    return [foe for foe in standing(state) if site.kinds[foe.kind].name.casefold() in names]
 
 
 def kind_of(state: State, foe: Foe) -> Monster:

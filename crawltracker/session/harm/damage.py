@@ -8,12 +8,11 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.fights import FoeRules
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions, fights, wounds
-from crawltracker.session.records.encounters import DYING, SAVE_DUE
 from crawltracker.session.encounters.events import Downed, Hit
 from crawltracker.session.harm import dying
 from crawltracker.session.harm.events import Attacked, InPeril, SaveDue
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import Foe, Points, Targets
+from crawltracker.session.records.encounters import DYING, SAVE_DUE, Foe, Points, Targets
 from crawltracker.session.records.party import Dying, Member
 
 _CONCENTRATING = "concentrat"  # The start of the condition, however it goes on: "concentrating on Bless".

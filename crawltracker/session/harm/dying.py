@@ -10,12 +10,11 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session import regrouping
 from crawltracker.session.encounters.combat import conditions, fights, wounds
-from crawltracker.session.records.encounters import CRITICAL, DYING, SAVE_DUE, STABLE
 from crawltracker.session.encounters.events import ConditionEnded
 from crawltracker.session.harm.events import DeathSaved, InPeril, SaveDue
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import Targets
-from crawltracker.session.records.party import Dying, Member
+from crawltracker.session.records.encounters import CRITICAL, DYING, SAVE_DUE, STABLE, Targets
+from crawltracker.session.records.party import Dying, Member, Party
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 
@@ -116,6 +115,16 @@ def _check_death_save(state: State, member: Member) -> None:
         raise Refusal(f"{member.name} is stable, and makes no death saves.")
 
 
+def notice_recoveries(play: Play, before: Party) -> None:
+    """Whoever has come back from 0 hit points is no longer dying, whether by a rest, a spell or the GM's word."""
+    if play.state.party is before:
+        return
+    were_down = {member.id for member in before.members if member.hp == 0}
+    for member in play.state.party.everyone:
+        if member.hp and member.id in were_down:
+            wounds.heal_member(play, member, 0)
+
+
 def take_critical_damage(play: Play, targets: Targets, who: str) -> None:
     untended = play.state.rules.wounds.untended
     conditions.remove(play, targets, STABLE)
@@ -127,7 +136,7 @@ def take_critical_damage(play: Play, targets: Targets, who: str) -> None:
 
 
 def end_conditions(play: Play, step: Step | None = None) -> None:
-    """End the conditions whose time is up. The end of "dying" is a death, or a banner in games that leave it to the GM."""
+    """End the conditions whose time is up. The end of "dying" is a death, unless the rules leave that to the GM."""
     for timed, who in conditions.end_those_over(play):
         if timed.text.casefold() != DYING:
             play.log(ConditionEnded(who=who, text=timed.text))

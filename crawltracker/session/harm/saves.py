@@ -5,12 +5,11 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions, fights, wounds
-from crawltracker.session.records.encounters import SAVE_DUE
 from crawltracker.session.harm import attacks, damage, dying
 from crawltracker.session.harm.attacks import Edge
 from crawltracker.session.harm.events import SaveResult, SavesRolled
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import Foe, Points, Targets
+from crawltracker.session.records.encounters import SAVE_DUE, Foe, Points, Targets
 
 _OPPOSITE: dict[Edge, Edge] = {"advantage": "disadvantage", "disadvantage": "advantage", None: None}
 
@@ -44,14 +43,19 @@ def _check(play: Play, targets: Targets, dc: int | None) -> None:
         raise Refusal("A save here is against the foe's own number, so it takes no DC.")
 
 
+def _is_a_member_who_owes_one(play: Play, targets: Targets) -> bool:
+    if targets.foes or len(targets.members) != 1 or play.state.rules.wounds.at_zero != "strength":
+        return False
+    return SAVE_DUE in conditions.of_member(play.active(targets.members[0]))
+
+
 def save(
     play: Play, targets: Targets, kind: str, edge: Edge = None, dc: int | None = None, damage: Points | None = None
 ) -> None:
     """A failure takes all of the damage, and a success half. Dice for damage are rolled once, after the saves."""
-    if kind == "str" and len(targets.members) == 1 and not targets.foes and not damage:
-        if SAVE_DUE in conditions.of_member(play.active(targets.members[0])):
-            dying.death_save(play, targets.members[0])
-            return
+    if kind == "str" and not damage and _is_a_member_who_owes_one(play, targets):
+        dying.death_save(play, targets.members[0])
+        return
     _check(play, targets, dc)
     foes = wounds.still_up(play, targets)
     results = tuple(_roll(play, foe, kind, dc, edge, alone=len(foes) == 1) for foe in foes)

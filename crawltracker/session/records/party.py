@@ -23,11 +23,10 @@ SCORES = tuple(dict.fromkeys((*BONUSES, *ABILITIES, *STATS)))
 
 
 class Dying(Record):
-    """How near death a member is. The rules count either death saves or rounds."""
+    """A dying member's death saves so far."""
 
     successes: int = 0
     failures: int = 0
-    rounds: int | None = None
 
 
 class Member(Record):

@@ -172,7 +172,7 @@ def _running(state: State, text: str, member: int | None, foe: int | None) -> Ti
 
 def rounds_to_live(state: State, member: Member) -> int | None:
     timed = _running(state, DYING, member.id, None)
-    return timed and rounds_left(state, timed)
+    return rounds_left(state, timed) if timed else None
 
 
 def with_time_left(state: State, text: str, member: int | None = None, foe: int | None = None) -> str:

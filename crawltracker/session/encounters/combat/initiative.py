@@ -80,7 +80,9 @@ def _one_by_one(play: Play, roll: Roller) -> None:
     members = [state.party.named(name) for rank in state.party.marching() for name in rank]
     placed = {turn.member for turn in order}
     new = [
-        Combatant(total=_total(play, roll, member.name, "party", checks.bonus(state, member, "initiative")), member=member.id)
+        Combatant(
+            total=_total(play, roll, member.name, "party", checks.bonus(state, member, "initiative")), member=member.id
+        )
         for member in members
         if member.role != "mount" and member.id not in placed
     ]
@@ -170,5 +172,7 @@ def overrule(play: Play, who: str, total: int | None = None) -> None:
 def _move(play: Play, who: str, total: int) -> None:
     take_in_newcomers(play)
     state = play.state
-    _put_order(play, [replace(turn, total=total) if name_of(state, turn) == who else turn for turn in state.encounter.order])
+    _put_order(
+        play, [replace(turn, total=total) if name_of(state, turn) == who else turn for turn in state.encounter.order]
+    )
     _log(play, tuple((name_of(state, turn), turn.total) for turn in live_order(play.state)))

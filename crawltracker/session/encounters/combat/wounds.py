@@ -5,10 +5,9 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions, fights
-from crawltracker.session.records.encounters import DYING, SAVE_DUE, STABLE
 from crawltracker.session.encounters.events import FoesChanged, Hit
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import Foe, Points, Targets
+from crawltracker.session.records.encounters import DYING, SAVE_DUE, STABLE, Foe, Points, Targets
 from crawltracker.session.records.party import Member
 
 
@@ -77,8 +76,9 @@ def heal(play: Play, targets: Targets, points: Points) -> None:
 def heal_member(play: Play, member: Member, points: int) -> None:
     """Any healing ends a member's dying."""
     hp = None if member.hp is None else min(member.hp + points, max(member.hp, member.max_hp or 0))
-    play.put_member(replace(member, hp=hp, dying=None if points else member.dying))
-    if points:
+    recovers = bool(points or hp)
+    play.put_member(replace(member, hp=hp, dying=None if recovers else member.dying))
+    if recovers:
         conditions.remove(play, Targets(members=(member.name,)), f"{DYING}, {STABLE}, {SAVE_DUE}")
 
 
