@@ -137,7 +137,7 @@ def _as_stocked(state: State, band: Band) -> Band:
     name = monster.name.casefold()
     lines = (line for room in state.index.rooms.values() for line in room.foes if name in line.casefold())
     for line in islice(lines, _MOST_NAMESAKES_TRIED):
-        for known, _, _ in read_foes(line, sites.bestiary(state)):
+        for known, *_ in read_foes(line, sites.bestiary(state)):
             if known.name.casefold() == name and (known.hit_dice or known.hp is not None):
                 return band._replace(monster=completed(monster, known))
     return band
