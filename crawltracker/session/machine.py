@@ -6,6 +6,7 @@ from crawltracker.session import clock
 from crawltracker.session.command import Command
 from crawltracker.session.dice import Dice, Luck, Middling
 from crawltracker.session.events import Entry
+from crawltracker.session.harm import dying
 from crawltracker.session.lights import lights
 from crawltracker.session.play import Play
 from crawltracker.session.state import Change, State
@@ -40,6 +41,7 @@ def run(state: State, command: Command, dice: Dice) -> Outcome:
         clock.spend(play)
     if state.groups or play.state.timers != state.timers:
         clock.end_what_is_over(play)
+    dying.notice_recoveries(play, state.party)
     dice.end_of_command()
     if play.draws != state.luck.draws:
         play.update(Luck, draws=play.draws)
