@@ -1,27 +1,52 @@
-"""How many monsters a text speaks of: `3`, `2d4`, `2 x`, `1-6`, `three`, or `5 (2d4)` once it has been rolled."""
+"""How many monsters a text speaks of. Each rule gives notation that `parse_roll` reads, or "" if it does not fit.
 
-import re
+count    = dice | number ["-" number | "(" dice ")"]        2d4, three, 1-6, and 5 (2d4) once it has been rolled
+trailing = "(" count ")" | "x" count
+"""
 
-from crawltracker.rules.dice import AMOUNT
+from crawltracker.rules.tokens import Cursor
 
-NUMBER_WORDS = {
-    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
-    "eleven": 11, "twelve": 12, "twenty": 20, "a pair of": 2, "a dozen": 12,
-}  # fmt: skip
-NUMBER = rf"\d{{1,9}} \([^()\n]{{2,20}}\)|{AMOUNT}|\d{{1,3}}[-–]\d{{1,3}}|\d{{1,9}}"
-COUNT = rf"(?<![\w.+/#-])(?P<count>{NUMBER}|{'|'.join(NUMBER_WORDS)})(?:(?P<times> ?[x×]) | ?× ?| )"
-LEADING_COUNT = re.compile(rf"{COUNT}(?=\S)", re.I)
-TRAILING_COUNT = re.compile(rf" ?(?:\((?P<inside>{NUMBER})\)|(?<= )[x×] ?(?P<after>{NUMBER})(?!\w))", re.I)
+TIMES = ("x", "×")
 
 
-def as_roll(count: str) -> str:
-    """Notation that `parse_roll` reads."""
-    count = count.lower()
-    if count in NUMBER_WORDS:
-        return str(NUMBER_WORDS[count])
-    if span := re.fullmatch(r"(\d+)[-–](\d+)", count):
-        low, high = sorted(map(int, span.groups()))
-        if low and high > low and high % low == 0:
-            return f"{low}d{high // low}"
-        return f"d{high - low + 1}{low - 1:+}"
-    return count.partition(" (")[0]
+def count(cursor: Cursor) -> str:
+    first = cursor.peek()
+    if first.kind == "dice":
+        return cursor.next().text
+    if first.kind != "number" or first.value.denominator != 1:
+        return ""
+    cursor.next()
+    if cursor.looks_at("-", "<number>") and cursor.touches() and cursor.peek(1).text.isdecimal():
+        cursor.next()
+        return _as_dice(*sorted((int(first.value), int(cursor.next().text))))
+    cursor.take_all("(", "<dice>", ")")
+    return str(first.value)
+
+
+def leading_count(cursor: Cursor) -> str:
+    """A count with a name after it. The number of "1st", "#3", "+1" or "room B2" is none."""
+    at = cursor.at
+    is_part_of_more = cursor.touches() and (cursor.peek(-1).kind == "word" or cursor.peek(-1).text in tuple(".+/#-"))
+    if not is_part_of_more and (roll := count(cursor)):
+        cursor.take(*TIMES)
+        if cursor.peek().kind and (not cursor.touches() or cursor.peek(-1).text == "×"):
+            return roll
+    cursor.at = at
+    return ""
+
+
+def trailing_count(cursor: Cursor) -> str:
+    at = cursor.at
+    bracket, times = cursor.take("("), cursor.take(*TIMES)
+    roll = count(cursor) if bracket or times else ""
+    if roll and (cursor.take(")") if bracket else not (cursor.touches() and cursor.peek().kind == "word")):
+        return roll
+    cursor.at = at
+    return ""
+
+
+def _as_dice(low: int, high: int) -> str:
+    """Older books write 2d4 as 2-8."""
+    if low and high > low and high % low == 0:
+        return f"{low}d{high // low}"
+    return f"d{high - low + 1}{low - 1:+}"

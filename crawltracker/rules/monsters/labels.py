@@ -1,121 +1,313 @@
-"""The labelled numbers in a text: `AC 7 [12]`, `HD:2+1*`, `4 HP`, `Challenge 1/4`.
+"""The labelled values in a text: `AC 7 [12]`, `HD:2+1*`, `4 HP`, `Challenge 1/4`.
 
-Every pattern is bounded, so that a scan takes time in proportion to the text.
+    label = name ["."] [":" | "=" | "|"] value        each name has its own rule for the value
+          | number name                               4 HP, 12 STR
+
+A name with no value of the right form after it is an ordinary word. Attacks, damage, saves and speed are free text, so
+their labels only mark where that text begins.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-_NAMES = {
-    "ac": r"AC|A\.C|AAC|DAC|Armou?r Class",
-    "armor": r"Armou?r",
-    "hit_dice": r"HD|H\.D|Hit Dice|Hit Die",
-    "hp": r"HPs?|H\.P|Hit Points?|Hit Protection",
-    "morale": r"ML|Morale?|Mor|(?-i:M)(?=: ?\d{1,2}(?![\w'’\"”]))",
-    "xp": r"(?:CL|Challenge Level) ?/ ?XP:? {0,9}\w{1,2} ?/|XPV?|EXP|Experience(?: Points)?",
-    "challenge": r"CR|Challenge(?: Rating)?",
-    "initiative": r"Init(?:iative)?",
-    "level": r"LVL?",
-    "strength": r"STR",
-    "dexterity": r"DEX|(?-i:D)(?= [+-]\d)",
-    "will": r"WIL",
-    "wisdom": r"WIS|(?-i:W)(?= [+-]\d)",
-    # Nothing is read from these, but their numbers belong to no other label.
-    "other": r"THAC0|THACO|MV|Move|Speed|Spd|#ATT?|Atk|Att|Dam|Dmg|SV|Save|CON|INT|CHA|(?-i:AL|NA|TT|AB)",
+from crawltracker.rules.tokens import Cursor, words
+
+_SPELLINGS = {
+    "ac": "ac, a . c, aac, dac, armor class, armour class",
+    "armor": "armor, armour",
+    "hit_dice": "hd, h . d, hit dice, hit die",
+    "hp": "hp, hps, h . p, hit points, hit point, hit protection",
+    "morale": "ml, morale, moral, mor, M",
+    "xp": "xp, xpv, exp, experience, experience points, cl / xp, challenge level / xp",
+    "challenge": "cr, challenge, challenge rating",
+    "initiative": "init, initiative",
+    "level": "lv, lvl",
+    "str": "str, S",
+    "dex": "dex, D",
+    "con": "con, C",
+    "int": "int, I",
+    "wis": "wis, W",
+    "cha": "cha, Ch",
+    "wil": "wil",
+    "thac0": "thac 0, thaco",
+    "attack_bonus": "AB, BAB, attack bonus",
+    "attacks": "# at, # att, AT, att, atk, attack, attacks, no . of attacks",
+    "damage": "dam, dmg, damage, DG",
+    "saves": "sv, save, saves, save as, saving throw, saving throws",
+    "speed": "mv, move, movement, speed, spd",
+    "treasure": "TT, HC, treasure type, hoard class",
+    "other": "AL, NA, SA, SD, alignment, no . appearing",  # Nothing is read from these, but they end the text before.
 }
-_LABEL = re.compile(
-    r"(?<![^\W\d])(?=[#ACDEHILMNSTWX])(?:"
-    + "|".join(f"(?P<{key}>{names})" for key, names in _NAMES.items())
-    + r")(?![^\W\d])",
-    re.I,
-)
-_GAP = re.compile(r"\.?[ \t]{0,9}[:=|]?[ \t]{0,9}")
-_WHOLE = r"\d{1,6}(?!\d)"
-_SIGNED = r"[+-]?\d{1,3}(?!\d)"
-_DICE = r"\d{0,3}d[1-9]\d{0,2}(?: ?[+-] ?\d{1,4})?"
-_HIT_DICE = (
-    r"(?:(?:1/[1-9]\d?|[½¼⅛]|0?\.5|\d{1,3})(?: ?d[1-9]\d{0,2})?|d[1-9]\d?)(?!\d)"
-    r"(?:\*{0,9} ?[+-] ?\d{1,4}(?![\dd]))?"
-    r"(?: ?(?:hp|hit points?)\b(?![ :=]{0,3}\d))?\*{0,9}"
-)
-_THOUSANDS = r"(?:\d{1,3}(?:[,.'’\u202f]\d{3}){1,2}|\d{1,7})(?!\d)"
-_SPACED_THOUSANDS = r"\d{1,2} \d{3}(?= ?(?:[,;.)\n]|$))"
-_BOXES = "☐□❑❏▢◻"
-# One more in a list of hit points is a number that counts nothing else, as the 2 of "2 claws" does.
-_REPEATED = r" ?\(?[x×] ?\d{1,2}\b\)?"  # "4 (x2)" is two with 4 points.
-_ONE_MORE = (
-    rf"(?:{_REPEATED}|(?: ?[,/] ?(?:and )?| and | )\d{{1,4}}"
-    rf"(?={_REPEATED}| ?(?:[,;/)\]\n{_BOXES}]|\.(?!\d)|$|each\b|and \d|\d{{1,4}}\b(?!d)"
-    rf"|(?:ML|XP|AC|HD|MV|SV|AL)\b:? ?\w))|[ {_BOXES}\n]{{0,200}}[{_BOXES}](?:\s{{1,20}}\d{{1,4}}(?= ?[{_BOXES}]))?)"
-)
-_AFTER = {
-    "ac": r"[+-]?\d{1,3}(?!\d)(?: ?\[[+-]?\d{1,3}\]| ?\([+-]?\d{1,3}\)|/\d{1,3})?|(?:as )?(?:leather|chain|plate)\b",
-    "hit_dice": _HIT_DICE,
-    "hp": rf"{_DICE}|{_WHOLE}(?: ?\({_DICE}\)|{_ONE_MORE}{{0,1000}})",
-    "xp": rf"{_SPACED_THOUSANDS}|{_THOUSANDS}",
-    "morale": r"\d{1,6}(?!\d|d\d)",
-    "challenge": r"1/[1-9]\d?|[½¼⅛]|0?\.\d{1,3}|\d{1,2}(?!\d)",
-    "initiative": _SIGNED,
-    "dexterity": rf"{_SIGNED}(?: ?\([+-]\d{{1,2}}\))?",
-    "wisdom": rf"{_SIGNED}(?: ?\([+-]\d{{1,2}}\))?",
-    "other": r"[+-]?\d{1,4}|(?<=:)[A-Z]|(?<=: )[A-Z]|(?-i:[A-Z]\d{0,2}\b)",
-}
-_VALUE_AFTER = {key: re.compile(_AFTER.get(key, _WHOLE), re.I) for key in _NAMES}
-_BEFORE = {
-    "hp": r"\d{1,4}(?:[,/] ?\d{1,4}){0,20}",
-    "hit_dice": r"(?:1/2|½|\d{1,3}(?:[+-]\d{1,2})?)\*{0,9}",
-    "xp": _THOUSANDS,
-} | dict.fromkeys(("armor", "strength", "dexterity", "will"), r"\d{1,2}")
-_VALUE_BEFORE = {key: re.compile(rf"(?<![\w+/-])({form}) ?$") for key, form in _BEFORE.items()}
-_NOT_ITS_OWN = re.compile(r" ?(?:/|per\b|a round|each round|every\b|(?:of )?damage|dmg|loss)", re.I)
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\W_]|#)([^*_\n]{1,120})\1")
-_TYPESET = str.maketrans("–−‑‒⁄\u00a0", "----/ ")
+# A spelling with capitals counts only as it is written here.
+_NAMES = {tuple(name.split()): key for key, names in _SPELLINGS.items() for name in names.split(", ")}
+_FIRST_WORDS = {name[0].lower() for name in _NAMES}
+_LONGEST_NAME = max(map(len, _NAMES))
+FREE_TEXT = words("attacks damage saves speed treasure other")
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+BOXES = words("☐ □ ❑ ❏ ▢ ◻")
+_BOUNDARIES = words(", ; : . ( [ | —") | {"\n"}
+_NOT_A_STAT = words("/ per damage dmg loss every")
+_MOST_LEADING = 40  # Tokens in a list of hit points before its label.
+
+type Numbers = tuple[int, ...]
 
 
 class Label(NamedTuple):
     key: str
-    value: str
+    value: str  # As written.
+    numbers: Numbers
     start: int
     end: int
-    leading: bool  # Its number comes first, as in "4 HP".
-
-
-def unmarked(text: str) -> str:
-    """Without Markdown's emphasis, but with the asterisks of `HD 2**`."""
-    for _ in range(2):  # Emphasis can stand inside emphasis.
-        text = _EMPHASIS.sub(r"\2", text)
-    return text.replace("\\*", "*").replace("\\[", "[").replace("\\]", "]")
+    leading: bool = False  # Its number comes first, as in "4 HP".
 
 
 def labels(text: str) -> Iterator[Label]:
-    text = text.translate(_TYPESET)
+    cursor = Cursor(text)
     last: Label | None = None
-    for found in _LABEL.finditer(text):
-        if last and found.start() < last.end:
-            continue
-        if label := _with_value(text, found, last):
+    while cursor:
+        start, token = cursor.at, cursor.peek()
+        label = None
+        if token.text in _FIRST_WORDS:
+            label = _name_first(cursor, last)
+        elif token.kind == "number" and _is_figure(cursor, 0):
+            label = _number_first(cursor, last)
+        if label:
             last = label
             yield label
+        else:
+            cursor.at = start + 1
 
 
-def _with_value(text: str, name: re.Match[str], last: Label | None) -> Label | None:
-    key = name.lastgroup or ""
-    gap = _GAP.match(text, name.end())
-    after = _VALUE_AFTER[key].match(text, gap.end()) if gap else None
-    if key in _VALUE_BEFORE and not _NOT_ITS_OWN.match(text, name.end()):
-        free = last.end if last else 0
-        before = _VALUE_BEFORE[key].search(text, max(free, name.start() - 80), name.start())
-        if before and _stands_alone(text[max(free, before.start() - 20) : before.start()], last, bool(after)):
-            spoken_for = after and gap and gap[0].strip() in (":", "=")
-            if not spoken_for:
-                return Label(key, before[1], before.start(), name.end(), leading=True)
-    return Label(key, after[0], name.start(), after.end(), leading=False) if after else None
+def _name(cursor: Cursor) -> str:
+    """Pass the longest name of a label, and give its key."""
+    if cursor.peek().text not in _FIRST_WORDS:
+        return ""
+    texts = tuple(token.text for token in cursor.tokens[cursor.at : cursor.at + _LONGEST_NAME])
+    for size in range(len(texts), 0, -1):
+        if key := _NAMES.get(texts[:size]) or (size == 1 and _NAMES.get((cursor.written(),))):
+            cursor.at += size
+            return key
+    return ""
 
 
-def _stands_alone(words_before: str, last: Label | None, has_number_after: bool) -> bool:
-    """Whether the number before a label is its value. That of "regains 3 hp", later in a line, is not."""
-    words_before = words_before.rstrip(" ")
-    if last is None or words_before[-1:] in tuple(",;:.([|\n—"):
-        return True
-    return not words_before and (last.leading or not has_number_after)
+def _name_first(cursor: Cursor, last: Label | None) -> Label | None:
+    before, first, at = cursor.peek(-1), cursor.peek(), cursor.at
+    key = _name(cursor)
+    is_a_level_too = cursor.at - at > 2 and key == "xp"
+    cursor.take(".")
+    has_a_colon = bool(cursor.take(":", "=", "|"))
+    if key in FREE_TEXT:
+        follows_a_label = last is not None and (before.end == last.end or before.text in _BOUNDARIES)
+        if _starts_free_text(cursor, at, has_a_colon, follows_a_label):
+            return Label(key, "", (), first.start, cursor.peek(-1).end)
+        return None
+    if is_a_level_too and cursor.peek(1).text == "/":
+        cursor.at += 2
+    # One letter is a label only in "M: 8" and in Shadowdark's "S +1".
+    is_a_letter = first.text in ("m", "s", "d", "c", "i", "w", "ch")
+    if not key or (is_a_letter and not (has_a_colon if key == "morale" else cursor.peek().text in ("+", "-"))):
+        return None
+    value_at = cursor.at
+    numbers = _VALUES.get(key, _whole)(cursor)
+    return None if numbers is None else Label(key, cursor.since(value_at), numbers, first.start, cursor.peek(-1).end)
+
+
+def _starts_free_text(cursor: Cursor, name_at: int, has_a_colon: bool, follows_a_label: bool) -> bool:
+    """ "Move" and "attack" are everyday words too, so something must show that this one is a label."""
+    before, written = cursor.peek(name_at - cursor.at - 1), cursor.written(name_at - cursor.at)
+    if before.text in ("weapon", "spell", "melee", "ranged") or cursor.peek().text in ("", "\n", ",", "vs", "roll", "dc"):
+        return False  # As in 5e's "Melee Weapon Attack: +4".
+    is_short = len(written) < 4
+    has_a_value = cursor.peek().is_amount or cursor.peek().text in ("+", "-") or cursor.written().isupper()
+    if before.kind == "word" and not has_a_colon and written.islower():
+        return is_short and has_a_value
+    return has_a_colon or (follows_a_label and (is_short or written.istitle())) or has_a_value
+
+
+def _number_first(cursor: Cursor, last: Label | None) -> Label | None:
+    before, first, at = cursor.peek(-1), cursor.peek(), cursor.at
+    if cursor.touches() and (before.kind != "mark" or before.text in ("+", "/", "-")):
+        return None
+    while cursor.at - at < _MOST_LEADING and cursor.peek(1).text in (",", "/", "+", "-") and _is_figure(cursor, 2):
+        cursor.at += 2
+    cursor.next()
+    cursor.skip({"*"})
+    value, figures = cursor.since(at), cursor.tokens[at : cursor.at]
+    key = _name(cursor)
+    if not _can_lead(key, [token.text for token in figures[1::2]]) or _is_an_amount_lost(cursor):
+        return None
+    has_a_value = _is_figure(cursor, 1) if cursor.peek().text in (":", "=") else _is_figure(cursor, 0)
+    goes_on = last is not None and before.end == last.end and (last.leading or not has_a_value)
+    stands_alone = last is None or before.text in _BOUNDARIES or goes_on  # Not the 3 of "regains 3 hp".
+    if not stands_alone or (has_a_value and cursor.peek().text in (":", "=")):
+        return None
+    numbers = tuple(int(token.value) for token in figures if token.kind == "number")
+    return Label(key, value, numbers, first.start, cursor.peek(-1).end, leading=True)
+
+
+def _can_lead(key: str, marks: list[str]) -> bool:
+    if key == "hp":
+        return set(marks) <= {",", "/"}
+    if key == "hit_dice":
+        return "," not in marks
+    return key in ("xp", "armor", "str", "dex", "wil") and not marks
+
+
+def _is_an_amount_lost(cursor: Cursor) -> bool:
+    """As in "2 hp a round" and "3 hp of damage"."""
+    after = cursor.peek()
+    return after.text in _NOT_A_STAT or (after.text in ("a", "each", "of") and cursor.peek(1).text in ("round", "damage"))
+
+
+# The rules for values. Each passes its tokens and gives its numbers, or gives None.
+
+
+def _is_figure(cursor: Cursor, ahead: int) -> bool:
+    token = cursor.peek(ahead)
+    return token.kind == "number" and not token.text[-1].isalpha()
+
+
+def _whole(cursor: Cursor) -> Numbers | None:
+    if not _is_figure(cursor, 0) or (value := cursor.peek().value).denominator != 1 or value >= 10_000_000:
+        return None
+    cursor.next()
+    return (int(value),)
+
+
+def _signed(cursor: Cursor) -> Numbers | None:
+    at, sign = cursor.at, cursor.take("+", "-")
+    number = _whole(cursor)
+    if number is None or number[0] > 999:
+        cursor.at = at
+        return None
+    return (-number[0],) if sign and sign.text == "-" else number
+
+
+def _bracketed(cursor: Cursor) -> Numbers:
+    """The 12 of "[12]" or the 2 of "(+2)", if there is one."""
+    at = cursor.at
+    if cursor.take("(", "[") and (number := _signed(cursor)) and cursor.take(")", "]"):
+        return number
+    cursor.at = at
+    return ()
+
+
+def _armour_class(cursor: Cursor) -> Numbers | None:
+    if number := _signed(cursor):
+        cursor.take_all("/", "<number>")
+        return number + _bracketed(cursor)
+    cursor.take("as")
+    return () if cursor.take("leather", "chain", "plate") else None
+
+
+def _thac0(cursor: Cursor) -> Numbers | None:
+    number = _signed(cursor)
+    return number and number + _bracketed(cursor)
+
+
+def _morale(cursor: Cursor) -> Numbers | None:
+    number = _whole(cursor)
+    return None if cursor.touches() and cursor.peek().text in ("'", "’", '"', "”") else number
+
+
+def _experience(cursor: Cursor) -> Numbers | None:
+    number, group = _whole(cursor), cursor.peek().text
+    if number and number[0] < 100 and len(group) == 3 and group.isdecimal() and cursor.peek(1).kind != "word":
+        return (number[0] * 1000 + int(cursor.next().text),)  # "1 250"
+    return number
+
+
+def _challenge(cursor: Cursor) -> Numbers | None:
+    if cursor.take_all("1", "/", "<number>"):
+        return ()
+    return () if _is_figure(cursor, 0) and cursor.next().value < 100 else None
+
+
+def _ability(cursor: Cursor) -> Numbers | None:
+    """A score, a modifier, "14 (+2)", or a score with its modifier and its save: "14 +2 +4"."""
+    numbers = _signed(cursor)
+    if numbers is None:
+        return None
+    numbers += _bracketed(cursor)
+    while len(numbers) < 3 and cursor.peek().text in ("+", "-") and cursor.touches(1) and (more := _signed(cursor)):
+        numbers += more
+    return numbers
+
+
+def _hit_dice(cursor: Cursor) -> Numbers | None:
+    """The numbers are a bonus to hit, which Basic Fantasy gives as in "11 (+9)". `hit_dice.py` reads the rest."""
+    if cursor.looks_at("1", "/") and cursor.peek(2).is_amount:
+        cursor.at += 2
+    if not (cursor.peek().kind == "dice" or _is_figure(cursor, 0)):
+        return None
+    if cursor.next().kind == "number" and cursor.peek().kind == "dice" and cursor.peek().text[0] == "d":
+        cursor.next()
+    cursor.skip({"*"})
+    if cursor.peek().text in ("+", "-") and _is_figure(cursor, 1):
+        cursor.at += 2
+    at = cursor.at
+    if _name(cursor) != "hp" or _is_figure(cursor, 0) or cursor.peek().text in (":", "="):
+        cursor.at = at
+    cursor.skip({"*"})
+    return _bracketed(cursor) if cursor.looks_at("(", "+") else ()
+
+
+def _hit_points(cursor: Cursor) -> Numbers | None:
+    """points = dice | number "(" dice ")" | number (joint number | "(x2)" | boxes)*"""
+    if cursor.take_kind("dice"):
+        return ()
+    points = _listed_points(cursor)
+    if not points or cursor.take_all("(", "<dice>", ")"):
+        return tuple(points) or None
+    while more := _more_points(cursor, points[-1]):
+        points += more
+    cursor.skip(BOXES)
+    return tuple(points)
+
+
+def _listed_points(cursor: Cursor) -> list[int]:
+    """ "1,350" is one number, but "98,104" is two."""
+    if _is_figure(cursor, 0) and "," in cursor.peek().text and cursor.peek().value >= 10_000:
+        return [int(each) for each in cursor.next().text.split(",") if each.isdecimal()]
+    return list(_whole(cursor) or ())
+
+
+def _more_points(cursor: Cursor, last: int) -> list[int]:
+    """The next in a list of hit points. It must count nothing else, as the 2 of "2 claws" does."""
+    at = cursor.at
+    bracket = cursor.take("(")
+    if cursor.take("x", "×") and (times := _whole(cursor)) and 1 < times[0] < 100 and (not bracket or cursor.take(")")):
+        return [last] * (times[0] - 1)
+    cursor.at = at
+    has_boxes = cursor.peek().text in BOXES
+    if has_boxes:
+        cursor.skip(BOXES | {"\n"})
+    else:
+        cursor.take(",", "/")
+        cursor.take("and")
+    points = _listed_points(cursor)
+    if points and (cursor.peek().text in BOXES if has_boxes else _ends_a_number(cursor)):
+        return points
+    cursor.at = at
+    return []
+
+
+def _ends_a_number(cursor: Cursor) -> bool:
+    after = cursor.peek()
+    is_repeated = cursor.peek(after.text == "(").text in ("x", "×") and _is_figure(cursor, 1 + (after.text == "("))
+    is_a_label = after.text in ("ml", "xp", "ac", "hd", "mv", "sv", "al") and cursor.peek(1).text not in ("", ",", ")")
+    is_a_joint = after.text in ("", ",", ";", "/", ")", "]", ".", "\n", "each", "ea", *BOXES)
+    return is_repeated or is_a_label or is_a_joint or _is_figure(cursor, after.text == "and")
+
+
+_VALUES: dict[str, Callable[[Cursor], Numbers | None]] = {
+    "ac": _armour_class,
+    "hit_dice": _hit_dice,
+    "hp": _hit_points,
+    "morale": _morale,
+    "xp": _experience,
+    "challenge": _challenge,
+    "initiative": _signed,
+    "thac0": _thac0,
+    "attack_bonus": _signed,
+} | dict.fromkeys(ABILITIES, _ability)

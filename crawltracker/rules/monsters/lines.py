@@ -1,30 +1,37 @@
-"""A line of foes, as a GM types it or a key gives it: counts, names and stat lines, for one kind or several."""
+"""A line of foes, as a GM types it or a key gives it.
 
-import re
+    foes = band (joint band)*                           3 orcs, 2 wolves and Yip, HD 2
+    band = [count] name [trailing count] [stat line]
+
+Commas and "and" also stand inside names and stat lines, so a joint begins a new band only where `_begins_a_band` finds
+a sign of one.
+"""
+
+from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
+import re
 
 from crawltracker.rules.monsters.bestiary import Bestiary, completed
-from crawltracker.rules.monsters.counts import COUNT, LEADING_COUNT, TRAILING_COUNT, as_roll
-from crawltracker.rules.monsters.labels import labels, unmarked
+from crawltracker.rules.monsters.counts import leading_count, trailing_count
+from crawltracker.rules.monsters.labels import BOXES, FREE_TEXT, Label, labels
 from crawltracker.rules.monsters.names import counted, singular_of
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_with_hit_points
+from crawltracker.rules.monsters.vocabulary import AFTER_A_NAME, LEADERS, RANK_AND_FILE, is_a_creature
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import all_of
+from crawltracker.rules.tokens import Cursor, unmarked, words
 
 NAMELESS = "Foe"
 _LONGEST_NAME = 60
-_NAME_END = re.compile(r"[,:;(\[\n—|]|(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMrs)\.(?!\w)| [-–] ")
-_ONCE_IN_A_LINE = ("ac", "hit_dice", "challenge", "hp", "level")
-# What stands between one stat line and the next: a joint, perhaps a count, and a name.
-_NEXT_HEAD = re.compile(
-    rf"(?:[.;\n]|\),|,(?= \d)|,? (?:and|plus|with|led by|&)(?= ))\s{{0,9}}(?:and |[-*] )?"
-    rf"(?P<head>(?:{COUNT}|an? |(?-i:(?=[A-Z])))[^\W\d][\w' -]{{1,50}}(?:\([\w ]{{1,20}}\))?)[\s:,.(—–-]{{1,9}}$",
-    re.I,
-)
-_COMPANY = re.compile(rf"(?P<joint>,? (?:and|&|\+)|,? (?:plus|with|led by)|,) (?=(?:{COUNT}|an? )?[^\W\d])", re.I)
-_IN_BRACKETS = re.compile(r"\([^()]{0,400}\)")
+_MOST_WORDS = 6  # In the name of a band that follows another.
+_NAME_ENDS = words(", : ; ( [ — |") | {"\n", ""}
+_TITLES = words("st mr dr mrs")
+_ONCE_IN_A_LINE = words("ac hit_dice challenge hp level")
+_ADDING = words("and & + plus")
+_JOINTS = _ADDING | BOXES | words(", ; . with led") | {"\n"}
+_ARTICLES = words("a an the their its his her")
 _TOTAL = re.compile(r"; (?:trivial|easy|medium|hard|deadly), [\d,]{1,9} xp", re.I)
 
 
@@ -34,6 +41,13 @@ class Band(NamedTuple):
     monster: Monster
     how_many: str = "1"  # A number, or dice.
     hit_points: tuple[int, ...] = ()  # One each, where the line lists them.
+    words: str = ""  # The part of a longer text that they were read from.
+
+
+class Head(NamedTuple):
+    count: str
+    name: str
+    end: int  # Where it ends in the text.
 
 
 def bands_words(bands: list[Band]) -> str:
@@ -43,84 +57,165 @@ def bands_words(bands: list[Band]) -> str:
 
 def read_foes(text: str, bestiary: Bestiary) -> list[Band]:
     """Never refuses, and loses none of the text: what cannot be read is a foe with no numbers."""
-    parts = [part for block in stat_blocks(unmarked(text).strip()) for part in _company(block, bestiary)]
-    return [read_band(part, bestiary, guess=True) for part in parts]
-
-
-def stat_blocks(text: str) -> list[str]:
-    """The text, parted wherever a name begins a second stat line."""
-    blocks: list[str] = []
-    seen: set[str] = set()
-    start = last_end = 0
-    for label in labels(text):
-        head = None
-        if label.key in seen and label.key in _ONCE_IN_A_LINE:
-            head = _NEXT_HEAD.search(text, max(last_end, label.start - 120), label.start)
-        if head:
-            closing = 1 if head[0].startswith(")") else 0
-            blocks.append(text[start : head.start() + closing])
-            start, seen = head.start("head"), set()
-        seen.add(label.key)
-        last_end = label.end
-    return [*blocks, text[start:]]
-
-
-def _company(block: str, bestiary: Bestiary) -> list[str]:
-    """Part "3 orcs and an ogre", but not the "1 bite and 2 claws" of a stat line."""
-    outside = _IN_BRACKETS.sub(lambda found: found[0] if _is_count(found[0]) else "_" * len(found[0]), block)
-    first = next(labels(outside), None)
-    cuts = [(0, 0)]
-    for joint in _COMPANY.finditer(outside, 0, first.start if first else len(outside)):
-        name = split_head(block[joint.end() : joint.end() + 200])[1]
-        name = _COMPANY.split(name)[0]
-        counted = joint["count"] and joint["joint"].endswith(("and", "&", "+"))
-        if counted or ((joint["count"] or joint["joint"] != ",") and bestiary.named(name)):
-            cuts.append(joint.span())
-    return [block[start:end] for (_, start), (end, _) in pairwise([*cuts, (len(block), 0)])]
-
-
-def _is_count(brackets: str) -> bool:
-    return bool(TRAILING_COUNT.fullmatch(brackets))
-
-
-def split_head(text: str) -> tuple[str, str, str]:
-    """The count (or nothing), the name, and the rest."""
-    first = next(labels(text), None)
-    count = LEADING_COUNT.match(text) if not first or first.start else None
-    start = count.end() if count else 0
-    limit = max(start, first.start) if first else len(text)
-    stop = _NAME_END.search(text, start, limit)
-    end = stop.start() if stop else limit
-    trailing = None if count else TRAILING_COUNT.search(text, 0, limit)
-    if trailing and trailing.start() <= end:
-        return trailing["inside"] or trailing["after"], text[: trailing.start()].strip(), text[trailing.end() :]
-    name = text[start:end].rstrip()
-    return count["count"] if count else "", name, text[start + len(name) :]
-
-
-def _whole_name(name: str, rest: str, bestiary: Bestiary) -> tuple[str, str]:
-    """A known name can run past a comma or a bracket: "Rat, Giant", "Dragon (Red)"."""
-    ends = [stop.start() for stop in _NAME_END.finditer(rest[:_LONGEST_NAME] + "\n") if stop.start() > 1]
-    for end in reversed(ends):
-        if bestiary.named(name + rest[:end]):
-            return name + rest[:end], rest[end:]
-    return name, rest
+    return [read_band(part, bestiary, guess=True) for part in split_bands(unmarked(text).strip(), bestiary)]
 
 
 def read_band(text: str, bestiary: Bestiary, *, guess: bool = False) -> Band:
     """One kind. With `guess`, a bare name may be just the start of a known one."""
-    count, name, rest = split_head(text)
-    name, rest = _whole_name(name, rest, bestiary)
-    stats = rest.lstrip(" ,:;.\n—–|").removeprefix("- ").strip()
+    count, name, end = _whole_head(text, bestiary)
+    stats = text[end:].lstrip(" ,:;.\n—–|").removeprefix("- ").strip()
     if len(name) > _LONGEST_NAME:
         name, stats = name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…", text
     known = bestiary.named(name) or (bestiary.starting(name) if guess and not stats else None)
     # donjon's experience is for the whole encounter, and each one's share follows from its challenge rating.
     monster, hit_points = read_with_hit_points(name or NAMELESS, _TOTAL.sub("", stats))
     monster = replace(monster, stats=stats)
-    roll = as_roll(count) if count else str(len(hit_points) or 1)
+    roll = count or str(len(hit_points) or 1)
     if known:
-        monster = completed(monster, known)
-    elif roll != "1":
+        return Band(completed(monster, known), roll, hit_points)
+    if roll != "1":
         monster = replace(monster, name=singular_of(monster.name))
+    kind, _, job = monster.name.rpartition(" ")
+    if job.lower() in RANK_AND_FILE and (known := bestiary.named(kind)):
+        monster = replace(completed(monster, known), name=monster.name)  # An orc sentry has an orc's numbers.
     return Band(monster, roll, hit_points)
+
+
+def head_of(text: str) -> Head:
+    first = next(labels(text), None)
+    return _head(Cursor(text[: first.start] if first else text))
+
+
+def _head(cursor: Cursor, limit: int | None = None, ends: frozenset[str] = frozenset()) -> Head:
+    """Pass a count and a name, which stops at the text's `limit` or at one of the words in `ends`."""
+    count = leading_count(cursor)
+    at = cursor.at
+    while not _ends_a_name(cursor) and cursor.peek().text not in ends and (limit is None or cursor.peek().start < limit):
+        if cursor.at > at and cursor.peek().text in ("x", "×") and cursor.peek(1).is_amount and not count:
+            break
+        cursor.next()
+    name = cursor.since(at)
+    return Head(count or trailing_count(cursor), name, cursor.peek(-1).end if cursor.at else 0)
+
+
+def _ends_a_name(cursor: Cursor) -> bool:
+    text = cursor.peek().text
+    if text == ".":
+        return cursor.peek(-1).text not in _TITLES and not (cursor.touches(1) and cursor.peek(1).kind != "mark")
+    return text in _NAME_ENDS or (text == "-" and not cursor.touches() and not cursor.touches(1))
+
+
+def _whole_head(text: str, bestiary: Bestiary) -> Head:
+    """A known name can run past a comma or a bracket: "Rat, Giant", "Dragon (Red)"."""
+    head = head_of(text)
+    rest = Cursor(text[head.end : head.end + _LONGEST_NAME])
+    if rest.peek().text not in (",", "(") or rest.peek(1).kind != "word":
+        return head
+    while rest.next().kind:
+        longer = head.name + rest.text[: rest.peek(-1).end]
+        if rest.at > 1 and (_ends_a_name(rest) or rest.peek().text in ("x", "×")) and bestiary.named(longer):
+            count = head.count or trailing_count(rest)
+            return Head(count, longer, head.end + rest.peek(-1).end)
+    return head
+
+
+class _Reading:
+    """What is known of the band that is being read."""
+
+    def __init__(self, cursor: Cursor, found: list[Label], bestiary: Bestiary, in_prose: bool) -> None:
+        self.cursor, self.labels, self.bestiary, self.in_prose = cursor, found, bestiary, in_prose
+        self.starts = [label.start for label in found]
+        self.begin()
+
+    def begin(self) -> None:
+        at = self.cursor.at
+        self.head = self.next_head()
+        self.cursor.at = at
+        self.keys: set[str] = set()  # Its labels so far.
+        self.in_free_text = False
+
+    def labels_ahead(self) -> list[Label]:
+        index = bisect_left(self.starts, self.cursor.peek().start)
+        return self.labels[index : index + 3]
+
+    def next_head(self) -> Head:
+        ahead = self.labels_ahead()
+        limit = min(ahead[0].start if ahead else len(self.cursor.text), self.cursor.peek(3 * _MOST_WORDS).start)
+        return _head(self.cursor, limit, _ADDING | {"with", "led"})
+
+
+def split_bands(text: str, bestiary: Bestiary, *, only_at_stat_lines: bool = False) -> list[str]:
+    """The text of each band. In prose, only a second stat line is sign enough of one."""
+    cursor = Cursor(text)
+    band = _Reading(cursor, list(labels(text)), bestiary, only_at_stat_lines)
+    by_start = {label.start: label for label in band.labels}
+    cuts, depth, label_end = [(0, 0)], 0, -1
+    while cursor:
+        at, token = cursor.at, cursor.peek()
+        if label := by_start.get(token.start):
+            band.keys.add(label.key)
+            band.in_free_text, label_end = label.key in FREE_TEXT, label.end
+        elif token.start >= label_end and (token.text in _JOINTS or cursor.peek(-1).end == label_end):
+            joint = _joint(cursor)
+            name_at = cursor.at
+            if at and _begins_a_band(band, joint, depth, cursor.peek(at - name_at - 1).end):
+                cuts.append((token.start, cursor.tokens[name_at].start))
+                cursor.at = name_at
+                band.begin()
+                continue
+            at = max(at, name_at - 1)
+        depth = max(0, depth + (token.text == "(") - (token.text == ")"))
+        cursor.at = at + 1
+    return [text[start:end].rstrip() for (_, start), (end, _) in pairwise([*cuts, (len(text), 0)])]
+
+
+def _joint(cursor: Cursor) -> set[str]:
+    joint = set()
+    while cursor.peek().text in _JOINTS or (joint and cursor.peek().text in ("-", "*", "by")):
+        joint.add(cursor.next().text)
+    return joint
+
+
+def _begins_a_band(band: _Reading, joint: set[str], depth: int, joint_at: int) -> bool:
+    cursor = band.cursor
+    first, is_capital = cursor.peek(), cursor.written()[:1].isupper()
+    head = band.next_head()
+    if not head.name[:1].isalpha() and not (head.count and head.name):
+        return False
+    if band.keys & _ONCE_IN_A_LINE and _starts_a_second_stat_line(band, head):
+        is_named = bool(head.count) or (joint != {","} and (is_capital or first.text in _ARTICLES))
+        return is_named and not (depth and "with" in joint)
+    if band.in_prose or depth or not joint or joint & (BOXES | {".", "\n"}) or first.text in AFTER_A_NAME:
+        return False
+    if "by" in joint:
+        return True
+    if band.bestiary.named(head.name):
+        return bool(head.count) or (not band.keys and bool(joint - {",", ";"}))
+    is_next = not band.keys and not cursor.text[band.head.end : joint_at].strip(" )") or cursor.text[joint_at - 1] == ")"
+    return not band.in_free_text and _is_company(band, head, joint, is_next)
+
+
+def _is_company(band: _Reading, head: Head, joint: set[str], is_next: bool) -> bool:
+    """Whether an unknown name is another band, as in "3 orcs and Yip", or more about this one: "Orc with 2 axes"."""
+    if not is_a_creature(head.name):
+        return False
+    if head.count and joint & _ADDING:
+        return is_next or not band.keys
+    is_whole = singular_of(band.head.name) != band.head.name or bool(band.bestiary.named(band.head.name))
+    if not is_next or not is_whole or not (band.head.count or head.count):
+        return False
+    if "with" in joint:
+        return singular_of(head.name).lower().split()[-1] in LEADERS
+    return bool(joint & _ADDING) or bool(head.count and band.head.count)
+
+
+def _starts_a_second_stat_line(band: _Reading, head: Head) -> bool:
+    """Whether a label that this band already has comes straight after the head."""
+    ahead = band.labels_ahead()
+    if not ahead:
+        return False
+    between = band.cursor.text[head.end : ahead[0].start]
+    repeated = [label.key in band.keys & _ONCE_IN_A_LINE for label in ahead]
+    if len(between) < 40 and not re.sub(r"\([\w ]*\)", "", between).strip(" \n:,.(—-"):
+        return repeated[0] and (len(head.name.split()) <= _MOST_WORDS or sum(repeated) > 1)
+    return False

@@ -1,63 +1,61 @@
-"""Monsters inside other text: a table's result, or a room's description. "The roof drips" holds none."""
+"""Monsters inside other text: a table's result, or a room's description. "The roof drips" holds none.
+
+    mention = (count | article) [adjective [adjective]] name [job] [trailing count]
+
+A name is one that the bestiary knows, unless a stat line follows it or the text is an encounter table's.
+"""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from crawltracker.rules.monsters import vocabulary
 from crawltracker.rules.monsters.bestiary import Bestiary
-from crawltracker.rules.monsters.counts import COUNT, LEADING_COUNT, TRAILING_COUNT, as_roll
-from crawltracker.rules.monsters.labels import labels, unmarked
-from crawltracker.rules.monsters.lines import Band, read_band, read_foes, split_head, stat_blocks
+from crawltracker.rules.monsters.counts import TIMES, leading_count, trailing_count
+from crawltracker.rules.monsters.labels import BOXES, labels
+from crawltracker.rules.monsters.lines import Band, head_of, read_band, read_foes, split_bands
 from crawltracker.rules.monsters.names import singular_of
+from crawltracker.rules.monsters.vocabulary import AFTER_A_NAME, is_a_creature
+from crawltracker.rules.record import replace
+from crawltracker.rules.tokens import Cursor, unmarked
 
-_COUNTED = re.compile(rf"(?:{COUNT}|\b(?P<article>an?|the) |^)(?=(?P<words>[^\W\d][\w' -]{{1,80}}))", re.I)
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]|\[([^\[\]\n]{1,200})\]\([^()\n]{0,400}\)")
 _LINE_MARK = re.compile(r"^[ \t>]{0,20}(?:#{1,6} |[-*+] |\d{1,3}[.)] )?", re.M)
 _CAPTION = re.compile(r"^(?:monsters?|creatures?|foes?|enem(?:y|ies)|encounter|occupants?|stats?): ?", re.I | re.M)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
-_CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "will"}
+_CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "wil"}
+_NO_ADJECTIVES = vocabulary.NOT_ALIVE | AFTER_A_NAME | (vocabulary.THINGS - vocabulary.MATERIALS)
+_JOBS = vocabulary.RANK_AND_FILE | vocabulary.LEADERS
+_MOST_WORDS = 7
+_MOST_RECOUNTED = 20  # Kinds whose count is looked for in the prose, since each is a pass over it.
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+class Phrase(NamedTuple):
+    """A count, an article or the start of a line, and the words after it."""
 
-
-# What gets counted, or has hit points, without being a monster.
-_THINGS = _words(
-    "gp sp cp ep pp pip gold silver copper coin gem jewel piece xp hp point damage foot feet ft yard mile inch pound "
-    "round turn minute hour day night week year time torch lantern candle light ration arrow bolt flask potion scroll "
-    "rock stone boulder brick door portcullis gate chest wall lock rope web barrel crate box sack bottle pillar trap "
-    "pit room exit level step stair track footprint bone skull corpse body drop item character member pc in more"
-)
-_NOT_ALIVE = _words("dead slain dying rotting butchered painted carved stuffed petrified distant no")
-_SIGNS = re.compile(
-    r"\b(?:(?:track|print|sign|sound|howl|smell|stench|trace|remain|corpse|bone|statue|carving|painting|mural|dropping"
-    r"|echo|rumou?r|skull|head|bod(?:y|ie)|carcass)e?s? (?:of|from)|left by|like|shaped as) $",
-    re.I,
-)
-_AFTER_A_NAME = _words(
-    "and or with in on at from of to by who that which is are has have led attack attacks appear appears approach "
-    "approaches arrive arrives patrol patrols lurk lurks guard guards wait waits sleep sleeps asleep here"
-)
-
-
-def _plain(text: str) -> str:
-    text = _LINK.sub(lambda link: link[1] or link[2], unmarked(text))
-    return _CAPTION.sub("", _LINE_MARK.sub("", text)).strip()
+    count: str
+    article: str
+    words: list[str]
+    at: int  # The index of its first word's token.
 
 
 def find_foes(text: str, bestiary: Bestiary, *, expected: bool = False) -> list[Band]:
-    """Those with a stat line, or else the known ones that it names.
+    """Those with a stat line, and the known ones that it names.
 
     Where monsters are `expected`, as on an encounter table, "1d3 lime eels" is enough.
     """
-    text = _plain(text)
-    if bands := [band for passage in _stat_passages(text) for band in _with_stats(passage, bestiary)]:
-        return bands
-    count = LEADING_COUNT.match(text)
-    if count and count["times"] and _is_creature(split_head(text)[1]):
-        return read_foes(text, bestiary)
+    text = _LINK.sub(lambda link: link[1] or link[2], unmarked(text))
+    text = _CAPTION.sub("", _LINE_MARK.sub("", text)).strip()
+    if blocks := [block for passage in _stat_passages(text) for block in _stat_blocks(passage, bestiary)]:
+        return _with_stats(text, blocks, bestiary)
+    cursor = Cursor(text[:200])
+    if leading_count(cursor) and cursor.peek(-1).text in TIMES and is_a_creature(head_of(text).name):
+        return [band._replace(words=text) for band in read_foes(text, bestiary)]  # donjon's "2 x Orc"
     strangers = [band] if expected and (band := _stranger(text, bestiary)) else []
     return strangers + list(_mentioned(text, bestiary))
+
+
+# Foes with a stat line
 
 
 def _stat_passages(text: str) -> Iterator[str]:
@@ -67,7 +65,8 @@ def _stat_passages(text: str) -> Iterator[str]:
     for line in filter(str.strip, text.split("\n")):
         first = next(labels(line), None)
         goes_on = first and not line[: first.start].strip(" (|")
-        if run and (goes_on or "☐" in line or (first and run[-1].rstrip().endswith(","))):
+        is_wrapped = run and (first or not line[0].isupper()) and run[-1].rstrip().endswith(",")
+        if run and (goes_on or is_wrapped or (not first and not BOXES.isdisjoint(line))):
             run.append(line)
             continue
         if run:
@@ -79,105 +78,174 @@ def _stat_passages(text: str) -> Iterator[str]:
         yield "\n".join(run)
 
 
-def _with_stats(passage: str, bestiary: Bestiary) -> Iterator[Band]:
-    for block in stat_blocks(passage.strip()):
+def _stat_blocks(passage: str, bestiary: Bestiary) -> Iterator[tuple[str, list[Band]]]:
+    """Each stat line's own text, and the bands that it gives."""
+    for block in split_bands(passage.strip(), bestiary, only_at_stat_lines=True):
         found = list(labels(block))
         keys = {label.key for label in found} & _CORE
         if not keys:
             continue
-        start = found[0].start
-        head = _head(block[:start], bestiary)
-        sure = len(keys) > 1 or keys == {"hit_dice"} or "(cr " in block.lower() or LEADING_COUNT.match(head)
-        if sure or bestiary.named(split_head(head)[1]):
-            alive = not keys.isdisjoint(("hit_dice", "morale", "level", "will"))  # A door has only AC and hit points.
-            bands = read_foes(head + block[start:], bestiary)
-            yield from (band for band in bands if alive or _is_creature(band.monster.name))
+        start = next(label.start for label in found if label.key in _CORE or label.numbers)
+        line = _head_before(block[:start], bestiary) + block[start:]
+        head = head_of(line)
+        if len(keys) > 1 or keys == {"hit_dice"} or "(cr " in block.lower() or head.count or bestiary.named(head.name):
+            alive = not keys.isdisjoint(("hit_dice", "morale", "level", "wil"))  # A door has only AC and hit points.
+            bands = [band for band in read_foes(line, bestiary) if alive or is_a_creature(band.monster.name)]
+            if bands:
+                yield block[start:], [band._replace(words=line) for band in bands]
 
 
-def _head(before: str, bestiary: Bestiary) -> str:
+def _with_stats(text: str, blocks: list[tuple[str, list[Band]]], bestiary: Bestiary) -> list[Band]:
+    """The prose before a stat line may count its monsters, and may name others that have no line."""
+    bands = [band for _, own in blocks for band in own]
+    prose = text[: text.find(blocks[0][0].partition("\n")[0])]
+    named = {singular_of(word) for band in bands for word in re.findall(r"\w+", band.monster.name.lower())}
+    others = [
+        band
+        for band in _mentioned(prose, bestiary, only_counted=True)
+        if named.isdisjoint(re.findall(r"\w+", band.monster.name.lower()))
+    ]
+    if len(bands) <= _MOST_RECOUNTED:
+        bands = [_counted_in(text, band, bands) for band in bands]
+    return others + bands
+
+
+def _counted_in(text: str, band: Band, bands: list[Band]) -> Band:
+    """In "Three imps stir the pit. Imp: AC 7", the stat line is for all three, unless the text has two counts."""
+    name = band.monster.name.lower()
+    if band.how_many != "1" or head_of(band.words).count or sum(each.monster.name.lower() == name for each in bands) > 1:
+        return band
+    counted = {}
+    for sentence in _SENTENCE_END.split(text):
+        for phrase in _phrases(Cursor(sentence)) if name[:3] in sentence.lower() else ():
+            spans = (phrase.words[start:end] for start in range(3) for end in range(start + 1, _MOST_WORDS))
+            if phrase.count and any(singular_of(" ".join(span).lower()) == singular_of(name) for span in spans):
+                counted[phrase.count] = sentence
+    if len(counted) != 1:
+        return band
+    count, sentence = counted.popitem()
+    monster = replace(band.monster, name=singular_of(band.monster.name)) if count != "1" else band.monster
+    return band._replace(monster=monster, how_many=count, words=sentence)
+
+
+def _head_before(before: str, bestiary: Bestiary) -> str:
     """The count and name among the words before a stat line, with what parts them from it."""
     words = before.rstrip(" \n,:.(—–-|")
     joint = before[len(words) :]
     sentences = _SENTENCE_END.split(words[-400:])
-    count, name, _ = split_head(sentences[-1])
-    if len(name.split()) <= 4 and (count or len(sentences) == 1 or not LEADING_COUNT.match(words)):
+    count, name, _ = head_of(sentences[-1])
+    if len(name.split()) <= 4 and (count or len(sentences) == 1 or ":" in joint or not head_of(words).count):
         return sentences[-1] + joint
     for sentence in reversed(sentences):
-        spots = [spot for spot in _COUNTED.finditer(sentence) if spot["count"] or spot["article"]]
-        for spot in sorted(spots, key=lambda spot: (not spot["count"], -spot.start())):
-            name = _noun_phrase(spot["words"], bestiary)
-            if _is_creature(name):
-                return f"{spot['count'] or 1} {name}{joint or ' '}"
+        phrases = [phrase for phrase in _phrases(Cursor(sentence)) if phrase.count or phrase.article]
+        for phrase in sorted(phrases, key=lambda phrase: (not phrase.count, -phrase.at)):
+            name = " ".join(_noun_phrase(phrase.words, bestiary))
+            if is_a_creature(name):
+                return f"{phrase.count or 1} {name}{joint or ' '}"
     return sentences[-1] + joint
 
 
-def _noun_phrase(text: str, bestiary: Bestiary) -> str:
+# Foes that are only named
+
+
+def _phrases(cursor: Cursor) -> Iterator[Phrase]:
+    at = 0
+    while at < len(cursor.tokens):
+        cursor.at = at
+        count = leading_count(cursor)
+        article = "" if count else (cursor.next().text if cursor.peek().text in ("a", "an", "the") else "")
+        first = cursor.at
+        words: list[str] = []
+        while (count or article or not at) and len(words) < _MOST_WORDS and cursor.peek().kind == "word":
+            words.append(cursor.written())
+            cursor.next()
+        if words and not _follows_a_sign(cursor, at):
+            yield Phrase(count, article, words, first)
+        at = max(at + 1, first)
+
+
+def _follows_a_sign(cursor: Cursor, at: int) -> bool:
+    first, second = (cursor.peek(at - cursor.at - back).text for back in (2, 1))
+    is_a_sign = second in ("of", "from") and singular_of(first) in vocabulary.SIGNS
+    return is_a_sign or second == "like" or (first, second) in (("left", "by"), ("shaped", "as"))
+
+
+def _noun_phrase(words: list[str], bestiary: Bestiary) -> list[str]:
     """The name that starts these words: up to its plural, a known monster, or a word that cannot be part of it."""
-    words = text.split()[:5]
+    words = words[:5]
     for size in range(len(words), 0, -1):
-        if bestiary.named(" ".join(words[:size])) and _ends_name(words, size):
-            return " ".join(words[:size])
+        if bestiary.named(" ".join(words[:size])) and _ends_a_name(words, size):
+            return words[:size]
     for size, word in enumerate(words, 1):
-        if singular_of(word) != word or _ends_name(words, size):
-            return " ".join(words[:size])
-    return " ".join(words)
+        if singular_of(word) != word or _ends_a_name(words, size):
+            return words[:size]
+    return words
 
 
-def _ends_name(words: list[str], size: int) -> bool:
+def _ends_a_name(words: list[str], size: int) -> bool:
     following = words[size].lower() if size < len(words) else ""
-    return not following or following in _AFTER_A_NAME or following.endswith("ing")
-
-
-def _is_creature(name: str) -> bool:
-    words = singular_of(name).lower().partition(" of ")[0].split()
-    return bool(words) and words[-1] not in _THINGS and words[0] not in _NOT_ALIVE
+    return not following or following in AFTER_A_NAME or following.endswith("ing")
 
 
 def _stranger(text: str, bestiary: Bestiary) -> Band | None:
     """A counted name that starts the text, and that the bestiary does not know."""
-    spot = _COUNTED.match(text)
-    if not spot:
+    cursor = Cursor(text)
+    phrase = next(_phrases(cursor), None)
+    if not phrase or phrase.article or (phrase.at and not head_of(text).count) or _known(cursor, phrase, bestiary):
         return None
-    trailing = TRAILING_COUNT.match(text, len(spot["words"].rstrip())) if spot.end() == 0 else None
-    count = spot["count"] or (trailing and (trailing["inside"] or trailing["after"]))
-    if not count or count.lower() == "one" or _known(spot, bestiary):
+    name = _noun_phrase(phrase.words, bestiary)
+    cursor.at = phrase.at + len(name)
+    count = phrase.count or trailing_count(cursor)
+    if not count or cursor.tokens[0].text == "one" or not is_a_creature(" ".join(name)) or name[0].lower() in AFTER_A_NAME:
         return None
-    name = _noun_phrase(spot["words"], bestiary)
-    if not _is_creature(name) or name.split()[0].lower() in _AFTER_A_NAME:
-        return None
-    rest = text[trailing.end() if trailing else spot.end() + len(name) :]
-    return read_band(f"{count} {name}: {rest.lstrip(' ,.:;')}", bestiary)
+    rest = text[cursor.peek(-1).end :].lstrip(" ,.:;")
+    return read_band(f"{count} {' '.join(name)}: {rest}", bestiary)._replace(words=text)
 
 
-def _known(spot: re.Match[str], bestiary: Bestiary) -> str:
-    """The known monster that these words name, after at most two such as "hungry"."""
-    words = spot["words"].split()[:7]
+def _known(cursor: Cursor, phrase: Phrase, bestiary: Bestiary) -> str:
+    """The known monster that a phrase names, after at most two words such as "hungry". The cursor passes it."""
+    words = phrase.words
     for skipped in range(min(3, len(words))):
-        if words[skipped].lower() in _NOT_ALIVE | _AFTER_A_NAME | _THINGS - {"stone", "rock", "gold", "bone", "pit"}:
+        if words[skipped].lower() in _NO_ADJECTIVES:
             break
         for size in range(len(words), skipped, -1):
-            name = " ".join(words[skipped:size])
-            is_plural = singular_of(name) != name
-            if words[size : size + 1] == ["of"] and singular_of(name).lower() == "skeleton":
-                continue  # "The skeleton of a horse" lies still.
-            if (_ends_name(words, size) or (is_plural and spot["count"])) and bestiary.named(name):
+            cursor.at = phrase.at + size
+            if name := _name_ending_at(cursor, phrase, words[skipped:size], bestiary):
                 return name
     return ""
 
 
-def _mentioned(text: str, bestiary: Bestiary) -> Iterator[Band]:
-    taken = 0
+def _name_ending_at(cursor: Cursor, phrase: Phrase, words: list[str], bestiary: Bestiary) -> str:
+    name, size = " ".join(words), cursor.at - phrase.at
+    for more in (3, 2) if cursor.peek().text == "," else ():  # As an index lists it: "Rat, Giant".
+        indexed = name + cursor.text[cursor.peek().start : cursor.peek(more - 1).end]
+        if cursor.peek(more - 1).kind == "word" and bestiary.named(indexed):
+            cursor.at += more
+            return indexed
+    if cursor.peek().text == "of" and singular_of(name).lower() == "skeleton":
+        return ""  # "The skeleton of a horse" lies still.
+    is_plural = singular_of(name) != name
+    if (_ends_a_name(phrase.words, size) or (is_plural and phrase.count)) and bestiary.named(name):
+        return name
+    kind = " ".join(words[:-1])
+    # The "guards" of "an orc guards the door" is a verb, and so is the "guard" of "two orcs guard it".
+    agrees = is_plural == (phrase.count not in ("", "1")) or not (phrase.count or phrase.article)
+    has_a_job = singular_of(words[-1].lower()) in _JOBS and agrees and singular_of(kind) == kind
+    return name if has_a_job and bestiary.named(kind) else ""
+
+
+def _mentioned(text: str, bestiary: Bestiary, *, only_counted: bool = False) -> Iterator[Band]:
     named: set[str] = set()
-    for spot in _COUNTED.finditer(text):
-        if spot.start() < taken or _SIGNS.search(text, max(0, spot.start() - 30), spot.start()):
-            continue
-        if (spot["article"] or "").lower() == "the" and spot.start():
-            continue  # "The goblins" were spoken of before, or are elsewhere.
-        if name := _known(spot, bestiary):
-            taken = spot.end() + max(0, spot["words"].find(name)) + len(name)
-            trailing = TRAILING_COUNT.match(text, taken)
-            count = spot["count"] or (trailing and (trailing["inside"] or trailing["after"]))
-            band = read_band(name, bestiary)._replace(how_many=as_roll(count or "1"))
-            if count or band.monster.name not in named:
+    for number, sentence in enumerate(_SENTENCE_END.split(text)):
+        cursor, taken = Cursor(sentence), 0
+        for phrase in _phrases(cursor):
+            # "The goblins" were spoken of before, or are elsewhere.
+            is_news = phrase.count or phrase.article in ("a", "an") or (number == 0 and phrase.at <= 1)
+            if phrase.at < taken or not (name := _known(cursor, phrase, bestiary)):
+                continue
+            taken = cursor.at
+            count = phrase.count or trailing_count(cursor)
+            band = read_band(f"{count or 1} {name}", bestiary)._replace(words=sentence)
+            if count or (is_news and not only_counted and band.monster.name not in named):
                 named.add(band.monster.name)
                 yield band

@@ -1,0 +1,38 @@
+"""The words by which monsters are told from other things in prose."""
+
+from crawltracker.rules.monsters.names import singular_of
+from crawltracker.rules.tokens import words
+
+# What gets counted, or has hit points, without being a monster.
+THINGS = words(
+    "gp sp cp ep pp pip gold silver copper coin gem jewel piece xp hp point damage foot feet ft yard mile inch pound "
+    "round turn minute hour day night week year time torch lantern candle light ration arrow bolt flask potion scroll "
+    "rock stone boulder brick door portcullis gate chest wall lock rope web barrel crate box sack bottle pillar trap "
+    "pit room exit level step stair track footprint bone skull corpse body drop item character member pc in more "
+    "sword axe spear dagger bow crossbow club mace shield javelin weapon claw bite attack"
+)
+MATERIALS = words("stone rock gold bone pit")  # These things also begin monsters' names.
+NOT_ALIVE = words("dead slain dying rotting butchered painted carved stuffed petrified distant no")
+# "Tracks of a wolf" are no wolf.
+SIGNS = words(
+    "track print sign sound howl smell stench trace remain corpse bone statue carving painting mural dropping echo "
+    "echoe rumor rumour skull head body carcass"
+)
+AFTER_A_NAME = words(
+    "and or with in on at from of to by who that which is are has have led attack attacks appear appears approach "
+    "approaches arrive arrives patrol patrols lurk lurks guard guards wait waits sleep sleeps asleep here"
+)
+# An orc sentry has an orc's numbers. An orc chief is a foe too, but his numbers are his own.
+RANK_AND_FILE = words(
+    "sentry sentinel guard watchman lookout warrior soldier archer crossbowman spearman scout raider hunter worker "
+    "miner cook servant slave jailer bandit thug skirmisher rider patroller"
+)
+LEADERS = words(
+    "chief chieftain leader king queen boss captain sergeant lieutenant commander champion shaman priest warden "
+    "bodyguard witch"
+)
+
+
+def is_a_creature(name: str) -> bool:
+    said = singular_of(name).lower().partition(" of ")[0].split()
+    return bool(said) and said[-1] not in THINGS and said[0] not in NOT_ALIVE
