@@ -11,8 +11,9 @@ from crawltracker.importers.monsters.fields import describes_monsters, from_fiel
 from crawltracker.importers.monsters.structured import from_rows, header_of
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.text.outline import plain
-from crawltracker.rules.monsters.labels import labels, unmarked
+from crawltracker.rules.monsters.labels import labels
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.tokens import unmarked
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.{0,40000}?)\n---[ \t]*(?:\n|$)", re.S)
 _FENCE = re.compile(r"^(?:```|~~~)+ ?statblock[ \t]*\n(.{0,40000}?)^(?:```|~~~)+[ \t]*$", re.S | re.M | re.I)
@@ -34,7 +35,7 @@ _NEAR_A_NUMBER = re.compile(
     r"|move|initiative|att?k?)[\W_]{0,9}[\d½¼]|\d ?(?:HP|HD|STR)\b",
     re.I,
 )
-_CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "will", "strength"}
+_CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "wil", "str"}
 _SIZE = {"hit_dice", "hp", "challenge", "level"}
 _BOLD = 7  # A line in bold is a heading below all others.
 

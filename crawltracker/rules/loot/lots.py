@@ -108,57 +108,72 @@ def _joined(lots: list[Lot], lot: Lot) -> list[Lot] | None:
     """The lots so far, with one more that adds to them, corrects the last or repeats it."""
     last, said = lots[-1], {part.text for part in lot.before}
     again = _counted(lot, [*last.before, *lot.before])
-    if lot.hidden and not last.hidden and not lot.texts & TOTAL:
+    if lot.texts & TOTAL:
+        return lots if lot.price.worth is not None and lot.price.worth == total_of(lots) else None
+    if lot.hidden and not last.hidden:
         return _with_hidden(lots, lot, again)
-    if lot.texts & TOTAL and lot.price.worth is not None and lot.price.worth == total_of(lots):
-        return lots
-    if lot.texts & TOTAL or lot.texts & {"or", "if"}:
+    if lot.texts & {"or", "if"}:
         return None
-    if said & _JOINTS or not lot.before or (last.is_bare and said & {"a", "an"}):
-        own = _counted(lot, lot.before)
-        if lot.is_bare and "and" in said and _shares_each(last, lot):
-            return [*lots[:-1], _counted(last, last.before, each=True), _counted(lot, last.before, each=True)]
-        lots.append(own)
-        return lots
+    if said & _JOINTS or not said or (last.is_bare and said & {"a", "an"}):
+        return _with_another(lots, lot)
     return lots if again.worth is not None and again.worth == last.worth else None
 
 
-def _shares_each(last: Lot, lot: Lot) -> bool:
-    """As in "3 bags each with 5 gp and 9 sp", or "3 bags with 5 gp and 9 sp each"."""
-    return any(part.text in EACH for part in (*last.before, *lot.after))
+def _with_another(lots: list[Lot], lot: Lot) -> list[Lot]:
+    """One "each" serves both lots of "3 bags each with 5 gp and 9 sp" and "3 bags with 5 gp and 9 sp each"."""
+    last = lots[-1]
+    says_each = any(part.text in EACH for part in (*last.before, *lot.after))
+    if says_each and [part.text for part in lot.before] == ["and"]:
+        lots[-1:] = _counted(last, last.before, each=True), _counted(lot, last.before, each=True)
+    else:
+        lots.append(_counted(lot, lot.before))
+    return lots
 
 
 def _with_hidden(lots: list[Lot], lot: Lot, again: Lot) -> list[Lot] | None:
+    """A price in square brackets is another thing's, or else the true worth of the one thing before it."""
     last = lots[-1]
     said = [part.text for part in lot.before if part.text not in ("[", "]", ",", ":")]
-    names_a_thing = any(part.text in ("a", "an") or part.kind in ("number", "dice") for part in lot.before)
-    if not _REALLY.intersection(said):
+    if _REALLY.isdisjoint(said):
         if _ADDING.intersection(said[:1]) or (last.is_bare and not WORTH.issuperset(said)):
             return [*lots, _counted(lot, lot.before)]
-        if names_a_thing or (said and not WORTH.intersection(said)) or (last.is_bare and not said):
+        if not _prices_it_again(last, lot, said):
             return None
-    unclear = len(lots) > 1 or (last.times and not again.times and lot.texts.isdisjoint(TOTAL))
+    unclear = len(lots) > 1 or (last.times and not again.times)
     return None if unclear else [again._replace(before=last.before, hidden=False)]
+
+
+def _prices_it_again(last: Lot, lot: Lot, said: list[str]) -> bool:
+    """As in "a ring (5 gp) [500 gp]" and "[cursed, worth 500 gp]", but not "[a diamond worth 500 gp]"."""
+    names_a_thing = any(part.text in ("a", "an") or part.kind in ("number", "dice") for part in lot.before)
+    return not names_a_thing and (not WORTH.isdisjoint(said) if said else not last.is_bare)
 
 
 def _counted(lot: Lot, before: list[Part], each: bool = False) -> Lot:
     """The lot with its count, which is among the parts `before` its price."""
     counts, marked = _counts(before)
     marked = marked or _multiplier(lot.after) or _count_before_the_price(lot, counts)
-    listed = len(lot.price.amounts)
-    if listed > 1:
-        fits = not counts or (counts[-1].kind == "number" and counts[-1].value == listed)
-        return lot._replace(sure=lot.price.sure and fits)
-    if marked and lot.texts.isdisjoint(TOTAL):
-        return lot._replace(times=marked, sure=lot.price.sure)
     unit = _unit(lot.after)
-    if unit not in (None, "piece"):
-        counts = [count for count in _counts(before, measures=True)[0] if _counts_a(unit, count, before)]
-    if each or unit or _says_each(lot):
-        sure = lot.price.sure and len(counts) == 1
-        return lot._replace(times=counts[0] if sure else None, sure=sure)
-    several_of = bool(counts) and counts[-1].text not in ("1", "one", "a pair of") and before[-1].text == "of"
-    return lot._replace(sure=lot.price.sure and not (several_of and lot.texts.isdisjoint(TOTAL | WORTH)))
+    times, sure = None, True
+    if len(lot.price.amounts) > 1:
+        sure = not counts or (counts[-1].kind == "number" and counts[-1].value == len(lot.price.amounts))
+    elif marked and lot.texts.isdisjoint(TOTAL):
+        times = marked
+    elif each or unit or _says_each(lot):
+        times = _only_count(before, unit)
+        sure = times is not None
+    elif counts and before[-1].text == "of":  # "3 sacks of 100 gp" may hold 100 or 300.
+        sure = counts[-1].text in ("1", "one", "a pair of") or not lot.texts.isdisjoint(TOTAL | WORTH)
+    return lot._replace(times=times, sure=sure and lot.price.sure)
+
+
+def _only_count(parts: list[Part], unit: str | None) -> Token | None:
+    """The one count that a price for each can mean. A price "per bottle" needs a count of bottles."""
+    if unit in (None, "piece"):
+        counts = _counts(parts)[0]
+    else:
+        counts = [count for count in _counts(parts, measures=True)[0] if _counts_a(unit, count, parts)]
+    return counts[0] if len(counts) == 1 else None
 
 
 def _says_each(lot: Lot) -> bool:

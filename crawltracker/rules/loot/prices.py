@@ -13,12 +13,13 @@ from typing import NamedTuple
 from crawltracker.rules.tokens import Cursor, Token, words
 
 type Rates = Mapping[str, float]
+type Amount = tuple[Token, Fraction | None]  # Its first token, and its value unless it is rolled.
 
 WORTH = words("worth value valued values")
 EACH = words("each apiece ea")
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
 COINS = frozenset(_METALS.values())
-_JOTTED = {"g": "gp", "s": "sp", "c": "cp", "plat": "pp"}
+_JOTTED = {"g": "gp", "s": "sp", "c": "cp", "plat": "pp", "p": "pips"}
 _PIECES = words("piece pieces coin coins")
 # A metal is a coin in "30 silver in a sack", but not in "3 silver rings".
 _AFTER_COINS = words("and or in inside on under per total if to for from is are lie lies hidden") | EACH | WORTH
@@ -54,29 +55,30 @@ def parts_of(text: str, rates: Rates, *, typed: bool = True) -> list[Part]:
 
 def _price(cursor: Cursor, rates: Rates, typed: bool) -> Price | None:
     before, first = cursor.peek(-2 if cursor.peek(-1).text == "]" else -1), cursor.peek()
-    starts_a_find = before.text in ("", ",", ";", "\n")
     if first.text in COINS:
-        return _coin_first(cursor, rates) if typed and starts_a_find else None
+        return _coin_first(cursor, rates) if typed and before.text in ("", ",", ";", "\n") else None
     if cursor.touches() and before.kind == "word" and before.text not in WORTH:
         return None  # The 3 of "opals x3" or of "room B3".
+    amounts, sure = _amounts(cursor, may_be_a_list=not before.kind or before.text in _BEFORE_A_LIST)
+    coin = _coin(cursor, rates, typed)
+    if coin is None and not _needs_no_coin(cursor, before, typed):
+        return None
+    sure &= coin != "coins" or "coins" in rates
+    tokens, values = zip(*amounts, strict=True)
+    worth = sum(values) * _rate(coin, rates) if sure and None not in values else None
+    return Price(first.start, cursor.peek(-1).end, tokens, worth, sure)
+
+
+def _amounts(cursor: Cursor, may_be_a_list: bool) -> tuple[list[Amount], bool]:
+    """The amounts before one coin, and whether their sum is sure to be what is meant."""
     sure = not _ends_a_longer_number(cursor)
     amounts = [_amount(cursor)]
     if cursor.peek().text in ("-", "to", "or") and cursor.peek(1).is_amount and not _is_a_dash(cursor):
         cursor.next()
-        amounts, sure = [*amounts, _amount(cursor)], False
-    elif not before.kind or before.text in _BEFORE_A_LIST:
-        amounts += _more_amounts(cursor)
+        return [*amounts, _amount(cursor)], False
     if cursor.touches() and cursor.touches(1):
         cursor.take("-")  # "A 100-gp gem"
-    coin = _coin(cursor, rates, typed)
-    if coin is None and _needs_no_coin(cursor, before, typed):
-        coin = ""  # "A ring worth 7" is in the main coin.
-    if coin is None:
-        return None
-    values = [value for _, value in amounts if value is not None]
-    sure &= coin != "coins" or "coins" in rates
-    worth = sum(values) * _rate(coin, rates) if sure and len(values) == len(amounts) else None
-    return Price(first.start, cursor.peek(-1).end, tuple(token for token, _ in amounts), worth, sure)
+    return amounts + (_more_amounts(cursor) if may_be_a_list else []), sure
 
 
 def _ends_a_longer_number(cursor: Cursor) -> bool:
@@ -91,6 +93,7 @@ def _is_a_dash(cursor: Cursor) -> bool:
 
 
 def _needs_no_coin(cursor: Cursor, before: Token, typed: bool) -> bool:
+    """A bare number, and that of "a ring worth 7", is in the main coin."""
     is_all = typed and not before.kind and not cursor
     return is_all or (before.text in WORTH and _ends_a_price(cursor))
 
@@ -108,7 +111,7 @@ def _coin_first(cursor: Cursor, rates: Rates) -> Price | None:
     return Price(coin.start, amount.end, (amount,), amount.value * _rate(coin.text, rates))
 
 
-def _amount(cursor: Cursor) -> tuple[Token, Fraction | None]:
+def _amount(cursor: Cursor) -> Amount:
     first = cursor.next()
     if first.kind == "dice":
         return first, None
@@ -143,10 +146,10 @@ def _with_spaced_thousands(cursor: Cursor, value: Fraction) -> Fraction:
     return value
 
 
-def _more_amounts(cursor: Cursor) -> list[tuple[Token, Fraction | None]]:
+def _more_amounts(cursor: Cursor) -> list[Amount]:
     """The rest of a list of amounts that share one coin. There is none in "worth 7, 3 opals"."""
     start = cursor.at
-    amounts: list[tuple[Token, Fraction | None]] = []
+    amounts: list[Amount] = []
     for _ in range(_MOST_LISTED):
         if not any([cursor.take(","), cursor.take("and")]):
             break
@@ -163,25 +166,33 @@ def _more_amounts(cursor: Cursor) -> list[tuple[Token, Fraction | None]]:
 def _coin(cursor: Cursor, rates: Rates, typed: bool) -> str | None:
     """The coin's name in the ruleset. If there is none, the cursor stays."""
     word, after = cursor.peek().text, cursor.peek(1)
-    if f"{word}p" in COINS and cursor.take_all(word, ".", "p"):
-        return f"{word}p"
-    for adjectives in range(3):  # "300 old silver coins"
+    if coin := _coin_in_several_tokens(cursor):
+        return coin
+    stem, ends = word.removesuffix("s"), after.kind != "word"
+    if stem in _METALS and (ends or after.text in _AFTER_COINS):
+        coin = _METALS[stem]
+    elif word in _JOTTED and (typed or word in ("g", "p")) and (cursor.touches() or ends):
+        coin = _JOTTED[word]
+    else:
+        coin = next((name for name in (*COINS, *rates, "pips", "coins") if name.removesuffix("s") == stem), None)
+    cursor.at += coin is not None
+    return coin
+
+
+def _coin_in_several_tokens(cursor: Cursor) -> str | None:
+    """As in "g.p." and "300 old silver coins"."""
+    letter = cursor.peek().text
+    if f"{letter}p" in COINS and cursor.take_all(letter, ".", "p"):
+        return f"{letter}p"
+    for adjectives in range(3):
         metal = cursor.peek(adjectives)
         if metal.text in _METALS and cursor.peek(adjectives + 1).text in _PIECES:
             cursor.at += adjectives + 2
             return _METALS[metal.text]
         if metal.kind != "word" or metal.text in COINS | _AFTER_COINS or metal.text.endswith("s"):
             break
-    stem = word.removesuffix("s")
-    names = (name for name in (*COINS, *rates, "pips", "coins") if stem and name.removesuffix("s") == stem)
-    coin = "pips" if word == "p" and cursor.touches() else next(names, None)
-    if stem in _METALS and (after.kind != "word" or after.text in _AFTER_COINS):
-        coin = _METALS[stem]
-    elif word in _JOTTED and (typed or word == "g") and (cursor.touches() or after.kind != "word"):
-        coin = _JOTTED[word]
-    cursor.at += coin is not None
-    return coin
+    return None
 
 
-def _rate(coin: str, rates: Rates) -> Fraction:
-    return Fraction(str(rates.get(coin, 1)))
+def _rate(coin: str | None, rates: Rates) -> Fraction:
+    return Fraction(str(rates.get(coin or "", 1)))

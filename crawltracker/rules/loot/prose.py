@@ -5,31 +5,29 @@ square brackets, where the players do not see it. A find with no sure worth ends
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from crawltracker.rules.loot.finds import has_a_price, is_a_total, split_finds
-from crawltracker.rules.loot.lots import MEASURES, TOTAL, Lot, lots_of, total_of
+from crawltracker.rules.loot.lots import TOTAL, Lot, lots_of, total_of
 from crawltracker.rules.loot.magic import magic_items
-from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Rates, parts_of
-from crawltracker.rules.monsters.labels import labels
+from crawltracker.rules.loot.owners import OWNING, PLACING, Owners, owned_by_each
+from crawltracker.rules.loot.prices import EACH, WORTH, Part, Rates, parts_of
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.tokens import Cursor, Token, unmarked, words
+from crawltracker.rules.tokens import Token, unmarked, words
 
 # A line that goes on in small letters was only wrapped.
 _WRAPPED = re.compile(r"\n(?=[a-z])|(?<=\bworth)\n")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[pgesc]\.p\.)(?<!\bapprox\.)\s(?!each\b|[(\d]\d*\W?[a-z]{2} each)|\n")
 _LISTED = re.compile(r"[-* ]*(?:treasure|loot)(?: summary)?:", re.I)
-_OWNING = words("has have holds hold wears wear carries carry wields wield keeps")
-_VERBS = _OWNING | words("is are contains contain lies lie includes hides hiding :")
+_VERBS = OWNING | words("is are lies lie includes hides hiding :")
 # These sums change hands, and may never be the party's.
 _TRADE = words(
     "pay pays paid cost costs sell sells buy buys offer offers reward ransom bribe toll fee owes demands demand bounty "
     "wager bet price hire asks charge"
 )
-_PLACING = words("on at in with under behind around beside near between into from through across over for")
 
 
 class Mention(NamedTuple):
@@ -51,34 +49,33 @@ def mentions(text: str, rates: Rates) -> list[Mention]:
 @lru_cache(maxsize=32)  # The footer asks about the same room on every key.
 def _mentions(text: str, rates: tuple[tuple[str, float], ...]) -> list[Mention]:
     sentences = [each.strip() for each in _SENTENCE_END.split(_WRAPPED.sub(" ", unmarked(text))) if each.strip()]
-    owners = _Owners(sentences)
+    owners = Owners(sentences)
     found = [mention for sentence in sentences for mention in _in_sentence(sentence, dict(rates), owners)]
     return _each_once(found)
 
 
-def _in_sentence(sentence: str, rates: Rates, owners: _Owners) -> Iterator[Mention]:
+def _in_sentence(sentence: str, rates: Rates, owners: Owners) -> Iterator[Mention]:
     listed = bool(_LISTED.match(sentence))
     parts = parts_of(sentence.rstrip("."), rates, typed=False)
     if not has_a_price(parts):
         yield from (Mention(_hidden(name), sentence, listed=listed) for name in magic_items(sentence))
         return
-    owned = _owned_by_each(parts)
-    if owned and parts[-1].text in EACH and parts[owned].kind == "price":
-        parts.pop()  # This "each" is the owners', and is counted below.
-    for find in _with_bare_prices(split_finds(parts[owned:]), listed):
-        text = sentence[find[0].start : find[-1].end]
-        if has_a_price(find):
-            lots = lots_of(find) if listed or _TRADE.isdisjoint(part.text for part in find) else None
-            times = owners.count(parts[:owned]) if owned else 1
-            total = not TOTAL.isdisjoint(part.text for part in find)
-            for item, worth in _reworded(sentence, find, lots, times):
-                yield Mention(item, sentence, worth, listed, total)
-        else:
-            names = [text] if listed else magic_items(text)
-            yield from (Mention(_hidden(name), sentence, listed=listed) for name in names)
+    subject, owned = owned_by_each(parts)
+    times = owners.count(subject) if subject else 1
+    for find in _parted_after_prices(split_finds(owned), listed):
+        for item, worth in _items(sentence, find, times, listed):
+            yield Mention(item, sentence, worth, listed, total=any(part.text in TOTAL for part in find))
 
 
-def _with_bare_prices(finds: list[list[Part]], listed: bool) -> Iterator[list[Part]]:
+def _items(sentence: str, find: list[Part], times: int | None, listed: bool) -> Iterable[tuple[str, Fraction | None]]:
+    if has_a_price(find):
+        lots = lots_of(find) if listed or _TRADE.isdisjoint(part.text for part in find) else None
+        return _reworded(sentence, find, lots, times)
+    text = sentence[find[0].start : find[-1].end]
+    return [(_hidden(name), None) for name in ([text] if listed else magic_items(text))]
+
+
+def _parted_after_prices(finds: list[list[Part]], listed: bool) -> Iterator[list[Part]]:
     """Each find. Where one ends in a magic item after its price, as in "50 gp and Potion of Flying", it is parted."""
     for find in finds:
         last = max((index for index, part in enumerate(find) if part.kind == "price"), default=len(find))
@@ -86,16 +83,6 @@ def _with_bare_prices(finds: list[list[Part]], listed: bool) -> Iterator[list[Pa
             yield from (find[: last + 1], find[last + 2 :])
         else:
             yield find
-
-
-def _owned_by_each(parts: list[Part]) -> int:
-    """How many parts come before what is owned, in "Each guard wears…" or "They carry 5 gp each". Else 0."""
-    texts = [part.text or "<price>" for part in parts]
-    verb = next((index for index, text in enumerate(texts) if text in _OWNING | {"contains", "<price>"}), 0)
-    owned = parts[verb + 1 :]
-    ends_in_each = texts[-1] in EACH and owned[0].kind == "price" if owned else False
-    is_each = ends_in_each or not {"each", "every"}.isdisjoint(texts[:verb])
-    return verb + 1 if is_each and texts[verb] != "<price>" else 0
 
 
 def _reworded(
@@ -120,15 +107,16 @@ def _is_rolled(count: Token | None) -> bool:
 def _lot_words(sentence: str, lot: Lot, times: int, is_total: bool) -> str:
     """Such as "3 x [garnets worth] 50 gp [each]" for "3 garnets worth 50 gp each", which is worth the same."""
     price = sentence[lot.price.start : lot.price.end]
-    count = lot.times.text if lot.times and _is_rolled(lot.times) else times * (lot.times.value if lot.times else 1)
-    dice = re.match(r"(\d*)(d\d+ ?[a-z]{2})$", price, re.I)
-    if dice and not lot.times and times > 1:
-        return f"{times * int(dice[1] or 1)}{dice[2]}"  # Each has a roll of their own.
-    is_a_thing = lot.times or is_total or not lot.texts.isdisjoint(WORTH) or "(" in (part.text for part in lot.before)
-    before = _naming(lot.before, lot.times) if is_a_thing else []
-    after = lot.after if is_a_thing else []
-    pieces = (f"{count} x" if count != 1 or lot.times else "", _span(sentence, before), price, _span(sentence, after))
-    return " ".join(filter(None, pieces))
+    if lot.times:
+        count = lot.times.text if _is_rolled(lot.times) else str(times * lot.times.value)
+    else:
+        count = str(times) if times != 1 else ""
+        if count and (dice := re.fullmatch(r"(\d{0,3})(d\d+ ?[a-z]{2})", price, re.I)):
+            return f"{times * int(dice[1] or 1)}{dice[2]}"  # Each has a roll of their own.
+    pieces = [price]
+    if lot.times or is_total or lot.texts & WORTH or any(part.text == "(" for part in lot.before):
+        pieces = [_span(sentence, _naming(lot.before, lot.times)), price, _span(sentence, lot.after)]
+    return " ".join(filter(None, (count and f"{count} x", *pieces)))
 
 
 def _naming(before: list[Part], count: Token | None) -> list[Part]:
@@ -183,7 +171,7 @@ def _repeats(mention: Mention, earlier: Mention) -> bool:
 
 def _nouns(mention: Mention) -> set[str]:
     said = re.findall(r"[^\W\d]{3,}", " ".join(re.findall(r"\[[^\]]*", mention.item.casefold())))
-    return {singular_of(word) for word in said} - WORTH - EACH - _PLACING - {"the", "and", "are", "gold", "silver"}
+    return {singular_of(word) for word in said} - WORTH - EACH - PLACING - {"the", "and", "are", "gold", "silver"}
 
 
 def _sums_up(mention: Mention, parts: list[Fraction]) -> bool:
@@ -195,46 +183,3 @@ def _unless_a_total(mention: Mention) -> Mention:
     if mention.total and mention.worth and is_a_total(parts_of(mention.item, {})):
         return mention._replace(item=_hidden(f"{mention.item}, value?"), worth=None)
     return mention
-
-
-class _Owners:
-    """The creatures that a text counts, which is what "each" may mean. They are looked for only when asked."""
-
-    def __init__(self, sentences: list[str]) -> None:
-        self._sentences = sentences
-
-    def count(self, subject: list[Part]) -> int | None:
-        """How many are meant by a subject such as "Each", "Each guard" or "Each of the three guards"."""
-        numbers = [part for part in subject if isinstance(part, Token) and part.is_amount and part.text != "one"]
-        if numbers:
-            return int(numbers[0].value) if len(numbers) == 1 and numbers[0].kind == "number" else None
-        nouns = {singular_of(part.text) for part in subject[:-1] if part.kind == "word"}
-        nouns -= words("each every one of them they the these also")
-        counted = [each for each in self._counted if not nouns or each[0] in nouns]
-        if len({noun for noun, _, _ in counted}) > 1:
-            return None
-        counts = {count for _, count, has_stats in counted if has_stats} or {count for _, count, _ in counted}
-        return counts.pop() if len(counts) == 1 else None
-
-    @cached_property
-    def _counted(self) -> set[tuple[str, int | None, bool]]:
-        """Each counted noun, its count unless that is rolled, and whether it heads a stat line."""
-        counted = set()
-        for sentence in self._sentences:
-            stats = next(labels(sentence), None)
-            cursor = Cursor(sentence[: stats.start] if stats else sentence)
-            while cursor:
-                number = cursor.next()
-                if number.is_amount and _PLACING.isdisjoint((cursor.peek(-2).text,)) and (noun := _plural(cursor)):
-                    counted.add((noun, int(number.value) if number.kind == "number" else None, bool(stats)))
-        return counted
-
-
-def _plural(cursor: Cursor) -> str:
-    """The singular of the plural noun among the next three words."""
-    for word in map(cursor.peek, range(3)):
-        if word.kind != "word" or word.text in MEASURES | _PLACING | _VERBS | COINS | {"and", "of", "pieces"}:
-            break
-        if singular_of(word.text) != word.text:
-            return singular_of(word.text)
-    return ""

@@ -25,7 +25,9 @@ _CONDITIONAL = ("if", "while", "when")
 def specials_in(notes: str) -> tuple[Special, ...]:
     """The paragraphs that begin with a name in bold, other than attacks."""
     named = (found for found in _NAMED.finditer(notes) if not _ACTION.match(unmarked(found[0]).lstrip("-*> ")))
-    return tuple(Special(name=each[1], text=unmarked(each[2])) for each in named if not each[1].startswith("Multiattack"))
+    return tuple(
+        Special(name=each[1], text=unmarked(each[2])) for each in named if not each[1].startswith("Multiattack")
+    )
 
 
 def attacks_in(text: str) -> tuple[Attack, ...]:
@@ -43,8 +45,9 @@ def _single_attacks(text: str) -> Iterator[Attack]:
         cursor = Cursor(paragraph)
         parts = _damage_parts(cursor)
         effect = paragraph[cursor.peek().start :] if parts else paragraph.partition("Hit:")[2]
+        effect = effect.strip(" .,").removeprefix("and ")
         name = action[1].removeprefix("Actions ")
-        yield Attack(name=name, bonus=int(action[2].replace("−", "-")), damage=added(parts), effect=effect.strip(" .,"))
+        yield Attack(name=name, bonus=int(action[2].replace("−", "-")), damage=added(parts), effect=effect)
 
 
 def _damage_parts(cursor: Cursor) -> list[str]:

@@ -37,24 +37,24 @@ def read_attacks(text: str, damage: str = "") -> tuple[Attack, ...]:
 def _listed(cursor: Cursor, is_damage: bool) -> Iterator[Attack]:
     routine = found = 0
     while cursor and found < MOST_ATTACKS:
-        if attack := _attack(cursor, is_damage):
+        attack = _attack(cursor, is_damage)
+        is_one = 0 < attack.count <= MOST_ATTACKS and (bool(attack.damage) or attack.name.lower() not in _NO_ATTACK)
+        if is_one:
             yield replace(attack, routine=routine)
             found += 1
         joints = []
         while joint := cursor.take(*_JOINTS[1:], "+"):
             joints.append(joint.text)
-        routine += bool(attack and "or" in joints)
+        routine += is_one and "or" in joints
 
 
-def _attack(cursor: Cursor, is_damage: bool) -> Attack | None:
+def _attack(cursor: Cursor, is_damage: bool) -> Attack:
     cursor.skip({"[", "-"})
-    times = 1
-    if not is_damage and cursor.peek().text.isdecimal() and cursor.peek(1).text != "-":
-        times = int(cursor.next().text)
-        cursor.take(*counts.TIMES)
-    damage, bonus, name, effects = _damage(cursor), None, [], []
+    times = 1 if is_damage else _times(cursor)
+    damage, bonus, name = _damage(cursor), None, []
+    effects: list[str] = []
     while cursor.peek().text not in _JOINTS and not _adds_an_attack(cursor):
-        if cursor.peek().text in ("+", "-") and cursor.peek(1).text.isdecimal() and bonus is None:
+        if cursor.peek().text in ("+", "-") and _is_a_bonus(cursor.peek(1).text) and bonus is None:
             bonus = int(cursor.next().text + cursor.next().text)
         elif cursor.take("("):
             damage = _details(cursor, damage, effects)
@@ -65,9 +65,19 @@ def _attack(cursor: Cursor, is_damage: bool) -> Attack | None:
         elif cursor.next().kind == "word":
             name.append(cursor.written(-1))
     title = singular_of(" ".join(name)) if times > 1 else " ".join(name)
-    if not 0 < times <= MOST_ATTACKS or (title.lower() in _NO_ATTACK and not damage):
-        return None
     return Attack(name=title or UNNAMED, count=times, bonus=bonus, damage=damage, effect=", ".join(effects))
+
+
+def _times(cursor: Cursor) -> int:
+    if not cursor.peek().text.isdecimal() or cursor.peek().kind != "number" or cursor.peek(1).text == "-":
+        return 1
+    times = int(cursor.next().text)
+    cursor.take(*counts.TIMES)
+    return times
+
+
+def _is_a_bonus(text: str) -> bool:
+    return text.isdecimal() and len(text) < 3
 
 
 def _adds_an_attack(cursor: Cursor) -> bool:
@@ -110,12 +120,11 @@ def _words_until(cursor: Cursor, ends: tuple[str, ...]) -> str:
 def _with_damage(attacks: list[Attack], harms: list[Attack]) -> list[Attack]:
     """Each attack takes the damage that bears its name, or else the one in its place. If neither is plain, none."""
     if len(attacks) < len(harms) == sum(attack.count for attack in attacks):
-        singles = [replace(attack, count=1) for attack in attacks for _ in range(attack.count)]
-        return _merged([_harming(attack, harm) for attack, harm in zip(singles, harms, strict=True)])
+        return _blow_by_blow(attacks, harms)
     named = {singular_of(harm.name.lower()).split()[0]: harm for harm in reversed(harms)}
     by_name = [named.get(singular_of(attack.name.lower()).split()[-1]) for attack in attacks]
     if len(harms) == len(attacks) and (not all(by_name) or UNNAMED in named):
-        return list(map(_harming, attacks, harms))
+        return list(map(_harming, attacks, harms, strict=True))
     if len(harms) == 1 and not any(by_name):
         by_name = [harms[0] if attack.routine == 0 else None for attack in attacks]
     return [_harming(attack, harm) if harm else attack for attack, harm in zip(attacks, by_name, strict=True)]
@@ -125,5 +134,8 @@ def _harming(attack: Attack, harm: Attack) -> Attack:
     return replace(attack, damage=attack.damage or harm.damage, effect=attack.effect or harm.effect)
 
 
-def _merged(attacks: list[Attack]) -> list[Attack]:
-    return [replace(attack, count=attacks.count(attack)) for attack in dict.fromkeys(attacks)]
+def _blow_by_blow(attacks: list[Attack], harms: list[Attack]) -> list[Attack]:
+    """As in "2 claws/1 bite" with "1d4/1d4/1d8"."""
+    singles = [replace(attack, count=1) for attack in attacks for _ in range(attack.count)]
+    blows = list(map(_harming, singles, harms, strict=True))
+    return [replace(blow, count=blows.count(blow)) for blow in dict.fromkeys(blows)]

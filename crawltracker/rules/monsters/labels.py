@@ -10,7 +10,7 @@ their labels only mark where that text begins.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from crawltracker.rules.tokens import Cursor, words
+from crawltracker.rules.tokens import Cursor, Token, words
 
 _SPELLINGS = {
     "ac": "ac, a . c, aac, dac, armor class, armour class",
@@ -46,6 +46,7 @@ FREE_TEXT = words("attacks damage saves speed treasure other")
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 BOXES = words("☐ □ ❑ ❏ ▢ ◻")
 _BOUNDARIES = words(", ; : . ( [ | —") | {"\n"}
+_LETTERS = words("m s d c i w ch")
 _NOT_A_STAT = words("/ per damage dmg loss every")
 _MOST_LEADING = 40  # Tokens in a list of hit points before its label.
 
@@ -96,26 +97,38 @@ def _name_first(cursor: Cursor, last: Label | None) -> Label | None:
     is_a_level_too = cursor.at - at > 2 and key == "xp"
     cursor.take(".")
     has_a_colon = bool(cursor.take(":", "=", "|"))
+    if first.text in _LETTERS:
+        key = _letter_key(cursor, key, has_a_colon, last)
     if key in FREE_TEXT:
         follows_a_label = last is not None and (before.end == last.end or before.text in _BOUNDARIES)
-        if _starts_free_text(cursor, at, has_a_colon, follows_a_label):
-            return Label(key, "", (), first.start, cursor.peek(-1).end)
-        return None
+        is_a_label = _starts_free_text(cursor, at, has_a_colon, follows_a_label)
+        return Label(key, "", (), first.start, cursor.peek(-1).end) if is_a_label else None
     if is_a_level_too and cursor.peek(1).text == "/":
         cursor.at += 2
-    # One letter is a label only in "M: 8" and in Shadowdark's "S +1".
-    is_a_letter = first.text in ("m", "s", "d", "c", "i", "w", "ch")
-    if not key or (is_a_letter and not (has_a_colon if key == "morale" else cursor.peek().text in ("+", "-"))):
-        return None
     value_at = cursor.at
-    numbers = _VALUES.get(key, _whole)(cursor)
+    numbers = _VALUES.get(key, _whole)(cursor) if key else None
     return None if numbers is None else Label(key, cursor.since(value_at), numbers, first.start, cursor.peek(-1).end)
+
+
+def _letter_key(cursor: Cursor, key: str, has_a_colon: bool, last: Label | None) -> str:
+    """One letter is a label only in "M: 8", in Shadowdark's "S +1", and as the damage in "#AT 1; D 1-6"."""
+    if key == "dex" and last and last.key == "attacks" and cursor.peek().is_amount:
+        return "damage"
+    fits = has_a_colon if key == "morale" else cursor.peek().text in ("+", "-")
+    return key if fits else ""
 
 
 def _starts_free_text(cursor: Cursor, name_at: int, has_a_colon: bool, follows_a_label: bool) -> bool:
     """ "Move" and "attack" are everyday words too, so something must show that this one is a label."""
     before, written = cursor.peek(name_at - cursor.at - 1), cursor.written(name_at - cursor.at)
-    if before.text in ("weapon", "spell", "melee", "ranged") or cursor.peek().text in ("", "\n", ",", "vs", "roll", "dc"):
+    if before.text in ("weapon", "spell", "melee", "ranged") or cursor.peek().text in (
+        "",
+        "\n",
+        ",",
+        "vs",
+        "roll",
+        "dc",
+    ):
         return False  # As in 5e's "Melee Weapon Attack: +4".
     is_short = len(written) < 4
     has_a_value = cursor.peek().is_amount or cursor.peek().text in ("+", "-") or cursor.written().isupper()
@@ -130,18 +143,13 @@ def _number_first(cursor: Cursor, last: Label | None) -> Label | None:
         return None
     while cursor.at - at < _MOST_LEADING and cursor.peek(1).text in (",", "/", "+", "-") and _is_figure(cursor, 2):
         cursor.at += 2
+    figures = cursor.tokens[at : cursor.at + 1]
     cursor.next()
     cursor.skip({"*"})
-    value, figures = cursor.since(at), cursor.tokens[at : cursor.at]
-    key = _name(cursor)
-    if not _can_lead(key, [token.text for token in figures[1::2]]) or _is_an_amount_lost(cursor):
+    value, key = cursor.since(at), _name(cursor)
+    if not _can_lead(key, [token.text for token in figures[1::2]]) or not _owns_its_number(cursor, before, last):
         return None
-    has_a_value = _is_figure(cursor, 1) if cursor.peek().text in (":", "=") else _is_figure(cursor, 0)
-    goes_on = last is not None and before.end == last.end and (last.leading or not has_a_value)
-    stands_alone = last is None or before.text in _BOUNDARIES or goes_on  # Not the 3 of "regains 3 hp".
-    if not stands_alone or (has_a_value and cursor.peek().text in (":", "=")):
-        return None
-    numbers = tuple(int(token.value) for token in figures if token.kind == "number")
+    numbers = tuple(int(token.value) for token in figures[::2])
     return Label(key, value, numbers, first.start, cursor.peek(-1).end, leading=True)
 
 
@@ -153,10 +161,15 @@ def _can_lead(key: str, marks: list[str]) -> bool:
     return key in ("xp", "armor", "str", "dex", "wil") and not marks
 
 
-def _is_an_amount_lost(cursor: Cursor) -> bool:
-    """As in "2 hp a round" and "3 hp of damage"."""
-    after = cursor.peek()
-    return after.text in _NOT_A_STAT or (after.text in ("a", "each", "of") and cursor.peek(1).text in ("round", "damage"))
+def _owns_its_number(cursor: Cursor, before: Token, last: Label | None) -> bool:
+    """Whether the name just passed takes the number before it. It does not in "regains 3 hp" or "2 hp a round"."""
+    after, second = cursor.peek().text, cursor.peek(1).text
+    if after in _NOT_A_STAT or (after in ("a", "each", "of") and second in ("round", "damage")):
+        return False
+    if after in (":", "=") and _is_figure(cursor, 1):
+        return False
+    goes_on = last is not None and before.end == last.end and (last.leading or not _is_figure(cursor, 0))
+    return last is None or before.text in _BOUNDARIES or goes_on
 
 
 # The rules for values. Each passes its tokens and gives its numbers, or gives None.

@@ -7,10 +7,10 @@ Commas and "and" also stand inside names and stat lines, so a joint begins a new
 a sign of one.
 """
 
+import re
 from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
-import re
 
 from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.counts import leading_count, trailing_count
@@ -18,7 +18,7 @@ from crawltracker.rules.monsters.labels import BOXES, FREE_TEXT, Label, labels
 from crawltracker.rules.monsters.names import counted, singular_of
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_with_hit_points
-from crawltracker.rules.monsters.vocabulary import AFTER_A_NAME, LEADERS, RANK_AND_FILE, is_a_creature
+from crawltracker.rules.monsters.vocabulary import AFTER_A_NAME, DESCRIPTIONS, LEADERS, RANK_AND_FILE, is_a_creature
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import all_of
 from crawltracker.rules.tokens import Cursor, unmarked, words
@@ -45,7 +45,7 @@ class Band(NamedTuple):
 
 
 class Head(NamedTuple):
-    count: str
+    number: str  # How many, as dice notation; empty if it does not say.
     name: str
     end: int  # Where it ends in the text.
 
@@ -90,7 +90,9 @@ def _head(cursor: Cursor, limit: int | None = None, ends: frozenset[str] = froze
     """Pass a count and a name, which stops at the text's `limit` or at one of the words in `ends`."""
     count = leading_count(cursor)
     at = cursor.at
-    while not _ends_a_name(cursor) and cursor.peek().text not in ends and (limit is None or cursor.peek().start < limit):
+    while (
+        not _ends_a_name(cursor) and cursor.peek().text not in ends and (limit is None or cursor.peek().start < limit)
+    ):
         if cursor.at > at and cursor.peek().text in ("x", "×") and cursor.peek(1).is_amount and not count:
             break
         cursor.next()
@@ -114,7 +116,7 @@ def _whole_head(text: str, bestiary: Bestiary) -> Head:
     while rest.next().kind:
         longer = head.name + rest.text[: rest.peek(-1).end]
         if rest.at > 1 and (_ends_a_name(rest) or rest.peek().text in ("x", "×")) and bestiary.named(longer):
-            count = head.count or trailing_count(rest)
+            count = head.number or trailing_count(rest)
             return Head(count, longer, head.end + rest.peek(-1).end)
     return head
 
@@ -170,49 +172,54 @@ def split_bands(text: str, bestiary: Bestiary, *, only_at_stat_lines: bool = Fal
 
 
 def _joint(cursor: Cursor) -> set[str]:
-    joint = set()
+    joint: set[str] = set()
     while cursor.peek().text in _JOINTS or (joint and cursor.peek().text in ("-", "*", "by")):
         joint.add(cursor.next().text)
     return joint
 
 
 def _begins_a_band(band: _Reading, joint: set[str], depth: int, joint_at: int) -> bool:
-    cursor = band.cursor
-    first, is_capital = cursor.peek(), cursor.written()[:1].isupper()
+    first, is_capital = band.cursor.peek(), band.cursor.written()[:1].isupper()
     head = band.next_head()
-    if not head.name[:1].isalpha() and not (head.count and head.name):
+    if not head.name or not (head.number or head.name[0].isalpha()):
         return False
-    if band.keys & _ONCE_IN_A_LINE and _starts_a_second_stat_line(band, head):
-        is_named = bool(head.count) or (joint != {","} and (is_capital or first.text in _ARTICLES))
+    if _starts_a_second_stat_line(band, head):
+        is_named = bool(head.number) or (joint != {","} and (is_capital or first.text in _ARTICLES))
         return is_named and not (depth and "with" in joint)
-    if band.in_prose or depth or not joint or joint & (BOXES | {".", "\n"}) or first.text in AFTER_A_NAME:
-        return False
+    is_a_list = joint and joint.isdisjoint(BOXES | {".", "\n"}) and first.text not in AFTER_A_NAME
+    return bool(is_a_list) and not (band.in_prose or depth) and _is_company(band, head, joint, joint_at)
+
+
+def _is_company(band: _Reading, head: Head, joint: set[str], joint_at: int) -> bool:
+    """Whether a name is another band, as in "3 orcs and Yip", or more about this one: "Orc with 2 axes"."""
     if "by" in joint:
         return True
     if band.bestiary.named(head.name):
-        return bool(head.count) or (not band.keys and bool(joint - {",", ";"}))
-    is_next = not band.keys and not cursor.text[band.head.end : joint_at].strip(" )") or cursor.text[joint_at - 1] == ")"
-    return not band.in_free_text and _is_company(band, head, joint, is_next)
-
-
-def _is_company(band: _Reading, head: Head, joint: set[str], is_next: bool) -> bool:
-    """Whether an unknown name is another band, as in "3 orcs and Yip", or more about this one: "Orc with 2 axes"."""
-    if not is_a_creature(head.name):
+        return bool(head.number) or (not band.keys and bool(joint - {",", ";"}))
+    if band.in_free_text or not is_a_creature(head.name):
         return False
-    if head.count and joint & _ADDING:
+    text = band.cursor.text
+    is_next = text[joint_at - 1] == ")" or (not band.keys and joint_at <= band.head.end)
+    if head.number and joint & _ADDING:
         return is_next or not band.keys
-    is_whole = singular_of(band.head.name) != band.head.name or bool(band.bestiary.named(band.head.name))
-    if not is_next or not is_whole or not (band.head.count or head.count):
+    return is_next and _follows_a_whole_band(band, head, joint)
+
+
+def _follows_a_whole_band(band: _Reading, head: Head, joint: set[str]) -> bool:
+    """The "and" of "3 black and white cats" follows no whole name."""
+    is_known = bool(band.bestiary.named(band.head.name))
+    if not band.head.number or not (is_known or singular_of(band.head.name) != band.head.name):
         return False
-    if "with" in joint:
-        return singular_of(head.name).lower().split()[-1] in LEADERS
-    return bool(joint & _ADDING) or bool(head.count and band.head.count)
+    if singular_of(head.name).lower().split()[-1] in LEADERS or joint & _ADDING:
+        return True
+    is_a_proper_name = is_known and head.name.istitle() and head.name.lower().split()[0] not in DESCRIPTIONS
+    return "with" not in joint and (bool(head.number) or (is_a_proper_name and bool(band.labels_ahead())))
 
 
 def _starts_a_second_stat_line(band: _Reading, head: Head) -> bool:
     """Whether a label that this band already has comes straight after the head."""
     ahead = band.labels_ahead()
-    if not ahead:
+    if not ahead or band.keys.isdisjoint(_ONCE_IN_A_LINE):
         return False
     between = band.cursor.text[head.end : ahead[0].start]
     repeated = [label.key in band.keys & _ONCE_IN_A_LINE for label in ahead]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from crawltracker.rules.monsters import vocabulary
 from crawltracker.rules.monsters.bestiary import Bestiary
 from crawltracker.rules.monsters.counts import TIMES, leading_count, trailing_count
-from crawltracker.rules.monsters.labels import BOXES, labels
+from crawltracker.rules.monsters.labels import BOXES, FREE_TEXT, Label, labels
 from crawltracker.rules.monsters.lines import Band, head_of, read_band, read_foes, split_bands
 from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.vocabulary import AFTER_A_NAME, is_a_creature
@@ -33,7 +33,7 @@ _MOST_RECOUNTED = 20  # Kinds whose count is looked for in the prose, since each
 class Phrase(NamedTuple):
     """A count, an article or the start of a line, and the words after it."""
 
-    count: str
+    number: str  # How many, as dice notation; empty if it does not say.
     article: str
     words: list[str]
     at: int  # The index of its first word's token.
@@ -65,8 +65,7 @@ def _stat_passages(text: str) -> Iterator[str]:
     for line in filter(str.strip, text.split("\n")):
         first = next(labels(line), None)
         goes_on = first and not line[: first.start].strip(" (|")
-        is_wrapped = run and (first or not line[0].isupper()) and run[-1].rstrip().endswith(",")
-        if run and (goes_on or is_wrapped or (not first and not BOXES.isdisjoint(line))):
+        if run and (goes_on or _is_wrapped(run[-1], line, first)):
             run.append(line)
             continue
         if run:
@@ -78,6 +77,15 @@ def _stat_passages(text: str) -> Iterator[str]:
         yield "\n".join(run)
 
 
+def _is_wrapped(above: str, line: str, first: Label | None) -> bool:
+    """Whether a line goes on with the stat line above it."""
+    if not first:
+        return not BOXES.isdisjoint(line)
+    return above.rstrip().endswith(",") or (
+        first.key in FREE_TEXT and not line[0].isupper() and above.rstrip()[-1] != "."
+    )
+
+
 def _stat_blocks(passage: str, bestiary: Bestiary) -> Iterator[tuple[str, list[Band]]]:
     """Each stat line's own text, and the bands that it gives."""
     for block in split_bands(passage.strip(), bestiary, only_at_stat_lines=True):
@@ -87,12 +95,21 @@ def _stat_blocks(passage: str, bestiary: Bestiary) -> Iterator[tuple[str, list[B
             continue
         start = next(label.start for label in found if label.key in _CORE or label.numbers)
         line = _head_before(block[:start], bestiary) + block[start:]
-        head = head_of(line)
-        if len(keys) > 1 or keys == {"hit_dice"} or "(cr " in block.lower() or head.count or bestiary.named(head.name):
-            alive = not keys.isdisjoint(("hit_dice", "morale", "level", "wil"))  # A door has only AC and hit points.
-            bands = [band for band in read_foes(line, bestiary) if alive or is_a_creature(band.monster.name)]
-            if bands:
-                yield block[start:], [band._replace(words=line) for band in bands]
+        if bands := _bands_in(line, keys, bestiary):
+            yield block[start:], bands
+
+
+def _bands_in(line: str, keys: set[str], bestiary: Bestiary) -> list[Band]:
+    """One label alone, as in "lose 2 hp", is seldom a stat line."""
+    head = head_of(line)
+    if not (
+        len(keys) > 1 or keys == {"hit_dice"} or "(cr " in line.lower() or head.number or bestiary.named(head.name)
+    ):
+        return []
+    alive = not keys.isdisjoint(("hit_dice", "morale", "level", "wil"))  # A door has only AC and hit points.
+    return [
+        band._replace(words=line) for band in read_foes(line, bestiary) if alive or is_a_creature(band.monster.name)
+    ]
 
 
 def _with_stats(text: str, blocks: list[tuple[str, list[Band]]], bestiary: Bestiary) -> list[Band]:
@@ -113,19 +130,28 @@ def _with_stats(text: str, blocks: list[tuple[str, list[Band]]], bestiary: Besti
 def _counted_in(text: str, band: Band, bands: list[Band]) -> Band:
     """In "Three imps stir the pit. Imp: AC 7", the stat line is for all three, unless the text has two counts."""
     name = band.monster.name.lower()
-    if band.how_many != "1" or head_of(band.words).count or sum(each.monster.name.lower() == name for each in bands) > 1:
+    if (
+        band.how_many != "1"
+        or head_of(band.words).number
+        or sum(each.monster.name.lower() == name for each in bands) > 1
+    ):
         return band
     counted = {}
     for sentence in _SENTENCE_END.split(text):
         for phrase in _phrases(Cursor(sentence)) if name[:3] in sentence.lower() else ():
-            spans = (phrase.words[start:end] for start in range(3) for end in range(start + 1, _MOST_WORDS))
-            if phrase.count and any(singular_of(" ".join(span).lower()) == singular_of(name) for span in spans):
-                counted[phrase.count] = sentence
+            if phrase.number and f" {_up_to_its_plural(phrase.words)}".endswith(f" {singular_of(name)}"):
+                counted[phrase.number] = sentence
     if len(counted) != 1:
         return band
     count, sentence = counted.popitem()
     monster = replace(band.monster, name=singular_of(band.monster.name)) if count != "1" else band.monster
     return band._replace(monster=monster, how_many=count, words=sentence)
+
+
+def _up_to_its_plural(words: list[str]) -> str:
+    """Such as "hungry lime imp" for "hungry lime imps stir"."""
+    size = next((size for size, word in enumerate(words[:5], 1) if singular_of(word) != word), 0)
+    return "" if not AFTER_A_NAME.isdisjoint(words[: size - 1]) else singular_of(" ".join(words[:size])).lower()
 
 
 def _head_before(before: str, bestiary: Bestiary) -> str:
@@ -134,14 +160,14 @@ def _head_before(before: str, bestiary: Bestiary) -> str:
     joint = before[len(words) :]
     sentences = _SENTENCE_END.split(words[-400:])
     count, name, _ = head_of(sentences[-1])
-    if len(name.split()) <= 4 and (count or len(sentences) == 1 or ":" in joint or not head_of(words).count):
+    if len(name.split()) <= 4 and (count or len(sentences) == 1 or ":" in joint or not head_of(words).number):
         return sentences[-1] + joint
     for sentence in reversed(sentences):
-        phrases = [phrase for phrase in _phrases(Cursor(sentence)) if phrase.count or phrase.article]
-        for phrase in sorted(phrases, key=lambda phrase: (not phrase.count, -phrase.at)):
+        phrases = [phrase for phrase in _phrases(Cursor(sentence)) if phrase.number or phrase.article]
+        for phrase in sorted(phrases, key=lambda phrase: (not phrase.number, -phrase.at)):
             name = " ".join(_noun_phrase(phrase.words, bestiary))
             if is_a_creature(name):
-                return f"{phrase.count or 1} {name}{joint or ' '}"
+                return f"{phrase.number or 1} {name}{joint or ' '}"
     return sentences[-1] + joint
 
 
@@ -191,12 +217,17 @@ def _stranger(text: str, bestiary: Bestiary) -> Band | None:
     """A counted name that starts the text, and that the bestiary does not know."""
     cursor = Cursor(text)
     phrase = next(_phrases(cursor), None)
-    if not phrase or phrase.article or (phrase.at and not head_of(text).count) or _known(cursor, phrase, bestiary):
+    if not phrase or phrase.article or (phrase.at and not head_of(text).number) or _known(cursor, phrase, bestiary):
         return None
     name = _noun_phrase(phrase.words, bestiary)
     cursor.at = phrase.at + len(name)
-    count = phrase.count or trailing_count(cursor)
-    if not count or cursor.tokens[0].text == "one" or not is_a_creature(" ".join(name)) or name[0].lower() in AFTER_A_NAME:
+    count = phrase.number or trailing_count(cursor)
+    if (
+        not count
+        or cursor.tokens[0].text == "one"
+        or not is_a_creature(" ".join(name))
+        or name[0].lower() in AFTER_A_NAME
+    ):
         return None
     rest = text[cursor.peek(-1).end :].lstrip(" ,.:;")
     return read_band(f"{count} {' '.join(name)}: {rest}", bestiary)._replace(words=text)
@@ -224,14 +255,26 @@ def _name_ending_at(cursor: Cursor, phrase: Phrase, words: list[str], bestiary: 
             return indexed
     if cursor.peek().text == "of" and singular_of(name).lower() == "skeleton":
         return ""  # "The skeleton of a horse" lies still.
-    is_plural = singular_of(name) != name
-    if (_ends_a_name(phrase.words, size) or (is_plural and phrase.count)) and bestiary.named(name):
+    if _is_the_whole_name(phrase, name, size) and bestiary.named(name):
         return name
-    kind = " ".join(words[:-1])
-    # The "guards" of "an orc guards the door" is a verb, and so is the "guard" of "two orcs guard it".
-    agrees = is_plural == (phrase.count not in ("", "1")) or not (phrase.count or phrase.article)
-    has_a_job = singular_of(words[-1].lower()) in _JOBS and agrees and singular_of(kind) == kind
-    return name if has_a_job and bestiary.named(kind) else ""
+    return name if _has_a_job(phrase, words, bestiary) else ""
+
+
+def _is_the_whole_name(phrase: Phrase, name: str, size: int) -> bool:
+    """It is in "two ghouls feed" and "a ghoul crouches", but not in "a ghoul mask"."""
+    if _ends_a_name(phrase.words, size):
+        return True
+    if singular_of(name) != name:
+        return bool(phrase.number)
+    following = phrase.words[size]
+    return (phrase.number == "1" or phrase.article in ("a", "an")) and singular_of(following) != following
+
+
+def _has_a_job(phrase: Phrase, words: list[str], bestiary: Bestiary) -> bool:
+    """As in "two orc sentries". The job is a verb in "an orc guards the door" and "two orcs guard it"."""
+    kind, job = " ".join(words[:-1]), words[-1].lower()
+    agrees = (singular_of(job) != job) == (phrase.number not in ("", "1")) or not (phrase.number or phrase.article)
+    return singular_of(job) in _JOBS and agrees and singular_of(kind) == kind and bool(bestiary.named(kind))
 
 
 def _mentioned(text: str, bestiary: Bestiary, *, only_counted: bool = False) -> Iterator[Band]:
@@ -240,11 +283,11 @@ def _mentioned(text: str, bestiary: Bestiary, *, only_counted: bool = False) -> 
         cursor, taken = Cursor(sentence), 0
         for phrase in _phrases(cursor):
             # "The goblins" were spoken of before, or are elsewhere.
-            is_news = phrase.count or phrase.article in ("a", "an") or (number == 0 and phrase.at <= 1)
+            is_news = phrase.number or phrase.article in ("a", "an") or (number == 0 and phrase.at <= 1)
             if phrase.at < taken or not (name := _known(cursor, phrase, bestiary)):
                 continue
             taken = cursor.at
-            count = phrase.count or trailing_count(cursor)
+            count = phrase.number or trailing_count(cursor)
             band = read_band(f"{count or 1} {name}", bestiary)._replace(words=sentence)
             if count or (is_news and not only_counted and band.monster.name not in named):
                 named.add(band.monster.name)

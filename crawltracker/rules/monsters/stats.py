@@ -15,8 +15,10 @@ from crawltracker.rules.tokens import unmarked
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅛": "1/8", ".5": "1/2", "0.5": "1/2"}
 _DICE = re.compile(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)
 # Free text ends with its line unless that ends in a comma, and with its sentence.
-_END_OF_TEXT = re.compile(r"[;|]|(?<![,\s]) *\n|(?<!\bft)\.(?:\s|$)|(?<=ft\.)\s+(?=[A-Z])")
-_UNDEAD = re.compile(r"(?:^|[,;(] ?|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) |\*\*)[Uu]ndead(?:$|[,;.)*\n]| \()", re.M)
+_END_OF_TEXT = re.compile(r"[;|]|(?<![,\s]) *\n(?![a-z\d])|(?<!\bft)\.(?:\s|$)|(?<=ft\.)\s+(?=[A-Z])")
+_UNDEAD = re.compile(
+    r"(?:^|[,;(] ?|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) |\*\*)[Uu]ndead(?:$|[,;.)*\n]| \()", re.M
+)
 _LONGEST_TEXT = 400
 _THAC0_WITH_NO_BONUS = 19
 
@@ -88,7 +90,7 @@ def _texts_after(line: str, found: list[Label]) -> Iterator[tuple[Label, str]]:
         text = _END_OF_TEXT.split(text, 1)[0]
         if text.count(")") > text.count("("):  # The whole stat line was in brackets.
             text = text[: text.rindex(")")]
-        yield label, " ".join(text.split()).strip(" ,(–-")
+        yield label, " ".join(text.split()).rstrip(" ,(–-").lstrip(" ,–-")
 
 
 def _attacks(texts: dict[str, str], after: list[tuple[Label, str]], by_scores: bool) -> tuple[Attack, ...]:
@@ -97,8 +99,10 @@ def _attacks(texts: dict[str, str], after: list[tuple[Label, str]], by_scores: b
     if not attacks:
         unlabelled = (text for label, text in after if label.key not in FREE_TEXT and "(" in text)
         listed = (attack for text in unlabelled for attack in read_attacks(text))
-        attacks = tuple(each for each in listed if "d" in each.damage and each.name != UNNAMED and each.name.count(" ") < 3)
-    return tuple(map(_one_at_a_time, attacks, range(len(attacks)))) if by_scores else attacks
+        attacks = tuple(
+            each for each in listed if "d" in each.damage and each.name != UNNAMED and each.name.count(" ") < 3
+        )
+    return tuple(map(_one_at_a_time, attacks, range(len(attacks)), strict=True)) if by_scores else attacks
 
 
 def _one_at_a_time(attack: Attack, routine: int) -> Attack:

@@ -22,6 +22,11 @@ AFTER_A_NAME = words(
     "and or with in on at from of to by who that which is are has have led attack attacks appear appears approach "
     "approaches arrive arrives patrol patrols lurk lurks guard guards wait waits sleep sleeps asleep here"
 )
+# These follow a name with a capital, and are no second name: "3 orcs, Chaotic, HD 1".
+DESCRIPTIONS = words(
+    "lawful neutral chaotic good evil unaligned tiny small medium large huge giant normal undead humanoid asleep "
+    "sleeping hidden wounded elite"
+)
 # An orc sentry has an orc's numbers. An orc chief is a foe too, but his numbers are his own.
 RANK_AND_FILE = words(
     "sentry sentinel guard watchman lookout warrior soldier archer crossbowman spearman scout raider hunter worker "

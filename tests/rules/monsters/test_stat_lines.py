@@ -39,6 +39,8 @@ def kinds(bands):
         ("HP 12/12, M: 40', ML 2d6, XP 1 250", "", "", 12, None, 1250),
         ("AC7 HD1 hp4 ML7", "7", "1", 4, 7, 10),
         ("HD 2 MV 30 HP 9 ML 8", "", "2", 9, 8, 20),
+        ("Armor Class 20, Hit Points 1,350", "20", "", 1350, None, None),
+        ("`AC 14, HD 1, Att bite (1d4), ML 8`", "14", "1", None, 8, 10),
         ("hp 7, 2 claws", "", "", 7, None, None),
         ("AC 9, HD 1d4 hp", "9", "1d4hp", None, None, 5),
         ("2 HD, AC as leather, 75 xp", "as leather", "2", None, None, 75),
@@ -66,6 +68,7 @@ def test_modifiers_and_scores():
         ("AC 14, HD 1, Ml 8\nHP 4 ☐☐☐☐\nHP 6 ☐☐☐☐☐ ☐", (4, 6)),
         ("AC 14, HD 1, Ml 8 HP 4 ☐☐☐☐ 2 ☐☐ 1 ☐", (4, 2, 1)),
         ("HD 1 (3, 4, 8 hp)", (3, 4, 8)),
+        ("HD 20, hp 98,104", (98, 104)),
     ],
 )
 def test_a_list_of_hit_points_is_one_each(stats, points):
@@ -115,6 +118,15 @@ def test_experience(size, xp):
         ("5 x 1st Level Warrior Goblin; hunting for food", ["5 1st Level Warrior Goblin"]),
         ("Imp: AC 7, HD 1, ML 7; 2 Lime eels: AC 5, HD 2", ["1 Imp", "2 Lime eel"]),
         ("Imp: AC 7 (AC 5 with a shield), HD 1", ["1 Imp"]),
+        ("6 kobolds, 2 giant rats and Yip, HD 2, 9 hp", ["6 Kobold", "2 Giant rat", "1 Yip"]),
+        ("6 kobolds, AC 7, hp 2, led by Yip, HD 2", ["6 Kobold", "1 Yip"]),
+        ("3 orcs, Yip, HD 2", ["3 Orc", "1 Yip"]),
+        ("3 orcs, Chaotic, HD 2", ["3 Orc"]),
+        ("2 orcs (hp 3, 4) and their leader (HD 2)", ["2 Orc", "1 their leader"]),
+        ("3 lime eels, 2 vat imps", ["3 lime eel", "2 vat imp"]),
+        ("4 orcs, 2 with bows", ["4 Orc"]),
+        ("3 black and white cats", ["3 black and white cat"]),
+        ("Rat, Giant x3", ["3 Giant rat"]),
         ("AC 7, HD 1", ["1 Foe"]),
         ("4 HP, 12 STR", ["1 Foe"]),
     ],
@@ -182,6 +194,7 @@ def test_counting_in_a_sentence():
         ("2 (1d4) dead apprentices, hauling charcoal. AC 7 [12], HD 1, ML 12", ["2 dead apprentice"]),
         ("The foreman, counting heads. AC 4 [15], HD 4*", ["1 The foreman"]),
         ("Skeleton", ["1 Skeleton"]),
+        ("Rat, Giant (2d6)", ["2d6 Giant rat"]),
         ("A [[Troll]] looking for its dinner", ["1 Troll"]),
         ("1 x Wererat (lycanthrope); wandering senselessly", ["1 Wererat"]),
         ("Mist Hag (cr 2, mm 242); easy, 450 xp, scavenging", ["1 Mist Hag"]),
@@ -201,6 +214,12 @@ def test_foes_in_an_encounter_tables_result(result, expected):
         ),
         ("A cold cell.\n\n### Hide golem\n\nAC 5, HD 3\n\nIt sleeps.", ["1 Hide golem"]),
         ("Bunks.\n\n2 Orcs: AC 14, HD 1\nHP 4 ☐☐☐☐\nHP 2 ☐☐\n\n- Lime eel: AC 12, HD 2", ["2 Orc", "1 Lime eel"]),
+        ("Two orc sentries doze here.", ["2 orc sentry"]),
+        ("An orc guards the door, by 3 goblin skulls.", ["1 Orc"]),
+        ("A ghoul crouches by a goblin mask.", ["1 Ghoul"]),
+        ("Three lime imps stir the pit. Lime imp: AC 7 [12], HD 1 (4hp), ML 7.", ["3 Lime imp"]),
+        ("Five goblins serve Yip.\nYip: AC 5, HD 3", ["5 Goblin", "1 Yip"]),
+        ("6 Imps: AC 14, HD 1, #At 1 spear or\n1 sling, Dam 1d6, ML 7\nHP 3 ☐☐☐", ["6 Imp"]),
         ("Six skeletons rise from the floor.", ["6 Skeleton"]),
     ],
 )
@@ -215,7 +234,13 @@ def test_every_classic_has_its_numbers_and_every_wanderer_is_one():
     assert wandering_table(7).name.endswith("3+")
 
 
-WORDS = "AC HD hp HP ML XP CR LV Armor STR Init and x d 1 2 0 10 999999999 1/2 1/0 ½ ² ٣ goblins"
+def test_a_job_keeps_a_monsters_numbers_but_a_leaders_are_not_guessed():
+    sentries, chief = find_foes("Two orc sentries and an orc chief sleep here.", Bestiary())
+    assert (sentries.monster.hit_dice, chief.monster.hit_dice) == ("1", "")
+    assert sentries.words == "Two orc sentries and an orc chief sleep here."
+
+
+WORDS = "Att Dam SV MV D12 1d6 or S Bite Melee Attack AC HD hp HP ML XP CR LV Armor STR Init and x d 1 2 0 10 999999999 1/2 1/0 ½ ² ٣ goblins"
 PIECES = [*WORDS.split(), *" ,.:;()[]*+-–/☐\n", "  "]
 
 
