@@ -134,7 +134,8 @@ def _starts_free_text(cursor: Cursor, name_at: int, has_a_colon: bool, follows_a
     has_a_value = cursor.peek().is_amount or cursor.peek().text in ("+", "-") or cursor.written().isupper()
     if before.kind == "word" and not has_a_colon and written.islower():
         return is_short and has_a_value
-    return has_a_colon or (follows_a_label and (is_short or written.istitle())) or has_a_value
+    is_in_capitals = cursor.at - name_at > 1 and cursor.since(name_at).istitle()  # "Saving Throws"
+    return has_a_colon or is_in_capitals or (follows_a_label and (is_short or written.istitle())) or has_a_value
 
 
 def _number_first(cursor: Cursor, last: Label | None) -> Label | None:

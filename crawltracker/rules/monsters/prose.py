@@ -91,7 +91,7 @@ def _stat_blocks(passage: str, bestiary: Bestiary) -> Iterator[tuple[str, list[B
     for block in split_bands(passage.strip(), bestiary, only_at_stat_lines=True):
         found = list(labels(block))
         keys = {label.key for label in found} & _CORE
-        if not keys:
+        if not keys or block[: found[0].start].endswith(" as a "):  # A trap "attacks as a 2 HD monster".
             continue
         start = next(label.start for label in found if label.key in _CORE or label.numbers)
         line = _head_before(block[:start], bestiary) + block[start:]

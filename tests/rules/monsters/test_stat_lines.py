@@ -214,6 +214,7 @@ def test_foes_in_an_encounter_tables_result(result, expected):
         ),
         ("A cold cell.\n\n### Hide golem\n\nAC 5, HD 3\n\nIt sleeps.", ["1 Hide golem"]),
         ("Bunks.\n\n2 Orcs: AC 14, HD 1\nHP 4 ☐☐☐☐\nHP 2 ☐☐\n\n- Lime eel: AC 12, HD 2", ["2 Orc", "1 Lime eel"]),
+        ("A mallet swings down (it attacks as a 2 HD creature).", []),
         ("Two orc sentries doze here.", ["2 orc sentry"]),
         ("An orc guards the door, by 3 goblin skulls.", ["1 Orc"]),
         ("A ghoul crouches by a goblin mask.", ["1 Ghoul"]),
@@ -240,7 +241,8 @@ def test_a_job_keeps_a_monsters_numbers_but_a_leaders_are_not_guessed():
     assert sentries.words == "Two orc sentries and an orc chief sleep here."
 
 
-WORDS = "Att Dam SV MV D12 1d6 or S Bite Melee Attack AC HD hp HP ML XP CR LV Armor STR Init and x d 1 2 0 10 999999999 1/2 1/0 ½ ² ٣ goblins"
+WORDS = "Att Dam SV MV D12 1d6 or S Bite Melee Attack: "
+WORDS += "AC HD hp HP ML XP CR LV Armor STR Init and x d 1 2 0 10 999999999 1/2 1/0 ½ ² ٣ goblins"
 PIECES = [*WORDS.split(), *" ,.:;()[]*+-–/☐\n", "  "]
 
 
