@@ -1,4 +1,4 @@
-"""Recaps, data, maps and keys, as text and as files."""
+"""Exporting recaps, JSON, maps and dungeon keys. A long log is never in memory whole."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -24,6 +24,8 @@ _PLAYERS_STARTS = f"# {_PLAYERS_TITLE}\n".encode(), b'{"day"'
 
 
 class Request(NamedTuple):
+    """What to export, and for whom. `last` asks for the last game night alone."""
+
     format: str = "markdown"
     players: bool = False
     last: bool = False
@@ -44,6 +46,7 @@ class Exportable(Protocol):
 
 
 def format_of(path: Path | None) -> str:
+    """Choose the format that a file's name suggests."""
     return {".json": "json", ".svg": "svg"}.get(path.suffix.lower() if path else "", "markdown")
 
 

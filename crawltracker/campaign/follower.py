@@ -21,14 +21,14 @@ _FAR = 200
 
 
 class Watched:
-    """Tells when a file may have changed, by its stamp alone."""
+    """Tells from a file's size and times when it may have changed, without opening it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.note(stamp_of(path))
 
     def note(self, stamp: Stamp) -> None:
-        """The file was read when it had this stamp."""
+        """Remember the stamp that the file had when it was read."""
         self._stamp = stamp
         # A file's times are coarse, so another write in the same tick would leave no trace. Look again after it.
         tick = 0.03 if stamp and stamp[2] % 10**9 else 2
@@ -39,7 +39,7 @@ class Watched:
         return stamp_of(self.path) != self._stamp or time.monotonic() > self._look_again
 
     def changed(self) -> bool:
-        """Like `differs`, for a caller who then reads the file."""
+        """Tell whether the file differs, and take it that the caller now reads it."""
         differs = self.differs()
         if differs:
             self.note(stamp_of(self.path))
@@ -47,7 +47,10 @@ class Watched:
 
 
 class Follower:
-    """It has the file open only while it reads, since Windows cannot rename a file that is open."""
+    """Reads a campaign as another program plays it.
+
+    It has the file open only while it reads, since Windows cannot rename a file that is open.
+    """
 
     def __init__(self, path: Path, go_with_the_gm: bool = False) -> None:
         """With `go_with_the_gm` it turns to whichever campaign the GM opens. Otherwise it shows no other."""
@@ -68,7 +71,7 @@ class Follower:
         return self._file.path
 
     def changed(self) -> bool:
-        """Whether there may be something new to read. It only looks at the stamps of two files."""
+        """Tell whether there may be something new to read. This looks only at the stamps of two files."""
         if self._memory_file.changed():
             self._follow_moves()
         return self._file.differs()
@@ -83,14 +86,14 @@ class Follower:
 
     @contextmanager
     def reading(self) -> Iterator[Log]:
-        """Bring `state` up to date, and give the log of the same moment. Be quick: a save waits for this."""
+        """Bring `state` up to date, and give the log as of the same moment. A save waits until the block ends."""
         with self.peeking() as log:
             yield log
         self._file.note(self._stamp)
 
     @contextmanager
     def peeking(self) -> Iterator[Log]:
-        """Like `reading`, but whatever was new still counts as `changed`."""
+        """Read as `reading` does, but leave `changed` true if it was."""
         with self._opened() as file, file.store.transaction():
             identity, head, revision = file.identity(), file.history.head(), file.revision()
             if self.identity not in ("", identity) and not self._go_with_the_gm:

@@ -38,20 +38,23 @@ def _within(folder: Path) -> list[Path]:
 
 
 def campaigns() -> list[Path]:
+    """Give the files in the campaigns folder, in order of their names."""
     return _within(paths.campaigns_folder())
 
 
 def last_used() -> Path | None:
-    """Or, if that one has gone, the one played most lately."""
+    """Give the campaign that was opened last or, if it has gone, the one that was saved last."""
     last = Path(remembered.recall().campaign)
     return last if last.is_file() else max(campaigns(), key=lambda path: path.lstat().st_mtime, default=None)
 
 
 def use(path: Path) -> None:
+    """Remember this campaign as the one to open next time."""
     remembered.remember(campaign=str(path))
 
 
 def find(name_or_path: str | None) -> Path:
+    """Give the campaign with this name or path, or with None the last one used."""
     if name_or_path is None:
         if last := last_used():
             return last
@@ -65,12 +68,12 @@ def find(name_or_path: str | None) -> Path:
 
 
 def find_if_any(name_or_path: str | None) -> Path | None:
-    """None if no campaign is named and none exists yet."""
+    """Find a campaign, but give None if none is named and none exists yet."""
     return find(name_or_path) if name_or_path else last_used()
 
 
 def advice_on(path: Path) -> str:
-    """How to get a campaign back, if it has a good backup."""
+    """Say how to get a campaign back, if it has a good backup."""
     folder = paths.backups_folder(path)
     good = next((backup for backup in backups.listed(folder) if backups.good(backup.path)), None)
     command = f'crawltracker restore "{paths.campaign_name(folder)}"'
@@ -82,12 +85,13 @@ def open_file(path: Path) -> SaveFile:
 
 
 def moved(old: Path, new: Path) -> None:
-    """Take the players' screens, and the players' address, along to a campaign's new file."""
+    """Point the players' screens and the players' address at a campaign's new file."""
     remembered.remember(last_move=(str(old), str(new)))
     tokens.move(old, new)
 
 
 def vacant(name: str, but: Path | None = None) -> Path:
+    """Give the path for a new campaign, or refuse a name that any campaign except `but` has."""
     path = paths.campaign_file(name)
     if _by_name(path.parent, name) not in (None, but):
         raise Refusal(f"There is a campaign {quoted(name)} already; choose another name.")
@@ -97,13 +101,14 @@ def vacant(name: str, but: Path | None = None) -> Path:
 
 
 def free_name(name: str) -> str:
+    """Give this name, with a number after it if it is taken."""
     name = name[:50]
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(name for name in names if not _by_name(paths.campaigns_folder(), name))
 
 
 def create_at(path: Path, rules: Ruleset, seed: int | None = None) -> None:
-    """The file appears whole or not at all."""
+    """Make a campaign at this path. The file appears whole or not at all."""
     luck = Luck(seed=int.from_bytes(os.urandom(6)) if seed is None else seed)
     first = {"rules": rules, "luck": luck, "calamity": Calamity(value=rules.calamity.start)}
     partial = path.with_name(f".{os.getpid()}.partial")
@@ -118,6 +123,7 @@ def create_at(path: Path, rules: Ruleset, seed: int | None = None) -> None:
 
 
 def create(name: str, rules: Ruleset, seed: int | None = None) -> Path:
+    """Make a campaign in the campaigns folder, and remember it as the one to open."""
     path = vacant(name)
     create_at(path, rules, seed)
     use(path)
@@ -151,6 +157,7 @@ def _require_ours(path: Path) -> None:
 
 
 def rename(path: Path, name: str) -> Path:
+    """Rename a campaign, and move its backups with it."""
     _require_ours(path)
     target, was_last = vacant(name, but=path), last_used() == path
     _move(path, target)
@@ -165,19 +172,20 @@ def rename(path: Path, name: str) -> Path:
 
 
 def remove(path: Path) -> None:
-    """The file becomes a backup that is never rotated away."""
+    """Remove a campaign by making its file a backup that is never rotated away."""
     _require_ours(path)
     with explained(path, "The campaign cannot be removed"):
         _move(path, backups.new_path(paths.backups_folder(path), "removed"))
 
 
 def backed_up() -> dict[str, list[backups.Backup]]:
-    """The backups of every campaign, removed ones too."""
+    """Give the backups of every campaign by its name, removed campaigns included."""
     found = {paths.campaign_name(folder): backups.listed(folder) for folder in _within(paths.backups_root())}
     return {name: listed for name, listed in found.items() if listed}
 
 
 def backups_of(name: str | None) -> tuple[str, list[backups.Backup]]:
+    """Give a campaign's name and its backups, or refuse if it has none."""
     folder = (name and _by_name(paths.backups_root(), name)) or None
     if folder is None and name and backed_up():
         with suppress(Refusal):
@@ -191,7 +199,7 @@ def backups_of(name: str | None) -> tuple[str, list[backups.Backup]]:
 
 
 def restore(name: str | None, number: int | None = None, new_name: str | None = None) -> tuple[Path, backups.Backup]:
-    """Always under a new name, since a stale journal beside the old file would damage the copy."""
+    """Make a new campaign from a backup. It never takes the old file's place, where a stale journal could damage it."""
     name, listed = backups_of(name)
     if number is not None and not 1 <= number <= len(listed):
         raise Refusal(f"{name} has no backup '{number}'; it has {len(listed)}.")

@@ -19,6 +19,7 @@ Only = Literal["players"] | None
 
 
 def index(event: Event) -> Index:
+    """Work out the columns by which the save file finds an event."""
     note = event.note if isinstance(event, Written) else None
     return Index(note, players.may_be_seen(event), _words(event))
 
@@ -29,7 +30,7 @@ def _words(event: Event) -> str:
 
 
 class Log:
-    """Lines are numbered from 1 to `length`; those that were undone lie beyond."""
+    """The log of a campaign. Its lines are numbered from 1 to `length`, which leaves out those that were undone."""
 
     def __init__(self, file: SaveFile, head: SavedAction, revisions: Mapping[str, Revision]) -> None:
         self._history, self._entries = file.history, file.entries
@@ -51,6 +52,7 @@ class Log:
         return self._lines(self._entries.between(max(first, 1), min(last, self.length)))
 
     def backwards(self, last: int, page: int = 40, only: Only = None) -> Iterator[LogLine]:
+        """Give the lines from `last` back to the start, reading a page at a time."""
         last = min(last, self.length)
         while logged := self._entries.latest(last, page, public=only == "players"):
             yield from self._lines(logged)
@@ -66,18 +68,18 @@ class Log:
         return self._lines(self._entries.between(first, self.length, public=only == "players"))
 
     def last_by(self, elapsed: int) -> int:
-        """The number of the last line that had been written when this much game time had passed."""
+        """Give the number of the last line that had been written when this much game time had passed."""
         return bisect_right(range(1, self.length + 1), elapsed, key=self._entries.elapsed_at)
 
     def nights(self) -> dict[int, int]:
         return self._history.nights(self._head.number)
 
     def in_room(self, dungeon: str, room: str, kinds: Sequence[str], most: int = 20) -> list[LogLine]:
-        """The latest lines of these kinds that happened in a room, oldest first."""
+        """Give the latest lines of these kinds that happened in a room, oldest first."""
         return list(self._lines(self._entries.in_room(dungeon, room, kinds, self.length, most)))
 
     def latest_of(self, kind: str, most: int) -> list[LogLine]:
-        """Newest first. Rolls have an index; for another kind this may read the whole log."""
+        """Give the latest lines of one kind, newest first. Only rolls have an index, so others may be slow."""
         return list(self._lines(self._entries.latest_of(kind, self.length, most)))
 
     def notes_in(self, dungeon: str, room: str, most: int = 20) -> list[LogLine]:
@@ -90,7 +92,7 @@ class Log:
         return self.notes(int(number) for number, revision in self._revisions.items() if revision.pinned)
 
     def search(self, text: str, most: int = 200) -> list[LogLine]:
-        """The latest lines that hold every word, newest first. A reworded note is found by what it says now."""
+        """Give the latest lines that hold every word, newest first. A reworded note is found by its new words."""
         wanted = text.casefold().split()[:20]
 
         def matches(words: str) -> bool:

@@ -11,6 +11,7 @@ _MOST_READ = 160  # A page ends early after this many, since a long wait is all 
 
 
 def story_page(log: Log, state: State, bookmark: Bookmark | None = None) -> Page:
+    """Give the page of the players' log that ends at `bookmark`, or else the newest page."""
     last, to_skip = log.length, 0
     if bookmark:
         last, to_skip = log.last_by(bookmark[0]), bookmark[1]

@@ -1,4 +1,4 @@
-"""A writer's hold on a campaign's file: the lock, and keeping play safe when another program replaces the file."""
+"""The writer's side of a campaign's file: the lock, and keeping play safe if another program replaces the file."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -21,13 +21,15 @@ _SECONDS_TO_LAUNCH = 0.3
 
 
 class FileCheck(NamedTuple):
-    """What became of a file that another program has touched."""
+    """What was found on looking at a file that another program may have touched."""
 
     moved_on: bool = False  # It holds our play and more, so it is to be read again.
     notice: str = ""
 
 
 class Writer:
+    """Holds a campaign's lock and its open file. If the file is replaced or removed, it moves play to a new one."""
+
     def __init__(self, path: Path, keep_rescue_copy: bool) -> None:
         self._keep_rescue_copy = keep_rescue_copy
         self._rescue_copy: RescueCopy | None = None
@@ -54,7 +56,7 @@ class Writer:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """All that is written inside is on the disk when it ends, or none of it is."""
+        """Save all that is written in the block, or none of it."""
         if self._rescue_copy:
             self._rescue_copy.wait()
             self.file.store.keeps_writes = True
@@ -71,7 +73,7 @@ class Writer:
         self._lock.close()
 
     def check(self, head: SavedAction) -> FileCheck:
-        """Make sure that play up to `head` is in the file that the next action goes to."""
+        """Make sure that all play up to `head` is in the file that the next action will be saved to."""
         if not self.file.touched():
             return FileCheck()
         try:

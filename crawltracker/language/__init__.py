@@ -1,1 +1,1 @@
-"""The command language: from typed text to a command."""
+"""The command language, which turns typed text into a command. Start at `commands.parse`."""

@@ -22,7 +22,7 @@ VERBS = {verb.name: verb for verbs in SUBJECTS.values() for verb in verbs}
 
 
 def split(line: str) -> tuple[Verb | None, str]:
-    """The longest verb that the line begins with, and the rest of the line."""
+    """Give the longest verb that the line begins with, and the rest of the line."""
     for length in (3, 2, 1):
         words = line.split(maxsplit=length)
         if verb := VERBS.get(" ".join(words[:length]).lower()):
@@ -31,6 +31,7 @@ def split(line: str) -> tuple[Verb | None, str]:
 
 
 def parse(line: str, state: State) -> Command | CampaignCommand:
+    """Turn a typed line into a command, or refuse it. Nothing is played yet."""
     verb, rest = split(line)
     if verb is None:
         verb, rest = split(clean(line))

@@ -1,4 +1,4 @@
-"""What a half-typed command could go on to be."""
+"""Completing a half-typed command."""
 
 import re
 from collections.abc import Iterator
@@ -13,12 +13,15 @@ _MOST = 60
 
 
 class Completion(NamedTuple):
+    """One way to go on. `line` is the whole line as it would then be."""
+
     line: str
     label: str
     detail: str = ""
 
 
 def complete(line: str, state: State) -> list[Completion]:
+    """Give the values, options and verbs that could continue the line."""
     line = line.lstrip()
     verbs = (verb for name, verb in VERBS.items() if name.startswith(line.lower()) and verb.applies(state))
     found = [Completion(f"{verb.name} " if verb.params else verb.name, verb.usage, verb.summary) for verb in verbs]

@@ -1,4 +1,4 @@
-"""A verb is its usage line, and this reads a command by it.
+"""Reading a command by its verb's usage line.
 
 In a usage line `WHO` is a value of that kind, `to:WHO` names its argument, `[WHO]` is optional, `[safe]` is a flag,
 `[speed=SPEED]` is an option, and a plain word after the verb's own, such as `to`, leads the next value.
@@ -27,6 +27,8 @@ _UNSPOKEN = ("on_mark", "new")
 
 
 class Param(NamedTuple):
+    """One parameter of a verb: a value known by its place, a `word=value` option, or a flag."""
+
     argument: str
     kind_name: str
     how: Literal["place", "option", "flag"]
@@ -42,12 +44,15 @@ class Param(NamedTuple):
         return self.argument.replace("_", "-")
 
     def typed(self, text: str) -> str:
+        """Write this parameter and its value as they would be typed."""
         if self.how == "flag":
             return self.word if text == "yes" else ""
         return f"{self.word}={text}" if self.how == "option" else f"{self.lead} {text}".strip()
 
 
 class Verb:
+    """One command of the language: its usage line, the function that it calls, a summary and an example."""
+
     def __init__(
         self,
         usage: str,
@@ -57,7 +62,7 @@ class Verb:
         applies: Callable[[State], bool] = lambda state: True,
         **fixed: Any,
     ) -> None:
-        """A verb is not offered where it does not `apply`. `fixed` arguments go to `act` beside those typed."""
+        """The verb is offered only where `applies` is true. `fixed` arguments go to `act` beside the typed ones."""
         self.applies = applies
         self._tokens = usage.split()
         self.name = " ".join(
@@ -94,7 +99,7 @@ class Verb:
         return Command(text, self.act, self.fixed | arguments)
 
     def filled(self, values: Mapping[str, str], state: State) -> Command | CampaignCommand:
-        """The command from a text for each argument, as a key or a form gives them."""
+        """Build the command from a text for each argument, as a key or a form gives them."""
         arguments: dict[str, Any] = {}
         for param in self.params:
             text = values.get(param.argument, "").strip()
@@ -110,7 +115,7 @@ class Verb:
         return self._built(" ".join(" ".join((self.name, *typed)).split()), arguments)
 
     def read(self, rest: str, state: State) -> Command | CampaignCommand:
-        """The command from what was typed after the verb."""
+        """Build the command from what was typed after the verb."""
         options = {param.word: param for param in self.params if param.how != "place"}
         pieces = self._pieces(rest, options)
         arguments: dict[str, Any] = {}

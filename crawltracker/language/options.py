@@ -1,4 +1,7 @@
-"""Options as people type them, and their near misses, which must never pass for text that players may read."""
+"""Reading `word=value` options as people type them.
+
+A near miss is refused, because otherwise a mistyped secret would become part of a text that players may read.
+"""
 
 import re
 from collections.abc import Collection
@@ -45,7 +48,7 @@ def plainly(text: str, switches: Collection[str], others: Collection[str]) -> st
 
 
 def refuse_near_misses(text: str, options: Collection[str]) -> None:
-    """`text` is what is left once the options proper have been taken out. `x=3` in it is only text."""
+    """Refuse a misspelt option in what is left after the real ones are taken out. `x=3` is only text."""
     text = _LITERAL.sub("…", text)
     for typed in (*_ASSIGNED.findall(text), *(word for word in _DASHED.findall(text) if len(word) > 2)):
         for option in options:
@@ -56,14 +59,14 @@ def refuse_near_misses(text: str, options: Collection[str]) -> None:
 
 
 def refuse_lost_equals(text: str, options: Collection[str]) -> None:
-    """In `secret A slab mechanism: Lever`, the lever is not meant for the players."""
+    """Refuse `secret A slab mechanism: Lever`, where the lever is not meant for the players."""
     for found in _WITHOUT_EQUALS.finditer(_LITERAL.sub("…", text)):
         if (word := (found[1] or found[2]).lower()) in options:
             raise Refusal(f"Players would read {quoted(found[0])} as part of the text; write {quoted(word + '=')}.")
 
 
 def refuse_settings(name: str, options: Collection[str]) -> None:
-    """In `room add Pit depth=2`, the last word is surely meant as a setting."""
+    """Refuse `room add Pit depth=2`, where the last word is surely not meant as part of the name."""
     if found := re.search(r"(?<=\s)([a-z][a-z_-]{1,19})=\S", _LITERAL.sub("…", name)):
         if not options:
             raise Refusal(f"{quoted(found[1])} is not a setting here; this command has none.")
@@ -71,13 +74,13 @@ def refuse_settings(name: str, options: Collection[str]) -> None:
 
 
 def refuse_words_after_a_file(path: str, options: Collection[str]) -> None:
-    """In `export recap.md for players`, no file is meant to be called "recap.md for"."""
+    """Refuse `export recap.md for players`, where "for" is not meant as part of the file's name."""
     if found := _AFTER_A_FILE.search(path.strip()):
         raise unknown("setting", found[1], (f"--{option}" for option in options))
 
 
 def refuse_dashes(path: str, options: Collection[str]) -> None:
-    """What looks like a flag is never a part of a file's name."""
+    """Refuse a path that holds something like a flag."""
     if found := re.search(r"(?<!\S)(?:--|—)[a-zA-Z]\S*", path):
         raise unknown("setting", found[0], (f"--{option}" for option in options))
 

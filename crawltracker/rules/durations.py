@@ -1,4 +1,7 @@
-"""Lengths of time as people type them, and the calendar. All time is whole seconds."""
+"""Lengths of time as people type and read them, and times of day.
+
+All time is whole seconds. A moment counts from the midnight before day 1.
+"""
 
 import re
 from collections.abc import Callable
@@ -33,7 +36,7 @@ _LONGEST = 60
 
 
 class Duration(NamedTuple):
-    """Amounts, fixed or rolled, each with its unit in seconds."""
+    """A length of time as it was typed. Each term is an amount, fixed or rolled, with its unit in seconds."""
 
     text: str
     terms: tuple[tuple[Fraction | Roll, int], ...]
@@ -43,6 +46,7 @@ class Duration(NamedTuple):
         return any(isinstance(amount, Roll) for amount, _ in self.terms)
 
     def seconds(self, die: Callable[[int], int]) -> int:
+        """Give its length, using `die` to roll any dice. The result is at least one second."""
         amounts = (unit * (each.throw(die)[0] if isinstance(each, Roll) else each) for each, unit in self.terms)
         return max(1, ceil(sum(amounts)))
 
@@ -86,6 +90,7 @@ def _terms(text: str) -> list[tuple[Fraction | Roll, int]]:
 
 
 def fixed_seconds(text: str) -> int:
+    """Read a length of time that must have no dice in it."""
     duration = parse_duration(text)
     if duration.rolled:
         raise Refusal(f"{quoted(text)} is rolled, and this needs a fixed length of time such as 30m.")
@@ -93,7 +98,7 @@ def fixed_seconds(text: str) -> int:
 
 
 def spoken(seconds: int) -> str:
-    """As it is read at a glance, and exactly, so that it parses back: `1 h 30`, `2 min 30 s`, `3 d 4 h`."""
+    """Write a length of time exactly, in a form that can be typed back: `1 h 30`, `2 min 30 s` or `3 d 4 h`."""
     parts: list[str] = []
     for unit, size in (("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", 1)):
         count, seconds = divmod(seconds, size)
@@ -104,24 +109,29 @@ def spoken(seconds: int) -> str:
 
 
 def roughly(seconds: float) -> str:
-    """To the minute, or from a day on to the hour."""
+    """Write a length of time to the nearest minute or, if it is a day or more, to the nearest hour."""
     grain = HOUR if seconds >= DAY else MINUTE if seconds >= 2 * MINUTE else 1
     return spoken(round(seconds / grain) * grain)
 
 
 def day_of(moment: int) -> int:
-    """A moment counts from the midnight before day 1."""
+    """Give the number of the day on which a moment falls, counting from 1."""
     return moment // DAY + 1
 
 
 def time_of(moment: int) -> str:
+    """Write a moment's time of day, as in 08:30."""
     return f"{moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
 
 
 def until_beat(moment: int, origin: int, cadence: int) -> int:
-    """Seconds to the next beat after this moment: a whole cadence when it is on one."""
+    """Give the seconds until something that repeats every `cadence` seconds from `origin` next happens.
+
+    At the very moment when it happens, the answer is a whole cadence.
+    """
     return cadence - (moment - origin) % cadence
 
 
 def until_morning(moment: int) -> int:
+    """Give the seconds until the next 08:00."""
     return until_beat(moment, MORNING, DAY)

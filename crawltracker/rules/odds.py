@@ -1,4 +1,4 @@
-"""The chances of danger and darkness, worked out over every way the dice can fall and never sampled."""
+"""The exact chances of danger and darkness. They are worked out over every way the dice can fall, and never sampled."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ class TooLong(Exception):
 
 
 def percent(chance: float, decimals: int = 0) -> str:
-    """Never 0% or 100% unless it is so."""
+    """Write a chance as a percentage. It is never rounded to 0% or 100%."""
     grain = 10**-decimals
     if 0 < chance * 100 < grain / 2:
         return f"<{grain:g}%"
@@ -31,7 +31,7 @@ def percent(chance: float, decimals: int = 0) -> str:
 
 @lru_cache(maxsize=256)
 def countdown_within(rules: CalamityRules, value: int, checks: int) -> float:
-    """The chance that a countdown which stands at `value` runs out within so many checks."""
+    """Give the chance that a countdown which stands at `value` runs out within so many checks."""
     lowest = 0 if rules.zero_goes_to else 1
     standing = [0.0] * (max(value, rules.zero_goes_to) + 1)
     standing[value] = 1.0
@@ -58,7 +58,10 @@ def countdown_within(rules: CalamityRules, value: int, checks: int) -> float:
 
 @lru_cache(maxsize=256)
 def countdown_counts(rules: CalamityRules, value: int, checks: int, of_rolls: bool) -> Counts:
-    """How often a countdown runs out in so many checks, or with `of_rolls` how often its die is rolled."""
+    """Give the chances of how often a countdown runs out in so many checks.
+
+    With `of_rolls`, count how often its die is rolled instead.
+    """
     standing = {(value, 0): 1.0}
     steps = 0
     for _ in range(checks):
@@ -84,11 +87,12 @@ def countdown_counts(rules: CalamityRules, value: int, checks: int, of_rolls: bo
 
 
 def at_least_once(chance: float, tries: int) -> float:
+    """Give the chance of at least one success in so many independent tries."""
     return 1 - (1 - chance) ** tries
 
 
 def successes(chance: float, tries: int, most: int) -> Counts:
-    """How many of the tries succeed. All counts from `most` up are given as `most`."""
+    """Give the chance of each number of successes. All numbers from `most` up are counted as `most`."""
     if chance in (0, 1):
         return {min(tries, most) if chance else 0: 1.0}
     counts: Counts = {}
@@ -102,7 +106,7 @@ def successes(chance: float, tries: int, most: int) -> Counts:
 
 
 def added(counts: Iterable[Counts]) -> Counts:
-    """The total of independent counts."""
+    """Give the chances of the total of independent counts."""
     total = {0: 1.0}
     for each in counts:
         sums: Counts = defaultdict(float)
@@ -133,21 +137,23 @@ def _gone_by_burn(usage: UsageRules, die: int) -> list[float]:
 
 
 def gone_within(usage: UsageRules, die: int, burns: int) -> float:
+    """Give the chance that a usage die is gone after it has burnt so many times."""
     gone = _gone_by_burn(usage, die)
     return gone[burns] if burns < len(gone) else 1.0
 
 
 def most_burns(usage: UsageRules, dice: list[int]) -> int:
-    """After so many burns it is certain that all these dice are gone."""
+    """Give the number of burns after which all these dice are certainly gone."""
     return max((len(_gone_by_burn(usage, die)) for die in dice), default=1)
 
 
 def average_rolls(usage: UsageRules, die: int) -> float:
+    """Give the number of burns that a usage die lasts on average."""
     return sum(1 / (usage.failing(sides) or 1) for sides in _sizes(usage, die))
 
 
 def all_gone(usage: UsageRules, dice: list[int], burns: Counts) -> float:
-    """The chance that all these usage dice are gone, given how many times they burn."""
+    """Give the chance that all these usage dice are gone, from the chances of how often they burn."""
     alike = Counter(dice).items()
 
     def after(count: int) -> float:

@@ -16,6 +16,8 @@ __all__ = ["Record", "RecordType", "replace"]
 
 
 class RecordType(StructMeta):
+    """Makes every record's fields keyword-only, which is the one option that a msgspec `Struct` does not inherit."""
+
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **options: Any) -> Any:
         """`kw_only` is the one option that a `Struct` does not inherit."""
         return super().__new__(cls, name, bases, namespace, kw_only=True, **options)
@@ -23,4 +25,4 @@ class RecordType(StructMeta):
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 class Record(Struct, metaclass=RecordType, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A field that a later version added is refused, since it would be lost at the next save."""
+    """The base class of saved values. Reading refuses an unknown field, since the next save would lose it."""

@@ -1,4 +1,4 @@
-"""The one way to say no: a sentence for the GM, with nothing changed."""
+"""Refusals are how the program says no: the GM gets one sentence that names the cause, and nothing changes."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -13,7 +13,7 @@ class Refusal(Exception):
 
 
 class Definite(Refusal):
-    """What was meant is plain, and it is wrong. The words must not be read another way."""
+    """A refusal that ends the parsing of a command, because no other reading of the words should be tried."""
 
 
 def quoted(text: str) -> str:
@@ -23,6 +23,7 @@ def quoted(text: str) -> str:
 
 
 def either(options: Iterable[str], joint: str = "or") -> str:
+    """Join words as in "a, b or c"."""
     *most, last = options
     return f"{', '.join(most)} {joint} {last}" if most else last
 

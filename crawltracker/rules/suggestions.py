@@ -1,4 +1,4 @@
-"""What is drawn where the GM has no table of their own."""
+"""The built-in results that are drawn when the GM has no table of their own."""
 
 from crawltracker.rules.tables import Use
 

@@ -1,4 +1,4 @@
-"""What rulesets and calendars share as things that a GM writes: the spelling of keys, and saying what is wrong."""
+"""The keys of the TOML files that a GM writes: how they may be spelt, and how a bad value is reported."""
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
@@ -30,11 +30,12 @@ class BadSetting(Refusal):
 
 
 def plain_key(name: str) -> str:
+    """Give a key in its standard spelling, so that "Long Rest" and "long-rest" both mean `long_rest`."""
     return "_".join(one_line(name).lower().replace("-", " ").split())
 
 
 def plainly(message: str) -> str:
-    """One of pydantic's messages in a GM's words."""
+    """Reword one of pydantic's error messages for a GM."""
     message = message.split(", unable to")[0].rstrip(".")
     for theirs, ours in _PLAINER.items():
         message = message.replace(theirs, ours)

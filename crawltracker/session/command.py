@@ -1,4 +1,4 @@
-"""What a key or a typed line asks for."""
+"""A command is what a key or a typed line asks for."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""Where faces come from: the campaign's seed, a given list, or the GM's hand."""
+"""Where the faces of dice come from: the campaign's seed, a list given ahead, or real dice at the table."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,13 +16,15 @@ DiceMode = Literal["auto", "players", "manual"]
 
 
 class Luck(Record):
+    """The campaign's seed, how many dice have been drawn from it, and who rolls."""
+
     seed: int = 0
     draws: int = 0
     mode: DiceMode = "auto"
 
 
 def seeded(seed: int, draw: int, sides: int) -> int:
-    """The same draw gives the same face on every machine, whatever was drawn before."""
+    """Give the face of the campaign's nth draw. It is the same on every machine, whatever was drawn before."""
 
     return int.from_bytes(blake2b(f"{seed}:{draw}".encode(), digest_size=8).digest()) % sides + 1
 
@@ -41,7 +43,7 @@ class Ask(NamedTuple):
 
 
 class Dice:
-    """Leaves every die to the seed."""
+    """A source of faces. This base class leaves every die to the seed."""
 
     @property
     def unanswered(self) -> int:
@@ -49,9 +51,11 @@ class Dice:
         return 0
 
     def face(self, ask: Ask) -> int | None:
+        """Give the face of a die, or None to have it drawn from the seed."""
         return None
 
     def total(self, at: int, label: str) -> int | None:
+        """Give the total that a player called out for a check, or None if the dice are to be used."""
         return None
 
     def end_of_command(self) -> None:

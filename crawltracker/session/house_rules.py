@@ -33,11 +33,13 @@ def _adopt(play: Play, rules: Ruleset) -> None:
 
 
 def set_rule(play: Play, key: str, value: str) -> None:
+    """Change one rule, given by its dotted key."""
     _adopt(play, house_rules.overridden(house_rules.as_written(play.state.rules), {key: value}))
     play.log(RuleChanged(key=key.lower(), value=value))
 
 
 def set_ruleset(play: Play, rules: Ruleset) -> None:
+    """Replace all the rules."""
     play.update(Calamity, switched_off=False)
     _adopt(play, rules)
     play.log(RulesetChosen(name=rules.name, title=rules.title))

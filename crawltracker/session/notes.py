@@ -1,4 +1,4 @@
-"""Notes. They are numbered lines of the log; only those changed afterwards take room in the state."""
+"""The GM's notes. Each is a numbered line of the log, and only one that is changed later takes room in the state."""
 
 from typing import Any
 
@@ -26,11 +26,13 @@ class Told(Written, kind="tell", weight=Weight.TOLD):
 
 
 def write(play: Play, text: str, told: bool = False) -> None:
+    """Log a note. The players see it too if it is `told`."""
     play.set(notes=play.state.notes + 1)
     play.log((Told if told else Noted)(note=play.state.notes, text=text))
 
 
 def revise(play: Play, note: int, **fields: Any) -> None:
+    """Reword, pin or strike a note."""
     if not 1 <= note <= play.state.notes:
         raise Refusal(f"There is no note '{note}'; the campaign has {play.state.notes}.")
     play.put(str(note), replace(play.state.revisions.get(str(note), Revision()), **fields))

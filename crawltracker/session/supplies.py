@@ -89,6 +89,7 @@ def _tracked(play: Play, name: str) -> Supply:
 
 
 def stock(play: Play, name: str, amount: Amount) -> None:
+    """Set a supply to a count or a usage die, or shift its count. This starts tracking it."""
     supply = play.state.supply(name) or Supply(name=name.lower() if name.lower() in RULED else name)
     if amount.how == "die":
         supply = replace(supply, count=0.0, die=play.state.rules.usage.require(int(amount.number)))
@@ -112,6 +113,7 @@ def add(play: Play, name: str, amount: float) -> None:
 
 
 def use(play: Play, name: str, count: float = 1) -> None:
+    """Use some of a supply, or roll its usage die."""
     supply = _tracked(play, name)
     if supply.die:
         face = play.roll(supply.die, supply.name.capitalize(), players=True)
@@ -169,6 +171,7 @@ def rename(play: Play, name: str, to: str) -> None:
 
 
 def forget(play: Play, name: str) -> None:
+    """Stop tracking a supply."""
     supply = _tracked(play, name)
     play.set(supplies=tuple(other for other in play.state.supplies if other is not supply))
     play.log(Untracked(name=supply.name))

@@ -74,6 +74,7 @@ def _keep(play: Play, new: Timer | None, old: Timer | None = None) -> None:
 
 
 def add(play: Play, timer: Timer) -> None:
+    """Start a timer that ends so many seconds from now."""
     limits.at_most(limits.TIMERS, len(play.state.timers) + 1, "timers")
     _set(play, timer)
 
@@ -85,6 +86,7 @@ def _set(play: Play, new: Timer, old: Timer | None = None) -> None:
 
 
 def start(play: Play, time: Duration, label: str = "Timer", repeat: bool = False, shared: bool = False) -> None:
+    """Start a timer from a typed length, which is rolled again each time if it repeats."""
     if repeat and time.seconds(lambda sides: sides) < ROUND:
         raise Refusal("The limit for a repeating timer is at least a round (6 s).")
     ends = play.state.group_time() + play.seconds(time, label=label)
@@ -119,11 +121,13 @@ def share(play: Play, timer: str, on: bool) -> None:
 
 
 def due(state: State) -> int | None:
+    """Give the seconds until the next timer ends, if there is one."""
     now = state.group_time()
     return next((timer.ends - now for timer in state.timers if timer.ends > now), None)
 
 
 def ring(play: Play, step: Step | None = None) -> None:
+    """End the timers that are due, which stops the clock."""
     for timer in [timer for timer in play.state.timers if play.state.has_come(timer.ends)]:
         again = 0
         if timer.repeat:

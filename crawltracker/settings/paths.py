@@ -1,4 +1,4 @@
-"""Where everything is kept, and campaign names as file names that every system allows."""
+"""Where the program keeps its files, and how campaign names become file names that every system allows."""
 
 import os
 import re
@@ -36,6 +36,7 @@ def campaigns_folder() -> Path:
 
 
 def campaign_file(name: str) -> Path:
+    """Give the path for a campaign's name. Characters that some system forbids are percent-encoded."""
     name = one_line(name)
     if not name:
         raise Refusal("A campaign needs a name.")
@@ -45,6 +46,7 @@ def campaign_file(name: str) -> Path:
 
 
 def campaign_name(path: Path) -> str:
+    """Give the name that a campaign's path stands for."""
     return one_line(unquote(path.name.removesuffix(SUFFIX)))
 
 
@@ -53,7 +55,11 @@ def backups_root() -> Path:
 
 
 def backups_folder(campaign: Path) -> Path:
-    """A campaign kept elsewhere may share its name with one of ours, so its folder is marked by its path."""
+    """Give a campaign's folder of backups.
+
+    A campaign outside the campaigns folder may share its name with one inside, so its folder also has a hash of its
+    path.
+    """
     if campaign.parent == campaigns_folder():
         return backups_root() / campaign.name
 
@@ -61,7 +67,7 @@ def backups_folder(campaign: Path) -> Path:
 
 
 def typed_path(text: str) -> Path:
-    """A path as it is typed or dropped onto a terminal: bare, in quotes, with backslash escapes, or as a URL."""
+    """Read a path as it is typed or dropped onto a terminal: bare, in quotes, with backslash escapes, or as a URL."""
     text = text.strip()
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         text = text[1:-1].replace("'\\''", "'")
@@ -75,7 +81,7 @@ def typed_path(text: str) -> Path:
 
 
 def write_whole(path: Path, pieces: Iterable[bytes], make_folder: bool = False, mode: int = 0o666) -> None:
-    """A reader sees the old file or the new one, and never a part."""
+    """Write a file so that a reader sees either the old content or the new, and never a part."""
     if make_folder:
         path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.getpid()}.partial")

@@ -1,4 +1,4 @@
-"""What the app remembers between launches. None of it is precious, so trouble with the file is passed over."""
+"""What the app remembers between launches. None of it is precious, so trouble with its file is ignored."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -24,12 +24,14 @@ def file() -> Path:
 
 
 def recall() -> Remembered:
+    """Read what was remembered, or give the defaults."""
     with suppress(OSError, MsgspecError, ValueError):
         return json.decode(file().read_bytes(), type=Remembered)
     return Remembered()
 
 
 def remember(**fields: Any) -> None:
+    """Change some of the remembered fields."""
     before = recall()
     if (after := structs.replace(before, **fields)) != before:
         with suppress(OSError, ValueError):

@@ -28,15 +28,18 @@ def _write(tokens: _Tokens) -> None:
 
 
 def find(campaign: Path, identity: str) -> str | None:
+    """Give a campaign's token, or None if it has none yet."""
     owner, token = _read().get(str(campaign), ("", ""))
     return token if owner == identity else None
 
 
 def token_of(campaign: Path, identity: str) -> str:
+    """Give a campaign's token, making one if needed."""
     return find(campaign, identity) or renew(campaign, identity)
 
 
 def renew(campaign: Path, identity: str) -> str:
+    """Give a campaign a new token, so that its old address stops working."""
     token = secrets.token_urlsafe(16)
     try:
         _write(_read() | {str(campaign): (identity, token)})
@@ -46,6 +49,7 @@ def renew(campaign: Path, identity: str) -> str:
 
 
 def move(old: Path, new: Path) -> None:
+    """Keep a campaign's token when its file moves."""
     tokens = _read()
     if str(old) in tokens:
         tokens[str(new)] = tokens.pop(str(old))

@@ -28,12 +28,13 @@ def _built_in(kind: str) -> list[str]:
 
 
 def built_in_rulesets() -> list[str]:
+    """Give the names of the built-in rulesets, with the default one first."""
     return sorted(_built_in("ruleset"), key=lambda name: DEFAULT_RULES not in name)
 
 
 @cache
 def ruleset_titles() -> dict[str, tuple[str, str]]:
-    """Each built-in ruleset's title and summary. They are read without the rest, which is slower to check."""
+    """Give each built-in ruleset's title and summary, without the slower work of checking its rules."""
     titles = {}
     for name in built_in_rulesets():
         with _reading(_find("ruleset", name)) as values:
@@ -85,6 +86,7 @@ def _reading(path: Path) -> Iterator[dict[str, Any]]:
 
 
 def load_ruleset(name_or_file: str) -> Ruleset:
+    """Load a built-in ruleset or a GM's file. Rules that it leaves out come from its `base`."""
     path = _find("ruleset", name_or_file)
     with _reading(path) as nested:
         values = dict(house_rules.flattened(nested))
@@ -99,14 +101,14 @@ def load_ruleset(name_or_file: str) -> Ruleset:
 
 
 def load_calendar(name_or_file: str) -> Calendar:
-
+    """Load a built-in calendar or a GM's file."""
     path = _find("calendar", name_or_file)
     with _reading(path) as values:
         return define_calendar({"name": path.stem[:40]} | {plain_key(key): value for key, value in values.items()})
 
 
 def rebound_keys() -> dict[str, list[str]]:
-    """The config's `[keys]`: for an action's name, its keys."""
+    """Read the config's `[keys]`, which gives the keys for each action's name."""
     path = paths.config_file()
     if not path.exists():
         return {}

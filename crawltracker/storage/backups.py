@@ -1,4 +1,4 @@
-"""Rotating copies of a campaign. Each is checked before it counts, so every one in the folder was good."""
+"""Rotating copies of a campaign. A copy is checked before it gets its name, so every listed backup was once good."""
 
 import sqlite3
 import time
@@ -23,7 +23,7 @@ class Backup(NamedTuple):
 
 
 def listed(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """Give the backups in a folder, newest first."""
     backups = []
     for path in folder.glob("*.crawl"):
         stamp, _, why = path.stem.partition("_")
@@ -33,6 +33,7 @@ def listed(folder: Path) -> list[Backup]:
 
 
 def new_path(folder: Path, why: str = "") -> Path:
+    """Give the name for a backup made now. One with a `why` is never rotated away."""
     folder.mkdir(parents=True, exist_ok=True)
     stamp = f"{datetime.now(UTC):{_STAMP}}"
     return folder / (f"{stamp}_{why}.crawl" if why else f"{stamp}.crawl")
@@ -43,13 +44,14 @@ def _whole(database: sqlite3.Connection) -> bool:
 
 
 def good(path: Path) -> bool:
+    """Tell whether a file is a campaign that passes SQLite's check."""
     with suppress(SaveFileError, sqlite3.Error), closing(open_campaign(path)) as database:
         return _whole(database)
     return False
 
 
 def copy(source: sqlite3.Connection, origin: Path, target: Path, failure: str = _NO_BACKUP) -> None:
-    """The target appears whole or not at all."""
+    """Copy an open database to `target`, which appears whole or not at all."""
     partial = target.with_suffix(".partial")
     try:
         with explained(origin, failure):
@@ -66,7 +68,7 @@ def copy(source: sqlite3.Connection, origin: Path, target: Path, failure: str = 
 
 
 def back_up(path: Path, folder: Path, at_once: bool = False) -> None:
-    """Copy the campaign if it has changed since its last backup and, unless `at_once`, that is not recent."""
+    """Copy the campaign if it has changed since its last backup. Unless `at_once`, a recent backup is enough."""
     with explained(folder, _NO_BACKUP):
         last = next((backup.made.timestamp() for backup in listed(folder) if not backup.why), 0)
         if path.stat().st_mtime <= last or (time.time() - last < _EVERY and not at_once):
@@ -81,7 +83,7 @@ def back_up(path: Path, folder: Path, at_once: bool = False) -> None:
 
 
 def outdated(backups: list[Backup]) -> list[Backup]:
-    """All but the latest few, and the last of each recent day and month of play."""
+    """Give the backups to delete: all but the latest few and the last of each recent day and month of play."""
     routine = [backup for backup in backups if not backup.why]
     kept = set(routine[:_LATEST])
     for period, count in (("%Y-%m-%d", _DAYS), ("%Y-%m", _MONTHS)):

@@ -22,7 +22,10 @@ def uri_of(path: PurePath) -> str:
 
 
 def connect(path: Path, create: bool = False) -> sqlite3.Connection:
-    """Readers too ask to write, or they could not recover the file after a kill. A read-only file opens even so."""
+    """Open a database. Even a reader asks to write, so that it can recover the file after a kill.
+
+    SQLite still opens a file that is read-only.
+    """
     uri = f"{uri_of(path.resolve())}?mode={'rwc' if create else 'rw'}"
     database = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=10, check_same_thread=False)
     try:
@@ -34,7 +37,7 @@ def connect(path: Path, create: bool = False) -> sqlite3.Connection:
 
 
 def scratch() -> sqlite3.Connection:
-    """A nameless database in the temporary folder, which goes when it is closed or the program ends."""
+    """Open a nameless database in the temporary folder, which is deleted when it is closed or the program ends."""
     return sqlite3.connect("", isolation_level=None, check_same_thread=False)
 
 
@@ -47,7 +50,7 @@ def format_of(database: sqlite3.Connection) -> int:
 
 
 def open_campaign(path: Path) -> sqlite3.Connection:
-    """The file may be of this format or of an earlier one."""
+    """Open a campaign of this format or an earlier one, and refuse any other file."""
     with explained(path, "The campaign cannot be opened"):
         if not path.is_file():
             raise Damaged(path, "is not a campaign") if path.exists() else SaveFileError(f"There is no file {path}.")

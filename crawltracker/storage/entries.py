@@ -1,4 +1,4 @@
-"""The log's rows, and the ways to find some of them without reading all."""
+"""The saved lines of the log, and ways to find some of them without reading all."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ _PAGE = 4000
 
 
 class Index(NamedTuple):
-    """What an entry is found by. It follows from the event, and is worked out again by each new version."""
+    """The columns by which an entry is found. They follow from its event, and each new version works them out again."""
 
     note: int | None
     public: bool  # Whether the players might ever see it.
@@ -28,6 +28,8 @@ Logged = tuple[int, int, Entry]  # Its number, its game night, and itself.
 
 
 class Entries:
+    """Reads and writes the log's table. Entries are numbered from 1, and `last` leaves out those that were undone."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
@@ -51,6 +53,7 @@ class Entries:
             self._store.write("INSERT OR REPLACE INTO vocabulary VALUES (?, ?)", (end, " ".join(words)))
 
     def index_again(self, index: Indexer) -> None:
+        """Work out every entry's `Index` afresh."""
         last = self._store.value("SELECT coalesce(max(number), 0) FROM entries")
         rows = [(*index(entry.event), number) for number, _, entry in self.between(1, last)]
         self._store.write("UPDATE entries SET note = ?, public = ?, words = ? WHERE number = ?", *rows)
@@ -67,7 +70,7 @@ class Entries:
         return logged
 
     def between(self, first: int, last: int, public: bool = False) -> Iterator[Logged]:
-        """A long read is made in short ones, so that a save never waits for long."""
+        """Give entries in order. They are read a page at a time, so that a save never waits for long."""
         condition = "number BETWEEN ? AND ? AND +public" if public else "number BETWEEN ? AND ?"
         for start in range(first, last + 1, _PAGE):
             yield from self._where(f"{condition} ORDER BY number", start, min(start + _PAGE - 1, last))
@@ -76,16 +79,16 @@ class Entries:
         return int(self._store.value("SELECT elapsed FROM entries WHERE number = ?", number) or 0)
 
     def latest(self, last: int, most: int, public: bool = False) -> list[Logged]:
-        """Newest first."""
+        """Give the latest entries, newest first. With `public`, give only those that players might see."""
         condition = "public AND number <= ?" if public else "number <= ?"
         return self._where(f"{condition} ORDER BY number DESC LIMIT ?", last, most)
 
     def latest_of(self, kind: str, last: int, most: int) -> list[Logged]:
-        """Newest first."""
+        """Give the latest entries of one kind, newest first."""
         return self._where("kind = ? AND number <= ? ORDER BY number DESC LIMIT ?", kind, last, most)
 
     def in_room(self, dungeon: str, room: str, kinds: Sequence[str], last: int, most: int) -> list[Logged]:
-        """The latest, oldest first."""
+        """Give the latest entries of these kinds in a room, oldest first."""
         latest = (
             f"SELECT number FROM entries WHERE dungeon = ? AND place = ? AND kind IN ({', '.join('?' * len(kinds))})"
             " AND number <= ? ORDER BY number DESC LIMIT ?"
@@ -93,11 +96,12 @@ class Entries:
         return self._where(f"number IN ({latest}) ORDER BY number", dungeon, room, *kinds, last, most)
 
     def notes(self, numbers: Sequence[int], last: int) -> list[Logged]:
+        """Give the entries that are the notes with these numbers."""
         condition = "note IN (SELECT value FROM json_each(?)) AND +number <= ? ORDER BY note"
         return self._where(condition, json.encode(numbers).decode(), last)
 
     def search(self, words: list[str], last: int, most: int) -> list[Logged]:
-        """The latest entries that hold every word, newest first."""
+        """Give the latest entries that hold every word, newest first."""
         holds = "".join(" AND instr(words, ?)" for _ in words)
         query = f"SELECT last_entry FROM vocabulary WHERE last_entry <= ?{holds} ORDER BY last_entry DESC"
         unfinished_block = last - last % BLOCK + BLOCK

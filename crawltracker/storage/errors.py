@@ -1,4 +1,4 @@
-"""What can be wrong with a file, and saying it in one plain sentence."""
+"""What can be wrong with a save file, and saying it in one plain sentence."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from crawltracker.rules.refusal import Refusal
 
 
 class SaveFileError(Refusal):
-    """The file, and not the command, is at fault."""
+    """The file is at fault, and not the command."""
 
 
 class Busy(SaveFileError):
@@ -19,11 +19,15 @@ class Busy(SaveFileError):
 
 
 class Damaged(SaveFileError):
+    """The file cannot be read as a campaign."""
+
     def __init__(self, path: Path, what: str = "is damaged") -> None:
         super().__init__(f"{path} {what}, and has been left untouched.")
 
 
 class Newer(SaveFileError):
+    """The file was saved by a later version of the program."""
+
     def __init__(self, path: Path, sign: str) -> None:
         super().__init__(f"{path} was saved by a newer crawltracker ({sign}); upgrade to open it.")
 

@@ -58,11 +58,13 @@ class SavedAction(NamedTuple):
 
 
 class History:
+    """Reads and writes a campaign's actions and their changes. The head is the last action that is not undone."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def action(self, number: int | None = None) -> SavedAction | None:
-        """By default, the last that has not been undone."""
+        """Give the action with this number, or by default the head."""
         rows = self._store.rows("SELECT * FROM actions WHERE number = coalesce(?, (SELECT head FROM campaign))", number)
         return SavedAction(*rows[0]) if rows else None
 
@@ -73,9 +75,11 @@ class History:
             raise Damaged(self._store.path)
 
     def holds(self, action: SavedAction) -> bool:
+        """Tell whether this very action is in the file, undone or not."""
         return self.action(action.number) == action
 
     def present(self) -> State:
+        """Read the state as it is after the head."""
         with self._store.explained():
             by_part = {part: self._standing(part, *columns) for part, *columns in self._store.rows(_PRESENT)}
             if rules := by_part.get("rules", {}).get(""):
@@ -96,11 +100,11 @@ class History:
         return list({row[:2]: row for row in rows}.values())
 
     def between(self, start: int, end: int) -> list[Change]:
-        """What turns the state after the action `start` into the state after `end`, which may be the earlier."""
+        """Give the changes that turn the state after `start` into the state after `end`, which may be earlier."""
         return self._decoded(self._steps(start, end))
 
     def move(self, start: int, end: int) -> list[Change]:
-        """Undo or redo, and give the changes that this makes."""
+        """Undo or redo from `start` to `end`, and give the changes that this makes."""
         rows = self._steps(start, end)
         self._point(end, [row[:3] for row in rows])
         return self._decoded(rows)
@@ -131,7 +135,7 @@ class History:
             self._point(head, [(part, key, action)])
 
     def single_values(self) -> list[Change]:
-        """The parts that are one value each, but for the rules. They are all that `amend` is used for."""
+        """Give the parts that are one value each, except the rules. `amend` changes only such parts."""
         parts = json.encode([part for part in PARTS if part != "rules"]).decode()
         return self._decoded(
             self._store.rows(f"{_STANDING} WHERE key = '' AND part IN (SELECT value FROM json_each(?))", parts)
@@ -176,7 +180,7 @@ class History:
         self._store.write("UPDATE campaign SET head = ?", (head,))
 
     def nights(self, head: int) -> dict[int, int]:
-        """When each game night began, with the game time that had elapsed by its end."""
+        """Give the time at which each game night began, with the game time that had elapsed by its end."""
         last_of_each = "SELECT max(number) FROM actions INDEXED BY nights WHERE number BETWEEN 1 AND ? GROUP BY night"
         return dict(self._store.rows(f"SELECT night, elapsed FROM actions WHERE number IN ({last_of_each})", head))
 

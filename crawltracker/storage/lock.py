@@ -1,7 +1,7 @@
-"""One writer at a time. The system lets go of the lock however the writer ends.
+"""The lock that allows one writer at a time.
 
-The lock is a transaction that is left open on an empty database beside the campaign. SQLite is loaded anyway, and
-importing a library for file locks would be a twentieth of a launch.
+The lock is a transaction that is left open on an empty database beside the campaign. The system releases it however the
+writer ends, and it needs no other library.
 """
 
 import sqlite3
@@ -14,7 +14,7 @@ _SECONDS_TO_WAIT = 0.5
 
 
 def hold(path: Path, name: str) -> sqlite3.Connection:
-    """Closing what this gives lets go."""
+    """Take a campaign's lock. Close the connection that this gives to release it."""
     file = path.with_name(f".{path.name}.lock")
     try:
         with explained(file, "The campaign cannot be opened for writing"):

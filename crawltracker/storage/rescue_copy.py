@@ -13,6 +13,8 @@ from crawltracker.storage.store import Write
 
 
 class RescueCopy:
+    """A copy of the campaign as it was opened, and a list of all that has been saved since."""
+
     def __init__(self, path: Path, revision: int, delay: float) -> None:
         """The copying starts after `delay` seconds, or as soon as something is to be saved."""
         self._database = scratch()
@@ -30,15 +32,16 @@ class RescueCopy:
             self._copied = self._database.execute("SELECT revision FROM campaign").fetchone() == (revision,)
 
     def wait(self) -> None:
-        """Nothing may be saved until the copy is made, or it would be in the copy twice."""
+        """Wait until the copy is made. A save made before that would be in the copy twice."""
         self._needed.set()
         self._copying.join()
 
     def note(self, writes: list[Write]) -> None:
+        """Remember what has just been saved."""
         self._writes += writes
 
     def up_to_date(self) -> sqlite3.Connection | None:
-        """None if there was no room for the copy, or the file was gone before it could be made."""
+        """Apply the noted saves and give the copy, or None if the copy could not be made."""
         self.wait()
         if not self._copied:
             return None

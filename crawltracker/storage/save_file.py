@@ -1,4 +1,4 @@
-"""A campaign's file, open, and whether another program has touched it since."""
+"""An open save file, which can tell whether another program has touched it."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ Stamp = tuple[int, int, int, int] | None
 
 
 def stamp_of(path: Path) -> Stamp:
-    """It differs once anything has been done to the file, though what it holds may be the same."""
+    """Give a file's identity, size and times. They change whenever it is touched, even if its content does not."""
     with suppress(OSError):
         status = path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
@@ -27,11 +27,12 @@ def stamp_of(path: Path) -> Stamp:
 
 
 def new_mark() -> int:
+    """Give a random number that tells one save or action from another."""
     return int.from_bytes(os.urandom(4), signed=True)
 
 
 def create(path: Path, changes: list[Change]) -> None:
-    """Action 0 holds the rules and the seed, and cannot be undone."""
+    """Make a campaign's file. Its action 0 holds the rules and the seed, and cannot be undone."""
     with explained(path.parent, "The campaign cannot be made"), closing(connect(path, create=True)) as database:
         database.executescript(f"BEGIN; {SCHEMA}")
         database.execute("INSERT INTO campaign VALUES (0, 0, ?, ?)", (os.urandom(8).hex(), __version__))
@@ -40,6 +41,8 @@ def create(path: Path, changes: list[Change]) -> None:
 
 
 class SaveFile:
+    """An open save file. Its `history` holds the actions, and its `entries` hold the log."""
+
     def __init__(self, path: Path, advice: Callable[[], str]) -> None:
         """`advice` says what to do should the file turn out to be damaged."""
         self.stamp = stamp_of(path)
@@ -55,19 +58,19 @@ class SaveFile:
         self.store.database.close()
 
     def identity(self) -> str:
-        """It stays the same when the campaign is renamed, and another campaign of the same name has another."""
+        """Give the campaign's random id. It survives a renaming, and differs between namesakes."""
         return str(self.store.value("SELECT identity FROM campaign"))
 
     def revision(self) -> int:
-        """Each save picks a new one at random, so two copies with the same revision hold the same."""
+        """Give the random number of the latest save. Two copies with the same revision hold the same."""
         return int(self.store.value("SELECT revision FROM campaign"))
 
     def looks_touched(self) -> bool:
-        """By its stamp alone, which is quicker than asking SQLite."""
+        """Tell by the file's stamp alone whether it was touched, which is quicker than `touched`."""
         return stamp_of(self.store.path) != self.stamp
 
     def touched(self) -> bool:
-        """Whether another program may have changed the file. SQLite sees a write that the file's times miss."""
+        """Tell whether another program may have changed the file. SQLite sees writes that the stamp misses."""
         if self.looks_touched():
             return True
         try:
@@ -100,7 +103,7 @@ class SaveFile:
 
     @contextmanager
     def writing(self) -> Iterator[int]:
-        """All that is written inside is on the disk when it ends, or none of it is. It gives the revision to be."""
+        """Save all that is written in the block, or none of it. The block is given the new revision."""
         revision = new_mark()
         try:
             with self.store.transaction(writing=True):

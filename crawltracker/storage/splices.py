@@ -23,11 +23,12 @@ class Splice(NamedTuple):
 
 
 def whole(text: str | None) -> Splice:
+    """Save a text as it is, with no reference to an earlier one."""
     return Splice(0, 0, 0, text)
 
 
 def between(old: str | None, depth: int, new: str | None) -> Splice:
-    """How to save `new`, given the text that it replaces and the depth at which that was saved."""
+    """Choose how to save `new`, given the text that it replaces and the depth at which that was saved."""
     if old is None or new is None or len(new) < LONG or depth >= _DEEPEST:
         return whole(new)
     most = min(len(old), len(new))

@@ -13,6 +13,8 @@ READING, SAVING = "The campaign cannot be read", "Not saved"
 
 
 class Store:
+    """Runs SQL on one database, and turns every failure into a `SaveFileError`."""
+
     def __init__(self, database: sqlite3.Connection, path: Path, advice: Callable[[], str] = str) -> None:
         """`advice` says what to do should the file turn out to be damaged."""
         self.database, self.path, self._advice = database, path, advice
@@ -28,7 +30,7 @@ class Store:
             raise SaveFileError(f"{damage} {self._advice()}".strip()) from None
 
     def rows(self, query: str, *values: Any) -> list[Any]:
-        """All at once, since an open cursor would hold up the writer."""
+        """Fetch all of a query's rows at once, since an open cursor would hold up the writer."""
         try:
             return self.database.execute(query, values).fetchall()
         except Exception:
@@ -36,10 +38,12 @@ class Store:
                 raise
 
     def value(self, query: str, *values: Any) -> Any:
+        """Give the first column of a query's first row, or None."""
         rows = self.rows(query, *values)
         return rows[0][0] if rows else None
 
     def write(self, statement: str, *rows: Sequence[Any]) -> None:
+        """Run a statement once for each row of values."""
         if rows:
             try:
                 self.database.executemany(statement, rows)
@@ -51,7 +55,7 @@ class Store:
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[None]:
-        """What is read inside belongs to one moment. What is written is on the disk at the end, or none of it is."""
+        """Read everything in the block as of one moment, and save all that it writes or none of it."""
         doing, self.written = SAVING if writing else READING, []
         try:
             with self.explained(doing):

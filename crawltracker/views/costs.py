@@ -19,6 +19,8 @@ from crawltracker.views.danger import Outlook, chance_of, dark_after
 
 
 class Cost(NamedTuple):
+    """An action's time, its checks and their risks. `working` says how a measured action's time was worked out."""
+
     seconds: int
     rolled: bool
     checks: int
@@ -39,20 +41,20 @@ class Cost(NamedTuple):
 
 
 def cost(state: State, command: Command) -> Cost:
-    """Raises the refusal that the command would meet."""
+    """Work out what a command would cost. This raises any refusal that the command would meet."""
     steps, entries, rolled = machine.forecast(state, command)
     working = next((entry.event.sentence() for entry in entries if isinstance(entry.event, Measured | Planned)), "")
     return _cost_of(state, steps, rolled, working)
 
 
 def seconds_taken(state: State, command: Command) -> int:
-    """The time of its `cost`, without the work of its odds."""
+    """Give only the time of a command's `cost`, which is quicker than working out its odds."""
     steps, _, _ = machine.forecast(state, command)
     return seconds_needed(state, steps)
 
 
 def move_cost(state: State, seconds: int, rush: bool) -> Cost:
-    """A move to any room on this level. In some games that sets off other checks than a wait of the same length."""
+    """Work out the cost of a move on this level. In some games it sets off other checks than a wait would."""
     return _cost_of(state, [Move(seconds=seconds, room="", rush=rush)])
 
 

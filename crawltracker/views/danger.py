@@ -1,4 +1,4 @@
-"""How close danger and darkness are."""
+"""The odds of danger and darkness, as the panes and `status` show them."""
 
 from math import prod
 from typing import Any, NamedTuple
@@ -66,6 +66,7 @@ def _to_check(state: State, mechanism: Mechanism, nth: int) -> Outlook:
 
 
 def chance_of(state: State, outlook: Outlook, *outcomes: Outcome) -> float:
+    """Give the chance that an outlook's checks bring any of these outcomes."""
     chances = [each.chance(state, outcomes, checks) for each, checks in outlook.checks.items()]
     return float(chances[0] if len(chances) == 1 else 1 - prod(1 - chance for chance in chances))
 
@@ -166,6 +167,7 @@ def light_warning(state: State) -> str:
 
 
 def status_data(state: State) -> dict[str, Any]:
+    """Give danger's part of `status --json`."""
     timer = state.calamity
     calamity = {"value": timer.value, "fired": timer.fired, "on": state.rules.calamity.on, "odds": calamity_odds(state)}
     return {
@@ -178,7 +180,7 @@ def status_data(state: State) -> dict[str, Any]:
 
 
 def status_lines(state: State) -> dict[str, str]:
-    """Such as "Calamity" and "14, 8% at the next check"."""
+    """Give danger's lines of `status` by their headings, such as "Calamity" and "14, 8% at the next check"."""
     lines = {}
     for mechanism in schedule.in_play(state) if state.delve.dungeon else ():
         name, standing = "Danger", check_die.level(state)

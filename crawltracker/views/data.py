@@ -27,7 +27,7 @@ _NESTING = Record, tuple, dict
 
 
 def plain(record: Record, without: str = "") -> dict[str, Any]:
-    """A record as JSON's lists and objects. msgspec would leave out the fields that are at their defaults."""
+    """Give a record as JSON's lists and objects, with every field. msgspec would leave out those at their defaults."""
     fields = asdict(record)
     for name in without.split():
         del fields[name]
@@ -103,7 +103,7 @@ def _stage(state: State, stage: Stage) -> dict[str, Any]:
 
 
 def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> Iterator[str]:
-    """The status, with every list in full, and the log."""
+    """Give the GM's JSON in pieces. It holds the status, every list in full, and the log."""
     dungeons = [
         plain(dungeon, without="origin filed_description removed")
         | {"rooms": [_room(state, number, room) for room in state.index_of(number).ordered()]}
@@ -127,6 +127,8 @@ def for_the_gm(name: str, state: State, lines: Iterable[LogLine]) -> Iterator[st
 
 
 def for_players(side: Shared, lines: Iterable[LogLine]) -> Iterator[str]:
+    """Give the players' JSON in pieces, from their view alone."""
+
     def rooms(number: str) -> list[dict[str, Any]]:
         return [
             {

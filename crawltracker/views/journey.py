@@ -13,6 +13,8 @@ from crawltracker.session.wilderness import days, stages
 
 
 class Need(NamedTuple):
+    """How much of a supply a journey needs, and how much the party has."""
+
     name: str
     needed: float
     carried: float | None  # None if it is not counted.
@@ -31,11 +33,12 @@ def miles_left(stage: Stage) -> float:
 
 
 def stage_time(state: State, stage: Stage) -> str:
-    """In the words that the log uses."""
+    """Write a stage's travelling time in the words that the log uses."""
     return road_time(travel_time(state, stage).seconds, stage.hours)
 
 
 def daily_use(state: State) -> dict[str, float]:
+    """Give how much of each supply the party uses in a day."""
     daily = days.daily_needs(state)
     a_day = dict.fromkeys((supplies.FOOD, supplies.WATER), sum(daily.values()))
     if state.supply(supplies.RATIONS):
@@ -55,7 +58,7 @@ def _needs(state: State, days: int) -> list[Need]:
 
 
 def totals(state: State) -> Totals:
-    """Provisions are for every day on which the party travels, the day of arrival included."""
+    """Add up the stages ahead. Provisions are counted for every day of travel, the day of arrival included."""
     ahead = [stage for stage in state.stages if not stage.done]
     marches = [
         days.March(seconds=stages.seconds_left(state, each), hours=each.hours, riding=bool(each.vehicle))

@@ -14,6 +14,8 @@ from crawltracker.session.records.wilderness import Hex
 
 
 class LogLine(NamedTuple):
+    """A line of the log, with its number and its game night."""
+
     number: int
     night: int  # When its game night began, in Unix time.
     entry: Entry
@@ -34,7 +36,7 @@ class LogLine(NamedTuple):
 
 
 class Places(Protocol):
-    """The GM's state, or the players' side of it."""
+    """Whatever can name places and dates: the GM's state, or the players' view of it."""
 
     @property
     def dating(self) -> Dating: ...
@@ -51,6 +53,7 @@ def dungeon_title(places: Places, number: str) -> str:
 
 
 def place_title(places: Places, dungeon: str | None, place: str | None) -> str:
+    """Name the room, hex or road where a line happened."""
     if place is None:
         return dungeon_title(places, dungeon) if dungeon else "On the road"
     if dungeon is None and not place.isdigit():
@@ -62,5 +65,6 @@ def place_title(places: Places, dungeon: str | None, place: str | None) -> str:
 
 
 def night_title(night: int) -> str:
+    """Write the real date on which a game night began."""
     began = datetime.fromtimestamp(night)
     return f"{began:%a} {began.day} {began:%b %Y}"

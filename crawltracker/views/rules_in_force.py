@@ -98,7 +98,7 @@ def _pool(rules: Ruleset) -> str:
 
 
 def danger_rules(rules: Ruleset) -> dict[str, str]:
-    """Each mechanism of danger that is on, under its name."""
+    """Describe each mechanism of danger that is on, under its name."""
     told = ((rules.calamity, _countdown), (rules.encounters, _check_die), (rules.pool, _pool))
     return {section.name: tell(rules) for section, tell in told if section.on}
 
@@ -209,6 +209,7 @@ def _rests(rules: Ruleset) -> str:
 
 
 def rules_in_force(rules: Ruleset) -> dict[str, str]:
+    """Describe the rules in a few sentences under each subject's heading."""
     times, hexes = rules.times, rules.hexes
     chambers = ", ".join(f"{feet} ft {minutes} min" for feet, minutes in movement.CHAMBER_MINUTES.items())
     paces = "; ".join(

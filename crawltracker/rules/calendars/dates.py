@@ -1,4 +1,4 @@
-"""From a day's number to its date and back, and a date's name. There is a year 0, and years before it."""
+"""Turning a day's number into a date and back, and naming a date. Every calendar has a year 0, and years before it."""
 
 from crawltracker.rules.calendars.records import Calendar, Date, Month
 from crawltracker.rules.record import replace
@@ -13,6 +13,7 @@ def _leap_years_to(calendar: Calendar, year: int) -> int:
 
 
 def days_in(calendar: Calendar, month: Month, year: int) -> int:
+    """Give the length of a month in this year, with any leap days."""
     leap = _leap_years_to(calendar, year) > _leap_years_to(calendar, year - 1)
     return month.days + month.leap_days if leap else month.days
 
@@ -30,11 +31,12 @@ def _days_before(calendar: Calendar, year: int, month: int = 0, in_weeks: bool =
 
 
 def first_day(calendar: Calendar) -> int:
-    """The day on which a campaign starts until the GM gives a date."""
+    """Give the number of the day on which a campaign starts, until the GM sets a date."""
     return _days_before(calendar, calendar.year) + 1
 
 
 def day_number(calendar: Calendar, year: int, month: str, day: int) -> int:
+    """Give the number of a date's day, or refuse a date that does not exist."""
     names = [each.name for each in calendar.months]
     month = match("month", month, names)
     index = names.index(month)
@@ -61,6 +63,7 @@ def _locate(calendar: Calendar, number: int) -> tuple[int, int, int]:
 
 
 def date_of(calendar: Calendar, number: int) -> Date:
+    """Give the date of the day with this number."""
     year, month, day = _locate(calendar, number)
     return Date(year, calendar.months[month].name, day, _weekday(calendar, year, month, day))
 
@@ -79,7 +82,7 @@ def _weekday(calendar: Calendar, year: int, month: int, day: int) -> str | None:
 
 
 def with_weekday(calendar: Calendar, number: int, weekday: str) -> Calendar:
-    """The calendar in which that day is this weekday."""
+    """Give the calendar with its week shifted, so that the day with this number is this weekday."""
     if not calendar.weekdays:
         raise Refusal(f"The {calendar.name} calendar has no weekdays.")
     weekday = match("weekday", weekday, calendar.weekdays)
@@ -95,7 +98,7 @@ def with_weekday(calendar: Calendar, number: int, weekday: str) -> Calendar:
 
 
 def name_day(calendar: Calendar, number: int, *, year: bool = True, weekday: bool = False) -> str:
-    """Such as `30 Flamerule 1492 DR`, `Midsummer` or `Thursday 29 February 2024`. It reads back as that day."""
+    """Name a day as in `30 Flamerule 1492 DR` or `Midsummer`. `parse_date` reads the name back as the same day."""
     date = date_of(calendar, number)
     month = next(each for each in calendar.months if each.name == date.month)
     parts = [date.month] if month.days + month.leap_days == 1 else [str(date.day), date.month]

@@ -64,7 +64,10 @@ class _Calendar(_Written):
 
 
 def define_calendar(values: Mapping[str, Any]) -> Calendar:
-    """Raises `BadSetting`, whose key counts a list's entries from 0, as in `months.2.days`."""
+    """Check a calendar's file and build the calendar.
+
+    A mistake raises `BadSetting`, whose key counts a list's entries from 0, as in `months.2.days`.
+    """
     try:
         written = _Calendar.model_validate(_with_plain_keys(values))
     except ValidationError as invalid:

@@ -32,7 +32,7 @@ class Phase(NamedTuple):
 
 
 def phases_on(calendar: Calendar, number: int) -> list[Phase]:
-    """Moons whose starting point nobody has given are left out."""
+    """Give each moon's phase on a day. A moon is left out until the GM has given one of its phases."""
     phases = []
     for moon in calendar.moons:
         if moon.full_at is None:
@@ -47,13 +47,13 @@ def phases_on(calendar: Calendar, number: int) -> list[Phase]:
 
 
 def in_phase(moon: Moon, moment: float, phase: str) -> Moon:
-    """The moon that is in this phase at that moment, which is a day's number and the part of it gone."""
+    """Shift a moon so that it is in this phase at `moment`, which is a day's number plus a fraction of that day."""
     eighths = list(PHASES).index(match("phase", phase, PHASES))
     return replace(moon, full_at=moment - moon.days * eighths / len(PHASES))
 
 
 def with_phase(calendar: Calendar, number: int, phase: str, moon: str = "") -> Calendar:
-    """The calendar in which a moon is in this phase on that day. A lone moon need not be named."""
+    """Give the calendar with a moon shifted to be in this phase on that day. A lone moon need not be named."""
     names = [each.name for each in calendar.moons]
     if not names:
         raise Refusal(f"The {calendar.name} calendar has no moon.")

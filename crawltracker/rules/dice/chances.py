@@ -29,7 +29,7 @@ class _Budget:
 
 
 def distribution(roll: Roll) -> Chances | None:
-    """Each total with its chance; None for a roll that is too large to work out at once."""
+    """Give each total with its chance, or None if the roll is too large to work out at once."""
     budget, pips = _Budget(), {0: 1.0}
     try:
         for term in roll.dice:
@@ -45,7 +45,7 @@ def distribution(roll: Roll) -> Chances | None:
 
 @lru_cache(maxsize=64)
 def chance_of(roll: Roll) -> float | None:
-    """The chance that the roll meets its target; None if it has none, or is too large."""
+    """Give the chance that the roll meets its target, or None if it has no target or is too large."""
     totals = distribution(roll) if roll.target else None
     if roll.target is None or totals is None:
         return None

@@ -1,4 +1,4 @@
-"""A roll, and how it is thrown. The caller says where each face comes from."""
+"""A parsed roll of dice, and throwing it. The caller supplies each face, so nothing here is random."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class Term(NamedTuple):
         return sorted((counted * self.values[0], counted * self.values[-1]))
 
     def throw(self, die: Callable[[int], int]) -> tuple[int, list[int]]:
-        """Every die is rolled before any explodes, as they would be at the table."""
+        """Give what these dice add, and their faces. Every die is rolled before any explodes, as at the table."""
         faces = [die(self.sides) for _ in range(self.number * self.digits)]
         if self.fudge:
             faces = [face - 2 for face in faces]
@@ -67,7 +67,7 @@ class Target(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """(dice + bonus) × times + after. `text` is its notation, without the label."""
+    """A roll whose total is (dice + bonus) × times + after. `text` is its notation, without the label."""
 
     text: str
     dice: tuple[Term, ...]
@@ -79,15 +79,16 @@ class Roll(NamedTuple):
     label: str = ""
 
     def total(self, pips: int) -> int:
+        """Give the roll's total from the sum of its dice."""
         return (pips + self.bonus) * self.times + self.after
 
     def throw(self, die: Callable[[int], int]) -> tuple[int, list[int]]:
-        """The total and the faces, given a way to roll one die."""
+        """Give the total and the faces. `die` takes a number of sides and gives a face."""
         thrown = [term.throw(die) for term in self.dice]
         return self.total(sum(pips for pips, _ in thrown)), [face for _, faces in thrown for face in faces]
 
     def answer(self, total: int) -> str:
-        """The result in words: `14`, `yes` for an x-in-6, or `14, success` against a target."""
+        """Write the result: `14`, or `yes` for an x-in-6, or `14, success` against a target."""
         if self.target is None:
             return str(total)
         if self.yes_or_no:

@@ -1,4 +1,4 @@
-"""A ruleset as flat `key = value` pairs: listed, described, and with a few of them changed."""
+"""Listing, describing and changing a ruleset's values by their dotted keys, such as `calamity.start`."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -18,12 +18,13 @@ _CHECKER = TypeAdapter(Ruleset)
 
 
 def as_written(rules: Ruleset) -> dict[str, Any]:
-    """The ruleset in the form of a GM's file."""
+    """Give the ruleset in the form that a GM's file has."""
     written: dict[str, Any] = _CHECKER.dump_python(rules)
     return written
 
 
 def flattened(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Give each value of nested tables with its dotted key."""
     for name, value in tree.items():
         key = prefix + plain_key(str(name))
         if isinstance(value, Mapping):
@@ -33,7 +34,7 @@ def flattened(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 def values(rules: Ruleset) -> dict[str, str]:
-    """Each rule's value, written as the GM would type it."""
+    """Give each rule's value as the GM would type it."""
     return {key: _typed(value) for key, value in flattened(as_written(rules)) if "." in key}
 
 
@@ -71,12 +72,12 @@ def _is_section(kind: Any) -> bool:
 
 
 def note_on(key: str, ours: str = "") -> str:
-    """What a rule means. `ours` is added where the default is our own choice."""
+    """Describe a rule. `ours` is added where the default is our own choice and not the game's."""
     return (_description(key) or "").replace(_OURS, ours)
 
 
 def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
-    """The ruleset `base` with `changes`, which may be nested or dotted."""
+    """Check and build a ruleset from `base` and `changes`. Both may be nested or have dotted keys."""
 
     flat, changed = dict(flattened(base)), dict(flattened(changes))
     for key in changed:

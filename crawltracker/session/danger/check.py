@@ -1,4 +1,7 @@
-"""A check: the usage dice and each mechanism that is set off, as one line of the log, and then what they bring."""
+"""Making a check for danger.
+
+The usage dice and every mechanism that is set off are rolled and logged as one line. Their outcomes follow after that.
+"""
 
 from crawltracker.session.danger import schedule
 from crawltracker.session.danger.events import CalamityStruck, Check, Omen, Reminded, Rolls
@@ -14,6 +17,7 @@ from crawltracker.session.tables import tables
 
 
 def dice_burn_by_time(state: State) -> bool:
+    """Tell whether a lit usage die is rolled at each `check.every`, and not as a mechanism's outcome."""
     return any(light.lit and light.die for light in state.lights) and not state.rules.lights_burn_by_outcome
 
 
@@ -37,6 +41,7 @@ def _beats(state: State, mechanism: Mechanism, step: Step) -> list[int]:
 
 
 def due(state: State, step: Step) -> int | None:
+    """Give the seconds until the next check during this step, if one will come."""
     if state.delve.dungeon is None:
         return None
     moments = [schedule.until_beat_of(state, state.rules.check.every)] if dice_burn_by_time(state) else []
@@ -48,7 +53,7 @@ def due(state: State, step: Step) -> int | None:
 
 
 def resolve(play: Play, step: Step) -> None:
-    """The clock has come to a moment that `due` named."""
+    """Make the checks that are due at this moment."""
     state = play.state
     every = state.rules.check.every
     rolls = Check()
@@ -65,7 +70,7 @@ def resolve(play: Play, step: Step) -> None:
 
 
 def finish(play: Play, step: Step, moved_the_clock: bool) -> None:
-    """A step is over. However many of a mechanism's triggers that meets, it is one check."""
+    """Make the checks that the end of a step sets off. A mechanism is checked once, however many triggers are met."""
     state = play.state
     if state.delve.dungeon is None:
         return
@@ -89,6 +94,7 @@ def finish(play: Play, step: Step, moved_the_clock: bool) -> None:
 
 
 def make(play: Play, rolls: Rolls, checks: list[tuple[Mechanism, Occasion]]) -> None:
+    """Roll these mechanisms, log their dice together with `rolls`, and apply their outcomes."""
     results: list[Result] = []
     for mechanism, occasion in checks:
         rolls, brought = mechanism.check(play, rolls, occasion)
@@ -99,6 +105,7 @@ def make(play: Play, rolls: Rolls, checks: list[tuple[Mechanism, Occasion]]) -> 
 
 
 def bring(play: Play, results: list[Result]) -> None:
+    """Apply outcomes such as an encounter or a calamity."""
     for outcome, words in results:
         match outcome:
             case "encounter":

@@ -17,7 +17,7 @@ from crawltracker.session.state import State
 
 
 def level(state: State) -> str:
-    """The level of danger in force; empty if there is none."""
+    """Give the level of danger in force, which darkness may raise. It is empty if the rules have no levels."""
     dark_level = state.rules.encounters.dark_level
     return dark_level if dark_level and lights.dark(state) else chosen_level(state)
 
@@ -27,7 +27,7 @@ def has_levels(state: State) -> bool:
 
 
 def chosen_level(state: State) -> str:
-    """Until the GM names one, it is the one whose cadence is `encounters.every`."""
+    """Give the level that the GM chose. Until then, it is the one whose cadence is `encounters.every`."""
     rules = state.rules.encounters
     if state.danger.level in rules.levels:
         return state.danger.level

@@ -1,4 +1,4 @@
-"""What the GM does to danger by hand."""
+"""The commands with which the GM sets off, adjusts and shares danger."""
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import Duration, spoken
@@ -15,7 +15,7 @@ from crawltracker.session.state import State
 
 
 def noise(play: Play) -> None:
-    """A check out of turn, which leaves the cadence alone."""
+    """Make a check out of turn. The time of the next regular check stays as it was."""
     mechanisms = schedule.set_off_by(play.state, "noise")
     if not mechanisms:
         raise Refusal("Under these rules noise sets nothing off; the command encounter brings one at once.")
@@ -39,7 +39,7 @@ def roll_countdown(play: Play) -> None:
 
 
 def adjust_countdown(play: Play, value: tuple[int, bool]) -> None:
-    """Set it, or shift it if the number came with a sign."""
+    """Set the countdown, or shift it if the number came with a sign."""
     state = play.state
     (number, shift), was = value, state.calamity.value
     now = was + number if shift else number
@@ -69,6 +69,7 @@ def share(play: Play, on: bool) -> None:
 
 
 def adjust_pool(play: Play, value: tuple[int, bool]) -> None:
+    """Set or shift the number of dice in the pool. A full pool is rolled at once."""
     rules = play.state.rules.pool
     if not rules.on:
         raise Refusal("These rules have no pool of dice.")
@@ -92,12 +93,13 @@ def set_level(play: Play, level: str) -> None:
 
 
 def main_cadence(state: State) -> int:
-    """Seconds between the checks that the GM watches. With no timed mechanism, those are the usage dice."""
+    """Give the seconds between the checks that the GM watches, or else between rolls of the usage dice."""
     timed = schedule.set_off_by(state, "time")
     return timed[0].cadence(state) if timed else state.rules.check.every
 
 
 def correct_check(play: Play, time: Duration) -> None:
+    """Set how long it is until the next check."""
     play.underground()
     seconds, cadence = play.seconds(time), main_cadence(play.state)
     if seconds > cadence:

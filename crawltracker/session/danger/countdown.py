@@ -54,5 +54,5 @@ def settle(play: Play, value: int) -> list[Result]:
 
 
 def title(rules: CalamityRules) -> str:
-    """Its name in a sentence, where "Calamity" alone would mean the outcome."""
+    """Give the countdown's name for use in a sentence, where "Calamity" alone would mean its outcome."""
     return f"{rules.name} timer" if rules.name.lower() == rules.outcome else rules.name

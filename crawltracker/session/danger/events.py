@@ -1,3 +1,5 @@
+"""The log's lines about checks for danger and what they bring."""
+
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.record import Record
 from crawltracker.rules.text import capitalised

@@ -15,19 +15,21 @@ Occasion = Literal["check", "noise", "wait"]
 
 
 class Result(NamedTuple):
+    """An outcome of a check, with its words if it is a reminder."""
+
     outcome: Outcome
     words: str = ""
 
 
 class Checks(NamedTuple):
-    """So many checks to come, of each occasion."""
+    """How many ordinary checks are to come, and how many checks at the end of a wait."""
 
     ordinary: int = 0
     waits: int = 0
 
 
 class Mechanism(ABC):
-    """It keeps nothing itself; where it stands is part of the state."""
+    """A way of checking for danger. It holds no data, since its numbers are part of the state."""
 
     @abstractmethod
     def rules(self, state: State) -> MechanismRules: ...
@@ -37,16 +39,18 @@ class Mechanism(ABC):
         """Seconds between its checks, if time sets it off."""
 
     def until(self, state: State) -> int:
-        """Seconds to its next timed check. On the moment of one, that is the one after."""
+        """Give the seconds until its next timed check. At the moment of one, this is the time to the one after."""
         return until_beat(state.clock.elapsed, state.delve.beat, self.cadence(state))
 
     def falls_now(self, state: State) -> bool:
+        """Tell whether a timed check is due at this moment."""
         return self.until(state) == self.cadence(state)
 
     def count_from(self, play: Play, elapsed: int) -> None:  # noqa: B027
         """Start the count to its next timed check. Most go by the delve's beat and need nothing."""
 
     def checks_waits_once(self, state: State) -> bool:
+        """Tell whether a wait or a rest has a single check at its end, in place of the timed ones."""
         return False
 
     @abstractmethod

@@ -1,4 +1,7 @@
-"""A pool. A check adds a die, and a full pool is rolled and emptied. Noise rolls it as it stands, or one die."""
+"""A pool of dice. A check adds a die, and a full pool is rolled and emptied.
+
+Noise rolls the pool as it stands, or one die if it is empty.
+"""
 
 from crawltracker.rules import odds
 from crawltracker.rules.record import replace
@@ -11,11 +14,12 @@ from crawltracker.session.state import State
 
 
 def dice_in(state: State) -> int:
-    """A house rule may have made the pool smaller than the dice that were in it."""
+    """Give the number of dice in the pool, which a house rule may since have made too small for them."""
     return min(state.danger.pool, state.rules.pool.size - 1)
 
 
 def strike_chance(rules: PoolRules, dice: int) -> float:
+    """Give the chance that rolling so many of the pool's dice brings its outcome."""
     return odds.at_least_once(len(set(rules.strikes_on)) / rules.die, dice)
 
 

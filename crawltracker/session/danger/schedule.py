@@ -19,11 +19,12 @@ MECHANISMS: tuple[Mechanism, ...] = (COUNTDOWN, CHECK_DIE, POOL)
 
 
 def in_play(state: State) -> list[Mechanism]:
-    """The first is the one that the GM watches, and whose checks the odds count."""
+    """Give the mechanisms that are on. The first is the one that the GM watches, and whose checks the odds count."""
     return [mechanism for mechanism in MECHANISMS if mechanism.rules(state).on]
 
 
 def set_off_by(state: State, *triggers: Trigger) -> list[Mechanism]:
+    """Give the mechanisms that are on and have any of these triggers."""
     return [each for each in in_play(state) if not set(triggers).isdisjoint(each.rules(state).triggers)]
 
 
@@ -32,6 +33,7 @@ def hears_noise(state: State) -> bool:
 
 
 def burning_lights(state: State) -> list[Mechanism]:
+    """Give the mechanisms that can burn the lights down."""
     return [each for each in in_play(state) if each.rules(state).burns_lights]
 
 
@@ -43,6 +45,7 @@ def sleeping_cadence(state: State, mechanism: Mechanism, step: Step) -> int:
 
 
 def checks_once(state: State, mechanism: Mechanism, step: Step) -> bool:
+    """Tell whether this step gets one check at its end, in place of the timed ones."""
     return step.off_stage and mechanism.checks_waits_once(state) and not sleeping_cadence(state, mechanism, step)
 
 
@@ -61,11 +64,12 @@ def lingering(state: State, mechanism: Mechanism, step: Step) -> bool:
 
 
 def until_beat_of(state: State, cadence: int) -> int:
+    """Give the seconds until the next multiple of `cadence`, counted from the delve's beat."""
     return until_beat(state.clock.elapsed, state.delve.beat, cadence)
 
 
 def triggers_at_end(state: State, step: Step, came_from: str | None) -> list[Trigger]:
-    """What finishing the step amounts to. `came_from` is the room that a move left."""
+    """Give the triggers that finishing this step meets. `came_from` is the room that a move left."""
     if isinstance(step, Move):
         return _move_triggers(state, step, came_from, step.room)
     return [step.trigger] if step.trigger and not step.is_safe else []
@@ -85,7 +89,7 @@ def beats_between(start: int, end: int, first: int, cadence: int) -> int:
 
 
 def spans(state: State, steps: list[Step]) -> Iterator[tuple[Step, int, int]]:
-    """Each step, with when it starts and ends, in seconds of the clock from now. Time in hand is spent first."""
+    """Give each step with its start and end, in seconds from now. A group that is behind catches up first."""
     start = 0
     for count, step in enumerate(steps, 1):
         end = max(0, seconds_needed(state, steps[:count]) - state.clock.behind)

@@ -56,12 +56,14 @@ def _put_out(play: Play, spent: Iterable[Light]) -> None:
 
 
 def due(state: State, step: Step) -> int | None:
+    """Give the seconds until the next timed light goes out during this step, if one will."""
     by_the_wall = step.off_stage and not state.clock.behind  # Time in hand has already burnt these.
     burning = (light for light in state.lights if light.lit and (by_the_wall or not light.real))
     return min((left for light in burning if (left := light.left(state.group_time()))), default=None)
 
 
 def burn_out(play: Play, step: Step | None = None) -> None:
+    """Put out the lights whose time is up."""
     state = play.state
     spent = (light for light in state.lights if light.seconds == 0 or (light.ends and state.has_come(light.ends)))
     _put_out(play, spent)
@@ -77,7 +79,7 @@ def _shortened(light: Light, seconds: int) -> Light:
 
 
 def advance(play: Play, step: Step, seconds: int) -> None:
-    """The game's clock has moved."""
+    """Charge the real-time lights for game time that the table skips over, such as a wait."""
     if step.off_stage:
         _swap(play, {light.number: _shortened(light, seconds) for light in real_lights(play.state)})
 
@@ -94,5 +96,5 @@ def follow_wall_clock(play: Play, seconds: int) -> None:
 
 
 def pause_wall_clock(play: Play, paused: bool) -> None:
-    """This too is saved outside the history."""
+    """Stop or restart the real-time lights. This is saved outside the history, so undo leaves it alone."""
     play.update(WallClock, paused=paused)

@@ -1,3 +1,5 @@
+"""The log's lines about lights."""
+
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of, capitalised, with_article

@@ -1,4 +1,7 @@
-"""Lights. A doused one keeps its die or its time; one left in a room burns on and lights only that room."""
+"""Lighting, dousing and handing round lights.
+
+A doused light keeps its die or its time. One that is left in a room burns on, and lights only that room.
+"""
 
 from crawltracker.rules import limits
 from crawltracker.rules.record import replace
@@ -28,6 +31,7 @@ def shining(state: State, group: int | None = None) -> list[Light]:
 
 
 def dark(state: State, group: int | None = None) -> bool:
+    """Tell whether a group is underground with no light."""
     return state.delve.dungeon is not None and not shining(state, group)
 
 
@@ -41,7 +45,7 @@ def _members_by_light(state: State, lit: bool) -> dict[int, set[int]]:
 
 
 def lit_members(state: State) -> set[int]:
-    """The ids of those who have light to see by."""
+    """Give the ids of the members who have light to see by."""
     return set().union(*_members_by_light(state, lit=True).values()) if state.lights else set()
 
 
@@ -54,7 +58,7 @@ def who_cannot_see(state: State, group: int) -> tuple[str, ...] | None:
 
 
 def notice_darkness(play: Play, were_lit: set[int]) -> bool:
-    """Whether anyone has lost their last light. In a dungeon, that raises a banner."""
+    """Tell whether any of `were_lit` have lost their last light. In a dungeon, log that too."""
     if not were_lit:
         return False
     state = play.state
@@ -85,6 +89,7 @@ def _left(state: State, light: Light) -> int | None:
 
 
 def told[Told: events.LightEvent](play: Play, event: type[Told], light: Light) -> Told:
+    """Make an event of this kind about a light as it is now."""
     holder, left = play.state.party.name_of(light.holder), _left(play.state, light)
     return event(holder=holder, light=light.kind, die=light.die, seconds=left, real=light.real)
 
@@ -115,7 +120,7 @@ def _what_is_left(play: Play, who: str) -> Fuel:
 
 
 def kindle(play: Play, who: str, kind: str = TORCH, fuel: Fuel | None = None, shares: str = "") -> None:
-    """With `shares`, it goes out together with the light that this member holds."""
+    """Light a new light, or relight a doused one. With `shares`, it goes out together with that member's light."""
     holder, state = play.active(who).id, play.state
     if shares:
         fuel = _what_is_left(play, shares)
@@ -176,6 +181,7 @@ def drop(play: Play, who: str, kind: str | None = None) -> None:
 
 
 def take(play: Play, who: str, kind: str | None = None) -> None:
+    """Pick up the best light that lies here."""
     state, taker = play.state, play.active(who)
     room = room_of(state, taker.group)
     lying = [light for light in state.lights if _lies_in(state, light, room) and kind in (None, light.kind)]
@@ -198,7 +204,7 @@ def discard(play: Play, who: str, kind: str | None = None) -> None:
 
 
 def correct(play: Play, who: str, fuel: Fuel, kind: str | None = None) -> None:
-    """A real-time light that is given another time stays a real-time one."""
+    """Set a light's die or time. A real-time light that is given another time stays a real-time one."""
     fuel, light = _checked(play, fuel), _held(play, who, kind)[0]
     real = fuel.real or (light.real and fuel.seconds is not None)
     light = _burning_from_now(play.state, replace(light, die=fuel.die, seconds=fuel.seconds, real=real))
@@ -207,7 +213,7 @@ def correct(play: Play, who: str, fuel: Fuel, kind: str | None = None) -> None:
 
 
 def leave_behind(play: Play, member: Member) -> None:
-    """The lights of one who goes stay in the room. Outside there is no room, so they go too, doused."""
+    """Leave a departing member's lights in the room. Outdoors they are doused and go with the member."""
     for light in play.state.lights:
         if light.holder == member.id and play.state.delve.dungeon:
             _set_down(play, light, member)

@@ -1,4 +1,4 @@
-"""Members' checks, for which a player's own total can stand."""
+"""Members' checks against a score. A total that the player rolled can stand in for the dice."""
 
 from msgspec.structs import asdict
 
@@ -48,7 +48,10 @@ def _typed_total(play: Play, member: Member, label: str) -> int | None:
 
 
 def make(play: Play, member: Member, score: str, dc: int | None, *edges: int, penalty: int = 0) -> CheckResult:
-    """A stat is rolled under; a bonus is added to meet the DC. Any advantage cancels any disadvantage."""
+    """Roll one member's check. A stat is rolled under, and a bonus is added to meet the DC.
+
+    Any advantage among `edges` cancels any disadvantage.
+    """
     label = f"{member.name}'s {score.capitalize()}"
     under = score in STATS
     if not play.state.delve.dungeon and not under:
@@ -71,6 +74,7 @@ def make(play: Play, member: Member, score: str, dc: int | None, *edges: int, pe
 
 
 def best(play: Play, score: str, who: str | None = None) -> Member:
+    """Give the member who is named, or else the one who is best at this score."""
     return max(play.chosen([who] if who else None), key=lambda member: bonus(play.state, member, score))
 
 
@@ -83,6 +87,7 @@ def check(
     searching: bool = False,
     totals: list[tuple[str, int]] | None = None,
 ) -> None:
+    """Roll and log a check for those named, or for everyone present."""
     if dc is not None and score in STATS:
         raise Refusal(f"{score.capitalize()} is rolled under the member's own score, so it takes no DC.")
     play.totals = list(totals or ())

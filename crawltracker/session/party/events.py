@@ -1,3 +1,5 @@
+"""The log's lines about the party and its members."""
+
 from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of, plural
 from crawltracker.session.events import Event, Weight

@@ -16,6 +16,7 @@ def speed(state: State, member: Member) -> int:
 
 
 def change(play: Play, members: list[Member], levels: int, cause: Event) -> None:
+    """Change these members' exhaustion, log `cause`, and warn of any who reach the deadly level."""
     ids, deadly = {member.id for member in members}, play.state.rules.rest.deadly_exhaustion
     changed = tuple(
         replace(member, exhaustion=max(0, member.exhaustion + levels)) if member.id in ids else member
@@ -34,7 +35,7 @@ def gain(play: Play, members: list[Member], levels: int, hustle: bool = False) -
 
 
 def recover(play: Play, members: list[Member]) -> None:
-    """What a long rest does."""
+    """Remove the exhaustion that a long rest removes."""
     relief = play.state.rules.rest.long_removes_exhaustion
     weary = [member for member in members if member.exhaustion]
     if relief and weary:
@@ -42,7 +43,7 @@ def recover(play: Play, members: list[Member]) -> None:
 
 
 def exhaust(play: Play, levels: Roll, who: list[str] | None = None) -> None:
-    """One roll serves everyone named."""
+    """Add or remove levels of exhaustion. One roll serves everyone named."""
     members = [play.active(name) for name in who] if who else play.state.party.present
     if not members:
         raise Refusal("Nobody is with the party; add a member first.")

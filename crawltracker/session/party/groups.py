@@ -19,6 +19,7 @@ from crawltracker.session.state import State
 
 
 def present_group(state: State) -> Group:
+    """Describe the group whose turn it is in the same way as those that wait."""
     clock, delve = state.clock, state.delve
     return Group(
         number=state.party.group,
@@ -34,16 +35,17 @@ def present_group(state: State) -> Group:
 
 
 def every_group(state: State) -> list[Group]:
-    """Oldest first. A party that is together is one group."""
+    """Give all the groups, oldest first. A party that is together is one group."""
     return sorted((present_group(state), *state.groups), key=lambda group: group.number)
 
 
 def room_of(state: State, group: int) -> str | None:
+    """Give the key of the room in which a group stands."""
     return next((other.room for other in state.groups if other.number == group), state.delve.room)
 
 
 def take_up(play: Play, group: Group, waiting: list[Group]) -> None:
-    """Make this the present group. A party that is whole again has no time in hand."""
+    """Make it this group's turn, and have the others wait. A party that is whole again is no longer behind."""
     play.set(groups=tuple(other for other in waiting if other.number != group.number), encounter=group.encounter)
     play.update(Party, group=group.number)
     play.update(Delve, room=group.room, previous=group.previous, stealth=group.stealth, difficult=group.difficult)
@@ -53,13 +55,14 @@ def take_up(play: Play, group: Group, waiting: list[Group]) -> None:
 
 
 def put_in(play: Play, moving: list[Member], group: int) -> None:
+    """Move these members into a group."""
     ids = {member.id for member in moving}
     members = (replace(each, group=group) if each.id in ids else each for each in play.state.party.members)
     play.update(Party, members=tuple(members))
 
 
 def split(play: Play, who: list[str]) -> None:
-    """The new group stands where the old one does, and is as far behind. A fight or a search stays with the old."""
+    """Split members off as a new group in the same room. A fight or a search stays with the old group."""
     if play.state.delve.dungeon is None:
         raise Refusal("The party can split only in a dungeon; outside, mark those who leave as away.")
     who = list(dict.fromkeys(who))
@@ -91,7 +94,7 @@ def attending(play: Play, number: int) -> Iterator[None]:
 
 
 def turn_to(play: Play, who: str | None = None) -> None:
-    """To a member's group, or else to the next."""
+    """Turn play to a member's group, or else to the next group."""
     if not play.state.groups:
         raise Refusal("The party is together; split it first.")
     numbers = [group.number for group in every_group(play.state)]
@@ -100,5 +103,6 @@ def turn_to(play: Play, who: str | None = None) -> None:
 
 
 def fall_behind(play: Play, seconds: int) -> None:
+    """Note that the clock has moved on without the waiting groups."""
     if play.state.groups:
         play.set(groups=tuple(replace(group, behind=group.behind + seconds) for group in play.state.groups))

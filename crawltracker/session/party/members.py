@@ -37,6 +37,7 @@ def _with(member: Member, values: dict[str, Any]) -> Member:
 
 
 def add(play: Play, name: str, **values: Any) -> None:
+    """Add a member at the back of the marching order, with the lowest free number."""
     if name.endswith(")") and (given := _WITH_ROLE.fullmatch(name)):
         name, values = given[1], {"role": given[2].lower()} | values
     party = play.state.party
@@ -55,7 +56,7 @@ def add(play: Play, name: str, **values: Any) -> None:
 
 
 def add_all(play: Play, names: str) -> None:
-    """A list as a GM would write it: `Ada, Bo 8 hp, Dee (hireling), Mule mount`."""
+    """Add members from a list as a GM would write it: `Ada, Bo 8 hp, Dee (hireling), Mule mount`."""
     listed = [name.strip() for name in re.split("[,+;]", names) if name.strip()]
     if not listed:
         raise Refusal(f"{quoted(names)} names nobody.")
@@ -70,6 +71,7 @@ def add_all(play: Play, names: str) -> None:
 
 
 def edit(play: Play, who: str, **values: Any) -> None:
+    """Set some of a member's numbers."""
     if not values:
         raise Refusal(f"Say what to set for {who}, such as speed=25 or perception=3.")
     play.log(MemberSet(who=who, values=dict(values)))
@@ -83,6 +85,7 @@ def rename(play: Play, who: str, to: str) -> None:
 
 
 def take_turns(play: Play, on: bool) -> None:
+    """Start or stop keeping track of who has waited longest to act."""
     members = tuple(replace(member, acted=0, deed="") for member in play.state.party.members)
     play.update(Party, taking_turns=on, members=members)
     play.log(Switched(what="Taking turns", on=on))

@@ -7,7 +7,7 @@ from crawltracker.session.records.party import NamedRanks, Party, Ranks, only
 
 
 def arrange(play: Play, ranks: NamedRanks) -> None:
-    """Anyone left out goes behind, in the ranks that they had."""
+    """Set the marching order. Anyone left out goes behind, in the ranks that they had."""
     named = [name for rank in ranks for name in rank]
     if twice := next((name for name in named if named.count(name) > 1), None):
         raise Refusal(f"{twice} is in the order twice.")
@@ -22,7 +22,7 @@ def _march(play: Play, front: Ranks) -> None:
 
 
 def save(play: Play) -> None:
-    """Those who are absent keep the place that they had."""
+    """Make the present order the default. Those who are absent keep the place that they had in it."""
     party = play.state.party
     if not party.present:
         raise Refusal("Nobody is marching, so there is no order to save.")
@@ -40,6 +40,7 @@ def save(play: Play) -> None:
 
 
 def reset(play: Play) -> None:
+    """Go back to the default order."""
     party = play.state.party
     if party.default is None:
         raise Refusal("No default order has been saved.")
@@ -48,6 +49,7 @@ def reset(play: Play) -> None:
 
 
 def spring_trap(play: Play) -> None:
+    """Decide and log who springs a trap."""
     ranks = play.state.party.marching()
     if not ranks:
         raise Refusal("Nobody is marching, so nobody can spring a trap.")

@@ -16,7 +16,7 @@ class TravelTime(NamedTuple):
 
 
 def terrain_of(state: State, stage: Stage) -> Terrain:
-    """A stage planned under other rules may name a terrain that has gone."""
+    """Give a stage's terrain. One planned under other rules may name a terrain that has gone, and is grassland."""
     return state.rules.terrain.get(stage.terrain) or state.rules.terrain["grassland"]
 
 
@@ -43,5 +43,6 @@ def travel_time(state: State, stage: Stage) -> TravelTime:
 
 
 def pace_edge(state: State, score: str) -> int:
+    """Give 1 if the pace of the journey gives advantage on this check, -1 for disadvantage, and otherwise 0."""
     pace = travel_time(state, state.stage).pace if state.stage else None
     return travel.PACES[pace].edges.get(score, 0) if pace else 0

@@ -1,3 +1,5 @@
+"""What is saved about danger."""
+
 from crawltracker.rules.record import Record
 
 

@@ -1,3 +1,5 @@
+"""What is saved about foes and fights."""
+
 from typing import Literal, NamedTuple
 
 from crawltracker.rules.dice import Roll
@@ -15,7 +17,7 @@ SAVE_DUE = "save due"
 
 
 class Foe(Record):
-    """Each is saved apart, so that one hit among 500 foes writes one record."""
+    """One foe. Each is saved separately, so that one hit among 500 foes writes one record."""
 
     number: int
     kind: int  # Its place among its site's kinds.
@@ -35,7 +37,7 @@ class Foe(Record):
 
 
 class Site(Record):
-    """A room, a hex or the road, as far as foes and loot go."""
+    """The foes and loot of one place, which is a room, a hex or the road."""
 
     kinds: tuple[Monster, ...] = ()
     numbers: tuple[int, ...] = ()  # Of the foes in it.
@@ -72,6 +74,8 @@ class Encounter(Record):
 
 
 class TimedCondition(Record):
+    """A condition that ends at a set time, and who has it."""
+
     ends: int  # In elapsed seconds.
     text: str
     site: str = ""

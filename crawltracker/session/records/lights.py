@@ -1,8 +1,10 @@
+"""What is saved about lights."""
+
 from crawltracker.rules.record import Record
 
 
 class Light(Record):
-    """With no holder it lies in `room` of `dungeon`."""
+    """A torch or other light. If it has no holder, it lies in `room` of `dungeon`."""
 
     number: int
     kind: str
@@ -25,6 +27,7 @@ class Light(Record):
         return self.lit_at + self.seconds
 
     def left(self, elapsed: int) -> int | None:
+        """Give the seconds that it has left at this time, or None if it does not burn by time."""
         return self.seconds if self.ends is None else max(0, self.ends - elapsed)
 
 

@@ -1,3 +1,5 @@
+"""What is saved about notes, apart from their lines in the log."""
+
 from crawltracker.rules.record import Record
 
 

@@ -1,3 +1,5 @@
+"""What is saved about the party, its members and its groups."""
+
 from collections.abc import Container
 from typing import Literal
 
@@ -30,6 +32,8 @@ class Dying(Record):
 
 
 class Member(Record):
+    """A character, a hireling or a mount."""
+
     id: int  # Never used twice.
     name: str
     number: int  # The digit that picks this member on the screen.
@@ -69,7 +73,7 @@ class Member(Record):
 
 
 class Party(Record):
-    """`order` and `default` hold the absent and every group too, so that all keep their places."""
+    """The members and their marching order. The orders hold the absent and every group too, so all keep a place."""
 
     members: tuple[Member, ...] = ()
     order: Ranks = ()
@@ -96,6 +100,7 @@ class Party(Record):
         return [member for member in self.present if member.role != "mount"]
 
     def marching(self, group: int | None = None) -> NamedRanks:
+        """Give the names in each rank of a group, by default the one whose turn it is."""
         names = {member.id: member.name for member in self.in_group(group or self.group)}
         return tuple(tuple(names[id] for id in rank) for rank in only(self.order, names))
 
@@ -141,5 +146,6 @@ class Group(Record):
 
 
 def only(ranks: Ranks, ids: Container[int]) -> Ranks:
+    """Give the ranks with only these members in them."""
     kept = (tuple(id for id in rank if id in ids) for rank in ranks)
     return tuple(rank for rank in kept if rank)

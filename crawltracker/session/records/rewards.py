@@ -1,3 +1,5 @@
+"""What is saved about loot and experience."""
+
 from crawltracker.rules.record import Record
 
 
@@ -21,6 +23,8 @@ class Loot(Record):
 
 
 class Purse(Record):
+    """The party's banked money, and the experience that it has won but not yet banked."""
+
     xp: int = 0  # Of foes, won and not yet banked.
     banked: float = 0
     last_number: int = 0  # Of a find. None is used twice.

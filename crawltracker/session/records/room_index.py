@@ -16,6 +16,8 @@ from crawltracker.rules.refusal import ambiguous, quoted, unknown
 
 
 class RoomIndex(Record, dict=True):
+    """A dungeon's rooms by key, with look-ups by name and by place on the overview map."""
+
     rooms: Mapping[str, Room] = field(default_factory=dict)
     keys: Mapping[str, str] = field(default_factory=dict)  # From lower case.
     names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -24,6 +26,7 @@ class RoomIndex(Record, dict=True):
     last_number: int = 0
 
     def changed(self, changes: Mapping[str, Room | None]) -> RoomIndex:
+        """Give the index with these rooms added, replaced or, for None, removed."""
         if all(self._stays_put(key, room) for key, room in changes.items()):
             return replace(self, rooms=merged(self.rooms, changes))
         rooms, keys, spots = dict(self.rooms), dict(self.keys), dict(self.spots)
@@ -65,7 +68,7 @@ class RoomIndex(Record, dict=True):
         return self._ordered
 
     def label(self, room: Room) -> str:
-        """What to type for a room: its name if no other has it, and else its key too."""
+        """Give what to type for a room: its name if no other room has it, and otherwise its key too."""
         return room.name if len(self.names.get(room.name.casefold(), ())) == 1 else room.title
 
     @cached_property
@@ -81,7 +84,7 @@ class RoomIndex(Record, dict=True):
                 yield self.rooms[key]
 
     def find(self, typed: str) -> Room | None:
-        """By key, name or both. A name that several rooms have is refused."""
+        """Find a room by its key, its name or both. A name that several rooms have is refused."""
         wanted = typed.casefold()
         if wanted in self.keys:
             return self.rooms[self.keys[wanted]]
@@ -95,13 +98,14 @@ class RoomIndex(Record, dict=True):
         return room if room and room.heading.casefold() == wanted else None
 
     def require(self, typed: str) -> Room:
+        """Find a room, or refuse with a suggestion."""
         room = self.find(typed)
         if room is None:
             raise unknown("room", typed, (room.name or room.key for room in self.rooms.values()))
         return room
 
     def next_key(self, plan: Plan | None) -> str:
-        """Never the key of a removed room that is still on the plan, whose squares a new room would inherit."""
+        """Give a key for a new room. It skips a removed room's key if that room's squares are still on the plan."""
         number = self.last_number + 1
         while str(number) in self.keys or (plan and plan.squares(str(number))):
             number += 1
@@ -109,7 +113,7 @@ class RoomIndex(Record, dict=True):
 
 
 def merged(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
-    """A value of None removes its key."""
+    """Give `old` updated with `new`, where a value of None removes its key."""
     result = {**old, **new}
     for key, value in new.items():
         if value is None:

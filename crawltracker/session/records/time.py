@@ -1,3 +1,5 @@
+"""What is saved about the clock and the calendar."""
+
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.durations import MORNING
 from crawltracker.rules.record import Record
@@ -5,7 +7,7 @@ from crawltracker.session.steps import AnyStep
 
 
 class Clock(Record):
-    """There is one clock. Its last three fields are those of the group whose turn it is."""
+    """The campaign's one clock. The last three fields belong to the group whose turn it is."""
 
     elapsed: int = 0
     offset: int = MORNING  # Correcting the time of day moves this, so no timer notices.

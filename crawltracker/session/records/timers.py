@@ -1,3 +1,5 @@
+"""What is saved about timers."""
+
 from typing import Literal
 
 from crawltracker.rules.record import Record

@@ -1,3 +1,5 @@
+"""What is saved about hexes and journeys."""
+
 from crawltracker.rules.prep import HexPrep
 from crawltracker.rules.record import Record
 from crawltracker.rules.ruleset import Going, Pace
@@ -5,6 +7,8 @@ from crawltracker.rules.wilderness.travel import DAY_HOURS
 
 
 class Point(Record):
+    """A point of interest in a hex."""
+
     text: str
     hidden: bool = False
     found: bool = False
@@ -13,6 +17,8 @@ class Point(Record):
 
 
 class Hex(Record):
+    """What is keyed in a hex, and what the party has done there."""
+
     going: Going | None = None
     name: str = ""
     note: str = ""
@@ -35,6 +41,8 @@ class Hex(Record):
 
 
 class Wilds(Record):
+    """Where the party is outdoors, and how it has spent the day so far."""
+
     hex: str = "1010"
     trail: tuple[str, ...] = ()
     hustle: bool = False
@@ -55,6 +63,8 @@ class Wilds(Record):
 
 
 class Challenge(Record):
+    """Something that the GM has planned to happen on a stage."""
+
     kind: str
     text: str = ""
     mile: float | None = None
@@ -73,6 +83,8 @@ class Run(Record):
 
 
 class Stage(Record):
+    """One stage of a journey."""
+
     number: int  # Stays the same when stages are reordered.
     miles: float
     terrain: str

@@ -1,3 +1,5 @@
+"""The log's lines about random tables."""
+
 from crawltracker.rules.tables import Use
 from crawltracker.session.events import Event, Weight
 

@@ -49,6 +49,7 @@ class DiceModeSet(Event, kind="dice_mode", weight=Weight.BOOKKEEPING):
 
 
 def roll(play: Play, dice: Roll, shared: bool = False) -> None:
+    """Roll and log dice that the GM asks for."""
     if not dice.dice:
         raise Refusal(f"{quoted(dice.text)} has no dice in it; write it like d20 or 2d6+1.")
     total, faces = play.throw(dice, dice.label or dice.text)
@@ -66,6 +67,7 @@ def roll(play: Play, dice: Roll, shared: bool = False) -> None:
 
 
 def tell_chance(play: Play, dice: Roll) -> None:
+    """Log the exact chance that a roll meets its target, without rolling it."""
     if dice.target is None:
         raise Refusal(f"{quoted(dice.text)} has no target; write it like 2d6>=9 or 2-in-6.")
     chance = chance_of(dice)

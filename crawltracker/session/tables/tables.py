@@ -23,6 +23,7 @@ def _named(play: Play, name: str) -> Table:
 
 
 def keep(play: Play, table: Table) -> None:
+    """Add a table or replace its namesake. A new one goes to the end of the list."""
     limits.at_most(limits.TABLE_ROWS, len(table.rows), "rows in a table")
     kept = play.state.tables
     old = kept.get(table.name.casefold())
@@ -54,7 +55,7 @@ def _filled_in(play: Play, result: str) -> str:
 
 
 def suggest(play: Play, use: Use) -> str:
-    """From the dungeon's table, else the campaign's, else the built-in one if there is one."""
+    """Draw a result for this use from the dungeon's table, or else the campaign's, or else the built-in one."""
     state = play.state
     names = (state.dungeon.uses.get(use, "") if state.dungeon else "", state.uses.get(use, ""))
     table = next((table for name in names if (table := state.tables.get(name.casefold())) and table.rows), None)
@@ -66,6 +67,7 @@ def suggest(play: Play, use: Use) -> str:
 
 
 def roll(play: Play, name: str, plus: int = 0) -> None:
+    """Roll on a table and log the result."""
     built_in = [listed(use, list(results)) for use, results in SUGGESTIONS.items() if use == name.casefold()]
     table = built_in[0] if built_in and name.casefold() not in play.state.tables else _named(play, name)
     if not table.rows:
@@ -75,6 +77,7 @@ def roll(play: Play, name: str, plus: int = 0) -> None:
 
 
 def add(play: Play, name: str, results: str = "") -> None:
+    """Make a table from results that are parted by vertical bars."""
     if name.casefold() in play.state.tables:
         raise Refusal(f"There is a table {name} already.")
     keep(play, listed(name, [result.strip() for result in results.split("|") if result.strip()]))
@@ -112,7 +115,7 @@ def edit_row(play: Play, name: str, row: int, text: str = "", faces: tuple[int, 
 
 
 def remove_row(play: Play, name: str, row: int) -> None:
-    """Later rows close the gap, except on a d66, whose numbers are not a plain run."""
+    """Remove a row. Later rows close the gap, except on a d66, whose numbers are not a plain run."""
     table = _named(play, name)
     rows, old = _rows_without(table, row)
     width = 0 if table.die in ("d66", "d666") else old.high - old.low + 1
@@ -139,6 +142,7 @@ def _repoint(play: Play, old: str, new: str) -> None:
 
 
 def rename(play: Play, name: str, to: str) -> None:
+    """Rename a table, and update every use of it and every reference to it."""
     table = _named(play, name)
     if play.state.tables.get(to.casefold(), table) is not table:
         raise Refusal(f"There is a table {to} already.")
@@ -156,7 +160,11 @@ def remove(play: Play, name: str) -> None:
 
 
 def assign(play: Play, name: str, use: Use, dungeon: str | None = None, everywhere: bool = False) -> None:
-    """Calamities and encounters belong to a dungeon, this one unless another is named. All else is the campaign's."""
+    """Use a table for calamities, encounters, events or finds.
+
+    Calamities and encounters belong to a dungeon, which is this one unless another is named. The rest are the
+    campaign's.
+    """
     table, state = _named(play, name), play.state
     number = state.dungeon_named(dungeon) if dungeon else state.delve.dungeon
     if number and use in ("calamities", "encounters") and not everywhere:
@@ -168,6 +176,7 @@ def assign(play: Play, name: str, use: Use, dungeon: str | None = None, everywhe
 
 
 def release(play: Play, name: str) -> None:
+    """Stop using a table for anything, and keep it."""
     table = _named(play, name)
     _repoint(play, table.name, "")
     keep(play, table)

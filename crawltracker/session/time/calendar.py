@@ -1,4 +1,4 @@
-"""Choosing a calendar and saying what today is. No time passes, and earlier days are named anew."""
+"""Choosing a calendar and saying what today is. No time passes, and earlier days get new names too."""
 
 import re
 from contextlib import suppress
@@ -32,7 +32,7 @@ def _adopt(play: Play, calendar: Calendar | None, today: int) -> None:
 
 
 def choose(play: Play, calendar: Calendar | None = None) -> None:
-    """Today keeps its date if the same calendar comes again, as it does when a GM has edited their file."""
+    """Use a calendar, or none. Today keeps its date if it is the same calendar again, as after editing its file."""
     old, today = play.state.dating.calendar, dates.first_day(calendar) if calendar else 0
     if calendar and old and old.name == calendar.name:
         date = dates.date_of(old, _today(play))
@@ -42,6 +42,7 @@ def choose(play: Play, calendar: Calendar | None = None) -> None:
 
 
 def set_date(play: Play, text: str) -> None:
+    """Say what today's date is."""
     calendar = _calendar(play)
     today = typed_dates.parse_date(calendar, text, _today(play))
     timers.keep_to_their_day(play, (today - _today(play)) * DAY, "date")
@@ -49,10 +50,12 @@ def set_date(play: Play, text: str) -> None:
 
 
 def set_weekday(play: Play, name: str) -> None:
+    """Say which day of the week today is."""
     _adopt(play, dates.with_weekday(_calendar(play), _today(play), name), _today(play))
 
 
 def set_moon(play: Play, phase: str, moon: str = "") -> None:
+    """Say which phase a moon is in today."""
     _adopt(play, moons.with_phase(_calendar(play), _today(play), phase, moon), _today(play))
 
 

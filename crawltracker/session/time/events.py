@@ -1,3 +1,5 @@
+"""The log's lines about waiting, resting and setting the clock."""
+
 from crawltracker.rules.durations import spoken, time_of
 from crawltracker.session.events import Event, Weight
 

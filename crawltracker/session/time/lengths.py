@@ -11,7 +11,7 @@ from crawltracker.session.wilderness import days
 
 
 def seconds_needed(state: State, steps: Iterable[Step]) -> int:
-    """How long the steps would take from now if nothing interrupted them."""
+    """Give how long the steps would take from now if nothing interrupted them."""
     now, wilds = state.clock.now, state.wilds
     for step in steps:
         step = step.starting_at(now)
@@ -27,4 +27,5 @@ def seconds_needed(state: State, steps: Iterable[Step]) -> int:
 
 
 def unfinished_seconds(state: State) -> int:
+    """Give how long the interrupted action would take to finish."""
     return seconds_needed(state, state.clock.unfinished)

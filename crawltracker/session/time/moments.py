@@ -1,4 +1,4 @@
-"""The one place that names a day or a moment. The day's number is the truth, and a calendar is a way to name it."""
+"""Naming days and moments. Only the day's number is saved, and a calendar is a way to name it."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from crawltracker.session.records.time import Dating
 
 
 def calendar_day(dating: Dating, moment: int) -> int:
-    """The day of this moment, as the calendar counts days. The date turns at midnight."""
+    """Give the day of this moment as the calendar numbers days. The date turns at midnight."""
     return dating.first_day + day_of(moment) - 1
 
 
@@ -22,7 +22,7 @@ def moons_at(dating: Dating, moment: int) -> list[moons.Phase]:
 
 
 def name_day(dating: Dating, moment: int, in_full: bool = False) -> str:
-    """Such as "Day 3", "30 Flamerule 1492 DR ●" or, `in_full`, with the weekday and the moons in words."""
+    """Name a day as in "Day 3" or "30 Flamerule 1492 DR ●". `in_full` adds the weekday and spells out the moons."""
     if dating.calendar is None:
         return f"Day {day_of(moment)}"
     return _date(dating, calendar_day(dating, moment), in_full)
@@ -43,7 +43,7 @@ def _with_moons(calendar: Calendar, day: int, year: bool = True, weekday: bool =
 
 
 def day_names(dating: Dating, moment: int) -> tuple[str, ...]:
-    """From the longest to the shortest, for a line that may be short of room."""
+    """Give names for a day from the longest to the shortest, for a line that may be short of room."""
     if dating.calendar is None:
         return (name_day(dating, moment),)
     return _date_names(dating, calendar_day(dating, moment))
@@ -60,4 +60,5 @@ def _date_names(dating: Dating, day: int) -> tuple[str, ...]:
 
 
 def name_moment(dating: Dating, moment: int) -> str:
+    """Name a moment as in "Day 3 · 08:30"."""
     return f"{name_day(dating, moment)} · {time_of(moment)}"

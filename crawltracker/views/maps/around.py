@@ -1,4 +1,4 @@
-"""The map around a room: its plan if it is on one, and else the overview."""
+"""Drawing the map around a room: the floor plan if the room is on one, and otherwise the overview."""
 
 from crawltracker.rules.dungeon.rooms import room_beyond
 from crawltracker.views.maps import overview, plan_window
@@ -7,7 +7,7 @@ from crawltracker.views.maps.dungeon_map import DungeonMap
 
 
 def around(shown: DungeonMap, key: str, size: tuple[int, int], chosen: str | None = None) -> Cells:
-    """`chosen` is a room or an exit to pick out. The view moves toward it as far as it can without losing `key`."""
+    """Draw the map around the room `key`. It shifts toward a `chosen` room or exit, as far as keeps `key` in view."""
     level = shown.level_of(key)
     if level is None:
         return overview.draw(shown, shown.index.rooms[key], size, chosen=chosen)

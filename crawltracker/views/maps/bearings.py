@@ -6,7 +6,7 @@ from crawltracker.views.maps.dungeon_map import DungeonMap
 
 
 def wall_of(shown: DungeonMap, room: Room, way: Exit) -> str:
-    """The side of the room where the plan has the exit, which a winding corridor makes differ from its direction."""
+    """Give the wall in which the plan has an exit. A winding corridor makes that differ from the exit's direction."""
     level = shown.level_of(room.key)
     for x, y in level.floor.route(room.key, way.name)[:1] if level else ():
         for side, (east, south) in STEPS.items():
@@ -29,7 +29,7 @@ def _heading(shown: DungeonMap, room: Room, way: Exit) -> tuple[int, int]:
 
 
 def exits_toward(shown: DungeonMap, room: Room, side: str) -> list[Exit]:
-    """Those in that wall first, then those that lead that way; and of each, the ones that the party knows first."""
+    """Give the exits toward one side, with those that the party knows first, and then those in that wall."""
     east, south = COMPASS[side]
     found = shown.visit(room.key).doors
     ranked = []

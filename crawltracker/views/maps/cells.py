@@ -50,6 +50,8 @@ _width = lru_cache(maxsize=4096)(cell_len)
 
 
 class Sign(NamedTuple):
+    """A few characters of a map, in one style."""
+
     text: str
     style: CellStyle = CellStyle.PLAIN
 
@@ -64,7 +66,7 @@ def width_of(signs: Iterable[Sign]) -> int:
 
 
 class Cells:
-    """What falls outside it is dropped."""
+    """A grid of terminal cells. Whatever is drawn outside it is dropped."""
 
     def __init__(self, width: int, height: int, room_under: Callable[[int, int], str] | None = None) -> None:
         self.width, self.height = width, height
@@ -87,7 +89,7 @@ class Cells:
             self.styles[y] = self.styles[y][:x] + style * len(text) + self.styles[y][end:]
 
     def label(self, x: int, y: int, signs: Iterable[Sign], key: str) -> None:
-        """Signs from `x` on, which stand for a room."""
+        """Draw signs from `x` on, and remember that they stand for this room."""
         start = x
         for text, style in signs:
             self.put(x, y, text, style)
@@ -107,7 +109,7 @@ class Cells:
 
 
 def runs_of(text: str, styles: str, has_wide: bool) -> list[Run]:
-    """A row as runs of one tone."""
+    """Split a row into runs of one tone."""
     if has_wide:
         text = _whole_characters(text)
     runs = []

@@ -28,13 +28,14 @@ class Chart(NamedTuple):
 
 
 def rooms_near(index: RoomIndex, level: int, centre: Spot, across: int, down: int) -> dict[Spot, Room]:
+    """Give the rooms of a level that lie within so many spots of `centre`."""
     x, y = centre
     spots = product(range(x - across, x + across + 1), range(y - down, y + down + 1))
     return {spot: index.rooms[key] for spot in spots if (key := index.spots.get((level, spot)))}
 
 
 def chart(index: RoomIndex, level: int, rooms: list[Room]) -> Chart:
-    """The exits of `rooms`, which are all on this level."""
+    """Lay out corridors for the exits of these rooms, which are all on one level."""
     lanes = _Lanes(index, level)
     corridors, undrawn = [], set()
     for rank, distance, room, way, beyond in _passages(index, level, rooms):

@@ -36,6 +36,8 @@ def _no_signs(key: str) -> Sequence[Sign]:
 
 
 class DungeonMap(Struct, frozen=True):
+    """All that is needed to draw a dungeon, for the GM or for the players."""
+
     index: RoomIndex
     visits: Mapping[str, Visit]
     plan: Plan | None = None
@@ -48,7 +50,7 @@ class DungeonMap(Struct, frozen=True):
         return self.visits.get(key, UNVISITED)
 
     def level_of(self, key: str) -> Level | None:
-        """None for a room that is not on the plan."""
+        """Give the level of the plan that a room is on, or None if it is not on the plan."""
         return self.plan.level_of(key) if self.plan else None
 
     def label(self, key: str, is_chosen: bool = False) -> list[Sign]:
@@ -63,7 +65,7 @@ class DungeonMap(Struct, frozen=True):
         return [Sign(self.others[key], CellStyle.GROUP), *signs] if key in self.others else signs
 
     def barring_side(self, room: Room, way: Exit) -> tuple[Room, Exit]:
-        """Where the two sides of a passage differ, the one that is in the way."""
+        """Give the side of a passage to draw. Where its two sides differ, that is the one which bars the way."""
         beyond = self.index.rooms.get(way.to)
         back = beyond.other_side(room.key, way) if beyond else None
         if beyond and back and way.kind in ("open", "door") and back.kind != "open":
@@ -71,7 +73,7 @@ class DungeonMap(Struct, frozen=True):
         return room, way
 
     def stairs_from(self, room: Room) -> list[Feature]:
-        """Whether its exits lead up, down or both."""
+        """Give a sign for up, down or both, as the room's exits lead."""
         stairs = set()
         for way in room.exits:
             beyond = self.index.rooms.get(way.to)

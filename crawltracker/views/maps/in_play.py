@@ -24,6 +24,7 @@ class _Added(NamedTuple):
 
 
 def with_edited_doors(plan: Plan, rooms: Mapping[str, Room]) -> Plan:
+    """Give the plan with its doors redrawn where the GM has changed an exit's kind."""
     filed = {room.key: {way.name: way.kind for way in room.filed.exits} for room in rooms.values() if room.filed}
     levels = []
     for level in plan.levels:

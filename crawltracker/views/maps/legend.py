@@ -24,6 +24,7 @@ _ONLY_ON_A_PLAN = (Feature.ARCH, Feature.PORTCULLIS, Feature.WAY_IN, Feature.WAT
 
 
 def legend(is_plan: bool) -> list[tuple[Sign, str]]:
+    """Give each sign of a floor plan, or of the overview, with its meaning."""
     rooms = [
         (Sign("1", CellStyle.PARTY), "party"),
         (Sign("2?", CellStyle.MUTED), "unvisited"),

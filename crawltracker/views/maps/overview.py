@@ -48,7 +48,7 @@ class _Layout(NamedTuple):
 def draw(
     shown: DungeonMap, focus: Room, size: tuple[int, int], centre: Spot | None = None, chosen: str | None = None
 ) -> Cells:
-    """The level of `focus`, around that room or around `centre`."""
+    """Draw the level that `focus` is on, around that room or around `centre`."""
     layouts, view = _layouts_of(shown.index), (focus.level, centre or focus.spot or (0, 0), centre is not None, size)
     if view not in layouts:
         if len(layouts) == _LAYOUTS_KEPT:

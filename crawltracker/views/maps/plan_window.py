@@ -14,7 +14,7 @@ _SHUT = DOORS - {Feature.DOOR}
 
 
 class Window(NamedTuple):
-    """`left` is in cells, two to a square, and `top` in squares."""
+    """The part of a plan that is in view. `left` is in cells, two to a square, and `top` is in squares."""
 
     left: int
     top: int
@@ -33,7 +33,7 @@ class Window(NamedTuple):
 
 
 def window_on(level: Level, middle: Spot, size: tuple[int, int]) -> Window:
-    """Around a square, but never with blank space on one side while the plan is cut off on the other."""
+    """Centre a window on a square, but never leave it blank on one side while the plan is cut off on the other."""
 
     def start(wanted: int, low: int, high: int, length: int) -> int:
         if high - low < length:
@@ -45,7 +45,7 @@ def window_on(level: Level, middle: Spot, size: tuple[int, int]) -> Window:
 
 
 def draw(shown: DungeonMap, level: Level, window: Window, chosen: str | None = None) -> Cells:
-    """`chosen` is a room to pick out, with the way to it from the party's room; or the name of an exit to no room."""
+    """Draw a window on a plan. `chosen` is a room to pick out with the way to it, or the name of an exit to no room."""
     left, top, width, height = window
     cells = Cells(width, height, room_under=lambda x, y: (level.floor.at(*window.square(x, y)) or Square()).room)
     columns = range(left // (2 * TILE), (left + width - 1) // (2 * TILE) + 1)

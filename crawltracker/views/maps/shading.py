@@ -23,7 +23,7 @@ _SET_BITS = re.compile("1+")
 def picture(
     floor: Floor, tile: Spot, visited: tuple[str, ...] | None, walked: tuple[tuple[str, str], ...], here: str | None
 ) -> Picture:
-    """Dim but for the `visited` rooms and `walked` exits; with None for `visited`, nothing is dim."""
+    """Draw a tile dim, except for the `visited` rooms and `walked` exits. With None for `visited`, nothing is dim."""
     full = drawing(floor, *tile).picture
     rooms = (_room_mask(floor, tile, key) for key in visited or ())
     ways = (_way_mask(floor, tile, *way) for way in walked)

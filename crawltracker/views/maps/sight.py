@@ -21,7 +21,7 @@ _KINDS: dict[Feature, ExitKind] = {
 
 
 class Sight(Struct, frozen=True, eq=False):
-    """In the players' coordinates, and with their number for the room."""
+    """What the party has seen from one room, in the players' coordinates and with their number for the room."""
 
     number: str
     outline: Outline
@@ -44,9 +44,9 @@ def sight_from(
     known: tuple[str, ...],
     in_doubt: bool = False,
 ) -> Sight:
-    """`walked` and `known` are names of exits. A party that rushed through has seen only the doors that it used.
+    """Work out what the party has seen from a room. If it rushed through, that is only the doors that it used.
 
-    Where the plan is `in_doubt`, any opening may be a secret door, so they see nothing off the exits that they know.
+    `walked` and `known` are names of exits.
     """
     own = floor.of_room(key)
     trodden = {spot for name in walked for spot in floor.route(key, name)}

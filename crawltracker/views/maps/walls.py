@@ -31,6 +31,7 @@ class Drawing(NamedTuple):
 
 
 def part_of(floor: Floor, x: int, y: int, square: Square) -> str:
+    """Tell what a square is to the walls around it: floor, a door, or an opening that leads off the map."""
     if square.room or square.feature in OPEN_FLOOR:
         return FLOOR
     if square.feature is Feature.UNEXPLORED:
@@ -73,6 +74,7 @@ def _floor(feature: Feature, row: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=512)
 def drawing(floor: Floor, column: int, row: int) -> Drawing:
+    """Draw one tile in full light."""
     left, top = column * TILE, row * TILE
     squares = [_strip(floor, column, y) for y in range(top - 1, top + TILE + 1)]
     rooms: dict[str, list[Spot]] = {}

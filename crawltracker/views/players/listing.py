@@ -14,7 +14,7 @@ _CONDITIONS: dict[type[Event], Callable[[Any], bool]] = {}
 
 
 def may_be_seen(event: Event) -> bool:
-    """Whether players could ever see it, judged by the event alone. The save file indexes the log by this."""
+    """Tell from the event alone whether players could ever see it. The save file indexes the log by this."""
     condition = _CONDITIONS.get(type(event))
     return condition(event) if condition else type(event) in PUBLIC
 

@@ -93,7 +93,7 @@ PUBLIC_KINDS = frozenset(event.kind for event in PUBLIC)
 
 
 def shared_log(state: State, lines: Iterable[LogLine]) -> Iterator[LogLine]:
-    """Not even the lines' numbers are kept, since a gap would show where the GM wrote something."""
+    """Give the players' version of these lines. They get no numbers, since a gap would show a line of the GM's."""
     for line in lines:
         entry = line.entry
         event = PUBLIC[type(entry.event)](entry.event, entry, state) if may_be_seen(entry.event) else None

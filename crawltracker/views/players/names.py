@@ -7,6 +7,7 @@ from crawltracker.session.state import State
 
 
 def dungeon_name(state: State, number: str | None, unshared: str = "the dungeon") -> str:
+    """Give a dungeon's name if the players know it, and otherwise `unshared`."""
     dungeon = state.dungeons.get(number or "")
     if not (dungeon and dungeon.name_shared):
         return unshared
@@ -16,12 +17,13 @@ def dungeon_name(state: State, number: str | None, unshared: str = "the dungeon"
 
 
 def room_number(state: State, dungeon: str | None, key: str | None) -> str | None:
-    """None for a room that they have not been in."""
+    """Give the players' number for a room, or None if they have not been in it."""
     number = state.visit(dungeon, key or "").number
     return str(number) if number else None
 
 
 def room_name(state: State, dungeon: str | None, key: str | None) -> str:
+    """Give the name by which the players know a room, which may be empty."""
     room, visit = state.index_of(dungeon).rooms.get(key or ""), state.visit(dungeon, key or "")
     if room is None or not visit.number:
         return ""
@@ -29,5 +31,5 @@ def room_name(state: State, dungeon: str | None, key: str | None) -> str:
 
 
 def known_name(room: Room, visit: Visit) -> str:
-    """An imported room's name may be a spoiler, so it waits until it is shared."""
+    """Give a visited room's name. An imported name may be a spoiler, so it is empty until the GM shares it."""
     return visit.name_shared if room.imported else room.name

@@ -19,6 +19,7 @@ class Page(NamedTuple):
 
 
 def room_of(side: Shared) -> Room | None:
+    """Give the room that the party is in, as the players know it."""
     index = side.rooms.get(side.dungeon or "")
     return index.rooms.get(side.room or "") if index else None
 
@@ -28,7 +29,7 @@ def holder_of(side: Shared, light: Light) -> str | None:
 
 
 def flame_strength(light: Light, elapsed: int) -> float:
-    """From 0 to 1. A d8, or an hour of fuel, burns as high as any."""
+    """Give a flame's height from 0 to 1. A d8, or an hour of fuel, is full height."""
     if light.die:
         return min(light.die / 8, 1)
     left = light.left(elapsed)

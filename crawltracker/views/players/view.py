@@ -34,6 +34,8 @@ class SharedGroup(NamedTuple):
 
 
 class Shared(NamedTuple):
+    """Everything that the players may know of the present. Their screens and exports are drawn from this alone."""
+
     now: int
     elapsed: int
     dating: Dating
@@ -139,6 +141,7 @@ def _dungeon(plan: Plan | None, index: RoomIndex, visits: Mapping[str, Visit]) -
 
 
 def shared(state: State) -> Shared:
+    """Build the players' view from the GM's state."""
     entered = sorted(state.dungeons, key=lambda number: (state.dungeons[number].entered, int(number)))
     known = {
         number: _dungeon(state.plans.get(number), state.index_of(number), state.visits.get(number, {}))

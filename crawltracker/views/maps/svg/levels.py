@@ -16,6 +16,8 @@ _PITCH = 2.5  # Squares from a room's middle to the lane between it and the next
 
 
 class Figure(NamedTuple):
+    """One level's SVG elements, with their bounds and the features that the legend must explain."""
+
     left: float
     top: float
     width: float
@@ -25,6 +27,7 @@ class Figure(NamedTuple):
 
 
 def plan_figure(shown: DungeonMap, level: Level) -> Figure:
+    """Draw a level's floor plan."""
     squares = level.floor.everything()
     special = sorted((spot, square) for spot, square in squares.items() if square.feature is not Feature.FLOOR)
     unexplored = {spot for spot, square in special if square.feature is Feature.UNEXPLORED}
@@ -111,6 +114,7 @@ def _too_far_to_draw(rooms: list[Room], spots: dict[str, Spot], links: list[Link
 
 
 def overview_figure(shown: DungeonMap, rooms: list[Room]) -> Figure:
+    """Draw one level's rooms as boxes joined by lines."""
     spots = {room.key: room.spot or (0, 0) for room in rooms}
     drawn = chart(shown.index, rooms[0].level, rooms)
     links = [(corridor.room, corridor.exit, corridor.points) for corridor in drawn.corridors]

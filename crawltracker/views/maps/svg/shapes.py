@@ -30,13 +30,14 @@ _NUMBERS = {feature: number for number, feature in enumerate(Feature)}
 
 
 def text(x: float, y: float, words: str, size: float, style: str = 'text-anchor="middle"') -> str:
-    """Users' words, which stay words. `y` is the middle of their line."""
+    """Write a user's words as an SVG element, escaped. `y` is the middle of their line."""
     # XML has no way to write the last two code points of the basic plane.
     safe = escape(harmless(words).replace("\ufffe", "").replace("\uffff", ""))
     return f'<text x="{x:g}" y="{y + size * 0.35:g}" font-size="{size:g}" fill="{INK}" {style}>{safe}</text>'
 
 
 def mark(feature: Feature, x: float, y: float, runs_north: bool = False) -> str:
+    """Draw a feature at this point, or give nothing for one that has no mark."""
     if feature is Feature.SECRET:
         return text(x, y, "S", 0.85, 'text-anchor="middle" font-weight="bold"')
     if feature is Feature.UNEXPLORED:
