@@ -18,7 +18,7 @@ from crawltracker.session.party import groups
 from crawltracker.session.play import Play
 from crawltracker.session.records.time import Clock
 from crawltracker.session.state import State
-from crawltracker.session.steps import Step, Stretch
+from crawltracker.session.steps import Step, Stretch, drop_unfinished, undertaken_steps
 from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import seconds_needed
 from crawltracker.session.wilderness import days
@@ -38,12 +38,12 @@ _MOST_MOMENTS = 12_000
 
 def spend(play: Play) -> None:
     """Pass the time that a command asked for."""
-    limits.within_a_year(seconds_needed(play.state, play.steps))
+    limits.within_a_year(seconds_needed(play.state, undertaken_steps(play)))
     fights.close(play)
     if not play.keeps_unfinished:
-        play.drop_unfinished()
+        drop_unfinished(play)
     kept = play.state.clock.unfinished
-    steps = play.steps[::-1]
+    steps = undertaken_steps(play)[::-1]
     play.interrupted = False
     moments = count(1)
     while steps and not play.interrupted:

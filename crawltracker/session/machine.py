@@ -10,7 +10,7 @@ from crawltracker.session.harm import dying
 from crawltracker.session.lights import lights
 from crawltracker.session.play import Play
 from crawltracker.session.state import Change, State
-from crawltracker.session.steps import Step
+from crawltracker.session.steps import Step, undertaken_steps
 from crawltracker.session.wilderness import journeys
 
 
@@ -52,4 +52,4 @@ def forecast(state: State, command: Command) -> Forecast:
     dice = Middling()
     play = Play(state, dice)
     command.act(play, **command.arguments)
-    return Forecast(play.steps, play.entries, dice.rolled)
+    return Forecast(undertaken_steps(play), play.entries, dice.rolled)

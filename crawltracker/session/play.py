@@ -13,9 +13,8 @@ from crawltracker.session.dice import Ask, Dice, seeded
 from crawltracker.session.events import Entry, Event
 from crawltracker.session.records.dungeon import Visit
 from crawltracker.session.records.party import Member, Party
-from crawltracker.session.records.time import Clock
+from crawltracker.session.records.steps import PendingStep
 from crawltracker.session.state import PARTS, Change, Parts, State
-from crawltracker.session.steps import Dropped, Step
 
 _PART_HOLDING = {shape: part for part, shape in PARTS.items()}
 
@@ -35,7 +34,7 @@ class Play:
         self.dice = dice
         self.changes: dict[tuple[str, str], Change] = {}
         self.entries: list[Entry] = []
-        self.steps: list[Step] = []
+        self.steps: list[PendingStep] = []
         self.keeps_unfinished = False
         self.interrupted = False
         self.totals: list[tuple[str, int]] = []  # Typed for checks to come; an empty name is anyone's.
@@ -106,21 +105,10 @@ class Play:
 
     # Time
 
-    def undertake(self, action: str, *steps: Step, keep: bool = False) -> None:
+    def undertake(self, action: str, *steps: PendingStep, keep: bool = False) -> None:
         """Ask the clock for time. Unless `keep` is set, this drops what was unfinished."""
-        self.steps += [step if step.action else replace(step, action=action) for step in steps]
+        self.steps += [step.as_part_of(action) for step in steps]
         self.keeps_unfinished = keep
-
-    def drop_unfinished(self) -> None:
-        unfinished = self.state.clock.unfinished
-        owed = tuple(step for step in unfinished if step.is_owed(self.state))
-        lost = [step for step in unfinished if step not in owed and not step.can_be_resumed(self.state)]
-        for step in lost:
-            step.give_up(self)
-        if lost:
-            self.log(Dropped(action=lost[-1].action))
-        if unfinished != owed:
-            self.update(Clock, unfinished=owed)
 
     # Dice
 

@@ -3,17 +3,17 @@
 Steps that an interruption leaves are saved, so their fields are part of the save format.
 """
 
-from abc import ABC
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
+from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.danger import Trigger
 from crawltracker.session.events import Event, Weight
+from crawltracker.session.play import Play
+from crawltracker.session.records.steps import PendingStep
+from crawltracker.session.records.time import Clock
 from crawltracker.session.records.wilderness import Wilds
+from crawltracker.session.state import State
 from crawltracker.session.tagged import Tagged
-
-if TYPE_CHECKING:
-    from crawltracker.session.play import Play
-    from crawltracker.session.state import State
 
 
 class Stretch(NamedTuple):
@@ -30,7 +30,9 @@ class Dropped(Event, kind="dropped", weight=Weight.REMINDER):
         return f"The rest of the {self.action} is dropped"
 
 
-class Step(Tagged):
+class Step(Tagged, PendingStep):
+    """A part of an action that takes time. The clock calls its methods as it begins, advances and ends."""
+
     kinds: ClassVar[dict[str, Any]] = {}
     saves_its_kind: ClassVar[bool] = True
     interruptible: ClassVar[bool] = True
@@ -60,14 +62,12 @@ class Step(Tagged):
         return self.restful or self.outdoors or self.provided_for
 
     @property
-    def rooms(self) -> tuple[str, ...]:
-        """The keys of the rooms that it needs."""
-        return ()
-
-    @property
     def later_seconds(self) -> int:
         """The length of the steps that `following` will give."""
         return 0
+
+    def as_part_of(self, action: str) -> Self:
+        return self if self.action else replace(self, action=action)
 
     def starting_at(self, now: int) -> Self:
         """Fix whatever depends on the time of day."""
@@ -103,11 +103,24 @@ class Step(Tagged):
         return False
 
 
-if TYPE_CHECKING:
-    AnyStep = Step
-else:
+def unfinished_steps(state: State) -> tuple[Step, ...]:
+    """Give the steps that an interruption has left to the present group."""
+    return cast(tuple[Step, ...], state.clock.unfinished)
 
-    class AnyStep(ABC):  # noqa: B024
-        """The type of a saved field that holds a step of any kind. Typed `Step`, it would be read back as that base."""
 
-    AnyStep.register(Step)
+def undertaken_steps(play: Play) -> list[Step]:
+    """Give the steps that the command has asked for so far."""
+    return cast(list[Step], play.steps)
+
+
+def drop_unfinished(play: Play) -> None:
+    """Give up what an interruption left, except for the steps that stay owed."""
+    unfinished = unfinished_steps(play.state)
+    owed = tuple(step for step in unfinished if step.is_owed(play.state))
+    lost = [step for step in unfinished if step not in owed and not step.can_be_resumed(play.state)]
+    for step in lost:
+        step.give_up(play)
+    if lost:
+        play.log(Dropped(action=lost[-1].action))
+    if unfinished != owed:
+        play.update(Clock, unfinished=owed)

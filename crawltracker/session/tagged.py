@@ -1,21 +1,8 @@
 """Families of records that are saved with the name of their kind: events and steps."""
 
-from collections.abc import Callable
-from importlib import import_module
 from typing import Any, ClassVar
 
 from crawltracker.rules.record import Record, RecordType
-
-
-def import_subjects(until: Callable[[], bool] = lambda: False) -> None:
-    """A class joins its family when its module is run. The modules of events are the likeliest, so they come first."""
-    from pkgutil import walk_packages
-
-    names = [module.name for module in walk_packages(import_module(__package__).__path__, f"{__package__}.")]
-    for name in sorted(names, key=lambda name: not name.endswith("events")):
-        vars(import_module(name))  # At launch, a module is not run until it is used.
-        if until():
-            break
 
 
 class TaggedType(RecordType):
@@ -41,10 +28,3 @@ class Tagged(Record, metaclass=TaggedType):
             cls.kind = kind
             if cls.kinds.setdefault(kind, cls) is not cls:
                 raise TypeError(f"{cls.__name__} and {cls.kinds[kind].__name__} are both of the kind {kind!r}.")
-
-    @classmethod
-    def of_kind(cls, kind: str) -> Any:
-        """The family's member of this name. Raises `KeyError` if there is none."""
-        if kind not in cls.kinds:
-            import_subjects(until=lambda: kind in cls.kinds)
-        return cls.kinds[kind]

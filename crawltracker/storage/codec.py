@@ -1,6 +1,6 @@
-"""Records to JSON and back, checked both ways. A field at its default may be left out: defaults are in the format.
+"""Records to JSON and back, checked both ways.
 
-This uses msgspec, since importing pydantic and building its validators would be a quarter of a launch.
+A field at its default may be left out, so the defaults are part of the save format.
 """
 
 from functools import cache, lru_cache
@@ -10,8 +10,8 @@ from typing import Any
 import msgspec
 
 from crawltracker.session.events import Event
+from crawltracker.session.saved_kinds import EVENTS, STEPS
 from crawltracker.session.state import PARTS
-from crawltracker.session.steps import Step
 from crawltracker.storage.errors import UnknownContent
 
 
@@ -22,7 +22,7 @@ def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
 
 def _step(shape: Any, data: Any) -> Any:
     try:
-        kind = Step.of_kind(data["kind"])
+        kind = STEPS[data["kind"]]
     except TypeError, KeyError:
         raise UnknownContent from None
     return msgspec.convert(data, kind, dec_hook=_step, str_keys=True)
@@ -64,7 +64,7 @@ def encode_event(event: Event) -> str:
 def decode_event(kind: str, facts: str) -> Event:
     """Most of a log repeats itself, so equal events are made once."""
     try:
-        shape = Event.of_kind(kind)
+        shape = EVENTS[kind]
     except KeyError:
         raise UnknownContent from None
     event: Event = _decoder(shape).decode(facts)

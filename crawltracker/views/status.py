@@ -18,6 +18,7 @@ from crawltracker.session.records.time import Dating
 from crawltracker.session.records.timers import Timer
 from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
+from crawltracker.session.steps import unfinished_steps
 from crawltracker.session.time.lengths import unfinished_seconds
 from crawltracker.session.time.moments import date_at, moons_at, name_moment
 from crawltracker.session.wilderness import journeys, stages
@@ -157,7 +158,7 @@ def fuel(light: Light, elapsed: int) -> str:
 
 def unfinished(state: State) -> str:
     """Such as "1 h 30 of the search left". A journey's time is on the road, as it is in the planner."""
-    steps = state.clock.unfinished
+    steps = unfinished_steps(state)
     if not steps:
         return ""
     if state.stage and journeys.next_leg(state):

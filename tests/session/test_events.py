@@ -1,14 +1,18 @@
 """Whoever adds an event or a step is told here what it still lacks."""
 
+import re
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
+from crawltracker import session
 from crawltracker.session.events import Event, Weight
+from crawltracker.session.saved_kinds import EVENTS
 from crawltracker.session.steps import Step
-from crawltracker.session.tagged import import_subjects
 from crawltracker.views.players import PUBLIC_KINDS
 from crawltracker.views.players.listing import SHOWN_FIELDS
-
-import_subjects()
 
 # An event is hidden from the players unless views/players lists it. Naming it here says that this is meant.
 THE_GMS_ALONE = {
@@ -27,7 +31,7 @@ THE_GMS_ALONE = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("event", Event.kinds.values())
+@pytest.mark.parametrize("event", EVENTS.values())
 def test_an_event_has_its_wording_its_weight_and_its_audience(event):
     assert event.sentence is not Event.sentence, f"{event.__name__} needs a sentence()"
     assert isinstance(getattr(event, "usual_weight", None), Weight), f"{event.__name__} needs weight="
@@ -49,9 +53,17 @@ def test_whatever_can_be_saved_has_a_kind_of_its_own(family):
 
 
 def test_no_kind_is_listed_that_does_not_exist():
-    assert Event.kinds.keys() >= THE_GMS_ALONE
+    assert EVENTS.keys() >= THE_GMS_ALONE
 
 
 @pytest.mark.parametrize(("event", "names"), SHOWN_FIELDS.items())
 def test_an_event_can_be_made_of_the_fields_that_players_see(event, names):
     assert isinstance(event(**dict.fromkeys(names)), event)
+
+
+def test_reading_a_save_imports_every_kind():
+    script = "from crawltracker.session.saved_kinds import EVENTS, STEPS; print(*EVENTS, *STEPS)"
+    known = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    sources = "".join(path.read_text("utf-8") for path in Path(session.__file__).parent.rglob("*.py"))
+    declared = re.findall(r'^class \w+\([^)]*\bkind="(\w+)"', sources, re.MULTILINE)
+    assert sorted(known) == sorted(declared), "Import the new module in session/saved_kinds.py"

@@ -13,9 +13,8 @@ from msgspec import structs
 
 from crawltracker.rules.record import Record
 from crawltracker.session.command import Command
-from crawltracker.session.events import Event
+from crawltracker.session.saved_kinds import EVENTS
 from crawltracker.session.state import PARTS, Change, Parts
-from crawltracker.session.tagged import import_subjects
 
 MARK, NUMBER = "XYZZY", 7777
 
@@ -131,10 +130,9 @@ def plant(campaign):
     def act(play):
         for part in PARTS.keys() - _UNWALKED - {"clock"}:
             play.change([Change(part, key, _marked(value, met)) for key, value in _values(play.state, part).items()])
-        for event in Event.kinds.values():
+        for event in EVENTS.values():
             play.log(_example(event, MARK))
 
-    import_subjects()
     campaign.perform(Command("plant", act, {}))
     wanted = {record for part in PARTS.keys() - _UNWALKED - {"clock"} for record in _with_secrets(PARTS[part], set())}
     return sorted(record.__name__ for record in wanted - met)

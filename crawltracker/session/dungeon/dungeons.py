@@ -15,6 +15,7 @@ from crawltracker.session.records.danger import Calamity, Danger
 from crawltracker.session.records.dungeon import Delve, Dungeon, Visit
 from crawltracker.session.records.party import Party
 from crawltracker.session.records.wilderness import Wilds
+from crawltracker.session.steps import drop_unfinished
 
 
 def create(play: Play, dungeon: Dungeon) -> str:
@@ -44,7 +45,7 @@ def enter(play: Play, name: str) -> None:
         play.update(Wilds, hex=dungeon.hex, trail=(), beyond="")
     play.update(Delve, dungeon=number, entered=now, beat=now, rested=now)
     if any(step.outdoors for step in state.clock.unfinished):
-        play.drop_unfinished()
+        drop_unfinished(play)
     _restart_danger(play)
     if state.party.default is not None:
         play.update(Party, order=state.party.default)
@@ -64,7 +65,7 @@ def leave(play: Play) -> None:
     dungeon = play.state.dungeons[play.underground()]
     regrouping.gather(play)
     meeting.on_leaving(play)
-    play.drop_unfinished()
+    drop_unfinished(play)
     lights.douse_all(play)
     play.log(Left(name=dungeon.name, seconds=play.state.clock.elapsed - play.state.delve.entered))
     play.set(delve=Delve())

@@ -15,7 +15,8 @@ from crawltracker.session.events import Prepared, Unprepared
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve, RoomState, Visit
-from crawltracker.session.steps import Step
+from crawltracker.session.records.steps import PendingStep
+from crawltracker.session.steps import drop_unfinished
 
 like_a_key = re.compile(r"[A-Za-z]?[0-9]{1,5}[a-z]?").fullmatch
 _STATES = get_args(RoomState)
@@ -105,13 +106,13 @@ def erase(play: Play, dungeon: str, keys: set[str]) -> None:
     if dungeon != state.delve.dungeon:
         return
 
-    def needs_them(steps: tuple[Step, ...]) -> bool:
+    def needs_them(steps: tuple[PendingStep, ...]) -> bool:
         return any(keys.intersection(step.rooms) for step in steps)
 
     if state.delve.previous in keys:
         play.update(Delve, previous=None)
     if needs_them(state.clock.unfinished):
-        play.drop_unfinished()
+        drop_unfinished(play)
     others = (replace(group, previous=None) if group.previous in keys else group for group in state.groups)
     play.set(groups=tuple(replace(group, unfinished=()) if needs_them(group.unfinished) else group for group in others))
 

@@ -10,7 +10,7 @@ from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of
 from crawltracker.rules.wilderness.travel import Size
 from crawltracker.session.records.encounters import Encounter
-from crawltracker.session.steps import AnyStep
+from crawltracker.session.records.steps import PendingStep
 
 Presence = Literal["here", "away", "dead"]
 Role = Literal["character", "hireling", "mount"]
@@ -138,7 +138,7 @@ class Group(Record):
     room: str | None = None
     previous: str | None = None
     behind: int = 0  # Seconds.
-    unfinished: tuple[AnyStep, ...] = ()
+    unfinished: tuple[PendingStep, ...] = ()
     rounds: int | None = None
     encounter: Encounter = Encounter()
     stealth: bool = False

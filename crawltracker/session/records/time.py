@@ -3,7 +3,7 @@
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.durations import MORNING
 from crawltracker.rules.record import Record
-from crawltracker.session.steps import AnyStep
+from crawltracker.session.records.steps import PendingStep
 
 
 class Clock(Record):
@@ -11,7 +11,7 @@ class Clock(Record):
 
     elapsed: int = 0
     offset: int = MORNING  # Correcting the time of day moves this, so no timer notices.
-    unfinished: tuple[AnyStep, ...] = ()
+    unfinished: tuple[PendingStep, ...] = ()
     rounds: int | None = None  # Of a fight that is being counted.
     behind: int = 0  # Seconds that can be spent before the clock moves.
 

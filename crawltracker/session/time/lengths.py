@@ -6,7 +6,7 @@ from crawltracker.rules import limits
 from crawltracker.rules.durations import until_morning
 from crawltracker.rules.record import replace
 from crawltracker.session.state import State
-from crawltracker.session.steps import Step
+from crawltracker.session.steps import Step, unfinished_steps
 from crawltracker.session.wilderness import days
 
 
@@ -28,4 +28,4 @@ def seconds_needed(state: State, steps: Iterable[Step]) -> int:
 
 def unfinished_seconds(state: State) -> int:
     """Give how long the interrupted action would take to finish."""
-    return seconds_needed(state, state.clock.unfinished)
+    return seconds_needed(state, unfinished_steps(state))

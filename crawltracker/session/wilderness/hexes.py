@@ -16,7 +16,7 @@ from crawltracker.session.party import checks
 from crawltracker.session.play import Play
 from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
-from crawltracker.session.steps import Step
+from crawltracker.session.steps import Step, drop_unfinished
 from crawltracker.session.tables import tables
 from crawltracker.session.wilderness import points
 from crawltracker.session.wilderness.days import Camp, March
@@ -124,7 +124,7 @@ def _event(play: Play) -> None:
 def place(play: Play, hex: str) -> None:
     play.outside()
     if any(step.outdoors for step in play.state.clock.unfinished):
-        play.drop_unfinished()
+        drop_unfinished(play)
     stand_in(play, hex, ())
     play.log(Placed(hex=hex))
     meeting.on_arriving(play)

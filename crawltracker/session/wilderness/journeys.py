@@ -17,7 +17,7 @@ from crawltracker.session.records.party import Member
 from crawltracker.session.records.time import Clock
 from crawltracker.session.records.wilderness import Run, Stage, Wilds
 from crawltracker.session.state import State
-from crawltracker.session.steps import Step
+from crawltracker.session.steps import Step, drop_unfinished, unfinished_steps
 from crawltracker.session.wilderness import events, hexes, stages
 from crawltracker.session.wilderness.days import March, remind_to_track
 
@@ -64,11 +64,11 @@ def _stage(play: Play) -> Stage:
 
 def next_leg(state: State) -> Leg | None:
     """If a stage is unfinished."""
-    return next((step for step in state.clock.unfinished if isinstance(step, Leg)), None)
+    return next((step for step in unfinished_steps(state) if isinstance(step, Leg)), None)
 
 
 def _holdups(state: State) -> tuple[Step, ...]:
-    return tuple(step for step in state.clock.unfinished if not isinstance(step, Leg))
+    return tuple(step for step in unfinished_steps(state) if not isinstance(step, Leg))
 
 
 def _set_out(play: Play, stage: Stage, uneventful: bool) -> Stage:
@@ -140,7 +140,7 @@ def replan(play: Play) -> None:
     if leg and stage and stage.number == leg.stage:
         play.update(Clock, unfinished=(*_holdups(play.state), *_legs(play, stage, leg.uneventful)))
     elif leg:
-        play.drop_unfinished()
+        drop_unfinished(play)
 
 
 def wander(play: Play, miles: float, terrain: str | None = None) -> None:

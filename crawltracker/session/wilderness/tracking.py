@@ -12,7 +12,7 @@ from crawltracker.session.play import Play
 from crawltracker.session.records.time import Clock
 from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
-from crawltracker.session.steps import Step
+from crawltracker.session.steps import Step, unfinished_steps
 from crawltracker.session.wilderness import journeys
 from crawltracker.session.wilderness.events import Delayed, ObviousTracks, Tracked
 
@@ -45,7 +45,7 @@ def _finding(state: State, ground: str | None = None) -> FindTrail:
 
 
 def _other_business(state: State) -> tuple[Step, ...]:
-    return tuple(step for step in state.clock.unfinished if not isinstance(step, FindTrail))
+    return tuple(step for step in unfinished_steps(state) if not isinstance(step, FindTrail))
 
 
 def track(

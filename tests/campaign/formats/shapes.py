@@ -6,17 +6,15 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 from msgspec import NODEFAULT, structs
 
 from crawltracker.rules.record import Record
-from crawltracker.session.events import Event
+from crawltracker.session.records.steps import PendingStep
+from crawltracker.session.saved_kinds import EVENTS, STEPS
 from crawltracker.session.state import PARTS
-from crawltracker.session.steps import AnyStep, Step
-from crawltracker.session.tagged import import_subjects
 from crawltracker.storage.schema import SCHEMA
 
 
 def stored_shapes():
-    import_subjects()
     shapes = {"tables": " ".join(SCHEMA.split())}
-    for family, members in {"part": PARTS, "event": Event.kinds, "step": Step.kinds}.items():
+    for family, members in {"part": PARTS, "event": EVENTS, "step": STEPS}.items():
         for name, shape in sorted(members.items()):
             shapes[f"{family} {name}"] = _shape(shape, ())
     return shapes
@@ -24,8 +22,8 @@ def stored_shapes():
 
 def _shape(shape, within):
     origin, arguments = get_origin(shape), get_args(shape)
-    if shape is AnyStep or shape in within:
-        return "a step" if shape is AnyStep else "itself"
+    if shape is PendingStep or shape in within:
+        return "a step" if shape is PendingStep else "itself"
     if origin is Annotated:
         return _shape(arguments[0], within)
     if origin is Literal:
