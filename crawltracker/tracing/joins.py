@@ -22,6 +22,7 @@ class Join(NamedTuple):
     rooms: tuple[int, int]
     path: list[Pixel]  # From just inside the first room to just inside the second.
     door: Pixel | None
+    is_direct: bool  # No corridor lies between.
 
 
 class Network:

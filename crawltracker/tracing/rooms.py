@@ -16,18 +16,18 @@ from crawltracker.tracing.raster import (
 )
 
 
-def rooms_of(floor: Array, pins: list[Pixel], passage: float, fill: bool) -> Array:
-    """Label each room's pixels with its pin's place, from 1. With `fill`, furniture counts as floor."""
+def rooms_of(floor: Array, pins: dict[int, Pixel], passage: float, fill: bool) -> Array:
+    """Label each room's pixels with its pin's label. With `fill`, furniture counts as floor."""
     rooms = np.zeros(floor.shape, np.uint16)
     if not floor.any() or not pins:
         return rooms
     room = clearance(np.pad(floor, 1))[1:-1, 1:-1]
-    spots = middles(room, pins)
+    spots = dict(zip(pins, middles(room, list(pins.values())), strict=True))
     seeds = np.zeros(floor.shape, np.int32)
-    for label, (x, y) in enumerate(spots, 1):
+    for label, (x, y) in spots.items():
         cv2.circle(seeds, (x, y), int(min(room[y, x] / 2, passage / 3)), label, -1)
     basins = flooded(seeds * floor, floor, room)
-    for label, (x, y) in enumerate(spots, 1):
+    for label, (x, y) in spots.items():
         basin = basins == label
         if basin[y, x]:
             part = rows, columns = window(basin, 2)

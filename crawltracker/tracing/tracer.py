@@ -3,6 +3,7 @@
 The steps are `walls`, `doors`, `rooms` and `joins`, in that order. The GM's corrections are laid over what they find.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
@@ -13,7 +14,7 @@ from crawltracker.rules.record import replace
 from crawltracker.tracing.canvas import Canvas
 from crawltracker.tracing.doors import Door, Floor, floor_within
 from crawltracker.tracing.grid import find_grid, skew
-from crawltracker.tracing.joins import Network
+from crawltracker.tracing.joins import Join, Network
 from crawltracker.tracing.pictures import Picture
 from crawltracker.tracing.raster import Array, Pixel, around, grown, having, patches
 from crawltracker.tracing.rooms import rooms_of
@@ -59,35 +60,43 @@ class Tracer:
 
     def is_settled(self, sketch: Sketch) -> bool:
         """Whether the last trace of this sketch is as good as it gets. A hasty one may not be."""
-        return self._colours is None or self._read_with == self._pins(sketch)
+        return self._colours is None or self._read_with == list(self._pins(sketch).values())
 
     def trace(self, sketch: Sketch, hasty: bool = False) -> Trace:
         """Each pin tells more about what floor looks like. A `hasty` trace makes do with what earlier pins told."""
         self._frame(sketch)
         keys = list(sketch.pins)
         pins = self._pins(sketch)
-        found = self._found_floor(sketch, pins, hasty)
+        found = self._found_floor(sketch, list(pins.values()), hasty)
         floor, painted = self._corrected(found.mask, sketch.strokes, keys)
-        rooms = rooms_of(floor & (painted == 0), pins, found.passage, fill=not self.picture.barriers)
+        left_to_share = found.mask & floor & (painted <= len(keys))
+        labelled = {keys.index(key) + 1: pin for key, pin in pins.items()}
+        rooms = rooms_of(left_to_share, labelled, found.passage, fill=not self.picture.barriers)
         rooms[found.mask & ~floor] = 0
         rooms = np.where(painted > 0, painted, rooms)
         rooms[rooms > len(keys)] = 0
-        _give_each_a_floor(rooms, pins, found.passage)
+        _give_each_a_floor(rooms, [self._canvas.pixel(point) for point in sketch.pins.values()], found.passage)
         corridors = _leading_somewhere(floor & (rooms == 0), rooms, found.doors, painted > 0)
-        guesses = [
-            Line(
-                rooms=(keys[join.rooms[0] - 1], keys[join.rooms[1] - 1]),
-                kind="door" if join.door else "open",
-                path=self._canvas.points(join.path),
-                door=self._canvas.points([join.door])[0] if join.door else None,
-                guessed=True,
-            )
-            for join in Network(rooms, corridors, found.doors, found.passage).joins()
-        ]
-        return Trace(self._canvas, keys, rooms, corridors, _lines(guesses, sketch), found.doors, found.passage)
+        joins = Network(rooms, corridors, found.doors, found.passage).joins()
+        lines = _lines(list(self._found_lines(joins, keys, sketch)), sketch)
+        return Trace(self._canvas, keys, rooms, corridors, lines, found.doors, found.passage)
 
-    def _pins(self, sketch: Sketch) -> list[Pixel]:
-        return [self._canvas.pixel(point) for point in sketch.pins.values()]
+    def _found_lines(self, joins: list[Join], keys: list[str], sketch: Sketch) -> Iterator[Line]:
+        for join in joins:
+            rooms = keys[join.rooms[0] - 1], keys[join.rooms[1] - 1]
+            # Two rooms that are drawn side by side have a wall between them.
+            if not (join.is_direct and set(rooms) <= set(sketch.by_hand)):
+                yield Line(
+                    rooms=rooms,
+                    kind="door" if join.door else "open",
+                    path=self._canvas.points(join.path),
+                    door=self._canvas.points([join.door])[0] if join.door else None,
+                    guessed=bool(self.picture.data),
+                )
+
+    def _pins(self, sketch: Sketch) -> dict[str, Pixel]:
+        """The pins from which floor is to be found."""
+        return {key: self._canvas.pixel(point) for key, point in sketch.pins.items() if key not in sketch.by_hand}
 
     def _frame(self, sketch: Sketch) -> None:
         if self._framing != (sketch.turn, sketch.crop):

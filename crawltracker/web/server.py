@@ -10,6 +10,7 @@ from secrets import compare_digest
 from aiohttp import web
 
 from crawltracker.rules.refusal import Refusal
+from crawltracker.web.headers import HEADERS, TYPES
 from crawltracker.web.source import Source
 
 MOST_WATCHERS = 100
@@ -18,21 +19,12 @@ STALLED_SECONDS = 20.0  # A watcher who takes nothing for this long is dropped. 
 _LOOK_EVERY = 0.01
 
 _PAGE = Path(__file__).with_name("page")
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
-    " connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-    "Server": "",
-}
 
 
 class Server:
     def __init__(self, source: Source, on_watchers: Callable[[int], object]) -> None:
         self._source, self._on_watchers = source, on_watchers
-        self._files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _TYPES}
+        self._files = {path.name: path for path in _PAGE.iterdir() if path.suffix in TYPES}
         self._files[""] = self._files.pop("index.html")
         self._watchers: set[asyncio.Event] = set()  # Each is set when there may be something to send.
         self._watched = asyncio.Event()
@@ -41,7 +33,7 @@ class Server:
         self.app.on_response_prepare.append(self._add_headers)
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(_HEADERS)
+        response.headers.update(HEADERS)
 
     async def follow(self) -> None:
         """Look at the campaign for as long as the server runs. With nobody watching, it rests."""
@@ -79,7 +71,7 @@ class Server:
         if name == "map":
             return web.Response(body=self._source.whole_map(), content_type="application/json")
         if path := self._files.get(name):
-            return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
+            return web.Response(body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8")
         raise web.HTTPNotFound
 
     def _earlier(self, before: str) -> web.Response:

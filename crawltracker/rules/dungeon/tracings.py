@@ -55,6 +55,7 @@ class Sketch(Record):
     grid: Grid | None = None  # None if the picture shows none and the GM has given none.
     feet: int = 10  # The side of a square.
     pins: dict[str, Point] = field(default_factory=dict)  # By room.
+    by_hand: tuple[str, ...] = ()  # Rooms whose floor is only what the GM drew.
     strokes: tuple[Stroke, ...] = ()
     lines: tuple[Line, ...] = ()  # Drawn by the GM. One with no path gives the kind of the line that is found.
     walls: tuple[tuple[str, str], ...] = ()  # Pairs of rooms whose found line the GM removed.
