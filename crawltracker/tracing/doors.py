@@ -72,7 +72,8 @@ def floor_within(walls: Array, pins: list[Pixel], doors: list[Door] | None = Non
     cores *= having(cores, roomy)
     cores[outdoors & (room > narrowest)] = count
     distance, nearest = _nearest(cores)
-    spaces = nearest * ((distance <= narrowest * 1.5) & ~walls)
+    parts = patches((distance <= narrowest * 1.5) & ~walls)[1]
+    spaces = nearest * having(parts, np.flatnonzero(np.bincount(parts[cores > 0])))
     if doors is None:
         doors = list(_doors(walls, spaces, passage))
     reached = _reached(spaces, doors, {int(spaces[y, x]) for x, y in spots} - {0, count}, count)

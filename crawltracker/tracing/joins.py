@@ -127,9 +127,8 @@ class Network:
         door = next((self._doors[step] for step in steps if step in self._doors), None)
         points = np.array([self._places[node] for node in path], np.int32)
         simple = cv2.approxPolyDP(points, self._block * 0.7, closed=False).reshape(-1, 2).tolist()
-        return Join(
-            pair, [(int(x), int(y)) for x, y in (simple if len(simple) > 1 else points[[0, -1]].tolist())], door
-        )
+        bends = simple if len(simple) > 1 else points[[0, -1]].tolist()
+        return Join(pair, [(int(x), int(y)) for x, y in bends], door, is_direct=len(path) == 2)
 
 
 def _bridges(joined: set[tuple[int, int]], pairs: list[tuple[int, int]]) -> set[tuple[int, int]]:

@@ -1,1 +1,1 @@
-"""The GM's tracing page. It shares nothing with the players' server but aiohttp, and runs only while a map is traced."""
+"""The GM's tracing page. It has a server of its own, apart from the players', which runs only while a map is traced."""
