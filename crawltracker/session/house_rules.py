@@ -27,7 +27,7 @@ def _adopt(play: Play, rules: Ruleset) -> None:
     old, timer = play.state.rules.calamity, play.state.calamity
     if timer.value == old.start and not (play.state.delve.dungeon and timer.last):
         play.update(Calamity, value=rules.calamity.start)
-    if rules.encounters.levels and not play.state.rules.encounters.levels:
+    if rules.check_die.levels and not play.state.rules.check_die.levels:
         play.update(Danger, counted_from=play.state.clock.elapsed)
     play.adopt(rules)
 

@@ -147,7 +147,7 @@ def expected_life(state: State, light: Light) -> float | None:
     if not burners:
         return schedule.until_beat_of(state, every) + (burns - 1) * every
     die = check_die.CHECK_DIE
-    if burners != [die] or "time" not in state.rules.encounters.triggers:
+    if burners != [die] or "time" not in state.rules.check_die.triggers:
         return None
     return die.until(state) + (burns / die.chance(state, ("lights",), Checks(1)) - 1) * die.cadence(state)
 

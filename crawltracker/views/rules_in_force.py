@@ -67,8 +67,8 @@ def _countdown(rules: Ruleset) -> str:
 
 
 def _check_die(rules: Ruleset) -> str:
-    rest = "short rest" if rules.encounters.long_rest_slower else "rest"
-    die = rules.encounters
+    rest = "short rest" if rules.check_die.long_rest_slower else "rest"
+    die = rules.check_die
     levels = [f"{spoken(every)} if {name.replace('_', ' ')}" for name, every in die.levels.items()]
     cadence = f"so often ({', '.join(levels)})" if levels else spoken(die.every)
     meanings: dict[str, list[int]] = {}
@@ -99,7 +99,7 @@ def _pool(rules: Ruleset) -> str:
 
 def danger_rules(rules: Ruleset) -> dict[str, str]:
     """Describe each mechanism of danger that is on, under its name."""
-    told = ((rules.calamity, _countdown), (rules.encounters, _check_die), (rules.pool, _pool))
+    told = ((rules.calamity, _countdown), (rules.check_die, _check_die), (rules.pool, _pool))
     return {section.name: tell(rules) for section, tell in told if section.on}
 
 
@@ -123,7 +123,7 @@ def _lights(rules: Ruleset) -> str:
 
 
 def _meeting(rules: Ruleset) -> str:
-    distance, surprise = rules.distance, rules.encounters.surprise
+    distance, surprise = rules.distance, rules.check_die.surprise
     return _sentences(
         f"distance is {distance.dice}{f': {distance.bands}' if distance.bands else ' ft'}",
         f"surprise is {surprise} in 6, halved by stealth" if surprise else "",

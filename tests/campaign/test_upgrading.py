@@ -115,12 +115,12 @@ def test_an_edited_room_remembers_how_it_was_imported(path):
 
 def test_a_built_in_ruleset_is_brought_up_to_date(path):
     rules = state_of(path).rules
-    assert (rules.initiative.order, rules.initiative.die, rules.encounters.surprise) == ("each", 20, 0)
+    assert (rules.initiative.order, rules.initiative.die, rules.check_die.surprise) == ("each", 20, 0)
 
 
 def test_house_rules_keep_their_values_and_take_new_keys_from_the_nearest_ruleset(path):
     house_rules = "json_set(value, '$.name', 'cairn', '$.times.rush', '3m')"
     sql(path, f"UPDATE changes SET value = {house_rules} WHERE shelf = 'rules'")
     rules = state_of(path).rules
-    assert (rules.title, rules.encounters.surprise, rules.times.rush) == ("cairn", 2, 180)
+    assert (rules.title, rules.check_die.surprise, rules.times.rush) == ("cairn", 2, 180)
     assert rules.initiative.die == 20

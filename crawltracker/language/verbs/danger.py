@@ -11,7 +11,7 @@ from crawltracker.session.tables import roller
 
 KINDS.update(
     ROLL=plain(lambda text: parse_labelled(one_line(text)), "2d6+1, 4d6kh3, 2-in-6 or d20>=15, then any label"),
-    DANGER=Kind(lambda text, state: text, offer=lambda state: state.rules.encounters.levels),
+    DANGER=Kind(lambda text, state: text, offer=lambda state: state.rules.check_die.levels),
 )
 
 

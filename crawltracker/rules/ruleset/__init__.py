@@ -1,6 +1,6 @@
 """Everything that a table may house-rule. The values are in `data/rulesets`."""
 
-from crawltracker.rules.ruleset.danger import CalamityRules, CheckRules, EncounterRules, PoolRules
+from crawltracker.rules.ruleset.danger import CalamityRules, CheckDieRules, CheckRules, PoolRules
 from crawltracker.rules.ruleset.exploring import DoorRules, RestRules, Times
 from crawltracker.rules.ruleset.lights import Fuel, UsageRules, parse_fuel
 from crawltracker.rules.ruleset.whole import Ruleset
@@ -10,7 +10,7 @@ __all__ = [
     "CalamityRules",
     "CheckRules",
     "DoorRules",
-    "EncounterRules",
+    "CheckDieRules",
     "Fuel",
     "Going",
     "HexRules",

@@ -124,7 +124,7 @@ class CalamityRules(OneOutcomeRules):
         return value or self.zero_goes_to
 
 
-class EncounterRules(MechanismRules):
+class CheckDieRules(MechanismRules):
     """A check die, whose faces mean outcomes."""
 
     die: Die = rule("The check die")

@@ -64,7 +64,7 @@ def _description(key: str) -> str | None:
 
 @cache
 def _types(section: type[Section]) -> dict[str, Any]:
-    return {each.name: each.type for each in fields(section)}
+    return {each.encode_name: each.type for each in fields(section)}
 
 
 def _is_section(kind: Any) -> bool:

@@ -7,7 +7,7 @@ import re
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from msgspec import field
-from msgspec.structs import asdict, fields
+from msgspec.structs import astuple, fields
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 from pydantic_core import core_schema
 
@@ -52,12 +52,20 @@ class Section(Record, metaclass=_SectionType):
         """To pydantic a section is a table of its rules."""
 
         rules = {
-            each.name: core_schema.typed_dict_field(handler.generate_schema(each.type), required=each.required)
+            each.encode_name: core_schema.typed_dict_field(handler.generate_schema(each.type), required=each.required)
             for each in fields(cls)
         }
         table = core_schema.typed_dict_schema(rules, extra_behavior="forbid")
-        written = core_schema.plain_serializer_function_ser_schema(asdict, return_schema=table)
-        return core_schema.no_info_after_validator_function(lambda values: cls(**values), table, serialization=written)
+        attributes = {each.encode_name: each.name for each in fields(cls)}
+
+        def to_section(values: dict[str, Any]) -> Section:
+            return cls(**{attributes[key]: value for key, value in values.items()})
+
+        def to_table(section: Section) -> dict[str, Any]:
+            return dict(zip(attributes, astuple(section), strict=True))
+
+        written = core_schema.plain_serializer_function_ser_schema(to_table, return_schema=table)
+        return core_schema.no_info_after_validator_function(to_section, table, serialization=written)
 
 
 class Conflict(ValueError):

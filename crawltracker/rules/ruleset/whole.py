@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from msgspec import field
 from pydantic import Field
 
 from crawltracker.rules.ruleset.combat import AttackRules, FlightRules, SaveRules, WoundRules
-from crawltracker.rules.ruleset.danger import CalamityRules, CheckRules, EncounterRules, PoolRules
+from crawltracker.rules.ruleset.danger import CalamityRules, CheckDieRules, CheckRules, PoolRules
 from crawltracker.rules.ruleset.exploring import DoorRules, MemberRules, RestRules, SearchRules, Times
 from crawltracker.rules.ruleset.fights import (
     CoinRules,
@@ -28,7 +29,7 @@ class Ruleset(Section):
     times: Times
     check: CheckRules
     calamity: CalamityRules
-    encounters: EncounterRules
+    check_die: CheckDieRules = field(name="encounters")  # Its name in a ruleset's file and in saves.
     pool: PoolRules
     usage: UsageRules
     lights: Annotated[dict[str, FuelText], Field(min_length=1)] = rule(
@@ -56,7 +57,7 @@ class Ruleset(Section):
     @property
     def lights_burn_by_outcome(self) -> bool:
         """If a mechanism of danger burns the lights down, they do not also burn at each `check.every`."""
-        return any(each.on and each.burns_lights for each in (self.calamity, self.encounters, self.pool))
+        return any(each.on and each.burns_lights for each in (self.calamity, self.check_die, self.pool))
 
     def __post_init__(self) -> None:
         for kind, fuel in self.lights.items():

@@ -7,7 +7,7 @@ delve's beat. If a change leaves it overdue, it is rolled at the end of the turn
 from crawltracker.rules import odds
 from crawltracker.rules.durations import until_beat
 from crawltracker.rules.record import replace
-from crawltracker.rules.ruleset.danger import EncounterRules, Outcome
+from crawltracker.rules.ruleset.danger import CheckDieRules, Outcome
 from crawltracker.session.danger.events import Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result
 from crawltracker.session.lights import lights
@@ -18,31 +18,31 @@ from crawltracker.session.state import State
 
 def level(state: State) -> str:
     """Give the level of danger in force, which darkness may raise. It is empty if the rules have no levels."""
-    dark_level = state.rules.encounters.dark_level
+    dark_level = state.rules.check_die.dark_level
     return dark_level if dark_level and lights.dark(state) else chosen_level(state)
 
 
 def has_levels(state: State) -> bool:
-    return state.rules.encounters.on and bool(state.rules.encounters.levels)
+    return state.rules.check_die.on and bool(state.rules.check_die.levels)
 
 
 def chosen_level(state: State) -> str:
     """Give the level that the GM chose. Until then, it is the one whose cadence is `encounters.every`."""
-    rules = state.rules.encounters
+    rules = state.rules.check_die
     if state.danger.level in rules.levels:
         return state.danger.level
     return next((name for name, every in rules.levels.items() if every == rules.every), "")
 
 
-def _share(rules: EncounterRules, outcomes: tuple[Outcome, ...], waiting: bool) -> float:
+def _share(rules: CheckDieRules, outcomes: tuple[Outcome, ...], waiting: bool) -> float:
     """The chance that one roll brings any of the outcomes."""
     faces = range(1, rules.die + 1)
     return sum(not set(outcomes).isdisjoint(rules.outcomes(face, waiting)) for face in faces) / rules.die
 
 
 class CheckDie(Mechanism):
-    def rules(self, state: State) -> EncounterRules:
-        return state.rules.encounters
+    def rules(self, state: State) -> CheckDieRules:
+        return state.rules.check_die
 
     def cadence(self, state: State) -> int:
         rules = self.rules(state)

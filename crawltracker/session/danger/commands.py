@@ -84,7 +84,7 @@ def adjust_pool(play: Play, value: tuple[int, bool]) -> None:
 
 
 def set_level(play: Play, level: str) -> None:
-    levels = play.state.rules.encounters.levels
+    levels = play.state.rules.check_die.levels
     if not levels:
         raise Refusal("These rules have no levels of danger.")
     level = match("level of danger", level.replace(" ", "_"), levels)

@@ -40,7 +40,7 @@ def burning_lights(state: State) -> list[Mechanism]:
 def sleeping_cadence(state: State, mechanism: Mechanism, step: Step) -> int:
     """Seconds between its checks, if this is a long rest and the rules check those less often. Otherwise 0."""
     if step.sleeps and mechanism is CHECK_DIE:
-        return mechanism.cadence(state) * state.rules.encounters.long_rest_slower
+        return mechanism.cadence(state) * state.rules.check_die.long_rest_slower
     return 0
 
 

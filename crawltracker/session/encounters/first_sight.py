@@ -23,11 +23,11 @@ def terrain_of(state: State, named: str | None = None) -> str | None:
 
 
 def _party_chance(state: State) -> float:
-    return movement.surprise(state.rules.encounters.surprise, state.delve.stealth)
+    return movement.surprise(state.rules.check_die.surprise, state.delve.stealth)
 
 
 def _surprised(state: State, party: int, foes: int) -> tuple[Side, ...]:
-    caught: dict[Side, bool] = {"party": party <= _party_chance(state), "foes": foes <= state.rules.encounters.surprise}
+    caught: dict[Side, bool] = {"party": party <= _party_chance(state), "foes": foes <= state.rules.check_die.surprise}
     return tuple(side for side in caught if caught[side])
 
 
@@ -49,7 +49,7 @@ def roll_card(play: Play, met: Met) -> Met:
             total, _ = parse_roll(rules.distance.dice).throw(die)
             words = _in_words(state, total)
             met = replace(met, distance=words) if words else replace(met, feet=total)
-        if rules.encounters.surprise and not fighting:
+        if rules.check_die.surprise and not fighting:
             met = replace(met, surprise=_party_chance(state), surprised=_surprised(state, die(6), die(6)))
         if rules.reaction.on:
             met = replace(met, reaction=band_of(parse_roll(rules.reaction.dice).throw(die)[0], rules.reaction.results))
@@ -84,7 +84,7 @@ def reaction(play: Play, ruling: int | str = 0) -> None:
 def surprise(play: Play, who: str = "") -> None:
     if who:
         sides = SURPRISED[who]
-    elif play.state.rules.encounters.surprise:
+    elif play.state.rules.check_die.surprise:
         sides = _surprised(play.state, play.roll(6, "Surprise: the party", True), play.roll(6, "Surprise: the foes"))
     else:
         raise Refusal("These rules have no surprise die; say who is surprised: party, foes, both or none.")

@@ -38,7 +38,7 @@ def _pause_hint(game: GameController) -> Hint | None:
 
 
 def _next_level(game: GameController) -> None:
-    levels = list(game.state.rules.encounters.levels)
+    levels = list(game.state.rules.check_die.levels)
     now = check_die.chosen_level(game.state)
     game.do("danger", level=levels[(levels.index(now) + 1) % len(levels)] if now else levels[0])
 

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from crawltracker.rules.durations import roughly
 from crawltracker.rules.odds import percent
-from crawltracker.rules.ruleset.danger import TROUBLE, EncounterRules, Outcome
+from crawltracker.rules.ruleset.danger import TROUBLE, CheckDieRules, Outcome
 from crawltracker.rules.text import plural
 from crawltracker.session.danger import check_die, pool, schedule
 from crawltracker.session.danger.countdown import COUNTDOWN
@@ -106,7 +106,7 @@ class DangerPane(Pane):
 
     def _check_die(self, width: int) -> PaneContent:
         state, die = self.game.state, check_die.CHECK_DIE
-        rules, last = state.rules.encounters, state.danger.face
+        rules, last = state.rules.check_die, state.danger.face
         dice: list[Content] = []
         if rules.die * _DIE_WIDTH <= width:
             faces = range(1, rules.die + 1)
@@ -126,10 +126,10 @@ class DangerPane(Pane):
 
     def _levels(self) -> Content:
         state = self.game.state
-        now, levels = check_die.level(state), state.rules.encounters.levels
+        now, levels = check_die.level(state), state.rules.check_die.levels
         style = "$danger" if levels.get(now) == min(levels.values()) else "$flame"
         names = [(name.replace("_", " "), f"{style} bold" if name == now else "$faint") for name in levels]
-        if state.rules.encounters.dark_level and lights.dark(state):
+        if state.rules.check_die.dark_level and lights.dark(state):
             names = [(now.replace("_", " "), f"{style} bold"), ("in the dark", "$muted")]
         return line(hint(self.game.key("danger-level"), ""), joined(names, " "))
 
@@ -186,12 +186,12 @@ def _dice(dice: Sequence[tuple[str, str, bool]], width: int) -> list[Content]:
     return beside(*boxes)
 
 
-def _face_colour(rules: EncounterRules, face: int) -> str:
+def _face_colour(rules: CheckDieRules, face: int) -> str:
     outcomes = rules.outcomes(face)
     return _COLOURS[outcomes[-1]] if outcomes else "$muted"
 
 
-def _meanings(rules: EncounterRules, last: int | None) -> list[Content]:
+def _meanings(rules: CheckDieRules, last: int | None) -> list[Content]:
     """What the faces mean. A reminder goes by its first words, up to any colon."""
     meanings: dict[tuple[str, str], list[int]] = {}
     for face in range(1, rules.die + 1):

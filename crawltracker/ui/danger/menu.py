@@ -19,7 +19,7 @@ def show(game: GameController) -> None:
     timer = f"the {countdown.title(state.rules.calamity).lower()}"
     number, verb = (timer, "calamity") if state.rules.calamity.on else ("the pool", "pool")
     offer("k", "Roll for noise", "noise")
-    for key, level in enumerate(state.rules.encounters.levels, 1):
+    for key, level in enumerate(state.rules.check_die.levels, 1):
         offer(str(key) if key < 10 else "", f"This place is {level.replace('_', ' ')}", "danger", level=level)
     offer("s", f"Set or shift {number}", verb)
     offer("-", "One less", verb, stay=True, value="-1")

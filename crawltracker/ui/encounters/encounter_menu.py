@@ -27,7 +27,7 @@ def _reaction(game: GameController) -> None:
 
 
 def _surprise(game: GameController) -> None:
-    rows = [doing_row(game, "s", "Roll it", "surprise")] if game.state.rules.encounters.surprise else []
+    rows = [doing_row(game, "s", "Roll it", "surprise")] if game.state.rules.check_die.surprise else []
     for who, sides in SURPRISED.items():
         rows.append(doing_row(game, who[0], surprise_words(sides).capitalize(), "surprise", who=who))
     menu(game, "Surprise", rows)
