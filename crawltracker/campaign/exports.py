@@ -9,7 +9,6 @@ from tempfile import SpooledTemporaryFile
 from typing import NamedTuple, Protocol
 
 from crawltracker.campaign.log import Log
-from crawltracker.importers.native.writing import write_key
 from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.state import State
@@ -94,6 +93,7 @@ def _dungeon_number(state: State, name: str | None) -> str:
 
 
 def _dungeon_key(state: State, name: str | None) -> str:
+    from crawltracker.importers.native.writing import write_key  # The importers are too heavy to load at launch.
 
     number = _dungeon_number(state, name)
     dungeon = state.dungeons[number]

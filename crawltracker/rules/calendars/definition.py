@@ -32,7 +32,7 @@ _Count = Annotated[int, Field(ge=0, le=1000)]
 
 
 class _Written(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 class _Month(_Written):

@@ -8,9 +8,9 @@ from crawltracker.rules.ruleset.wilderness import Going, HexRules, Pace, Terrain
 
 __all__ = [
     "CalamityRules",
+    "CheckDieRules",
     "CheckRules",
     "DoorRules",
-    "CheckDieRules",
     "Fuel",
     "Going",
     "HexRules",

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
 from msgspec.structs import fields
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from crawltracker.rules.refusal import quoted, unknown
 from crawltracker.rules.ruleset.values import Conflict, Section
@@ -14,7 +14,7 @@ from crawltracker.rules.text import one_line
 from crawltracker.rules.written_keys import BadSetting, plain_key, plainly
 
 _OURS = " (ours)"
-_CHECKER = TypeAdapter(Ruleset)
+_CHECKER = TypeAdapter(Ruleset, config=ConfigDict(defer_build=True))
 
 
 def as_written(rules: Ruleset) -> dict[str, Any]:
