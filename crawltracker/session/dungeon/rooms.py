@@ -8,6 +8,7 @@ from crawltracker.rules import limits
 from crawltracker.rules.dungeon.rooms import Room, room_beyond
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
+from crawltracker.session.dungeon import rewording
 from crawltracker.session.dungeon.events import Marked, RoomCorrected
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.session.encounters import meeting
@@ -70,7 +71,7 @@ def edit(play: Play, room: str | None = None, dungeon: str | None = None, **fiel
         raise Refusal("Say what to set, such as name=Crypt, across=40 or level=2.")
     if fields.get("level", old.level) != old.level:
         fields["spot"] = free_spot(play.state.index_of(number).spots, fields["level"], old.spot or (0, 0))
-    play.edit_rooms(number, replace(old, **fields))
+    rewording.edit(play, number, replace(old, **fields))
 
 
 def describe(play: Play, description: str = "", room: str | None = None, dungeon: str | None = None) -> None:
@@ -89,7 +90,7 @@ def edit_feature(play: Play, feature: int, text: str = "", room: str | None = No
     if not 1 <= feature <= len(old.features):
         raise Refusal(f"Room {old.title} has no feature '{feature}'; it has {len(old.features)}.")
     features = (*old.features[: feature - 1], *filter(None, [text]), *old.features[feature:])
-    play.edit_rooms(number, replace(old, features=features))
+    rewording.edit(play, number, replace(old, features=features))
 
 
 def erase(play: Play, dungeon: str, keys: set[str]) -> None:

@@ -92,7 +92,7 @@ def _have_joined(play: Play, foes: list[Foe]) -> None:
 def _stock(play: Play, room: Room, text: str) -> None:
     """The foes are kept as a line of text until they are met. Their count is rolled now only with given dice."""
     bestiary, dungeon = sites.bestiary(play.state), play.underground()
-    bands = [band for line in (*stock.unmet(play.state, dungeon, room), text) for band in read_foes(line, bestiary)]
+    bands = [*stock.unmet(play.state, dungeon, room), *read_foes(text, bestiary)]
     already = len(sites.site_at(play.state, sites.room_key(dungeon, room.key)).numbers)
     for band in bands:
         _check_band(band, already)
@@ -120,13 +120,6 @@ def keep_numbers(play: Play, dungeon: str, room: str, line: str) -> None:
     named = (built_in.named(band.monster.name) for band in read_foes(line, built_in))
     stocked = dict.fromkeys((*site.stocked, *((book, monster) for monster in named if monster)))
     sites.put_site(play, replace(site, stocked=tuple(stocked)), place)
-
-
-def _bestiary_of_the_stock(state: State) -> Bestiary:
-    """The campaign's own monsters, then those that were copied when this room was stocked, and then the book."""
-    book = state.rules.foes.book
-    copied = {monster.name.casefold(): monster for source, monster in sites.site_at(state).stocked if source == book}
-    return Bestiary({**copied, **state.bestiary}, book) if copied else sites.bestiary(state)
 
 
 def _as_stocked(state: State, band: Band) -> Band:
@@ -168,31 +161,11 @@ def arrive(play: Play, bands: list[Band], stays: bool, whole: bool = False) -> l
     return foes
 
 
-def _mark_met(play: Play, lines: list[str]) -> None:
-    site = sites.site_at(play.state)
-    sites.put_site(play, replace(site, met=(*site.met, *lines)))
-
-
 def meet_the_stock(play: Play) -> None:
     state = play.state
-    if state.delve.dungeon and state.room and (lines := stock.unmet(state, state.delve.dungeon, state.room)):
-        bestiary = _bestiary_of_the_stock(state)
-        arrive(play, [band for line in lines for band in read_foes(line, bestiary)], stays=True)
-        _mark_met(play, lines)
-
-
-def _tag(band: Band) -> str:
-    return f"In the text: {band.how_many} {band.monster.name}"
-
-
-def offered(state: State) -> list[Band]:
-    """The monsters in this room's text that have not been taken up. A stocked room's text only repeats its stock."""
-    room = state.room
-    if not room or room.foes:
-        return []
-    met = sites.site_at(state).met
-    bands = find_foes("\n\n".join((room.description, *room.features)), sites.bestiary(state))
-    return [band for band in bands if _tag(band) not in met]
+    if state.delve.dungeon and state.room and (bands := stock.unmet(state, state.delve.dungeon, state.room)):
+        arrive(play, bands, stays=True)
+        sites.put_site(play, replace(sites.site_at(play.state), met=state.room.foes))
 
 
 def take_from_result(play: Play, text: str) -> None:
@@ -204,9 +177,10 @@ def take_from_result(play: Play, text: str) -> None:
 
 
 def take_offered(play: Play) -> None:
-    bands = offered(play.state)
+    bands = stock.offered(play.state)
     if not bands:
         raise Refusal("The text here names no monsters that have not been met.")
     foes = arrive(play, bands, stays=True, whole=True)
-    _mark_met(play, [_tag(band) for band in bands])
+    site = sites.site_at(play.state)
+    sites.put_site(play, replace(site, met=(*site.met, *map(stock.tag, bands))))
     _have_joined(play, foes)

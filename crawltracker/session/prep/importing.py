@@ -2,6 +2,7 @@
 
 from crawltracker.rules import limits
 from crawltracker.rules.monsters.records import MOST_MONSTERS, Monster
+from crawltracker.rules.pairing import likeness, same_things
 from crawltracker.rules.prep import HexPrep, Prep
 from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import exits
@@ -56,7 +57,10 @@ def _merged_hex(ours: Hex, theirs: HexPrep, merge: Merge) -> Hex:
     )
     points = {point.text: point for point in ours.points}
     texts = merge.lines(base.points, tuple(points), theirs.points, where)
-    # What the party has found stays found, though the file has it no more.
+    # A point that the party has found stays found if it is reworded, and also if the file has it no more.
+    known = list(points)
+    for new, old in same_things(texts, known, likeness).items():
+        points[texts[new]] = _reworded_point(points.pop(known[old]), texts[new])
     texts = (*texts, *(text for text, point in points.items() if point.found and text not in texts))
     return replace(
         ours,
@@ -66,6 +70,11 @@ def _merged_hex(ours: Hex, theirs: HexPrep, merge: Merge) -> Hex:
         filed=theirs,
         mapped=True,
     )
+
+
+def _reworded_point(point: Point, text: str) -> Point:
+    logged_as = point.found_as or point.text
+    return replace(point, text=text, found_as=logged_as if point.found and text != logged_as else "")
 
 
 def _take_monsters(play: Play, monsters: tuple[Monster, ...], merge: Merge) -> None:

@@ -6,6 +6,7 @@ What changed on one side is taken from that side. Where both changed, the app's 
 from collections.abc import Iterable, Sequence
 
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret
+from crawltracker.rules.pairing import likeness, same_things
 from crawltracker.rules.record import replace
 
 _LISTED = 12
@@ -73,10 +74,8 @@ class Merge:
 
 
 def _versions(base: Sequence[str], side: Sequence[str]) -> dict[str, str]:
-    """What each line has become. One that is missing was reworded if another stands in its place."""
-    before, after = set(base), set(side)
-    versions = {line: line for line in base if line in after}
-    for old, new in zip(base, side, strict=False):
-        if old not in after and new not in before:
-            versions[old] = new
-    return versions
+    """What each line has become: itself, a rewording of it, or else whatever new line stands in its place."""
+    pairs = same_things(side, base, likeness)
+    gone = set(range(len(base))).difference(pairs.values())
+    pairs |= {place: place for place in range(len(side)) if place in gone and place not in pairs}
+    return {base[old]: side[new] for new, old in pairs.items()}

@@ -3,14 +3,15 @@
 from itertools import count
 
 from crawltracker.rules.dungeon.rooms import Exit, Room, Secret, name_from_beyond, room_beyond
-from crawltracker.rules.pairing import Pairing, reworded
+from crawltracker.rules.loot import find_loot, loot_items
+from crawltracker.rules.loot.likeness import find_likeness, same_amounts
+from crawltracker.rules.pairing import Pairing, likeness, same_things, telling_words
 from crawltracker.rules.record import replace
 from crawltracker.session.prep.merging import Merge
 from crawltracker.session.prep.traced_exits import joined, without_loose_ends
 
 _SECRET_FIELDS = ("text", "trap", "hint", "dc", "mechanism", "mechanism_dc", "door", "loot")
 _EXIT_FIELDS = ("direction", "kind", "note", "dc", "guessed")
-_MOST_COMPARED = 20
 
 
 def rekeyed_name(exit_name: str, keys: dict[str, str]) -> str:
@@ -56,7 +57,7 @@ def merged(base: Room, ours: Room, theirs: Room, first_number: int, merge: Merge
     # What was made in the app and has since come through the file is the file's from now on.
     base, ours = _adopted(base, theirs), _adopted(ours, theirs)
     where = f"room {ours.title}"
-    room = merge.fields(base, ours, theirs, ("level", "across", "entrance"), f"the facts of {where}")
+    room = merge.fields(base, ours, theirs, ("level", "across", "entrance", "page"), f"the facts of {where}")
     room = replace(
         room,
         name=merge.value(base.name, ours.name, theirs.name, f"the name of {where}"),
@@ -83,19 +84,37 @@ def _numbered(theirs: Room, base: Room, ours: Room, first_number: int) -> Room:
     current = {secret.number: secret for secret in ours.secrets}
     pairing = Pairing(new, old)
     for version in (old, [current.get(secret.number, secret) for secret in old]):
-        pairing.by(lambda secret: (secret.text, secret.mechanism), in_order=True, old_as=version)
-        pairing.by(lambda secret: secret.text, old_as=version)
-    pairing.by_likeness(_is_reworded, _MOST_COMPARED)
+        pairing.by(
+            lambda secret: (secret.text, secret.mechanism, secret.loot, secret.door), in_order=True, old_as=version
+        )
+        pairing.by(lambda secret: (secret.text, secret.mechanism, secret.loot), in_order=True, old_as=version)
+    pairing.by_likeness(_secret_likeness)
     fresh = count(first_number)
     numbers = (old[pairing.pairs[place]].number if place in pairing.pairs else next(fresh) for place in range(len(new)))
     return replace(theirs, secrets=tuple(replace(each, number=n) for each, n in zip(new, numbers, strict=True)))
 
 
-def _is_reworded(new: Secret, old: Secret) -> bool:
-    """Many are called no more than "A trap", so where both have details, those decide."""
-    if old.mechanism and new.mechanism:
-        return reworded(old.mechanism, new.mechanism)
-    return old.imported and reworded(old.text, new.text)
+def _secret_likeness(new: Secret, old: Secret) -> float:
+    """Many are called no more than "Hidden treasure" or "A trap", so what they hold and how they work count first."""
+    if not old.imported:
+        return new.text == old.text
+    finds, old_finds = (loot_items(secret.loot) or find_loot(secret.text, {}) for secret in (new, old))
+    if finds and old_finds:
+        if not same_things(finds, old_finds, find_likeness):
+            return 0
+        if same_amounts(" ".join(finds), " ".join(old_finds)):
+            return 3 + _wording_likeness(new, old)
+    return _wording_likeness(new, old)
+
+
+def _wording_likeness(new: Secret, old: Secret) -> float:
+    by_name, by_details = likeness(new.text, old.text), likeness(new.mechanism, old.mechanism)
+    if not by_name and telling_words(new.text) and telling_words(old.text):
+        return bool(new.mechanism) and new.mechanism == old.mechanism  # It was renamed, or else it is another.
+    both_have_details = telling_words(new.mechanism) and telling_words(old.mechanism)
+    if both_have_details and not by_details and telling_words(new.text) < 2:
+        return 0
+    return by_name + by_details + (new.text == old.text)
 
 
 def _adopted(room: Room, theirs: Room) -> Room:

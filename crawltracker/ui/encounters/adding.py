@@ -8,7 +8,7 @@ from itertools import islice
 from crawltracker.rules.monsters.lines import bands_words, read_foes
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.session.command import CampaignCommand, Command
-from crawltracker.session.encounters import joining, sites
+from crawltracker.session.encounters import sites, stock
 from crawltracker.session.tables.events import Drawn
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
@@ -49,7 +49,7 @@ class AddFoes(TypingList):
 
     def _offers(self) -> list[Row]:
         game, rows = self.game, []
-        if not self._room and (bands := joining.offered(game.state)):
+        if not self._room and (bands := stock.offered(game.state)):
             rows.append(Row(bands_words(bands), partial(game.do, "foe from-text"), "from the room's text"))
         for logged in game.campaign.log.of_last_action():
             event = logged.entry.event

@@ -1,7 +1,7 @@
 """The fight key."""
 
 from crawltracker.rules.monsters.lines import bands_words
-from crawltracker.session.encounters import joining, sites
+from crawltracker.session.encounters import sites, stock
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row, menu
 
@@ -10,7 +10,7 @@ def start_or_end(game: GameController) -> None:
     state = game.state
     if state.clock.rounds is not None:
         game.do("fight end")
-    elif not sites.standing(state) and (bands := joining.offered(state)):
+    elif not sites.standing(state) and (bands := stock.offered(state)):
         rows = [
             Row(
                 f"Fight {bands_words(bands)}",

@@ -1,4 +1,4 @@
-from crawltracker.session.encounters import joining, stock
+from crawltracker.session.encounters import stock
 from crawltracker.views.log import LogLine
 from crawltracker.views.players.encounters import fight_data, seen_fight
 from crawltracker.views.players.log import shared_log
@@ -77,7 +77,7 @@ def test_a_stat_line_in_a_rooms_text_is_offered_once():
     game = Game(f"{HALL}; describe Dust lies thick. By the vat crouch 2 vat imps (AC 7, HD 1).")
     assert game["encounter"] is None
     game.do("foe from-text", [])
-    assert (len(game["encounter.foes"]), joining.offered(game.state)) == (2, [])
+    assert (len(game["encounter.foes"]), stock.offered(game.state)) == (2, [])
 
 
 def test_foes_stay_in_their_hex_but_not_on_the_road():

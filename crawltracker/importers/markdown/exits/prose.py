@@ -59,6 +59,8 @@ _IT_IS_HIDDEN = re.compile(
 # Where no passage is named, these verbs tell what somebody does: "the guards run to room 2".
 _ERRAND = re.compile(r"\b(?:they|he|she|will|flee\w*|retreat\w*|guards?|reinforcements|alarm)\b", re.I)
 _WRITTEN_AS_A_LABEL = re.compile(r"[ >*+-]{0,8}(?:[*_]{2}|#|[\w ]{1,40}:)")
+# What stands between two rooms in "doors lead east to 2 and south to 3", or "east (area 2) and south (area 3)".
+_NEXT_IN_A_SERIES = re.compile(rf"\W*(?:(?:and|or|then) )?(?:(?:\w+ )?to |(?:{BEARING}|up|down) \()?(?:the )?")
 _NOTE_LENGTH = 400
 
 
@@ -134,7 +136,7 @@ def _in_sentence(sentence: str, about: str) -> Iterator[Exit]:
         if is_first and about and (_CONTINUES.match(before) or not _PASSAGE.search(before + after)):
             goes_on = about == "passage" or _CONTINUES.match(before) or _LEADS.search(before)
             before = f"{about} {before}" if goes_on else before
-        in_a_series = bool(last and re.fullmatch(r"\W*(?:(?:and|or|then) )?(?:(?:\w+ )?to )?(?:the )?", before))
+        in_a_series = bool(last and _NEXT_IN_A_SERIES.fullmatch(before))
         way = _in_clause(reference[1], before, after, note, in_a_series)
         if way and last and not _PASSAGE.search(before + after) and way.kind == "open":
             way = replace(way, kind=last.kind)  # Doors lead north to 2 and east to 3.
