@@ -6,9 +6,22 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from crawltracker.importers.monsters import abilities
+from crawltracker.importers.monsters.values import (
+    MOST_LISTED,
+    Fields,
+    first_of,
+    objects_in,
+    plain_key,
+    with_plain_keys,
+    worded,
+)
 from crawltracker.rules import limits
+from crawltracker.rules.monsters.actions import attacks_in
+from crawltracker.rules.monsters.books.entries import attacks_words
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import challenge_rating, read_stats
+from crawltracker.rules.record import replace
 from crawltracker.rules.text import clean, one_line
 
 NAME = ("name", "monster", "monstername", "creature", "creaturename", "title")
@@ -29,20 +42,24 @@ _LABELS = {
     "WIL": ("wil",),
     "SV": ("saveas", "saves", "sv", "jds"),
     "ML": ("morale", "moral", "ml"),
+    "TT": ("treasuretype", "hoardclass", "tt"),
     "CR": ("challengerating", "cr", "challenge"),
     "XP": ("xp", "experiencepointsinteger", "experiencepoints", "experience", "exp", "xpvalue"),
 }
 _SIZES = ("HD", "HP", "LV", "CR")
 _WHOLE_LINE = ("statline", "statblock", "stats")
-_ABILITIES = ("traits", "abilities", "specialabilities", "actions", "bonusactions", "reactions", "legendaryactions")
+_ABILITIES = (
+    "traits", "trait", "abilities", "specialabilities", "actions", "action", "bonusactions", "bonus", "reactions",
+    "reaction", "legendaryactions", "legendary",
+)  # fmt: skip
+_TEXTS = ("desc", "description", "prose", "content", "entries")
 _DESCRIPTIONS = ("description", "desc", "intro", "notes", "special")
-_MOST_LISTED = 20
 _USUAL_HIT_DIE = 8
-_SIX_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-
-
-def plain_key(key: object) -> str:
-    return re.sub(r"[^a-z0-9]", "", str(key).lower())
+_WAYS_OF_MOVING = ("walk", "fly", "swim", "climb", "burrow")
+_BASES = ("extends", "monster", "creature", "copy")
+VARIETIES = "Its varieties: "
+# How a stat line begins until the monster that it is based on has been found.
+BASED_ON = re.compile(r"Like ([^;]+);")
 
 
 def stat_labels(keys: list[str]) -> set[str]:
@@ -60,27 +77,64 @@ def describes_monsters(keys: list[str]) -> bool:
 def from_fields(given: Mapping[Any, Any], name: str = "", notes: str = "") -> Monster | None:
     """None if it has no name. `name` stands in for one that the fields lack."""
     fields = _plain_fields(given)
-    name = _first(fields, NAME) or name
+    name = first_of(fields, NAME) or name
     if not name:
         return None
-    values = {label: _first(fields, names) for label, names in _LABELS.items()}
+    paragraphs = _abilities(fields)
+    values = _values(fields, "\n\n".join(paragraphs))
+    parts = [fields[key] for key in _WHOLE_LINE if isinstance(fields.get(key), str)]
+    parts += [f"{label} {_first_variety(value)}" for label, value in values.items() if value]
+    varieties = [f"{label} {value}" for label, value in values.items() if value != _first_variety(value)]
+    described = [
+        varieties and f"{VARIETIES}{'; '.join(varieties)}",
+        first_of(fields, _DESCRIPTIONS),
+        *paragraphs,
+        notes,
+    ]
+    like = f"Like {base}; " if (base := base_of(given)) else ""
+    monster = monster_of(name, like + ", ".join(filter(None, parts)), "\n\n".join(map(str, filter(None, described))))
+    return replace(monster, undead=True) if "undead" in worded(fields.get("type")).lower() else monster
+
+
+def base_of(given: Mapping[Any, Any]) -> str:
+    """The monster that this one changes, in Fantasy Statblocks and 5etools. With no other name, it is that monster."""
+    fields = with_plain_keys(given)
+    base = next((fields[key] for key in _BASES if fields.get(key)), None)
+    is_only_a_name = "name" not in fields and "extends" not in fields and describes_monsters(list(given))
+    while isinstance(base, list) and base:
+        base = base[0]
+    return "" if is_only_a_name else worded(base).strip("[]").replace(";", ",")
+
+
+def _values(fields: Fields, actions: str) -> dict[str, str]:
+    """The stat line's value for each label."""
+    values = {label: first_of(fields, names) for label, names in _LABELS.items()}
     values["HD"] = _dice_of(fields) or values["HD"]
     values["XP"] = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", values["XP"])
     values["CR"] = challenge_rating(values["CR"]) or values["CR"]
-    if not values["Init"] and (values["CR"] or values["LV"]) and (bonus := _modifier(fields, "dexterity")) is not None:
-        values["Init"] = f"{bonus:+}"
-    if values["LV"] and (bonus := _modifier(fields, "wisdom")) is not None:
-        values["WIS"] = f"{bonus:+}"
-    values["Att"] = _listed_attacks(fields.get("attacks")) or values["Att"] or _attacks(fields.get("actions"))
-    parts = [fields[key] for key in _WHOLE_LINE if isinstance(fields.get(key), str)]
-    parts += [f"{label} {value}" for label, value in values.items() if value]
-    described = [_first(fields, _DESCRIPTIONS), *(line for key in _ABILITIES for line in _abilities(fields.get(key)))]
-    return monster_of(name, ", ".join(filter(None, parts)), "\n\n".join(filter(None, [*described, notes])))
+    values["MV"] = _speed(fields)
+    attacks = attacks_in(actions)
+    values["Att"] = (
+        _listed_attacks(fields.get("attacks")) or values["Att"] or (attacks_words(attacks) if attacks else "")
+    )
+    if not values["WIL"] and (values["CR"] or values["LV"] or "initiativemodifier" in fields):
+        values |= _from_six_scores(fields, values)
+    return values
+
+
+def _from_six_scores(fields: Fields, values: dict[str, str]) -> dict[str, str]:
+    saves = " ".join(f"{name.upper()} {bonus:+}" for name, bonus in abilities.saves(fields).items())
+    bonus = abilities.initiative(fields, challenge_rating(values["CR"]))
+    is_given = values["Init"] and not isinstance(fields.get("initiative"), dict)
+    initiative = values["Init"] if is_given else "" if bonus is None else f"{bonus:+}"
+    return {"STR": "", "DEX": "", "Init": initiative, "SV": saves or values["SV"]}
 
 
 def _plain_fields(given: Mapping[Any, Any]) -> dict[str, Any]:
     """Open5e's first data files keep a list as JSON text, under a name such as `actions_json`."""
-    fields = {plain_key(key): value for key, value in given.items()}
+    fields = with_plain_keys(given)
+    if isinstance(fields.get("statblock"), dict):
+        fields |= with_plain_keys(fields["statblock"])
     for key, value in list(fields.items()):
         if key.endswith("json") and isinstance(value, str):
             with suppress(ValueError, RecursionError):
@@ -88,13 +142,13 @@ def _plain_fields(given: Mapping[Any, Any]) -> dict[str, Any]:
     return fields
 
 
-def _dice_of(fields: Mapping[str, Any]) -> str:
+def _dice_of(fields: Fields) -> str:
     """Hit dice that are given in parts, as `{"count": 2, "die": 8, "modifier": 1}`."""
     given: dict[str, Any] = next((fields[name] for name in _LABELS["HD"] if isinstance(fields.get(name), dict)), {})
     parts = {plain_key(key): value for key, value in given.items() if isinstance(value, int) and value}
     count, sides = parts.get("count") or parts.get("number"), parts.get("die") or parts.get("sides")
     bonus = parts.get("modifier") or parts.get("bonus")
-    asterisks = "*" * min(parts.get("asterisks", 0), _MOST_LISTED)
+    asterisks = "*" * min(parts.get("asterisks", 0), MOST_LISTED)
     if "fixedhp" in parts:
         return f"{count}{asterisks} ({parts['fixedhp']}hp)" if count else f"{parts['fixedhp']}hp{asterisks}"
     if not count:
@@ -109,72 +163,38 @@ def monster_of(name: str, stats: str, notes: str) -> Monster:
     return read_stats(one_line(name), clean(stats), clean(notes))
 
 
-def _first(fields: Mapping[str, Any], names: tuple[str, ...]) -> str:
-    return next((text for name in names if (text := _worded(fields.get(name)))), "")
+def _first_variety(value: str) -> str:
+    """Basic Fantasy gives a column for each variety: "13 | 15 | 17"."""
+    return value.partition(" |")[0]
 
 
-def _worded(value: Any, depth: int = 0) -> str:
-    """5e-database's armour class is a list of objects, and its speed an object."""
-    if value is None or isinstance(value, bool) or depth > 2:
-        return ""
-    if isinstance(value, dict):
-        for key in ("value", "ac", "average", "cr"):
-            if key in value:
-                formula = f" ({value['formula']})" if isinstance(value.get("formula"), str) else ""
-                return _worded(value[key], depth + 1) + formula
-        if "name" in value:
-            return _worded(value["name"], depth + 1)
-        return " ".join(
-            f"{str(key).replace('_', ' ')} {text}" for key, each in value.items() if (text := _worded(each, depth + 1))
-        )
-    if isinstance(value, list):
-        items = [text for each in value[:_MOST_LISTED] if (text := _worded(each, depth + 1))]
-        return (" or " if any(isinstance(each, dict) for each in value) else " ").join(items)
-    text = re.sub(r"^([+-]?\d+)\.0{1,2}$", r"\1", " ".join(str(value).split()))  # A spreadsheet's "2.0" is 2.
-    return "" if text in ("-", "—", "–", "null", "~") else text
+def _speed(fields: Fields) -> str:
+    """Open5e has a field for each way of moving, and others an object of them."""
+    given = next((fields[name] for name in _LABELS["MV"] if fields.get(name)), fields)
+    if isinstance(given, list):
+        return ", ".join(map(worded, given[:MOST_LISTED]))
+    if not isinstance(given, dict):
+        return worded(given)
+    speeds = {way: worded(given.get(way)) for way in _WAYS_OF_MOVING}
+    feet = {way: f"{text} ft." if text.isdecimal() else text for way, text in speeds.items() if text not in ("", "0")}
+    return ", ".join(f"{way} {text}".removeprefix("walk ") for way, text in feet.items())
 
 
-def _modifier(fields: Mapping[str, Any], ability: str) -> int | None:
-    text = _first(fields, (ability, f"abilityscore{ability}", ability[:3]))
-    scores = fields.get("stats") or fields.get("abilityscores")
-    if isinstance(scores, list) and len(scores) == len(_SIX_SCORES):
-        text = text or _worded(scores[_SIX_SCORES.index(ability)])
-    elif isinstance(scores, dict):
-        text = text or _first({plain_key(key): each for key, each in scores.items()}, (ability, ability[:3]))
-    if re.fullmatch(r"[+-]\d{1,2}|0", text):
-        return int(text)
-    return (int(text) - 10) // 2 if re.fullmatch(r"\d{1,2}", text) else None
-
-
-def _named_parts(value: Any) -> list[tuple[str, str]]:
-    parts = [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-    return [(_worded(each.get("name")), _first(each, ("desc", "description", "prose"))) for each in parts]
-
-
-def _abilities(value: Any) -> list[str]:
-    return [f"**{name}.** {text}" for name, text in _named_parts(value) if name]
+def _abilities(fields: Fields) -> list[str]:
+    """Its traits and actions as named paragraphs, which is how `read_stats` takes them."""
+    parts = (each for key in _ABILITIES for each in objects_in(fields.get(key)))
+    return [f"**{name}.** {first_of(each, _TEXTS)}" for each in parts if (name := worded(each.get("name")))]
 
 
 def _listed_attacks(value: Any, depth: int = 0) -> str:
     """Attacks that are given in parts: "2 × claw (1d4), bite (1d8)". A list within the list is one choice of them."""
-    attacks = [each for each in value[:_MOST_LISTED] if isinstance(each, dict)] if isinstance(value, list) else []
+    attacks = objects_in(value)[:MOST_LISTED]
     if depth == 0 and any("attacks" in each for each in attacks):
         return " or ".join(filter(None, (_listed_attacks(each.get("attacks"), 1) for each in attacks)))
     words = []
     for each in attacks:
-        name, count, damage = (_worded(each.get(key)) for key in ("name", "count", "damage"))
+        name, count, damage = (worded(each.get(key)) for key in ("name", "count", "damage"))
         if name:
             name = name if count in ("", "1") else f"{count} × {name}"
             words.append(f"{name} ({damage})" if damage else name)
     return ", ".join(words)
-
-
-def _attacks(actions: Any) -> str:
-    """What the GM rolls, out of 5e's sentences: "Bite +4 (2d4 + 2)"."""
-    attacks = []
-    for name, text in _named_parts(actions):
-        bonus = re.search(r"Attack(?: Roll)?:\W{0,3}?([+-]\d{1,2})", text)
-        damage = re.search(r"Hit:\W{0,3}\d{1,3} (\([^()]{1,20}\))", text)
-        if bonus:
-            attacks.append(f"{name} {bonus[1]} {damage[1]}" if damage else f"{name} {bonus[1]}")
-    return " or ".join(attacks)

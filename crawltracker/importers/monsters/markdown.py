@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from msgspec import Struct, field
 
-from crawltracker.importers.monsters.fields import describes_monsters, from_fields, monster_of, stat_labels
+from crawltracker.importers.monsters.fields import base_of, describes_monsters, from_fields, monster_of, stat_labels
 from crawltracker.importers.monsters.structured import from_rows, header_of
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.text.outline import plain
@@ -32,9 +32,13 @@ _NAME_BEFORE = re.compile(
 _RATING = re.compile(r"(?<=\w) [(\[—–-]? ?((?:LV|CR|HD) [\d/+*-]{1,6})[)\]]?$")
 _NEAR_A_NUMBER = re.compile(
     r"(?:\b(?:A?AC|H[DP]|ML|XP|CR|LVL?|MV|SV|STR|DEX|WIL|THAC0)|class|armou?r|points|dice|morale|challenge|speed"
-    r"|move|initiative|att?k?)[\W_]{0,9}[\d½¼]|\d ?(?:HP|HD|STR)\b",
+    r"|move|movement|initiative|att?k?|attacks|damage|\b(?:CON|INT|WIS|CHA))[\W_]{0,9}[\d½¼]|\d ?(?:HP|HD|STR)\b"
+    r"|^[\W_]{0,9}(?:attacks?[*_]{0,2}:|saving throws|save as|speed|movement|treasure type)",
     re.I,
 )
+_KIND_OF_CREATURE = re.compile(r"[*_]*(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [\w ()]+,")
+_SCORE = r"\d{1,2} ?\([+−–-]\d{1,2}\)"
+_SCORES_BELOW = re.compile(rf"^((?:(?:STR|DEX|CON|INT|WIS|CHA)[ \t]*){{1,6}})\n\n?((?:{_SCORE}[ \t]*){{1,6}})$", re.M)
 _CORE = {"ac", "armor", "hit_dice", "hp", "morale", "challenge", "level", "wil", "str"}
 _SIZE = {"hit_dice", "hp", "challenge", "level"}
 _BOLD = 7  # A line in bold is a heading below all others.
@@ -118,7 +122,7 @@ def _monsters(section: Section, report: ImportReport) -> list[Monster]:
     text = "\n".join(section.lines) + "\n"
     if fences := _FENCE.findall(text):
         notes = _FENCE.sub("", text) if len(fences) == 1 else ""
-        given = [fields for fields in map(_yaml, fences) if stat_labels(list(fields))]
+        given = [fields for fields in map(_yaml, fences) if stat_labels(list(fields)) or base_of(fields)]
         return list(filter(None, (from_fields(fields, section.title, notes) for fields in given)))
     lines: list[str] = []
     listed: list[Monster] = []
@@ -165,17 +169,16 @@ def _in_lines(lines: list[str], section: Section) -> list[Monster]:
         if _is_stat_line(line := ", ".join(stats)):
             monsters.append(monster_of(name, line, re.sub(r"\n{3,}", "\n\n", "\n".join(notes))))
 
-    for line in lines:
+    for line in _with_scores_in_a_line(lines):
         if not _NEAR_A_NUMBER.search(line, 0, 140):  # Most lines are prose, and this is far quicker than the rest.
             notes.append(line)
             continue
         bare = _bare(line)
         if _starts_with_stats(bare):
-            above = next((each.strip() for each in reversed(notes[-3:]) if each.strip()), "")
-            if not section.depth and _is_stat_line(bare) and 0 < len(above) <= 40 and above[-1] not in ".:":
-                notes.pop(len(notes) - 1 - [each.strip() for each in reversed(notes)].index(above))
+            if not section.depth and (at := _name_above(bare, stats, notes)) is not None:
+                (title, *kind), notes = notes[at:], notes[:at]
                 finish()
-                name, stats, notes = plain(above), [], []
+                name, stats, notes = plain(title.strip()), [], kind
             stats.append(bare.rstrip(",;"))
         elif (own := _named_line(bare)) and not (stats and line.lstrip().startswith(("***", "_**", "**_"))):
             monsters.append(monster_of(*own, ""))
@@ -185,6 +188,28 @@ def _in_lines(lines: list[str], section: Section) -> list[Monster]:
             notes.append(line)
     finish()
     return monsters
+
+
+def _name_above(line: str, stats: list[str], notes: list[str]) -> int | None:
+    """Where a pasted block's name stands among the lines above, if this line begins its numbers."""
+    first = next(labels(line)).key
+    if stats and not _is_stat_line(line) and first != next(labels(stats[0])).key:
+        return None
+    for at in reversed(range(max(0, len(notes) - 5), len(notes))):
+        above = notes[at].strip()
+        if above and not _KIND_OF_CREATURE.match(above):
+            return at if len(above) <= 40 and above[-1] not in ".:" else None
+    return None
+
+
+def _with_scores_in_a_line(lines: list[str]) -> list[str]:
+    """A pasted block has each score under its name, or a row of scores under a row of names."""
+
+    def paired(rows: re.Match[str]) -> str:
+        scores = re.findall(_SCORE, rows[2])
+        return " ".join(f"{name} {score}" for name, score in zip(rows[1].split(), scores, strict=False))
+
+    return _SCORES_BELOW.sub(paired, "\n".join(lines)).split("\n")
 
 
 def _named_line(line: str) -> tuple[str, str] | None:

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from crawltracker.importers.json_shapes import json_values
+from crawltracker.importers.monsters.fields import BASED_ON, VARIETIES
 from crawltracker.importers.monsters.markdown import Section, read_sections
 from crawltracker.importers.monsters.structured import from_json, from_rows, header_of
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.tables.spreadsheets import sheet
 from crawltracker.rules import limits
+from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.records import MOST_MONSTERS, Monster
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.record import replace
@@ -26,6 +28,8 @@ _SIGN_OF_A_KEY = re.compile(
 )
 _DIE_COLUMN = re.compile(r"\d?d\d{1,3}|roll|d%", re.I)
 _ROLLED_ON = re.compile(r"\| ?\**\d?d\d|1[.)] ")
+_PARTS = re.compile(r"Creature(?:Action|ActionAttack|Trait)\.json")
+_LONGEST_LINEAGE = 10
 _NONE_FOUND = "No monster was found in it; each needs a name and a stat line, such as AC 6, HD 1."
 
 
@@ -35,11 +39,11 @@ def read_bestiary(text: str, path: Path, report: ImportReport) -> Prep:
 
 def read_bestiary_folder(files: list[Path], report: ImportReport, *, asked: bool) -> Prep | None:
     if not asked:
-        sample = files[:: max(1, len(files) // _FILES_SAMPLED)]
+        sample = [path for path in files[:: max(1, len(files) // _FILES_SAMPLED)] if not _PARTS.fullmatch(path.name)]
         if 2 * sum(map(_is_bestiary_file, sample)) <= len(sample):
             return None
     monsters: list[Monster] = []
-    for path in files:
+    for path in (path for path in files if not _PARTS.fullmatch(path.name)):
         try:
             found = _monsters(read_text(path), path, report)
         except limits.PastLimit:
@@ -61,7 +65,7 @@ def _is_bestiary_file(path: Path) -> bool:
 
 def is_bestiary(text: str, path: Path) -> bool:
     """Whether most of it is monsters. A dungeon key or a table with stat lines in it is not."""
-    if not _HINT.search(text, 0, _SAMPLE):
+    if not _HINT.search(text, 0, len(text) if _is_json(text) else _SAMPLE):
         return False
     if _is_json(text):
         return bool(from_json(json_values(text)[:20], ImportReport()))
@@ -105,7 +109,7 @@ def _rows(text: str, path: Path) -> list[list[str]]:
 
 def _monsters(text: str, path: Path, report: ImportReport) -> list[Monster]:
     if _is_json(text):
-        return from_json(json_values(text), report)
+        return from_json(json_values(text) + _parts_beside(path), report)
     if rows := _rows(text, path):
         limits.at_most(MOST_MONSTERS, len(rows) - (header_of(rows) or 0) - 1, "monsters in a bestiary")
         return from_rows(rows, report)
@@ -117,11 +121,43 @@ def _monsters(text: str, path: Path, report: ImportReport) -> list[Monster]:
     return [monster for section in sections for monster in section.monsters]
 
 
+def _parts_beside(path: Path) -> list[object]:
+    """Open5e keeps the actions and traits of Creature.json in files beside it."""
+    beside = [path.with_name(f"Creature{part}.json") for part in ("Action", "Trait") if path.name == "Creature.json"]
+    return [value for each in beside if each.is_file() for value in json_values(read_text(each))]
+
+
 def _prep(monsters: list[Monster], report: ImportReport) -> Prep:
     if not monsters:
         raise Refusal(_NONE_FOUND)
     limits.at_most(MOST_MONSTERS, len(monsters), "monsters in a bestiary")
-    return Prep(form="bestiary", monsters=tuple(_told_apart(monsters, report)))
+    monsters = list(_told_apart(_with_their_bases(monsters, report), report))
+    for monster in monsters:
+        if not (monster.hit_dice or monster.hp is not None):
+            report.add("No hit points or hit dice were found for", monster.name)
+        if monster.notes.startswith(VARIETIES):
+            report.add("The first of several varieties gives the numbers of", monster.name)
+    return Prep(form="bestiary", monsters=tuple(monsters))
+
+
+def _with_their_bases(monsters: list[Monster], report: ImportReport) -> list[Monster]:
+    """A monster that changes another takes the rest from it: one in these files, or else the SRD's."""
+    by_name = {each.name.casefold(): each for each in sorted(monsters, key=lambda each: not BASED_ON.match(each.stats))}
+
+    def whole(monster: Monster, depth: int) -> Monster:
+        if not (like := BASED_ON.match(monster.stats)):
+            return monster
+        base = by_name.get(like[1].casefold())
+        if base is None or (base.name.casefold() == monster.name.casefold() and BASED_ON.match(base.stats)):
+            if base := Bestiary(book="srd").named(like[1]):
+                report.add("What they leave out was taken from the 5e SRD", monster.name)
+        if base is None or depth > _LONGEST_LINEAGE:
+            report.add("The monster that these are based on was not found", monster.name)
+            return monster
+        own = replace(monster, stats=monster.stats[like.end() :].strip())
+        return replace(completed(own, whole(base, depth + 1)), name=monster.name)
+
+    return [whole(monster, 0) for monster in monsters]
 
 
 def _told_apart(monsters: Iterable[Monster], report: ImportReport) -> Iterable[Monster]:

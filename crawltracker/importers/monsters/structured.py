@@ -1,31 +1,53 @@
 """Bestiaries in JSON (5e-database, Open5e and their like) and in rows of cells."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from crawltracker.importers.monsters.fields import NAME, describes_monsters, from_fields, plain_key
+from crawltracker.importers.json_shapes import json_values
+from crawltracker.importers.monsters.fields import NAME, describes_monsters, from_fields
+from crawltracker.importers.monsters.values import plain_key
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules.monsters.records import Monster
 
 _LISTS = ("results", "monsters", "monster", "creatures", "data")
+_STORED_CREATURE = re.compile(r"(?:ImprovedInitiative\.)?Creatures\.")
 _TITLE_ROWS = 10
 
 
 def _entries(values: list[object]) -> Iterator[dict[str, Any]]:
     for value in values:
-        if not isinstance(value, dict):
-            continue
-        inner = next((value[key] for key in _LISTS if isinstance(value.get(key), list)), [value])
-        for entry in inner:
-            if isinstance(entry, dict):
-                fields = entry.get("fields")  # Open5e's data files wrap each creature.
-                yield fields if isinstance(fields, dict) else entry
+        if isinstance(value, dict):
+            for entry in _inside(value):
+                if isinstance(entry, dict):
+                    fields = entry.get("fields")  # Open5e's data files wrap each creature.
+                    yield fields | {"pk": entry.get("pk")} if isinstance(fields, dict) else entry
+
+
+def _inside(value: dict[str, Any]) -> list[object]:
+    """Improved Initiative keeps each creature under a key of its own, and older versions keep it as JSON text."""
+    if stored := [each for key, each in value.items() if _STORED_CREATURE.match(key)]:
+        return [inner for each in stored for inner in (json_values(each) if isinstance(each, str) else [each])]
+    return next((value[key] for key in _LISTS if isinstance(value.get(key), list)), [value])
+
+
+def _with_their_parts(entries: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    """In Open5e's data files, an action or a trait is an entry of its own that names its creature as `parent`."""
+    parts: dict[str, list[dict[str, Any]]] = {}
+    for entry in entries:
+        if isinstance(entry.get("parent"), str):
+            parts.setdefault(entry["parent"], []).append(entry)
+    for entry in entries:
+        if own := parts.get(str(entry.get("pk"))):
+            entry = entry | {"actions": sorted(own, key=lambda part: str(part.get("order_in_statblock", "")))}
+        if not isinstance(entry.get("parent"), str):
+            yield entry
 
 
 def from_json(values: list[object], report: ImportReport) -> list[Monster]:
     monsters = []
-    for entry in _entries(values):
-        if describes_monsters(list(entry)) and (monster := from_fields(entry)):
+    for entry in _with_their_parts(list(_entries(values))):
+        if (describes_monsters(list(entry)) or "_copy" in entry) and (monster := from_fields(entry)):
             monsters.append(monster)
         else:
             report.add("Skipped entries without a name and numbers", str(entry.get("name", "")))

@@ -132,7 +132,7 @@ def test_abilities_under_their_short_names():
 def test_lists_that_are_kept_as_json_text():
     ladle = [{"name": "Ladle", "desc": "Melee Weapon Attack: +3 to hit. Hit: 4 (1d4 + 2) damage."}]
     imp = one_from_json(cr=1, hit_points=9, actions_json=json.dumps(ladle), speed_json='{"swim": 30}', skills_json="{")
-    assert imp.stats == "HP 9, Att Ladle +3 (1d4 + 2), MV swim 30, CR 1"
+    assert imp.stats == "HP 9, Att 1 × Ladle +3 (1d4+2), MV swim 30 ft., CR 1"
     assert imp.notes.startswith("**Ladle.**")
 
 
@@ -140,3 +140,90 @@ def test_a_spreadsheets_decimal_point_is_dropped(tmp_path):
     (tmp_path / "imps.csv").write_text("Name,AC,HD,XP\nImp,2.0,3.0,35.0\nMite,7.0,0.5,5.0\n", "utf-8")
     imp, mite = read(tmp_path / "imps.csv").monsters
     assert (imp.stats, imp.xp, mite.hit_dice) == ("AC 2, HD 3, XP 35", 35, "1/2")
+
+
+def told(monster):
+    attacks = [(each.count, each.name, each.bonus, each.damage) for each in monster.attacks]
+    return monster.name, monster.hp, monster.speed, monster.initiative, dict(monster.saves).get("dex"), attacks
+
+
+LADLE = "Melee Weapon Attack: +3 to hit, reach 5 ft. Hit: 4 (1d4 + 2) fire damage."
+TWICE = "The imp makes two Ladle attacks."
+SCORES = {"Str": 8, "Dex": 14, "Con": 10, "Int": 10, "Wis": 10, "Cha": 10}
+IMP = ("Vat Imp", 7, "30 ft., fly 60 ft.", 4, 5, [(2, "Ladle", 3, "1d4+2")])
+IMPROVED = {
+    "Name": "Vat Imp", "HP": {"Value": 7, "Notes": "(2d6)"}, "AC": {"Value": 13, "Notes": "(hide)"}, "Challenge": "1",
+    "Speed": ["30 ft.", "fly 60 ft."], "Abilities": SCORES, "InitiativeModifier": 2,
+    "Saves": [{"Name": "Dex", "Modifier": 5}],
+    "Actions": [{"Name": "Multiattack", "Content": TWICE}, {"Name": "Ladle", "Content": LADLE}],
+}  # fmt: skip
+TOOLS = SCORES | {
+    "name": "Vat Imp", "ac": [13], "hp": {"average": 7, "formula": "2d6"}, "speed": {"walk": 30, "fly": 60}, "cr": "1",
+    "initiative": {"proficiency": 1}, "save": {"dex": "+5"},
+    "action": [
+        {"name": "Multiattack", "entries": [TWICE]},
+        {"name": "Ladle", "entries": ["{@atkr m} {@hit 3}, reach 5 ft. {@h}4 ({@damage 1d4 + 2}) Fire damage."]},
+    ],
+}  # fmt: skip
+PASTED = f"""Vat Imp
+Small fiend (devil), lawful evil
+Armor Class 13
+Hit Points 7 (2d6)
+Speed 30 ft., fly 60 ft.
+Initiative +4
+STR DEX CON
+8 (-1) 14 (+2) 10 (+0)
+Saving Throws Dex +5
+Challenge 1 (200 XP)
+Actions
+Multiattack. {TWICE}
+Ladle. {LADLE}
+"""
+WHOLE = {
+    "5etools.json": json.dumps({"_meta": {}, "monster": [TOOLS]}),
+    "improved.json": json.dumps({"Spells.a": {"Name": "Light"}, "Creatures.b": IMPROVED}),
+    "older.json": json.dumps({"ImprovedInitiative.Creatures.b": json.dumps(IMPROVED)}),
+    "pasted.txt": PASTED,
+}
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_speed_initiative_saves_and_attacks_in_each_format(tmp_path, name):
+    assert list(map(told, imported(tmp_path, name, WHOLE[name]).monsters)) == [IMP]
+
+
+def test_pasted_blocks_keep_their_own_names(tmp_path):
+    prep = imported(tmp_path, "a.txt", PASTED + "\n" + PASTED.replace("Vat Imp", "Lime Eel"))
+    assert list(map(told, prep.monsters)) == [IMP, ("Lime Eel", *IMP[1:])]
+
+
+def test_actions_in_files_beside_their_creatures(tmp_path):
+    imp = {"name": "Vat Imp", "armor_class": 13, "hit_points": 7, "walk": 30, "fly": 60, "swim": None}
+    imp |= {"challenge_rating": "1.000", "initiative_bonus": 4, "saving_throw_dexterity": 5}
+    actions = [
+        {"name": name, "desc": text, "parent": "imp"} for name, text in [("Multiattack", TWICE), ("Ladle", LADLE)]
+    ]
+    (tmp_path / "Creature.json").write_text(json.dumps([{"fields": imp, "pk": "imp"}]))
+    (tmp_path / "CreatureAction.json").write_text(json.dumps([{"fields": each, "pk": "x"} for each in actions]))
+    for path in (tmp_path, tmp_path / "Creature.json"):
+        prep = read(path)
+        assert (list(map(told, prep.monsters)), prep.warnings) == ([IMP], ())
+
+
+def test_numbers_under_a_stat_block_and_what_is_missing_from_them(tmp_path):
+    bear = {"armor_class": "14 | 15", "hit_dice": "4 | 7", "no_of_attacks": "2 claws", "damage": "1d4 | 1d8"}
+    entries = [{"name": "Bear", "stat_block": bear | {"save_as": "Fighter: 4"}}, {"name": "Ooze", "stat_block": {}}]
+    prep = imported(tmp_path, "a.json", json.dumps(entries))
+    bear = prep.monsters[0]
+    assert (bear.ac, bear.hit_dice, bear.saves_as, told(bear)[-1]) == ("14", "4", 4, [(2, "claw", None, "1d4")])
+    assert "HD 4 | 7" in bear.notes
+    assert ["Bear" in prep.warnings[0], "Ooze" in prep.warnings[1]] == [True, True]
+
+
+def test_a_statblock_that_changes_another(tmp_path):
+    fences = ["name: Imp\nac: 13\nhp: 7", "name: Big Imp\nextends: Imp\nhp: 20", "monster: Ogre\nname: Gog"]
+    fences += ["name: Lost\nextends: Nobody", "name: A\nextends: B", "name: B\nextends: A"]
+    prep = imported(tmp_path, "a.md", "".join(f"```statblock\n{fence}\n```\n" for fence in fences))
+    numbers = [(each.name, each.ac, each.hp) for each in prep.monsters]
+    assert numbers[:4] == [("Imp", "13", 7), ("Big Imp", "13", 20), ("Gog", "11", 68), ("Lost", "", None)]
+    assert any("not found" in warning and "Lost" in warning for warning in prep.warnings)
