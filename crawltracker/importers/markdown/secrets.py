@@ -36,7 +36,17 @@ _TRAP = re.compile(
     re.I,
 )
 _HIDDEN = re.compile(r"\b(?:secrets?|hidden|concealed|search\w*)\b", re.I)
-_NOTHING = re.compile(r"\W*(?:none|no|nil|nothing|n/?a|tbd|todo|no (?:traps?|secrets?)\b.*)?\W*", re.I)
+# What stands under a label to say that there is no such thing. "None, but the lid is poisoned" says that there is.
+_NOTHING = re.compile(
+    r"(?!.*\b(?:but|except|however|unless|although)\b)\W*(?:"
+    r"(?:there (?:is|are) )?(?:none|no|nil|nothing|n/?a|tbd|todo)"
+    r"(?: (?:here|at all|present|known|found|visible|apparent|obvious|hidden|noted|of \w+|in th(?:is|e) \w+))*"
+    r"(?: ?[.;(—–].*)?"
+    r"|(?:there (?:is|are) )?no (?:traps?|secrets?|hidden|treasure|loot)\b.*"
+    r"|(?:all|everything)(?: \w+){0,2} in plain (?:sight|view)"
+    r")?\W*",
+    re.I,
+)
 _TRAP_KIND = re.compile(
     r"\b(pit|dart|needle|arrow|spear|spike|blade|scythe|pendulum|net|snare|gas|poison|fire|flame|acid|alarm|boulder"
     r"|crossbow|tripwire|glyph|rune|lightning|water|ceiling|floor)\b",

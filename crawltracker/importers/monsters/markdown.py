@@ -83,7 +83,7 @@ def _sections(text: str, title: str) -> list[Section]:
         line = line.rstrip()
         fenced ^= line.startswith(("```", "~~~"))
         heading = None if fenced else _HEADING.fullmatch(line)
-        bold = _BOLD_LINE.fullmatch(line) and not any(labels(line)) and _stats_follow(lines[number + 1 : number + 4])
+        bold = _is_a_bold_name(lines, number)
         name = plain(heading[2].rstrip("# ") if heading else line) if heading or bold else ""
         if name and not _PART_OF_ONE.fullmatch(name.rstrip(":")):
             name, *rating = _RATING.split(name, 1)
@@ -93,8 +93,12 @@ def _sections(text: str, title: str) -> list[Section]:
     return sections
 
 
-def _stats_follow(lines: list[str]) -> bool:
-    return any(_starts_with_stats(_bare(line)) for line in lines)
+def _is_a_bold_name(lines: list[str], number: int) -> bool:
+    """A bold line above a stat line. One that opens a ":::" block is a remark, such as "Warband scale"."""
+    line = lines[number].rstrip()
+    if not _BOLD_LINE.fullmatch(line) or any(labels(line)) or (number and lines[number - 1].startswith(":::")):
+        return False
+    return any(_starts_with_stats(_bare(each)) for each in lines[number + 1 : number + 4])
 
 
 def _bare(line: str) -> str:
@@ -120,10 +124,8 @@ def _is_stat_line(text: str) -> bool:
 
 def _monsters(section: Section, report: ImportReport) -> list[Monster]:
     text = "\n".join(section.lines) + "\n"
-    if fences := _FENCE.findall(text):
-        notes = _FENCE.sub("", text) if len(fences) == 1 else ""
-        given = [fields for fields in map(_yaml, fences) if stat_labels(list(fields)) or base_of(fields)]
-        return list(filter(None, (from_fields(fields, section.title, notes) for fields in given)))
+    if _FENCE.search(text):
+        return _in_fences(text, section.title)
     lines: list[str] = []
     listed: list[Monster] = []
     for in_table, run in groupby(section.lines, key=lambda line: line.lstrip().startswith("|")):
@@ -137,6 +139,13 @@ def _monsters(section: Section, report: ImportReport) -> list[Monster]:
         else:
             lines += _as_lines(rows) or table
     return listed or _in_lines(lines, section)
+
+
+def _in_fences(text: str, title: str) -> list[Monster]:
+    fences = _FENCE.findall(text)
+    notes = _FENCE.sub("", text) if len(fences) == 1 else ""
+    given = [fields for fields in map(_yaml, fences) if stat_labels(list(fields)) or base_of(fields)]
+    return list(filter(None, (from_fields(fields, title, notes) for fields in given)))
 
 
 def _in_columns(rows: list[list[str]], title: str) -> list[Monster]:

@@ -1,7 +1,7 @@
 """Telling whether a file or a folder is a bestiary, and reading it as one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from crawltracker.importers.json_shapes import json_values
@@ -77,19 +77,30 @@ def is_bestiary(text: str, path: Path) -> bool:
 
 
 def _mostly_monsters(sections: list[Section]) -> bool:
-    rooms = [section for section in sections if section.depth and _ROOM.match(section.title)]
-    if len(rooms) > 1 or any(room.monsters for room in rooms):
-        return False
-    if any(_ROLLED_ON.match(line) for section in sections if section.monsters for line in section.lines[:3]):
+    if _has_rooms_or_tables(sections):
         return False
     # In a key, the monsters that have a stat line are named apart from the room that they are in.
-    headed = [section for section in sections if section.depth and any(section.lines)]
-    described = [each for each in headed if len(each.monsters) > 2 or _names_its_monster(each)]
+    headed = [section for section in _without_subsections(sections) if section.depth and any(section.lines)]
     if not headed:
         return any(section.monsters for section in sections)
     if len(headed) <= 2:
         return any(len(each.monsters) > 1 or _names_its_monster(each) for each in sections)
-    return 2 * len(described) >= len(headed)
+    return 2 * sum(len(each.monsters) > 2 or _names_its_monster(each) for each in headed) >= len(headed)
+
+
+def _has_rooms_or_tables(sections: list[Section]) -> bool:
+    rooms = [section for section in sections if section.depth and _ROOM.match(section.title)]
+    is_rolled = any(_ROLLED_ON.match(line) for section in sections if section.monsters for line in section.lines[:3])
+    return is_rolled or len(rooms) > 1 or any(room.monsters for room in rooms)
+
+
+def _without_subsections(sections: list[Section]) -> Iterator[Section]:
+    """A heading under a monster's own, such as a list of its varieties, is part of that monster."""
+    monster_depth = 0
+    for section in sections:
+        if not monster_depth or section.depth <= monster_depth or section.monsters:
+            monster_depth = section.depth if _names_its_monster(section) else 0
+            yield section
 
 
 def _names_its_monster(section: Section) -> bool:
@@ -113,7 +124,10 @@ def _monsters(text: str, path: Path, report: ImportReport) -> list[Monster]:
     if rows := _rows(text, path):
         limits.at_most(MOST_MONSTERS, len(rows) - (header_of(rows) or 0) - 1, "monsters in a bestiary")
         return from_rows(rows, report)
-    sections = read_sections(text, one_line(path.stem), report)
+    return _in_sections(read_sections(text, one_line(path.stem), report), report)
+
+
+def _in_sections(sections: list[Section], report: ImportReport) -> list[Monster]:
     depths = {section.depth for section in sections if section.monsters}
     for section in sections:
         if section.depth and section.depth in depths and any(section.lines) and not section.monsters:
@@ -148,9 +162,9 @@ def _with_their_bases(monsters: list[Monster], report: ImportReport) -> list[Mon
         if not (like := BASED_ON.match(monster.stats)):
             return monster
         base = by_name.get(like[1].casefold())
-        if base is None or (base.name.casefold() == monster.name.casefold() and BASED_ON.match(base.stats)):
-            if base := Bestiary(book="srd").named(like[1]):
-                report.add("What they leave out was taken from the 5e SRD", monster.name)
+        is_missing = base is None or (base.name.casefold() == monster.name.casefold() and BASED_ON.match(base.stats))
+        if is_missing and (base := Bestiary(book="srd").named(like[1])):
+            report.add("What they leave out was taken from the 5e SRD", monster.name)
         if base is None or depth > _LONGEST_LINEAGE:
             report.add("The monster that these are based on was not found", monster.name)
             return monster

@@ -22,12 +22,11 @@ _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "2": 
 _CONDITIONAL = ("if", "while", "when")
 
 
-def specials_in(notes: str) -> tuple[Special, ...]:
-    """The paragraphs that begin with a name in bold, other than attacks."""
-    named = (found for found in _NAMED.finditer(notes) if not _ACTION.match(unmarked(found[0]).lstrip("-*> ")))
-    return tuple(
-        Special(name=each[1], text=unmarked(each[2])) for each in named if not each[1].startswith("Multiattack")
-    )
+def specials_in(notes: str, attacks: tuple[Attack, ...]) -> tuple[Special, ...]:
+    """The paragraphs that begin with a name in bold, other than those of its attacks."""
+    told = {"multiattack", *(attack.name.lower() for attack in attacks)}
+    named = (found for found in _NAMED.finditer(notes) if found[1].partition(" (")[0].lower() not in told)
+    return tuple(Special(name=each[1], text=unmarked(each[2])) for each in named)
 
 
 def attacks_in(text: str) -> tuple[Attack, ...]:

@@ -8,6 +8,7 @@ This reads `2 × claw (1d4)`, Shadowdark's `1 club +0 (1d4)` and Mausritter's `d
 own, as in `#At 2 claws, 1 bite, Dam 1d4 claw, 1d6 bite`, it is read by the same rules and matched to the attacks.
 """
 
+import re
 from collections.abc import Iterator
 
 from crawltracker.rules.dice import parse_roll
@@ -27,11 +28,16 @@ _NO_ATTACK = ("none", "nil", "see below", "special", "by weapon", "per spell")
 
 
 def read_attacks(text: str, damage: str = "") -> tuple[Attack, ...]:
-    attacks = list(_listed(Cursor(text), is_damage=False))
-    harms = [harm for harm in _listed(Cursor(damage), is_damage=True) if harm.damage]
+    attacks = list(_listed(Cursor(_with_rounds_apart(text)), is_damage=False))
+    harms = [harm for harm in _listed(Cursor(_with_rounds_apart(damage)), is_damage=True) if harm.damage]
     if harms:
         attacks = _with_damage(attacks or [Attack(name=UNNAMED)], harms)
     return tuple(replace(each, automatic=each.name.split()[-1].lower() in _NO_ROLL_TO_HIT) for each in attacks)
+
+
+def _with_rounds_apart(text: str) -> str:
+    """The second die of "1d4 + 1d4/round" is an effect, and no part of the hit's damage."""
+    return re.sub(r"\+ ?(\d*d\d+)(?:/| per | a )(?:round|rd)\b", r" plus \1 a round", text)
 
 
 def _listed(cursor: Cursor, is_damage: bool) -> Iterator[Attack]:

@@ -6,7 +6,7 @@ _IRREGULAR = {
     "man": "men", "mouse": "mice", "louse": "lice", "goose": "geese", "ox": "oxen", "child": "children",
     "wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "thief": "thieves", "calf": "calves", "wife": "wives",
     "fungus": "fungi", "cyclops": "cyclopes", "succubus": "succubi", "incubus": "incubi", "larva": "larvae",
-    "homunculus": "homunculi", "magus": "magi", "person": "people",
+    "homunculus": "homunculi", "magus": "magi", "person": "people", "hoof": "hooves", "tooth": "teeth",
 }  # fmt: skip
 _ALWAYS_THE_SAME = ("folk", "fish", "sheep", "deer", "dead", "spawn", "kin", "drow", "duergar", "vermin", "swine")
 _ONLY_LOOK_IRREGULAR = ("human", "shaman", "caiman", "talisman", "fox", "box", "specimen", "omen")

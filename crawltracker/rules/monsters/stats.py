@@ -36,6 +36,7 @@ def read_with_hit_points(name: str, stats: str, notes: str = "") -> tuple[Monste
     after = list(_texts_after(line, found))
     texts = {label.key: text for label, text in reversed(after) if label.key in FREE_TEXT}
     each = _hit_points([label for label in found if label.key == "hp"])
+    attacks = actions.attacks_in(f"{line}\n\n{notes}") or _attacks(texts, after, "wil" in first)
 
     def number(key: str) -> int | None:
         return first[key].numbers[0] if key in first and first[key].value[0] not in "+-" else None
@@ -58,12 +59,12 @@ def read_with_hit_points(name: str, stats: str, notes: str = "") -> tuple[Monste
         strength=number("str"),
         will=number("wil"),
         wisdom=modifier("wis"),
-        attacks=actions.attacks_in(f"{line}\n\n{notes}") or _attacks(texts, after, "wil" in first),
+        attacks=attacks,
         attack_bonus=_attack_bonus(first),
         saves=saves.totals(texts.get("saves", "")) or saves.by_ability(found),
         saves_as=saves.level(texts.get("saves", "")),
         speed=texts.get("speed", ""),
-        specials=actions.specials_in(notes),
+        specials=actions.specials_in(notes, attacks),
         treasure="" if texts.get("treasure", "").lower() in ("none", "nil") else texts.get("treasure", ""),
         undead=bool(_UNDEAD.search(f"{line}\n{notes}")),
     )
@@ -102,7 +103,10 @@ def _attacks(texts: dict[str, str], after: list[tuple[Label, str]], by_scores: b
         attacks = tuple(
             each for each in listed if "d" in each.damage and each.name != UNNAMED and each.name.count(" ") < 3
         )
-    return tuple(map(_one_at_a_time, attacks, range(len(attacks)), strict=True)) if by_scores else attacks
+    if not by_scores:
+        return attacks
+    harmful_first = sorted(attacks, key=lambda attack: not attack.damage)
+    return tuple(_one_at_a_time(attack, routine) for routine, attack in enumerate(harmful_first))
 
 
 def _one_at_a_time(attack: Attack, routine: int) -> Attack:

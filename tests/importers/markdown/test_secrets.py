@@ -54,6 +54,10 @@ def test_players_learn_only_a_safe_name(text, name):
     [
         "**Traps:** None",
         "**Secrets:**\n- None",
+        "**Traps:** none here",
+        "**Traps:** None. The floor is sound.",
+        "**Secret Doors:** All in plain sight.",
+        "**Hidden treasure:** There is nothing of value.",
         "No traps.",
         "**Treasure:** 20 gp on the table",
         "**Trapdoor:** oak",
@@ -73,6 +77,10 @@ def test_dcs_and_coins_are_read():
     ).secrets
     assert (trap.dc, trap.mechanism_dc, trap.loot) == (14, 16, "")
     assert (hoard.dc, hoard.loot) == (13, "1,200 sp, [a ring worth] 50 gp [DC 13 to find]")
+
+
+def test_none_with_an_exception_is_a_secret():
+    assert len(porch("**Traps:** None visible; but the lid has a needle.").secrets) == 1
 
 
 def test_a_list_under_a_plural_label_gives_one_each():

@@ -227,3 +227,13 @@ def test_a_statblock_that_changes_another(tmp_path):
     numbers = [(each.name, each.ac, each.hp) for each in prep.monsters]
     assert numbers[:4] == [("Imp", "13", 7), ("Big Imp", "13", 20), ("Gog", "11", 68), ("Lost", "", None)]
     assert any("not found" in warning and "Lost" in warning for warning in prep.warnings)
+
+
+def test_headings_under_a_monster_are_part_of_it(tmp_path):
+    entry = "## {}\n3hp, STR 9, DEX 9, WIL 9\nAttacks: d6 bite\n### Wants\nCheese.\n### Kinds\nBig ones.\n"
+    prep = imported(tmp_path, "a.md", "".join(map(entry.format, ("Cat", "Owl", "Rat"))))
+    assert [(each.name, each.attacks[0].damage) for each in prep.monsters] == [
+        ("Cat", "d6"),
+        ("Owl", "d6"),
+        ("Rat", "d6"),
+    ]

@@ -35,6 +35,7 @@ def routines(stats):
         ("HP 4, ATK 1 club +0 (1d4) or 1 bow (far) +1 (1d6), MV near", ["1 club +0 1d4", "1 bow +1 1d6"]),
         ("6 HP, 14 STR, 12 DEX, 14 WIL, claws (d6+d6) or spit (d4, _blast_)", ["1 claws 2d6kh1", "1 spit d4 blast"]),
         ("8hp, STR 10, DEX 12, WIL 8\nAttacks: d6 swipe, d8 bite", ["1 swipe d6", "1 bite d8"]),
+        ("HD 1, #At 1 bite, Dam 1d4 + 1d4/round", ["1 bite 1d4 1d4 a round"]),
         ("HD 1 (1d4 hp), NA 1d6 (2d6). It attacks at dusk.", []),
         (
             FIFTH,
