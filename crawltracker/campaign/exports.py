@@ -15,8 +15,10 @@ from crawltracker.session.state import State
 from crawltracker.settings import paths, remembered
 from crawltracker.views import data, recap
 from crawltracker.views.maps import svg
+from crawltracker.views.maps.sources import gm_map
 from crawltracker.views.players import shared, shared_log
 from crawltracker.views.players.encounters import fight_words
+from crawltracker.views.players.map import players_map
 
 _PLAYERS_TITLE = "The story so far"
 _PLAYERS_STARTS = f"# {_PLAYERS_TITLE}\n".encode(), b'{"day"'
@@ -52,7 +54,7 @@ def format_of(path: Path | None) -> str:
 def pieces(campaign: Exportable, request: Request) -> Iterable[str]:
     """Give an export's text in pieces. A request that cannot be met is refused at once."""
     if request.format == "svg":
-        return [svg.draw(campaign.state, _dungeon_number(campaign.state, request.dungeon), request.players)]
+        return [map_page(campaign.state, _dungeon_number(campaign.state, request.dungeon), request.players)]
     if request.dungeon is None and not request.key:
         return _players_log(campaign, request) if request.players else _gms_log(campaign, request)
     if request.players:
@@ -78,6 +80,15 @@ def _players_log(campaign: Exportable, request: Request) -> Iterator[str]:
     yield from recap.markdown(_PLAYERS_TITLE, side, lines, log.nights(), with_texts=True)
     if side.fight:
         yield f"\n**Facing** {recap.literal(fight_words(side.fight))}\n"
+
+
+def map_page(state: State, dungeon: str, players: bool) -> str:
+    """Draw the dungeon with this number as SVG. The players' page is made from their view alone."""
+    if not players:
+        return svg.page(gm_map(state, dungeon), state.dungeons[dungeon].name)
+    view = shared(state)
+    theirs = view.dungeons.get(dungeon)
+    return svg.page(players_map(view, dungeon), theirs.name if theirs else "the dungeon")
 
 
 def _dungeon_number(state: State, name: str | None) -> str:

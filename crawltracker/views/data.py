@@ -18,8 +18,8 @@ from crawltracker.session.records.wilderness import Stage
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import name_day
 from crawltracker.views import status
+from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.log import LogLine, Places, dungeon_title, night_title
-from crawltracker.views.maps.identity_cache import identity_cache
 from crawltracker.views.players import Shared
 from crawltracker.views.players.encounters import fight_data, rewards_data
 

@@ -17,8 +17,8 @@ from crawltracker.session.events import Entry, Event, Weight
 from crawltracker.session.notes import Noted
 from crawltracker.session.time.moments import name_day
 from crawltracker.session.wilderness.events import Arrived, Discovered
+from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.log import LogLine, Places, dungeon_title, night_title, place_title
-from crawltracker.views.maps.identity_cache import identity_cache
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|==|%%")
 _MOST_IN_MEMORY = 1000

@@ -23,11 +23,8 @@ from crawltracker.session.time.lengths import unfinished_seconds
 from crawltracker.session.time.moments import date_at, moons_at, name_moment
 from crawltracker.session.wilderness import journeys, stages
 from crawltracker.views import danger, encounters
+from crawltracker.views.encounters import whole_if_it_is
 from crawltracker.views.log import place_title
-
-
-def tidy(number: float) -> float:
-    return int(number) if number == int(number) else number
 
 
 def date_data(dating: Dating, moment: int) -> dict[str, Any] | None:
@@ -36,7 +33,7 @@ def date_data(dating: Dating, moment: int) -> dict[str, Any] | None:
 
 
 def supplies_data(supplies: Iterable[Supply]) -> dict[str, Any]:
-    return {supply.name: f"d{supply.die}" if supply.die else tidy(supply.count) for supply in supplies}
+    return {supply.name: f"d{supply.die}" if supply.die else whole_if_it_is(supply.count) for supply in supplies}
 
 
 def lights_data(held: Iterable[Light], members: Iterable[Member], elapsed: int) -> list[dict[str, Any]]:
@@ -89,9 +86,9 @@ def _stage_data(state: State, stage: Stage) -> dict[str, Any]:
         "start": stage.start,
         "to": stage.to,
         "weather": stage.weather,
-        "miles": tidy(stage.miles),
+        "miles": whole_if_it_is(stage.miles),
         "pace": pace,
-        "travel_hours": tidy(seconds / HOUR),
+        "travel_hours": whole_if_it_is(seconds / HOUR),
         "done": stage.done,
     }
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from crawltracker.campaign.follower import Follower, Watched
-from crawltracker.campaign.story import story_page
+from crawltracker.campaign.log import story_page
 from crawltracker.settings import tokens
 from crawltracker.views.players import shared
 from crawltracker.views.players.story import Bookmark

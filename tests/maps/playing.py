@@ -4,8 +4,9 @@ from crawltracker.session import machine
 from crawltracker.session.dice import Dice
 from crawltracker.session.prep.importing import take_in
 from crawltracker.views.maps.around import around
-from crawltracker.views.maps.sources import gm_map, players_map
+from crawltracker.views.maps.sources import gm_map
 from crawltracker.views.players import shared
+from crawltracker.views.players.map import players_map
 from tests.game import Game
 from tests.importers.files import imported
 

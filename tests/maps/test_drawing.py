@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from rich.cells import cell_len
 
-from crawltracker.views.maps import svg
+from crawltracker.campaign.exports import map_page
 from crawltracker.views.maps.around import around
 from tests.game import Game
 from tests.importers.files import donjon
@@ -118,11 +118,11 @@ def test_a_click_finds_the_room_under_it():
 @pytest.mark.parametrize("is_drawn", [True, False])
 def test_in_print_a_name_stays_text(is_drawn):
     game = game_in(CELLAR if is_drawn else CELLAR.split("## Plan")[0], "move 7; room set name=<b>&]]>\uffff")
-    printed = words(svg.draw(game.state, "1", players=False))
+    printed = words(map_page(game.state, "1", players=False))
     assert {"Cellar", "7 <b>&]]>", "5 Vault", "secret door"} <= set(printed)
-    assert not {"5 Vault", "secret door", "locked", "7"} & set(words(svg.draw(game.state, "1", players=True)))
+    assert not {"5 Vault", "secret door", "locked", "7"} & set(words(map_page(game.state, "1", players=True)))
 
 
 def test_a_dungeon_that_they_never_entered_prints_as_an_empty_page():
     game = game_in(CELLAR, "leave")
-    assert words(svg.draw(game.state, "1", players=True)) == ["The dungeon"]
+    assert words(map_page(game.state, "1", players=True)) == ["The dungeon"]

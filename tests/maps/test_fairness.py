@@ -5,9 +5,9 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from crawltracker.campaign.exports import map_page
 from crawltracker.rules.dungeon.plans import STEPS
 from crawltracker.views.log import LogLine
-from crawltracker.views.maps import svg
 from crawltracker.views.players import shared, shared_log
 from tests.game import Game
 from tests.maps.playing import drawn, game_in, theirs
@@ -24,7 +24,7 @@ def all_they_get(game):
         repr(view),
         [line.entry.event.sentence() for line in lines],
         drawn(theirs(game), (100, 40)),
-        svg.draw(state, state.delve.dungeon, players=True),
+        map_page(state, state.delve.dungeon, players=True),
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
+from typing import Any
 
 from crawltracker.rules.dungeon.plans import DOORS, Feature
 from crawltracker.rules.dungeon.rooms import (
@@ -204,42 +205,28 @@ def _shut_door(play: Play, ways: list[Exit], direction: str, preferred: ExitKind
     return room, next((way for way in shut if way.kind == preferred), shut[0])
 
 
-def _said(rule: str, worked: bool, failed: bool) -> bool | None:
+def _attempt(
+    play: Play, rule: str, who: str | None = None, worked: bool = False, failed: bool = False, **roll: int | None
+) -> dict[str, Any]:
+    """Give the fields of `AtDoor` that say who tries, and what the GM has said of the roll or its outcome."""
+    actor = _actor(play, who)
     if rule == "ask" and not (worked or failed):
         raise Refusal("These rules have no roll for that; say how it went, by adding worked or failed.")
-    return not failed if worked or failed else None
+    return {"who": actor, "worked": not failed if worked or failed else None, **roll}
 
 
-def force(
-    play: Play,
-    room: list[Exit],
-    who: str | None = None,
-    plus: int = 0,
-    total: int | None = None,
-    worked: bool = False,
-    failed: bool = False,
-    direction: str = "",
-) -> None:
+def force(play: Play, room: list[Exit], direction: str = "", **attempt: Any) -> None:
+    """Try to force a locked or stuck door."""
     (here, way), rules = _shut_door(play, room, direction), play.state.rules.doors
-    step = Force(seconds=rules.force_time, room=here.key, exit=way.name, who=_actor(play, who), plus=plus, total=total)
-    play.undertake("forcing", replace(step, worked=_said(rules.force, worked, failed)))
+    step = Force(seconds=rules.force_time, room=here.key, exit=way.name, **_attempt(play, rules.force, **attempt))
+    play.undertake("forcing", step)
 
 
-def listen(
-    play: Play,
-    room: list[Exit],
-    who: str | None = None,
-    plus: int = 0,
-    total: int | None = None,
-    worked: bool = False,
-    failed: bool = False,
-    direction: str = "",
-) -> None:
+def listen(play: Play, room: list[Exit], direction: str = "", **attempt: Any) -> None:
+    """Listen at a door for the foes beyond it."""
     here, way, rules = play.here()[1], exits.leading(room, direction)[0], play.state.rules.doors
-    step = Listen(
-        seconds=rules.listen_time, room=here.key, exit=way.name, who=_actor(play, who), plus=plus, total=total
-    )
-    play.undertake("listening", replace(step, worked=_said(rules.listen, worked, failed)))
+    step = Listen(seconds=rules.listen_time, room=here.key, exit=way.name, **_attempt(play, rules.listen, **attempt))
+    play.undertake("listening", step)
 
 
 def pick(play: Play, room: list[Exit], who: str | None = None, failed: bool = False, direction: str = "") -> None:

@@ -1,6 +1,6 @@
 """Naming days and moments. Only the day's number is saved, and a calendar is a way to name it."""
 
-from functools import lru_cache
+from functools import partial
 
 from crawltracker.rules.calendars import dates, moons
 from crawltracker.rules.calendars.records import Calendar, Date
@@ -25,12 +25,7 @@ def name_day(dating: Dating, moment: int, in_full: bool = False) -> str:
     """Name a day as in "Day 3" or "30 Flamerule 1492 DR ●". `in_full` adds the weekday and spells out the moons."""
     if dating.calendar is None:
         return f"Day {day_of(moment)}"
-    return _date(dating, calendar_day(dating, moment), in_full)
-
-
-@lru_cache(maxsize=16)
-def _date(dating: Dating, day: int, in_full: bool) -> str:
-    assert dating.calendar
+    day = calendar_day(dating, moment)
     if not in_full:
         return _with_moons(dating.calendar, day)
     date, phases = dates.name_day(dating.calendar, day, weekday=True), moons.phases_on(dating.calendar, day)
@@ -46,17 +41,8 @@ def day_names(dating: Dating, moment: int) -> tuple[str, ...]:
     """Give names for a day from the longest to the shortest, for a line that may be short of room."""
     if dating.calendar is None:
         return (name_day(dating, moment),)
-    return _date_names(dating, calendar_day(dating, moment))
-
-
-@lru_cache(maxsize=4)
-def _date_names(dating: Dating, day: int) -> tuple[str, ...]:
-    assert dating.calendar
-    return (
-        _with_moons(dating.calendar, day, weekday=True),
-        _with_moons(dating.calendar, day),
-        _with_moons(dating.calendar, day, year=False),
-    )
+    name = partial(_with_moons, dating.calendar, calendar_day(dating, moment))
+    return name(weekday=True), name(), name(year=False)
 
 
 def name_moment(dating: Dating, moment: int) -> str:

@@ -10,7 +10,7 @@ from textual.reactive import var
 from textual.screen import Screen
 
 from crawltracker.campaign.follower import Follower
-from crawltracker.campaign.story import story_page
+from crawltracker.campaign.log import story_page
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.players.panels import PANELS, PlayersView
 from crawltracker.ui.terminal_app import TerminalApp

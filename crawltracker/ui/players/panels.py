@@ -44,8 +44,8 @@ from crawltracker.ui.widgets.text import (
 from crawltracker.views import status
 from crawltracker.views.log import LogLine, dungeon_title, place_title
 from crawltracker.views.maps.around import around
-from crawltracker.views.maps.sources import players_map
 from crawltracker.views.players import Shared
+from crawltracker.views.players.map import players_map
 from crawltracker.views.players.story import flame_strength, holder_of, room_of
 from crawltracker.views.players.view import SharedGroup
 

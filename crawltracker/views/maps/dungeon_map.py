@@ -31,6 +31,12 @@ def title_with_their_number(room: Room, visit: Visit) -> str:
     return room.heading
 
 
+def initials(names: list[str]) -> str:
+    """Enough to tell one group from another: "Ad" for Ada alone, and "Ad+" for Ada and others."""
+    first = names[0][:2] if names else "?"
+    return f"{first}+" if len(names) > 1 else first
+
+
 def _no_signs(key: str) -> Sequence[Sign]:
     return ()
 

@@ -15,8 +15,8 @@ from crawltracker.rules.dungeon.rooms import COMPASS, Exit, ExitKind, Room, Spot
 from crawltracker.rules.record import replace
 from crawltracker.session.dungeon.spots import free_spot
 from crawltracker.session.records.dungeon import Visit
+from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.maps import in_play
-from crawltracker.views.maps.identity_cache import identity_cache
 from crawltracker.views.maps.sight import Sight, sight_from
 
 # They see a door, but not that it will not open.

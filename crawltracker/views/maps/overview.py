@@ -9,10 +9,10 @@ from typing import NamedTuple
 from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.dungeon.rooms import Exit, Room, Spot, name_from_beyond, room_beyond
 from crawltracker.session.records.room_index import RoomIndex
+from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.chart import Chart, Corridor, chart, rooms_near
 from crawltracker.views.maps.dungeon_map import DungeonMap
-from crawltracker.views.maps.identity_cache import identity_cache
 from crawltracker.views.maps.signs import EXIT_FEATURES, FOUND, LINES, OPENED, SIGNS
 
 MORE_EXITS = Sign("»", CellStyle.WATER)

@@ -1,7 +1,6 @@
 """The present, as the players know it. Rooms go by the players' numbers throughout."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import Plan
@@ -9,7 +8,7 @@ from crawltracker.rules.record import replace
 from crawltracker.session.danger import pool
 from crawltracker.session.lights import lights
 from crawltracker.session.party import exhaustion, groups
-from crawltracker.session.records.dungeon import Dungeon, RoomState, Visit
+from crawltracker.session.records.dungeon import Dungeon, Visit
 from crawltracker.session.records.lights import Light
 from crawltracker.session.records.party import Member, NamedRanks
 from crawltracker.session.records.room_index import RoomIndex
@@ -18,7 +17,7 @@ from crawltracker.session.records.time import Dating
 from crawltracker.session.records.timers import Timer
 from crawltracker.session.records.wilderness import Hex, Point
 from crawltracker.session.state import State
-from crawltracker.views.maps.identity_cache import identity_cache
+from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.maps.known import known_map
 from crawltracker.views.players.encounters import SeenFight, SeenRewards, seen_fight, seen_rewards
 from crawltracker.views.players.names import dungeon_name, known_name, room_number
@@ -122,11 +121,6 @@ class _KnownDungeon(NamedTuple):
     visits: dict[str, Visit]
 
 
-@cache
-def _visit(state: RoomState, number: int) -> Visit:
-    return Visit(state=state, number=number)
-
-
 @identity_cache(256)
 def _dungeon(plan: Plan | None, index: RoomIndex, visits: Mapping[str, Visit]) -> _KnownDungeon:
     """It is kept, since most keys change no room and the players' screens ask after each."""
@@ -136,7 +130,7 @@ def _dungeon(plan: Plan | None, index: RoomIndex, visits: Mapping[str, Visit]) -
         if room := known.rooms.get(str(visit.number)):
             name, text = known_name(index.rooms[key], visit), visit.text_shared
             rooms[room.key] = replace(room, name=name, description=text) if name or text else room
-            states[room.key] = _visit(visit.state, visit.number)
+            states[room.key] = Visit(state=visit.state, number=visit.number)
     return _KnownDungeon(RoomIndex().changed(rooms), known.plan, states)
 
 

@@ -4,13 +4,10 @@ from collections import defaultdict
 
 from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.session.state import State
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.legend import NAMES
-from crawltracker.views.maps.sources import gm_map, players_map
 from crawltracker.views.maps.svg.levels import Figure, overview_figure, plan_figure
 from crawltracker.views.maps.svg.shapes import PAPER, definitions, mark, text
-from crawltracker.views.players import shared
 
 _PRINTED_WIDTH = 190  # Millimetres, which fits A4 and US Letter.
 _PRINTED_HEIGHT = 259
@@ -18,15 +15,6 @@ _NARROWEST = 32  # Squares.
 _COLUMNS = 3
 _LONGEST_NAME = 32
 _LEFT = 'text-anchor="start"'
-
-
-def draw(state: State, dungeon: str, players: bool) -> str:
-    """`dungeon` is its number. The players' page is made from their view alone."""
-    if not players:
-        return page(gm_map(state, dungeon), state.dungeons[dungeon].name)
-    view = shared(state)
-    theirs = view.dungeons.get(dungeon)
-    return page(players_map(view, dungeon), theirs.name if theirs else "the dungeon")
 
 
 def page(shown: DungeonMap, title: str) -> str:
