@@ -13,12 +13,16 @@ REFERENCE = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
 
 
 class Row(Record):
+    """A table's result for the totals from `low` to `high`."""
+
     low: int
     high: int
     text: str
 
 
 class Table(Record):
+    """A random table."""
+
     name: str
     die: str  # Notation that `parse_roll` reads.
     rows: tuple[Row, ...] = ()
@@ -28,18 +32,18 @@ class Table(Record):
     filed: Table | None = None  # As it was last imported, once it has been edited in the app.
 
     def result(self, total: int) -> Row:
-        """The first row that holds the total. Real tables have gaps, so a total in one takes the nearest row."""
+        """Give the first row that holds the total. Real tables have gaps, and a total in one takes the nearest row."""
         return min(self.rows, key=lambda row: max(row.low - total, total - row.high, 0))
 
 
 def listed(name: str, results: list[str]) -> Table:
-    """A table whose results are equally likely."""
+    """Make a table whose results are equally likely."""
     rows = tuple(Row(low=face, high=face, text=text) for face, text in enumerate(results, 1))
     return Table(name=name, die=plain_die(max(len(rows), 1)), rows=rows)
 
 
 def with_references_renamed(table: Table, names: Mapping[str, str]) -> Table:
-    """`names` has the new names, by the old in lower case."""
+    """Rewrite a table's `[[Name]]` references. `names` maps each old name, in lower case, to the new one."""
 
     def renamed(reference: re.Match[str]) -> str:
         return f"[[{names.get(reference[1].strip().casefold(), reference[1])}]]"

@@ -1,4 +1,4 @@
-"""The state machine's one entrance."""
+"""The one entrance to the state machine."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ from crawltracker.session.wilderness import journeys
 
 
 class Outcome(NamedTuple):
+    """The state after a command, with the changes and log entries to save."""
+
     state: State
     changes: list[Change]
     entries: list[Entry]
@@ -49,6 +51,7 @@ def run(state: State, command: Command, dice: Dice) -> Outcome:
 
 
 def forecast(state: State, command: Command) -> Forecast:
+    """Try a command with average dice to see what time it asks for. Nothing is kept."""
     dice = Middling()
     play = Play(state, dice)
     command.act(play, **command.arguments)

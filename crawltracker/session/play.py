@@ -1,4 +1,4 @@
-"""One command being played: what it changes, logs and rolls, and the time that it asks for."""
+"""The `Play`, through which a command changes the state, logs events, rolls dice and asks for time."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Concatenate
@@ -27,7 +27,7 @@ def _taking_fields_of[**Fields](
 
 
 class Play:
-    """Subjects work through this. Dropping it drops everything that it did."""
+    """One command in progress. Nothing is saved until it ends, so a refusal at any point undoes all of it."""
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.state = state
@@ -43,6 +43,7 @@ class Play:
     # Changing the state
 
     def change(self, changes: list[Change]) -> None:
+        """Apply changes to the state, and remember them for saving."""
         self.state = self.state.changed(changes)
         for change in changes:
             self.changes[change.part, change.key] = change
@@ -58,20 +59,23 @@ class Play:
         self.change([Change(part, "", replace(getattr(self.state, part), **fields))])
 
     def put(self, key: str, record: Record) -> None:
-        """Keep a record in the part that maps keys to records of its type."""
+        """Store a record under this key, in the part of the state that holds records of its type."""
         self.change([Change(_PART_HOLDING[type(record)], key, record)])
 
     def remove(self, record: type[Record], *keys: str) -> None:
+        """Remove these keys from the part of the state that holds records of this type."""
         self.change([Change(_PART_HOLDING[record], key, None) for key in keys])
 
     def adopt(self, rules: Ruleset) -> None:
+        """Play by these rules from now on."""
         self.change([Change("rules", "", rules)])
 
     def put_rooms(self, dungeon: str, rooms: Mapping[str, Room | None]) -> None:
+        """Store rooms exactly as given. None removes a room."""
         self.change([Change("rooms", f"{dungeon}/{key}", room) for key, room in rooms.items()])
 
     def edit_rooms(self, dungeon: str, *rooms: Room) -> None:
-        """Keep rooms changed in the app. An imported one remembers what its file said, for the next import."""
+        """Store rooms that the GM has changed. An imported one remembers what its file said, for the next import."""
         edited = {}
         for room in rooms:
             old = self.state.index_of(dungeon).rooms.get(room.key)
@@ -90,6 +94,7 @@ class Play:
     # The log
 
     def log(self, event: Event) -> None:
+        """Add an event to the log, stamped with the present time and place."""
         state = self.state
         place = state.delve.room if state.delve.dungeon else state.outdoor_place
         group = state.party.label(state.party.group) if state.groups else ""
@@ -106,14 +111,17 @@ class Play:
     # Time
 
     def undertake(self, action: str, *steps: PendingStep, keep: bool = False) -> None:
-        """Ask the clock for time. Unless `keep` is set, this drops what was unfinished."""
+        """Ask for time, which passes after the command returns.
+
+        Unless `keep` is set, any unfinished action is dropped.
+        """
         self.steps += [step.as_part_of(action) for step in steps]
         self.keeps_unfinished = keep
 
     # Dice
 
     def draw(self, sides: int) -> int:
-        """A die that the program always rolls itself."""
+        """Roll a die that the program always rolls itself, even when the table uses real dice."""
         self.draws += 1
         return seeded(self.state.luck.seed, self.draws, sides)
 
@@ -126,50 +134,54 @@ class Play:
         light: bool = False,
         check: bool = False,
     ) -> int:
-        """A die that the rules call for, which the table may roll. The flags are those of `Ask`."""
+        """Roll a die that the rules call for, which may be a real one. The flags are those of `Ask`."""
         ask = Ask(label, sides, self.state.clock.elapsed, players, follows, light, check)
         return self.dice.face(ask) or self.draw(sides)
 
     def throw(self, roll: Roll, label: str, players: bool = False) -> tuple[int, list[int]]:
+        """Roll dice notation, and give the total and the faces."""
         return roll.throw(lambda sides: self.roll(sides, label, players))
 
     def seconds(self, duration: Duration | None, usual: int = 0, label: str = "How long") -> int:
+        """Give the length of a typed duration, rolling any dice in it, or `usual` if none was typed."""
         return duration.seconds(lambda sides: self.roll(sides, label)) if duration else usual
 
     # What a command needs
 
     def underground(self) -> str:
-        """The dungeon that the party is in."""
+        """Give the number of the dungeon that the party is in, or refuse."""
         if self.state.delve.dungeon is None:
             raise Refusal("The party is not in a dungeon; enter one first.")
         return self.state.delve.dungeon
 
     def here(self) -> tuple[str, Room]:
+        """Give the party's dungeon and room, or refuse."""
         dungeon = self.underground()
         if self.state.room is None:
             raise Refusal("The party is not in a room yet; move into one first.")
         return dungeon, self.state.room
 
     def outside(self) -> None:
+        """Refuse if the party is in a dungeon."""
         if dungeon := self.state.dungeon:
             raise Refusal(f"The party is underground in {dungeon.name}; leave first.")
 
     def active(self, name: str) -> Member:
-        """A member who is neither away nor dead, in whichever group."""
+        """Give the member of this name in any group, or refuse if they are away or dead."""
         member = self.state.party.named(name)
         if member.presence != "here":
             raise Refusal(f"{name} is {member.presence}.")
         return member
 
     def present(self, name: str) -> Member:
-        """A member of the group whose turn it is."""
+        """Give the member of this name, or refuse if they are not in the group whose turn it is."""
         member = self.active(name)
         if member.group != self.state.party.group:
             raise Refusal(f"{name} is in another group; turn to that one first.")
         return member
 
     def chosen(self, names: list[str] | None) -> list[Member]:
-        """Those named, or else everyone who is present and is no mount."""
+        """Give the members who are named, or else everyone who is present and is not a mount."""
         members = [self.present(name) for name in names] if names else self.state.party.adventurers
         if not members:
             raise Refusal("Nobody is with the party; add a member first.")

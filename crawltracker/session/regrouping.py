@@ -51,7 +51,7 @@ def _names(state: State) -> tuple[str, ...]:
 
 
 def join_those_here(play: Play) -> None:
-    """A group that has come to where others stand joins them, and their fight if they are in one."""
+    """Merge the present group with any others in its room, and join their fight if they are in one."""
     if others := [group for group in play.state.groups if group.room == play.state.delve.room]:
         _merge(play, others)
         if play.state.clock.rounds is not None:
@@ -81,7 +81,7 @@ def gather(play: Play) -> None:
 
 
 def wait_at_the_way_out(play: Play) -> None:
-    """The party leaves a dungeon together, so a group that walks out before the others waits for them."""
+    """Log that a group waits at the way out, since the party can only leave a dungeon together."""
     play.log(WaitsToLeave(who=_names(play.state)))
 
 
@@ -101,13 +101,14 @@ def _losing(play: Play, member: Member) -> Iterator[None]:
 
 
 def regroup(play: Play) -> None:
+    """Bring a split party together at once."""
     if not play.state.groups:
         raise Refusal("The party is together already.")
     gather(play)
 
 
 def set_presence(play: Play, who: str, presence: Presence) -> None:
-    """One who comes back joins the group whose turn it is."""
+    """Mark a member as here, away or dead. One who comes back joins the group whose turn it is."""
     party = play.state.party
     member = party.named(who)
     if member.presence == presence:
@@ -121,6 +122,7 @@ def set_presence(play: Play, who: str, presence: Presence) -> None:
 
 
 def remove_member(play: Play, who: str) -> None:
+    """Remove a member for good. In a dungeon, their lights stay in the room."""
     gone = play.state.party.named(who)
     with _losing(play, gone):
         play.log(Removed(who=who))

@@ -17,7 +17,7 @@ from crawltracker.session.tagged import Tagged
 
 
 class Stretch(NamedTuple):
-    """Time in which the party does one thing. A night's camp does not count toward the step's seconds."""
+    """A length of time in which the party does one thing. Camping does not count toward the step's seconds."""
 
     seconds: int
     doing: Literal["acting", "walking", "riding", "camping"] = "acting"
@@ -78,28 +78,28 @@ class Step(Tagged, PendingStep):
         return self.starting_at(play.state.clock.now)
 
     def stretch(self, now: int, wilds: Wilds) -> Stretch:
-        """What comes next. The step is over when that has no seconds."""
+        """Give the next stretch of this step. The step is over when that has no seconds."""
         return Stretch(self.seconds)
 
     def advanced(self, play: Play, seconds: int) -> None:
-        """Some of its seconds have just passed, and whatever is due now has yet to be resolved."""
+        """React to some of the step's seconds having passed. What is due at this moment has yet to be resolved."""
 
     def finish(self, play: Play) -> None:
         """Give what the step earns."""
 
     def give_up(self, play: Play) -> None:
-        """The rest of it is dropped. Give what its finished part earns."""
+        """Give what the finished part of the step earns, when the rest of it is dropped."""
 
     def following(self) -> Step | None:
-        """The next step of a long action that is not laid out ahead, such as a route."""
+        """Give the next step of a long action that is not laid out ahead, such as a route."""
         return None
 
     def is_owed(self, state: State) -> bool:
-        """Whether it stays unfinished when another action comes first."""
+        """Tell whether the step stays unfinished when another action comes first."""
         return False
 
     def can_be_resumed(self, state: State) -> bool:
-        """Whether its progress is kept elsewhere, so that dropping it loses nothing."""
+        """Tell whether its progress is kept elsewhere, so that dropping it loses nothing."""
         return False
 
 

@@ -16,7 +16,7 @@ class TaggedType(RecordType):
 
 
 class Tagged(Record, metaclass=TaggedType):
-    """A family declares its own `kinds`. Each member gives its name, as in `class Rest(Step, kind="rest")`."""
+    """The base of a family of records. Each member names its kind, as in `class Rest(Step, kind="rest")`."""
 
     kind: ClassVar[str]
     kinds: ClassVar[dict[str, Any]]
@@ -24,6 +24,7 @@ class Tagged(Record, metaclass=TaggedType):
 
     @classmethod
     def declare(cls, kind: str = "") -> None:
+        """Add a new class to its family's `kinds`."""
         if kind:
             cls.kind = kind
             if cls.kinds.setdefault(kind, cls) is not cls:

@@ -112,6 +112,7 @@ def _dungeon_data(state: State, number: str) -> dict[str, Any]:
 
 
 def status(state: State) -> dict[str, Any]:
+    """Give everything that `status --json` prints."""
     clock = state.clock
     return {
         "elapsed_seconds": clock.elapsed,
@@ -143,10 +144,12 @@ def status(state: State) -> dict[str, Any]:
 
 
 def stock(supply: Supply) -> str:
+    """Write how much of a supply is left."""
     return f"d{supply.die}" if supply.die else figure(supply.count)
 
 
 def fuel(light: Light, elapsed: int) -> str:
+    """Write what is left of a light."""
     if light.die:
         return f"d{light.die}"
     left = light.left(elapsed)
@@ -154,7 +157,7 @@ def fuel(light: Light, elapsed: int) -> str:
 
 
 def unfinished(state: State) -> str:
-    """Such as "1 h 30 of the search left". A journey's time is on the road, as it is in the planner."""
+    """Describe the interrupted action, as in "1 h 30 of the search left"."""
     steps = unfinished_steps(state)
     if not steps:
         return ""
@@ -167,6 +170,7 @@ def unfinished(state: State) -> str:
 
 
 def whereabouts(state: State) -> str:
+    """Write the day, the time and the place on one line."""
     delve = state.delve
     parts = [name_moment(state.dating, state.clock.now)]
     parts.append(place_title(state, delve.dungeon, None if delve.dungeon else state.outdoor_place))
@@ -188,6 +192,7 @@ def _other_groups(state: State) -> Iterable[str]:
 
 
 def summary(state: State) -> list[str]:
+    """Give the lines that `status` prints."""
     elapsed = state.clock.elapsed
     held = ["DARK"] if lights.dark(state) else []
     for light in state.lights_by_the_clock:

@@ -20,6 +20,8 @@ CHAMBER_MINUTES = {20: 2, 60: 5, 120: 15, 200: 30, 300: 60}
 
 
 class Conditions(NamedTuple):
+    """What slows the party down: its slowest speed, difficult terrain and stealth."""
+
     speed: int = USUAL_SPEED
     difficult: bool = False
     stealth: bool = False
@@ -33,7 +35,7 @@ class Conditions(NamedTuple):
 
 
 class Working(NamedTuple):
-    """A time with the way it was worked out: minutes, and what multiplies them."""
+    """A length of time with the way it was worked out: so many minutes, and the named factors that multiply them."""
 
     minutes: Fraction
     factors: dict[str, Fraction]
@@ -52,6 +54,7 @@ def _care(meticulous: bool) -> dict[str, Fraction]:
 
 
 def walk(feet: int, conditions: Conditions) -> Working:
+    """Work out the time to explore a corridor, at twice the party's speed a minute."""
     return Working(Fraction(feet, 2 * conditions.speed), conditions.hindrances())
 
 
@@ -60,14 +63,17 @@ def creep(feet: int) -> Working:
 
 
 def explore(across: int, conditions: Conditions) -> Working:
+    """Work out the time to explore a chamber of this width."""
     return Working(_chamber(across), conditions.slowdown())
 
 
 def search_hall(feet: int, meticulous: bool, conditions: Conditions) -> Working:
+    """Work out the time to search a corridor for traps, at 5 minutes for 60 feet."""
     return Working(Fraction(5 * feet, 60), _care(meticulous) | conditions.slowdown())
 
 
 def search_room(across: int, meticulous: bool, conditions: Conditions) -> Working:
+    """Work out the time to search a chamber for traps, which is five times that to explore it."""
     return Working(5 * _chamber(across), _care(meticulous) | conditions.slowdown())
 
 
@@ -76,11 +82,12 @@ def perception_penalty(stealth: bool, no_contact: bool) -> int:
 
 
 def trap_total(bonus: int, meticulous: bool, stealth: bool, no_contact: bool) -> int | None:
-    """What a search for traps totals, or None if it cannot fail."""
+    """Give what a search for traps totals, or None if it cannot fail."""
     if meticulous and not no_contact:
         return None
     return (20 if meticulous else 10) + bonus - perception_penalty(stealth, no_contact)
 
 
 def surprise(in_six: int, stealth: bool) -> float:
+    """Give the party's chance in 6 of being surprised, which stealth halves."""
     return in_six / 2 if stealth else in_six

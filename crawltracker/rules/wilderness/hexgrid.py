@@ -12,11 +12,12 @@ LAST = 99
 
 
 def name_of(column: int, row: int) -> str | None:
-    """None off the map."""
+    """Name the hex at this column and row, or give None if it is off the map."""
     return f"{column:02}{row:02}" if 1 <= column <= LAST and 1 <= row <= LAST else None
 
 
 def position(name: str) -> tuple[int, int]:
+    """Give a hex's column and row."""
     return int(name[:2]), int(name[2:])
 
 
@@ -36,9 +37,11 @@ def step(place: tuple[int, int], side: str) -> tuple[int, int]:
 
 
 def neighbour(name: str, side: str) -> str | None:
+    """Name the hex on this side, or give None if it is off the map."""
     return name_of(*step(position(name), side))
 
 
 def seconds_to_enter(rules: HexRules, going: Going, hustle: bool) -> int:
+    """Give the time that it takes to travel into a hex of this terrain."""
     a_day: float = getattr(rules, going)
     return ceil(TRAVEL_DAY / a_day / (2 if hustle else 1))

@@ -40,19 +40,20 @@ _ORDER = list(PACES)
 
 
 class Rate(NamedTuple):
-    """Miles in an hour, and in a whole day of `hours`."""
+    """A speed of travel: the miles covered in an hour, and in a whole day of `hours`."""
 
     an_hour: Fraction
     a_day: Fraction
     hours: int
 
     def seconds(self, miles: float) -> int:
-        """Whole days go by the day's miles, and what remains by the hour's, up to one more day."""
+        """Give the time for a distance. Whole days go by the day's miles, and the rest by the hour's."""
         days, rest = divmod(Fraction(str(miles)), self.a_day)
         return ceil((days * self.hours + min(rest / self.an_hour, Fraction(self.hours))) * HOUR)
 
 
 def on_foot(pace: Pace, hours: int = DAY_HOURS) -> Rate:
+    """Give the rate of walking at this pace for so many hours a day."""
     row = PACES[pace]
     if hours >= DAY_HOURS:
         a_day = row.miles_a_day + (hours - DAY_HOURS) * row.miles_an_hour
@@ -62,6 +63,7 @@ def on_foot(pace: Pace, hours: int = DAY_HOURS) -> Rate:
 
 
 def at_speed(speed: int, pace: Pace, hours: int = DAY_HOURS) -> Rate:
+    """Give the rate of a party with a special speed in feet, such as a flying one."""
     normal = Fraction(speed * hours, 10)
     paced = normal * PACES[pace].miles_an_hour / PACES["normal"].miles_an_hour
     a_day = normal if pace == "normal" else Fraction(floor(paced)) or paced
@@ -73,7 +75,7 @@ def by_vehicle(miles_an_hour: float, hours: int = DAY_HOURS) -> Rate:
 
 
 def road_time(seconds: int, hours: int = DAY_HOURS) -> str:
-    """Time spent travelling, in the one form that the planner, the log and the pane all use: "20 h on the road"."""
+    """Write a travelling time as the planner, the log and the pane all do: "20 h on the road"."""
     whole, minutes = divmod(ceil(seconds / MINUTE), 60)
     time = spoken(whole * HOUR + minutes * MINUTE) if whole < 24 else f"{whole} h {minutes:02}".removesuffix(" 00")
     days = ceil(seconds / (hours * HOUR))
@@ -89,11 +91,12 @@ def slower_of(one: Pace, other: Pace) -> Pace:
 
 
 def push_dc(hour: int) -> int:
+    """Give the DC of the save at the end of this hour of walking."""
     return 10 + hour - DAY_HOURS
 
 
 def weather(rules: WeatherRules, roll: Callable[[int, str], int]) -> str:
-    """Temperature (with its d4 if it is unseasonal), then wind, then precipitation."""
+    """Roll and describe the weather: the temperature, with a d4 if it is unseasonal, then wind, then precipitation."""
     face = roll(20, "Temperature")
     temperature = "seasonal"
     if face >= min(rules.colder_from, rules.hotter_from):

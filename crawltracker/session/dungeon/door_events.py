@@ -1,3 +1,5 @@
+"""The log's lines about doors."""
+
 from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.session.events import Event, Weight
 

@@ -30,6 +30,7 @@ _WILL_NOT_OPEN = DOORS - {Feature.DOOR, Feature.SECRET}
 
 
 def bars_the_way(state: State, room: Room, way: Exit) -> bool:
+    """Tell whether an exit is locked or stuck, and has not been opened."""
     if way.kind not in SHUT or way.name in state.visit(state.delve.dungeon, room.key).opened:
         return False
     shut = _door_squares(state, room.key, way.name, _WILL_NOT_OPEN)
@@ -51,7 +52,7 @@ def _door_squares(state: State, key: str, exit_name: str, features: Container[Fe
 
 
 def unfound_traps(state: State, room: Room, way: Exit) -> list[Secret]:
-    """The traps on a door, whichever of its rooms they are keyed in."""
+    """Give the unfound traps on a door, whichever of its two rooms they are keyed in."""
 
     def is_on_the_way(secret: Secret, key: str, name: str) -> bool:
         trapped = _door_squares(state, key, secret.door, DOORS) if secret.door else set()
@@ -113,6 +114,7 @@ def _at[Told: door_events.DoorEvent](play: Play, way: Exit, event: Told) -> Told
 
 
 def warn_of_traps(play: Play, room: Room, way: Exit) -> None:
+    """Tell the GM of any unfound trap on a door that is about to be opened."""
     traps = tuple(dict.fromkeys(secret.text for secret in unfound_traps(play.state, room, way)))
     if traps and way.name not in play.state.visit(play.state.delve.dungeon, room.key).opened:
         play.log(_at(play, way, door_events.DoorTrapped(traps=traps)))
@@ -129,6 +131,8 @@ def pass_anyway(play: Play, way: Exit, barrier: str) -> None:
 
 
 class AtDoor(Step):
+    """A member's attempt at a door, which is rolled when its time has passed."""
+
     room: str
     exit: str
     who: int
@@ -230,7 +234,7 @@ def listen(play: Play, room: list[Exit], direction: str = "", **attempt: Any) ->
 
 
 def pick(play: Play, room: list[Exit], who: str | None = None, failed: bool = False, direction: str = "") -> None:
-    """The player rolls, so it works unless the GM says that it failed."""
+    """Pick a lock. The player rolls, so it works unless the GM says that it failed."""
     here, way = _shut_door(play, room, direction, preferred="locked")
     if way.kind == "stuck":
         raise Refusal("That door is stuck and not locked; force it.")
@@ -240,12 +244,14 @@ def pick(play: Play, room: list[Exit], who: str | None = None, failed: bool = Fa
 
 
 def unlock(play: Play, room: list[Exit], direction: str = "") -> None:
+    """Open a locked or stuck door at once."""
     here, way = _shut_door(play, room, direction, preferred="locked")
     play.log(_at(play, way, door_events.Unlocked()))
     _open(play, here, way)
 
 
 def shut(play: Play, room: list[Exit], direction: str = "") -> None:
+    """Make an opened door locked or stuck again."""
     dungeon, here = play.here()
     ways, opened = exits.leading(room, direction), play.state.visit(dungeon, here.key).opened
     way = next((way for way in ways if way.name in opened), ways[0])

@@ -1,3 +1,5 @@
+"""The log's lines about dungeons, rooms and searches."""
+
 from typing import Literal
 
 from crawltracker.rules.durations import spoken

@@ -1,4 +1,4 @@
-"""Measured exploration and the quick actions, on the same clock as everything else."""
+"""Exploring and searching by distance, and the quick searches. They use the same clock as everything else."""
 
 from msgspec.structs import asdict
 
@@ -61,6 +61,7 @@ class QuickSearch(Walk, kind="quick_search"):
 
 
 def conditions(state: State) -> Conditions:
+    """Give what slows the group whose turn it is."""
     speed = min((max(1, exhaustion.speed(state, each)) for each in state.party.present), default=movement.USUAL_SPEED)
     return Conditions(speed, state.delve.difficult, state.delve.stealth)
 
@@ -150,6 +151,7 @@ def _quick(play: Play, traps_only: bool, who: str | None, no_contact: bool, tota
 
 
 def check_door(play: Play, who: str | None = None, no_contact: bool = False, total: int | None = None) -> None:
+    """Make a quick Perception check for traps."""
     _quick(play, True, who, no_contact, total)
 
 
@@ -161,6 +163,7 @@ def search(
     dc: int | None = None,
     total: int | None = None,
 ) -> None:
+    """Make a Perception check to search the room or, outdoors, the land."""
     if play.state.delve.dungeon:
         _quick(play, False, who, no_contact, total, edge)
     else:

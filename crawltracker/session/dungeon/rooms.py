@@ -24,11 +24,12 @@ _STATES = get_args(RoomState)
 
 
 def in_dungeon(play: Play, dungeon: str | None) -> str:
+    """Give the number of the dungeon that a command names, or else of the one that the party is in."""
     return play.state.dungeon_named(dungeon) if dungeon else play.underground()
 
 
 def target(play: Play, room: str | None, dungeon: str | None) -> tuple[str, Room]:
-    """The room that a command names, or else the one that the party is in."""
+    """Give the dungeon and room that a command names, or else those that the party is in."""
     if room is None and dungeon is None:
         return play.here()
     number = in_dungeon(play, dungeon)
@@ -38,7 +39,7 @@ def target(play: Play, room: str | None, dungeon: str | None) -> tuple[str, Room
 
 
 def make(play: Play, dungeon: str, name: str = "", key: str = "", beside: Room | None = None) -> Room:
-    """A name such as `7` or `B2` is the room's key."""
+    """Make a room and give it a free spot on the overview. A name such as `7` or `B2` becomes its key."""
     index = play.state.index_of(dungeon)
     limits.at_most(limits.ROOMS, len(index.rooms) + 1, "rooms in a dungeon")
     if not key and like_a_key(name):
@@ -85,7 +86,7 @@ def add_feature(play: Play, text: str, room: str | None = None, dungeon: str | N
 
 
 def edit_feature(play: Play, feature: int, text: str = "", room: str | None = None, dungeon: str | None = None) -> None:
-    """With no text, the feature is removed."""
+    """Reword a feature or, with no text, remove it."""
     number, old = target(play, room, dungeon)
     if not 1 <= feature <= len(old.features):
         raise Refusal(f"Room {old.title} has no feature '{feature}'; it has {len(old.features)}.")
@@ -130,6 +131,7 @@ def _forget_exits(play: Play, dungeon: str, key: str, removed: set[str]) -> None
 
 
 def remove(play: Play, room: str, dungeon: str | None = None) -> None:
+    """Remove a room. An imported one stays out when its file is imported again."""
     number, old = target(play, room, dungeon)
     if number == play.state.delve.dungeon and any(group.room == old.key for group in groups.every_group(play.state)):
         raise Refusal(f"The party is in {old.title}; move them out first.")
@@ -151,6 +153,7 @@ def mark(play: Play, mark: str, on: bool, room: str | None = None, dungeon: str 
 
 
 def with_or_without(items: tuple[Any, ...], item: Any, wanted: bool) -> tuple[Any, ...]:
+    """Give the items with `item` among them if it is `wanted`, and otherwise without it."""
     if not wanted:
         return tuple(each for each in items if each != item)
     return items if item in items else (*items, item)
@@ -168,7 +171,7 @@ def _set_state(play: Play, dungeon: str, key: str, state: RoomState) -> None:
 
 
 def raise_state(play: Play, key: str, state: RoomState) -> bool:
-    """A room's state never goes down by play. This tells whether it went up."""
+    """Raise a room's state, and tell whether it went up. Play never lowers it."""
     dungeon = play.underground()
     higher = _STATES.index(state) > _STATES.index(play.state.visit(dungeon, key).state)
     if higher:

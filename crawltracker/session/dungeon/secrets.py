@@ -20,6 +20,7 @@ Hidden = Secret | Exit
 
 
 def known(state: State, dungeon: str | None, room: Room, thing: Hidden) -> bool:
+    """Tell whether the party knows of a secret or an exit."""
     if isinstance(thing, Secret):
         return thing.number in state.visit(dungeon, room.key).found
     return thing.kind != "secret" or thing.name in state.visit(dungeon, room.key).doors
@@ -30,11 +31,12 @@ def _hidden_in(room: Room) -> list[Hidden]:
 
 
 def unfound(state: State, dungeon: str | None, room: Room) -> list[Hidden]:
+    """Give a room's secrets and secret exits that the party has not found."""
     return [thing for thing in _hidden_in(room) if not known(state, dungeon, room, thing)]
 
 
 def called(thing: Hidden) -> str:
-    """What players may be told of it: a secret door's direction, but not where it leads."""
+    """Name it as the players may hear it. For a secret door that is its direction, and not where it leads."""
     if isinstance(thing, Secret):
         return thing.text
     return f"a secret door ({DIRECTIONS[thing.direction]})" if thing.direction else "a secret door"
@@ -83,7 +85,7 @@ def roll_for_finds(play: Play) -> int:
 
 
 def noticers(state: State, thing: Hidden) -> list[str]:
-    """Those whose Passive Perception meets its DC."""
+    """Give the members whose Passive Perception meets its DC."""
     dc = thing.dc
     return [
         member.name
@@ -93,6 +95,7 @@ def noticers(state: State, thing: Hidden) -> list[str]:
 
 
 def tell_the_gm(play: Play, dungeon: str, room: Room) -> None:
+    """Log who would notice each hidden thing in a room, and any hint to plant."""
     for thing in unfound(play.state, dungeon, room):
         who, hint = noticers(play.state, thing), thing.hint if isinstance(thing, Secret) else ""
         if who or hint:
@@ -121,6 +124,7 @@ def _pick(things: list[Hidden], which: str, room: Room) -> Hidden:
 
 
 def reveal(play: Play, which: str = "", room: str | None = None, dungeon: str | None = None) -> None:
+    """Have the party find something without a search."""
     number, place = rooms.target(play, room, dungeon)
     things = unfound(play.state, number, place)
     if not things:
@@ -134,6 +138,7 @@ def reveal(play: Play, which: str = "", room: str | None = None, dungeon: str | 
 
 
 def correct_find(play: Play, which: str, room: str | None = None, dungeon: str | None = None) -> None:
+    """Hide a found thing again, and take its find out of the players' log."""
     number, place = rooms.target(play, room, dungeon)
     thing = _pick(_hidden_in(place), which, place)
     if not known(play.state, number, place, thing):
@@ -145,12 +150,13 @@ def correct_find(play: Play, which: str, room: str | None = None, dungeon: str |
 
 
 def next_number(state: State, dungeon: str, room: Room) -> int:
-    """Above every number ever found or filed here, so that a new secret is never taken for an old one."""
+    """Give a number for a new secret, above any ever found or imported here, so that it is not taken for those."""
     secrets = (*room.secrets, *(room.filed.secrets if room.filed else ()))
     return max((*(secret.number for secret in secrets), *state.visit(dungeon, room.key).found), default=0) + 1
 
 
 def hide(play: Play, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
+    """Add a secret or a trap to a room."""
     number, place = rooms.target(play, room, dungeon)
     limits.at_most(limits.LISTED, len(place.secrets) + 1, "secrets in a room")
     secret = Secret(number=next_number(play.state, number, place), **fields)

@@ -13,7 +13,7 @@ _BAND = 4
 def free_spot(
     taken: Mapping[tuple[int, Spot | None], str], level: int, beside: Spot, direction: str = "", moving: str = ""
 ) -> Spot:
-    """The best place on the map for a room that lies in `direction` from `beside`. It may keep its own if `moving`."""
+    """Give the best free spot for a room that lies in `direction` from `beside`. `moving` may keep its own spot."""
     return next(spot for spot in _candidates(beside, direction) if taken.get((level, spot), moving) == moving)
 
 

@@ -1,4 +1,4 @@
-"""Where the rooms of an import stand on the overview map."""
+"""Placing the rooms of an import on the overview map."""
 
 from collections import deque
 

@@ -11,7 +11,7 @@ from crawltracker.session.state import Change
 
 
 def take_in(play: Play, prep: Prep, merge: Merge) -> dict[str, str]:
-    """Each table's name here, by its name in the file."""
+    """Add or update the file's tables. Give each one's name in the campaign, by its name in the file."""
     kept = dict(play.state.tables)
     renamed = {table.filed.name.casefold(): table for table in kept.values() if table.filed}
     exported = set(prep.exported)

@@ -1,3 +1,5 @@
+"""The log's lines about loot, experience and town."""
+
 from crawltracker.rules import loot
 from crawltracker.rules.text import all_of, plural
 from crawltracker.session.events import Event, Weight

@@ -59,19 +59,19 @@ class Rest(Step, kind="rest"):
 
 
 def until_turn(state: State) -> int:
-    """Seconds to the next mark, by the time of the group whose turn it is."""
+    """Give the seconds until the present turn ends, for the group whose turn it is."""
     origin = state.delve.beat if state.delve.dungeon else -state.clock.offset
     return until_beat(state.group_time(), origin, state.rules.times.turn)
 
 
 def ending_on_a_mark(state: State, seconds: int) -> int:
-    """An action of whole turns, less the odd minutes that a rush or a fight has used of the present one."""
+    """Shorten an action of whole turns by the odd minutes that a rush or a fight has used of this one."""
     turn = state.rules.times.turn
     return until_turn(state) + (seconds - 1) // turn * turn
 
 
 def turn(play: Play) -> None:
-    """Runs to the next mark, so that a rush or a fight never leaves play off the beat."""
+    """Pass time to the end of the present turn, so that a rush or a fight never leaves play between two turns."""
     play.undertake("turn", Turn(seconds=until_turn(play.state)))
 
 
@@ -104,6 +104,7 @@ def rest(
 
 
 def go_on(play: Play, totals: list[tuple[str, int]] | None = None) -> None:
+    """Continue the action that was interrupted."""
     unfinished = play.state.clock.unfinished
     if not unfinished:
         raise Refusal("Nothing is unfinished, so there is nothing to continue.")
@@ -124,7 +125,7 @@ def remind_to_rest(play: Play, step: Step) -> None:
 
 
 def set_clock(play: Play, time: int) -> None:
-    """No time passes, and the day stays."""
+    """Correct the time of day. No time passes, and the day stays the same."""
     clock = play.state.clock
     skipped = time - clock.now % DAY
     play.update(Clock, offset=clock.offset + skipped)

@@ -1,3 +1,5 @@
+"""The log's lines about hexes and journeys."""
+
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.ruleset import Going, Pace
 from crawltracker.rules.text import all_of, plural

@@ -23,7 +23,7 @@ from crawltracker.session.wilderness.days import March, remind_to_track
 
 
 class Leg(March, kind="leg"):
-    """A stage's road as far as one of its challenges, or with none to its end."""
+    """The part of a stage that leads to one of its challenges or, with none, to its end."""
 
     on_a_journey = True
 
@@ -63,7 +63,7 @@ def _stage(play: Play) -> Stage:
 
 
 def next_leg(state: State) -> Leg | None:
-    """If a stage is unfinished."""
+    """Give the next leg of the stage that was interrupted, if one was."""
     return next((step for step in unfinished_steps(state) if isinstance(step, Leg)), None)
 
 
@@ -123,6 +123,7 @@ def _legs(play: Play, stage: Stage, uneventful: bool) -> list[Step]:
 
 
 def run_stage(play: Play, uneventful: bool = False, totals: list[tuple[str, int]] | None = None) -> None:
+    """Set out on the next stage, or go on with it. An `uneventful` one has no weather, navigation or challenges."""
     stage = _stage(play)
     if len(places := hexes.called(play.state, stage.to)) > 1:
         raise ambiguous(stage.to, [f"hex {name}" for name in places], "give the stage that number as its to=")
@@ -135,7 +136,7 @@ def run_stage(play: Play, uneventful: bool = False, totals: list[tuple[str, int]
 
 
 def replan(play: Play) -> None:
-    """What remains of a stage follows each change to it, to the party or to the rules."""
+    """Work out the rest of an interrupted stage again, after a change to it, to the party or to the rules."""
     leg, stage = next_leg(play.state), play.state.stage
     if leg and stage and stage.number == leg.stage:
         play.update(Clock, unfinished=(*_holdups(play.state), *_legs(play, stage, leg.uneventful)))
@@ -144,7 +145,7 @@ def replan(play: Play) -> None:
 
 
 def wander(play: Play, miles: float, terrain: str | None = None) -> None:
-    """With no destination, each hex or square is a stage, rolled at random if the GM names no terrain."""
+    """Plan and travel one stage with no destination. Its terrain is random unless the GM names one."""
     play.outside()
     if play.state.stage:
         raise Refusal("A stage is still planned; travel it or remove it first.")
@@ -179,7 +180,7 @@ def _arrive(play: Play, stage: Stage) -> None:
 
 
 def navigate(play: Play, who: str | None = None, helper: str | None = None, total: int | None = None) -> None:
-    """A check on the way."""
+    """Make a navigation check in the middle of a stage."""
     stage = _stage(play)
     if stage.run is None:
         raise Refusal("The stage has not begun; mark it off-path, and travel makes the check.")
@@ -189,7 +190,7 @@ def navigate(play: Play, who: str | None = None, helper: str | None = None, tota
 
 
 def gather(play: Play, who: list[str] | None = None, totals: list[tuple[str, int]] | None = None) -> None:
-    """Foraging on the way: once a stage, or once a day where stages are shorter than that."""
+    """Forage on the way. A member may do so once a stage, or once a day where stages are shorter than that."""
     stage, today = _stage(play), day_of(play.state.clock.now)
     short = travel_time(play.state, stage).seconds < stage.hours * HOUR
     members = play.chosen(who)
@@ -218,7 +219,7 @@ def _forage(play: Play, stage: Stage, member: Member) -> None:
 
 
 def delay(play: Play, time: Duration, cause: str = "") -> None:
-    """This settles a challenge, so the journey stays unfinished as it does after a fight."""
+    """Lose time to an obstacle. The journey stays unfinished meanwhile, as it does during a fight."""
     seconds = play.seconds(time)
     play.log(events.Delayed(seconds=seconds, cause=cause))
     play.undertake("delay", Delay(seconds=seconds), keep=bool(next_leg(play.state)))

@@ -19,7 +19,10 @@ def _announce(play: Play, hex: str, point: Point) -> None:
 
 
 def discover(play: Play, hidden: bool, every: bool = False) -> None:
-    """Where the GM has keyed nothing, a suggestion stands in and the hex keeps it."""
+    """Find the next plain or hidden point of interest in this hex, or `every` one.
+
+    If the GM has keyed nothing here, a suggestion is drawn and the hex keeps it.
+    """
     name = play.state.wilds.hex
     hex = play.state.hex(name)
     points = list(hex.points)
@@ -48,6 +51,7 @@ def _discover_dungeons(play: Play, dungeons: list[str], every: bool) -> None:
 
 
 def key(play: Play, hex: str, **fields: Any) -> None:
+    """Set a hex's terrain, name or note ahead of play."""
     if not fields:
         raise Refusal(f"Say what to set for {hex}: its terrain, name=, note= or empty.")
     play.put(hex, replace(play.state.hex(hex), mapped=True, **fields))
@@ -69,6 +73,7 @@ def _numbered(play: Play, hex: str, point: int) -> Point:
 
 
 def edit(play: Play, hex: str, point: int, **fields: Any) -> None:
+    """Change a point of interest. Marking it as found logs the find, and unmarking it takes the find back."""
     old, keyed = _numbered(play, hex, point), play.state.hex(hex)
     new, logged_as = replace(old, **fields), old.found_as or old.text
     found_as = logged_as if old.found and new.found and new.text != logged_as else ""

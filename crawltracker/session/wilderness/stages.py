@@ -18,16 +18,18 @@ CHALLENGES = ("encounter", "obstacle", "search", "tracking", "foraging", "naviga
 
 
 def seconds_left(state: State, stage: Stage) -> int:
-    """A change of pace on the way applies to the part that remains."""
+    """Give the travelling time that remains of a stage, at the present pace."""
     seconds, run = travel_time(state, stage).seconds, stage.run
     return seconds - seconds * run.travelled // run.seconds if run else seconds
 
 
 def days_of(state: State, stage: Stage) -> int:
+    """Give the number of days on which a stage is travelled."""
     return -(-travel_time(state, stage).seconds // (stage.hours * HOUR))
 
 
 def keep(play: Play, stage: Stage) -> None:
+    """Store a changed stage in place of the old one."""
     play.set(stages=tuple(stage if old.number == stage.number else old for old in play.state.stages))
 
 
@@ -36,6 +38,7 @@ def numbered(state: State, number: int) -> Stage:
 
 
 def described[Told: StageEvent](state: State, stage: Stage, event: type[Told]) -> Told:
+    """Make an event of this kind that describes a stage."""
     pace, seconds, held_by = travel_time(state, stage)
     return event(
         miles=stage.miles,
@@ -69,6 +72,7 @@ def _settle(play: Play, stage: Stage) -> None:
 
 
 def add(play: Play, **fields: Any) -> None:
+    """Add a stage to the end of the journey."""
     stages = play.state.stages
     limits.at_most(limits.LISTED, len(stages) + 1, "stages in a journey")
     fields.setdefault("start", stages[-1].to if stages else "")

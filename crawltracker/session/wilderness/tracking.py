@@ -31,7 +31,7 @@ class FindTrail(Step, kind="trail"):
 def seek(
     play: Play, score: str, who: str | None, edge: str, dc: int | None, total: int | None, penalty: int = 0
 ) -> CheckResult:
-    """Searching and tracking start from the terrain's Search DC."""
+    """Make a check to search or track. On a journey, the DC is the terrain's unless one is given."""
     stage = play.state.stage
     if dc is None and stage and not play.state.delve.dungeon:
         dc = terrain_of(play.state, stage).search
@@ -56,6 +56,7 @@ def track(
     dc: int | None = None,
     total: int | None = None,
 ) -> None:
+    """Follow tracks. After a failure, the trail must be picked up before the journey goes on."""
     if obvious:
         play.log(ObviousTracks())
         return
@@ -68,5 +69,6 @@ def track(
 
 
 def find_trail(play: Play, ground: str | None = None) -> None:
+    """Spend the time that it takes to pick up a lost trail."""
     play.update(Clock, unfinished=_other_business(play.state))
     play.undertake("", _finding(play.state, ground), keep=bool(journeys.next_leg(play.state)))

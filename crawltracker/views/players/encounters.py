@@ -76,7 +76,7 @@ def _health(foe: Foe) -> Health:
 
 
 def seen_fight(state: State) -> SeenFight | None:
-    """None until a fight with foes has started."""
+    """Describe the fight as the players see it, or give None until one with foes has started."""
     site, rounds = sites.site_at(state), state.clock.rounds
     foes = [foe for foe in sites.foes_at(state) if foe.seen]
     if not foes:
@@ -97,7 +97,7 @@ def seen_fight(state: State) -> SeenFight | None:
 
 
 def fight_words(fight: SeenFight) -> str:
-    """Such as "4 goblins: 1 hurt, 2 down"."""
+    """Describe the foes as in "4 goblins: 1 hurt, 2 down"."""
     foes = roster_words(tuple(Counter(foe.name or _UNNAMED for foe in fight.foes).items()))
     health = Counter(foe.health for foe in fight.foes)
     wounds = ", ".join(f"{health[each]} {each}" for each in ("hurt", "badly hurt", "down") if health[each])
@@ -105,6 +105,7 @@ def fight_words(fight: SeenFight) -> str:
 
 
 def seen_rewards(state: State) -> SeenRewards:
+    """Describe the haul and the bank as the players know them."""
     loot = tuple(filter(None, (without_secrets(each.text) for each in haul.finds(state))))
     coins = whole_if_it_is(haul.worth(state, with_secrets=False))
     return SeenRewards(state.rules.coins.unit, coins, state.purse.xp, loot, whole_if_it_is(state.purse.banked))
