@@ -190,7 +190,7 @@ class Campaign:
             case "calendar":
                 return self.perform(Command(text, calendar.choose, {"calendar": load_calendar(values["name"])}))
             case "import":
-                return self.perform(imports.importing(imports.read_prep(values["path"], values.get("as"))))
+                return self.perform(imports.importing(imports.requested(self.state, values).prep()))
             case _:
                 return self._export(**values, key=name == "export key")
 

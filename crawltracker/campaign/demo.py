@@ -18,7 +18,7 @@ def open_demo(folder: Path) -> Campaign:
     library.create_at(path, load_ruleset(DEFAULT_RULES), seed=7)
     campaign = Campaign(path, throwaway=True)
     with campaign.together():
-        campaign.perform(imports.importing(replace(imports.read_prep(str(_DATA / "demo.md"), None), origin="")))
+        campaign.perform(imports.importing(replace(imports.Request(_DATA / "demo.md").prep(), origin="")))
         for line in (_DATA / "demo.txt").read_text("utf-8").splitlines():
             command, _, faces = line.partition(";")
             campaign.perform(parse(command, campaign.state), Scripted(map(int, faces.split())))

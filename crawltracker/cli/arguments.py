@@ -54,14 +54,15 @@ def _add_subcommands(top: ArgumentParser) -> None:
 
     subcommand("status", playing.run_status, "say where the party stands").add_argument("--json", action="store_true")
 
-    bring = subcommand("import", playing.run_import, "bring in a dungeon, random tables, monsters or a hex map")
+    bring = subcommand("import", playing.run_import, "bring in an adventure, random tables, monsters or a hex map")
     bring.add_argument("path", metavar="PATH", help="a file, or a folder of Markdown files")
     bring.add_argument(
         "--as",
-        dest="wanted",
         choices=["rooms", "tables", "monsters", "hexes"],
         help="by default, told from the content",
     )
+    bring.add_argument("--pages", help="of a PDF, such as 4-11, or all")
+    bring.add_argument("--dungeon", metavar="NAME", help="join its rooms, by their numbers, to this dungeon")
     how = bring.add_mutually_exclusive_group()
     how.add_argument("--dry-run", action="store_true", help="say what would be imported, and change nothing")
     how.add_argument("--play", action="store_true", help="then enter the dungeon and open the screen")

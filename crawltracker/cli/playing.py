@@ -7,13 +7,16 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
+from rich.console import Console
+from rich.progress import Progress
+
 from crawltracker.campaign import exports, imports, library
 from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.cli.screens import require_terminal, show
 from crawltracker.language.commands import VERBS, parse
 from crawltracker.rules.durations import time_of
+from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.session import machine
 from crawltracker.session.dice import Dice, Scripted
 from crawltracker.session.prep.events import Imported
 from crawltracker.session.state import State
@@ -80,19 +83,25 @@ def run_status(arguments: Namespace) -> None:
             print(campaign.name, *status.summary(campaign.state), sep="\n")
 
 
+def _read_with_progress(request: imports.Request) -> Prep:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Reading", total=None)
+        return request.prep(lambda done, total: progress.update(task, completed=done, total=total or None))
+
+
 def run_import(arguments: Namespace) -> int:
     if arguments.play:
         require_terminal()
-    prep = imports.read_prep(arguments.path, arguments.wanted)
-    command = imports.importing(prep)
     path = library.find_if_any(arguments.campaign)
+    state = State(rules=load_ruleset(DEFAULT_RULES))
+    if path:
+        with Campaign(path, writer=False) as campaign:
+            state = campaign.state
+    prep = _read_with_progress(imports.requested(state, vars(arguments)))
+    command = imports.importing(prep)
     if arguments.dry_run:
-        state = State(rules=load_ruleset(DEFAULT_RULES))
-        if path:
-            with Campaign(path, writer=False) as campaign:
-                state = campaign.state
-        summary = machine.run(state, command, Dice()).entries[-1].event.sentence()
-        print(f"Would import{summary.removeprefix('Imported')}\nNothing has changed.")
+        print(f"Would import{imports.summary(state, prep).sentence().removeprefix('Imported')}\nNothing has changed.")
         return 0
     name = library.free_name(prep.dungeon.name if prep.dungeon else library.FIRST_NAME)
     with Campaign(path or library.create(name, load_ruleset(DEFAULT_RULES)), brief=not arguments.play) as campaign:

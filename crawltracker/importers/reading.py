@@ -1,6 +1,6 @@
 """The way in: a file or a folder becomes prep, or is refused in one sentence.
 
-`Reading` does the slow part once. The review then asks for its `prep` again after each repair.
+`Reading` does the slow part once. The review then asks for a `draft` again after each repair.
 """
 
 import os
@@ -9,15 +9,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
+from typing import NamedTuple
 
 from crawltracker.importers.folders import read_folder
 from crawltracker.importers.formats import FORMATS
+from crawltracker.importers.markdown.doubts import Doubt, doubts_about
 from crawltracker.importers.markdown.dungeon import Key, keyed
+from crawltracker.importers.markdown.repairs import repaired
+from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source, Wanted
-from crawltracker.rules.prep import Prep
+from crawltracker.rules.prep import Prep, Review
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.tables import Use
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import named
 
@@ -26,11 +31,19 @@ _WANDERERS = re.compile(r"\bwander|\bencounters\b|\brandom encounter|\bencounter
 
 def read(path: Path, wanted: Wanted = None) -> Prep:
     """All that the file or folder holds, or only one kind of thing; rooms come with the tables that they use."""
-    return Reading(Source(path, wanted)).prep()
+    return Reading(Source(path, wanted)).draft(Review()).prep
+
+
+class Draft(NamedTuple):
+    """What would be imported. Only a key that was read by its layout has sections, one for each room, and doubts."""
+
+    prep: Prep
+    sections: list[RoomSection]
+    doubts: list[Doubt]
 
 
 class Reading:
-    """A file or folder that has been read. `key` is set if its rooms were found by their layout."""
+    """A file or folder that has been read."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -40,17 +53,27 @@ class Reading:
         with _naming(source.path):
             reader = read_folder if is_folder else next(each.read for each in FORMATS if each.recognises(source))
             found = reader(source)
-            self.key = found if isinstance(found, Key) else None
+            self._key = found if isinstance(found, Key) else None
             prep = found.rest if isinstance(found, Key) else found
+            if source.pages and not prep.page_count:
+                raise Refusal("Only a PDF has pages to choose from.")
             self._prep = replace(prep, tables=source.tables.tables(ready=prep.tables))
 
-    def prep(self) -> Prep:
+    def draft(self, review: Review, into: str = "") -> Draft:
+        """`into` names the dungeon of the campaign that the rooms are to join."""
         path, report, prep = self.source.path, deepcopy(self.source.report), self._prep
+        sections, doubts = [], []
         with _naming(path):
-            if self.key:
-                prep = replace(prep, dungeon=keyed(self.key, report))
-            prep = _narrowed(_with_its_wanderers(prep, report), self.source.wanted, report)
-        return replace(prep, source=one_line(path.name), origin=str(path.resolve()), warnings=report.sentences())
+            if self._key and self.source.wanted != "tables":
+                sections = repaired(self._key.sections, review.repairs, report)
+                dungeon = keyed(self._key, sections, report)
+                prep, doubts = replace(prep, dungeon=dungeon), doubts_about(sections, dungeon.rooms)
+            prep = _narrowed(_as_reviewed(prep, review, report), self.source.wanted, report)
+            if into and not prep.dungeon:
+                raise Refusal(f"It has no rooms to join to {into}.")
+        warnings = (*(f"{doubt.sentence}." for doubt in doubts), *report.sentences())
+        prep = replace(prep, source=one_line(path.name), origin=str(path.resolve()), warnings=warnings)
+        return Draft(replace(prep, review=review, into=into), sections, doubts)
 
 
 @contextmanager
@@ -65,6 +88,21 @@ def _naming(path: Path) -> Iterator[None]:
         raise Refusal(f"{named(path)} cannot be imported: {cause[0].lower()}{cause[1:]}") from None
 
 
+def _as_reviewed(prep: Prep, review: Review, report: ImportReport) -> Prep:
+    """With the name and the wandering table that the GM chose."""
+    if review.pages:
+        report.add(f"Only pages {review.pages} of {prep.page_count} were read")
+    if not prep.dungeon:
+        return prep
+    dungeon = replace(prep.dungeon, name=review.name or prep.dungeon.name)
+    if review.wanders not in ("", *(table.name for table in prep.tables)):
+        return _with_its_wanderers(replace(prep, dungeon=dungeon), report)
+    uses: dict[Use, str] = {use: name for use, name in dungeon.uses.items() if use != "encounters"}
+    if review.wanders:
+        uses["encounters"] = review.wanders
+    return replace(prep, dungeon=replace(dungeon, uses=uses))
+
+
 def _with_its_wanderers(prep: Prep, report: ImportReport) -> Prep:
     """A key's only table of wandering monsters gives its encounters. An export of ours says which table does."""
     if not prep.dungeon or prep.dungeon.uses or prep.exported:
@@ -74,7 +112,7 @@ def _with_its_wanderers(prep: Prep, report: ImportReport) -> Prep:
         report.add("This table gives the dungeon's encounters", names[0])
         return replace(prep, dungeon=replace(prep.dungeon, uses={"encounters": names[0]}))
     if names:
-        report.add("Several tables could give the dungeon's encounters, so choose one under the key T")
+        report.add("Several tables could give the dungeon's encounters, so choose one: w in the review, or T later")
     return prep
 
 

@@ -348,6 +348,7 @@ KINDS: dict[str, Kind] = {
     "STAGING": one_of("staging", STAGINGS)._replace(read=_staging, blank=""),
     "GROUND": one_of("ground", LOST_TRAIL),
     "RULE": Kind(_rule, "", lambda state: house_rules.values(state.rules)),
+    "PAGES": named("such as 4-11, or all"),
     "AS": one_of("kind of prep", ("rooms", "tables", "monsters", "hexes")),
     "FORMAT": one_of("format", ("markdown", "json", "svg")),
 }

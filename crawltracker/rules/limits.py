@@ -16,6 +16,7 @@ DICE = 1_000
 SIDES = 10_000
 ACTION_SECONDS = 365 * 24 * 3600
 TEXT = 20_000
+DESCRIPTION = 200_000  # A dungeon's, which holds all the chapters of an adventure.
 NUMBER = 1_000_000
 
 

@@ -8,6 +8,7 @@ from msgspec import field
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.numbers import numbers_in
 from crawltracker.rules.record import Record, replace
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.tables import Table, Use
@@ -45,10 +46,16 @@ class Repair(Record):
 class Review(Record):
     """What the GM chose in the review of an import. The dungeon keeps it, for the next import of the same file."""
 
-    pages: tuple[int, ...] = ()  # Empty for all.
+    pages: str = ""  # Of a PDF, as typed: "4-11, 14". Empty for all.
     name: str = ""  # The dungeon's, in place of the file's title.
     wanders: str | None = None  # The table that gives its encounters: "" for none, and None to leave it to the file.
     repairs: tuple[Repair, ...] = ()
+
+    def shares_pages_with(self, other: Review) -> bool:
+        """One book can hold several dungeons, which are told apart by their pages."""
+        if not (self.pages and other.pages):
+            return True
+        return not set(numbers_in(self.pages, "pages")).isdisjoint(numbers_in(other.pages, "pages"))
 
 
 class Prep(Record):

@@ -17,8 +17,8 @@ def harmless(text: str) -> str:
     return _UNSAFE.sub("", _BREAK.sub("\n", text).expandtabs(4)).replace("\u00a0", " ")
 
 
-def clean(text: str) -> str:
-    limits.at_most(limits.TEXT, len(text), "characters in a text")
+def clean(text: str, limit: int = limits.TEXT) -> str:
+    limits.at_most(limit, len(text), "characters in a text")
     return unicodedata.normalize("NFC", harmless(text)).strip()
 
 

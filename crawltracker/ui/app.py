@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.worker import Worker
 
+from crawltracker.campaign import imports
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
@@ -25,7 +26,7 @@ from crawltracker.ui.dialogs.dialog import Dialog, newest
 from crawltracker.ui.dialogs.dice import DiceForm
 from crawltracker.ui.dialogs.editor import EditorScreen
 from crawltracker.ui.general.welcome import greet
-from crawltracker.ui.prep.importing import ImportPreview
+from crawltracker.ui.prep import review
 from crawltracker.ui.screen.play_screen import PlayScreen
 from crawltracker.ui.terminal_app import TerminalApp
 from crawltracker.ui.web.server import WebServer
@@ -176,7 +177,7 @@ class CrawlApp(TerminalApp):
         CostPreview(self.game, title, cost, key, go_ahead).open()
 
     def preview_import(self, command: CampaignCommand) -> None:
-        ImportPreview(self.game, command.arguments["path"], command.arguments.get("as")).open()
+        review.begin(self.game, imports.requested(self.game.state, command.arguments))
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """A fault in one action must not end the evening. False only if the action itself returns False."""

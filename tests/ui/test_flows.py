@@ -279,7 +279,7 @@ async def test_a_guess_is_confirmed_by_one_key_and_sharing_shows_what_goes_out(g
     assert "Damp steps" in preview and "Gold" not in preview
     await gm.type("⏎")
     assert "Damp steps" in gm.state.visit("1", "1").text_shared and "Gold" not in gm.state.visit("1", "1").text_shared
-    assert "Gold lies below" in await gm.type("s↓")
+    assert "Gold lies below" in await gm.type("sa")
     await gm.type("⏎")
     assert "Gold lies below" in gm.state.visit("1", "1").text_shared
 

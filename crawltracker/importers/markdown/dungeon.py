@@ -31,9 +31,9 @@ class Key(NamedTuple):
     rooms_are_inside: bool = False  # The rooms are parts of `around`, and not files of their own.
 
 
-def keyed(key: Key, report: ImportReport) -> DungeonPrep:
-    """The dungeon that a key describes."""
-    name, sections, _, around, inside = key
+def keyed(key: Key, sections: list[RoomSection], report: ImportReport) -> DungeonPrep:
+    """The dungeon that a key describes. `sections` are its rooms, after any repairs."""
+    name, found, _, around, inside = key
     limits.at_most(limits.ROOMS, len(sections), "rooms in a dungeon")
     levels = _levels(sections)
     way_in = next((section for section in sections if _WAY_IN.search(section.title.name)), sections[0])
@@ -49,9 +49,6 @@ def keyed(key: Key, report: ImportReport) -> DungeonPrep:
         )
         for section, room_key, level in zip(sections, _keys(sections, levels, report), levels, strict=True)
     ]
-    for room in rooms:
-        if not room.description:
-            report.add("Rooms with no text", room.title)
     charts = (
         [around.text(each.start + 1, each.end) for each in around.blocks if each.text == "mermaid"] if around else []
     )
@@ -62,8 +59,8 @@ def keyed(key: Key, report: ImportReport) -> DungeonPrep:
         if not room.exits:
             report.add("No exits were found for these rooms, so add them in play", room.key)
     if around and inside:
-        _report_swallowed(around, sections, report)
-    description = _chapters(around, sections if inside else [], name, report) if around else ""
+        _report_swallowed(around, found, report)
+    description = _chapters(around, found if inside else [], name, report) if around else ""
     return DungeonPrep(name=name, description=description, rooms=tuple(rooms))
 
 
@@ -121,7 +118,6 @@ def _keys(sections: list[RoomSection], levels: list[int], report: ImportReport) 
         seen[key.casefold()] += 1
         if key and seen[key.casefold()] > 1:
             key = f"{key}~{seen[key.casefold()]}"
-            report.add("Rooms that repeat a number got another key", key)
         keys.append(key or next(spare))
     if repeating:
         report.add("Numbers start again on each level, so later keys begin with the level, as in 2-1")
@@ -139,7 +135,7 @@ def _chapters(outline: Outline, sections: list[RoomSection], name: str, report: 
     )
     anchor = sections[0].start if sections else 0
     kept: dict[int, str] = {}
-    room_left = limits.TEXT
+    room_left = limits.DESCRIPTION
     for start, end in sorted(pairwise(cuts), key=lambda cut: abs(cut[0] - anchor)):
         heading = headings.get(start)
         if start in in_rooms or not outline.text(heading.body if heading else start, end).strip():
@@ -156,4 +152,4 @@ def _chapters(outline: Outline, sections: list[RoomSection], name: str, report: 
         room_left -= len(text) + 2
         if heading and not is_title:
             report.add("Sections that are not rooms are in the dungeon's description", heading.text)
-    return clean("\n\n".join(kept[start] for start in sorted(kept)))
+    return clean("\n\n".join(kept[start] for start in sorted(kept)), limits.DESCRIPTION)

@@ -55,7 +55,7 @@ def bold_lines(outline: Outline) -> list[RoomSection]:
             if title and lead:
                 starts.append((number, block, title, line[lead.end() :]))
             elif title and title.worded and re.match(rf"{titles.ROOM_WORD} #?\w+ ?(?:[.:–—-]|$)", line, re.I):
-                name, rest = _lead(re.sub(r"^\S+ #?\w+[ .:–—-]*", "", line))
+                name, rest = name_and_rest(re.sub(r"^\S+ #?\w+[ .:–—-]*", "", line))
                 starts.append((number, block, title._replace(name=name), rest))
     found = _until_next(starts, outline)
     announced = any(block.parent and titles.announces_rooms(block.parent.text) for _, block, _, _ in starts)
@@ -83,7 +83,7 @@ def list_items(outline: Outline, insist: bool) -> list[RoomSection]:
         if block.kind == "ordered_list":
             lazy = len({number for _, number in block.items}) == 1
             for index, (line, number) in enumerate(block.items):
-                name, rest = _lead(_ITEM_MARK.sub("", outline.lines[line], count=1))
+                name, rest = name_and_rest(_ITEM_MARK.sub("", outline.lines[line], count=1))
                 sections[block.parent].append((line, block, Title(str(number + index * lazy), name), rest))
     for parent, items in _marked_lines(outline).items():
         sections.setdefault(parent, items)
@@ -109,7 +109,7 @@ def _marked_lines(outline: Outline) -> dict[Block | None, list[tuple[int, Block,
     found: dict[Block | None, list[tuple[int, Block, Title, str]]] = defaultdict(list)
     for line, block in _line_starts(outline):
         if mark := _OTHER_MARK.match(outline.lines[line]):
-            name, rest = _lead(outline.lines[line][mark.end() :])
+            name, rest = name_and_rest(outline.lines[line][mark.end() :])
             found[block.parent].append((line, block, Title(titles.tidy_number(mark[1] or mark[2]), name), rest))
     # A count or a range among them shows that they are a table's rows.
     return {parent: items for parent, items in found.items() if all(title.name for _, _, title, _ in items)}
@@ -137,7 +137,7 @@ def bold_names(outline: Outline) -> list[RoomSection]:
     return found if places > 1 and places * 2 > len(found) else []
 
 
-def _lead(line: str) -> tuple[str, str]:
+def name_and_rest(line: str) -> tuple[str, str]:
     """Part a room's name from the text that follows it on the same line."""
     if bold := _BOLD_LEAD.match(line):
         return plain(bold[2]).strip(" .:"), line[bold.end() :]

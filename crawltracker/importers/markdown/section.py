@@ -25,4 +25,5 @@ class RoomSection(Struct):
     file: str = ""  # The name of a file that is this room alone.
     level: int | None = None
     page: int | None = None  # Of a PDF.
+    handle: str = ""  # By which a repair names it.
     leads_to: list[str] = field(default_factory=list)

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from crawltracker.importers.native import writing
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.text import titles
+from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import clean
 
@@ -59,7 +60,7 @@ class Section(Struct):
 
     @property
     def description(self) -> str:
-        return clean("\n".join(self.prose).strip())
+        return clean("\n".join(self.prose).strip(), limits.DESCRIPTION if self.kind == "dungeon" else limits.TEXT)
 
 
 def is_native_key(text: str) -> bool:

@@ -35,7 +35,12 @@ VERBS = {
         Verb("redo", "redo", "Do again what was undone"),
         Verb("rule key:RULE value:NAME", house_rules.set_rule, "Change a house rule from now on", "calamity.start 30"),
         Verb("ruleset name:PATH", "ruleset", "Play by another ruleset, or by a file of your own", "bx"),
-        Verb("import PATH [as=AS]", "import", "Bring in a dungeon, tables, monsters or hexes", "barrow.md"),
+        Verb(
+            "import PATH [as=AS] [pages=PAGES] [dungeon=DUNGEON]",
+            "import",
+            "Bring in an adventure, a map, tables, monsters or hexes",
+            "barrow.md",
+        ),
         Verb(
             "export PATH [players=YES] [last=YES] [format=FORMAT] [dungeon=DUNGEON]",
             "export",

@@ -24,19 +24,23 @@ def take_in(play: Play, prep: Prep, dungeon: DungeonPrep, merge: Merge) -> tuple
     known = recognising.same_dungeon(play.state, prep, dungeon)
     number = known or dungeons.create(play, Dungeon(name=_free_name(play, dungeon.name, merge), name_shared=False))
     old = play.state.dungeons[number]
-    _take_rooms(play, number, dungeon, set(prep.exported), merge)
+    _take_rooms(play, number, dungeon, prep, merge)
     base = old.description if fingerprint(old.description) in prep.exported else old.filed_description
     description = merge.text(base, old.description, dungeon.description, "the dungeon's description")
     # A table from elsewhere that the GM has put to a use stays in it. An export already names the GM's choice.
     ours = {table.name for table in play.state.tables.values() if table.origin != prep.origin and not prep.exported}
     chosen = {use: name for use, name in old.uses.items() if name in ours}
+    uses = old.uses | dungeon.uses | chosen
+    if prep.review.wanders not in (None, old.review.wanders):  # It was chosen just now, in the review.
+        uses = {use: name for use, name in uses.items() if use != "encounters"} | dungeon.uses
     renewed = replace(
         old,
         description=description,
         filed_description=dungeon.description,
-        uses=old.uses | dungeon.uses | chosen,
+        uses=uses,
         imported_as=dungeon.name,
         origin=prep.origin,
+        review=prep.review,
     )
     play.put(number, renewed)
     return old.name, known is not None
@@ -51,9 +55,10 @@ def _free_name(play: Play, title: str, merge: Merge) -> str:
     return name
 
 
-def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, exported: set[str], merge: Merge) -> None:
+def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, prep: Prep, merge: Merge) -> None:
+    exported = set(prep.exported)
     record, before = play.state.dungeons[number], play.state.index_of(number).ordered()
-    twins = recognising.same_rooms(dungeon.rooms, before)
+    twins = recognising.same_rooms(dungeon.rooms, before, keys_first=bool(prep.into))
     strangers = (room for room in dungeon.rooms if room.key not in twins)
     left_out = {room.key: room for room in recognising.removed_in_the_app(strangers, record.removed)}
     for room in left_out.values():

@@ -12,11 +12,13 @@ _MOST_COMPARED = 40
 
 def same_dungeon(state: State, prep: Prep, dungeon: DungeonPrep) -> str | None:
     """The number of the dungeon that this is. A title alone proves nothing, as many are called "Level 1"."""
+    if prep.into:
+        return state.dungeon_named(prep.into)
     title, marks = dungeon.name.casefold(), _marks(dungeon.rooms)
     scores: dict[str, tuple[bool, bool, int]] = {}
     for number, old in state.dungeons.items():
         is_titled_so = title in (old.name.casefold(), old.imported_as.casefold())
-        is_same_file = bool(prep.origin) and old.origin == prep.origin
+        is_same_file = bool(prep.origin) and old.origin == prep.origin and old.review.shares_pages_with(prep.review)
         if not is_titled_so and not is_same_file:
             continue
         rooms = state.index_of(number).ordered()
@@ -36,10 +38,14 @@ def _marks(rooms: Iterable[Room]) -> set[str | tuple[object, ...]]:
     return {room.name.casefold() or (room.key, room.description) for room in rooms}
 
 
-def same_rooms(filed: Sequence[Room], rooms: Sequence[Room]) -> dict[str, Room]:
-    """For the key of a room in the file, the room here that it is. Keys shift, so names and texts count first."""
+def same_rooms(filed: Sequence[Room], rooms: Sequence[Room], keys_first: bool) -> dict[str, Room]:
+    """For the key of a room in the file, the room here that it is. Keys shift, so names and texts count first,
+    unless the GM has asked to join the rooms by their keys.
+    """
     bases = [room.filed or room for room in rooms]
     pairing = Pairing(filed, bases)
+    if keys_first:
+        pairing.by(lambda room: room.key.casefold(), old_as=rooms)
     for version in (bases, rooms):
         pairing.by(lambda room: _named_text(room) and (room.key, _named_text(room)), old_as=version)
         pairing.by(_named_text, old_as=version)

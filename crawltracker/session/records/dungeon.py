@@ -3,6 +3,7 @@ from typing import Literal
 from msgspec import field
 
 from crawltracker.rules.dungeon.rooms import Exit, Room
+from crawltracker.rules.prep import Review
 from crawltracker.rules.record import Record
 from crawltracker.rules.tables import Use
 
@@ -31,6 +32,7 @@ class Dungeon(Record):
     origin: str = ""  # That file's path.
     filed_description: str = ""  # As it was last imported.
     removed: tuple[Room, ...] = ()  # Imported rooms that were removed in the app, which an import must not bring back.
+    review: Review = Review()  # What the GM mended when it was imported, which the next import mends again.
     name_shared: bool = True
     discovered: bool = False  # As a point of interest of its hex.
     entered: int = 0  # 1 for the first dungeon that the party ever entered, and so on.

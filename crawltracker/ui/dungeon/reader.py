@@ -1,9 +1,11 @@
 """Reading any room at full height, and marking it, without spending time."""
 
+import re
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from textual.content import Content
+from textual.style import Style
 
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.text import plural
@@ -14,51 +16,70 @@ from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.dungeon import revealing, room_editor
+from crawltracker.ui.dungeon.chapters import Chapter, chapters_of, words_around
 from crawltracker.ui.dungeon.room_lookup import room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import room_text, standing
 from crawltracker.ui.dungeon.routes import go_to
 from crawltracker.ui.dungeon.sharing import ShareDialog
 from crawltracker.ui.log.search import revise
 from crawltracker.ui.widgets.markdown import rendered
-from crawltracker.ui.widgets.text import BLANK, bold, hint, joined, muted
+from crawltracker.ui.widgets.text import BLANK, bold, hint, joined, link, listed, muted
 from crawltracker.views.maps.dungeon_map import title_with_their_number
 
 _MOST_FOUND = 200
+_LINES_ABOVE_A_FIND = 3
 
 
 class Reader(Pager):
-    """With no room it shows the dungeon itself."""
+    """With no room it shows a chapter of the dungeon's own description."""
 
     stops_short = True
 
     def __init__(self, game: GameController, dungeon: str, key: str | None) -> None:
         super().__init__(game)
         self._dungeon, self._key = dungeon, key
+        self._chapter, self._sought = 0, ""
         self.title = game.state.dungeons[dungeon].name
 
     @property
     def _room(self) -> Room | None:
         return self.game.state.index_of(self._dungeon).rooms.get(self._key or "")
 
-    def _turn_to(self, key: str | None) -> None:
-        self._key, self.top_line = key, 0
+    @property
+    def _chapters(self) -> list[Chapter]:
+        return chapters_of(self.game.state.dungeons[self._dungeon].description)
+
+    def _turn_to(self, key: str | None, chapter: int = 0, sought: str = "") -> None:
+        self._key, self._chapter, self._sought, self.top_line = key, chapter, sought, 0
+        self.stops_short = not sought
 
     def _step(self, by: int) -> None:
-        keys = [None, *(room.key for room in self.game.state.index_of(self._dungeon).ordered())]
-        self._turn_to(keys[(keys.index(self._key if self._room else None) + by) % len(keys)])
+        pages: list[tuple[str | None, int]] = [(None, number) for number in range(len(self._chapters))]
+        pages += [(room.key, 0) for room in self.game.state.index_of(self._dungeon).ordered()]
+        here = (self._key if self._room else None), self._chapter
+        self._turn_to(*pages[((pages.index(here) if here in pages else 0) + by) % len(pages)])
 
     def _find(self) -> None:
-        def listing(text: str) -> list[Row]:
-            state = self.game.state
-            index = state.index_of(self._dungeon)
-            alike = islice(rooms_like(index, text) if text else index.ordered(), _MOST_FOUND)
-            rooms = {room.key: room for room in (room_called(index, text), *alike) if room}
-            return [
-                Row(room.title, partial(self._turn_to, key), partial(standing, state, self._dungeon, room))
-                for key, room in rooms.items()
-            ]
+        Picker(self.game, "Read which room, or find which words?", self._found, typing=True).open()
 
-        Picker(self.game, "Read which room?", listing, typing=True).open()
+    def _found(self, text: str) -> list[Row]:
+        """The rooms by their keys and names, and then the chapters and rooms whose text has these words."""
+        state = self.game.state
+        index = state.index_of(self._dungeon)
+        alike = islice(rooms_like(index, text) if text else index.ordered(), _MOST_FOUND)
+        rooms = {room.key: room for room in (room_called(index, text), *alike) if room}
+        rows = [
+            Row(room.title, partial(self._turn_to, key), partial(standing, state, self._dungeon, room))
+            for key, room in rooms.items()
+        ]
+        chapters = ((None, number, each.title, each.text) for number, each in enumerate(self._chapters))
+        others = ((room.key, 0, room.title, room.description) for room in index.ordered() if room.key not in rooms)
+        in_texts = (
+            Row(title, partial(self._turn_to, key, chapter, text), words)
+            for key, chapter, title, body in chain(chapters, others)
+            if (words := words_around(text, body))
+        )
+        return [*rows, *islice(in_texts, _MOST_FOUND)] if len(text) > 2 else rows
 
     def _add_room(self) -> None:
         form = CommandForm(self.game, "room add", {}, {"dungeon": self.game.state.dungeons[self._dungeon].name})
@@ -70,12 +91,22 @@ class Reader(Pager):
         go_to(self.game, room)
 
     def view(self) -> object:
-        return self.game.state, self._key
+        return self.game.state, self._key, self._chapter, self._sought
 
     def page(self, width: int) -> list[Content]:
         if self._dungeon not in self.game.state.dungeons:
             return []
-        return self._room_page(self._room, width) if self._room else self._dungeon_page(width)
+        lines = self._room_page(self._room, width) if self._room else self._dungeon_page(width)
+        return self._at_what_is_sought(lines) if self._sought else lines
+
+    def _at_what_is_sought(self, lines: list[Content]) -> list[Content]:
+        """Scroll to it and mark it. A phrase that a line's end has parted is found by its first word."""
+        for sought in (self._sought, self._sought.split()[0]):
+            pattern = re.compile(re.escape(sought), re.I)
+            if found := [number for number, row in enumerate(lines) if pattern.search(row.plain)]:
+                self.top_line = max(found[0] - _LINES_ABOVE_A_FIND, 0)
+                return [row.highlight_regex(pattern, style=Style(reverse=True)) for row in lines]
+        return lines
 
     def _dungeon_page(self, width: int) -> list[Content]:
         dungeon = self.game.state.dungeons[self._dungeon]
@@ -84,7 +115,13 @@ class Reader(Pager):
             f"hex {dungeon.hex}" if dungeon.hex else "",
             *(f"{use}: {table}" for use, table in dungeon.uses.items()),
         ]
-        return [bold(dungeon.name), joined(map(muted, facts)), BLANK, *rendered(dungeon.description, width)]
+        chapters = self._chapters
+        shown = min(self._chapter, len(chapters) - 1)
+        contents = (link((chapter.title, "$cold"), "chapter", number) for number, chapter in enumerate(chapters))
+        head = [bold(dungeon.name), joined(map(muted, facts))]
+        if len(chapters) > 1 and not shown:
+            head += listed(contents, width, " · ", "")
+        return [*head, BLANK, *rendered(chapters[shown].text, width)]
 
     def _room_page(self, room: Room, width: int) -> list[Content]:
         state, visit = self.game.state, self.game.state.visit(self._dungeon, room.key)
@@ -107,10 +144,12 @@ class Reader(Pager):
 
     def keys(self) -> Keys:
         game, room, dungeon = self.game, self._room, self.game.state.dungeons.get(self._dungeon)
-        keys = super().keys() | {"right": ("rooms", partial(self._step, 1)), "left": ("", partial(self._step, -1))}
+        keys = super().keys()
         if dungeon is None:
             return keys
         keys |= {
+            "right": ("rooms", partial(self._step, 1)),
+            "left": ("", partial(self._step, -1)),
             "/": ("find", self._find),
             "a": ("new room", self._add_room),
             "v": ("", self.close),
@@ -143,6 +182,8 @@ class Reader(Pager):
     def follow(self, name: str, value: object) -> None:
         if name == "room":
             self._turn_to(str(value))
+        elif name == "chapter" and isinstance(value, int):
+            self._turn_to(None, value)
         elif name == "note" and isinstance(value, int):
             revise(self.game, value)
 

@@ -4,7 +4,7 @@ from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dungeon.room_text import room_text, standing
 from crawltracker.ui.pane import Pane, PaneContent
-from crawltracker.ui.widgets.text import bold
+from crawltracker.ui.widgets.text import bold, joined, muted
 from crawltracker.views.maps.dungeon_map import title_with_their_number
 
 _LATEST_NOTES = 4
@@ -29,7 +29,8 @@ class RoomPane(Pane):
     def draw(self, width: int) -> PaneContent:
         state, room, dungeon = self.game.state, self.game.state.room, self.game.state.delve.dungeon
         assert room and dungeon
-        title = bold(title_with_their_number(room, state.visit(dungeon, room.key)))
+        page = muted(f"page {room.page}" if room.page else "")
+        title = joined([bold(title_with_their_number(room, state.visit(dungeon, room.key))), page])
         notes = self.game.notes_here()[-_LATEST_NOTES:]
         text = room_text(state, dungeon, room, notes, width, full=False, most=self._most_lines())
         return PaneContent(

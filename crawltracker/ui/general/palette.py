@@ -11,6 +11,7 @@ from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.picker import Picker, Row, matching
 from crawltracker.ui.dungeon.room_editor import describe
+from crawltracker.ui.prep import chooser
 from crawltracker.ui.subject import Action
 
 # Textual scores every way in which the letters can match, which takes too long on a whole sentence.
@@ -59,7 +60,9 @@ class Palette(Picker):
 
 def _begin(game: GameController, verb: str) -> None:
     """A path is better typed with completion, and a description in an editor, than either is in a form."""
-    if verb in ("import", "ruleset"):
+    if verb == "import":
+        chooser.show(game)
+    elif verb == "ruleset":
         prompt.show(game, f"{verb} ")
     elif verb == "describe" and game.state.room:
         describe(game, game.state.room, {})

@@ -10,6 +10,7 @@ from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.general.games import game_rows
+from crawltracker.ui.prep.chooser import FileChooser
 
 _UNNAMED = "The dungeon"
 _NONE = "-"
@@ -87,7 +88,12 @@ class GameChoice(Picker):
         game = self.game
         rows = game_rows(lambda rules: Welcome(game, rules).open(), text)
         party = Row(f"{game.state.rules.title}, with the party {text}", lambda: Welcome(game, party=text).open())
-        return rows or [party]
+        adventure = Row("I have an adventure to run", self._choose_adventure, "From its PDF, or a text file", stay=True)
+        return (rows or [party]) if text or game.state.dungeons else [*rows, adventure]
+
+    def _choose_adventure(self) -> None:
+        """Once it is imported, the welcome begins again at its entrance."""
+        FileChooser(self.game, then=lambda: show(self.game)).open()
 
     def _skip(self) -> None:
         self.close()

@@ -1,0 +1,89 @@
+"""Mending a key as the GM asked in the review: joining, splitting, dropping and renaming its rooms.
+
+Repairs are made before exits and secrets are read, so those follow the mended rooms.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from crawltracker.importers.markdown.lists import name_and_rest
+from crawltracker.importers.markdown.section import RoomSection
+from crawltracker.importers.report import ImportReport
+from crawltracker.importers.text import titles
+from crawltracker.importers.text.outline import plain
+from crawltracker.importers.text.titles import Title
+from crawltracker.rules.prep import Repair
+from crawltracker.rules.record import replace
+
+_KEY = rf"(?:{titles.ROOM_WORD} )?{titles.NUMBER}"
+# A PDF's paragraph is one line, so a key that was missed may stand after a full stop in the middle of it.
+_BREAK = re.compile(rf"^(?=[^\n]*\w)|(?<=[.!?] )(?<!\d\. )(?=\**{_KEY}[.:)]\** \S)", re.M | re.I)
+_LEADING_KEY = re.compile(rf"({_KEY})[.:)]?[*_]*(?: [–—-])?(?: +|$)", re.I)
+_HEADING = re.compile(r"#+ +(.*)|(\*\*|__)(.{1,120}?)\2[ .:–—-]*")
+_WORDS_OF_A_LINE = 60
+
+
+def split_points(text: str) -> dict[str, int]:
+    """Where a room's text can be split: the words that begin each place, and its offset. Equal words get a number."""
+    starts = [found.start() for found in _BREAK.finditer(text)][1:]
+    words = [text[start : start + _WORDS_OF_A_LINE].partition("\n")[0].strip() for start in starts]
+    return dict(zip(_told_apart(words), starts, strict=True))
+
+
+def title_at(text: str) -> tuple[Title, str]:
+    """The title with which this text begins, which may be empty, and the text after it."""
+    text = re.sub(r"^\s*(?:[>+-] |\* )?", "", text) if not text.startswith("> ") else text
+    line, _, below = text.partition("\n")
+    if heading := _HEADING.match(line):
+        label, rest = plain((heading[1] or heading[3])[:200]).strip(" .:"), line[heading.end() :]
+        title = titles.numbered(label) or Title("", label)
+    elif (key := _LEADING_KEY.match(line)) and (found := titles.numbered(key[1])):
+        title, rest = found, line[key.end() :]
+    else:
+        return Title("", ""), text
+    if not title.name:
+        name, rest = name_and_rest(rest)
+        title = title._replace(name=name)
+    return title, f"{rest}\n{below}"
+
+
+def repaired(found: list[RoomSection], repairs: Sequence[Repair], report: ImportReport) -> list[RoomSection]:
+    """The rooms after the repairs, each with the `handle` by which a further repair can name it."""
+    handles = _told_apart([" ".join(room.title[:2]).strip() for room in found])
+    rooms = [replace(room, handle=handle) for room, handle in zip(found, handles, strict=True)]
+    for repair in repairs:
+        index = next((index for index, room in enumerate(rooms) if room.handle == repair.room), None)
+        if index is None or not _apply(repair, rooms, index):
+            report.add("These repairs of yours no longer fit the file", f"{repair.action} {repair.room}")
+    return rooms
+
+
+def _apply(repair: Repair, rooms: list[RoomSection], index: int) -> bool:
+    """False if it cannot be made."""
+    room = rooms[index]
+    if repair.action == "rename":
+        rooms[index] = replace(room, title=Title(repair.key, repair.name))
+    elif repair.action == "drop" and len(rooms) > 1:
+        del rooms[index]
+    elif repair.action == "join" and index > 0:
+        above, heading = rooms[index - 1], ". ".join(filter(None, room.title[:2]))
+        text = "\n\n".join(filter(None, [above.text.rstrip(), heading and f"**{heading}**", room.text.strip("\n")]))
+        rooms[index - 1 : index + 1] = [replace(above, text=text, leads_to=[*above.leads_to, *room.leads_to])]
+    elif repair.action == "split" and (at := split_points(room.text).get(repair.line)):
+        title, text = title_at(room.text[at:])
+        handle = f"{room.handle} / {repair.line}"
+        new = RoomSection(title, text, room.start, room.end, level=room.level, page=room.page, handle=handle)
+        rooms[index : index + 1] = [replace(room, text=room.text[:at]), new]
+    else:
+        return False
+    return True
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    seen: Counter[str] = Counter()
+    unique = []
+    for name in names:
+        seen[name] += 1
+        unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return unique

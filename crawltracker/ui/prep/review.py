@@ -1,0 +1,298 @@
+"""The review of an import: the GM sees what was read and mends it, and nothing changes until it is accepted."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.content import Content
+from textual.geometry import Offset
+
+from crawltracker.campaign import imports
+from crawltracker.campaign.imports import Request
+from crawltracker.importers.markdown.repairs import split_points, title_at
+from crawltracker.importers.reading import Reading
+from crawltracker.importers.source import Wanted
+from crawltracker.rules.prep import Repair, Review
+from crawltracker.rules.record import replace
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.text import one_line, plural
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, removing, stepping
+from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.prep import review_text
+from crawltracker.ui.prep.loading import Loading
+from crawltracker.ui.widgets.text import beside, fit, glimpse, line, muted, padded, rule
+
+_OVERVIEW = -1  # The row above the rooms.
+_DIVIDER = " │ "
+_NARROWEST_LIST, _WIDEST_LIST, _WIDEST_TEXT = 24, 36, 100
+_WHEEL_LINES = 3
+
+
+def begin(game: GameController, request: Request, then: Callable[[], None] | None = None) -> None:
+    """Read a file and open its review. With `then`, accepting it also enters the dungeon, and then calls that."""
+    Loading(game, request, lambda reading: ReviewDialog(game, request, reading, then).open()).open()
+
+
+class ReviewDialog(Dialog):
+    """The doubts are on top, and below them the rooms stand beside the selected room's text."""
+
+    selectable = False
+    full = True
+
+    def __init__(
+        self, game: GameController, request: Request, reading: Reading, then: Callable[[], None] | None
+    ) -> None:
+        super().__init__(game)
+        self._then = then
+        self._selected = self._first_row = _OVERVIEW
+        self._top_line = self._body_top = self._body_height = self._list_width = 0
+        self._page: tuple[object, list[Content]] = (None, [])
+        self._earlier: list[Review] = []
+        self._take(request, reading)
+        if self._rooms and not self._summary.updated:
+            self._select(min(self._doubted, default=0))
+
+    def _take(self, request: Request, reading: Reading) -> None:
+        """Show what this request would import. If it is refused, what is shown stays."""
+        draft = reading.draft(request.review, request.into)
+        self._summary = imports.summary(self.game.state, draft.prep)
+        self._request, self._reading, self._draft = request, reading, draft
+        self._rooms = draft.prep.dungeon.rooms if draft.prep.dungeon else ()
+        self._doubted = {index for doubt in draft.doubts for index in doubt.rooms}
+        self.title = f"Import {draft.prep.source}: nothing has changed yet"
+        self._page = None, []
+        self._select(self._selected)
+
+    def _select(self, index: int) -> None:
+        self._selected, self._top_line = max(_OVERVIEW, min(index, len(self._rooms) - 1)), 0
+
+    def _step(self, by: int) -> None:
+        self._select(self._selected + by)
+
+    def _scroll(self, by: int) -> None:
+        self._top_line = max(0, self._top_line + by)
+
+    def _next_doubt(self) -> None:
+        self._select(min((index for index in self._doubted if index > self._selected), default=min(self._doubted)))
+
+    def _change(self, review: Review, said: str) -> None:
+        before = self._request.review
+        self._take(self._request._replace(review=review), self._reading)
+        self._earlier.append(before)
+        self.game.say(said)
+
+    def _undo(self) -> None:
+        """Once this review's own changes are undone, it goes on to the repairs of an earlier import."""
+        now = self._request.review
+        review = self._earlier.pop() if self._earlier else replace(now, repairs=now.repairs[:-1])
+        self._take(self._request._replace(review=replace(review, pages=now.pages)), self._reading)
+        self.game.say("Undone")
+
+    def _repair(self, repair: Repair, said: str, move: int = 0) -> None:
+        review, selected = self._request.review, self._selected
+        self._change(replace(review, repairs=(*review.repairs, repair)), said)
+        self._select(selected + move)
+
+    @property
+    def _handle(self) -> str:
+        return self._draft.sections[self._selected].handle
+
+    def _join(self) -> None:
+        if self._selected == 0:
+            raise Refusal("The first room has none above it; x drops it.")
+        above, room = self._rooms[self._selected - 1 : self._selected + 1]
+        self._repair(Repair(action="join", room=self._handle), f"Joined {room.title} to {above.title}", move=-1)
+
+    def _drop(self) -> None:
+        if len(self._rooms) == 1:
+            raise Refusal("It is the only room; t imports the file as tables.")
+        self._repair(Repair(action="drop", room=self._handle), f"Dropped {self._rooms[self._selected].title}")
+
+    def _split(self) -> None:
+        """The list opens on the first line that begins with a key which no room has."""
+        text = self._draft.sections[self._selected].text
+        points = split_points(text)
+        if not points:
+            raise Refusal("Its text is one line, so there is nowhere to split it.")
+        rows = []
+        for words, at in points.items():
+            repair = Repair(action="split", room=self._handle, line=words)
+            label = glimpse(text[at : at + 200].partition("\n")[0])
+            rows.append(Row(label, partial(self._repair, repair, "Split in two; n renames the new room", move=1)))
+        taken = {"", *(section.title.number for section in self._draft.sections)}
+        keys = (title_at(text[at:])[0].number for at in points.values())
+        picker = Picker(self.game, "The new room begins at which line?", lambda _: rows)
+        picker.full, picker.verb = True, "split here"
+        picker.selected = next((index for index, key in enumerate(keys) if key not in taken), 0)
+        picker.open()
+
+    def _rename_room(self) -> None:
+        def send(form: Form) -> None:
+            name, key = (one_line(form.value(field)) for field in form.fields)
+            if " " in key or "," in key:
+                raise Refusal("A key is one word, such as 17 or B3.")
+            self._repair(Repair(action="rename", room=self._handle, key=key, name=name), "Renamed")
+            form.close()
+
+        title = self._draft.sections[self._selected].title
+        fields = [Field("name", "Name"), Field("key", "Key", "the first free number if empty")]
+        self._ask("Rename the room", fields, {"name": title.name, "key": title.number}, send)
+
+    def _rename_dungeon(self) -> None:
+        def send(form: Form) -> None:
+            self._change(replace(self._request.review, name=one_line(form.value(form.field))), "Renamed")
+            form.close()
+
+        self._ask("Rename the dungeon", [Field("name", "Name")], {"name": self._summary.dungeon}, send)
+
+    def _choose_pages(self) -> None:
+        def send(form: Form) -> None:
+            request = self._request.with_pages(form.value(form.field) or "all")
+            form.close()
+            self._read_again(request)
+
+        field = Field("pages", "Pages", f"such as 4-11, 14; all {self._draft.prep.page_count} if empty")
+        self._ask("Read which pages?", [field], {"pages": self._request.review.pages}, send)
+
+    def _ask(self, title: str, fields: list[Field], values: dict[str, str], send: Callable[[Form], None]) -> None:
+        form = Form(self.game, title, fields, values, send)
+        form.select_entry = True
+        form.open()
+
+    def _read_again(self, request: Request) -> None:
+        Loading(self.game, request, partial(self._take, request)).open()
+
+    def _read_as(self, wanted: Wanted) -> None:
+        self._read_again(self._request._replace(wanted=wanted))
+
+    def _choose_wanderers(self) -> None:
+        def row(label: str, name: str, detail: str = "") -> Row:
+            return Row(label, partial(self._change, replace(self._request.review, wanders=name), label), detail)
+
+        tables = self._draft.prep.tables
+        rows = [row(each.name, each.name, glimpse("; ".join(entry.text for entry in each.rows[:6]))) for each in tables]
+        Picker(self.game, "Which table gives wandering monsters?", lambda _: [*rows, row("No table", "")]).open()
+
+    def _choose_dungeon(self) -> None:
+        def row(label: str, name: str, detail: str = "") -> Row:
+            return Row(label, partial(self._take, self._request._replace(into=name), self._reading), detail)
+
+        state = self.game.state
+        rows = [
+            row(dungeon.name, dungeon.name, plural(len(state.index_of(number).rooms), "room"))
+            for number, dungeon in state.dungeons.items()
+        ]
+        title = "Join these rooms, by their numbers, to which dungeon?"
+        Picker(self.game, title, lambda _: [*rows, row("None: keep it a dungeon of its own", "")]).open()
+
+    def _accept(self, enter: bool = False) -> None:
+        game, prep = self.game, self._draft.prep
+        game.play(imports.importing(prep), game.dialogs.clear)
+        if (enter or self._then) and self._summary.dungeon:
+            game.do("enter", name=self._summary.dungeon)
+        if self._then:
+            self._then()
+        elif prep.hexes and not game.underground and not game.state.hex(game.state.wilds.hex).filed:
+            ask(game, "hex at")
+
+    def keys(self) -> Keys:
+        keys: Keys = {"enter": ("import", self._accept)}
+        if self._rooms and not self.game.underground:
+            keys["e"] = ("" if self._then else "import and enter", partial(self._accept, enter=True))
+        return keys | self._moving_keys() | self._repairing_keys() | self._choosing_keys()
+
+    def _moving_keys(self) -> Keys:
+        screenful = max(1, self._body_height - 1)
+        if not self._rooms:
+            return stepping(self._scroll, "scroll", screenful) | {"space": ("", partial(self._scroll, screenful))}
+        keys = stepping(self._step, "rooms", screenful) | {
+            "home": ("", partial(self._select, _OVERVIEW)),
+            "end": ("", partial(self._select, len(self._rooms))),
+            "space": ("", partial(self._scroll, screenful)),
+            "b": ("", partial(self._scroll, -screenful)),
+        }
+        return keys | {"tab": ("next doubt", self._next_doubt)} if self._doubted else keys
+
+    def _repairing_keys(self) -> Keys:
+        """Rooms that a program wrote down exactly have no sections, and need no repair."""
+        keys: Keys = {}
+        if self._rooms and self._selected == _OVERVIEW and not self._summary.updated:
+            keys["n"] = ("rename", self._rename_dungeon)
+        elif self._draft.sections and self._selected != _OVERVIEW:
+            keys = {"j": ("join up", self._join), "s": ("split", self._split), **removing("drop", self._drop)}
+            keys["n"] = ("rename", self._rename_room)
+        if self._earlier or self._request.review.repairs:
+            keys["u"] = ("undo", self._undo)
+        return keys
+
+    def _choosing_keys(self) -> Keys:
+        prep = self._draft.prep
+        keys: Keys = {}
+        if prep.page_count > 1:
+            keys["p"] = ("pages", self._choose_pages)
+        if self._rooms and prep.tables:
+            keys["w"] = ("wandering", self._choose_wanderers)
+        if self._rooms and self.game.state.dungeons:
+            keys["d"] = ("into dungeon", self._choose_dungeon)
+        # Only text can be read another way. A file that a program wrote is what it is.
+        if (self._rooms or prep.tables) and self._request.path.suffix.lower() != ".json":
+            keys["r"] = ("" if self._rooms else "as rooms", partial(self._read_as, "rooms"))
+            keys["t"] = ("as tables" if self._rooms else "", partial(self._read_as, "tables"))
+        return keys | {"escape": ("cancel", self.close)}
+
+    def clicked(self, at: Offset | None) -> None:
+        if at is not None and at.x < self._list_width and at.y >= self._body_top:
+            self._select(self._first_row + at.y - self._body_top)
+
+    def follow(self, name: str, value: object) -> None:
+        if name == "room" and isinstance(value, int):
+            self._select(value)
+
+    def scrolled(self, east: int, south: int) -> None:
+        """The wheel goes through a room's text, and on to the next room at either end."""
+        at_an_end = self._top_line + self._body_height >= len(self._page[1]) if south > 0 else not self._top_line
+        if at_an_end and self._rooms:
+            self._step(south)
+        else:
+            self._scroll(south * _WHEEL_LINES)
+
+    def _list(self, width: int, height: int) -> list[Content]:
+        self._first_row = max(min(self._first_row, self._selected), self._selected - height + 1)
+        lines = []
+        for index in range(self._first_row, min(self._first_row + height, len(self._rooms))):
+            label = muted("Overview") if index == _OVERVIEW else line(self._rooms[index].title)
+            mark = ("? ", "$caution bold") if index in self._doubted else "  "
+            if index == self._selected:
+                lines.append(fit(line("▸ ", label), width).stylize("$flame reverse"))
+            else:
+                lines.append(fit(line(mark, label), width))
+        return [line(fit(row, width), (_DIVIDER, "$faint")) for row in padded(lines, height)]
+
+    def _text(self, width: int, height: int) -> list[Content]:
+        shown = self._selected, width
+        if self._page[0] != shown:
+            if self._selected == _OVERVIEW:
+                self._page = shown, review_text.overview(self._draft, self._summary, self.game.key("read"), width)
+            else:
+                self._page = shown, review_text.room_page(self._rooms[self._selected], width)
+        lines = self._page[1]
+        self._top_line = max(0, min(self._top_line, len(lines) - height))
+        below = len(lines) - self._top_line - height
+        if below <= 0:
+            return lines[self._top_line :]
+        more = muted(f"↓ {below + 1} more lines: space goes on, b goes back" if self._rooms else f"↓ {below + 1} more")
+        return [*lines[self._top_line : self._top_line + height - 1], more]
+
+    def draw(self, width: int, height: int) -> DialogContent:
+        if not self._rooms:
+            self._body_height, self._list_width = height, 0
+            return DialogContent(self._text(width, height))
+        head = [*review_text.head(self._draft, self._summary, width, most=max(3, height // 4)), rule(width)]
+        self._body_top, self._body_height = len(head), max(1, height - len(head))
+        self._list_width = max(_NARROWEST_LIST, min(width // 3, _WIDEST_LIST))
+        text_width = min(width - self._list_width - len(_DIVIDER), _WIDEST_TEXT)
+        body = beside(self._list(self._list_width, self._body_height), self._text(text_width, self._body_height))
+        tag = muted(f"{self._selected + 1} of {len(self._rooms)}") if self._selected != _OVERVIEW else ""
+        return DialogContent([*head, *body], tag=tag)
