@@ -38,6 +38,7 @@ class Standoff(NamedTuple):
     foes: list[Foe]
     round: int  # 0 before a fight.
     order: list[str]
+    totals: list[int]  # Of a one-by-one order.
     acting: int | None  # A place in a one-by-one order.
     simultaneous: bool
     morale: str
@@ -60,6 +61,7 @@ def standoff(state: State) -> Standoff | None:
         foes=foes,
         round=0 if rounds is None else rounds + 1,
         order=[initiative.name_of(state, turn) for turn in turns] or list(encounter.sides),
+        totals=[turn.total for turn in turns],
         acting=turns.index(acting) if acting else None,
         simultaneous=encounter.simultaneous,
         morale=morale.standing_of(state, up),

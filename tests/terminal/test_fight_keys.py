@@ -25,5 +25,5 @@ def test_four_goblins_into_a_fight_and_a_hit_in_twelve_keys():
 
 def test_five_keys_from_the_banner_and_one_for_morale():
     table = "tables add Vats results=3 Vat imp, HD 1 (4hp), ML 1; tables use Vats for encounters; encounter"
-    state = played(f"{HALL}; {table}", "ENCOUNTER", "f2 5\rM")
+    state = played(f"{HALL}; {table}", "ENCOUNTER", "f2 5\rl")
     assert [(foe.state, foe.broken) for foe in sites.foes_at(state)] == [("up", True), ("dead", False), ("up", True)]

@@ -27,8 +27,8 @@ async def test_a_horde_shows_the_page_of_the_foe_that_is_hit(gm):
 async def test_all_that_a_foes_number_begins(gm):
     await gm.type("f1-3 2⏎1 +1⏎2 asleep 2 rounds⏎3 fled⏎4 dead⏎had 4⏎")
     assert (foes(gm, "hp"), foes(gm, "state")) == ([3, 2, 2, 0], ["up", "up", "defeated", "dead"])
-    assert all(words in gm.text for words in ("asleep 2", "5/9", "Morale is due"))
-    assert "Morale is due" not in await gm.type("M2 -asleep⏎")
+    assert all(words in gm.text for words in ("2 asleep 2 rounds", "5/9", "Morale is due"))
+    assert "Morale is due" not in await gm.type("l2 -asleep⏎")
     assert foes(gm, "conditions")[1] == []
     assert "There is no foe '9'" in await gm.type("9 1⏎")
     await gm.type("⎋1⏎rSnag⏎")
@@ -37,7 +37,7 @@ async def test_all_that_a_foes_number_begins(gm):
 
 @evening(f"{QUIET}; foe 2 Mist hag (cr 2, mm 12)", rules="5e")
 async def test_missing_numbers_are_typed_once_and_space_goes_one_by_one(gm):
-    await gm.type("=20⏎13⏎⏎f")
+    await gm.type("=20⏎13⏎⏎⏎f⏎")
     assert (foes(gm, "hp"), foes(gm, "ac")) == ([20, 20], ["13", "13"])
     assert "Round 1" in await gm.type("   ")
     assert gm.state.clock.rounds == 0
@@ -84,7 +84,8 @@ async def test_the_bestiary(gm):
 
 @evening(QUIET)
 async def test_with_no_foes_a_fight_only_counts_rounds(gm):
-    assert "Foes" not in await gm.type("f  ")
+    assert "A fight with whom?" in await gm.type("f")
+    assert "Foes" not in await gm.type("⏎  ")
     assert "A fight of 2 rounds" in await gm.type("f")
 
 
@@ -102,7 +103,7 @@ async def test_hit_points_are_set_from_the_same_line(gm):
 
 @evening(f"{QUIET}; foe 2 Lime eel, hp 3")
 async def test_morale_with_no_score_asks_the_gm(gm):
-    assert "no score for 1 lime eel" in await gm.type("f1 3⏎M")
+    assert "no score for 1 lime eel" in await gm.type("f1 3⏎l")
     await gm.type("b")
     assert foes(gm, "broken") == [False, True]
 

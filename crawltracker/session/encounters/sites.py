@@ -69,13 +69,14 @@ def standing(state: State, key: str | None = None) -> list[Foe]:
     return [foe for foe in foes_at(state, key) if foe.state == "up"]
 
 
+def anyone_up(state: State) -> bool:
+    key = key_here(state)
+    return any(state.foes[foe_key(key, number)].state == "up" for number in site_at(state, key).numbers)
+
+
 def in_an_encounter(state: State) -> bool:
     """A foe is up here, or a fight with foes is going on."""
-    key = key_here(state)
-    numbers = site_at(state, key).numbers
-    if state.clock.rounds is not None:
-        return bool(numbers)
-    return any(state.foes[foe_key(key, number)].state == "up" for number in numbers)
+    return anyone_up(state) if state.clock.rounds is None else bool(site_at(state).numbers)
 
 
 def numbered(state: State, numbers: Iterable[int]) -> list[Foe]:
@@ -112,13 +113,13 @@ def roster(site: Site, foes: Iterable[Foe]) -> Roster:
     return tuple(Counter(name_of(site, foe) for foe in foes).items())
 
 
-def runs(numbers: list[int]) -> str:
-    """Such as "1, 3–5". Past a few runs it only says that there are more."""
+def runs(numbers: list[int], most: int | None = _MOST_RUNS) -> str:
+    """Such as "1, 3–5". Past the `most` runs it only says that there are more."""
     spans = []
     for _, run in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in run)
         spans.append(f"{first}–{rest[-1]}" if rest else str(first))
-    return ", ".join(spans[:_MOST_RUNS]) + ("…" if len(spans) > _MOST_RUNS else "")
+    return ", ".join(spans[:most]) + ("…" if most and len(spans) > most else "")
 
 
 def called(site: Site, foes: list[Foe]) -> str:

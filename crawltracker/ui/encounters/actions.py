@@ -2,10 +2,12 @@
 
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import morale
+from crawltracker.session.harm import turning
 from crawltracker.session.rewards import experience, treasure
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.encounters import (
     adding,
+    attacking,
     bestiary,
     checking_morale,
     encounter_menu,
@@ -13,6 +15,7 @@ from crawltracker.ui.encounters import (
     foes_pane,
     haul_pane,
     loot,
+    saving,
     selection,
     starting,
     striking,
@@ -24,6 +27,31 @@ from crawltracker.views.encounters import haul_words
 
 def _foes_here(game: GameController) -> bool:
     return sites.in_an_encounter(game.state)
+
+
+def _foes_up(game: GameController) -> bool:
+    return sites.anyone_up(game.state)
+
+
+def _a_member_may_save(game: GameController) -> bool:
+    return bool(saving.members_who_owe(game.state) or saving.the_dying(game.state))
+
+
+def _shows_rolls_for_foes(game: GameController) -> bool:
+    """In a fight, the footer offers attacks and saves once the GM has given any member an AC or hit points."""
+    return _fighting(game) and any(each.ac is not None or each.max_hp for each in game.state.party.present)
+
+
+def _attack_hint(game: GameController) -> Hint | None:
+    return Hint(3, "foes attack") if _shows_rolls_for_foes(game) else None
+
+
+def _save_hint(game: GameController) -> Hint | None:
+    if saving.members_who_owe(game.state) or saving.foes_who_owe(game.state):
+        return Hint(-2, "the save!")
+    if not _foes_up(game):
+        return Hint(1, "death save")
+    return Hint(6, "saves") if _shows_rolls_for_foes(game) else None
 
 
 def _fighting(game: GameController) -> bool:
@@ -93,12 +121,28 @@ SUBJECT = Subject(
             lambda game: Hint(3, "hit") if _foes_here(game) and _fighting(game) else None,
             applies=lambda game: _foes_here(game) or _fighting(game) or any(m.max_hp for m in game.state.party.members),
         ),
+        "attack": Action("w", "Foes attack a member", attacking.show, _attack_hint, applies=_foes_up),
+        "save": Action(
+            "y",
+            "Saving throws: the foes', with damage; or a death save",
+            saving.show,
+            _save_hint,
+            applies=lambda game: _foes_up(game) or _a_member_may_save(game),
+        ),
+        "turn-undead": Action(
+            "Y",
+            "Turn undead",
+            saving.turn_undead,
+            lambda game: Hint(5, "turn undead"),
+            applies=lambda game: bool(turning.undead_here(game.state)),
+            in_rules=turning.can_be_tried,
+        ),
         "morale": Action(
-            "M",
-            "Check morale, when it is due",
+            "l",
+            "Check the foes' morale",
             checking_morale.check,
-            lambda game: Hint(-1, "morale!"),
-            applies=lambda game: morale.is_due(game.state),
+            lambda game: Hint(-1, "morale!") if morale.is_due(game.state) else None,
+            applies=_foes_up,
             in_rules=lambda state: state.rules.morale.test != "none",
         ),
         "flee": Action(

@@ -13,6 +13,7 @@ from crawltracker.session.tables.events import Drawn
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
+from crawltracker.ui.encounters.monster_page import monster_row
 from crawltracker.ui.encounters.typing_list import TypingList
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted
 
@@ -27,7 +28,7 @@ class AddFoes(TypingList):
         super().__init__(game, f"Stock room {room}" if room else "Add foes")
         self._room = room
         self._bestiary = sites.bestiary(game.state)
-        self._monsters = [(monster.name.casefold(), monster) for monster in self._bestiary.all()]
+        self._names = self._bestiary.names()
         self.typed(begun)
 
     def placeholder(self) -> str:
@@ -50,27 +51,32 @@ class AddFoes(TypingList):
     def _offers(self) -> list[Row]:
         game, rows = self.game, []
         if not self._room and (bands := stock.offered(game.state)):
-            rows.append(Row(bands_words(bands), partial(game.do, "foe from-text"), "from the room's text"))
+            rows.append(Row(bands_words(bands), partial(self._play, "foe from-text"), "from the room's text"))
         for logged in game.campaign.log.of_last_action():
             event = logged.entry.event
             if isinstance(event, Drawn) and (bands := find_foes(event.text, self._bestiary, expected=True)):
-                rows.append(Row(bands_words(bands), partial(game.do, "foe from-result", text=event.text), event.table))
+                rows.append(
+                    Row(bands_words(bands), partial(self._play, "foe from-result", text=event.text), event.table)
+                )
         return rows
 
     def listing(self, text: str) -> Sequence[Row]:
         count = _COUNT.match(text)
         before = count[0].strip() if count else ""
         start = text[len(before) :].strip().casefold()
-        fitting = (monster for name, monster in self._monsters if f" {start}" in f" {name}")
+        fitting = (name for name in self._names if f" {start}" in f" {name}")
         rows = [] if text else self._offers()
-        for monster in islice(fitting, _MOST_LISTED):
-            whole = f"{before} {monster.name}".strip()
+        for name in islice(fitting, _MOST_LISTED):
+            whole = f"{before} {name}".strip()
             keys: Keys = {"tab": ("complete", partial(self.typed, whole))}
-            rows.append(Row(monster.name, partial(self._add, whole), glimpse(monster.stats), keys=keys))
+            rows.append(monster_row(self._bestiary, name, partial(self._add, whole))._replace(keys=keys))
         return rows
 
     def _add(self, text: str) -> None:
-        self.game.play(self.command(text))
+        self.game.play(self.command(text), then=self.done)
+
+    def _play(self, verb: str, **values: str) -> None:
+        self.game.play(self.game.command(verb, **values), then=self.done)
 
     def keys(self) -> Keys:
         first = self.rows[0].keys if self.rows else {}

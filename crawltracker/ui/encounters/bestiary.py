@@ -11,8 +11,8 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
-from crawltracker.ui.encounters.monster_page import MonsterPage, monster_lines
-from crawltracker.ui.widgets.text import glimpse, padded, rule
+from crawltracker.ui.encounters.monster_page import MonsterPage, monster_lines, monster_row
+from crawltracker.ui.widgets.text import padded, rule
 
 _LINES_OF_THE_SELECTED = 7
 _MOST_LISTED = 500
@@ -23,21 +23,16 @@ class BestiaryList(Picker):
 
     def __init__(self, game: GameController) -> None:
         super().__init__(game, "Bestiary", typing=True)
-        self._all: tuple[object, list[tuple[str, Monster]]] = (None, [])
-        self._listed: list[Monster] = []
+        self._listed: list[str] = []
 
     def placeholder(self) -> str:
         return "type to narrow the list"
 
     def listing(self, text: str) -> Sequence[Row]:
-        game, state, wanted = self.game, self.game.state, text.casefold()
-        if self._all[0] is not state:
-            self._all = state, [(monster.name.casefold(), monster) for monster in sites.bestiary(state).all()]
-        self._listed = [monster for name, monster in self._all[1] if wanted in name][:_MOST_LISTED]
-        rows = [
-            Row(each.name, partial(self._choose, each), partial(glimpse, each.stats), stay=True)
-            for each in self._listed
-        ]
+        game, bestiary, wanted = self.game, sites.bestiary(self.game.state), text.casefold()
+        fitting = (name for name in bestiary.names() if wanted in name)
+        self._listed = sorted(fitting, key=lambda name: not name.startswith(wanted))[:_MOST_LISTED]
+        rows = [monster_row(bestiary, name, partial(self._choose, name))._replace(stay=True) for name in self._listed]
         return [
             *rows,
             Row("Add a monster…", partial(ask, game, "monster add", {"text": text}), stay=True),
@@ -45,10 +40,12 @@ class BestiaryList(Picker):
         ]
 
     def below(self, width: int) -> list[Content]:
-        chosen = self._listed[self.selected] if self.rows and self.selected < len(self._listed) else None
+        is_a_monster = self.rows and self.selected < len(self._listed)
+        chosen = sites.bestiary(self.game.state).named(self._listed[self.selected]) if is_a_monster else None
         return [rule(width), *padded(monster_lines(chosen, width) if chosen else [], _LINES_OF_THE_SELECTED)]
 
-    def _choose(self, monster: Monster) -> None:
+    def _choose(self, key: str) -> None:
+        monster = sites.bestiary(self.game.state).named(key) or Monster(name=key)
         game, name = self.game, monster.name
         edit = partial(ask, game, "monster edit", {"stats": monster.stats, "to": name}, name=name)
         rows = [

@@ -1,8 +1,10 @@
 """What else can be done to foes, and the form for the numbers that a stat line lacks."""
 
 from functools import partial
+from itertools import chain
 
 from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.combat import conditions
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.form import Field, Form
@@ -21,7 +23,11 @@ def clicked(game: GameController, number: int) -> None:
 
 def read(game: GameController) -> None:
     if foe := selection.selected(game):
-        MonsterPage(game, sites.kind_of(game.state, foe)).open()
+        borne = (
+            *map(conditions.of_member, game.state.party.present),
+            *(each.conditions for each in sites.standing(game.state)),
+        )
+        MonsterPage(game, sites.kind_of(game.state, foe), dict.fromkeys(chain(*borne))).open()
 
 
 def show(game: GameController, targets: str) -> None:
@@ -62,6 +68,7 @@ def ask_for_numbers(game: GameController) -> None:
     fields.append(
         Field("Armor", "Armor", numeric=True) if rules.foes.armor_soaks else Field("AC", "Armour class", numeric=True)
     )
+    fields.append(Field("Att", "Attacks", "bite (d8)" if rules.foes.armor_soaks else "2 × claw +3 (1d6+1)"))
     for name, label, wanted in (
         ("STR", "STR", rules.foes.damage_to_strength),
         ("ML", "Morale", rules.morale.test == "score"),

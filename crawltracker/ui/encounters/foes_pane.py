@@ -1,39 +1,38 @@
-"""The Foes pane: the encounter's card or the round, every foe with its hit points, and one's whole stat line."""
+"""The Foes pane: the order of the fight, everyone's hit points and conditions, and each kind's numbers."""
 
 from functools import lru_cache
 from math import ceil
 
 from textual.content import Content
 
-from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import sites
-from crawltracker.session.records.encounters import Foe, Site
-from crawltracker.ui.encounters import selection
+from crawltracker.session.harm.attacks import attacks_of
+from crawltracker.session.records.encounters import Foe
+from crawltracker.ui.encounters import kind_cards, selection
 from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,
     bar,
-    bold,
+    fit,
     hint,
-    joined,
     line,
     link,
     listed,
     muted,
     rule,
     spread,
-    wrap,
 )
+from crawltracker.views import fighters
 from crawltracker.views.encounters import Standoff, health, standoff
 
 _NARROWEST_WITH_A_NAME = 19
 _NARROWEST_WITH_A_BAR = 30
 _GAP = 2
 _MOST_IN_ONE_COLUMN = 8
-_MOST_BEFORE_A_FIGHT = 5  # Rows of a stat line.
-_LONGEST_AT_A_GLANCE = 120
-_LONGEST_NOTES = 160  # A bestiary's longer text has a page of its own.
+_NARROWEST_MEMBER = 20
+_MOST_KINDS = 6
+_ROWS_OF_THE_FRAME = 6  # The screen's header and footer, and the pane's border.
 
 
 class FoesPane(Pane):
@@ -53,27 +52,65 @@ class FoesPane(Pane):
         now, chosen = standoff(state), selection.selected(self.game)
         if not now or not chosen:
             return PaneContent([])
-        stat_line = _stat_line(now.site, chosen, self.game.key("read-foe"), width)
-        if not now.round and state.room and len(stat_line) > _MOST_BEFORE_A_FIGHT:
-            # Until there is a fight, the room's text needs the space more.
-            stat_line = [*stat_line[: _MOST_BEFORE_A_FIGHT - 2], hint(self.game.key("read-foe"), "shows it all")]
-        lines = [
-            *self._heading(now, width),
-            *self._listing(now, chosen, width),
-            rule(width),
-            *stat_line,
-        ]
+        lines = [*self._heading(now, width), *self._listing(now, chosen, width)]
+        lines += [*self._members(now, width), rule(width), *self._kinds(now, chosen, width)]
+        lines += kind_cards.details(now.site.kinds[chosen.kind], width, max(0, self._rows_to_fill(now) - len(lines)))
         up = sum(foe.state == "up" for foe in now.foes)
         count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else f"{up} up"
         title = f"Round {now.round}" if now.round else self.TITLE
         return PaneContent(lines, muted(count), alarm=now.morale_due, title=title)
 
+    def _rows_to_fill(self, now: Standoff) -> int:
+        """How long the pane may grow with what is not essential. Before a fight, the room's text needs the space."""
+        rows = self.game.app.size.height - _ROWS_OF_THE_FRAME
+        return max(rows * 3 // 4, min(rows - 3, 16)) if now.round or not self.game.state.room else rows // 2
+
     def _listing(self, now: Standoff, chosen: Foe, width: int) -> list[Content]:
-        """Kept from round to round, since most keys change no foe."""
-        asked = self.game.state.foes, now.site, chosen, width, self._most_rows()
+        """Kept from key to key, since most keys change no foe."""
+        state = self.game.state
+        timing = state.timed_conditions and (state.timed_conditions, state.clock)
+        asked = state.foes, now.site, chosen, width, self._most_rows(), timing
         if self._listed[0] != asked:
-            self._listed = asked, [*_grid(now, chosen, width, self._most_rows()), *_conditions(now, width)]
+            conditions = _conditions(fighters.foe_conditions(state, now.foes, now.site.kinds), width)
+            self._listed = asked, [*_grid(now, chosen, width, self._most_rows()), *conditions]
         return self._listed[1]
+
+    def _members(self, now: Standoff, width: int) -> list[Content]:
+        """In a fight, the members whose hit points are kept, and the conditions of any."""
+        if not now.round:
+            return []
+        state = self.game.state
+        tracked = [member for member in state.party.present if member.hp is not None]
+        columns = max(1, min(len(tracked), (width + _GAP) // (_NARROWEST_MEMBER + _GAP)))
+        cells = [
+            _member_cell(each.name, each.hp or 0, each.max_hp or 0, each.temp_hp, (width + _GAP) // columns - _GAP)
+            for each in tracked
+        ]
+        lines = [muted(" " * _GAP).join(cells[first : first + columns]) for first in range(0, len(cells), columns)]
+        troubled = [(member.name, fighters.member_conditions(state, member)) for member in state.party.present]
+        parts = [line(name, " ", (", ".join(words), "$secret")) for name, words in troubled if words]
+        lines += listed(parts, width, " · ", " ") if parts else []
+        return [rule(width), *lines] if lines else []
+
+    def _kinds(self, now: Standoff, chosen: Foe, width: int) -> list[Content]:
+        """Every kind that is up. The selected foe's comes last, next to its details."""
+        state, rules = self.game.state, self.game.state.rules
+        others = [
+            kind for kind in dict.fromkeys(foe.kind for foe in now.foes if foe.state == "up") if kind != chosen.kind
+        ]
+        lines = []
+        for kind in (now.site.kinds[index] for index in (*others[: _MOST_KINDS - 1], chosen.kind)):
+            thac0, routines = fighters.thac0_words(kind, rules), tuple(fighters.routines(kind, rules))
+            lines += kind_cards.card(kind, thac0, routines, rules.morale.test != "none", width)
+            usual = attacks_of(kind, rules)[:1]
+            needed = [
+                (member.name, fighters.needs(attack, member, rules))
+                for attack in usual
+                for member in state.party.present
+            ]
+            if now.round and (words := ", ".join(f"{name} {face}" for name, face in needed if face)):
+                lines.append(fit(line(muted("  needs "), words), width))
+        return lines
 
     def _heading(self, now: Standoff, width: int) -> list[Content]:
         lines = []
@@ -88,8 +125,9 @@ class FoesPane(Pane):
 
 def _order(now: Standoff, width: int) -> list[Content]:
     if now.acting is not None:
+        fighting = (f"{who} {total}" for who, total in zip(now.order, now.totals, strict=True))
         turns = (
-            line((f" {who} ", "$flame bold reverse") if at == now.acting else who) for at, who in enumerate(now.order)
+            line((f" {who} ", "$flame bold reverse") if at == now.acting else who) for at, who in enumerate(fighting)
         )
         return listed(turns, width, " › ", "")
     if now.simultaneous:
@@ -102,7 +140,7 @@ def _grid(now: Standoff, chosen: Foe, width: int, most_rows: int) -> list[Conten
     """One column if it fits, then more, then without names. A horde shows the page that holds the selected foe."""
     foes, digits = now.foes, len(str(now.foes[-1].number))
     columns = ceil(len(foes) / most_rows)
-    if len(foes) > _MOST_IN_ONE_COLUMN:
+    if len(foes) > min(_MOST_IN_ONE_COLUMN, most_rows - 4):
         columns = max(columns, 2)
     if (width + _GAP) // columns - _GAP < _NARROWEST_WITH_A_NAME:
         most = max((foe.max_hp or 0 for foe in foes), default=0)
@@ -139,47 +177,31 @@ def _cell(name: str, foe: Foe, is_chosen: bool, digits: int, width: int) -> Cont
     colour = "$good" if share == 1 and not foe.damage else "$caution" if share > 0.5 else "$danger"
     number = line(("▸" if is_chosen else " ", "$flame bold"), (f"{foe.number:>{digits}}", "$flame bold"))
     name = capitalised(name) if width >= _NARROWEST_WITH_A_NAME else ""
-    mark = ("*" if foe.conditions or foe.broken else "", "$secret bold")
+    style = "$secret" if foe.conditions or foe.broken else ""  # The conditions themselves are named under the list.
     if foe.state != "up":
         content = spread(line(number.plain, " ", (name, "strike")), health(foe), width).stylize("$faint")
     else:
         points: Text = (health(foe), "$muted" if foe.hp is None and not foe.damage else f"{colour} bold")
         if width >= _NARROWEST_WITH_A_BAR and foe.hp is not None:
             points = line(points, " ", bar(share, 6, colour))
-        content = spread(
-            line(number, mark if not name else " ", (name, "bold" if is_chosen else ""), mark if name else ""),
-            points,
-            width,
-        )
+        content = spread(line(number, " ", (name, f"{style} bold" if is_chosen else style)), points, width)
     return link(content, "foe", foe.number)
 
 
-def _conditions(now: Standoff, width: int) -> list[Content]:
+@lru_cache(maxsize=32)
+def _member_cell(name: str, hp: int, most: int, temporary: int, width: int) -> Content:
+    share = hp / most if most else 1
+    colour = "$good" if share > 0.5 else "$caution" if share > 0.25 else "$danger"
+    points = line((f"{hp}/{most}", f"{colour} bold"), (f"+{temporary}" if temporary else "", "$cold"))
+    return spread(line(" ", name), line(points, " ", bar(share, 5, colour)), width)
+
+
+def _conditions(by_foe: dict[int, list[str]], width: int) -> list[Content]:
     bearers: dict[str, list[int]] = {}
-    for foe in now.foes:
-        if foe.state == "up" and (foe.conditions or foe.broken):
-            for condition in (*foe.conditions, "broken") if foe.broken else foe.conditions:
-                bearers.setdefault(condition, []).append(foe.number)
-    parts = (line((condition, "$secret"), " ", sites.runs(numbers)) for condition, numbers in bearers.items())
-    return listed(parts, width, " · ", ("* ", "$secret bold")) if bearers else []
-
-
-def _stat_line(site: Site, foe: Foe, read_key: str, width: int) -> list[Content]:
-    kind = site.kinds[foe.kind]
-    weakened = foe.strength is not None and foe.strength != kind.strength
-    head = joined(
-        [bold(f"{foe.number} {sites.name_of(site, foe)}"), (f"STR {foe.strength}", "$danger") if weakened else ""]
+    for number, conditions in by_foe.items():
+        for condition in conditions:
+            bearers.setdefault(condition, []).append(number)
+    parts = (
+        line((sites.runs(each), "$flame bold"), " ", (condition, "$secret")) for condition, each in bearers.items()
     )
-    if len(kind.stats) > _LONGEST_AT_A_GLANCE:
-        head = joined([head, *((words, "$flame") for words in _most_needed(kind))])
-    lines = wrap(line(head, "  ", kind.stats.replace("\n", " · ") or muted("no numbers")), width)
-    if len(kind.notes) > _LONGEST_NOTES:
-        lines.append(hint(read_key, "its traits and actions"))
-    elif kind.notes:
-        lines += wrap((kind.notes, "$muted italic"), width)
-    return lines
-
-
-def _most_needed(kind: Monster) -> list[str]:
-    """What would be lost in a long stat line."""
-    return [f"{label} {number}" for label, number in (("AC", kind.ac), ("ML", kind.morale)) if number]
+    return listed(parts, width, " · ", " ") if bearers else []

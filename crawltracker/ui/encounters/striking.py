@@ -2,9 +2,6 @@
 
 import re
 
-from textual.content import Content
-from textual.geometry import Offset
-
 from crawltracker.language.kinds import KINDS
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session import machine
@@ -12,9 +9,10 @@ from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites
 from crawltracker.session.records.encounters import Targets
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
+from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.encounters import foe_menu, selection
-from crawltracker.ui.widgets.text import Text, joined, line, muted, wrap
+from crawltracker.ui.encounters.one_line import OneLine
+from crawltracker.ui.widgets.text import Text, joined, muted
 
 _OUTCOMES = {
     **dict.fromkeys(("dead", "x"), "kill"),
@@ -22,11 +20,11 @@ _OUTCOMES = {
     **dict.fromkeys(("broken", "breaks", "break"), "morale broken"),
     **dict.fromkeys(("steady", "-broken"), "morale steady"),
 }
-_POINTS = re.compile(r"([+-]?) ?(\d*d\d.*|\d+(?:[+-]\d+)*)", re.I)
-_EXAMPLES = "5 hits · +5 heals · =9 hp · dead · fled · asleep 2 rounds · -asleep"
+_POINTS = re.compile(r"([+-]?) ?(\d*d\d.*|\d+(?:[+-]\d+)*(?: ?(?:[/x×*] ?2|half|double))?)", re.I)
+_EXAMPLES = "5 · 9/2 · 9x2 · +5 heals · =9 hp · dead · fled · asleep 2 rounds · -asleep"
 
 
-class Strike(Dialog):
+class Strike(OneLine):
     title = "Hit, heal or condition"
 
     def __init__(self, game: GameController, begun: str) -> None:
@@ -38,13 +36,13 @@ class Strike(Dialog):
 
     def _parts(self) -> tuple[str, str]:
         """Who, and what befalls them. The start of a member's name will do."""
-        text = re.sub(r", +", ",", (self.entry or "").strip())
+        text = re.sub(r", +", ",", self.text)
         names = [member.name for member in self.game.state.party.present]
         for name in sorted(names, key=len, reverse=True):
             if f"{text} ".casefold().startswith(f"{name} ".casefold()):
                 return name, text[len(name) :].strip()
         who, _, what = text.partition(" ")
-        return ",".join(_whole_name(part, names) for part in who.split(",")), what.strip()
+        return ",".join(whole_name(part, names) for part in who.split(",")), what.strip()
 
     def _targets(self) -> Targets:
         targets: Targets = KINDS["TARGETS"].read(self._parts()[0], self.game.state)
@@ -57,10 +55,14 @@ class Strike(Dialog):
         if first and int(first[0]) in sites.site_at(self.game.state).numbers:
             selection.select(self.game, int(first[0]))
 
-    def _command(self) -> Command | CampaignCommand:
+    def command(self) -> Command | CampaignCommand:
         who, what = self._parts()
         if points := _POINTS.fullmatch(what):
             return self.game.command("heal" if points[1] == "+" else "hit", targets=who, points=points[2])
+        if critical := re.fullmatch(r"(\d+) ?crit\w*", what, re.I):
+            return self.game.command("hit", targets=who, points=critical[1], critical="yes")
+        if temporary := re.fullmatch(r"temp (\d.*)", what, re.I):
+            return self.game.command("temp", who=who, points=temporary[1])
         if what[0].isdigit():
             raise Refusal(f"{quoted(what)} is not an amount of damage. Several foes take commas: 1,4,5 3.")
         if what.startswith("="):
@@ -82,10 +84,10 @@ class Strike(Dialog):
             raise Refusal("Set one member's hit points at a time.")
         return self.game.command("party set", who=targets.members[0], hp=hp)
 
-    def _send(self) -> None:
+    def send(self) -> None:
         who, what = self._parts()
         if what:
-            self.game.play(self._command(), then=self.close)
+            self.game.play(self.command(), then=self.close)
             return
         targets = self._targets() if who else Targets()
         self.close()
@@ -93,30 +95,24 @@ class Strike(Dialog):
             foe_menu.show(self.game, who)
 
     def keys(self) -> Keys:
-        return {"enter": ("do it" if self._parts()[1] else "more for this foe", self._send)}
+        return {"enter": ("do it" if self._parts()[1] else "more for this foe", self.send)}
 
-    def _preview(self) -> Text:
+    def preview(self) -> Text:
         who, what = self._parts()
-        try:
-            if not what:
-                if who:
-                    self._targets()
-                return muted(f"then {_EXAMPLES}")
-            command = self._command()
-            assert isinstance(command, Command)
-            forecast = machine.forecast(self.game.state, command)
-        except Refusal as refusal:
-            return str(refusal), "$muted italic"
+        if not what:
+            if who:
+                self._targets()
+            return muted(_EXAMPLES)
+        command = self.command()
+        assert isinstance(command, Command)
+        forecast = machine.forecast(self.game.state, command)
         if forecast.rolled:
             return command.text, "$flame"
         return joined((entry.event.sentence(), "$flame") for entry in forecast.entries)
 
-    def draw(self, width: int, height: int) -> DialogContent:
-        lines: list[Content] = [line(("› ", "$flame bold")), *wrap(self._preview(), width, "  ")[:1]]
-        return DialogContent(lines, Offset(2, 0))
 
-
-def _whole_name(start: str, names: list[str]) -> str:
+def whole_name(start: str, names: list[str]) -> str:
+    """The one member whose name starts so; otherwise the text as it is."""
     fitting = [name for name in names if name.casefold().startswith(start.casefold())]
     return fitting[0] if len(fitting) == 1 and start[:1].isalpha() and start.lower() not in ("all", "party") else start
 

@@ -37,13 +37,17 @@ class TypingList(Picker):
             said = (str(refusal), "$muted italic")
         return padded(wrap(said, width, "  "), 1)
 
+    def done(self) -> None:
+        """What was typed or chosen has been played."""
+        self.close()
+
     def send(self) -> None:
         """A refusal leaves the text there to be corrected."""
         text = (self.entry or "").strip()
         if self.row:
             self.choose(self.selected)
         elif text:
-            self.game.play(self.command(text), then=self.close)
+            self.game.play(self.command(text), then=self.done)
         else:
             self.close()
 

@@ -25,7 +25,9 @@ def _go_on(game: GameController) -> None:
     verb = _next_verb(game.state)
     game.do(verb)
     if verb == "fight next" and (turn := initiative.acting(game.state)) and game.state.encounter.acted:
-        game.say(f"Now: {initiative.name_of(game.state, turn)}")
+        ended = (logged.entry.event for logged in game.campaign.log.of_last_action())
+        news = (event.sentence() for event in ended if not event.headline)
+        game.say(" · ".join((f"Now: {initiative.name_of(game.state, turn)}", *news)))
 
 
 def _turn_hint(game: GameController) -> Hint:

@@ -1,0 +1,63 @@
+"""A kind of foe in the Foes pane: the numbers that a fight needs, and more about it where there is room."""
+
+from functools import lru_cache
+
+from textual.content import Content
+
+from crawltracker.rules.monsters import fighting
+from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.text import capitalised
+from crawltracker.ui.widgets.text import bold, fit, glimpse, line, listed, muted, wrap
+
+_MOST_LINES_OF_ATTACKS = 2
+_MOST_LINES_OF_A_RULE = 3
+
+
+def _cut(lines: list[Content], most: int, width: int) -> list[Content]:
+    if len(lines) <= most:
+        return lines
+    return [*lines[: most - 1], line(lines[most - 1].truncate(width - 1), "…")]
+
+
+def _speed(kind: Monster) -> str:
+    """In feet a round: "20'" for "60' (20')"."""
+    if "(" in kind.speed and "/" not in kind.speed and (feet := fighting.feet_a_round(kind)):
+        return f"{feet}'"
+    return kind.speed.replace(" ft.", "'")
+
+
+@lru_cache(maxsize=32)
+def card(kind: Monster, thac0: str, routines: tuple[str, ...], with_morale: bool, width: int) -> list[Content]:
+    """Its defences and speed, its attacks, and the names of its special abilities."""
+    armour = f"AC {kind.ac}" if kind.armor is None else f"Armor {kind.armor}"
+    facts = (
+        (armour, "$flame bold") if kind.ac else "",
+        _speed(kind),
+        f"ML {kind.morale}" if with_morale and kind.morale else "",
+        f"WIL {kind.will}" if with_morale and kind.will is not None else "",
+    )
+    head = [bold(capitalised(kind.name)), *(line(fact) for fact in facts if fact)]
+    if len(head) == 1 and not routines:
+        head.append(muted(glimpse(kind.stats, 2 * width) or "no numbers"))
+    lines = _cut(listed(head, width, "  ", ""), 2, width)
+    if routines:
+        attacks = [line((routines[0], "$caution")), line(thac0), *(line(muted("or "), each) for each in routines[1:])]
+        lines += _cut(listed(filter(None, attacks), width, "  ", "  "), _MOST_LINES_OF_ATTACKS, width)
+    if names := ", ".join(special.name for special in kind.specials if special.name != "Senses"):
+        lines.append(fit(("  " + names, "$secret"), width))
+    return lines
+
+
+@lru_cache(maxsize=8)
+def details(kind: Monster, width: int, rows: int) -> list[Content]:
+    """As much as fits in these rows, rules before flavour: its special abilities, its stat line and its notes."""
+    texts = [line((f"{each.name}: ", "$secret"), each.text) for each in kind.specials[:rows] if each.text]
+    blocks = [_cut(wrap(text, width, most=_MOST_LINES_OF_A_RULE + 1), _MOST_LINES_OF_A_RULE, width) for text in texts]
+    blocks.append(wrap(muted(kind.stats.replace("\n", " · ")), width, most=rows + 1) if kind.stats else [])
+    blocks.append(wrap((kind.notes, "$muted italic"), width, most=rows + 1) if kind.notes else [])
+    lines: list[Content] = []
+    for block in blocks:
+        if len(lines) + len(block) > rows:
+            break
+        lines += block
+    return lines

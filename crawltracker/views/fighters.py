@@ -1,0 +1,65 @@
+"""Foes' attacks and members' conditions in the few words that a fight has room for. They are the GM's alone."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from crawltracker.rules.monsters.records import Attack, Monster
+from crawltracker.rules.ruleset import Ruleset
+from crawltracker.session.encounters.combat import conditions
+from crawltracker.session.harm.attacks import ascending_ac, attacks_of
+from crawltracker.session.records.encounters import Foe
+from crawltracker.session.records.party import Member
+from crawltracker.session.state import State
+
+_LONGEST_EFFECT = 24
+
+
+def needs(attack: Attack, member: Member, rules: Ruleset) -> int | None:
+    """The least face of a d20 with which this attack hits this member."""
+    ac = ascending_ac(member, rules)
+    return None if ac is None or attack.bonus is None else min(20, max(2, ac - attack.bonus))
+
+
+def _attack_words(attack: Attack, with_bonus: bool) -> str:
+    effect = attack.effect if len(attack.effect) <= _LONGEST_EFFECT else "" if attack.automatic else "effect"
+    parts = (
+        f"{attack.count}×" if attack.count > 1 else "",
+        attack.name,
+        f"{attack.bonus:+}" if with_bonus and attack.bonus is not None else "",
+        attack.damage,
+        f"+ {effect}" if effect else "",
+    )
+    return " ".join(filter(None, parts))
+
+
+def routine_words(attacks: Iterable[Attack], rules: Ruleset) -> str:
+    """Such as "2× claw 1d3, bite 1d6". Games with descending AC give a THAC0 beside it, and others each bonus."""
+    return ", ".join(_attack_words(attack, not rules.attacks.descending_ac) for attack in attacks)
+
+
+def routines(kind: Monster, rules: Ruleset) -> list[str]:
+    """What it usually does, and then each thing that it may do instead."""
+    by_routine = groupby(attacks_of(kind, rules), key=lambda attack: attack.routine)
+    return [routine_words(attacks, rules) for _, attacks in by_routine]
+
+
+def thac0_words(kind: Monster, rules: Ruleset) -> str:
+    bonus = next((attack.bonus for attack in attacks_of(kind, rules) if attack.bonus is not None), None)
+    return f"THAC0 {19 - bonus} [{bonus:+}]" if bonus is not None and rules.attacks.descending_ac else ""
+
+
+def member_conditions(state: State, member: Member) -> list[str]:
+    saves = [f"dying ✓{member.dying.successes} ✗{member.dying.failures}"] if member.dying else []
+    return saves + [conditions.with_time_left(state, each, member=member.id) for each in conditions.of_member(member)]
+
+
+def foe_conditions(state: State, foes: Sequence[Foe], kinds: Sequence[Monster]) -> dict[int, list[str]]:
+    """By the number of each foe that is up and has any: its conditions, a broken morale, and lost STR."""
+    shown = {}
+    for foe in foes:
+        is_weakened = foe.strength is not None and foe.strength != kinds[foe.kind].strength
+        if foe.state == "up" and (foe.conditions or foe.broken or is_weakened):
+            timed = (conditions.with_time_left(state, each, foe=foe.number) for each in foe.conditions)
+            others = ("broken" if foe.broken else "", f"STR {foe.strength}" if is_weakened else "")
+            shown[foe.number] = [*timed, *filter(None, others)]
+    return shown
