@@ -10,7 +10,9 @@ from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import one_line
 
-_NO_EVIDENCE = 0.03  # A few bytes fit dozens of encodings, and chardet then says that it does not know.
+_WESTERN = "Windows-1252"
+# A few accents fit many encodings about equally, so another must be this much likelier than the commonest one.
+_CLEAR_LEAD = 0.03
 
 
 def named(path: Path) -> str:
@@ -45,11 +47,21 @@ def read_text(path: Path, on_a_guess: Callable[[str], None] | None = None) -> st
     return decoded(data, named(path), on_a_guess)
 
 
-def decoded(data: bytes, name: str, on_a_guess: Callable[[str], None] | None = None) -> str:
-    found = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1, prefer_superset=True
+def _encoding_of(data: bytes) -> str:
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
     )
-    encoding = found["encoding"] if found["encoding"] and found["confidence"] > _NO_EVIDENCE else "Windows-1252"
+    best = guesses[0]
+    western = max((guess["confidence"] for guess in guesses if guess["encoding"] == _WESTERN), default=0)
+    return best["encoding"] if best["encoding"] and best["confidence"] > western + _CLEAR_LEAD else _WESTERN
+
+
+def decoded(data: bytes, name: str, on_a_guess: Callable[[str], None] | None = None) -> str:
+    encoding = _encoding_of(data)
     text = data.decode(encoding, errors="replace")
     if on_a_guess and not data.isascii() and not encoding.lower().startswith("utf"):
         on_a_guess(encoding)

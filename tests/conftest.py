@@ -33,6 +33,11 @@ def no_network(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
 
 
+@pytest.fixture(autouse=True)
+def no_clipboard(monkeypatch):
+    monkeypatch.setattr("pyperclip.copy", lambda text: None)
+
+
 @pytest.fixture
 def cli(capsys):
     """Run the command line. It gives what was printed, or with `fails` the one message on standard error."""

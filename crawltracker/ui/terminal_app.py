@@ -14,7 +14,7 @@ from crawltracker.settings import crashes, remembered
 from crawltracker.ui.theme import TORCHLIGHT, colour_variables
 
 if sys.platform == "win32":
-    from textual.drivers.windows_driver import WindowsDriver as TerminalDriver
+    from crawltracker.ui.windows_driver import TerminalDriver
 else:
     from crawltracker.ui.driver import TerminalDriver
 

@@ -12,9 +12,22 @@ from crawltracker.rules.refusal import Refusal
 
 USUAL_PORT = 8420
 THIS_COMPUTER, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
-# How the names of VPNs', containers' and virtual machines' adapters begin. No phone is on those.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v", "bridge", "tun",
-            "utun", "tap", "wg", "tailscale", "zt")  # fmt: skip
+# The adapters of VPNs, containers and virtual machines. No phone is on those.
+# Linux and macOS name an adapter by a prefix, as in "tun0".
+_VIRTUAL_PREFIXES = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tap", "wg", "zt",
+                     "ppp", "ipsec")  # fmt: skip
+# Windows gives its driver's description, as in "Fortinet SSL VPN Virtual Ethernet Adapter".
+_VIRTUAL_WORDS = ("vpn", "virtual", "tunnel", "wintun", "wireguard", "tailscale", "zerotier", "nordlynx", "hamachi",
+                  "anyconnect")  # fmt: skip
+_HOTSPOT = "wi-fi direct"  # Windows calls its own hotspot a virtual adapter, though phones do join it.
+
+
+def _is_virtual(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> bool:
+    """On Windows the address also carries the name that the user sees, which a VPN often sets to its own."""
+    names = f"{adapter.nice_name} {ip.nice_name}".lower()
+    if _HOTSPOT in names:
+        return False
+    return names.startswith(_VIRTUAL_PREFIXES) or any(word in names for word in _VIRTUAL_WORDS)
 
 
 def hosts(lan: bool) -> list[str]:
@@ -22,7 +35,7 @@ def hosts(lan: bool) -> list[str]:
     if not lan:
         return [THIS_COMPUTER]
     found = [
-        (IPv4Address(each.ip), adapter.nice_name.lower().startswith(_VIRTUAL))
+        (IPv4Address(each.ip), _is_virtual(adapter, each))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str)

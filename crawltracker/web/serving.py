@@ -11,9 +11,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from threading import Thread
 
+import rich
 from aiohttp import web
+from rich.text import Text
 
 from crawltracker.web import addresses
+from crawltracker.web.qr_code import qr_cells
 from crawltracker.web.server import Server
 from crawltracker.web.source import Source
 
@@ -68,7 +71,6 @@ def _announce(first: str, others: list[str], lan: bool) -> None:
     else:
         print("Anyone on this network who has the address sees what the players see. Ctrl+c stops.")
         if sys.stdout.isatty():
-            import segno
-
-            segno.make(first, error="L", micro=False).terminal(compact=True, border=2)
+            for cells in qr_cells(first, margin=2):
+                rich.print(Text.assemble(*cells))
     sys.stdout.flush()

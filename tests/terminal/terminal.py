@@ -70,6 +70,12 @@ class Terminal:
                 return True
         return False
 
+    @property
+    def cells(self):
+        """Each row's characters, with their colours."""
+        assert self.text  # Reading it brings the screen up to date.
+        return [[self._screen.buffer[y][x] for x in range(self._screen.columns)] for y in range(self._screen.lines)]
+
     def settle(self, quiet=0.05):
         """Read until nothing more comes, and give the time at which the last of it did."""
         last = time.perf_counter()

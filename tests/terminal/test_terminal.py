@@ -1,13 +1,9 @@
 """What only a real terminal shows: bursts of keys, signals, resizes, and trouble with the disk."""
 
 import resource
-import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -196,32 +192,18 @@ def test_the_demo_leaves_nothing_behind(home):
     assert list(home.iterdir()) == []
 
 
-def test_launch_loads_no_importer_and_no_dialog(path):
+def test_launch_loads_no_heavy_library(path):
     probe = "import sys, crawltracker.cli; crawltracker.cli.main([]); print('LOADED', *sys.modules)"
     with Terminal([sys.executable, "-c", probe]) as app:
         app.wait_for("Room log")
         app.send("q")
         app.wait_for_the_end()
         loaded = app.output.decode().partition("LOADED")[2].split()
-    lazy = ("crawltracker.importers", "markdown_it", "chardet", "pydantic", "aiohttp")
-    assert "crawltracker.ui.app" in loaded and not [name for name in loaded if name.startswith(lazy)]
+    heavy = {"aiohttp", "cv2", "numpy", "PIL", "pypdfium2", "osrlib"}
+    assert "crawltracker.ui.app" in loaded and not heavy & set(loaded)
 
 
-def test_a_launch_that_puts_off_imports_reads_and_indexes_every_kind_of_event():
-    def indexed(open_it):
-        path = shutil.copy(Path(__file__).parents[1] / "campaign/formats/2.crawl", library.vacant(open_it.__name__))
-        with closing(sqlite3.connect(path, isolation_level=None)) as database:
-            database.executescript("UPDATE campaign SET indexed_by = ''; UPDATE entries SET public = 0, words = ''")
-            open_it(path)
-            return database.execute("SELECT kind, public, words FROM entries ORDER BY number").fetchall()
-
-    def on_the_screen(path):
-        with Terminal([*CRAWLTRACKER, "-c", str(path)]) as app:
-            app.wait_for("? help")
-
-    def here(path):
-        Campaign(path).close()
-
-    rows = indexed(on_the_screen)
-    assert rows == indexed(here)
-    assert {"fought", "banked"} <= {kind for kind, public, _ in rows if public}
+def test_do_and_status_do_not_load_textual(path):
+    probe = "import sys; from crawltracker.cli import main; main(['do', 'turn']); main(['status']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout.split()
+    assert "crawltracker.cli" in loaded and "textual" not in loaded

@@ -38,7 +38,10 @@ def test_w_shows_a_code_and_the_board_counts_the_watchers(terminal):
     terminal.send("W")
     address = address_on(terminal)
     code = [[bool(dark) for dark in row] for row in segno.make(address, error="L", boost_error=False).matrix]
-    drawn = [[cell in half for cell in row] for row in terminal.text.split("\n") for half in ("▀█", "▄█")]
+    drawn = []
+    for cells in terminal.cells:
+        drawn.append([cell.bg == "000000" for cell in cells])
+        drawn.append([(cell.fg if cell.data == "▄" else cell.bg) == "000000" for cell in cells])
     drawn = [row for row in drawn if any(row)]
     left = drawn[0].index(True)
     assert [row[left : left + len(code)] for row in drawn] == code

@@ -167,7 +167,7 @@ def test_a_port_that_is_taken(cli, campaign, monkeypatch):
 
 
 def adapters(monkeypatch, **ips):
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in ips.items()]
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, nice_name="")]) for name, ip in ips.items()]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
 
 
@@ -175,6 +175,26 @@ def test_the_rooms_network_comes_first(monkeypatch):
     ips = {"lo": "127.0.0.1", "tailscale0": "100.64.0.2", "docker0": "172.17.0.1", "eth0": "10.0.0.7"}
     adapters(monkeypatch, **ips, wlan0="192.168.1.20", six=("fe80::1", 0, 2))
     assert addresses.hosts(lan=True) == ["192.168.1.20", "10.0.0.7", "172.17.0.1", "100.64.0.2"]
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "WireGuard Tunnel",
+        "Wintun Userspace Tunnel",
+        "TAP-Windows Adapter V9",
+        "OpenVPN Data Channel Offload",
+        "Cisco AnyConnect Secure Mobility Client Virtual Miniport Adapter for Windows x64",
+        "PANGP Virtual Ethernet Adapter",
+        "NordLynx Tunnel",
+        "Hyper-V Virtual Ethernet Adapter",
+        "VirtualBox Host-Only Ethernet Adapter",
+    ],
+)
+def test_on_windows_a_vpn_comes_after_the_wifi_and_the_hotspot(monkeypatch, description):
+    real = {"Intel(R) Wi-Fi 6 AX201 160MHz": "10.0.0.7", "Microsoft Wi-Fi Direct Virtual Adapter #2": "192.168.137.1"}
+    adapters(monkeypatch, **{description: "192.168.0.2"}, **real)
+    assert addresses.hosts(lan=True) == ["192.168.137.1", "10.0.0.7", "192.168.0.2"]
 
 
 def test_no_network(cli, campaign, monkeypatch):

@@ -1,9 +1,7 @@
 """The panel with the players' address and its QR code."""
 
 from functools import lru_cache, partial
-from itertools import zip_longest
 
-import segno
 from textual.content import Content
 
 from crawltracker.ui.controller import GameController
@@ -11,6 +9,7 @@ from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.web.server import WebServer
 from crawltracker.ui.widgets.text import BLANK, Text, beside, bold, fit, hint, line, muted, padded, wrap
 from crawltracker.web import addresses
+from crawltracker.web.qr_code import qr_cells
 
 _LEAST_TEXT_WIDTH = 30
 
@@ -24,12 +23,7 @@ def open_panel(game: GameController) -> None:
 
 @lru_cache(maxsize=4)
 def qr_code(address: str, margin: int) -> list[Content]:
-    """Two rows of the code to a line. It is black on white in any theme, since not every camera reads the reverse."""
-    rows = list(segno.make(address, error="L", micro=False, boost_error=False).matrix_iter(border=margin))
-    pairs = (
-        zip_longest(upper, lower, fillvalue=0) for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=())
-    )
-    return [line(("".join(" ▄▀█"[2 * top + bottom] for top, bottom in pair), "#000000 on #ffffff")) for pair in pairs]
+    return [line(*cells) for cells in qr_cells(address, margin)]
 
 
 class WebPanel(Dialog):
