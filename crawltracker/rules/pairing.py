@@ -105,9 +105,9 @@ class Pairing[T]:
                 for new, old in zip(places, olds[shared], strict=False):
                     self._pair(new, old)
 
-    def by_likeness(self, score: Callable[[T, T], float], most: int = _MOST_COMPARED) -> None:
+    def by_likeness(self, score: Callable[[T, T], float]) -> None:
         """Pair those whose score is above 0, the best first. `score` takes the new thing and then the old one."""
-        news, olds = (list(islice(side.items(), most)) for side in (self._new, self._old))
+        news, olds = (list(islice(side.items(), _MOST_COMPARED)) for side in (self._new, self._old))
         scores = [(-score(thing, other), new, old) for (new, thing), (old, other) in product(news, olds)]
         for minus_score, new, old in sorted(scores):
             if minus_score and new in self._new and old in self._old:

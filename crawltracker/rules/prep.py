@@ -3,7 +3,7 @@
 from typing import Literal
 from zlib import crc32
 
-from msgspec import field
+from msgspec import field, to_builtins
 
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
@@ -79,5 +79,6 @@ class Prep(Record):
 def fingerprint(thing: Room | Table | str) -> str:
     """Tells whether a room, a table or a description has changed in the app since it was exported."""
     if not isinstance(thing, str):
-        thing = replace(thing, filed=None, order=0)
+        # Plain data leaves out what is at its default, so a field that a later version adds changes no print.
+        thing = ascii(to_builtins(replace(thing, filed=None, order=0)))
     return f"{crc32(ascii(thing).encode()):08x}"

@@ -1,6 +1,6 @@
 """Taking in a dungeon. Importing it again keeps what happened in play and what the GM has changed in the app."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from crawltracker.rules import limits
@@ -8,10 +8,10 @@ from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
 from crawltracker.rules.record import replace
-from crawltracker.session.dungeon import dungeons, rooms, secrets
+from crawltracker.session.dungeon import dungeons, rewording, rooms, secrets
 from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
-from crawltracker.session.prep import recognising
+from crawltracker.session.prep import exits, recognising
 from crawltracker.session.prep.merging import Merge
 from crawltracker.session.prep.placing import placed
 from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed, rekeyed_name
@@ -56,46 +56,70 @@ def _free_name(play: Play, title: str, merge: Merge) -> str:
 
 
 def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, prep: Prep, merge: Merge) -> None:
-    exported = set(prep.exported)
-    record, before = play.state.dungeons[number], play.state.index_of(number).ordered()
+    before = play.state.index_of(number).ordered()
     twins = recognising.same_rooms(dungeon.rooms, before, keys_first=bool(prep.into))
-    strangers = (room for room in dungeon.rooms if room.key not in twins)
-    left_out = {room.key: room for room in recognising.removed_in_the_app(strangers, record.removed)}
-    for room in left_out.values():
-        merge.tell("Left out, because you removed them here", room.title)
+    left_out = _left_out(play.state.dungeons[number], dungeon, twins, merge)
     others = _sift_the_unfiled(play, number, twins.values(), merge)
-    keys = _keys(dungeon.rooms, twins, others, is_played=bool(_played(play.state, number)))
-    for room in dungeon.rooms:
-        if keys[room.key] != room.key and not room.unnumbered:
-            merge.tell(
-                "These have another key here, so that the log still fits them", f"{room.key} is {keys[room.key]}"
-            )
-    if dungeon.plan:
-        play.put(number, _rekeyed_plan(dungeon.plan, keys))
-    for key in left_out:
-        del keys[key]
+    all_keys = _keys(dungeon.rooms, twins, others, bool(_played(play.state, number)), merge)
+    keys = {key: here for key, here in all_keys.items() if key not in left_out}
     limits.at_most(limits.ROOMS, len(keys) + len(others), "rooms in a dungeon")
 
+    # From here on, the rooms of the file and those of the campaign go by the same keys and exit numbers.
     moves = {old.key: keys[key] for key, old in twins.items()} | {room.key: room.key for room in others}
-    unfiled = {room.key for room in others}
-    after = []
-    for order, filed in enumerate((room for room in dungeon.rooms if room.key in keys), 1):
-        theirs = replace(rekeyed(filed, keys), order=order)
-        if not (twin := twins.get(filed.key)):
-            after.append(as_imported(theirs))
-            continue
-        ours = rekeyed(twin, moves)
-        # An export that the GM has edited began as the room that is here, if that has not changed since.
-        base = ours if exported and fingerprint(twin) in exported else base_of(ours)
-        base = replace(base, exits=tuple(way for way in base.exits if way.to not in unfiled))
-        after.append(merged(base, ours, theirs, secrets.next_number(play.state, number, twin), merge))
-        _keep_a_known_name(play, number, twin)
-    after += [replace(rekeyed(room, moves), order=order) for order, room in enumerate(others, len(after) + 1)]
+    ours = {moves[room.key]: rekeyed(room, moves) for room in before if room.key in moves}
+    filed = [rekeyed(room, keys) for room in dungeon.rooms if room.key in keys]
+    numbers = exits.numbers_here(filed, list(ours.values()), play.state.visits.get(number, {})) if ours else {}
+    if dungeon.plan:
+        play.put(number, exits.renumbered_plan(_rekeyed_plan(dungeon.plan, all_keys), numbers))
+    filed = [exits.renumbered(room, numbers) for room in filed]
+    twins = {keys[key]: twin for key, twin in twins.items()}
+    after = list(_merged_rooms(play, number, filed, ours, twins, set(prep.exported), merge))
+    _put_rooms(play, number, placed(_with_both_sides(after, list(ours.values()))))
 
-    here = play.state.index_of(number).rooms
-    changes: dict[str, Room | None] = dict.fromkeys(here.keys() - {room.key for room in after})
-    final = placed(_with_both_sides(after, [rekeyed(room, moves) for room in before if room.key in moves]))
-    play.put_rooms(number, changes | {room.key: room for room in final if room != here.get(room.key)})
+
+def _left_out(record: Dungeon, dungeon: DungeonPrep, twins: dict[str, Room], merge: Merge) -> set[str]:
+    strangers = (room for room in dungeon.rooms if room.key not in twins)
+    removed = recognising.removed_in_the_app(strangers, record.removed)
+    for room in removed:
+        merge.tell("Left out, because you removed them here", room.title)
+    return {room.key for room in removed}
+
+
+def _merged_rooms(
+    play: Play,
+    number: str,
+    filed: list[Room],
+    ours: dict[str, Room],
+    twins: dict[str, Room],
+    exported: set[str],
+    merge: Merge,
+) -> Iterator[Room]:
+    """The file's rooms in its order, and then the others. `twins` are `ours` as they were before any key changed."""
+    unfiled = {key: room for key, room in ours.items() if key not in twins}
+    for order, room in enumerate(filed, 1):
+        theirs = replace(room, order=order)
+        if room.key not in twins:
+            yield as_imported(theirs)
+            continue
+        twin, here = twins[room.key], ours[room.key]
+        # An export that the GM has edited began as the room that is here, if that has not changed since.
+        base = here if exported and fingerprint(twin) in exported else base_of(here)
+        base = replace(base, exits=tuple(way for way in base.exits if way.to not in unfiled))
+        yield merged(base, here, theirs, secrets.next_number(play.state, number, twin), merge)
+        _keep_a_known_name(play, number, twin)
+    for order, room in enumerate(unfiled.values(), len(filed) + 1):
+        yield replace(room, order=order)
+
+
+def _put_rooms(play: Play, number: str, after: list[Room]) -> None:
+    """Make these the dungeon's rooms. One that was played has kept its key, so what happened there can follow it."""
+    before, played = play.state.index_of(number).rooms, _played(play.state, number)
+    changed = {room.key: room for room in after if room != before.get(room.key)}
+    play.put_rooms(number, dict.fromkeys(before.keys() - {room.key for room in after}) | changed)
+    for key, room in changed.items():
+        if key in played and key in before:
+            rewording.follow(play, number, before[key], room)
+            exits.keep_found_doors(play, number, before[key], room)
 
 
 def _played(state: State, number: str) -> set[str]:
@@ -120,7 +144,9 @@ def _sift_the_unfiled(play: Play, number: str, twins: Iterable[Room], merge: Mer
     return [room for room in unfiled if room.key not in gone]
 
 
-def _keys(filed: Sequence[Room], twins: dict[str, Room], others: list[Room], is_played: bool) -> dict[str, str]:
+def _keys(
+    filed: Sequence[Room], twins: dict[str, Room], others: list[Room], is_played: bool, merge: Merge
+) -> dict[str, str]:
     """Each filed room's key here. Once play has begun a room keeps the key that the log knows it by."""
     keys = {key: twin.key for key, twin in twins.items()} if is_played else {}
     taken = {key.casefold() for key in (*keys.values(), *(room.key for room in others))}
@@ -130,6 +156,10 @@ def _keys(filed: Sequence[Room], twins: dict[str, Room], others: list[Room], is_
     for room in filed:
         if room.key not in keys:
             keys[room.key] = next(fresh) if room.key.casefold() in taken else room.key
+        if keys[room.key] != room.key and not room.unnumbered:
+            merge.tell(
+                "These have another key here, so that the log still fits them", f"{room.key} is {keys[room.key]}"
+            )
     return keys
 
 

@@ -7,8 +7,6 @@ from crawltracker.rules.pairing import Pairing, alike, reworded
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
 from crawltracker.session.state import State
 
-_MOST_COMPARED = 40
-
 
 def same_dungeon(state: State, prep: Prep, dungeon: DungeonPrep) -> str | None:
     """The number of the dungeon that this is. A title alone proves nothing, as many are called "Level 1"."""
@@ -56,7 +54,7 @@ def same_rooms(filed: Sequence[Room], rooms: Sequence[Room], keys_first: bool) -
     by_key = {room.key.casefold(): room for room in rooms}
     trusted = {room.key.casefold() for room in filed if _may_go_by_key(room, by_key.get(room.key.casefold()))}
     pairing.by(lambda room: room.key.casefold() in trusted and room.key.casefold())
-    pairing.by_likeness(_is_edited_from, _MOST_COMPARED)
+    pairing.by_likeness(_is_edited_from)
     return {filed[new].key: rooms[old] for new, old in pairing.pairs.items()}
 
 
