@@ -11,6 +11,7 @@ import crawltracker.session.dungeon.doors
 import crawltracker.session.dungeon.events
 import crawltracker.session.dungeon.measured
 import crawltracker.session.dungeon.moves
+import crawltracker.session.dungeon.stocking
 import crawltracker.session.encounters.combat.fights
 import crawltracker.session.encounters.events
 import crawltracker.session.harm.events

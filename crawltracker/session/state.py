@@ -150,6 +150,8 @@ class State(Parts):
         """The party's hex, or the place off the hex map at which a journey ended. None on the road."""
         if self.stage and self.stage.run:
             return None
+        if self.wilds.in_town and not self.wilds.beyond and not self.hex(self.wilds.hex).name:
+            return "Town"
         return self.wilds.beyond or self.wilds.hex
 
     def group_time(self, group: int | None = None) -> int:

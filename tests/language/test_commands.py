@@ -20,7 +20,7 @@ FIRST = {
     **dict.fromkeys(["foe stats", "foe hp", "foe rename", "foe remove", "foe clear", "foe save"], "foe 2 goblins"),
     **dict.fromkeys(["hit", "heal", "defeat", "kill", "condition", "flee"], "foe 2 goblins"),
     **dict.fromkeys(["morale", "morale broken", "morale steady", "share foes", "unshare foes"], "foe 2 goblins"),
-    **dict.fromkeys(["loot edit", "loot remove", "bank"], "loot 5 gp"),
+    **dict.fromkeys(["loot edit", "loot value", "loot remove", "bank"], "loot 5 gp"),
     **dict.fromkeys(["attack", "save"], "foe 2 goblins"), "turn undead": "party set Ada level=1; foe skeleton",
     "death": "ruleset 5e",
     "condition end": "foe 2 goblins; condition 2 prone", "initiative": "foe goblin; fight start",

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 
 from crawltracker.language.grammar import Verb
-from crawltracker.language.kinds import KINDS, Kind, named, number, one_of
+from crawltracker.language.kinds import KINDS, Kind, known, named, number, one_of
 from crawltracker.rules.dungeon.movement import UNDER_WATER
 from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset.fights import band_words
+from crawltracker.rules.stocking.treasure import TYPES
 from crawltracker.rules.text import capitalised, clean, match, one_line
+from crawltracker.session.dungeon import stocking
 from crawltracker.session.encounters import bestiary, editing, first_sight, handover, joining, meeting, sites
 from crawltracker.session.records.encounters import Targets
 from crawltracker.session.rewards import experience, haul, town
@@ -119,6 +121,7 @@ KINDS.update(
         "DISTANCE": Kind(_distance, "feet, a terrain, or clear, dim or murky water"),
         "LOOT": Kind(lambda text, state: clean(text), "300 sp, 2d6x10 gp, a comb [cursed] worth 25 gp"),
         "PRICE": Kind(lambda text, state: clean(text), "50, or 300 sp"),
+        "TREASURE": known("treasure type", lambda state: TYPES),
         "WON": named("its number or words", lambda state: (loot.text for loot in haul.finds(state))),
         "AWARD": number("an amount of experience", -100_000_000, 100_000_000, unit="xp"),
         "COINS": Kind(_coins, "500, or -20", numeric=True),
@@ -142,6 +145,9 @@ VERBS = {
     ],
     "Foes": [
         Verb("foe text:FOES [room=ROOM]", joining.add, "Add foes here, or stock a room", "4 goblins"),
+        Verb(
+            "stock [ROOM] [again]", stocking.stock, "Roll what an empty room holds; or all, or the cleared ones", "all"
+        ),
         Verb("foe from-text", joining.take_offered, "Add the monsters that this room's text gives"),
         Verb(
             "foe from-result TEXT", joining.take_from_result, "Add the monsters in a table's result", "2 wolves, asleep"
@@ -166,6 +172,7 @@ VERBS = {
     "Loot and town": [
         Verb("loot text:LOOT", haul.add, "Add to the haul", "300 sp, 2d6x10 gp, a comb worth 25 gp"),
         Verb("loot found", haul.take_offered, "Add the treasure that has been found in this room"),
+        Verb("loot type letter:TREASURE [times=NUMBER]", haul.roll_type, "Roll a B/X treasure type", "C"),
         Verb("loot edit find:WON to to:LOOT", haul.edit, "Correct a find in the haul", "1 to 200 sp"),
         Verb("loot value find:WON to value:PRICE", haul.set_value, "Say what a find is worth", "1 to 50"),
         Verb("loot remove find:WON", haul.remove, "Take a find out of the haul", "1"),

@@ -49,6 +49,9 @@ class FoeRules(Section):
         "The built-in monsters: srd, cairn, mausritter, classic, ascending (B/X, ascending AC) or names (no numbers)"
     )
     classic_wanderers: bool = rule("A dungeon with no table of encounters uses the built-in one for the level (ours)")
+    lairs: bool = rule(
+        "Foes in rooms roll surprise and reaction, offer their treasure type, and heal and remember between visits"
+    )
     armor_soaks: bool = rule("Attacks always hit, and Armor comes off their damage")
     damage_to_strength: bool = rule("Damage past 0 HP comes off a foe's STR, and it dies at 0 STR")
 

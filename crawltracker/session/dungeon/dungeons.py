@@ -6,6 +6,7 @@ from crawltracker.rules.dungeon.tracings import Tracing
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import hirelings, regrouping
+from crawltracker.session.dungeon import stocking
 from crawltracker.session.dungeon.events import Entered, Left
 from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Prepared, SharingChanged, Unprepared
@@ -15,6 +16,7 @@ from crawltracker.session.records.danger import Calamity, Danger
 from crawltracker.session.records.dungeon import Delve, Dungeon, Visit
 from crawltracker.session.records.party import Party
 from crawltracker.session.records.wilderness import Wilds
+from crawltracker.session.rewards import town
 from crawltracker.session.steps import drop_unfinished
 
 
@@ -43,6 +45,7 @@ def enter(play: Play, name: str) -> None:
     play.put(number, replace(dungeon, hex=hex, discovered=True, entered=entered))
     if dungeon.hex and (dungeon.hex != state.wilds.hex or state.wilds.beyond):
         play.update(Wilds, hex=dungeon.hex, trail=(), beyond="")
+    town.leave(play)
     play.update(Delve, dungeon=number, entered=now, beat=now, rested=now)
     if any(step.outdoors for step in state.clock.unfinished):
         drop_unfinished(play)
@@ -50,6 +53,7 @@ def enter(play: Play, name: str) -> None:
     if state.party.default is not None:
         play.update(Party, order=state.party.default)
     play.log(Entered(name=dungeon.name))
+    stocking.offer_restocking(play)
 
 
 def _restart_danger(play: Play) -> None:

@@ -45,9 +45,11 @@ class Met(Event, kind="encounter", weight=Weight.DANGER, headline="Encounter"):
 
 class FoesHere(Event, kind="foes_here", weight=Weight.DANGER, headline="Foes"):
     foes: Roster
+    details: tuple[str, ...] = ()  # Distance, surprise and reaction.
 
     def sentence(self) -> str:
-        return f"Here: {roster_words(self.foes)}"
+        here = f"Here: {roster_words(self.foes)}"
+        return f"{here} ({', '.join(self.details)})" if self.details else here
 
 
 class FoesAdded(Event, kind="foes_added", weight=Weight.BOOKKEEPING):

@@ -1,11 +1,10 @@
 """Meeting foes, and parting from them."""
 
-from crawltracker.rules.dice import roll_within
-from crawltracker.rules.monsters.classics import wandering_table
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.record import replace
+from crawltracker.rules.stocking import creatures
 from crawltracker.rules.wilderness.travel import STAGINGS
-from crawltracker.session.encounters import first_sight, joining, sites
+from crawltracker.session.encounters import first_sight, joining, lairs, sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import FoesHere, Met
 from crawltracker.session.encounters.foe_dice import foe_dice
@@ -20,7 +19,7 @@ def meet(play: Play, terrain: str | None = None, text: str = "", staging: str = 
     if terrain := first_sight.terrain_of(play.state, terrain):
         feet = first_sight.feet_in(play, terrain)
         staging = staging or list(STAGINGS)[play.draw(len(STAGINGS)) - 1]
-    text = text or tables.suggest(play, "encounters") or _classic_wanderers(play)
+    text = text or tables.suggest(play, "encounters") or _built_in_wanderers(play, terrain)
     met = Met(text=text, feet=feet, staging=STAGINGS.get(staging, ""))
     play.interrupt(_with_foes(play, met, expected=True))
 
@@ -32,13 +31,14 @@ def meet_those_in(play: Play, text: str) -> None:
         play.log(FoesHere(foes=met.foes))
 
 
-def _classic_wanderers(play: Play) -> str:
-    state = play.state
-    if not state.delve.dungeon or not state.rules.foes.classic_wanderers:
+def _built_in_wanderers(play: Play, terrain: str | None) -> str:
+    state, book = play.state, play.state.rules.foes.book
+    if not state.rules.foes.classic_wanderers:
         return ""
-    table = wandering_table(state.room.level if state.room else 1)
     with foe_dice(play) as die:
-        return roll_within(table.result(die(len(table.rows))).text, die)
+        if state.delve.dungeon:
+            return creatures.on_level(book, state.room.level if state.room else 1, die)
+        return creatures.in_terrain(book, terrain or "", die)
 
 
 def _with_foes(play: Play, met: Met, expected: bool) -> Met:
@@ -62,14 +62,23 @@ def on_leaving(play: Play) -> None:
         met = (foe for foe in foes if foe.seen or foe.named or foe.broken or foe.passes)
         sites.put_foes(play, (replace(foe, seen=False, named=False, broken=False, passes=0) for foe in met))
         sites.remove_foes(play, [foe for foe in foes if not foe.stays] if sites.keeps_foes(play.state) else foes)
+        lairs.remember(play)
     play.set(encounter=Encounter())
 
 
 def on_arriving(play: Play) -> None:
     """The present group has just come to a room or a hex. Foes there raise a banner, and do not stop the clock."""
+    is_new = not sites.standing(play.state)
     joining.meet_the_stock(play)
-    if foes := sites.standing(play.state):
-        play.log(FoesHere(foes=sites.roster(sites.site_at(play.state), foes)))
+    foes = sites.standing(play.state)
+    if not foes:
+        return
+    roster, details = sites.roster(sites.site_at(play.state), foes), []
+    if lairs.are_kept(play.state) and is_new:
+        details = first_sight.roll_card(play, Met()).details()
+    elif lairs.are_kept(play.state) and (reaction := lairs.recall(play)):
+        details = [f"still {reaction}"]
+    play.log(FoesHere(foes=roster, details=tuple(details)))
 
 
 def forget_rooms(play: Play, dungeon: str, keys: set[str]) -> None:

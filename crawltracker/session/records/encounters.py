@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from crawltracker.rules.dice import Roll
+from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.records import BookName, Monster
 from crawltracker.rules.record import Record
 
@@ -45,6 +46,11 @@ class Site(Record):
     met: tuple[str, ...] = ()  # The lines of the room's stock and text that have become foes.
     stocked: tuple[tuple[BookName, Monster], ...] = ()  # The built-in monsters of its stock, as they were then.
     taken: tuple[str, ...] = ()  # The items of treasure in the room's text and secrets that have become loot.
+    spoils: tuple[tuple[str, int], ...] = ()  # Treasure types of those beaten here, and how many times to roll each.
+    reaction: str = ""  # How its foes last took the party.
+    left: int | None = None  # When the party last left foes standing here, in elapsed seconds.
+    cleared: int | None = None  # When the last of its foes fell.
+    rolled: Room | None = None  # What `stock` last added to the room, so that it can be rolled again.
 
 
 class Combatant(Record):

@@ -27,4 +27,5 @@ class Purse(Record):
 
     xp: int = 0  # Of foes, won and not yet banked.
     banked: float = 0
+    kept: tuple[Loot, ...] = ()  # Banked finds that had no price, such as magic items.
     last_number: int = 0  # Of a find. None is used twice.

@@ -54,6 +54,7 @@ class Wilds(Record):
     hustle_days: int = 0
     eaten: bool = False  # The day's food went on a long rest.
     beyond: str = ""  # Where a journey ended, if that is no hex. `hex` is then the last one that the party was in.
+    in_town: bool = False  # From a stay in town until the party sets out again.
     lacking: tuple[str, ...] = ()  # Of food and water, what has already stopped the journey by running short.
     tracking: bool = False  # The party is following tracks, and has not stopped since its check.
 

@@ -41,7 +41,8 @@ def bank(play: Play) -> None:
         raise Refusal("Nobody is with the party to share the haul; add a member first.")
     worth, earned = haul.worth(state), [(member, xp) for member, xp in shares(state) if xp]
     play.remove(Loot, *(key for key, loot in state.loot.items() if not loot.unsure))
-    play.update(Purse, xp=0, banked=round(state.purse.banked + worth, 4))
+    kept = (*state.purse.kept, *(loot for loot in haul.finds(state) if not (loot.worth or loot.unsure)))
+    play.update(Purse, xp=0, kept=kept, banked=round(state.purse.banked + worth, 4))
     play.log(Banked(worth=worth, unit=state.rules.coins.unit, shares=tuple((each.name, xp) for each, xp in earned)))
     if waiting:
         play.log(HaulChanged(how=f"{plural(len(waiting), 'find')} with no value yet left in it"))

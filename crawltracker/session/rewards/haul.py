@@ -5,7 +5,11 @@ from fractions import Fraction
 
 from crawltracker.rules import limits
 from crawltracker.rules.loot import Find, coins_words, loot_items, read_loot, without_secrets
+from crawltracker.rules.monsters.records import MOST_FOES
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.stocking.treasure import Hoard
+from crawltracker.session.encounters import sites
 from crawltracker.session.finds import next_number, take_back
 from crawltracker.session.play import Play
 from crawltracker.session.records.rewards import Loot, Purse, Source
@@ -78,6 +82,19 @@ def take_offered(play: Play) -> None:
     add(play, ", ".join(offers))
 
 
+def roll_type(play: Play, letter: str, times: int = 0) -> None:
+    """Roll a B/X treasure type into the haul. One that is on offer here is rolled once for each who carried it."""
+    site = sites.site_at(play.state)
+    times = times or dict(site.spoils).get(letter, 1)
+    limits.at_most(MOST_FOES, times, "rolls of a treasure type")
+    sites.put_site(play, replace(site, spoils=tuple(each for each in site.spoils if each[0] != letter)))
+    hoard = Hoard(play.state.rules, lambda sides: play.roll(sides, f"Treasure type {letter}"), play.draw)
+    if found := hoard.of_type(letter, times):
+        add(play, ", ".join(found))
+    else:
+        play.log(HaulChanged(how=f"treasure type {letter} gives nothing"))
+
+
 def _named(state: State, typed: str) -> Loot:
     """By its number, or by words that only it has."""
     if typed in state.loot:
@@ -131,8 +148,20 @@ def _correct(play: Play, old: Loot, new: Find) -> None:
     play.log(LootCorrected(finds=(new.text,), first=old.number, was=old.text, unsure=asking, find=next_number(play)))
 
 
+def _part_with(play: Play, number: str) -> bool:
+    """Cross off a find that the party kept from an earlier haul. False if it has none of that number."""
+    kept = play.state.purse.kept
+    gone = next((loot for loot in kept if str(loot.number) == number), None)
+    if gone:
+        play.update(Purse, kept=tuple(loot for loot in kept if loot is not gone))
+        play.log(HaulChanged(how=f"the party no longer has {gone.text}"))
+    return gone is not None
+
+
 def remove(play: Play, find: str) -> None:
     """It leaves the players' story too, since it may have been typed without its square brackets."""
+    if _part_with(play, find):
+        return
     old = _named(play.state, find)
     play.remove(Loot, str(old.number))
     take_back(play, as_a_find(old.number))

@@ -6,6 +6,7 @@ from crawltracker.rules.durations import DAY
 from crawltracker.session.encounters import meeting
 from crawltracker.session.party import resting
 from crawltracker.session.play import Play
+from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.rewards.events import InTown
 from crawltracker.session.steps import Step
 
@@ -35,4 +36,10 @@ class Stay(Step, kind="town"):
 def stay(play: Play, days: int = 1) -> None:
     play.outside()
     meeting.on_leaving(play)
+    play.update(Wilds, in_town=True)
     play.undertake("stay in town", Stay(seconds=days * DAY, days=days))
+
+
+def leave(play: Play) -> None:
+    if play.state.wilds.in_town:
+        play.update(Wilds, in_town=False)

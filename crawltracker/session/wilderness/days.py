@@ -74,6 +74,7 @@ def after(wilds: Wilds, stretch: Stretch) -> Wilds:
         return wilds
     if stretch.doing == "camping":
         return replace(wilds, camped=wilds.camped + stretch.seconds)
+    wilds = replace(wilds, in_town=False)
     ridden = wilds.ridden + stretch.seconds if stretch.doing == "riding" else wilds.ridden
     return replace(wilds, travelled=wilds.travelled + stretch.seconds, ridden=ridden)
 

@@ -110,7 +110,7 @@ def called(state: State, place: str) -> list[str]:
 
 def stand_in(play: Play, name: str, trail: tuple[str, ...]) -> None:
     meeting.on_leaving(play)
-    play.update(Wilds, hex=name, trail=trail[-_TRAIL:], beyond="")
+    play.update(Wilds, hex=name, trail=trail[-_TRAIL:], beyond="", in_town=False)
     play.put(name, replace(play.state.hex(name), visits=play.state.hex(name).visits + 1))
 
 

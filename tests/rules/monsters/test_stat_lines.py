@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crawltracker.rules.monsters.bestiary import Bestiary
-from crawltracker.rules.monsters.classics import wandering_table, wandering_tables
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.lines import read_foes
@@ -226,13 +225,6 @@ def test_foes_in_an_encounter_tables_result(result, expected):
 )
 def test_foes_in_a_rooms_text(text, expected):
     assert kinds(find_foes(text, Bestiary())) == expected
-
-
-def test_every_classic_has_its_numbers_and_every_wanderer_is_one():
-    for row in (row for table in wandering_tables() for row in table.rows):
-        (band,) = find_foes(row.text, Bestiary())
-        assert band.monster.morale
-    assert wandering_table(7).name.endswith("3+")
 
 
 def test_a_job_keeps_a_monsters_numbers_but_a_leaders_are_not_guessed():

@@ -8,7 +8,7 @@ from math import ceil
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.encounters import first_sight, sites
+from crawltracker.session.encounters import first_sight, lairs, sites
 from crawltracker.session.encounters.combat import initiative, morale
 from crawltracker.session.encounters.events import Fought, Overcame
 from crawltracker.session.party import groups
@@ -141,6 +141,7 @@ def claim_the_fallen(play: Play) -> None:
     if state.rules.experience.monsters and (xp := sum(awards[foe.kind] for foe in fallen)):
         play.update(Purse, xp=state.purse.xp + xp)
         play.log(Overcame(foes=sites.roster(site, fallen), xp=xp))
+    lairs.note_the_fallen(play, fallen)
     sites.remove_foes(play, fallen)
 
 

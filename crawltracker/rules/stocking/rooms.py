@@ -1,0 +1,43 @@
+"""What an empty room turns out to hold, by B/X's chances."""
+
+from typing import NamedTuple
+
+from crawltracker.rules.dungeon.rooms import Secret
+from crawltracker.rules.monsters.books.classic import osrlib_data
+from crawltracker.rules.monsters.books.entries import data_file
+from crawltracker.rules.ruleset import Ruleset
+from crawltracker.rules.stocking import creatures
+from crawltracker.rules.stocking.rolling import Die, pick, row_of
+from crawltracker.rules.stocking.treasure import Hoard
+
+
+class Contents(NamedTuple):
+    kind: str  # "empty", "monster", "special" or "trap".
+    features: tuple[str, ...]
+    foes: tuple[str, ...]
+    secrets: tuple[Secret, ...]
+    has_treasure: bool
+
+    def in_words(self) -> str:
+        what = ", ".join(self.foes) or {"empty": "empty", "special": "something special", "trap": "a trap"}[self.kind]
+        return f"{what}, with treasure" if self.has_treasure else what
+
+
+def roll_contents(rules: Ruleset, level: int, d6: Die, die: Die) -> Contents:
+    """`d6` rolls the contents and then the chance of treasure, and `die` all that follows from those two."""
+    words, row = data_file("stocking"), row_of(osrlib_data("treasure")["stocking"]["rows"], d6)
+    kind, has_treasure = row["contents"], d6(6) <= row["treasure_chance_in_six"]
+    features, foes, secrets = [pick(words["dressing"], die)], [], []
+    if kind == "monster":
+        foes.append(creatures.on_level(rules.foes.book, level, die))
+    elif kind == "special":
+        features.append(pick(words["specials"], die))
+    elif kind == "trap":
+        sign, mechanism = pick(words["traps"], die)
+        secrets.append(Secret(text=sign, trap=True, mechanism=mechanism))
+    treasure = ", ".join(Hoard(rules, die, die).on_level(level)) if has_treasure else ""
+    if treasure and foes:
+        features.append(f"Treasure: {treasure}.")
+    elif treasure:
+        secrets.append(Secret(text=f"Treasure {pick(words['hiding_places'], die)}", loot=treasure))
+    return Contents(kind, tuple(features), tuple(foes), tuple(secrets), bool(treasure))

@@ -1,0 +1,54 @@
+"""What a place keeps of its foes while the party is away: their wounds, their temper, and what the beaten leave."""
+
+from collections import Counter
+
+from crawltracker.rules.durations import DAY
+from crawltracker.rules.record import replace
+from crawltracker.rules.stocking.treasure import CARRIED_BY_EACH, types_of
+from crawltracker.session.encounters import sites
+from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import Encounter, Foe
+from crawltracker.session.state import State
+
+
+def are_kept(state: State) -> bool:
+    """Under rules that keep no lairs, a room that the GM has had stocked is still one."""
+    return (state.rules.foes.lairs or sites.site_at(state).rolled is not None) and sites.keeps_foes(state)
+
+
+def note_the_fallen(play: Play, fallen: list[Foe]) -> None:
+    """Put their treasure types on offer. However many fell, their lair has one hoard."""
+    if not fallen or not are_kept(play.state):
+        return
+    site = sites.site_at(play.state)
+    spoils = Counter(dict(site.spoils))
+    for kind, count in Counter(site.kinds[foe.kind] for foe in fallen).items():
+        carried, in_lair = types_of(kind.treasure)
+        spoils.update({letter: count if letter in CARRIED_BY_EACH else 1 for letter in carried})
+        if not site.rolled:  # Stocking has settled what treasure the room has.
+            spoils |= Counter(in_lair)
+    cleared = None if sites.standing(play.state) else play.state.clock.elapsed
+    sites.put_site(play, replace(site, spoils=tuple(spoils.items()), cleared=cleared, reaction=""))
+
+
+def remember(play: Play) -> None:
+    """The party is leaving."""
+    state = play.state
+    if are_kept(state) and sites.standing(state):
+        sites.put_site(play, replace(sites.site_at(state), reaction=state.encounter.reaction, left=state.clock.elapsed))
+
+
+def recall(play: Play) -> str:
+    """The party is back. Foes who have had a day are healed. Give the reaction that they remember, if any."""
+    site = sites.site_at(play.state)
+    if site.left is not None and play.state.clock.elapsed - site.left >= DAY:
+        sites.put_foes(
+            play,
+            (
+                replace(foe, hp=foe.max_hp, damage=0, strength=site.kinds[foe.kind].strength)
+                for foe in sites.standing(play.state)
+            ),
+        )
+    if site.reaction:
+        play.update(Encounter, at=play.state.clock.elapsed, reaction=site.reaction)
+    return site.reaction
