@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
+import pyperclip
 from textual import events
 from textual.screen import Screen
 from textual.timer import Timer
@@ -131,8 +132,14 @@ class CrawlApp(TerminalApp):
             self.exit()
 
     def copy(self, text: str) -> None:
+        """Copy by way of both the terminal and the system, since Apple's Terminal ignores the request."""
         self.copy_to_clipboard(text)
-        self.game.say("Copied")
+        try:
+            pyperclip.copy(text)
+        except pyperclip.PyperclipException:  # As on a Linux without xclip or wl-copy. A terminal never answers.
+            self.game.say("Sent to the terminal's clipboard, if it allows that")
+        else:
+            self.game.say("Copied")
 
     def on_text_selected(self) -> None:
         if self.screen.selections:

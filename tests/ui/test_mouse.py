@@ -1,5 +1,6 @@
 """Selecting, clicking and the wheel."""
 
+import pyperclip
 from textual import events
 
 from tests.ui.driving import DELVING, evening
@@ -47,3 +48,17 @@ async def test_the_wheel_scrolls_the_pane_under_it(gm):
 async def test_the_wheel_reaches_the_end_of_a_text_of_many_screens(gm):
     assert "v shows all" in gm.text
     assert "The-end" in await gm.wheel("Dust lies", 100)
+
+
+@evening()
+async def test_copied_is_said_only_when_the_system_took_the_text(gm):
+    def refuse(text):
+        raise pyperclip.PyperclipException
+
+    taken = []
+    gm.monkeypatch.setattr(pyperclip, "copy", taken.append)
+    assert "Copied" in await gm.type([*"nRats", "shift+home", "ctrl+c"])
+    assert taken == ["Rats"]
+    gm.monkeypatch.setattr(pyperclip, "copy", refuse)
+    assert "if it allows that" in await gm.type(["ctrl+c"])
+    assert "Copied" not in gm.text

@@ -51,6 +51,7 @@ def test_w_shows_a_code_and_the_board_counts_the_watchers(terminal):
         assert watcher.view()["time"] == "08:20"
         terminal.wait_for("web 1 watching")
         terminal.send("Wry")
+        terminal.settle(0.3)  # The app cannot go on while its output is unread.
         assert watcher.event() == b""
     terminal.wait_for("web 0 watching")
     with request(address_on(terminal)) as response:
