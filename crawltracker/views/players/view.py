@@ -92,11 +92,11 @@ def _groups(state: State) -> tuple[SharedGroup, ...]:
 
 def _lights(state: State) -> tuple[Light, ...]:
     """One that was left elsewhere may have gone out, for all they know."""
-    in_sight = [light for group in groups.every_group(state) for light in lights.shining(state, group.number)]
+    in_sight = {light.number for group in groups.every_group(state) for light in lights.shining(state, group.number)}
     return tuple(
         replace(light, room=room_number(state, light.dungeon, light.room))
         for light in state.lights_by_the_clock
-        if light.holder or light in in_sight
+        if light.holder or light.number in in_sight
     )
 
 
