@@ -49,15 +49,16 @@ def sight_from(
     `walked` and `known` are names of exits.
     """
     own = floor.of_room(key)
-    trodden = {spot for name in walked for spot in floor.route(key, name)}
+    trodden = _squares_along(floor, key, walked)
     unhidden = {route[0] for name in known if (route := floor.route(key, name))}
     seen = {spot: Square(number, _as_seen(square.feature)) for spot, square in own.items()}
+    looked_from = list(own) if looked_around else []
     openings = _stairs_in(own)
-    corridors = sorted(trodden) if in_doubt else _widened(floor, trodden, list(own) if looked_around else [])
-    certain = {spot for name in known for spot in floor.route(key, name)} if in_doubt else None
+    corridors = sorted(trodden) if in_doubt else _widened(floor, trodden, looked_from)
+    certain = _squares_along(floor, key, known) if in_doubt else None
     for spot in corridors:
         seen[spot] = Square("", _as_seen((floor.at(*spot) or Square()).feature))
-    for spot, side, square in _edges(floor, [*own, *corridors] if looked_around else list(corridors)):
+    for spot, side, square in _edges(floor, [*looked_from, *corridors]):
         if (square.feature is Feature.SECRET and spot not in unhidden) or (certain is not None and spot not in certain):
             continue
         glimpse = _glimpsed(square)
@@ -69,6 +70,10 @@ def sight_from(
     return _from_origin(
         {(x - origin[0], y - origin[1]): square for (x, y), square in seen.items()}, number, sides, ways
     )
+
+
+def _squares_along(floor: Floor, key: str, exit_names: tuple[str, ...]) -> set[Spot]:
+    return {spot for name in exit_names for spot in floor.route(key, name)}
 
 
 def _stairs_in(room: dict[Spot, Square]) -> dict[str, ExitKind]:
