@@ -1,4 +1,7 @@
-"""An open campaign. Its state changes only once the change is on the disk."""
+"""An open campaign, which is all that a front end talks to. Start at `Campaign.perform`.
+
+The state changes only after the change is on the disk, so nothing is ever shown that was not saved.
+"""
 
 import time
 from collections.abc import Iterator
@@ -27,19 +30,21 @@ NIGHT_GAP = 5 * 3600
 
 
 class NotSaved(Refusal):
-    """The action was good, and the file would not take it."""
+    """The action was valid, but it could not be written to the file, so it has not happened."""
 
 
 class Report(NamedTuple):
+    """What a command has to tell the GM: the lines that it logged, or else a message."""
+
     entries: list[Entry]
     message: str = ""
 
 
 class Campaign:
-    """A reader (`writer=False`) sees the campaign as it was when opened; `Follower` keeps up with one."""
+    """An open campaign. A reader (`writer=False`) sees it as it was when opened; use `Follower` to keep up."""
 
     def __init__(self, path: Path, writer: bool = True, throwaway: bool = False, brief: bool = False) -> None:
-        """A `brief` writer saves once and closes, so it needs no rescue copy."""
+        """Open the file. A `brief` writer saves once and closes, so it keeps no rescue copy."""
         self.throwaway = throwaway
         self._writer: Writer | None = None
         self._batched = self._moved_on = self._closed = False
@@ -97,9 +102,11 @@ class Campaign:
         return self._file.history.action(self._head.number + 1) is not None
 
     def untouched(self) -> bool:
+        """Tell whether nothing has ever been done in this campaign."""
         return self._file.history.action(1) is None
 
     def back_after_a_break(self) -> bool:
+        """Tell whether the next action will begin a new game night."""
         return bool(self._head.wall) and time.time() - self._head.wall > NIGHT_GAP
 
     def _check_file(self) -> None:
@@ -110,13 +117,13 @@ class Campaign:
             self._notice = found.notice or self._notice
 
     def take_notice(self) -> str:
-        """What the GM has yet to be told about the file, such as where play was rescued to."""
+        """Give, once, what the GM has yet to be told about the file, such as where play was rescued to."""
         notice, self._notice = self._notice, ""
         return notice
 
     @contextmanager
     def together(self) -> Iterator[None]:
-        """All that is done inside is saved at its end, or none of it happened."""
+        """Save all that is done in the block at its end. If the block raises, none of it has happened."""
         if self._batched:
             yield
             return
@@ -234,12 +241,12 @@ class Campaign:
             self.state, self._head = self.state.changed(self._file.history.move(self._head.number, number)), action
 
     def back_up(self, at_once: bool = False) -> None:
-        """Safe from any thread: it uses a connection of its own. A file that may be another's is not backed up."""
+        """Make a backup if one is due. It is safe on any thread, and skips a file that another program touched."""
         if not self.throwaway and not self._file.looks_touched():
             backups.back_up(self.path, self.backups, at_once)
 
     def finish(self) -> str:
-        """Back up and close. It gives whatever the GM should be told."""
+        """Back up and close, and give anything that the GM should be told."""
         trouble = ""
         if not self._closed:
             try:

@@ -34,6 +34,8 @@ UNSET = object()
 
 
 class Kind(NamedTuple):
+    """A kind of value: how its text is read, the hint shown for it, and what completion offers."""
+
     read: Callable[[str, State], Any]
     hint: str = ""
     offer: Offer = lambda state: ()
@@ -49,24 +51,28 @@ class Kind(NamedTuple):
 
 
 def plain(read: Callable[[str], Any], hint: str, numeric: bool = True) -> Kind:
+    """Make a kind that is read without looking at the state."""
     return Kind(lambda text, state: read(text), hint, numeric=numeric)
 
 
 def one_of(what: str, words: Iterable[str]) -> Kind:
+    """Make a kind that is one of a few fixed words."""
     words = tuple(words)
     return Kind(lambda text, state: match(what, text, words), "", lambda state: words, words)
 
 
 def known(what: str, offer: Offer) -> Kind:
+    """Make a kind that is one of the names which the state offers."""
     return Kind(lambda text, state: match(what, one_line(text), offer(state)), "", offer)
 
 
 def named(hint: str, offer: Offer = lambda state: ()) -> Kind:
-    """A name that the state machine looks up, or that may be new."""
+    """Make a kind for a name that the command looks up itself, or that may be new."""
     return Kind(lambda text, state: one_line(text), hint, offer)
 
 
 def number(what: str, low: float, high: float = limits.NUMBER, whole: bool = True, unit: str = "") -> Kind:
+    """Make a kind for a number in a range. `unit` is a pattern for a unit that may follow it."""
     fraction = "" if whole else r"(?:\.[0-9]{1,6})?"
     pattern = rf"([+-]?[0-9]{{1,15}}{fraction})(?: ?(?:{unit}))?"
 

@@ -1,4 +1,4 @@
-"""Sizes past which input is refused at once."""
+"""The sizes past which input is refused at once."""
 
 from crawltracker.rules.refusal import Definite, Refusal
 
@@ -21,7 +21,7 @@ NUMBER = 1_000_000
 
 
 class PastLimit(Refusal):
-    """Too much was given, so passing over the part at fault would not do."""
+    """The input is too large as a whole, so an importer must stop and cannot just skip the part at fault."""
 
 
 def at_most(limit: int, amount: float, what: str) -> None:
@@ -31,5 +31,6 @@ def at_most(limit: int, amount: float, what: str) -> None:
 
 
 def within_a_year(seconds: float) -> None:
+    """Refuse an action that would take more than a year of game time."""
     if seconds > ACTION_SECONDS:
         raise Definite("The limit for one action is a year (365 days).")

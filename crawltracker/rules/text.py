@@ -1,4 +1,4 @@
-"""Users' text: made safe where it enters, and matched without regard to case."""
+"""Making users' text safe where it enters the program, and small helpers for wording sentences."""
 
 import re
 import unicodedata
@@ -13,21 +13,23 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufe
 
 
 def harmless(text: str) -> str:
-    """Text that is safe on a terminal, with its line breaks kept."""
+    """Remove what could control a terminal, and keep the line breaks."""
     return _UNSAFE.sub("", _BREAK.sub("\n", text).expandtabs(4)).replace("\u00a0", " ")
 
 
 def clean(text: str, limit: int = limits.TEXT) -> str:
+    """Make typed text harmless, normalise and trim it, and refuse it if it is too long."""
     limits.at_most(limit, len(text), "characters in a text")
     return unicodedata.normalize("NFC", harmless(text)).strip()
 
 
 def one_line(text: str) -> str:
+    """Clean the text, and turn every run of white space into one space."""
     return " ".join(clean(text).split())
 
 
 def match(what: str, typed: str, known: Iterable[str]) -> str:
-    """The known name that `typed` spells, in any letter case."""
+    """Give the known name that `typed` spells in any letter case, or refuse with a suggestion."""
     names = list(known)
     wanted = typed.casefold()
     for name in names:
@@ -37,24 +39,26 @@ def match(what: str, typed: str, known: Iterable[str]) -> str:
 
 
 def plural(count: float, noun: str, nouns: str = "") -> str:
+    """Write a count with its noun, as in "1 room" or "3 rooms". Give `nouns` where the plural is irregular."""
     return f"{figure(count)} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def figure(number: float) -> str:
-    """A number without a needless fraction: 4, 2.25."""
+    """Write a number without a needless fraction, as in 4 or 2.25."""
     return f"{number:.2f}".rstrip("0").rstrip(".")
 
 
 def all_of(names: Iterable[str]) -> str:
-    """Such as "Ada, Bo and Cy"."""
+    """Join names as in "Ada, Bo and Cy". An empty list is "nobody"."""
     listed = list(names)
     return either(listed, "and") if listed else "nobody"
 
 
 def capitalised(text: str) -> str:
-    """With a capital first letter, and the rest left alone."""
+    """Give the text a capital first letter, and leave the rest alone."""
     return text[:1].upper() + text[1:]
 
 
 def with_article(noun: str) -> str:
+    """Put "a" or "an" before a noun."""
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"

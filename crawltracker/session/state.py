@@ -41,7 +41,7 @@ class Change(NamedTuple):
 
 
 class Parts(Record):
-    """All that starts at a default."""
+    """The parts of the state that have a default, which is all but the rules."""
 
     clock: Clock = Clock()
     dating: Dating = Dating()
@@ -81,16 +81,19 @@ class Parts(Record):
 
 
 class State(Parts):
+    """The whole of a campaign at one instant. It is immutable: `changed` gives a new one."""
+
     rules: Ruleset
 
     def changed(self, changes: Iterable[Change]) -> State:
+        """Give the state with these changes applied."""
         by_part: dict[str, dict[str, Any]] = defaultdict(dict)
         for part, key, value in changes:
             by_part[part][key] = value
         return self.with_values(by_part)
 
     def with_values(self, by_part: Mapping[str, dict[str, Any]]) -> State:
-        """Each part's changes by their keys. A part that is one value has the key ""."""
+        """Apply changes that are grouped by part and then by key. A part that is one value has the key ""."""
         parts: dict[str, Any] = {}
         for part, values in by_part.items():
             if "" in values:
@@ -112,19 +115,22 @@ class State(Parts):
         return {dungeon: index if index.rooms else None for dungeon, index in indexes.items()}
 
     def index_of(self, dungeon: str | None) -> RoomIndex:
+        """Give a dungeon's rooms."""
         return self.rooms.get(dungeon or "", _NO_ROOMS)
 
     def find_dungeon(self, name: str) -> str | None:
-        """The number of the dungeon of this name."""
+        """Give the number of the dungeon with this name, if there is one."""
         return next((number for number, each in self.dungeons.items() if each.name.casefold() == name.casefold()), None)
 
     def dungeon_named(self, name: str) -> str:
+        """Give the number of the dungeon with this name, or refuse."""
         number = self.find_dungeon(name)
         if number is None:
             raise unknown("dungeon", name, (dungeon.name for dungeon in self.dungeons.values()))
         return number
 
     def visit(self, dungeon: str | None, key: str) -> Visit:
+        """Give what has happened in a room, which may be nothing yet."""
         return self.visits.get(dungeon or "", {}).get(key) or _UNVISITED
 
     @property

@@ -32,7 +32,7 @@ def is_remembered(line: LogLine) -> bool:
 
 
 class Standoff(NamedTuple):
-    """The foes before the party, fighting or not."""
+    """The foes before the party, whether or not a fight has begun."""
 
     site: Site
     foes: list[Foe]
@@ -47,7 +47,7 @@ class Standoff(NamedTuple):
 
 
 def standoff(state: State) -> Standoff | None:
-    """None with no foe up here, and no fight with foes going on."""
+    """Describe the present encounter, or give None if there is none."""
     site, encounter, rounds = sites.site_at(state), state.encounter, state.clock.rounds
     if not sites.in_an_encounter(state):
         return None
@@ -71,7 +71,7 @@ def standoff(state: State) -> Standoff | None:
 
 
 def health(foe: Foe) -> str:
-    """Such as "3/7", or the damage tallied where there are no hit points."""
+    """Write a foe's health, as in "3/7", or the damage tallied if it has no hit points."""
     if foe.state != "up":
         return "fled" if foe.broken and foe.state == "defeated" else foe.state
     if foe.hp is None:
@@ -134,6 +134,7 @@ def _encounter_data(state: State) -> dict[str, Any] | None:
 
 
 def whole_if_it_is(number: float) -> float:
+    """Give a whole number as an `int`, so that JSON shows 5 and not 5.0."""
     return int(number) if number == int(number) else number
 
 
@@ -149,7 +150,7 @@ def status_data(state: State) -> dict[str, Any]:
 
 
 def haul_words(state: State) -> str:
-    """Such as "190 gp, 20 XP"; empty if there is no haul."""
+    """Describe the haul as in "190 gp, 20 XP". It is empty if there is no haul."""
     parts = [loot.coins_words(haul.worth(state), state.rules.coins.unit)] if state.loot else []
     if state.purse.xp:
         parts.append(f"{state.purse.xp:,} XP")

@@ -21,6 +21,7 @@ from crawltracker.session.steps import drop_unfinished
 
 
 def create(play: Play, dungeon: Dungeon) -> str:
+    """Add a dungeon, and give its number."""
     if play.state.find_dungeon(dungeon.name):
         raise Refusal(f"There is a dungeon {dungeon.name} already.")
     # Numbers are never used twice, since the log goes by them.
@@ -35,6 +36,7 @@ def add(play: Play, name: str, hex: str | None = None) -> None:
 
 
 def enter(play: Play, name: str) -> None:
+    """Take the party into a dungeon, making it if the name is new. It is in no room until it moves."""
     play.outside()
     meeting.on_leaving(play)
     number = play.state.find_dungeon(name) or create(play, Dungeon(name=name))
@@ -65,7 +67,7 @@ def _restart_danger(play: Play) -> None:
 
 
 def leave(play: Play) -> None:
-    """It takes everyone, wherever they are."""
+    """Take the whole party out at once, wherever its groups are, and douse its lights."""
     dungeon = play.state.dungeons[play.underground()]
     regrouping.gather(play)
     meeting.on_leaving(play)
@@ -88,6 +90,7 @@ def edit(play: Play, name: str, to: str = "", hex: str | None = None, text: str 
 
 
 def remove(play: Play, name: str) -> None:
+    """Remove a dungeon with all its rooms."""
     state = play.state
     number = state.dungeon_named(name)
     if number == state.delve.dungeon:

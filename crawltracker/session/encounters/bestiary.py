@@ -32,13 +32,14 @@ def fill_in(play: Play, typed: Monster, kind: Monster) -> None:
 
 
 def save(play: Play, targets: Targets) -> None:
+    """Copy these foes' stat lines into the campaign's bestiary."""
     for kind in dict.fromkeys(sites.kind_of(play.state, foe) for foe in sites.foes_among(play.state, targets)):
         _keep(play, kind)
         play.log(Prepared(what=f"the monster {kind.name}"))
 
 
 def add_monster(play: Play, text: str) -> None:
-    """It replaces one of the same name."""
+    """Add a monster from its stat line, in place of any of the same name."""
     monster = read_band(text, Bestiary(book="names")).monster
     _keep(play, monster)
     play.log(Prepared(what=f"the monster {monster.name}"))
@@ -53,7 +54,7 @@ def _own(play: Play, name: str) -> Monster:
 
 
 def edit_monster(play: Play, name: str, to: str = "", stats: str | None = None, notes: str | None = None) -> None:
-    """A built-in monster that is edited becomes the campaign's own."""
+    """Change a monster. A built-in one that is edited becomes the campaign's own."""
     old = sites.bestiary(play.state).named(name) or _own(play, name)
     if to and to.casefold() != old.name.casefold() and to.casefold() in play.state.bestiary:
         raise Refusal(f"There is a monster {to} already.")

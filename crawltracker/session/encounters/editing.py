@@ -22,7 +22,7 @@ def rename(play: Play, targets: Targets, to: str) -> None:
 
 
 def share_names(play: Play, on: bool) -> None:
-    """It holds for the foes that are here now, and not for any that come later."""
+    """Show or hide the names of the foes that are here now. Any that come later stay unnamed."""
     foes = sites.foes_at(play.state)
     if not foes:
         raise Refusal("There are no foes here.")
@@ -31,7 +31,7 @@ def share_names(play: Play, on: bool) -> None:
 
 
 def remove(play: Play, targets: Targets) -> None:
-    """They were never there, so they are worth nothing."""
+    """Remove foes as if they had never been there, so they are worth no experience."""
     foes = sites.foes_among(play.state, targets)
     play.log(Unprepared(what=sites.called(sites.site_at(play.state), foes)))
     sites.remove_foes(play, foes)
@@ -39,7 +39,7 @@ def remove(play: Play, targets: Targets) -> None:
 
 
 def clear(play: Play, room: str = "") -> None:
-    """All the foes here; or those of another room, with its stock."""
+    """Remove all the foes here or in another room, together with that room's stock."""
     state = play.state
     there = state.index_of(play.underground()).require(room) if room else state.room
     key = sites.room_key(play.underground(), there.key) if there else sites.key_here(state)
@@ -65,7 +65,7 @@ def set_hit_points(play: Play, targets: Targets, hp: int) -> None:
 
 
 def set_stats(play: Play, targets: Targets, stats: str) -> None:
-    """The numbers go to every foe of the kind, and into the bestiary so that they are typed only once."""
+    """Give a kind of foe its numbers. They also go into the bestiary, so that they are typed only once."""
     typed = read_stats("", stats)
     if typed == Monster(name="", stats=stats):
         raise Refusal(f"No numbers can be read from {quoted(stats)}; write them like AC 13, hp 7, ML 8.")

@@ -1,3 +1,5 @@
+"""The log's lines about encounters and fights."""
+
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.monsters.names import counted
 from crawltracker.rules.text import all_of, capitalised, plural
@@ -172,7 +174,7 @@ class Fought(Event, kind="fought", weight=Weight.PLAIN):
 
 
 class Fled(Event, kind="fled", weight=Weight.PLAIN):
-    """Before any fight. `Fought` tells of a flight from one."""
+    """The party ran before any fight began. A flight from a fight is told by `Fought`."""
 
     foes: Roster
 

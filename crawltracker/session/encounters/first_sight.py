@@ -16,7 +16,7 @@ SURPRISED: dict[str, tuple[Side, ...]] = {"party": ("party",), "foes": ("foes",)
 
 
 def terrain_of(state: State, named: str | None = None) -> str | None:
-    """The terrain that gives the distance: the one named, or that of the journey."""
+    """Give the terrain that decides the distance: the one named, or else that of the journey."""
     if not named and state.stage and not state.delve.dungeon:
         named = state.stage.terrain
     return named if named in state.rules.terrain else None
@@ -64,13 +64,13 @@ def set_surprised(play: Play, sides: tuple[Side, ...] | None) -> None:
 
 
 def who_is_surprised(state: State) -> tuple[Side, ...] | None:
-    """None if it has not been settled, or if time has passed since with no fight."""
+    """Give the surprised sides, or None if that is not settled or time has since passed with no fight."""
     is_fresh = state.clock.rounds is not None or state.encounter.surprised_at == state.group_time()
     return state.encounter.surprised if is_fresh else None
 
 
 def reaction(play: Play, ruling: int | str = 0) -> None:
-    """Roll it with a modifier, or take the GM's word for it."""
+    """Roll the foes' reaction with a modifier, or take the GM's word for it."""
     rules = play.state.rules.reaction
     if isinstance(ruling, str):
         event = Reacted(reaction=ruling)
@@ -82,6 +82,7 @@ def reaction(play: Play, ruling: int | str = 0) -> None:
 
 
 def surprise(play: Play, who: str = "") -> None:
+    """Roll for surprise, or take the GM's word for who is surprised."""
     if who:
         sides = SURPRISED[who]
     elif play.state.rules.check_die.surprise:
@@ -95,7 +96,7 @@ def surprise(play: Play, who: str = "") -> None:
 
 
 def distance(play: Play, ruling: int | str | None = None) -> None:
-    """Roll it, here or in a terrain that is named; or take the GM's feet or word."""
+    """Roll the distance, here or in a terrain that is named, or take the GM's feet or word for it."""
     state = play.state
     if isinstance(ruling, int):
         words = f"{ruling} ft"

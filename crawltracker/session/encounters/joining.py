@@ -162,6 +162,7 @@ def arrive(play: Play, bands: list[Band], stays: bool, whole: bool = False) -> l
 
 
 def meet_the_stock(play: Play) -> None:
+    """Turn the stock of the party's room into foes, if it has not been met."""
     state = play.state
     if state.delve.dungeon and state.room and (bands := stock.unmet(state, state.delve.dungeon, state.room)):
         arrive(play, bands, stays=True)
@@ -169,7 +170,7 @@ def meet_the_stock(play: Play) -> None:
 
 
 def take_from_result(play: Play, text: str) -> None:
-    """The monsters in a table's result, as if a check had brought them."""
+    """Add the monsters in a table's result, as if a check had brought them."""
     bands = find_foes(text, sites.bestiary(play.state), expected=True)
     if not bands:
         raise Refusal(f"{quoted(text)} names no monsters.")
@@ -177,6 +178,7 @@ def take_from_result(play: Play, text: str) -> None:
 
 
 def take_offered(play: Play) -> None:
+    """Add the monsters that this room's text names."""
     bands = stock.offered(play.state)
     if not bands:
         raise Refusal("The text here names no monsters that have not been met.")

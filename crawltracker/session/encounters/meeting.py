@@ -14,7 +14,7 @@ from crawltracker.session.tables import tables
 
 
 def meet(play: Play, terrain: str | None = None, text: str = "", staging: str = "") -> None:
-    """Outside, the terrain gives a distance, and a staging is drawn unless one was chosen."""
+    """Bring a random encounter, which stops the clock. Outdoors it also gets the terrain's distance and a staging."""
     feet = None
     if terrain := first_sight.terrain_of(play.state, terrain):
         feet = first_sight.feet_in(play, terrain)
@@ -25,7 +25,7 @@ def meet(play: Play, terrain: str | None = None, text: str = "", staging: str = 
 
 
 def meet_those_in(play: Play, text: str) -> None:
-    """A calamity or an event that names monsters brings them, with a card of their own."""
+    """Bring any monsters that a calamity or an event names, with their own distance, surprise and reaction."""
     if find_foes(text, sites.bestiary(play.state, wary=True)):
         met = _with_foes(play, Met(text=text), expected=False)
         play.log(FoesHere(foes=met.foes))
@@ -48,7 +48,7 @@ def _with_foes(play: Play, met: Met, expected: bool) -> Met:
 
 
 def on_leaving(play: Play) -> None:
-    """The present group is about to leave its room, its hex, its stretch of road or the dungeon."""
+    """End any fight and part from the foes. Call this before a group leaves its room, hex, road or dungeon."""
     if not sites.site_at(play.state).numbers:
         if play.state.encounter.at is not None:
             play.set(encounter=Encounter())
@@ -67,7 +67,7 @@ def on_leaving(play: Play) -> None:
 
 
 def on_arriving(play: Play) -> None:
-    """The present group has just come to a room or a hex. Foes there raise a banner, and do not stop the clock."""
+    """Meet the foes in the place that a group has just reached. They raise a banner, and do not stop the clock."""
     is_new = not sites.standing(play.state)
     joining.meet_the_stock(play)
     foes = sites.standing(play.state)
@@ -82,7 +82,7 @@ def on_arriving(play: Play) -> None:
 
 
 def forget_rooms(play: Play, dungeon: str, keys: set[str]) -> None:
-    """These rooms are being removed."""
+    """Remove the foes and records of rooms that are being removed."""
     for place in (sites.room_key(dungeon, key) for key in keys):
         if place in play.state.sites:
             if place == sites.key_here(play.state):

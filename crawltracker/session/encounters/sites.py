@@ -24,10 +24,12 @@ _EMPTY = Site()
 
 
 def room_key(dungeon: str, room: str | None) -> str:
+    """Give the key of a room's site."""
     return f"{dungeon}/{room or ''}"
 
 
 def key_here(state: State) -> str:
+    """Give the key of the site where the present group is."""
     if state.delve.dungeon:
         return room_key(state.delve.dungeon, state.delve.room)
     stage = state.stage
@@ -35,7 +37,7 @@ def key_here(state: State) -> str:
 
 
 def keeps_foes(state: State) -> bool:
-    """False on the road, and in a dungeon before its first room: nobody comes back to those."""
+    """Tell whether foes stay here when the party leaves. They do not on the road, or before a dungeon's first room."""
     return key_here(state) != ROAD and (state.delve.dungeon is None or state.delve.room is not None)
 
 
@@ -66,6 +68,7 @@ def _foe_keys(site: str, numbers: tuple[int, ...]) -> list[str]:
 
 
 def standing(state: State, key: str | None = None) -> list[Foe]:
+    """Give the foes that are still up."""
     return [foe for foe in foes_at(state, key) if foe.state == "up"]
 
 
@@ -75,11 +78,12 @@ def anyone_up(state: State) -> bool:
 
 
 def in_an_encounter(state: State) -> bool:
-    """A foe is up here, or a fight with foes is going on."""
+    """Tell whether a foe is up here, or a fight with foes is going on."""
     return anyone_up(state) if state.clock.rounds is None else bool(site_at(state).numbers)
 
 
 def numbered(state: State, numbers: Iterable[int]) -> list[Foe]:
+    """Give the foes here that have these numbers, or refuse."""
     key = key_here(state)
     for number in numbers:
         if foe_key(key, number) not in state.foes:
@@ -88,7 +92,7 @@ def numbered(state: State, numbers: Iterable[int]) -> list[Foe]:
 
 
 def foes_among(state: State, targets: Targets) -> list[Foe]:
-    """For what can befall only foes."""
+    """Give the targeted foes, and refuse if any target is a member."""
     if targets.members:
         raise Refusal(f"{targets.members[0]} is no foe; give a foe's number.")
     return numbered(state, targets.foes)
@@ -110,11 +114,12 @@ def name_of(site: Site, foe: Foe) -> str:
 
 
 def roster(site: Site, foes: Iterable[Foe]) -> Roster:
+    """Count these foes by name."""
     return tuple(Counter(name_of(site, foe) for foe in foes).items())
 
 
 def runs(numbers: list[int], most: int | None = _MOST_RUNS) -> str:
-    """Such as "1, 3–5". Past the `most` runs it only says that there are more."""
+    """Write numbers as in "1, 3–5". After a few runs, it says only that there are more."""
     spans = []
     for _, run in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in run)
@@ -123,7 +128,7 @@ def runs(numbers: list[int], most: int | None = _MOST_RUNS) -> str:
 
 
 def called(site: Site, foes: list[Foe]) -> str:
-    """For the log: "Goblin 2", "foes 1, 3–5"."""
+    """Name foes for the log, as in "Goblin 2" or "foes 1, 3–5"."""
     if len(foes) == 1:
         return foes[0].name or f"{name_of(site, foes[0])} {foes[0].number}"
     return f"foes {runs([foe.number for foe in foes])}"
@@ -161,7 +166,7 @@ def add_foes(play: Play, newcomers: list[tuple[Monster, Foe]]) -> list[Foe]:
 
 
 def remove_foes(play: Play, foes: list[Foe], key: str | None = None) -> None:
-    """With the last of them gone, the next foes here are numbered from 1 again."""
+    """Remove foes. Once the last is gone, the next foes here are numbered from 1 again."""
     if not foes:
         return
     key = key or key_here(play.state)

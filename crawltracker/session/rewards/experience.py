@@ -23,7 +23,7 @@ def _earners(state: State) -> list[Member]:
 
 
 def shares(state: State) -> list[tuple[Member, int]]:
-    """What banking would give each character and hireling who is here, rounded down."""
+    """Give the experience that banking would bring each character and hireling who is here, rounded down."""
     rules, members = state.rules.experience, _earners(state)
     total = state.purse.xp + floor(round(haul.worth(state) * rules.per_coin, 4))
     share = total // len(members) if members else 0
@@ -31,7 +31,7 @@ def shares(state: State) -> list[tuple[Member, int]]:
 
 
 def bank(play: Play) -> None:
-    """A find that waits for a value stays in the haul, so that its worth is not lost."""
+    """Bank the haul and share out its experience. A find that still needs a value stays in the haul."""
     state, waiting = play.state, haul.unsure(play.state)
     if not can_bank(state):
         raise Refusal("The haul is empty, so there is nothing to bank.")
@@ -60,7 +60,7 @@ def set_banked(play: Play, amount: tuple[float, bool]) -> None:
 
 
 def award(play: Play, xp: int, who: list[str] | None = None) -> None:
-    """Each of those named gets it all; with none named, each character and hireling who is here."""
+    """Give this much experience to each of those named, or else to each character and hireling who is here."""
     members = [play.state.party.named(name) for name in who] if who else _earners(play.state)
     if not members:
         raise Refusal("Nobody is with the party; add a member first.")

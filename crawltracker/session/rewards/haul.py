@@ -21,10 +21,12 @@ MOST_FINDS = 10_000
 
 
 def finds(state: State) -> list[Loot]:
+    """Give the haul's finds in the order in which they were added."""
     return sorted(state.loot.values(), key=lambda loot: loot.number)
 
 
 def worth(state: State, with_secrets: bool = True) -> float:
+    """Give the haul's worth or, without secrets, what the players take it to be worth."""
     return round(sum(loot.worth if with_secrets else _seen_worth(loot) for loot in state.loot.values()), 4)
 
 
@@ -59,6 +61,7 @@ def _kept(number: int, find: Find, source: Source | None) -> Change:
 
 
 def add(play: Play, text: str) -> None:
+    """Read typed loot, roll its dice, and add each find to the haul."""
     found, last = _read(play, text), play.state.purse.last_number
     limits.at_most(MOST_FINDS, len(play.state.loot) + len(found), "finds in the haul")
     sources = treasure.take(play, loot_items(text))
@@ -76,6 +79,7 @@ def add(play: Play, text: str) -> None:
 
 
 def take_offered(play: Play) -> None:
+    """Add the treasure that has been found in this room to the haul."""
     offers = treasure.offered(play.state)
     if not offers:
         raise Refusal("No treasure has been found here that is not in the haul.")
@@ -111,6 +115,7 @@ def _named(state: State, typed: str) -> Loot:
 
 
 def as_a_find(number: int) -> str:
+    """Name a piece of loot for `session/finds.py`."""
     return f"loot/{number}"
 
 
@@ -159,7 +164,7 @@ def _part_with(play: Play, number: str) -> bool:
 
 
 def remove(play: Play, find: str) -> None:
-    """It leaves the players' story too, since it may have been typed without its square brackets."""
+    """Take a find out of the haul and out of the players' log, in case it was typed without its square brackets."""
     if _part_with(play, find):
         return
     old = _named(play.state, find)

@@ -1,4 +1,4 @@
-"""The day on the road: marching, pushing on, camping, and settling up at each 08:00."""
+"""The day on the road: marching, pushing on and camping. Food, rest and hustling are settled each day at 08:00."""
 
 from typing import Self
 
@@ -16,7 +16,7 @@ from crawltracker.session.wilderness.events import Camps, GoesWithout, Pushed, T
 
 
 class Camp(Step, kind="camp"):
-    """It lasts until the next morning, and for its `seconds` more."""
+    """A camp, which lasts until the next morning and then for its `seconds` more."""
 
     restful = True
 
@@ -59,6 +59,7 @@ class March(Step):
 
 
 def camp(play: Play, days: int = 1) -> None:
+    """Camp until the next 08:00, or for so many days."""
     clock = play.state.clock
     to_its_morning = until_morning(clock.now - clock.behind) + (days - 1) * DAY
     if to_its_morning <= clock.behind:  # Another group of a split party has been through this night already.
@@ -69,7 +70,7 @@ def camp(play: Play, days: int = 1) -> None:
 
 
 def after(wilds: Wilds, stretch: Stretch) -> Wilds:
-    """The day's tally once a stretch has passed."""
+    """Give the day's tally of travel and camping once this stretch has passed."""
     if stretch.doing == "acting":
         return wilds
     if stretch.doing == "camping":
@@ -80,12 +81,13 @@ def after(wilds: Wilds, stretch: Stretch) -> Wilds:
 
 
 def next_day(wilds: Wilds) -> Wilds:
+    """Give the tally as it starts the next day."""
     hustle_days = wilds.hustle_days + 1 if wilds.hustled else 0
     return replace(wilds, travelled=0, ridden=0, camped=0, hustled=False, eaten=False, hustle_days=hustle_days)
 
 
 def account_for(play: Play, stretch: Stretch) -> None:
-    """Each hour on foot past the day's usual ones ends with a save. Passengers make none."""
+    """Add a stretch to the day's tally. Each hour on foot past the usual day ends with a Constitution save."""
     play.set(wilds=after(play.state.wilds, stretch))
     walked = play.state.wilds.walked
     if stretch.doing == "walking" and walked > travel.TRAVEL_DAY and walked % HOUR == 0:
@@ -97,15 +99,17 @@ def account_for(play: Play, stretch: Stretch) -> None:
 
 
 def tonight(state: State) -> int:
-    """The levels of exhaustion that hustling costs when this day is settled."""
+    """Give the levels of exhaustion that hustling will cost at the end of this day."""
     return state.wilds.hustle_days + 1
 
 
 def daily_needs(state: State) -> dict[str, float]:
+    """Give the pounds of food, and as many gallons of water, that each member needs in a day."""
     return {member.name: travel.DAILY_NEED[member.size] for member in state.party.everyone}
 
 
 def due(state: State) -> int:
+    """Give the seconds until the day is next settled."""
     return until_morning(state.clock.now)
 
 
@@ -143,6 +147,7 @@ def _eat_and_drink(play: Play, step: Step) -> list[str]:
 
 
 def settle(play: Play, step: Step) -> None:
+    """End the day: eat and drink, take the night's rest, and pay for hustling."""
     state = play.state
     hungry = [] if step.provided_for else _eat_and_drink(play, step)
     if state.wilds.camped:

@@ -85,6 +85,7 @@ class Forage(Step, kind="forage"):
 
 
 def step_to(play: Play, side: str, going: Going | None = None) -> None:
+    """Travel to the neighbouring hex on this side."""
     play.outside()
     wilds = play.state.wilds
     name = hexgrid.neighbour(wilds.hex, side)
@@ -99,7 +100,7 @@ def step_to(play: Play, side: str, going: Going | None = None) -> None:
 
 
 def called(state: State, place: str) -> list[str]:
-    """The hexes that a place's name may stand for: by number, by a dungeon in them, or by the name keyed for them."""
+    """Give the hexes that a place's name may stand for: by number, by a dungeon in them, or by their keyed name."""
     with suppress(Refusal):
         return [hexgrid.parse_hex(place)]
     dungeon = state.dungeons.get(state.find_dungeon(place) or "")
@@ -109,6 +110,7 @@ def called(state: State, place: str) -> list[str]:
 
 
 def stand_in(play: Play, name: str, trail: tuple[str, ...]) -> None:
+    """Put the party in a hex, and count the visit. `trail` is the hexes that it came through."""
     meeting.on_leaving(play)
     play.update(Wilds, hex=name, trail=trail[-_TRAIL:], beyond="", in_town=False)
     play.put(name, replace(play.state.hex(name), visits=play.state.hex(name).visits + 1))
@@ -122,6 +124,7 @@ def _event(play: Play) -> None:
 
 
 def place(play: Play, hex: str) -> None:
+    """Put the party in a hex at once, with no dice."""
     play.outside()
     if any(step.outdoors for step in play.state.clock.unfinished):
         drop_unfinished(play)
@@ -143,6 +146,7 @@ def _whole_day(play: Play, action: str, work: Step) -> None:
 
 
 def investigate(play: Play, time: Duration | None = None) -> None:
+    """Search the hex for a whole day, or for the time given."""
     work = HexSearch(seconds=play.seconds(time, TRAVEL_DAY))
     if time:
         play.undertake("search", work)
@@ -151,6 +155,7 @@ def investigate(play: Play, time: Duration | None = None) -> None:
 
 
 def forage(play: Play, who: list[str] | None = None, totals: list[tuple[str, int]] | None = None) -> None:
+    """Spend a day foraging for rations."""
     play.outside()
     rolled = tuple((play.state.party.named(name).id if name else None, total) for name, total in totals or ())
     foragers = tuple(member.id for member in play.chosen(who))

@@ -20,7 +20,7 @@ _SIDES: tuple[Side, ...] = ("party", "foes")
 
 
 def for_the_round(play: Play) -> None:
-    """At the start of a fight, and of each later round."""
+    """Set the order at the start of a fight, and again at the start of each later round."""
     rules, encounter = play.state.rules.initiative, play.state.encounter
     if rules.every_round or len(encounter.sides) == 1:
         play.update(Encounter, sides=(), simultaneous=False, order=())
@@ -29,6 +29,7 @@ def for_the_round(play: Play) -> None:
 
 
 def take_in_newcomers(play: Play) -> None:
+    """Roll a place in the order for anyone who has joined a fight."""
     if play.state.clock.rounds is not None:
         with foe_dice(play) as die:
             _fill(play, lambda who, players: die(play.state.rules.initiative.die))
@@ -116,7 +117,7 @@ def name_of(state: State, turn: Combatant) -> str:
 
 
 def live_order(state: State) -> list[Combatant]:
-    """Without members who have gone, and kinds with nobody up."""
+    """Give the order without members who have gone, and without kinds of foe that have nobody up."""
     if not state.encounter.order:
         return []
     kinds = {foe.kind for foe in sites.standing(state)}
@@ -125,12 +126,13 @@ def live_order(state: State) -> list[Combatant]:
 
 
 def acting(state: State) -> Combatant | None:
+    """Give the fighter whose turn it is, where initiative goes one by one."""
     live, encounter = live_order(state), state.encounter
     return next((turn for turn in encounter.order[encounter.turn :] if turn in live), None)
 
 
 def pass_the_turn(play: Play) -> bool:
-    """False if the round is over."""
+    """Go on to the next fighter, or give False if the round is over."""
     encounter, live = play.state.encounter, live_order(play.state)
     now = acting(play.state)
     if now is None or now == live[-1]:

@@ -71,13 +71,13 @@ def _holds(state: State, kind: Monster, total: int, plus: int) -> bool | None:
 
 
 def without_a_score(state: State) -> list[Foe]:
-    """Those who could break, but whose stat line has nothing to test."""
+    """Give the foes who could break, but whose stat line has nothing to test."""
     kinds = sites.site_at(state).kinds
     return [foe for foe in _can_break(state) if _holds(state, kinds[foe.kind], 0, 0) is None]
 
 
 def check(play: Play, plus: int = 0) -> None:
-    """One roll for all. A bonus makes them braver."""
+    """Roll morale once for all the foes. A bonus makes them braver."""
     state = play.state
     rules, site = state.rules.morale, sites.site_at(state)
     if rules.test == "none":
@@ -99,6 +99,7 @@ def check(play: Play, plus: int = 0) -> None:
 
 
 def overrule(play: Play, broken: bool, targets: Targets | None = None) -> None:
+    """Rule that foes are broken or steady, without a roll."""
     named = sites.foes_among(play.state, targets) if targets else sites.foes_at(play.state)
     foes = [foe for foe in named if foe.state == "up"]
     if not foes:
