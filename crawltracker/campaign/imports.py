@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from crawltracker.importers.reading import Reading
-from crawltracker.importers.source import Source, Wanted
 from crawltracker.rules.numbers import numbers_in
 from crawltracker.rules.prep import Prep, Review
 from crawltracker.rules.record import replace
@@ -16,6 +14,10 @@ from crawltracker.session.prep.events import Imported
 from crawltracker.session.prep.importing import take_in
 from crawltracker.session.state import State
 from crawltracker.settings import paths
+
+if TYPE_CHECKING:
+    from crawltracker.importers.reading import Reading
+    from crawltracker.importers.source import Wanted
 
 type Progress = Callable[[int, int], None]
 
@@ -36,6 +38,10 @@ class Request(NamedTuple):
         return self._replace(review=replace(self.review, pages=pages))
 
     def read(self, progress: Progress = lambda _done, _total: None) -> Reading:
+        # The importers and their parsers are too heavy to load at launch.
+        from crawltracker.importers.reading import Reading
+        from crawltracker.importers.source import Source
+
         return Reading(Source(self.path, self.wanted, self.review.pages, progress))
 
     def prep(self, progress: Progress = lambda _done, _total: None) -> Prep:

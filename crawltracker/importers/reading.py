@@ -15,7 +15,7 @@ from crawltracker.importers.folders import read_folder
 from crawltracker.importers.formats import FORMATS
 from crawltracker.importers.markdown.doubts import Doubt, doubts_about
 from crawltracker.importers.markdown.dungeon import Key, keyed
-from crawltracker.importers.markdown.repairs import repaired
+from crawltracker.importers.markdown.repairs import Split, repaired, splits_of
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source, Wanted
@@ -40,6 +40,9 @@ class Draft(NamedTuple):
     prep: Prep
     sections: list[RoomSection]
     doubts: list[Doubt]
+
+    def splits(self, index: int) -> list[Split]:
+        return splits_of(self.sections[index])
 
 
 class Reading:
@@ -104,16 +107,14 @@ def _as_reviewed(prep: Prep, review: Review, report: ImportReport) -> Prep:
 
 
 def _with_its_wanderers(prep: Prep, report: ImportReport) -> Prep:
-    """A key's only table of wandering monsters gives its encounters. An export of ours says which table does."""
-    if not prep.dungeon or prep.dungeon.uses or prep.exported:
-        return prep
+    """A key's first table of wandering monsters gives its encounters. An export of ours says which table does."""
     names = [table.name for table in prep.tables if _WANDERERS.search(table.name)]
-    if len(names) == 1:
-        report.add("This table gives the dungeon's encounters", names[0])
-        return replace(prep, dungeon=replace(prep.dungeon, uses={"encounters": names[0]}))
-    if names:
-        report.add("Several tables could give the dungeon's encounters, so choose one: w in the review, or T later")
-    return prep
+    if not names or not prep.dungeon or prep.dungeon.uses or prep.exported:
+        return prep
+    report.add("This table gives the dungeon's encounters", names[0])
+    if len(names) > 1:
+        report.add("Several tables could, so choose another with w in the review, or with T later")
+    return replace(prep, dungeon=replace(prep.dungeon, uses={"encounters": names[0]}))
 
 
 def _narrowed(prep: Prep, wanted: Wanted, report: ImportReport) -> Prep:

@@ -195,11 +195,11 @@ def test_an_export_replaces_only_what_it_wrote_and_nobody_has_edited(cli, key):
     ("names", "used", "said"),
     [
         (["Wandering Monsters (1-in-6)", "Rumours"], True, "This table gives the dungeon's encounters"),
-        (["Level 1 encounters", "Level 2 encounters"], False, "Several tables could"),
+        (["Level 1 encounters", "Level 2 encounters"], True, "Several tables could"),
         (["Encounter distance"], False, "Table Encounter distance"),
     ],
 )
-def test_a_keys_only_table_of_wanderers_gives_its_encounters(cli, key, names, used, said):
+def test_a_keys_first_table_of_wanderers_gives_its_encounters(cli, key, names, used, said):
     tables = "".join(
         f"## {name}\n\n| d4 | Result |\n|---|---|\n| 1-2 | Eels |\n| 3-4 | More eels |\n\n" for name in names
     )

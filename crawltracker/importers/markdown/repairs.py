@@ -6,6 +6,7 @@ Repairs are made before exits and secrets are read, so those follow the mended r
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from crawltracker.importers.markdown.lists import name_and_rest
 from crawltracker.importers.markdown.section import RoomSection
@@ -19,9 +20,25 @@ from crawltracker.rules.record import replace
 _KEY = rf"(?:{titles.ROOM_WORD} )?{titles.NUMBER}"
 # A PDF's paragraph is one line, so a key that was missed may stand after a full stop in the middle of it.
 _BREAK = re.compile(rf"^(?=[^\n]*\w)|(?<=[.!?] )(?<!\d\. )(?=\**{_KEY}[.:)]\** \S)", re.M | re.I)
-_LEADING_KEY = re.compile(rf"({_KEY})[.:)]?[*_]*(?: [–—-])?(?: +|$)", re.I)
+_LEADING_KEY = re.compile(rf"({_KEY})(?:[.:)]| [–—-]|(?= (?-i:[A-Z]))|$) *", re.I)
 _HEADING = re.compile(r"#+ +(.*)|(\*\*|__)(.{1,120}?)\2[ .:–—-]*")
 _WORDS_OF_A_LINE = 60
+
+
+class Split(NamedTuple):
+    """A place where a room could be split."""
+
+    repair: Repair
+    line: str
+    key: str  # With which that line begins, if any.
+
+
+def splits_of(room: RoomSection) -> list[Split]:
+    lines = {words: room.text[at : at + 200].partition("\n")[0] for words, at in split_points(room.text).items()}
+    return [
+        Split(Repair(action="split", room=room.handle, line=words), line, title_at(line)[0].number)
+        for words, line in lines.items()
+    ]
 
 
 def split_points(text: str) -> dict[str, int]:
@@ -33,7 +50,7 @@ def split_points(text: str) -> dict[str, int]:
 
 def title_at(text: str) -> tuple[Title, str]:
     """The title with which this text begins, which may be empty, and the text after it."""
-    text = re.sub(r"^\s*(?:[>+-] |\* )?", "", text) if not text.startswith("> ") else text
+    text = re.sub(r"^\s*(?:[*+-] )?", "", text)
     line, _, below = text.partition("\n")
     if heading := _HEADING.match(line):
         label, rest = plain((heading[1] or heading[3])[:200]).strip(" .:"), line[heading.end() :]

@@ -3,15 +3,19 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from threading import Event
+from typing import TYPE_CHECKING
 
 from crawltracker.campaign.imports import Request
-from crawltracker.importers.reading import Reading
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.widgets.text import bar, muted
+
+if TYPE_CHECKING:
+    from crawltracker.importers.reading import Reading
 
 _SECONDS_TO_WAIT, _SECONDS_A_FRAME = 1, 0.1
 
@@ -37,7 +41,7 @@ class Loading(Dialog):
             self._then(reading.result())
         else:
             super().open()
-            self.game.app.in_background(lambda: self._watch(reading))
+            self.game.app.in_background(partial(self._watch, reading))
 
     def _progress(self, done: int, total: int) -> None:
         """The reader's thread calls this, and is stopped by the refusal."""

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.geometry import Offset
 
 from crawltracker.campaign import imports
 from crawltracker.campaign.imports import Request
-from crawltracker.importers.markdown.repairs import split_points, title_at
-from crawltracker.importers.reading import Reading
-from crawltracker.importers.source import Wanted
 from crawltracker.rules.prep import Repair, Review
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
@@ -23,6 +21,10 @@ from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.prep import review_text
 from crawltracker.ui.prep.loading import Loading
 from crawltracker.ui.widgets.text import beside, fit, glimpse, line, muted, padded, rule
+
+if TYPE_CHECKING:
+    from crawltracker.importers.reading import Reading
+    from crawltracker.importers.source import Wanted
 
 _OVERVIEW = -1  # The row above the rooms.
 _DIVIDER = " │ "
@@ -112,20 +114,15 @@ class ReviewDialog(Dialog):
 
     def _split(self) -> None:
         """The list opens on the first line that begins with a key which no room has."""
-        text = self._draft.sections[self._selected].text
-        points = split_points(text)
-        if not points:
+        splits = self._draft.splits(self._selected)
+        if not splits:
             raise Refusal("Its text is one line, so there is nowhere to split it.")
-        rows = []
-        for words, at in points.items():
-            repair = Repair(action="split", room=self._handle, line=words)
-            label = glimpse(text[at : at + 200].partition("\n")[0])
-            rows.append(Row(label, partial(self._repair, repair, "Split in two; n renames the new room", move=1)))
+        said = "Split in two; n renames the new room"
+        rows = [Row(glimpse(each.line), partial(self._repair, each.repair, said, move=1)) for each in splits]
         taken = {"", *(section.title.number for section in self._draft.sections)}
-        keys = (title_at(text[at:])[0].number for at in points.values())
         picker = Picker(self.game, "The new room begins at which line?", lambda _: rows)
         picker.full, picker.verb = True, "split here"
-        picker.selected = next((index for index, key in enumerate(keys) if key not in taken), 0)
+        picker.selected = next((index for index, each in enumerate(splits) if each.key not in taken), 0)
         picker.open()
 
     def _rename_room(self) -> None:

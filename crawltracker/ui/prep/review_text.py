@@ -1,13 +1,17 @@
 """What the review of an import says: its head with the doubts, its overview, and each room's page."""
 
+from typing import TYPE_CHECKING
+
 from textual.content import Content
 
-from crawltracker.importers.reading import Draft
 from crawltracker.rules.dungeon.rooms import Exit, Room
 from crawltracker.rules.text import plural
 from crawltracker.session.prep.events import Imported
 from crawltracker.ui.widgets.markdown import rendered
-from crawltracker.ui.widgets.text import BLANK, bold, glimpse, joined, line, link, muted, wrap
+from crawltracker.ui.widgets.text import BLANK, bold, flowed, glimpse, joined, line, link, muted, wrap
+
+if TYPE_CHECKING:
+    from crawltracker.importers.reading import Draft
 
 _MOST_LINES = 300
 
@@ -23,7 +27,7 @@ def head(draft: Draft, summary: Imported, width: int, most: int) -> list[Content
         muted(f"pages {prep.review.pages}" if prep.review.pages else ""),
         muted(plural(len(prep.review.repairs), "repair") if prep.review.repairs else ""),
     ]
-    lines = wrap(joined(found), width)[:2]
+    lines = flowed([content for part in found if (content := line(part))], width, " · ")[:2]
     doubts = [link((f"? {doubt.sentence}", "$caution"), "room", doubt.rooms[0]) for doubt in draft.doubts]
     shown = doubts[: max(most - len(lines) - 1, 1)]
     if notes := len(summary.remarks) - len(shown):

@@ -120,5 +120,5 @@ def test_a_key_joins_a_dungeon_by_room_number(key):
         assert sorted(rooms) == ["1", "2", "4", "5", "9"] and rooms["1"].description.startswith("Sour water.")
         with pytest.raises(Refusal, match="Traced"):
             play(campaign, f"import {key} dungeon=Tracd")
-        with pytest.raises(Refusal, match="Only a PDF"):
+        with pytest.raises(Refusal, match="only a PDF"):
             play(campaign, f"import {key} pages=2-3")

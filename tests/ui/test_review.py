@@ -1,0 +1,98 @@
+import asyncio
+import threading
+
+from crawltracker.importers import formats, reading
+from tests.importers.markdown.test_repairs import KEY
+from tests.ui.driving import evening
+
+TABLES = "\n# Tables\n## Vermin (d2)\n1. Rats\n2. Bats\n## Wandering monsters (d2)\n1. Orcs\n2. Elves\n"
+OUTSIDE = "party add Ada"
+
+
+def titles(gm):
+    return [room.title for room in gm.state.index_of("1").ordered()]
+
+
+@evening(OUTSIDE, size=(80, 24))
+async def test_one_key_each_mends_a_key_and_the_next_import_keeps_it(gm):
+    (gm.folder / "tannery.md").write_text(KEY)
+    screen = await gm.type("Itann⏎")
+    assert "? Keys 1 to 5, but no 3" in screen and "▸ 2 Loft" in screen and "Hides hang here" in screen
+    assert "▸ 3. Store" in await gm.type("s")
+    assert "but no 3" not in await gm.type("⏎")
+    await gm.type("↓nPit⏎⏎↓j↑↑↑xu")
+    assert not gm.state.dungeons
+    await gm.type("e")
+    assert titles(gm) == ["1 Vats", "2 Loft", "3 Store", "4 Pit"] and gm.game.underground
+    assert "3 repairs" in await gm.type("Itannery.md⏎")
+    await gm.type("⏎")
+    assert titles(gm) == ["1 Vats", "2 Loft", "3 Store", "4 Pit"]
+
+
+@evening("dungeon add Traced")
+async def test_the_gm_chooses_the_wandering_table_and_the_dungeon(gm):
+    (gm.folder / "key.md").write_text(KEY + TABLES)
+    assert "wandering: Wandering monsters" in await gm.type("Ikey.md⏎")
+    assert "Updated Traced" in await gm.type("w⏎d⏎")
+    await gm.type("⏎")
+    (dungeon,) = gm.state.dungeons.values()
+    assert (dungeon.name, dungeon.uses) == ("Traced", {"encounters": "Vermin"})
+    await gm.type("Ikey.md⏎w↑⏎⏎")
+    assert gm.state.dungeons["1"].uses == {}
+
+
+@evening(OUTSIDE)
+async def test_a_click_selects_a_room(gm):
+    (gm.folder / "key.md").write_text(KEY)
+    await gm.type("Ikey.md⏎")
+    assert "It gurgles" in await gm.click("5 Drain")
+    assert "Hides hang" in await gm.click("but no 3")
+
+
+@evening(OUTSIDE)
+async def test_the_chooser_finds_a_file_in_a_folder_below(gm):
+    (gm.folder / "modules").mkdir()
+    (gm.folder / "modules" / "The Tannery.md").write_text(KEY)
+    assert "The Tannery.md" in await gm.type("I")
+    assert "cannot be read" in await gm.type("nothing.md⏎")
+    assert "▸ Import" in await gm.type("⎋Imodu⏎")
+    assert "Dungeon The Tannery" in await gm.type("↓⏎")
+
+
+@evening(OUTSIDE)
+async def test_a_slow_file_shows_its_progress_and_escape_stops_its_reader(gm):
+    stopped = threading.Event()
+
+    def endless(source):
+        try:
+            while True:
+                source.progress(3, 64)
+                stopped.wait(0.01)
+        finally:
+            stopped.set()
+
+    gm.monkeypatch.setattr(reading, "FORMATS", [formats.Format("slow", lambda source: True, endless)])
+    (gm.folder / "book.md").write_text(KEY)
+    assert "3 of 64" in await gm.type("Ibook.md⏎")
+    assert "nothing has changed" in await gm.type("⎋")
+    assert await asyncio.to_thread(stopped.wait, 20)
+    assert not gm.state.dungeons
+
+
+@evening("", size=(80, 24))
+async def test_the_first_launch_goes_from_the_file_to_the_first_room(gm):
+    (gm.folder / "key.md").write_text(KEY)
+    assert "I have an adventure to run" in gm.text
+    assert "Which game do you play in The Tannery?" in await gm.type("↑⏎key⏎⏎")
+    await gm.type("⏎Ada, Bo⏎⏎⏎m1⏎")
+    assert gm.state.room.name == "Vats" and len(gm.state.party.members) == 2
+
+
+@evening(OUTSIDE)
+async def test_the_description_is_read_by_chapters_and_searched(gm):
+    chapters = "".join(f"## Appendix {name}\n{'Lime is dear. ' * 700}\n\nAsk for {name}wick.\n" for name in "ABC")
+    (gm.folder / "key.md").write_text(f"{KEY}\n# Background\n{chapters}")
+    await gm.type("Ikey.md⏎e")
+    assert "Appendix C" in await gm.type("v")
+    assert "Ask for Cwick" in await gm.type("/cwick⏎")
+    assert "It gurgles" in await gm.type("/gurg⏎")
