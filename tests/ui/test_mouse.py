@@ -57,7 +57,8 @@ async def test_copied_is_said_only_when_the_system_took_the_text(gm):
 
     taken = []
     gm.monkeypatch.setattr(pyperclip, "copy", taken.append)
-    assert "Copied" in await gm.type([*"nRats", "shift+home", "ctrl+c"])
+    await gm.type("nRats")
+    assert "Copied" in await gm.type(["shift+home", "ctrl+c"])
     assert taken == ["Rats"]
     gm.monkeypatch.setattr(pyperclip, "copy", refuse)
     assert "if it allows that" in await gm.type(["ctrl+c"])
