@@ -20,6 +20,7 @@ from crawltracker.tracing.raster import (
     grown,
     having,
     middles,
+    opened,
     patches,
     patches_with_boxes,
 )
@@ -29,12 +30,7 @@ class Door(NamedTuple):
     """It is crossed from one of its sides to the other. Both are on floor."""
 
     sides: tuple[Pixel, Pixel]
-    width: float
-
-    @property
-    def middle(self) -> Pixel:
-        (x, y), (u, v) = self.sides
-        return (x + u) // 2, (y + v) // 2
+    middle: Pixel
 
 
 class Floor(NamedTuple):
@@ -43,26 +39,34 @@ class Floor(NamedTuple):
     passage: float  # The width of a usual corridor, which is the measure for all else.
 
 
-def passage_width(room: Array, pins: list[Pixel]) -> float:
-    """The commonest width along the middle of the floor, among the widths that are well below a room's."""
+def passage_width(room: Array, pins: list[Pixel], square: float) -> float:
+    """The narrowest width that is common along the middles of the spaces. `square` is the grid's, or 0."""
     spots = middles(room, pins)
     usual = max(float(np.median([room[y, x] for x, y in spots])), 4)
-    parts = patches(room > usual * 0.12)[1]
+    least = max(usual * 0.12, min(square * 0.25, usual * 0.3), 3.5)
+    parts, boxes = patches_with_boxes(room > least)
     edge = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
-    outdoors = np.flatnonzero(np.bincount(edge) > len(edge) / 8)
-    inside = having(parts, {parts[y, x] for x, y in spots}.difference(outdoors))
-    ridge = inside & (room >= cv2.dilate(room, np.ones((3, 3), np.uint8)) - 0.3)
-    widths = room[ridge & (room > usual * 0.17) & (room < usual * 0.7)]
-    if len(widths) < usual * 3:
-        return usual * 0.65
-    counts = np.convolve(np.bincount(np.round(widths).astype(int), minlength=3), (1, 2, 1), "same")
-    return 2 * float(counts.argmax())
+    pinned = {int(parts[y, x]) for x, y in spots}
+    # A corridor between two doors has no pin. Rock has none either, but is seldom of so even a width.
+    is_even = boxes[:, 4] < boxes[:, 2:4].sum(axis=1) * usual * 0.5
+    inside = {*pinned, *np.flatnonzero(is_even & (boxes[:, 2:4].max(axis=1) > usual * 0.6)).tolist()}
+    inside -= set(np.flatnonzero(np.bincount(edge) > len(edge) / 8).tolist())
+    ridge = having(parts, inside) & (room >= cv2.dilate(room, np.ones((3, 3), np.uint8)) - 0.1)
+    widths = room[ridge & (room > least + 1) & (room < usual * 0.75)]
+    counts = np.convolve(np.bincount(np.round(widths).astype(int), minlength=3), (1, 1, 1), "same")
+    if counts.max() < usual * 2:
+        return min(square, usual * 1.2) if square > usual * 0.3 else usual * 0.55
+    first = int((counts >= max(counts.max() * 0.4, usual * 2)).argmax())
+    width = 2.0 * (first + int(counts[first : round(first * 1.3) + 2].argmax()))
+    return min(width, square * 2.2) if square > usual * 0.2 else width
 
 
-def floor_within(walls: Array, pins: list[Pixel], doors: list[Door] | None = None, square: float = 0) -> Floor:
-    """`doors` and `square` are given where a file lists them, and then nothing is guessed."""
+def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Door] | None = None) -> Floor:
+    """`square` is the grid's side, or 0. Where a file lists the `doors`, its walls are exact and nothing is guessed."""
+    passage = square if doors is not None else passage_width(clearance(~walls), pins, square)
+    if doors is None:
+        walls = _without_lettering(walls, pins, passage)
     room = clearance(~walls)
-    passage = square or passage_width(room, pins)
     spots = middles(room, pins)
     outdoors = _outdoors(room, spots, passage)
     # Hatching and the inside of a door's symbol are too narrow to stand in.
@@ -75,10 +79,35 @@ def floor_within(walls: Array, pins: list[Pixel], doors: list[Door] | None = Non
     parts = patches((distance <= narrowest * 1.5) & ~walls)[1]
     spaces = nearest * having(parts, np.flatnonzero(np.bincount(parts[cores > 0])))
     if doors is None:
-        doors = list(_doors(walls, spaces, passage))
+        doors = list(_Finder(walls, spaces, passage).doors())
     reached = _reached(spaces, doors, {int(spaces[y, x]) for x, y in spots} - {0, count}, count)
     within = [door for door in doors if all(spaces[y, x] in reached for x, y in door.sides)]
     return Floor(having(spaces, reached), within, passage)
+
+
+def _without_lettering(walls: Array, pins: list[Pixel], passage: float) -> Array:
+    """Drop the thin marks that stand free near a pin, such as a large numeral, however far they reach."""
+    labels, boxes = patches_with_boxes(walls, connectivity=8)
+    near = {int(label) for x, y in pins for label in np.unique(labels[around((x, y, 1, 1), round(passage * 0.7))])}
+    marks = []
+    for label in near - {0}:
+        if boxes[label, 2:4].max() < passage * 2.6:
+            own = labels[around(boxes[label, :4], 1)] == label
+            if clearance(own).max() < passage * 0.33:
+                marks.append(label)
+    cleared = walls & ~having(labels, marks)
+    if _is_rock_filled_in(walls, passage):  # Then a thin mark right under a pin is no wall, even if it touches one.
+        under = np.zeros(walls.shape, np.uint8)
+        for x, y in pins:
+            if cleared[around((x, y, 1, 1), round(passage * 0.25))].any():
+                cv2.circle(under, (x, y), round(passage * 0.85), 1, cv2.FILLED)
+        cleared &= (under == 0) | opened(cleared, passage * 0.3)
+    return cleared
+
+
+def _is_rock_filled_in(walls: Array, passage: float) -> bool:
+    """Whether rock has a colour of its own. If not, only lines part it from the floor."""
+    return bool(opened(walls[::2, ::2], passage * 0.35).mean() > 0.1)
 
 
 def _outdoors(room: Array, spots: list[Pixel], passage: float) -> Array:
@@ -124,27 +153,74 @@ def _reached(spaces: Array, doors: list[Door], pinned: set[int], outdoors: int) 
     return reached
 
 
-def _doors(walls: Array, spaces: Array, passage: float) -> Iterator[Door]:
-    """Look along the middle of every thin wall that has a different space on each side."""
-    depth, nearest = _nearest(spaces)
-    labels = nearest.astype(np.float32)
-    higher, lower = (change(labels, np.ones((2, 2), np.uint8)) for change in (cv2.dilate, cv2.erode))
-    between = (higher != lower) & (depth < passage * 0.45 + 1)
-    if not between.any():
-        return
-    # Where walls are lines, most of what lies between spaces is plain wall. Where they are solid, most is doors.
-    rim = np.count_nonzero(grown(spaces > 0, 1) & (spaces == 0))
-    is_drawn_in_lines = np.count_nonzero(between) > rim * 0.12
-    plain = float(np.median(depth[between])) if is_drawn_in_lines else None
-    ys, xs = np.nonzero(between)
-    pairs = lower[ys, xs].astype(np.int64) << 20 | higher[ys, xs].astype(np.int64)
-    order = np.argsort(pairs, kind="stable")
-    for group in np.split(order, np.flatnonzero(np.diff(pairs[order])) + 1):
-        pair = int(pairs[group[0]] >> 20), int(pairs[group[0]] & 0xFFFFF)
-        for wall in _stretches(np.column_stack([xs[group], ys[group]])):
-            for stretch in _doorlike(wall, walls, depth, passage, plain):
-                if door := _door_at(stretch, spaces, pair, passage):
-                    yield door
+class _Finder:
+    """It looks along the middle of every thin wall that has a different space on each side."""
+
+    def __init__(self, walls: Array, spaces: Array, passage: float) -> None:
+        self._walls, self._spaces, self._passage = walls, spaces, passage
+        self._depth, self._nearest = _nearest(spaces)
+        self._hollows = patches(~walls)[1]
+        self._plain: float | None = None  # Half a plain wall's thickness, on a map whose walls are lines.
+
+    def doors(self) -> Iterator[Door]:
+        labels, passage = self._nearest.astype(np.float32), self._passage
+        higher, lower = (change(labels, np.ones((2, 2), np.uint8)) for change in (cv2.dilate, cv2.erode))
+        between = (higher != lower) & (self._depth < passage * 0.45 + 1)
+        if _is_rock_filled_in(self._walls, passage):  # Then a door's symbol may fill most of a square.
+            between = (higher != lower) & (self._depth < passage * 0.7) & ~opened(self._walls, passage * 0.28)
+        elif between.any():
+            self._plain = float(np.median(self._depth[between]))
+        ys, xs = np.nonzero(between)
+        pairs = lower[ys, xs].astype(np.int64) << 20 | higher[ys, xs].astype(np.int64)
+        for pair in np.unique(pairs).tolist():
+            for wall in _stretches(np.column_stack([xs[pairs == pair], ys[pairs == pair]])):
+                yield from self._doors_in(wall, (pair >> 20, pair & 0xFFFFF))
+
+    def _doors_in(self, wall: Array, pair: tuple[int, int]) -> list[Door]:
+        is_short = _length(wall) < self._passage * 1.7
+        if is_short and self._plain is None:
+            return self._across([wall], pair, shortest=0.3)
+        hollow = self._across(_stretches(wall[~self._walls[wall[:, 1], wall[:, 0]]]), pair, shortest=0.22)
+        doors = [door for door in hollow if self._is_alike_on_both_sides(door)]
+        if hollow:
+            return doors
+        depths = self._depth[wall[:, 1], wall[:, 0]]
+        usual = self._plain if is_short and self._plain else float(np.percentile(depths, 40))
+        thick = _stretches(wall[depths > usual * 1.4 + 0.7])
+        return self._across([stretch for stretch in thick if self._is_a_block(stretch)], pair, shortest=0.35)
+
+    def _is_alike_on_both_sides(self, door: Door) -> bool:
+        """A door's box is shut on both sides, and a gap is open on both. Open on one side, it is a crack in hatching."""
+        hollow = self._hollows[door.middle[::-1]]
+        one, other = (self._hollows[y, x] == hollow for x, y in door.sides)
+        return bool(one == other)
+
+    def _is_a_block(self, stretch: Array) -> bool:
+        """A solid door is of even thickness. A wall that thickens toward a corner or into rock is not."""
+        depths = self._depth[stretch[:, 1], stretch[:, 0]]
+        is_solid = self._walls[stretch[:, 1], stretch[:, 0]].all()
+        return bool(is_solid and np.percentile(depths, 90) - np.percentile(depths, 35) <= 1 + self._passage * 0.02)
+
+    def _across(self, stretches: list[Array], pair: tuple[int, int], shortest: float) -> list[Door]:
+        """The doors at those stretches that are of a door's length, with the two spaces face to face."""
+        doors = []
+        for stretch in stretches:
+            if max(self._passage * shortest, 3) < _length(stretch) < self._passage * 1.7:
+                middle = stretch[np.linalg.norm(stretch - stretch.mean(axis=0), axis=1).argmin()]
+                one, other = (self._nearest_of(space, middle) for space in pair)
+                if np.linalg.norm(one - other) > 0.9 * (np.linalg.norm(one - middle) + np.linalg.norm(other - middle)):
+                    doors.append(Door((_pixel(one), _pixel(other)), _pixel(middle)))
+        return doors
+
+    def _nearest_of(self, space: int, place: Array) -> Array:
+        rows, columns = around((*place, 1, 1), int(self._passage) + 4)
+        points = np.argwhere(self._spaces[rows, columns] == space)[:, ::-1] + (columns.start, rows.start)
+        nearest: Array = points[np.linalg.norm(points - place, axis=1).argmin()]
+        return nearest
+
+
+def _pixel(point: Array) -> Pixel:
+    return int(point[0]), int(point[1])
 
 
 def _stretches(points: Array) -> list[Array]:
@@ -160,38 +236,3 @@ def _stretches(points: Array) -> list[Array]:
 
 def _length(points: Array) -> float:
     return float(np.hypot(*np.ptp(points, axis=0))) + 1
-
-
-def _doorlike(wall: Array, walls: Array, depth: Array, passage: float, plain: float | None) -> list[Array]:
-    """The stretches of one wall that are doors. `plain` is half a plain wall's thickness, where walls are lines."""
-    depths, is_hollow = depth[wall[:, 1], wall[:, 0]], ~walls[wall[:, 1], wall[:, 0]]
-    is_short = _length(wall) < passage * 1.7
-    if is_short and plain is None:
-        return [wall] if _length(wall) > passage * 0.3 else []
-    usual = plain if is_short and plain else float(np.median(depths))
-    is_thick = depths > usual * 1.5 + 0.8
-    found = []
-    for stretch in _stretches(wall[is_hollow]):
-        if max(passage * 0.22, 3) < _length(stretch) < passage * 1.4:
-            found.append(stretch)
-    for stretch in [] if found else _stretches(wall[is_thick]):
-        # A wall also looks thick at its ends, where it meets others.
-        is_at_an_end = len(_stretches(np.concatenate([wall[~is_thick], stretch]))) == len(_stretches(wall[~is_thick]))
-        is_whole_doorway = is_short and _length(stretch) > _length(wall) * 0.5
-        if passage * 0.35 < _length(stretch) < passage * 1.4 and (is_whole_doorway or not is_at_an_end):
-            found.append(stretch)
-    return found
-
-
-def _door_at(stretch: Array, spaces: Array, pair: tuple[int, int], passage: float) -> Door | None:
-    """None unless the two spaces face each other across it."""
-    x, y = stretch[np.linalg.norm(stretch - stretch.mean(axis=0), axis=1).argmin()]
-    rows, columns = around((x, y, 1, 1), int(passage) + 2)
-    sides = []
-    for space in pair:
-        points = np.argwhere(spaces[rows, columns] == space)[:, ::-1] + (columns.start, rows.start)
-        if not len(points):
-            return None
-        sides.append(points[np.linalg.norm(points - (x, y), axis=1).argmin()])
-    (u, v), (s, t) = sides
-    return Door(((int(u), int(v)), (int(s), int(t))), min(_length(stretch), passage))

@@ -45,15 +45,25 @@ def find_grid(canvas: Canvas, colours: Array) -> Grid | None:
     strength = np.sqrt(np.abs(waves[0]) * np.abs(waves[1]))
     if strength.max() <= 4.5 * np.median(strength):
         return None
-    # Lines that repeat every 30 pixels also repeat every 15 and 10, so the widest strong spacing is the true one.
-    best = int(strength.argmax())
-    strongest = best
-    for multiple in range(2, 9):
-        near = np.flatnonzero(np.abs(sizes / (sizes[strongest] * multiple) - 1) < 0.01)
-        if len(near) and strength[near].max() > 0.6 * strength[strongest]:
-            best = int(near[strength[near].argmax()])
-    corner = [np.angle(wave[best]) / (2 * np.pi) * sizes[best] + 0.5 for wave in waves]
-    return Grid(size=round(float(sizes[best]) / canvas.scale, 3), corner=canvas.points([corner])[0])
+    size = float(sizes[strength.argmax()])
+    corner = [np.angle(wave[strength.argmax()]) / (2 * np.pi) * size % size for wave in waves]
+    # Lines that repeat every 30 pixels also seem to repeat every 15 and 10, but then most of the places are empty.
+    for multiple in range(min(int(_LARGEST / size), 9), 1, -1):
+        firsts = [_only_every(multiple, each, start, size) for each, start in zip(profiles, corner, strict=True)]
+        if firsts[0] is not None and firsts[1] is not None:
+            corner, size = [corner[0] + firsts[0] * size, corner[1] + firsts[1] * size], size * multiple
+            break
+    return Grid(size=round(size / canvas.scale, 3), corner=canvas.points([np.add(corner, 0.5).tolist()])[0])
+
+
+def _only_every(multiple: int, profile: Array, start: float, size: float) -> int | None:
+    """If only one in every `multiple` of these places has a line, the first that has."""
+    places = np.arange(start, len(profile) - 1, size).round().astype(int)
+    if len(places) < multiple * 3:
+        return None
+    heights = np.maximum(profile, np.maximum(np.roll(profile, 1), np.roll(profile, -1)))[places]
+    means = np.array([heights[first::multiple].mean() for first in range(multiple)])
+    return int(means.argmax()) if np.sort(means)[-2] < 0.3 * means.max() else None
 
 
 def _peaks(profile: Array) -> Array:

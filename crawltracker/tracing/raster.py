@@ -27,6 +27,11 @@ def grown(mask: Array, radius: float, shape: int = cv2.MORPH_RECT) -> Array:
     return cv2.dilate(as_bytes(mask), cv2.getStructuringElement(shape, (side, side))).view(bool)
 
 
+def opened(mask: Array, radius: float) -> Array:
+    """The parts of a mask that a square of twice this radius fits into."""
+    return grown(~grown(~mask, radius), radius)
+
+
 def patches(mask: Array) -> tuple[int, Array]:
     """Number the connected parts of a mask from 1. The count includes 0, which is all the rest."""
     return cv2.connectedComponents(as_bytes(mask), connectivity=4)

@@ -63,7 +63,7 @@ def _filled(own: Array, passage: float) -> Array:
     padded = np.pad(own, radius + 1)
     closed = as_bytes(~grown(~grown(padded, radius), radius)).copy()
     rings, nesting = cv2.findContours(closed, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    largest = max(np.count_nonzero(own) * 0.2, passage**2)
+    largest = min(max(np.count_nonzero(own) * 0.2, passage**2), 4 * passage**2)
     holes = [ring for ring, links in zip(rings, nesting[0], strict=True) if links[3] >= 0]
     cv2.drawContours(closed, [hole for hole in holes if cv2.contourArea(hole) < largest], -1, 1, cv2.FILLED)
     return closed[radius + 1 : -radius - 1, radius + 1 : -radius - 1].view(bool)

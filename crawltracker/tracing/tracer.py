@@ -115,14 +115,14 @@ class Tracer:
             return self._floor
         if self.picture.barriers:
             walls, doors = self._drawn(self.picture.barriers, square)
-            self._floor, self._read_with = floor_within(walls, pins, doors, square), pins
+            self._floor, self._read_with = floor_within(walls, pins, square, doors), pins
         elif hasty and self._floor and all(self._floor.mask[y, x] for x, y in pins[-1:]):
             return self._floor
         elif hasty and self._walls is not None:
-            self._floor, self._read_with = floor_within(self._walls, pins), []
+            self._floor, self._read_with = floor_within(self._walls, pins, square), []
         else:
             self._walls = self._readings.walls(pins)
-            self._floor, self._read_with = floor_within(self._walls, pins), pins
+            self._floor, self._read_with = floor_within(self._walls, pins, square), pins
         return self._floor
 
     def _drawn(self, barriers: Barriers, square: float) -> tuple[Array, list[Door]]:
@@ -134,9 +134,9 @@ class Tracer:
             start, end = self._canvas.places([path[0], path[-1]])
             width = float(np.hypot(*(end - start)))
             across = (end - start)[::-1] * (1, -1) / max(width, 1) * 4
-            one, other = self._canvas.points([(start + end) / 2 + across, (start + end) / 2 - across])
+            one, middle, other = self._canvas.points([(start + end) / 2 + across * side for side in (1, 0, -1)])
             if self._canvas.holds(one) and self._canvas.holds(other):
-                doors.append(Door((self._canvas.pixel(one), self._canvas.pixel(other)), width))
+                doors.append(Door((self._canvas.pixel(one), self._canvas.pixel(other)), self._canvas.pixel(middle)))
         return walls.view(bool), doors
 
     def _corrected(self, found: Array, strokes: tuple[Stroke, ...], keys: list[str]) -> tuple[Array, Array]:

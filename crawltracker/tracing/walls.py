@@ -29,37 +29,41 @@ class Readings:
         """The best reading, without the numerals, pillars and rubble that stand free on the floor."""
         judges = pins[:: len(pins) // _MOST_PINS + 1]
         best_score, best = -np.inf, np.zeros(self._colours.shape[:2], bool)
-        for shade in self._shades(judges):
+        for shade, handicap in self._shades(judges):
             floor, wall = _floor_and_wall(shade, judges)
             if wall - floor < 6:
                 continue
             masks = [shade > floor + (wall - floor) * strength for strength in _STRENGTHS]
-            scores = np.array([_score(mask, judges) for mask in masks])
+            scores = np.array([_score(mask, judges) for mask in masks]) - handicap
             # A reading that stays good when the strength changes a little is more likely right than a lucky one.
             steady = np.convolve(np.pad(scores, 1, "edge"), (0.2, 0.6, 0.2), "valid")
             if steady.max() > best_score:
                 best_score, best = steady.max(), masks[steady.argmax()]
         return _without_clutter(best, pins)
 
-    def _shades(self, pins: list[Pixel]) -> Iterator[Array]:
-        """Pictures in which walls are bright and floors dark, if the map is drawn in the way that each expects."""
+    def _shades(self, pins: list[Pixel]) -> Iterator[tuple[Array, float]]:
+        """Pictures in which walls are bright and floors dark, if the map is drawn in the way that each expects.
+
+        Each has a handicap, since a vaguer one looks cleaner but loses doors and thin walls.
+        """
         yield from self._plain_shades
         unlike = self._unlike_the_floor(pins)
-        yield unlike
-        yield np.maximum(unlike, cv2.convertScaleAbs(self._plain_shades[1], alpha=1.5))
+        yield unlike, 0.1
+        yield np.maximum(unlike, cv2.convertScaleAbs(self._plain_shades[1][0], alpha=1.5)), 0.1
 
     @cached_property
-    def _plain_shades(self) -> list[Array]:
+    def _plain_shades(self) -> list[tuple[Array, float]]:
         grey = cv2.cvtColor(self._colours, cv2.COLOR_RGB2GRAY)
         # The brightest channel hardly shows the blue or green lines of graph paper.
         brightest = np.maximum.reduce(cv2.split(self._colours))
         shades = [_strokes(grey), 255 - grey]
         if cv2.absdiff(brightest, grey).mean() > 2:
             shades.append(_strokes(brightest))
-        blurred = [cv2.GaussianBlur(shade, (0, 0), blur) for shade in shades for blur in _BLURS]
+        blurred = [(cv2.GaussianBlur(shade, (0, 0), blur), 0.0) for shade in shades for blur in _BLURS]
         # A median leaves flat areas and drops all lines. A wide blur turns stipple into solid rock.
         flat = cv2.medianBlur(grey, 7)
-        return [*blurred, 255 - flat, flat, cv2.GaussianBlur(grey, (0, 0), 1), cv2.GaussianBlur(shades[0], (0, 0), 4)]
+        light, stippled = cv2.GaussianBlur(grey, (0, 0), 1), cv2.GaussianBlur(shades[0], (0, 0), 4)
+        return [*blurred, (light, 0), (255 - flat, 0.04), (flat, 0.04), (stippled, 0.25)]
 
     @cached_property
     def _palette(self) -> Array:
@@ -135,7 +139,18 @@ def _score(walls: Array, pins: list[Pixel]) -> float:
     # A room that reaches most of the way to the next pin has lost a wall.
     usual = np.minimum(gaps.min(axis=1), length / 2) * 0.6
     roomy = np.log(np.minimum(size, usual) + 2) - 1.5 * np.maximum(np.log((size + 2) / (usual * 1.25 + 2)), 0)
-    return float((roomy - 2 * ragged - 3 * escaped.mean(axis=1)).mean())
+    busy = np.count_nonzero(small[1:] != small[:-1]) / small.size
+    each = roomy - 2 * ragged - 3 * escaped.mean(axis=1) - 0.3 * _sees_a_neighbour(small, spots, gaps)
+    return float(each.mean() - 1.5 * busy)
+
+
+def _sees_a_neighbour(walls: Array, spots: list[Pixel], gaps: Array) -> Array:
+    """For each pin, the share of its two nearest neighbours that no wall hides."""
+    starts = np.array(spots, float)
+    ends = starts[gaps.argsort(axis=1)[:, :2]]
+    xs, ys = np.linspace(starts[:, None], ends, max(walls.shape) // 2).round().astype(int).transpose(3, 1, 2, 0)
+    shares: Array = (~walls[ys, xs].any(axis=2)).mean(axis=1)
+    return shares
 
 
 def _without_clutter(walls: Array, pins: list[Pixel]) -> Array:
@@ -143,11 +158,12 @@ def _without_clutter(walls: Array, pins: list[Pixel]) -> Array:
     side = max(walls.shape)
     labels, boxes = patches_with_boxes(walls, connectivity=8)
     longest = boxes[:, 2:4].max(axis=1)
-    is_solid = (boxes[:, 4] > 0.85 * longest**2) & (longest > side / 70)  # A square of rock between corridors.
-    stays = (longest > side / 28) | is_solid
+    is_rock = (boxes[:, 4] > 0.85 * boxes[:, 2] * boxes[:, 3]) & (boxes[:, 2:4].min(axis=1) > side / 70)
+    stays = longest > side / 28
     for x, y in pins:
         for label in np.unique(labels[around((x, y, 1, 1), side // 50)]):
             stays[label] &= longest[label] > side / 14
+    stays |= is_rock
     stays[0] = False
     cleared: Array = stays.take(labels)
     return cleared
