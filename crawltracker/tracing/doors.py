@@ -190,7 +190,7 @@ class _Finder:
         return self._across([stretch for stretch in thick if self._is_a_block(stretch)], pair, shortest=0.35)
 
     def _is_alike_on_both_sides(self, door: Door) -> bool:
-        """A door's box is shut on both sides, and a gap is open on both. Open on one side, it is a crack in hatching."""
+        """A door's box is shut on both sides, and a gap is open on both. A crack in hatching is open on one."""
         hollow = self._hollows[door.middle[::-1]]
         one, other = (self._hollows[y, x] == hollow for x, y in door.sides)
         return bool(one == other)
