@@ -1,6 +1,8 @@
 """Time the real app in a pseudo-terminal, beside a bare Textual app and Posting, and print Markdown tables.
 
-python -m tests.benchmarks --posting PATH-TO-POSTING
+The goals are a key within 4× the bare app's, and a launch in under half of Posting's time.
+
+    python -m tests.benchmarks --posting PATH-TO-POSTING [--only launch keys calls shapes]
 """
 
 import argparse
@@ -29,6 +31,7 @@ from tests.benchmarks.timing import (
     table,
 )
 
+PARTS = ("launch", "keys", "calls", "shapes")
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 # For each feature: keys that lead up to it, the keys that are timed, and keys that put things back.
 KEYS = {
@@ -95,18 +98,10 @@ def beside_bare(bare, terminals, keys, rounds):
 
 
 def time_launches(posting, rounds):
-    programs = {
-        "Bare app": (BARE, b"Keys pressed"),
-        "Posting": ([posting], b"Collection"),
-        "New campaign": (app("new"), b"Room log"),
-        "Huge campaign": (app("huge"), b"Room log"),
-    }
-    times = launches(programs, rounds)
-    rows = [
-        (name, ms(time), f"{time / times['Bare app']:.2f}", f"{time / times['Posting']:.2f}")
-        for name, time in times.items()
-    ]
-    table(("Launch", "Time", "÷ bare app", "÷ Posting"), rows)
+    programs = {name: (app(name), b"Room log") for name in ("new", "huge")}
+    times = launches({"Posting": ([posting], b"Collection")} | programs, rounds)
+    rows = [(name.capitalize(), ms(time), f"{time / times['Posting']:.2f}") for name, time in times.items()]
+    table(("Launch", "Time", "÷ Posting"), rows)
 
 
 def time_keys(rounds):
@@ -160,10 +155,14 @@ def main(options, folder):
     scripts = {"new": campaigns.delve(10, 26), "huge": campaigns.delve(options.rooms, options.actions)}
     built = [build(name, script) for name, script in scripts.items()]
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
-    time_launches(options.posting, options.rounds)
-    time_keys(options.rounds)
-    time_calls(folder, built)
-    time_other_shapes(folder, options.rounds)
+    if "launch" in options.only:
+        time_launches(options.posting, options.rounds)
+    if "keys" in options.only:
+        time_keys(options.rounds)
+    if "calls" in options.only:
+        time_calls(folder, built)
+    if "shapes" in options.only:
+        time_other_shapes(folder, options.rounds)
     errors = folder / "errors.log"
     assert not errors.exists(), f"A key that fails is quick, so these figures are void:\n{errors.read_text('utf-8')}"
 
@@ -171,6 +170,7 @@ def main(options, folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--posting", required=True, help="Posting's executable, from a venv of its own")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--actions", type=int, default=100_000)
     parser.add_argument("--rooms", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=11)
