@@ -4,8 +4,6 @@ import stat
 from collections.abc import Callable
 from pathlib import Path
 
-import chardet
-
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import one_line
@@ -48,6 +46,8 @@ def read_text(path: Path, on_a_guess: Callable[[str], None] | None = None) -> st
 
 
 def _encoding_of(data: bytes) -> str:
+    import chardet  # It is a heavy library, and a launch reads no file of the GM's.
+
     guesses = chardet.detect_all(
         data,
         ignore_threshold=True,

@@ -1,4 +1,4 @@
-"""The command line. `arguments.py` names each subcommand and the function that runs it."""
+"""This is the command line. `arguments.py` names each subcommand and the function that runs it."""
 
 import gc
 import io
@@ -12,6 +12,7 @@ from crawltracker.settings import crashes
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run one subcommand and return the exit status. An error is printed as one line, never as a traceback."""
     # Start-up makes no garbage worth finding, and pydantic would search every installed package for plugins.
     gc.disable()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

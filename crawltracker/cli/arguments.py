@@ -1,4 +1,4 @@
-"""The subcommands and their arguments."""
+"""Defines the subcommands and their arguments."""
 
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
@@ -17,6 +17,7 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
+    """Parse the arguments. The result's `run` is the function that carries out the subcommand."""
     about = "A dungeon-crawl tracker for the terminal. With no command, it opens the campaign used last."
     top = _with_campaign(_Parser(prog="crawltracker", description=about), None)
     top.add_argument("--version", action="version", version=f"crawltracker {__version__}")

@@ -1,4 +1,4 @@
-"""The subcommands that make, list, rename, remove and restore campaigns."""
+"""These subcommands make, list, rename, remove and restore campaigns."""
 
 from argparse import Namespace
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""The subcommands that play a campaign or read it without the screen: do, status, import and export."""
+"""These subcommands play or read a campaign without the screen: do, status, import and export."""
 
 import gc
 import json
@@ -27,7 +27,7 @@ from crawltracker.views import status
 
 
 def _lines(commands: list[str]) -> Iterator[tuple[str, str]]:
-    """Each command, after the words that say where a mistake in it is."""
+    """Yield each command, with a prefix such as "Line 3: " for its error message."""
     for command in commands:
         if command != "-":
             yield "", command
@@ -57,6 +57,7 @@ def _back_up(campaign: Campaign) -> None:
 
 
 def run_do(arguments: Namespace) -> None:
+    """Run the commands together, so that if one is refused none of them is saved."""
     dice = Dice() if arguments.dice is None else Scripted(_faces(arguments.dice))
     lines, told = list(_lines(arguments.commands)), []
     with Campaign(library.find(arguments.campaign), brief=True) as campaign:

@@ -1,4 +1,4 @@
-"""The subcommands that open a screen or serve the players' page.
+"""These subcommands open a screen or serve the players' page.
 
 Textual and aiohttp are imported only where they are started, so that `do` and `status` load neither.
 """
@@ -23,12 +23,14 @@ def require_terminal() -> None:
 
 
 def show(campaign: Campaign, new: bool = False) -> int:
+    """Open the GM's screen on a campaign, and return its exit status."""
     from crawltracker.ui.app import play
 
     return play(campaign, new)
 
 
 def run_play(arguments: Namespace) -> int:
+    """Open the campaign that was named or used last. On the first launch, make one."""
     path = library.find_if_any(arguments.campaign)
     if path is None:
         require_terminal()

@@ -1,4 +1,4 @@
-"""The GM's app.
+"""The GM's app takes every key, click and paste, and then has the screen drawn again.
 
 Textual would send each key to the focused widget's own queue. The focus moves late, so keys typed just behind one that
 opens a dialog would go astray. Here every key is acted on in `on_event`, in order, and the widgets are updated after.
@@ -40,6 +40,8 @@ _WORD_KEYS = {"alt+b": "ctrl+left", "alt+f": "ctrl+right"}
 
 
 class CrawlApp(TerminalApp):
+    """This is the Textual app that the GM plays in. It is also the controller's `Host`."""
+
     def __init__(self, campaign: Campaign, new: bool = False) -> None:
         super().__init__()
         self.game = GameController(self, campaign, keymap.bindings())
@@ -93,7 +95,7 @@ class CrawlApp(TerminalApp):
                 await self._edit(event)
 
     def _press(self, key: str) -> bool:
-        """False if the key is left for the text being typed."""
+        """Act on a key. Return False if it is left for the text being typed."""
         game = self.game
         if self.editor:
             return self.editor.press(key)
@@ -146,7 +148,7 @@ class CrawlApp(TerminalApp):
             self.act(lambda: self.game.say("ctrl+c copies the selected text"))
 
     def action_follow(self, name: str, value: object) -> None:
-        """A click on a link."""
+        """Act on a click on a link that `widgets.text.link` made."""
         game = self.game
 
         def follow() -> None:
@@ -163,7 +165,7 @@ class CrawlApp(TerminalApp):
         self.act(follow)
 
     def act(self, action: Callable[[], object]) -> None:
-        """Do something from a widget, a timer or a worker: in turn with the keys, and shown afterwards."""
+        """Run an action for a widget, a timer or a worker. It waits its turn behind the keys, and is then shown."""
 
         def run() -> None:
             self.attempt(action)
@@ -187,7 +189,7 @@ class CrawlApp(TerminalApp):
         review.begin(self.game, imports.requested(self.game.state, command.arguments))
 
     def attempt(self, action: Callable[[], object]) -> bool:
-        """A fault in one action must not end the evening. False only if the action itself returns False."""
+        """Run an action, and show a refusal or a fault in place of raising it. Return False only if it does."""
         try:
             return action() is not False
         except Refusal as refusal:
@@ -226,7 +228,7 @@ class CrawlApp(TerminalApp):
 
 
 def play(campaign: Campaign, new: bool = False) -> int:
-    """With `new`, the first launch's form is shown though the campaign holds prep."""
+    """Run the app until the GM quits. With `new`, the first launch's form is shown though the campaign holds prep."""
     app = CrawlApp(campaign, new)
     status = app.run_to_the_end()
     wall_clock.save_before_leaving(app.game)

@@ -1,4 +1,4 @@
-"""Textual's terminal driver for Linux and macOS, mended in two ways.
+"""This is Textual's terminal driver for Linux and macOS, mended in two ways.
 
 It marks each press of Escape, as `escapes.py` explains. It also ends the app when the terminal closes, where Textual's
 own writer would block for ever with the campaign still locked.

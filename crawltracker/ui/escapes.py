@@ -20,7 +20,7 @@ _UNFINISHED = re.compile(rb"\x1b(\[[0-?]*[ -/]*|O)?\Z")
 
 
 def spell_out_escapes(typed: bytes, final: bool) -> tuple[bytes, bytes]:
-    """The input with each press of Escape made unmistakable, and an unfinished end that must wait for more.
+    """Return the input with each press of Escape made unmistakable, and any unfinished sequence at its end.
 
     With `final`, nothing more has come in time, so only an unfinished paste goes on waiting.
     """

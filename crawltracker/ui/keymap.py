@@ -1,4 +1,4 @@
-"""Every subject's actions in one table, which the keys, the footer, the help, the palette and the config file go by."""
+"""Gathers every subject's actions in one table, for the keys, the footer, the help, the palette and the config file."""
 
 from textual.keys import Keys
 
@@ -50,7 +50,7 @@ _RESERVED = ("enter", "escape", "ctrl+c", "ctrl+q")
 
 
 def bindings() -> dict[str, list[str]]:
-    """Each action's keys. One that the config gives away is taken from the action that had it."""
+    """Return each action's keys. A key that the config file gives away is taken from the action that had it."""
     rebound = rebound_keys()
     owners: dict[str, str] = {}
     with in_file(paths.config_file()):

@@ -1,4 +1,4 @@
-"""The bases of every pane.
+"""Every pane starts from one of the two classes here.
 
 A pane cannot show an old state, because it is drawn afresh after every key and keeps nothing of its own. Only the rows
 that differ reach the terminal. If drawing is slow, cache a helper whose arguments are all that it reads.
@@ -16,6 +16,8 @@ from crawltracker.ui.widgets.text import BLANK, Text, hint
 
 
 class PaneContent(NamedTuple):
+    """A pane's `draw` returns this. The tag is shown at the right of the top border."""
+
     lines: Sequence[Content]
     tag: Text = ""
     alarm: bool = False  # Turns the border red.
@@ -24,7 +26,7 @@ class PaneContent(NamedTuple):
 
 
 class Pane(Panel):
-    """As tall as its lines, if there is room. Otherwise it scrolls, and names the key that shows it all."""
+    """A pane is as tall as its lines, if there is room. Otherwise it scrolls, and names the key that shows it all."""
 
     TITLE: ClassVar[str]
     ACTION: ClassVar[str] = ""  # The action that a click runs.
@@ -43,11 +45,11 @@ class Pane(Panel):
         raise NotImplementedError
 
     def topic(self) -> object:
-        """What the pane is about, such as a room. When that changes, it scrolls back to the top."""
+        """Return what the pane is about, such as a room. When that changes, it scrolls back to the top."""
         return None
 
     def action_for_all(self) -> str:
-        """The action that shows what does not fit."""
+        """Return the name of the action that shows what does not fit."""
         return self.ACTION
 
     def begin_frame(self) -> None:
@@ -64,6 +66,7 @@ class Pane(Panel):
         return len(self.content_at(Size(width, 0)).lines) + FRAME.height
 
     def show_at(self, size: Size) -> None:
+        """Show the pane's content at the size that the layout has given it."""
         content, (width, rows) = self.content_at(size), size - FRAME
         lines = content.brief if content.brief and len(content.lines) > rows else content.lines
         self.show(lines, rows)
@@ -81,7 +84,7 @@ class Pane(Panel):
 
 
 class FillingPane(Pane):
-    """Takes the room that the other panes in its column leave, as the log and the maps do."""
+    """This pane takes the room that the others in its column leave, as the log and the maps do."""
 
     FEWEST_LINES = 3
     LEAST: ClassVar[int] = 6  # Rows, with the border.

@@ -1,4 +1,4 @@
-"""What a subject, such as lights or fights, adds to the screen: its keys, its panes and its marks in the header.
+"""A subject, such as lights or fights, adds keys, panes and marks in the header to the screen.
 
 Each subject's package describes itself as `SUBJECT` in its `actions.py`, and `keymap.py` lists them all.
 """
@@ -16,7 +16,7 @@ type Run = Callable[[GameController], object]
 
 
 class Topic(StrEnum):
-    """The headings under which the help lists keys. What an evening needs most comes first."""
+    """The help lists keys under these headings, in this order."""
 
     EXPLORING = "Exploring"
     TIME = "Time"
@@ -28,14 +28,14 @@ class Topic(StrEnum):
 
 
 class Hint(NamedTuple):
-    """A key's place in the footer. Lower ranks come first, and are the last to be left out."""
+    """A hint is a key's label in the footer. Lower ranks come first, and are the last to be left out."""
 
     rank: int
     label: str
 
 
 class Action(NamedTuple):
-    """Something that the GM can do by a key, from the palette or by a click. The config file can give it other keys."""
+    """An action is run by a key, from the palette or by a click. The config file can give it other keys."""
 
     keys: str  # With spaces between; empty for what is only in the palette.
     summary: str
@@ -55,7 +55,7 @@ class Action(NamedTuple):
 
 
 class PaneSpec(NamedTuple):
-    """Where a pane stands, and when it is shown."""
+    """This says where a pane stands, and when it is shown."""
 
     make: Callable[[GameController], Pane]
     column: Literal["left", "middle", "right"]  # In a narrow terminal, the right column goes above the middle one.
@@ -64,7 +64,7 @@ class PaneSpec(NamedTuple):
 
 
 class Subject(NamedTuple):
-    """Everything that one package adds to the screen."""
+    """This holds everything that one package adds to the screen."""
 
     topic: Topic
     actions: Mapping[str, Action] = {}
@@ -82,7 +82,7 @@ class Subject(NamedTuple):
 def hinted(
     label: str, underground: int | None = None, outside: int | None = None
 ) -> Callable[[GameController], Hint | None]:
-    """A footer hint with its rank in a dungeon and its rank outside. Where it has none, it is not shown."""
+    """Make a footer hint with one rank in a dungeon and another outside. Where it has no rank, it is not shown."""
 
     def hint(game: GameController) -> Hint | None:
         rank = underground if game.underground else outside

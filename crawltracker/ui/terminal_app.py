@@ -1,4 +1,4 @@
-"""What the GM's app and the players' have in common: the theme, the stylesheets, signals, and ending cleanly."""
+"""The GM's app and the players' share this base, which sets the theme, handles signals and ends cleanly."""
 
 import asyncio
 import gc

@@ -1,4 +1,4 @@
-"""Our theme, and the colour variables that text and stylesheets use in any theme."""
+"""Defines our theme, and the colour variables that text and stylesheets use in any theme."""
 
 from collections.abc import Mapping
 
@@ -32,7 +32,7 @@ _COLOURS = {
 
 
 def colour_variables(variables: Mapping[str, str], dark: bool) -> dict[str, str]:
-    """`$flame`, `$muted` and the rest, adjusted so that each can be read on the theme's background."""
+    """Return `$flame`, `$muted` and the rest, adjusted so that each can be read on the theme's background."""
     text, background = Color.parse(variables["foreground"]), Color.parse(variables["background"])
     if background.ansi is not None:  # The terminal's own colours, which cannot be blended.
         greys = dict.fromkeys(("muted", "faint", "field"), "ansi_bright_black")

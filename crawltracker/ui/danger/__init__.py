@@ -1,1 +1,1 @@
-"""How near trouble is: danger, light and dice."""
+"""This package holds the keys and panes for danger, light and dice."""

@@ -1,4 +1,4 @@
-"""The keys for lights, danger and dice, and their panes."""
+"""Lists the keys and panes for lights, danger and dice."""
 
 from crawltracker.session.danger import check_die, schedule
 from crawltracker.session.lights import burning, lights

@@ -1,4 +1,4 @@
-"""The danger pane, in the shape of the game's own mechanism: a number, the faces of a die, or the dice in a pool."""
+"""The Danger pane takes the shape of the game's mechanism: a number, the faces of a die, or a pool of dice."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

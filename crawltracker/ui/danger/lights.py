@@ -1,4 +1,4 @@
-"""Lights: each member under a number that never changes. A number lights, and one key before it does anything else."""
+"""The Torches dialog lists the members by number. A number lights a torch, and a key before it picks another deed."""
 
 from collections.abc import Sequence
 from functools import partial

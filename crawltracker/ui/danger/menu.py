@@ -1,4 +1,4 @@
-"""The menu for danger and encounters. It offers only what the rules in force have."""
+"""The menu for danger and encounters offers only what the rules in force have."""
 
 from crawltracker.language.commands import VERBS
 from crawltracker.session.danger import countdown

@@ -1,4 +1,4 @@
-"""The roller: type a roll and see its chance, or pick an earlier one."""
+"""The roller shows the chance of a typed roll, and lists earlier rolls to repeat."""
 
 from collections.abc import Sequence
 from functools import partial

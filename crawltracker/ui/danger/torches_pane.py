@@ -1,4 +1,4 @@
-"""The Torches pane: every light in this dungeon, and the chance of darkness."""
+"""The Torches pane shows every light in this dungeon, and the chance of darkness."""
 
 from textual.content import Content
 

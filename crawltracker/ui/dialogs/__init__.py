@@ -1,1 +1,1 @@
-"""Dialogs that any subject can open: lists, forms, long texts and the prompt."""
+"""Any subject can open these dialogs: lists, forms, long texts and the prompt."""

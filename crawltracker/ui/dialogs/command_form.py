@@ -1,4 +1,4 @@
-"""Any command gets a form from its usage line, so nobody needs to learn the language."""
+"""Builds a form for any command from its verb, and previews what the command would cost."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
@@ -45,7 +45,7 @@ _IN_ONE_COMMAND = {
 
 
 def cost_lines(game: GameController, build: Callable[[], Command | CampaignCommand], width: int) -> list[Content]:
-    """What a command would cost and how that was worked out, or why it cannot be done."""
+    """Return what a command would cost and how that was worked out, or why it cannot be done."""
     try:
         command = build()
         if not isinstance(command, Command):
@@ -57,6 +57,8 @@ def cost_lines(game: GameController, build: Callable[[], Command | CampaignComma
 
 
 class CommandForm(Form):
+    """This form has a field for each of a verb's arguments that is not `given`."""
+
     def __init__(self, game: GameController, verb: str, values: Mapping[str, str], given: Mapping[str, str]) -> None:
         self.then: Callable[[], None] = lambda: None
         self._verb, self._given, self._prefilled = VERBS[verb], given, values
@@ -93,7 +95,7 @@ def _field(game: GameController, verb: str, param: Param) -> Field:
 
 
 def ask(game: GameController, verb: str, values: Mapping[str, object] | None = None, /, **given: str) -> None:
-    """Run a command, asking first for what is not `given`. `values` are how the fields stand now."""
+    """Run a command, asking first for what is not `given`. The fields start out with `values`."""
     if all(param.argument in given for param in VERBS[verb].params):
         game.do_after_preview("enter", verb, **{name: text for name, text in given.items() if text})
     else:

@@ -1,4 +1,4 @@
-"""Rows of a menu that run a command, each beside what it would cost."""
+"""Makes menu rows that run a command, each beside what it would cost."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from crawltracker.ui.dialogs.picker import Row
 
 
 def asking_row(game: GameController, key: str, label: str, verb: str, **typical: str) -> Row:
-    """A form comes first, so the time and the risk are seen before the GM commits."""
+    """Return a row that opens the command's form. `typical` values are used only to show a cost."""
 
     def detail() -> str:
         cost = game.cost(verb, **typical)
@@ -19,11 +19,13 @@ def asking_row(game: GameController, key: str, label: str, verb: str, **typical:
 
 
 def doing_row(game: GameController, key: str, label: str, verb: str, **values: str) -> Row:
+    """Return a row that runs the command at once."""
     cost = partial(game.cost, verb, **values)
     return Row(label, partial(game.do, verb, **values), cost, key, applies=VERBS[verb].applies(game.state))
 
 
 def switch_row(game: GameController, key: str, label: str, verb: str, on: bool, effect: str) -> Row:
+    """Return a row that turns a mode on or off."""
     if on:
         return Row(f"{label}: stop", partial(game.do, verb, on="off"), (effect, "$cold"), key)
     return Row(f"{label}: start", partial(game.do, verb, on="on"), effect, key)

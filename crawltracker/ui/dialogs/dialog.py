@@ -1,4 +1,4 @@
-"""The base of every dialog.
+"""Every dialog starts from the class here.
 
 A dialog is a plain object that says what to draw and what each key does. The newest open one takes all the keys, and
 the drawer at the foot of the screen shows it. So it works from the moment that it is opened, even in a burst of keys.
@@ -22,6 +22,8 @@ _ARROW_PAIRS = {"down": ("up", "↑↓"), "right": ("left", "←→")}
 
 
 class DialogContent(NamedTuple):
+    """A dialog's `draw` returns this. The tag is shown at the right of the top border."""
+
     lines: Sequence[Content]
     entry_at: Offset | None = None  # Where the text being typed begins.
     tag: Text = ""
@@ -55,11 +57,11 @@ class Dialog:
             self.game.dialogs.remove(self)
 
     def draw(self, width: int, height: int) -> DialogContent:
-        """`height` is the most that it may take."""
+        """Return what the dialog shows now, in at most `height` lines."""
         raise NotImplementedError
 
     def keys(self) -> Keys:
-        """What the keys do now. Escape closes the dialog unless it is given another meaning."""
+        """Return what the keys do now. Escape closes the dialog unless it is given another meaning."""
         return {}
 
     def typed(self, text: str) -> None:
@@ -87,7 +89,7 @@ class Dialog:
         return keys
 
     def press(self, key: str) -> bool:
-        """False if the key is left for the text being typed."""
+        """Act on a key. Return False if it is left for the text being typed."""
         if bound := self._all_keys().get(key):
             bound[1]()
             return True
@@ -103,16 +105,16 @@ class Dialog:
 
 
 def newest(game: GameController) -> Dialog | None:
-    """The dialog that takes the keys. The controller holds the dialogs without knowing their class."""
+    """Return the dialog that takes the keys. The controller holds the dialogs without knowing their class."""
     return game.dialog if isinstance(game.dialog, Dialog) else None
 
 
 def stepping(step: Callable[[int], object], label: str = "", page: int = 10) -> Keys:
-    """The keys that go up and down a list."""
+    """Return the keys that go up and down a list."""
     moves = {"down": 1, "up": -1, "pageup": -page, "pagedown": page}
     return {key: (label if key == "down" else "", partial(step, by)) for key, by in moves.items()}
 
 
 def removing(label: str, remove: Callable[[], object], key: str = "x") -> Keys:
-    """The keys that remove a row. A Mac's delete key sends Backspace."""
+    """Return the keys that remove a row. A Mac's delete key sends Backspace."""
     return {"delete": ("", remove), "backspace": ("", remove)} | {key: (label, remove)}

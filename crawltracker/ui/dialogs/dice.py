@@ -1,4 +1,4 @@
-"""The form for real dice: every die due at this moment, filled in by digits alone."""
+"""This form asks for the face of every real die that is due at this moment. Digits alone fill it in."""
 
 from collections.abc import Callable
 from copy import deepcopy

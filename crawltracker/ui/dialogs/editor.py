@@ -1,4 +1,4 @@
-"""A screen for writing several paragraphs."""
+"""The editor is a screen of its own for writing several paragraphs."""
 
 from collections.abc import Callable
 
@@ -42,7 +42,7 @@ class EditorScreen(ModalScreen[None], inherit_bindings=False):
         return self._area.selected_text
 
     def press(self, key: str) -> bool:
-        """False if the key is left for the text."""
+        """Act on a key. Return False if it is left for the text."""
         if key not in ("escape", "ctrl+s", "tab"):
             return False
         try:

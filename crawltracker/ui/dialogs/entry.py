@@ -1,4 +1,4 @@
-"""Textual's input, handed its keys by the app in the order in which they came."""
+"""The line being typed is Textual's `Input`, to which the app hands keys in the order in which they came."""
 
 from functools import cache
 
@@ -15,7 +15,7 @@ from crawltracker.ui.dialogs.dialog import Dialog
 
 
 def typed_text(event: events.Key | events.Paste) -> str | None:
-    """None for a key that types nothing. A paste is cut well over the limit, so it is refused, not shortened."""
+    """Return the text that an event types, if any. A huge paste is cut well over the limit, so it is refused."""
     if isinstance(event, events.Paste):
         return harmless(event.text)[: 2 * limits.TEXT]
     return harmless(event.character or "") if event.is_printable else None
@@ -23,7 +23,7 @@ def typed_text(event: events.Key | events.Paste) -> str | None:
 
 @cache
 def editing_actions(editor: type[Widget]) -> dict[str, str]:
-    """The action that one of Textual's editors binds to each key."""
+    """Return the action that one of Textual's editors binds to each key."""
     return {binding.key: binding.action for binding in Binding.make_bindings(editor.BINDINGS) if binding.key != "enter"}
 
 

@@ -1,4 +1,4 @@
-"""A form of labelled fields, one of which is being typed in."""
+"""A form has labelled fields, one of which is being typed in."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -27,7 +27,7 @@ def _starting(begun: str, offers: Iterable[str]) -> Iterator[str]:
 
 
 class Form(Dialog):
-    """Enter leaves a field just filled in for the next, and otherwise sends the form."""
+    """Enter moves on from a field that was just typed in, and otherwise calls `send`."""
 
     selectable = False
     visits_every_field = False
@@ -53,7 +53,7 @@ class Form(Dialog):
         return self.fields[self.index]
 
     def value(self, field: Field) -> str:
-        """What was typed, or the choice that it is the start of."""
+        """Return what was typed in a field, or the choice that it is the start of."""
         text = self.values.get(field.name, "").strip()
         exact = text.casefold() in map(str.casefold, field.offers)
         return next(_starting(text, field.offers), text) if text and field.completes and not exact else text
@@ -119,7 +119,7 @@ class Form(Dialog):
         return self.field.hint
 
     def preview(self, width: int) -> list[Content]:
-        """Up to two lines on what sending the form would do."""
+        """Return up to two lines on what sending the form would do."""
         return []
 
     def _field_line(self, index: int, column: int) -> Content:

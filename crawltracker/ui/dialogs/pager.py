@@ -1,4 +1,4 @@
-"""A long text that covers the panes and scrolls."""
+"""A pager shows a long text that covers the panes and scrolls."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,8 @@ _ALL_THE_WAY = 10**6
 
 
 class Pager(Dialog):
+    """Override `page` to give the text."""
+
     full = True
     top_line = 0
     stops_short = False  # Its `page` heeds `lines_wanted`, until it is first scrolled.
@@ -27,7 +29,7 @@ class Pager(Dialog):
         return 2 * self.game.app.size.height if self.stops_short else None
 
     def view(self) -> object:
-        """What `page` depends on. Scrolling does not lay the text out again."""
+        """Return all that `page` depends on. The text is laid out again only when this changes."""
         return self.game.state
 
     def move_by(self, rows: int) -> None:

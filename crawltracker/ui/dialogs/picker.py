@@ -1,4 +1,4 @@
-"""A list to choose from: by arrows, by a row's own key, by a click, or by typing to narrow it."""
+"""A picker is a list to choose from: by arrows, by a row's own key, by a click, or by typing to narrow it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -17,7 +17,7 @@ _LINES_WHILE_TYPING = 11
 
 
 class Row(NamedTuple):
-    """The label and the detail can be functions, which are called only if the row comes into view."""
+    """A row of a picker. Its label and detail can be functions, which are called only if it comes into view."""
 
     label: Text | Callable[[], Text]
     choose: Callable[[], object]
@@ -65,7 +65,7 @@ class Picker(Dialog):
         return []
 
     def relist(self) -> None:
-        """For a list of what is outside the state, such as files."""
+        """List the rows again. This is needed only if they show something outside the state, such as files."""
         self._listed_for = None, None
 
     @property
@@ -169,7 +169,7 @@ class Picker(Dialog):
 
 
 class EditableList(Picker):
-    """A list of things to change. Lists are where mistakes are made, so undo works in it."""
+    """This picker lists things to change, and allows undo while it is open."""
 
     verb = "edit"
     allows_undo = True
@@ -181,7 +181,7 @@ def menu(game: GameController, title: Text, rows: Sequence[Row]) -> None:
 
 
 def matching(text: str, named: Iterable[tuple[str, Row]]) -> list[Row]:
-    """The rows whose names hold every word typed, with those that begin with the text first."""
+    """Return the rows whose names hold every word typed, with those that begin with the text first."""
     if not text:
         return [row for _, row in named]
     wanted = text.casefold()

@@ -1,4 +1,4 @@
-"""The command prompt, whole or with its verb already typed, as for a note."""
+"""The prompt takes a typed command. It can open with the verb already given, as it does for a note."""
 
 import os
 from collections.abc import Iterator, Sequence

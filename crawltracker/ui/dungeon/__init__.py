@@ -1,1 +1,1 @@
-"""Rooms: moving between them, reading, editing and sharing them."""
+"""This package holds the dialogs for moving between rooms, and for reading, editing and sharing them."""

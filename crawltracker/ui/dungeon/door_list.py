@@ -1,4 +1,4 @@
-"""This room's doors: noting new ones with the arrows, and doing things to those that are there."""
+"""The door list notes new doors with the arrows, and acts on those that the room has."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""What the party can do at one door: force it, pick it, listen, or go through."""
+"""This dialog offers what the party can do at one door: force it, pick it, listen, or go through."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ _LABELS = {"force": "Force it", "pick": "Pick the lock", "listen": "Listen", "un
 
 
 def unsprung_traps(state: State, room: Room, way: Exit) -> list[str]:
-    """Those of which the GM has not been warned, since the door has never been opened."""
+    """Return the door's unfound traps, unless the door has been opened before."""
     visit = state.visit(state.delve.dungeon, room.key)
     if way.name in visit.walked or way.name in visit.opened:
         return []
@@ -32,7 +32,7 @@ def gives_pause(state: State, room: Room, way: Exit) -> bool:
 
 
 def actions_at(state: State, room: Room, way: Exit) -> dict[str, str]:
-    """The key and the verb of each thing that can be done to this door."""
+    """Return the key and the verb of each thing that can be done to this door."""
     is_barred = doors.bars_the_way(state, room, way)
     offered = {
         ("f", "force"): is_barred,

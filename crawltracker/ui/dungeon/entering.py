@@ -1,4 +1,4 @@
-"""Choosing a dungeon to enter, or how to leave this one."""
+"""Asks which dungeon to enter, or how to leave this one."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A dungeon's map at full size, with a room selected: the floor plan, or the overview of rooms and links."""
+"""The full map of a dungeon shows its floor plan or its overview, with one room selected."""
 
 from collections.abc import Iterator
 from functools import partial

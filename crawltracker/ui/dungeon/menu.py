@@ -1,4 +1,4 @@
-"""The less common actions in a dungeon, each one key further on."""
+"""This menu holds the less common actions in a dungeon."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Choosing the next room."""
+"""The move list asks which room the party goes to next."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

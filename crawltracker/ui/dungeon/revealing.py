@@ -1,4 +1,4 @@
-"""Letting the players know more of a room: a secret, or an exit that was only a guess."""
+"""Lets the players know more of a room: a secret, or an exit that was only a guess."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from crawltracker.ui.dungeon.room_text import exit_line
 
 
 def naming(game: GameController, dungeon: str, room: Room) -> dict[str, str]:
-    """The values that point a command at this room."""
+    """Return the arguments that point a command at this room."""
     return {"room": room.key, "dungeon": game.state.dungeons[dungeon].name}
 
 
@@ -24,7 +24,7 @@ def _choose_one(game: GameController, title: str, rows: Sequence[Row]) -> None:
 
 
 def reveal(game: GameController, dungeon: str | None = None, room: Room | None = None) -> None:
-    """In the party's room, unless another is given. It asks which only if there are several things to find."""
+    """Reveal a secret in the party's room, or in the one given. It asks which only if there are several."""
     dungeon, room = dungeon or game.state.delve.dungeon, room or game.state.room
     if not (dungeon and room and (hidden := secrets.unfound(game.state, dungeon, room))):
         game.do("reveal")  # Its refusal says what is missing.

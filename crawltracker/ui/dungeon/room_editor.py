@@ -1,4 +1,4 @@
-"""Editing all that a room holds."""
+"""The room editor lists all that a room holds, to change or remove."""
 
 from functools import partial
 

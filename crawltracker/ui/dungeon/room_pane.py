@@ -1,4 +1,4 @@
-"""The Room pane: the text, secrets, exits and notes of the room that the party is in."""
+"""The Room pane shows the text, secrets, exits and notes of the room that the party is in."""
 
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController

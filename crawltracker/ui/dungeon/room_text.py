@@ -1,4 +1,4 @@
-"""A room's text for the GM, in brief for the Room pane and in full for the reader."""
+"""Lays out a room's text for the GM, in brief for the Room pane and in full for the reader."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class RoomText(NamedTuple):
 def room_text(
     state: State, dungeon: str, room: Room, notes: Sequence[LogLine], width: int, full: bool, most: int | None = None
 ) -> RoomText:
-    """With `most`, it may stop after that many lines. Exits and secrets have the first claim on them."""
+    """Return the room's lines by part. With `most` it may stop after that many, and exits and secrets come first."""
     ways = [exit_line(state, dungeon, room, way, full) for way in room.exits]
     if full:
         exits = [row for way in ways for row in wrap(way, width, _label("exit"))]
@@ -54,7 +54,7 @@ def _remembered(logged: LogLine) -> Content:
 
 
 def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool, linked: bool = True) -> Content:
-    """In a row of a list it is not `linked`, so that a click chooses the row."""
+    """Describe an exit in one line. In a list it is not `linked`, so that a click chooses the row."""
     hidden = not secrets.known(state, dungeon, room, way)
     if beyond := state.index_of(dungeon).rooms.get(way.to):
         brief = f"{beyond.key}?" if state.visit(dungeon, way.to).state == "unvisited" else beyond.key

@@ -1,4 +1,4 @@
-"""The way to a room or out of the dungeon, and what it costs.
+"""Finds rooms from typed text, and the way to a room or out of the dungeon with what it costs.
 
 Lists show the route only to the nearest rooms, so that a long dungeon cannot slow them. The route to any other is
 found when it is chosen, and its cost is shown then.
@@ -22,7 +22,7 @@ _NEAREST = 40
 
 
 def nearest_rooms(state: State) -> list[Room]:
-    """Those that the party knows a way to, its own room first."""
+    """Return the nearest rooms that the party knows a way to, its own room first."""
     return list(islice(routes.nearest_first(state), _NEAREST))
 
 

@@ -1,4 +1,4 @@
-"""The preview in which the GM ticks the sentences of a room that the players may read."""
+"""In this preview the GM ticks the sentences of a room that the players may read."""
 
 from collections.abc import Sequence
 from functools import partial

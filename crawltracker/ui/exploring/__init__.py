@@ -1,1 +1,1 @@
-"""The keys for getting about. Most work both underground and outside, by calling on `dungeon` or `wilderness`."""
+"""This package holds the keys for getting about. Most work both underground and outside."""

@@ -1,1 +1,1 @@
-"""What belongs to no part of the game: undo, help, the palette, settings and campaigns."""
+"""This package holds what belongs to no part of the game: undo, help, the palette, settings and campaigns."""

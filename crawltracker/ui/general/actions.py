@@ -1,4 +1,4 @@
-"""The keys for the program itself: undo, settings, campaigns and the prompt."""
+"""Lists the keys for the program itself: undo, settings, campaigns and the prompt."""
 
 from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.general import campaigns, corrections, exporting, settings

@@ -1,4 +1,4 @@
-"""Switching, making, renaming, removing and restoring campaigns."""
+"""The campaign list switches, makes, renames, removes and restores campaigns."""
 
 from collections.abc import Sequence
 from functools import partial

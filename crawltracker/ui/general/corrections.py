@@ -1,4 +1,4 @@
-"""One list of the ways to correct a mistake that is too old to undo."""
+"""This menu lists the ways to correct a mistake that is too old to undo."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Writing a recap, a map or a dungeon's key to a file."""
+"""This menu writes a recap, a map or a dungeon's key to a file."""
 
 from functools import partial
 

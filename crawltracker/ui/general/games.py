@@ -1,4 +1,4 @@
-"""The built-in games, as rows to choose from."""
+"""Lists the built-in games as rows to choose from."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from crawltracker.ui.dialogs.picker import Row
 
 
 def game_rows(choose: Callable[[str], object], typed: str = "") -> list[Row]:
-    """The default first, and then by title. What is `typed` keeps those in which a word starts with it."""
+    """Return the default game and then the rest by title, keeping those in which a word starts with `typed`."""
     starts_a_word = re.compile(rf"(?<!\w){re.escape(typed)}", re.IGNORECASE)
     games = sorted(ruleset_titles().items(), key=lambda game: (game[0] != DEFAULT_RULES, game[1]))
     return [

@@ -1,4 +1,4 @@
-"""Help: the keys, the rules in force, and every command."""
+"""The help shows the keys, the rules in force, and every command."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial

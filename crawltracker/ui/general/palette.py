@@ -1,4 +1,4 @@
-"""The palette: every key and every command, found by its words or by some of their letters."""
+"""The palette finds any key or command by its words, or by some of their letters."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Settings in play: who rolls, the theme, and every house rule."""
+"""The settings list changes who rolls, the theme, and every house rule."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The first launch: which game, one short form, and play starts."""
+"""The first launch asks which game is played, and then shows one short form."""
 
 import re
 from collections.abc import Sequence

@@ -1,1 +1,1 @@
-"""The log, notes, and picking up the thread after a break."""
+"""This package holds the log, notes, and the Previously pane."""

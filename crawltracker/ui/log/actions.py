@@ -1,4 +1,4 @@
-"""The keys for notes and for searching the log, and the log's panes."""
+"""Lists the keys for notes and for searching the log, and the log's panes."""
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt

@@ -1,4 +1,4 @@
-"""The Room log pane. It reads and draws only the entries that are in view."""
+"""The Room log pane reads and draws only the entries that are in view."""
 
 from functools import lru_cache
 from itertools import chain, pairwise

@@ -1,4 +1,4 @@
-"""The Previously pane: what a GM needs to pick up the thread after weeks away."""
+"""The Previously pane shows what a GM needs to pick up the thread after weeks away."""
 
 from datetime import datetime
 from itertools import islice

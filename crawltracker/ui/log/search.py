@@ -1,4 +1,4 @@
-"""Searching the log, and changing a note that is found there."""
+"""Searches the log, and changes a note that is found there."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -58,6 +58,7 @@ class LogSearch(Picker):
 
 
 def revise(game: GameController, number: int) -> None:
+    """Open the menu that edits, pins or strikes the note with this number."""
     for logged in game.campaign.log.notes([number]):
         note = str(number)
         pin, strike = "unpin" if logged.pinned else "pin", "unstrike" if logged.struck else "strike"

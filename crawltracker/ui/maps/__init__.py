@@ -1,1 +1,1 @@
-"""The dungeon map and the hex map, as panes and at full size."""
+"""This package draws the dungeon map and the hex map in panes and dialogs."""

@@ -1,4 +1,4 @@
-"""A map's cells as lines for a widget."""
+"""Turns a map's cells into lines for a widget."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache

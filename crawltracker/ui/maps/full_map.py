@@ -1,4 +1,4 @@
-"""What the two full-size maps share: panning by keys and by the wheel, and clicks on a place."""
+"""Both full-size maps start from this class, which pans by the wheel and selects by a click."""
 
 from textual.geometry import Offset
 

@@ -1,4 +1,4 @@
-"""The hex map in characters. Visited, investigated and unknown hexes differ by their marks, and not by colour alone."""
+"""Draws the hex map in characters. Visited, investigated and unknown hexes differ by marks as well as by colour."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -42,7 +42,7 @@ def draw(
     size: tuple[int, int],
     chosen: str | None = None,
 ) -> Cells:
-    """Its `room_at` gives the hex at a cell."""
+    """Draw the hexes around the chosen one, or the party's. The result's `room_at` gives the hex at a cell."""
     width, height = size
     column, row = hexgrid.position(chosen or party)
     reach = width // (2 * _ACROSS) + 2, height // (2 * _DOWN) + 2

@@ -1,4 +1,4 @@
-"""The maps beside the log, centred on the party."""
+"""These panes show the map beside the log, centred on the party."""
 
 from textual.geometry import Offset
 
@@ -12,7 +12,7 @@ from crawltracker.views.maps.sources import gm_map
 
 
 class MapPointer:
-    """A dialog that points at a room or an exit on the map pane."""
+    """A dialog inherits this to point at a room or an exit on the map pane."""
 
     def pointed_at(self) -> str | None:
         raise NotImplementedError

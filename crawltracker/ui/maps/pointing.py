@@ -1,4 +1,4 @@
-"""A list of exits that points at its selected one on the map."""
+"""This list of exits points at its selected one on the map."""
 
 from textual.content import Content
 from textual.geometry import Offset
@@ -24,7 +24,7 @@ _MAP_SHARE = 45  # Percent of the width.
 
 
 def note_lines(way: Exit | None, width: int) -> list[Content]:
-    """The start of an exit's note. The reader has the whole of it."""
+    """Return the start of an exit's note. The reader has the whole of it."""
     lines = wrap(muted(way.note), width, "  ") if way and way.note else []
     if len(lines) > LONGEST_NOTE:
         lines[LONGEST_NOTE - 1 :] = [line(lines[LONGEST_NOTE - 1].truncate(width - 2), muted(" …"))]

@@ -1,1 +1,1 @@
-"""The party, its marching order and its supplies."""
+"""This package holds the keys and panes for the party, its marching order and its supplies."""

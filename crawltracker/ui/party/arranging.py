@@ -1,4 +1,4 @@
-"""Arranging the marching order with the arrow keys."""
+"""This dialog arranges the marching order with the arrow keys."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A split party at a glance: who is where, who is in the dark or in a fight, and who has time in hand."""
+"""Sums up each group of a split party: where it is, whether it is in the dark or a fight, and its time in hand."""
 
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ class GroupGlance(NamedTuple):
 
 
 def glance(state: State) -> list[GroupGlance]:
-    """Oldest first, and empty while the party is together."""
+    """Sum up the groups, oldest first. There are none while the party is together."""
     return [_glance_at(state, group) for group in groups.every_group(state)] if state.groups else []
 
 

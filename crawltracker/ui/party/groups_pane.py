@@ -1,4 +1,4 @@
-"""The Groups pane, which stands in for the Marching order pane while the party is split."""
+"""The Groups pane stands in for the Marching order pane while the party is split."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _LEAST_ROOM_WIDTH = 4  # Enough for a room's number.
 
 
 class GroupsPane(OrderPane):
-    """Every group, and below them the present one's marching order."""
+    """This shows every group, and below them the present one's marching order."""
 
     TITLE = "Groups"
     KEEPS = 3

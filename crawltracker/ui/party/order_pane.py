@@ -1,4 +1,4 @@
-"""The Marching order pane, and who has waited longest when the party takes turns."""
+"""The Marching order pane also shows who has waited longest, when the party takes turns."""
 
 from textual.content import Content
 from textual.geometry import Offset
@@ -36,7 +36,7 @@ class OrderPane(Pane):
 
 
 def number_key(member: Member) -> str:
-    """The digit that picks a member in a dialog."""
+    """Return the digit that picks a member in a dialog."""
     return str(member.number % 10) if member.number <= 10 else ""
 
 
@@ -53,7 +53,7 @@ def _tag(party: Party) -> str:
 
 
 def hit_points(member: Member) -> Text:
-    """Nothing for a member whose hit points are not tracked."""
+    """Return a member's hit points in colour, or "" if they are not tracked."""
     if member.hp is None:
         return ""
     if member.hp == 0:

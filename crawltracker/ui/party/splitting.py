@@ -1,4 +1,4 @@
-"""Splitting the party, turning from group to group, and handing an encounter to another."""
+"""Splits the party, turns play from group to group, and hands an encounter to another group."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -108,7 +108,7 @@ def step(game: GameController, by: int) -> None:
 
 
 def hand_over(game: GameController) -> None:
-    """With only one other group, there is nothing to ask."""
+    """Give the encounter to another group. It asks which only if there are several."""
     others = [group for group in glance(game.state) if not group.present]
     rows = [
         Row(group.who, partial(_turn, game, "encounter give", group), group.facts, str(key) if key < 10 else "")

@@ -1,4 +1,4 @@
-"""The party's supplies, as a list to edit."""
+"""Shows the party's supplies as a list to edit, and outside a dungeon as a pane that says how long they last."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The players' app. It only reads, and looks at the file's stamp until that changes, so it never holds up a save."""
+"""The players' app only reads. It watches the save file's stamp for a change, so it never holds up a save."""
 
 import asyncio
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What each part of the players' screen shows. It is made to be read from across a room."""
+"""Draws each part of the players' screen, to be read from across a room."""
 
 from collections.abc import Callable
 from itertools import groupby

@@ -1,1 +1,1 @@
-"""The screen that the GM plays on, and its fixed parts: the header, the banner, the panes' layout and the drawer."""
+"""This package lays out the GM's screen: the header, the banner, the panes and the drawer."""

@@ -1,4 +1,4 @@
-"""The banner: what stopped the clock, or what could not be saved. It blocks no key."""
+"""The banner says what stopped the clock, or what could not be saved. It blocks no key."""
 
 from textual.content import Content
 from textual.geometry import Offset

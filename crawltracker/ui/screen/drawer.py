@@ -1,4 +1,4 @@
-"""The drawer at the foot of the screen: the open dialog, the line being typed in it, and the keys.
+"""The drawer at the foot of the screen shows the open dialog, the line being typed in it, and the keys.
 
 One widget shows whichever dialog is open. Pushing a modal screen would repaint the whole terminal, and mounting a
 widget for each dialog would take a third of the time that a key may.
@@ -19,7 +19,7 @@ _LEAST_DIALOG = 13
 
 
 class DialogBox(Panel):
-    """The frame around the open dialog. It passes the mouse on to the dialog."""
+    """This is the frame around the open dialog. It passes the mouse on to the dialog."""
 
     def __init__(self, game: GameController) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The last message, and what the keys do now."""
+"""The footer shows the last message, and what the keys do now."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""The lines at the top: where and when, then the next check and every timer."""
+"""The header says where and when the party is, and counts down to the next check and to every timer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -73,7 +73,7 @@ class ClockHeader(LineView):
 
 
 def _ways_to_say_when(state: State) -> Iterator[list[Text]]:
-    """From the longest to the shortest: the time underground goes first, and then the weekday and the year."""
+    """Yield wordings from longest to shortest. The time underground goes first, then weekday and year."""
     names = day_names(state.dating, state.clock.now)
     days: list[Text] = [link(name, "action", "calendar") if state.dating.calendar else name for name in names]
     time = time_of(state.clock.now), "$flame bold"

@@ -1,4 +1,4 @@
-"""Which panes are shown, and where.
+"""Decides which panes are shown, in which column and how tall.
 
 Textual's own layouts cannot move a pane to the column that has room for it, nor shrink the longest pane first.
 """
@@ -72,7 +72,7 @@ def _wanted(column: list[Pane], width: int) -> int:
 
 
 def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
-    """Each pane gets what it wants, and those that fill share the rest. If that is too much, the longest give way."""
+    """Give each pane the height it wants, and share the rest among those that fill. The longest shrink first."""
     if not column:
         return {}
     heights = {pane: min(pane.wanted_height(region.width), region.height) for pane in column}

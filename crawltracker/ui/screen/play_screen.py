@@ -1,4 +1,4 @@
-"""The screen that the GM plays on: the clock, a banner, the panes, and a drawer with the dialog and the keys."""
+"""The play screen puts the header, the banner, the panes and the drawer in their places after each key."""
 
 import asyncio
 from collections.abc import Callable
@@ -68,7 +68,7 @@ class PlayScreen(Screen[None], inherit_bindings=False):
             message.stop().prevent_default()
 
     def update_widgets(self) -> None:
-        """Each widget redraws only if what it shows has changed, and all of it reaches the terminal as one frame."""
+        """Draw everything again. Only the rows that have changed reach the terminal, as one frame."""
         self._drawn_for = self.app.size
         try:
             with self.app.batch_update():
@@ -82,7 +82,7 @@ class PlayScreen(Screen[None], inherit_bindings=False):
         self.check_idle()
 
     def _update_for(self, size: Size) -> Places:
-        """This gives the places of the widgets that are to be shown."""
+        """Draw the widgets, and return the places of those that are to be shown."""
         for subject in SUBJECTS:
             if subject.before_paint:
                 self.game.app.attempt(partial(subject.before_paint, self.game))

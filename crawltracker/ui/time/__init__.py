@@ -1,1 +1,1 @@
-"""Turns, camping, timers and the real-time clock."""
+"""This package holds the keys for turns, camping, timers, the calendar and the real-time clock."""

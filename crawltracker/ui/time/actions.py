@@ -1,4 +1,4 @@
-"""The keys for turns, timers, camp and the calendar."""
+"""Lists the keys for turns, timers, camp and the calendar."""
 
 from crawltracker.rules.durations import HOUR, roughly
 from crawltracker.rules.text import capitalised, with_article

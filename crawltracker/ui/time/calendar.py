@@ -1,4 +1,4 @@
-"""Choosing a calendar, and saying what today is."""
+"""These dialogs choose a calendar, and set today's date, weekday and moons."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -20,7 +20,7 @@ def _digit(index: int) -> str:
 
 
 class Almanac(EditableList):
-    """Today's date, weekday and moons. It stays open, since a new calendar needs several of them set."""
+    """This list sets today's date, weekday and moons. It stays open, since a new calendar needs several of them."""
 
     verb = "change"
 

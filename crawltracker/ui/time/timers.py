@@ -1,4 +1,4 @@
-"""Starting a timer, and changing those that run."""
+"""This prompt starts a timer, and changes those that run."""
 
 from collections.abc import Sequence
 from contextlib import suppress

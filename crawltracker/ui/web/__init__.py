@@ -1,1 +1,1 @@
-"""Showing the players' view in their browsers."""
+"""This package lets the GM start the players' view for browsers from the screen."""

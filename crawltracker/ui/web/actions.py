@@ -1,4 +1,4 @@
-"""The key that opens the players' view to browsers, and the mark that says it is on."""
+"""Lists the key that opens the players' view to browsers, and the mark that says it is on."""
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Action, Subject, Topic

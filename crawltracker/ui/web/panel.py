@@ -1,4 +1,4 @@
-"""The panel with the players' address and its QR code."""
+"""This panel shows the players' address and its QR code."""
 
 from functools import lru_cache, partial
 

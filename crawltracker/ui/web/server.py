@@ -1,4 +1,4 @@
-"""The players' server, as the GM's screen runs it.
+"""Starts and stops the players' server for the GM's screen.
 
 It is a process of its own, which follows the save file. So neither drawing up a large map nor any number of phones can
 slow a key, and the screen never imports aiohttp.

@@ -1,1 +1,1 @@
-"""The widgets that the play screen is made of, and the bases of every pane."""
+"""These widgets and helpers draw lines of text. They know nothing of the controller."""

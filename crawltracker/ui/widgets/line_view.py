@@ -1,4 +1,4 @@
-"""A scrolling widget for lines of `Content`, on Textual's line API: only lines in view that changed are painted."""
+"""These widgets show lines of `Content` through Textual's line API, and paint only the changed lines in view."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -23,7 +23,7 @@ FRAME = Size(4, 2)
 
 
 class LineView(Widget):
-    """It is no `ScrollView`, which would adjust scrollbars that it does not have after every layout of the screen."""
+    """This shows lines, and scrolls them. Textual's `ScrollView` would adjust its scrollbars after every layout."""
 
     # The screen gives it its size, so a change of that need not lay out the screen a second time.
     virtual_size = Reactive(Size(0, 0), layout=False, repaint=False)
@@ -38,7 +38,7 @@ class LineView(Widget):
         self._rows_painted: dict[int, tuple[Content, Strip]] = {}  # What each row inside the frame last showed.
 
     def show(self, lines: Sequence[Content], rows: int | None = None) -> None:
-        """`rows` is how many are in view at once; by default, all."""
+        """Show these lines. `rows` is how many are in view at once, and by default all are."""
         old, self.lines = self.lines, lines
         rows = len(lines) if rows is None else rows
         if rows != self.rows_in_view:
@@ -55,7 +55,7 @@ class LineView(Widget):
             self.scroll_to_line(self.max_scroll_y)
 
     def _repaint(self, rows: Sequence[int]) -> None:
-        """A stage is asked in its stead, so that a key that changes many widgets wakes one and not each of them."""
+        """Ask the stage to repaint these rows, so that a key that changes many widgets wakes only one."""
         if isinstance(self.parent, Stage) and not self.text_selection:
             x, top, width, _ = self.virtual_region.shrink(self.styles.gutter)
             self.parent.refresh(*(Region(x, top + y, width, height) for y, height in _runs(rows)))
@@ -129,7 +129,7 @@ class LineView(Widget):
         return frame
 
     def edges(self) -> Sequence[Content]:
-        """What is written in its border."""
+        """Return what is written in the border."""
         return ()
 
     def _draw_frame(self, size: Size) -> Frame:
@@ -163,7 +163,7 @@ class LineView(Widget):
             self.clicked(None if offset is None else offset + self.scroll_offset)
 
     def clicked(self, at: Offset | None) -> None:
-        """A click that is on no link: at this column of this line, or on the border."""
+        """Act on a click that is on no link: at this column of this line, or on the border."""
 
     def on_mouse_scroll_down(self) -> None:
         self.scrolled(0, 1)
@@ -178,11 +178,11 @@ class LineView(Widget):
         self.scrolled(1, 0)
 
     def scrolled(self, east: int, south: int) -> None:
-        """One notch of the mouse wheel. Lines that do not fit scroll by themselves as well."""
+        """Act on one notch of the mouse wheel. Lines that do not fit also scroll by themselves."""
 
 
 class Panel(LineView):
-    """Lines in a border, with a title at the left of its top edge and a tag at the right."""
+    """A panel has a border, with a title at the left of its top edge and a tag at the right."""
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -207,7 +207,7 @@ class Panel(LineView):
 
 
 def _runs(rows: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """The start and the length of each run of neighbours."""
+    """Yield the start and the length of each run of consecutive rows."""
     for _, run in groupby(enumerate(rows), key=lambda numbered: numbered[1] - numbered[0]):
         ys = [y for _, y in run]
         yield ys[0], len(ys)

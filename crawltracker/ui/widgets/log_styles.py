@@ -1,4 +1,4 @@
-"""How an entry of the log looks."""
+"""Gives each entry of the log its colour and its marks."""
 
 from textual.content import Content
 
@@ -26,7 +26,7 @@ def style_of(entry: Entry) -> str:
 
 
 def worded(logged: LogLine, text: str | None = None) -> Content:
-    """A line's sentence, or `text` in its place, with its marks and in its colour."""
+    """Return a line's sentence, or `text` in its place, with its marks and in its colour."""
     marks = _NOTE_MARKS.get(logged.entry.event.kind, "") + ("★ " if logged.pinned else "")
     style = "$muted strike" if logged.struck else style_of(logged.entry)
     return line((marks + (logged.text if text is None else text), style))

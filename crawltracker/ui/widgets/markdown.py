@@ -1,4 +1,4 @@
-"""Markdown as lines of `Content`. HTML, and brackets that are no link, show as they were typed.
+"""Renders Markdown as lines of `Content`. HTML, and brackets that are no link, show as they were typed.
 
 Textual's Markdown widget mounts a widget for each block, which is too slow for a pane that changes with every move.
 """
@@ -23,7 +23,7 @@ _NARROWEST_COLUMN = 4
 
 @lru_cache(maxsize=32)
 def rendered(text: str, width: int, most: int | None = None) -> list[Content]:
-    """With `most`, a long text may stop after that many lines."""
+    """Return the text's lines. With `most`, a long text may stop after that many."""
     if not _MAY_BE_MARKED_UP.search(text):
         return wrap(text, width, most=most) if text else []
     return _blocks(SyntaxTreeNode(_PARSER.parse(text)), width, most=most)
@@ -90,7 +90,7 @@ def _aligned(cell: Content, width: int, alignment: str) -> Content:
 
 
 def _as_list(titles: list[Content], body: list[list[Content]], width: int) -> list[Content]:
-    """A table with too many columns for the pane: each row becomes an item, with the titles beside its values."""
+    """Show a table that is too wide as a list, with each title beside its value."""
     items = (
         muted(", ").join(line(title, " ", cell) for title, cell in zip(titles, cells, strict=True)) for cells in body
     )

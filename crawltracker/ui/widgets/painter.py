@@ -18,7 +18,7 @@ _CONTROL = re.compile(r"[\x00-\x1f]")
 
 
 class Frame(NamedTuple):
-    """The border and padding as Textual drew them from the stylesheet."""
+    """A frame is a widget's border and padding, as Textual drew them from the stylesheet."""
 
     width: int
     top: list[Strip]

@@ -1,4 +1,4 @@
-"""The one container of the play screen's widgets.
+"""The stage is the one container of the play screen's widgets, and puts each where it is told to.
 
 The screen knows every size already. Having Textual measure nested widgets again took a tenth of a key's time.
 """
@@ -41,7 +41,7 @@ class Stage(Widget):
         return self._placed
 
     def place(self, places: Places) -> None:
-        """Each child stands over those before it, and one with no place is not shown."""
+        """Put the children in these places. Each stands over those before it, and one with no place is hidden."""
         if places != self._placed.places:
             self._placed.places = places
             # Only a child's request makes Textual arrange its parent anew.

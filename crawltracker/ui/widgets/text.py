@@ -1,4 +1,4 @@
-"""Short ways to build lines of Textual's `Content`. Nothing here reads markup, so what a user wrote stays text.
+"""These helpers build lines of Textual's `Content`. Nothing here reads markup, so what a user wrote stays text.
 
 Styles are written as in Textual, with the variables of `theme.py`: "$flame bold".
 """
@@ -21,7 +21,7 @@ _KEY_NAMES = {"escape": "esc", "right": "→", "delete": "del"}
 
 
 def line(*parts: Text) -> Content:
-    """Control codes are left in, since painting blanks them once and this is done many times to each row."""
+    """Join the parts into one line. Control codes are left in, since the painter blanks them."""
     if len(parts) == 1 and isinstance(parts[0], Content):
         return parts[0]
     return Content.assemble(*parts, strip_control_codes=False)
@@ -41,34 +41,34 @@ def link_style(name: str, value: object) -> Style:
 
 
 def link(text: Text, name: str, value: object = None) -> Content:
-    """Text that can be clicked. `name` is "key", "action", one of a subject's links, or what a dialog follows."""
+    """Make text clickable. `name` is "key", "action", one of a subject's links, or what a dialog follows."""
     return line(text).stylize_before(link_style(name, value))
 
 
 @lru_cache(maxsize=512)
 def hint(key: str, label: str, style: str = "$flame", shown_as: str = "") -> Content:
-    """A key with what it does. A click presses it."""
+    """Return a key with what it does. A click presses it."""
     name = shown_as or _KEY_NAMES.get(key, key)
     return link(line((name, f"{style} bold"), muted(f" {label}")), "key", key)
 
 
 def glimpse(text: str, characters: int = 300) -> str:
-    """The start of a text on one line, for a row of a list."""
+    """Return the start of a text on one line, for a row of a list."""
     return " ".join(text[:characters].split())
 
 
 def joined(parts: Iterable[Text], between: str = " · ") -> Content:
-    """Empty parts are left out."""
+    """Join the parts with a muted separator, leaving out the empty ones."""
     return muted(between).join([content for part in parts if (content := line(part))])
 
 
 def fit(text: Text, width: int) -> Content:
-    """Exactly this wide: padded, or cut with an ellipsis."""
+    """Pad the text to exactly this width, or cut it with an ellipsis."""
     return line(text).truncate(max(width, 0), ellipsis=True, pad=True)
 
 
 def spread(left: Text, right: Text, width: int) -> Content:
-    """One part at each end. The left one gives way."""
+    """Put one part at each end of a line. The left one is cut if both do not fit."""
     end = line(right)
     return line(fit(left, width - end.cell_length - 1), " ", end) if end else fit(left, width)
 
@@ -79,14 +79,14 @@ def centred(text: Text, width: int) -> Content:
 
 
 def hanging(lines: Sequence[Content], lead: Text) -> list[Content]:
-    """`lead` begins the first line, and the others hang below its end."""
+    """Put `lead` before the first line, and indent the others to match."""
     first = line(lead)
     indent = " " * first.cell_length
     return [line(indent if number else first, row) for number, row in enumerate(lines)]
 
 
 def wrap(text: Text, width: int, lead: Text = "", most: int | None = None) -> list[Content]:
-    """With `most`, a long text may stop after that many lines, which spares the work on the rest."""
+    """Wrap the text, with `lead` before it. With `most`, a long text may stop after that many lines."""
     content, room = line(text), max(width - line(lead).cell_length, 2)
     if most is not None and len(content) > (enough := (most + 1) * (room + 1)):
         start = wrap(content[:enough], width, lead)
@@ -106,7 +106,7 @@ def _replaced(content: Content, old: str, new: str) -> Content:
 
 
 def flowed(parts: Iterable[Content], width: int, between: str) -> list[Content]:
-    """As many whole parts on each line as fit."""
+    """Put as many whole parts on each line as fit."""
     lines: list[Content] = []
     for part in parts:
         if lines and lines[-1].cell_length + len(between) + part.cell_length <= width:
@@ -117,17 +117,18 @@ def flowed(parts: Iterable[Content], width: int, between: str) -> list[Content]:
 
 
 def listed(parts: Iterable[Content], width: int, between: str, lead: Text) -> list[Content]:
-    """Like `wrap`, but a part is broken only if it cannot have a line to itself."""
+    """Wrap a list of parts, breaking a part only if it is too long for a line of its own."""
     room = width - line(lead).cell_length
     return hanging([piece for row in flowed(parts, room, between) for piece in wrap(row, room)], lead)
 
 
 def beside(*columns: Sequence[Content]) -> list[Content]:
+    """Put columns of lines side by side."""
     return [line(*row) for row in zip_longest(*columns, fillvalue=BLANK)]
 
 
 def padded(lines: Sequence[Content], height: int) -> list[Content]:
-    """Exactly this many lines."""
+    """Cut the lines to exactly this many, or add blank ones."""
     return [*lines[:height], *(BLANK for _ in range(height - len(lines)))]
 
 
@@ -137,7 +138,7 @@ def rule(width: int) -> Content:
 
 @lru_cache(maxsize=256)
 def bar(share: float, width: int, style: str) -> Content:
-    """Never empty or full unless it is so."""
+    """Return a gauge that is filled to `share`. It looks empty or full only if it is."""
     filled = round(share * width)
     if share > 0:
         filled = max(filled, 1)
@@ -147,6 +148,6 @@ def bar(share: float, width: int, style: str) -> Content:
 
 @lru_cache(maxsize=64)
 def large(text: str, style: str) -> list[Content]:
-    """Digits and colons, three rows high."""
+    """Return digits and colons drawn three rows high."""
     starts = [3 * DIGITS.index(digit) for digit in text]
     return [line(("".join(DIGITS3X3_BOLD[start + row].ljust(3) for start in starts), style)) for row in range(3)]

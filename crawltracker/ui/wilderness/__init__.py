@@ -1,1 +1,1 @@
-"""Hexes and journeys."""
+"""This package holds the keys and panes for hexes and journeys."""

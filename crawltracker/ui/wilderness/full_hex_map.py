@@ -1,4 +1,4 @@
-"""The hex map at full size, with a hex selected."""
+"""The full hex map has one hex selected, to read, key or travel to."""
 
 from functools import partial
 

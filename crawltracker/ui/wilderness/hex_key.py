@@ -1,4 +1,4 @@
-"""Reading and keying a hex."""
+"""This list shows what a hex holds, and changes it."""
 
 from collections.abc import Sequence
 from functools import partial

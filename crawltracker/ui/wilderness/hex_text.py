@@ -1,4 +1,4 @@
-"""A hex and its points of interest, in words."""
+"""Puts a hex and its points of interest into words."""
 
 from textual.content import Content
 

@@ -1,4 +1,4 @@
-"""A journey's stages and totals in words, for the pane and the planner."""
+"""Puts a journey's stages and totals into words, for the pane and the planner."""
 
 from textual.content import Content
 

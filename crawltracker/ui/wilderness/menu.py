@@ -1,4 +1,4 @@
-"""The less common actions among hexes and on a journey, each one key further on."""
+"""This menu holds the less common actions among hexes and on a journey."""
 
 from functools import partial
 

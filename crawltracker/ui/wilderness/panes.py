@@ -1,4 +1,4 @@
-"""The panes outside a dungeon: the day's travel, and the journey's stages."""
+"""These panes show the day's travel and the journey's stages."""
 
 from textual.content import Content
 

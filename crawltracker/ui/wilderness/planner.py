@@ -1,4 +1,4 @@
-"""The journey planner."""
+"""The planner adds, orders and edits a journey's stages and their challenges."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Choosing the next hex."""
+"""The travel list asks which hex the party goes to next."""
 
 from collections.abc import Sequence
 from functools import partial
