@@ -86,6 +86,7 @@ FORMATS = (
     Format("empty file", lambda source: not source.text.strip(), _refused("It is empty.")),
     Format("Watabou", lambda source: source.has_field("rects"), _drawn_map(read_watabou)),
     Format("donjon", lambda source: source.has_field("cells", "cell_bit"), _drawn_map(read_donjon)),
+    Format("text pasted from a PDF", is_pasted, read_pasted),
     BESTIARY,
     Format("Foundry", lambda source: source.has_field("results"), _read_foundry),
     Format(
@@ -109,6 +110,5 @@ FORMATS = (
         _read_hex_describe,
     ),
     Format("CSV", is_sheet, read_sheet),
-    Format("text pasted from a PDF", is_pasted, read_pasted),
     MARKDOWN,
 )

@@ -1,10 +1,11 @@
 """A book's paragraphs as one Markdown text, with the lines that each room takes."""
 
 from crawltracker.importers.markdown.section import RoomSection
-from crawltracker.importers.pdf import writing
+from crawltracker.importers.pdf import grids, writing
 from crawltracker.importers.pdf.page import Style
 from crawltracker.importers.pdf.paragraphs import Paragraph
-from crawltracker.importers.pdf.rooms import WANDERING, Extent, level_named
+from crawltracker.importers.pdf.places import WANDERING, level_named
+from crawltracker.importers.pdf.rooms import Extent
 from crawltracker.importers.text.titles import Title
 
 
@@ -71,7 +72,7 @@ class Book:
     def _write(self, index: int, stop: int, depth: str) -> None:
         while index < stop:
             paragraph = self._paragraphs[index]
-            table, taken = writing.table_at(self._paragraphs, index, stop, self._body)
+            table, taken = grids.table_at(self._paragraphs, index, stop, self._body)
             if table:
                 self._name_the_wandering_table(index, depth)
                 self._add(*table)
@@ -87,7 +88,7 @@ class Book:
         if paragraph.text.startswith(("1. ", "1) ")) or WANDERING.match(paragraph.text):
             self._name_the_wandering_table(index, depth)
         is_rolled = WANDERING.search(self._heading) or WANDERING.search(paragraph.text[:200])
-        caption, table = writing.rows_in_a_sentence(paragraph.text) if is_rolled else ("", [])
+        caption, table = grids.rows_in_a_sentence(paragraph.text) if is_rolled else ("", [])
         if table:
             self._name_the_wandering_table(index, depth)
             self._add(*([caption, ""] if caption else []), *table)

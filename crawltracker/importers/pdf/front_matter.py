@@ -1,6 +1,8 @@
 """The parts of a book that are no part of the adventure: its contents, its index and its licence."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby, takewhile
 
 from crawltracker.importers.pdf.paragraphs import Paragraph
 
@@ -17,6 +19,7 @@ _LEGAL = re.compile(r"licen[cs]|copyright|©|open game|product identity|trademar
 
 def without_front_matter(paragraphs: list[Paragraph]) -> list[Paragraph]:
     dropped = {paragraph for paragraph in paragraphs if _LEADERS.search(paragraph.text[-200:])}
+    dropped.update(_unheaded_contents([paragraph for paragraph in paragraphs[:300] if 0 < paragraph.page < 6]))
     for index, paragraph in enumerate(paragraphs):
         if paragraph in dropped:
             continue
@@ -27,6 +30,17 @@ def without_front_matter(paragraphs: list[Paragraph]) -> list[Paragraph]:
     return [paragraph for paragraph in paragraphs if paragraph not in dropped]
 
 
+def _unheaded_contents(opening: list[Paragraph]) -> Iterator[Paragraph]:
+    """Five or more rows in a book's first pages that end in rising numbers."""
+    for is_numbered, group in groupby(
+        opening, key=lambda row: len(row.cells) > 1 and bool(_WITH_A_PAGE.search(row.text))
+    ):
+        rows = list(group)
+        pages = [int(row.text.rpartition(" ")[2]) for row in rows if is_numbered]
+        if len(pages) > 4 and pages == sorted(pages) and pages[0] <= rows[0].page + 3 and pages[0] < pages[-1]:
+            yield from rows
+
+
 def _contents(paragraphs: list[Paragraph], start: int) -> list[Paragraph]:
     """The heading and the lines that end in page numbers. A room's label "Contents" has none under it."""
     end = start + 1
@@ -34,6 +48,11 @@ def _contents(paragraphs: list[Paragraph], start: int) -> list[Paragraph]:
         _WITH_A_PAGE.search(each.text) or _LEADERS.search(each.text[-200:]) for each in paragraphs[end : end + 2]
     ):
         end += 1
+    heading = paragraphs[start]
+    section = takewhile(lambda each: each.page == heading.page and each.style != heading.style, paragraphs[start + 1 :])
+    numbered = [bool(_WITH_A_PAGE.search(each.text)) for each in section]
+    if heading.is_heading and sum(numbered) * 2 > len(numbered):
+        end = max(end, start + 1 + len(numbered) - numbered[::-1].index(True))
     return paragraphs[start:end] if end - start > 2 else []
 
 

@@ -2,59 +2,86 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
 
+from crawltracker.importers.pdf.cells import BULLET
 from crawltracker.importers.pdf.page import Line, Page, Style
+from crawltracker.importers.text import titles
 
 _EDGE = 0.16  # The share of a page's height, at its top and at its foot, in which they can stand.
+_ROOM = re.compile(rf"{titles.ROOM_WORD} ", re.I)
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.?) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[^\w.:)]*", re.I)
 
 
 def remove_furniture(pages: list[Page], body: Style) -> None:
-    rows = [(page, row) for page in pages for row in _edge_rows(page)]
-    wordings = Counter(each for _, row in rows for each in {word for line in row for word in _wordings(line, body)})
-    least = 2 if len(pages) < 8 else 3
-    repeats = {
-        line for _, row in rows for line in row if any(wordings[each] >= least for each in _wordings(line, body))
-    }
+    edges = [(page, rows) for page in pages for rows in _edge_rows(page)]
+    rows = [row for _, each in edges for row in each]
+    wordings = Counter(each for row in rows for each in {word for line in row for word in _wordings(line, body)})
+    least = 2 if len(pages) < 12 else 3
+    repeats = {line for row in rows for line in row if any(wordings[each] >= least for each in _wordings(line, body))}
     # A header that names the chapter changes from page to page, but keeps the height of those that repeat.
-    lines_at = Counter(_height(row[0]) for _, row in rows)
-    repeats_at = Counter(_height(row[0]) for _, row in rows if repeats.intersection(row))
-    dropped: set[Line] = set()
-    for page, row in rows:
-        height = _height(row[0])
-        is_usual = repeats_at[height] >= least and repeats_at[height] * 2 >= lines_at[height]
-        if is_usual or _stands_in_the_margin(row, page, body):
-            dropped.update(line for line in row if line in repeats or line.size <= body.size * 1.3)
-    for page in pages:
-        page.lines = [line for line in page.lines if line not in dropped]
+    rows_at = Counter(_height(row[0]) for row in rows)
+    repeats_at = Counter(_height(row[0]) for row in rows if repeats.intersection(row))
+    crowded_at = Counter(_height(row[0]) for _, edge in edges for row in _crowded(edge, repeats))
+    usual = {at for at, count in repeats_at.items() if count * 2 >= rows_at[at] > crowded_at[at] * 3}
+    top, foot = _text_area(pages, repeats)
+    for page, edge in edges:
+        for row in edge:
+            is_usual = _height(row[0]) in usual and not top < row[0].baseline < foot
+            if not is_usual and not _stands_in_the_margin(row, page, body, len(pages)):
+                break
+            dropped = {line for line in row if line in repeats or line.size <= body.size * 1.3}
+            page.lines = [line for line in page.lines if line not in dropped]
+
+
+def _crowded(edge: list[list[Line]], repeats: set[Line]) -> Iterator[list[Line]]:
+    """The rows that the page's own text follows as closely as it follows itself."""
+    for row, inner in pairwise(edge):
+        if abs(row[0].baseline - inner[0].baseline) < 1.45 * inner[0].size and repeats.isdisjoint(inner):
+            yield row
+
+
+def _text_area(pages: list[Page], repeats: set[Line]) -> tuple[float, float]:
+    """The heights between which the fuller pages have their prose."""
+    prose = [[line.baseline for line in page.lines if _is_prose(line) and line not in repeats] for page in pages]
+    tops, feet = sorted(map(min, filter(None, prose))), sorted(map(max, filter(None, prose)), reverse=True)
+    return (tops[len(tops) // 4] - 5, feet[len(feet) // 4] + 5) if tops else (0, 0)
+
+
+def _is_prose(line: Line) -> bool:
+    return bool(BULLET.match(line.text)) or (" " in line.text and (line.text[0].islower() or line.text[-1] in ".,"))
 
 
 def _height(line: Line) -> int:
     return round(line.baseline / 2)
 
 
-def _edge_rows(page: Page) -> list[list[Line]]:
-    """The first and the last few rows of lines."""
+def _edge_rows(page: Page) -> list[list[list[Line]]]:
+    """The first few rows of lines and the last few, each from the page's edge inwards."""
     rows: dict[int, list[Line]] = defaultdict(list)
     for line in page.lines:
         if not _EDGE < line.baseline / page.height < 1 - _EDGE:
             rows[_height(line)].append(line)
     top = sorted(height for height in rows if height < page.height / 4)
-    foot = sorted(rows.keys() - top)
-    return [rows[height] for height in top[:3] + foot[-4:]]
+    foot = sorted(rows.keys() - top, reverse=True)
+    return [[rows[height] for height in edge[:5]] for edge in (top, foot)]
 
 
 def _wordings(line: Line, body: Style) -> list[tuple[object, ...]]:
     """What it has in common with its repeats: its words, or its words and a number that keeps step with the page."""
-    found: list[tuple[object, ...]] = [(_height(line), line.text)]
+    if BULLET.match(f"{line.text} ") and not _PAGE_NUMBER.fullmatch(line.text):
+        return []
+    found: list[tuple[object, ...]] = [(_height(line), line.text)] if not line.text.endswith(":") else []
     words = _NUMBER.sub("", line.text)
-    if line.size <= body.size * 1.15 or _PAGE_NUMBER.fullmatch(line.text):  # Else it may be "Room 3" on page 3.
+    may_be_a_key = line.baseline < 200 and (line.size > body.size * 1.15 or _ROOM.match(line.text))  # On its own page.
+    if not may_be_a_key:
         found += [(_height(line), words, int(number[:9]) - line.page) for number in _NUMBER.findall(line.text)]
     return found
 
 
-def _stands_in_the_margin(row: list[Line], page: Page, body: Style) -> bool:
+def _stands_in_the_margin(row: list[Line], page: Page, body: Style, page_count: int) -> bool:
     """True of a page number or a small line that is set apart from all the text, even if only one page has it."""
     baseline = row[0].baseline
     at_the_top = baseline < page.height / 2
@@ -64,7 +91,8 @@ def _stands_in_the_margin(row: list[Line], page: Page, body: Style) -> bool:
     gap = min((each for each in inwards if each > body.size / 2), default=0)
     if gap < 1.7 * body.size:
         return False
-    if any(_PAGE_NUMBER.fullmatch(line.text) for line in row):
+    numbers = [line.text for line in row if _PAGE_NUMBER.fullmatch(line.text)]
+    if numbers and (page_count < 3 or str(page.number) in numbers) and (len(row) == 1 or gap > 2.4 * body.size):
         return not at_the_top or all(line.size <= body.size and line.style.weight <= body.weight for line in row)
     from_edge = min(baseline, page.height - baseline) / page.height
     return from_edge < 0.065 and gap > 2 * body.size and all(line.size < body.size * 0.97 for line in row)

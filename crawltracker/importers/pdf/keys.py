@@ -16,6 +16,10 @@ LISTED = re.compile(
     r"|spells|magic items|changes|change ?log|versions?|footnotes|objectives|timeline|trinkets|names)\b",
     re.I,
 )
+STATISTICS = re.compile(
+    r"(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |\(?(?:AC|HD|HP|Armou?r Class)[:. ]{1,3}\d|\S+ HP\b",
+    re.I,
+)
 _OPEN_RUNS = 6
 _SURE = 5  # A run in another style that is worth this much is a key too, as a village's is beside a dungeon's.
 
@@ -76,13 +80,23 @@ def _worth(run: Run, paragraphs: list[Paragraph]) -> float:
     lengths = [_length(mark, following, paragraphs) for mark, following in zip_longest(run, run[1:])]
     places = sum(is_a_place(mark.name or mark.rest[:40]) for mark in run)
     chapters = sum(titles.is_chapter(mark.name) and not is_a_place(mark.name) for mark in run)
-    if len(run) < 2 or sorted(lengths)[len(run) * 2 // 3] < 15 or chapters * 3 >= len(run):
+    creatures = sum(bool(STATISTICS.match(mark.rest or _below(mark, paragraphs))) for mark in run)
+    if (
+        len(run) < 2
+        or creatures * 2 > len(run) > places * 2
+        or sorted(lengths)[len(run) * 2 // 3] < 15
+        or chapters * 3 >= len(run)
+    ):
         return 0
     if not run[0].worded and _is_a_list(run, paragraphs, places):
         return 0
     steady = sum(mark.step_from(last) == 1 for last, mark in pairwise(run)) / (len(run) - 1)
     worth = 0.3 * len(run) + sum(min(length, 500) for length in lengths) / 500 + places
     return worth * run[0].stress * (1.5 if run[0].worded else 1) * (0.4 + 0.6 * steady)
+
+
+def _below(mark: Mark, paragraphs: list[Paragraph]) -> str:
+    return "".join(each.text for each in paragraphs[mark.index + 1 : mark.index + 2])
 
 
 def _length(mark: Mark, following: Mark | None, paragraphs: list[Paragraph]) -> int:
@@ -107,27 +121,53 @@ def _is_a_list(run: Run, paragraphs: list[Paragraph], places: int) -> bool:
     if any(map(titles.announces_rooms, headed)):
         return False
     if any(map(LISTED.search, headed + [each.lead for each in above[:1]])):
-        return places * 3 < len(run) and (is_tight or run[0].stress < 1) and (len(run) < 13 or top in COMMON_DICE)
+        is_rolled = len(run) < 13 or top in COMMON_DICE
+        return (
+            is_rolled
+            and (is_tight or run[0].stress < 1)
+            and (places * 3 < len(run) or (is_tight and run[0].stress < 1))
+        )
     return False
 
 
 def _chosen(best: list[tuple[float, Run]], others: list[tuple[float, Run]]) -> list[Run]:
-    """The runs of the best style, and sure ones of any other, but none that stands inside another."""
-    chosen: list[Run] = []
-    top = max(worth / len(run) for worth, run in best)
-    style = best[0][1][0]
-    likely = [(worth, run) for worth, run in best if worth and (style.stress > 1 or worth / len(run) > 0.6 * top)]
-    sure = [
-        (worth, run)
-        for worth, run in others
-        if worth > _SURE and run[0].stress > 1 and sum(is_a_place(mark.name) for mark in run) * 3 >= len(run)
-    ]
-    for _, run in sorted(likely, key=lambda each: -each[0]) + sorted(sure, key=lambda each: -each[0]):
-        around = [other for other in chosen if run[0].index < other[-1].index and other[0].index < run[-1].index]
-        taken = {mark.key for other in around for mark in other}
-        if not around or (run[0].style == style.style and taken.isdisjoint(mark.key for mark in run)):
+    """The runs of the best style, and sure ones of any other, but none that stands inside a room."""
+    best = sorted(best, key=lambda each: -each[0])
+    chosen = [best[0][1]]
+    likely = [run for worth, run in best[1:] if worth and _is_like(run, worth, *best[0])]
+    others = sorted(others, key=lambda each: -each[0])
+    sure = [run for worth, run in others if worth > _SURE and run[0].stress > 1 and _places(run) >= 1 / 3]
+    for run in likely + sure:
+        around = _around(run, chosen)
+        if not around or (run[0].style == chosen[0][0].style and not _share_keys(run, around)):
             chosen.append(run)
+    # An author may set some keys otherwise than the rest, as when only some rooms have names.
+    for worth, run in others:
+        around = _around(run, chosen)
+        if worth and len(around) == 1 and (run[0].stress > 1 or not run[0].letter):
+            both = sorted(run + around[0], key=lambda mark: mark.index)
+            if all(mark.step_from(last) for last, mark in pairwise(both)):
+                around[0][:] = both
     return chosen
+
+
+def _is_like(run: Run, worth: float, best_worth: float, best: Run) -> bool:
+    """Whether a further run in the key's style is a further level, and not the monsters or the steps of a puzzle."""
+    if len(run) > 2 and not any(is_a_place(mark.name) for mark in run) and _places(best) > 0.5 and not run[0].worded:
+        return run[0].number > best[-1].number and not run[0].part
+    return run[0].stress > 1 or worth / len(run) > 0.6 * best_worth / len(best)
+
+
+def _places(run: Run) -> float:
+    return sum(is_a_place(mark.name) for mark in run) / len(run)
+
+
+def _around(run: Run, runs: list[Run]) -> list[Run]:
+    return [other for other in runs if run[0].index < other[-1].index and other[0].index < run[-1].index]
+
+
+def _share_keys(run: Run, others: list[Run]) -> bool:
+    return not {mark.key for other in others for mark in other}.isdisjoint(mark.key for mark in run)
 
 
 def _strays(run: Run, marks: list[Mark], rooms: set[Mark], listed: set[Mark]) -> list[Mark]:
@@ -143,8 +183,14 @@ def _strays(run: Run, marks: list[Mark], rooms: set[Mark], listed: set[Mark]) ->
     keys = {mark.key for mark in (*rooms, *found)}
     if run[0].stress > 1:
         top = max(mark.number for mark in rooms) + 2
-        found += [mark for mark in free if mark.style == run[0].style and mark.key not in keys and mark.number <= top]
+        alike = [mark for mark in free if mark.style == run[0].style and bool(mark.prefix) == bool(run[0].prefix)]
+        found += [mark for mark in alike if (mark.key not in keys and mark.number <= top) or _is_a_lone_room(mark)]
     return found
+
+
+def _is_a_lone_room(mark: Mark) -> bool:
+    """True of a level's only room, and of one whose key was misprinted."""
+    return mark.shape == "heading" and (mark.worded or is_a_place(mark.name))
 
 
 def _fits(mark: Mark, last: Mark | None, following: Mark | None, first: Mark) -> bool:

@@ -4,19 +4,21 @@ import re
 
 from msgspec import Struct
 
-from crawltracker.importers.pdf.paragraphs import TICK_BOXES, Paragraph
+from crawltracker.importers.pdf.cells import TICK_BOXES
+from crawltracker.importers.pdf.paragraphs import Paragraph
 from crawltracker.importers.pdf.places import is_a_place
 from crawltracker.importers.text import titles
 
 _WORD = rf"(?i:{titles.ROOM_WORD}s?|encounter|scene|hex|cave|no\.)"
 _KEY = re.compile(
     rf"[^\w(\[#\"“'‘+-]{{0,2}}(?:(?P<word>{_WORD}) ?)?[#(\[]?(?P<key>"
-    r"(?P<prefix>[A-Z]{1,3}[-.]?)?(?P<number>\d{1,4})(?:[.–-](?P<part>\d{1,3}))?(?P<letter>[a-zA-Z](?![\w'’]))?"
+    r"(?P<prefix>[A-Z]{1,3}[-.]?|\d\d?\.\d\d?\.)?(?P<number>\d{1,4})(?:[.–-](?P<part>\d{1,3}))?(?P<letter>[a-zA-Z](?![\w'’]))?"
     r"|(?P<roman>[IVX]{2,6})|(?P<capital>[A-Z]))"
     r"(?P<twins>(?:(?:, ?| ?& ?| and |/)[A-Z]?\d{1,3}[a-z]?\b(?!,?\d\d)){1,5}|[–-][a-z]\b)?"
     r"(?:(?P<mark> ?[.:)\]|]{1,2}(?!\d)(?: ?[–—-] )?| ?[–—]+| -+ ) ?| |$)"
 )
-_STATISTICS = re.compile(r"[^.]{0,40}\b(?:AC|HD|HP|hp)\b:? ?\d")
+_SECTION_NUMBER = re.compile(rf"\d[\d.]* (?={_WORD} [A-Z]?\d|[A-Z]?\d+[a-z]?[.:] )")  # As in "2.1 Room 1".
+_STATISTICS = re.compile(r"[^.:(]{0,40}[:(]? ?\b(?:AC|HD|HP|hp)\b:? ?\d")
 _UNIT = re.compile(r"(?:[cseg]p|pp|xp|hp|ft|feet|in \d|x ?\d|×|d\d)\b", re.I)
 _NAME_ENDS = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMrs)(?<!\bft)[.:!?](?: |$)| [–—-] |—")
 _ROMAN = {"I": 1, "V": 5, "X": 10}
@@ -54,6 +56,8 @@ class Mark(Struct, eq=False):
             return 1 if is_next else None
         if (self.number, self.part) == (before.number, before.part):
             return 1 if self.letter > before.letter else None
+        if self.part == 1 and before.part and self.number != before.number:  # Another level or chapter begins.
+            return None
         if self.number == before.number:
             step = (self.part or 0) - (before.part or 0)
         elif self.number - 1 in (before.part, before.last) and self.number > before.number:
@@ -65,7 +69,8 @@ class Mark(Struct, eq=False):
 
 def mark_of(paragraphs: list[Paragraph], index: int) -> Mark | None:
     paragraph = paragraphs[index]
-    found = _KEY.match(paragraph.text)
+    outline = _SECTION_NUMBER.match(paragraph.text) if paragraph.is_heading else None
+    found = _KEY.match(paragraph.text, outline.end() if outline else 0)
     if not found:
         return _key_at_the_end(paragraph, index)
     after = paragraph.text[found.end() :]
@@ -86,7 +91,7 @@ def mark_of(paragraphs: list[Paragraph], index: int) -> Mark | None:
         look: object = paragraph.style
     else:
         is_capitals = name.isupper() and len(name) > 3
-        mark.stress = 1.4 if is_capitals or len(paragraph.lead) > found.end() or not rest else 0.7
+        mark.stress = 1.4 if is_capitals or (not rest and paragraph.text[-1] not in ".!?") else 0.7
         look = (paragraph.style, is_capitals)
     mark.style = (look, mark.worded, bool(punctuation), bool(found["number"]), len(paragraph.cells) > 2)
     return mark

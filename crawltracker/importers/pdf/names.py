@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 
-from crawltracker.importers.pdf.keys import LISTED
+from crawltracker.importers.pdf.cells import BULLET
+from crawltracker.importers.pdf.keys import LISTED, STATISTICS
 from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.page import Style
-from crawltracker.importers.pdf.paragraphs import BULLET, Paragraph
-from crawltracker.importers.pdf.places import is_a_place
+from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.places import is_a_place, level_named
 from crawltracker.importers.tables.drafts import die_in
 from crawltracker.importers.text import titles
 
@@ -16,9 +17,6 @@ _NO_ROOM = re.compile(
     r"|ending|developments?|tactics|features|scaling|about|thanks|acknowledg\w+|copyright|handouts?|worksheet)\b"
     r"|^(?:treasure|loot|traps?|exits?|monsters?|creatures?|secrets?|doors|walls|light|description|actions)$",
     re.I,
-)
-_STATISTICS = re.compile(
-    r"(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |(?:AC|HD|HP|Armou?r Class)[:. ]{1,3}\d|\S+ HP\b", re.I
 )
 
 
@@ -30,7 +28,7 @@ def named_rooms(paragraphs: list[Paragraph]) -> tuple[list[Mark], float]:
     for index, paragraph in enumerate(paragraphs):
         if mark := _named(paragraphs, index):
             families = chapters[paragraph.style, paragraph.is_heading]
-            if not families[-1] and titles.announces_rooms(heading):
+            if not families[-1] and (titles.announces_rooms(heading) or _is_a_level(heading)):
                 announced.add(mark)
             families[-1].append(mark)
         if paragraph.is_heading:
@@ -64,7 +62,7 @@ def _named(paragraphs: list[Paragraph], index: int) -> Mark | None:
         return None
     if not paragraph.is_heading and not re.match(r"[.:]| ?[–—-] ?| [A-Z(]", paragraph.text[len(name) :]):
         return None
-    if _STATISTICS.match(rest or (following.text if following else "")):
+    if STATISTICS.match(rest or (following.text if following else "")):
         return None
     return Mark(index, name, rest, stress=2)
 
@@ -79,11 +77,13 @@ def _tops_a_box(paragraphs: list[Paragraph], index: int) -> bool:
     return paragraphs[index].first.box not in (0, paragraphs[index - 1].first.box)
 
 
+def _is_a_level(heading: str) -> bool:
+    return level_named(heading) is not None and not titles.ends_in_a_place(heading)
+
+
 def _is_no_room(name: str) -> bool:
-    if titles.level_number(name) is not None and not titles.ends_in_a_place(name):
-        return True
     is_a_chapter = titles.is_chapter(name) or titles.is_a_cast(name) or titles.announces_rooms(name)
-    return bool(is_a_chapter or _NO_ROOM.search(name) or LISTED.search(name) or die_in(name))
+    return bool(is_a_chapter or _is_a_level(name) or _NO_ROOM.search(name) or LISTED.search(name) or die_in(name))
 
 
 def _rooms_of(families: list[list[Mark]], announced: set[Mark], paragraphs: list[Paragraph]) -> list[Mark]:
@@ -94,7 +94,9 @@ def _rooms_of(families: list[list[Mark]], announced: set[Mark], paragraphs: list
         places = [mark for mark in kept if is_a_place(mark.name)]
         if not is_announced:
             kept = _around_places(family, places, paragraphs)
-        if (is_announced and len(kept) > 1) or (len(places) > 1 and len(places) * 3 >= len(kept)):
+        if (is_announced and len(kept) > 1 and (places or paragraphs[kept[0].index].is_heading)) or (
+            len(places) > 1 and len(places) * 3 >= len(kept)
+        ):
             rooms += kept
     return _without_copies(rooms, paragraphs)
 

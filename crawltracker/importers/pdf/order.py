@@ -9,11 +9,13 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from itertools import pairwise
 
+from crawltracker.importers.pdf.cells import KEYED
 from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _DRAWING = re.compile("[\u2500-\u257f]")
 _MARK = re.compile(r"\W?[A-Z]{0,2}\d{1,3}[a-z]?\W?|[A-Z][.)]?|\W")
+_CELL_LINES = 9  # The tallest cell whose row's number may stand beside its middle or its foot.
 _MOST_BLOCKS = 300  # A page with more is a chart or a map, and sorting them would take long.
 
 
@@ -71,10 +73,12 @@ def _with_strays_joined(lines: list[Line]) -> list[Line]:
         ]:
             if other is line or other in gone or line in gone:
                 continue
-            gap = other.left - line.right
+            gap, before = other.left - line.right, lines[place[line] - 1]
+            if before.baseline == line.baseline and before.right < line.left < before.right + 5 * line.size:
+                gap *= 4  # It is the last word of a loose line, and no badge.
             if other.text == line.text and abs(other.left - line.left) < reach:
                 gone.add(other)
-            elif place[other] != place[line] + 1 and -1 < gap < _reach(line, other):
+            elif not 0 < place[other] - place[line] < _CELL_LINES and -1 < gap < _reach(line, other):
                 spans = list(line.spans)
                 extend(spans, other.spans, " " if gap > 0.15 * other.size else "")
                 other.spans, other.left, other.style = spans, line.left, main_style(spans)
@@ -96,7 +100,7 @@ def _blocks(lines: list[Line]) -> list[Block]:
     row: Line | None = None  # The first cell of the row that is being drawn.
     for line in lines:
         last = chains[-1][-1] if chains else None
-        if last and _is_beside(last, line, row):
+        if last and _is_beside(last, line, row) and not _is_past_the_table(line, chains[-1], row):
             line.beside, row = True, row or last
         elif not last or not _is_below(last, line, row, lines):
             chains.append([])
@@ -111,11 +115,21 @@ def _is_beside(last: Line, line: Line, row: Line | None) -> bool:
     """A further cell may begin higher than the last one ended, but not far above its row."""
     if line.left < last.right - 1 or (last.size > 2.2 * line.size and len(last.text) < 3 and last.text.isalpha()):
         return False
-    rise = (row or last).baseline - line.baseline
-    if row:
-        return -1.5 * line.size < rise < 3 * line.size or abs(last.baseline - line.baseline) < line.size / 2
-    is_narrow = last.right - last.left < 10 * last.size and line.left - last.right < 12 * last.size
-    return abs(rise) < line.size / 2 or (is_narrow and -line.size < rise < 3 * line.size)
+    rise, size = (row or last).baseline - line.baseline, line.size
+    if abs(last.baseline - line.baseline) < size / 2:
+        return bool(row) or not (last.text.endswith(".") and len(last.text) > 25 and KEYED.match(line.text))
+    first = row or last
+    is_near = line.left - last.right < (25 if row else 12) * size and first.right - first.left < 10 * size
+    is_a_number = bool(KEYED.fullmatch(first.text))
+    return is_near and -1.5 * size < rise < (_CELL_LINES if is_a_number and last is first else 4) * size
+
+
+def _is_past_the_table(line: Line, chain: list[Line], row: Line | None) -> bool:
+    """Text at another height and further right than any earlier cell is in the page's next column."""
+    if not row or abs(line.baseline - chain[-1].baseline) < line.size / 2:
+        return False
+    earlier = [each.right for each in chain[-40:] if each.beside and each.baseline < row.baseline - row.size]
+    return bool(earlier) and line.left > max(earlier) + line.size / 2
 
 
 def _is_below(last: Line, line: Line, row: Line | None, lines: list[Line]) -> bool:
@@ -179,27 +193,41 @@ def _set_margins(block: Block) -> None:
 def _sorted(blocks: list[Block]) -> list[Block]:
     """Each block comes after those above it and to its left. Where that leaves a choice, the file's order decides."""
     waits_for = {block: {other for other in blocks if other is not block and other.precedes(block)} for block in blocks}
+    if all(waits_for[block].isdisjoint(blocks[index:]) for index, block in enumerate(blocks)):
+        return blocks
     drawn_after = dict(pairwise(blocks))
     ordered: list[Block] = []
-    expected = blocks[:1]
+    expected: set[Block] = set()
     while waits_for:
         free = [block for block, others in waits_for.items() if not others] or list(waits_for)
-        block = next((each for each in expected if each in free), None) or _leftmost(free)
+        block = _next(free, expected, waits_for)
         ordered.append(block)
         del waits_for[block]
         for others in waits_for.values():
             others.discard(block)
-        following = drawn_after.get(block)
-        if following and _flows_into(block, following):
-            expected.append(following)
+        if (following := drawn_after.get(block)) and _flows_into(block, following, blocks):
+            expected.add(following)
     return ordered
 
 
-def _flows_into(block: Block, following: Block) -> bool:
-    """Text goes on lower in its column, or higher in the next one from the foot of a long block."""
+def _next(free: list[Block], expected: set[Block], waits_for: dict[Block, set[Block]]) -> Block:
+    """Where the text was expected to go on, or what stands in the way of that, or else the leftmost."""
+    awaited = {other for block in expected for other in waits_for.get(block, ())}
+    return next((block for block in free if block in expected), None) or _leftmost(
+        [block for block in free if block in awaited] or free
+    )
+
+
+def _flows_into(block: Block, following: Block, blocks: list[Block]) -> bool:
+    """Text goes on lower in its column, or in the very next one if nothing stands close below it."""
     if following.left < block.right:
         return following.top > block.top
-    return following.top < block.top and block.lines[-1].box == 0
+    if any(block.right < other.left and other.right < following.left and other.precedes(following) for other in blocks):
+        return False
+    below = (other for other in blocks if other.left < block.right and block.left < other.right)
+    size = block.lines[-1].size
+    is_inset = any(0 < other.top - block.bottom < 1.3 * size and other.lines[0].size <= size for other in below)
+    return following.top < block.bottom and not is_inset and not (block.lines[0].box and block.lines[-1].box)
 
 
 def _leftmost(blocks: list[Block]) -> Block:

@@ -5,17 +5,20 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from crawltracker.importers.pdf.cells import BULLET, KEYED, TICK_BOXES, without_false_cells
 from crawltracker.importers.pdf.page import Line, Span, Style, extend, main_style, text_of
 from crawltracker.importers.pdf.spelling import SOFT_HYPHENS, Hyphens
 
-BULLET = re.compile(r"[•●○◦▪■□▶▷►▸‣◆◇♦❖✦➢➤→»∙·⁃] ?|[-–*+] (?=\D)|[-–*] (?=\d+d?\d* [a-z]{3})")
-TICK_BOXES = re.compile("[☐□❏❑▢◻]{2}|^(?:HP )?\\d+ [☐□❏❑▢◻]")
-_KEYED = re.compile(
-    r"(?:(?i:room|area) )?[#(\[]?(?:[A-Z]{0,2}-?\d{1,3}(?:[.–-]\d{1,3})?[a-zA-Z]?|[A-Z](?=[.)]))"
-    r"(?:(?P<mark>[.:)\]]| ?[–—-])(?: |$)| |$)"
-)
 _LABELLED = re.compile(r"[A-Z\d][\w'’ ,-]{1,32}(?::| \(\d+\):) ")
+CHAPTER = re.compile(
+    r"(?:\d\.? )?(?:appendix|chapter|part \w+\b|conclu[sd]|aftermath|epilogue|credits|new (?:monsters|magic)|bestiary"
+    r"|pre-?gen|handouts?\b|wrapping up|ending the|further adventures|afterword|worksheet|introduction|background"
+    r"|rumou?rs|wandering monster|random encounter|encounters\b|(?:dungeon )?level (?:\d|one|two|three)\b(?! \w))",
+    re.I,
+)
+_TITLE = re.compile(r"[A-Z]{4}|[A-Z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|and|in|to|an?)){0,4}$")
 _ENDED = re.compile(r"[.!?:…][)\]\"'”’]*$")
 _UNFINISHED = re.compile(r"(?:[,;(&/]|\b(?:the|an?|of|to|and|or|in|with|by|from|see|rooms?|areas?|vs\.|AC|HD|DC))$")
 
@@ -36,10 +39,11 @@ class Paragraph(Struct, eq=False):
     spans: list[Span] = field(default_factory=list)
     lead: str = ""  # The words at its start that stand out from the body text.
     is_heading: bool = False
+    has_a_plain_key: bool = False  # A word processor numbers a bold name in the body's type.
 
     @property
     def style(self) -> Style:
-        return self.spans[0].style
+        return self.spans[self.has_a_plain_key].style
 
     @property
     def page(self) -> int:
@@ -48,7 +52,7 @@ class Paragraph(Struct, eq=False):
 
 def paragraphs_of(lines: list[Line], body: Style) -> list[Paragraph]:
     hyphens, breaks = Hyphens(lines), _Breaks(lines, body)
-    lines = _without_false_cells(lines)
+    lines = [part for line in without_false_cells(lines) for part in _parted_at_keys(line, body)]
     found: list[Paragraph] = []
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         current = found[-1] if found else None
@@ -70,34 +74,18 @@ def paragraphs_of(lines: list[Line], body: Style) -> list[Paragraph]:
     return found
 
 
-def _without_false_cells(lines: list[Line]) -> list[Line]:
-    """A wide gap parts cells only if a nearby row has one there too. A bullet or a key is one with its text."""
-    kept: list[Line] = []
-    for index, line in enumerate(lines):
-        if not line.beside or not kept or _is_a_cell(lines, index):
-            kept.append(line)
-            continue
-        last = kept[-1]
-        extend(last.spans, line.spans, " ")
-        last.text, last.style, last.right = text_of(last.spans), main_style(last.spans), line.right
-        last.baseline, last.margin = line.baseline, line.margin
-    return kept
-
-
-def _is_a_cell(lines: list[Line], index: int) -> bool:
-    last, line = lines[index - 1], lines[index]
-    if BULLET.fullmatch(f"{last.text} ") or TICK_BOXES.search(line.text) or TICK_BOXES.search(last.text):
-        return False
-    if (key := _KEYED.fullmatch(last.text)) and not last.beside and (key["mark"] or last.size > 1.15 * line.size):
-        return False
-    if last.text == "HP" or abs(last.baseline - line.baseline) > line.size / 2:
-        return last.text != "HP"
-    return line.left - last.right > 3 * line.size or any(
-        other.beside
-        and other is not line
-        and min(abs(other.left - line.left), abs(other.right + other.left - line.right - line.left)) < 0.6
-        for other in lines[max(index - 10, 0) : index + 11]
-    )
+def _parted_at_keys(line: Line, body: Style) -> list[Line]:
+    """A crowded page may run its rooms together, with a bold key after a full stop."""
+    for index in range(1, len(line.spans)):
+        span, before = line.spans[index], line.spans[index - 1].text
+        key = KEYED.match(span.text) if before.endswith((". ", "! ", "? ")) and is_bold(span.style, body) else None
+        rest = text_of(line.spans[index:]) if key else ""
+        if key and (key["mark"] or key.end() == len(span.text)) and not rest[key.end() :][:1].islower():
+            head, tail = line.spans[:index], line.spans[index:]
+            head[-1] = Span(before.rstrip(), head[-1].style)
+            first = replace(line, spans=head, text=text_of(head))
+            return [first, *_parted_at_keys(replace(line, spans=tail, text=rest, beside=False), body)]
+    return [line]
 
 
 def _append(cell: Cell, spans: list[Span], hyphens: Hyphens) -> None:
@@ -141,7 +129,10 @@ class _Breaks:
         self._leading = {size: each.most_common(1)[0][0] for size, each in drops.items() if each.total() > 4}
 
     def cell_continued(self, paragraph: Paragraph, line: Line, following: Line | None) -> Cell | None:
-        if following and following.beside and abs(following.baseline - line.baseline) < line.size / 2:
+        is_in_a_new_column = line.page != paragraph.last.page or line.baseline < paragraph.last.baseline - line.size
+        if len(paragraph.cells) > 1 and is_in_a_new_column:
+            return paragraph.cells[-1] if line.text[0].islower() else None
+        if following and following.beside and _begins_a_row(line, following, paragraph):
             return None
         if len(paragraph.cells) == 1:
             return None if self._parts(paragraph, line) else paragraph.cells[0]
@@ -190,19 +181,28 @@ class _Breaks:
         return is_ended and (abs(shift) > 0.6 or bool(_LABELLED.match(text)) or (is_restyled and _is_run_in(line)))
 
     def _begins_an_item(self, paragraph: Paragraph, line: Line, after_an_end: bool) -> bool:
-        key = _KEYED.match(line.text)
-        if not key:
-            return False
+        key = KEYED.match(line.text)
         last, first = paragraph.last, line.spans[0].style
+        if not key or (key["mark"] == ")" and last.text.rfind("(") > last.text.rfind(")") and "(" not in key[0]):
+            return False
         is_stressed = first != last.spans[-1].style and first != self._body
-        if _UNFINISHED.search(last.text) and not (is_stressed and key["mark"]):
+        if _UNFINISHED.search(last.text) and not (is_stressed and key["mark"] and len(line.spans[0].text) > key.end()):
             return False
         is_outdented = line.left < last.left - 0.4 * line.size and paragraph.first is not last
         is_capital = not line.text[key.end() : key.end() + 1].islower()
         if key["mark"] or is_stressed:
-            is_in_a_list = bool(key["mark"] and _KEYED.match(paragraph.first.text)) and not last.text[-1].islower()
-            return after_an_end or is_outdented or (is_capital and (is_stressed or is_in_a_list))
+            is_in_a_list = bool(key["mark"] and KEYED.match(paragraph.first.text)) and not last.text[-1].islower()
+            is_a_title = _TITLE.match(line.text, key.end())
+            return after_an_end or is_outdented or (is_capital and bool(is_stressed or is_in_a_list or is_a_title))
         return is_outdented and is_capital
+
+
+def _begins_a_row(line: Line, beside: Line, above: Paragraph) -> bool:
+    """A line with a cell beside it is a row's first, unless it ends a cell that has several lines."""
+    is_in_a_cell = len(above.cells) > 1 and line.left > above.cells[0].right
+    return bool(KEYED.fullmatch(line.text)) or (
+        abs(beside.baseline - line.baseline) < line.size / 2 and not is_in_a_cell
+    )
 
 
 def _is_run_in(line: Line) -> bool:
@@ -221,12 +221,11 @@ def _finish(found: list[Paragraph], body: Style) -> None:
         in_prose[main_style(paragraph.spans)] += len(paragraph.text) * (2 if is_prose else -1)
     plain = {body, *(style for style, balance in in_prose.items() if balance > 0)}
     for paragraph in found:
-        stressed = 0
-        for span in paragraph.spans:
-            if any(map(str.isalnum, span.text)) and not stands_out(span.style, body, plain):
-                break
-            stressed += len(span.text)
-        paragraph.lead = paragraph.text[:stressed]
+        paragraph.lead = _lead(paragraph.spans, body, plain)
+        if not paragraph.lead and KEYED.fullmatch(key := paragraph.spans[0].text):
+            name = _lead(paragraph.spans[1:], body, plain)
+            if name and not paragraph.text[len(key + name) :][:1].islower():
+                paragraph.lead, paragraph.has_a_plain_key = key + name, True
         paragraph.is_heading = _is_a_heading(paragraph, body)
 
 
@@ -234,8 +233,15 @@ def is_bold(style: Style, body: Style) -> bool:
     return style.weight > body.weight
 
 
-def stands_out(style: Style, body: Style, plain: set[Style]) -> bool:
-    return is_bold(style, body) or style.size > 1.12 * body.size or style not in plain
+def _lead(spans: list[Span], body: Style, plain: set[Style]) -> str:
+    lead = ""
+    for span in spans:
+        style = span.style
+        stands_out = style not in plain or is_bold(style, body) or style.size > 1.12 * body.size
+        if not stands_out and any(map(str.isalnum, span.text)):
+            break
+        lead += span.text
+    return lead
 
 
 def _is_a_heading(paragraph: Paragraph, body: Style) -> bool:
@@ -248,8 +254,18 @@ def _is_a_heading(paragraph: Paragraph, body: Style) -> bool:
     if paragraph.lead != text:
         if is_large and len(paragraph.lead) > 3 and len(text) < 60 and text[-1] != ".":
             return True
-        return text.isupper() and len(text) < 50 and not re.search(r"\d.*\d \w|[,;]|^[A-Z]{2,5} \d+$", text)
-    if is_large or _KEYED.match(text):
+        return _is_a_plain_heading(text) or (not body.font and len(text) > 4 and bool(_TITLE.fullmatch(text)))
+    if is_large or KEYED.match(text):
         return True
     is_marked = is_bold(style, body) or (not style.italic and style.size >= 0.95 * body.size)
     return is_marked and not text[0].islower() and (text[-1] not in ".,;!" or len(text.split()) < 4)
+
+
+def _is_a_plain_heading(text: str) -> bool:
+    """Where there are no styles, a heading is in capitals or has a chapter's name."""
+    if len(text) > 50 or re.search(r"\d.*\d \w|[,;]|^[A-Z]{2,5}:? \d+$", text):
+        return False
+    if text.isupper():
+        return len(re.findall("[A-Z]", text)) > 3
+    is_a_sentence = text[-1] in ".!?" or re.search(r": .*[a-z] [a-z]{4}", text)
+    return bool(CHAPTER.match(text)) and not text[0].islower() and not is_a_sentence

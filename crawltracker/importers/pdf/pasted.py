@@ -1,7 +1,7 @@
 """Text that was pasted from a PDF. It is hard-wrapped and has no styles, so its lines are set in one plain style."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 
 from crawltracker.importers.pdf.page import Line, Span, Style
@@ -10,6 +10,8 @@ STYLE = Style("", 2)  # A character is one unit wide, which is half an em.
 _LEADING = 2.4
 _MARKDOWN = re.compile(r"^(?:#{1,6} (?!App|of|At)|\|.*\||```|> |===|\w+: .*\n---)|\*\*\w.*\*\*|\]\(|\[\[|%%|<!--", re.M)
 _PAGE_NUMBER = re.compile(r"\W{0,3}(?:page )?(\d{1,3})(?: of \d+)?[ –—-]{0,3}", re.I)
+_AT_AN_END = re.compile(r"^\d{1,3}(?= )|(?<= )\d{1,3}$")
+_SHORTEST_PAGE = 14  # In lines.
 _SAMPLE = 2000
 
 
@@ -61,17 +63,33 @@ def _without_furniture(rows: list[str]) -> list[str]:
 
 
 def _page_numbers(rows: list[str]) -> set[int]:
-    """Lines that hold only a number, one more than such a line a page's length before."""
-    found: set[int] = set()
-    last_at: dict[int, int] = {}
-    for index, row in enumerate(rows):
-        if number := _PAGE_NUMBER.fullmatch(row.strip()):
-            before = last_at.get(int(number[1]) - 1)
-            if before is not None and index - before > 24:
-                found |= {before, index}
-            last_at[int(number[1])] = index
-    # Keys that stand alone on their lines rise too, but most are closer together.
-    return found if len(found) * 2 > len(last_at) else set()
+    """The longest series of lines a page apart whose numbers count up, alone or at one end of a running header."""
+    numbered = [(index, found) for index, row in enumerate(rows) if (found := _numbered(row.strip()))]
+    repeats = Counter(words for _, (_, words) in numbered)
+    series: dict[int, list[tuple[int, int]]] = defaultdict(list)  # By last number: each one's length and last line.
+    before: dict[int, int] = {}
+    for index, (number, words) in numbered:
+        if not words or repeats[words] > 1:
+            earlier = [each for each in series[number - 1][-20:] if index - each[1] > _SHORTEST_PAGE]
+            length, before[index] = max(earlier, key=lambda each: each[0], default=(0, -1))
+            series[number].append((length + 1, index))
+    _, last = max((each for ends in series.values() for each in ends), key=lambda each: each[0], default=(0, -1))
+    found_at = []
+    while last >= 0:
+        found_at.append(last)
+        last = before[last]
+    # Keys that stand alone on their lines count up too, but they are closer together.
+    is_paged = len(found_at) > 1 and (found_at[0] - found_at[-1]) / (len(found_at) - 1) > 2 * _SHORTEST_PAGE
+    return set(found_at) if is_paged else set()
+
+
+def _numbered(row: str) -> tuple[int, frozenset[str]] | None:
+    """The number at either end of a short line, and its words."""
+    if alone := _PAGE_NUMBER.fullmatch(row):
+        return int(alone[1]), frozenset()
+    found = _AT_AN_END.search(row) if len(row) < 80 else None
+    words = _wording(row) if found else frozenset()
+    return (int(found[0]), words) if found and len(words) > 1 else None
 
 
 def _neighbours(rows: list[str], index: int, breaks: set[int]) -> list[int]:

@@ -1,9 +1,11 @@
-"""Whether a heading names a place. Books name far more kinds of place than a dungeon's usual rooms."""
+"""What a heading names: a place, a level or the wandering monsters."""
 
 import re
 
 from crawltracker.importers.text import titles
 
+WANDERING = re.compile(r"\bwandering\b|\brandom (?:\w+ )?(?:encounter|monster)|\bencounter table", re.I)
+_FOR_CHARACTERS = re.compile(r"character|adventure|player|spell|party|\bPCs?\b", re.I)
 _PLACE = re.compile(
     r"\b(?:outside|exterior|approach|landing|ledge|shaft|chasm|ravine|crevasse|abyss|well|cistern|fountain|spring"
     r"|lake|river|stream|falls|waterfall|ford|shore|beach|island|dock|pier|quay|wharf|harbou?r|cove|deck|hold|cabin"
@@ -24,3 +26,8 @@ _PLACE = re.compile(
 
 def is_a_place(name: str) -> bool:
     return titles.names_a_place(name) or bool(_PLACE.search(name[:80]))
+
+
+def level_named(heading: str) -> int | None:
+    """None also for "An adventure for level 3"."""
+    return None if _FOR_CHARACTERS.search(heading) or WANDERING.search(heading) else titles.level_number(heading)

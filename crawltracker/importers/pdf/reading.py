@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from crawltracker.importers.markdown.dungeon import Key
-from crawltracker.importers.markdown.reading import key_in, read_markdown
+from crawltracker.importers.markdown.reading import key_in
 from crawltracker.importers.monsters.markdown import read_sections
 from crawltracker.importers.pdf import pasted
 from crawltracker.importers.pdf.book import Book
@@ -17,7 +18,7 @@ from crawltracker.importers.pdf.order import in_reading_order
 from crawltracker.importers.pdf.page import Line, Page, Style
 from crawltracker.importers.pdf.paragraphs import Paragraph, paragraphs_of
 from crawltracker.importers.pdf.rooms import Extent, find_rooms
-from crawltracker.importers.pdf.spelling import mend_letters, with_drop_capitals_joined
+from crawltracker.importers.pdf.spelling import even_out_sizes, mend_letters, with_drop_capitals_joined
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source
 from crawltracker.importers.tables import in_markdown
@@ -43,6 +44,7 @@ def read_pdf(source: Source) -> Prep | Key:
     if source.path.stat().st_size > MOST_BYTES:
         raise Refusal(f"It is over the limit of {MOST_BYTES // 1_000_000:,} MB for a PDF.")
     pages, page_count = read_pages(source.path, page_numbers(source.pages), source.progress)
+    even_out_sizes(pages)
     body = _body_style(pages)
     remove_furniture(pages, body)
     lines: list[Line] = []
@@ -51,7 +53,7 @@ def read_pdf(source: Source) -> Prep | Key:
         source.progress(len(pages), len(pages))
         for line in page.lines:
             mend_letters(line)
-        page.lines = with_drop_capitals_joined([line for line in page.lines if line.text.strip()])
+        page.lines = with_drop_capitals_joined([line for line in page.lines if line.text])
         mark_boxes(page)
         text, labels[page.number] = in_reading_order(page, body)
         lines += text
@@ -62,21 +64,25 @@ def read_pdf(source: Source) -> Prep | Key:
 
 
 def is_pasted(source: Source) -> bool:
-    return source.wanted in (None, "rooms") and source.suffix != ".csv" and pasted.is_wrapped(source.prose)
+    """True of wrapped text with keyed rooms in it. Any other text is left to the other formats."""
+    may_be = source.wanted in (None, "rooms") and not source.is_json and source.suffix not in (".csv", ".tsv")
+    return may_be and pasted.is_wrapped(source.prose) and bool(_pasted_book(source.prose).rooms)
 
 
 def read_pasted(source: Source) -> Prep | Key:
-    """Wrapped text in which no keys are found is read as any other text is."""
-    lines = pasted.pasted_lines(source.prose)
+    return _read_book(_pasted_book(source.prose), source, Prep(form="pasted text"))
+
+
+@lru_cache(maxsize=1)  # Telling that text is an adventure is most of the work of reading it.
+def _pasted_book(text: str) -> Book:
+    lines = pasted.pasted_lines(text)
     for line in lines:
         mend_letters(line)
-    paragraphs = without_front_matter(paragraphs_of([line for line in lines if line.text.strip()], pasted.STYLE))
+    paragraphs = without_front_matter(paragraphs_of([line for line in lines if line.text], pasted.STYLE))
     rooms = find_rooms(paragraphs, pasted.STYLE, by_name_too=False)
-    if not rooms:
-        return read_markdown(source)
-    first = paragraphs[0]
-    title = first if first.is_heading and rooms[0].mark.index and not titles.is_chapter(first.text) else None
-    return _read_book(Book(paragraphs, rooms, title, pasted.STYLE), source, Prep(form="pasted text"))
+    first = paragraphs[0] if rooms and rooms[0].mark.index else None
+    title = first if first and first.is_heading and not titles.is_chapter(first.text) else None
+    return Book(paragraphs, rooms, title, pasted.STYLE)
 
 
 def page_numbers(typed: str) -> list[int]:
@@ -103,7 +109,8 @@ def _body_style(pages: list[Page]) -> Style:
     sample = "".join(line.text for page in pages[:: len(pages) // 10 + 1] for line in page.lines)
     if len(sample) > 200 and sum(map(str.isalnum, sample)) < 0.3 * len(re.sub(r"[ ._]", "", sample)):
         raise Refusal(f"Its fonts do not say which letters they print, so its text cannot be read. {_OCR}")
-    return letters.most_common(1)[0][0]
+    # Read-aloud text in italics can be the greater part of a short key.
+    return max(letters, key=lambda style: letters[style] / (4 if style.italic or style.weight > 500 else 1))
 
 
 def _largest_heading(paragraphs: list[Paragraph], rooms: list[Extent], body: Style) -> Paragraph | None:

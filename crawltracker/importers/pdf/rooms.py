@@ -1,24 +1,24 @@
 """Which paragraphs each room has, and which level it is on."""
 
 import re
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from crawltracker.importers.pdf.keys import keyed_rooms
 from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.names import named_rooms
 from crawltracker.importers.pdf.page import Style
-from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.paragraphs import CHAPTER, Paragraph
+from crawltracker.importers.pdf.places import WANDERING, level_named
 from crawltracker.importers.text import titles
 from crawltracker.rules import limits
 
-WANDERING = re.compile(r"\bwandering\b|\brandom (?:\w+ )?(?:encounter|monster)|\bencounter table", re.I)
-_CHAPTER = re.compile(
-    r"(?:appendix|chapter|part \w+\b|conclu|aftermath|epilogue|credits|new (?:monsters|magic)|bestiary|pre-?gen|handout"
-    r"|wrapping up|ending the|further adventures|afterword)",
+_LETTERED = re.compile(r"[A-Z][.:] [A-Z]{2}")  # As "B. THE LAIR" is, between numbered rooms.
+_PART_OF_A_ROOM = re.compile(
+    r"(?:treasures?|loot|traps?|exits?|monsters?|creatures?|secrets?|developments?|tactics|description|actions|npcs"
+    r"|(?:[gd]m )?notes|.* stat(?:s|istics))\W*",
     re.I,
 )
-_FOR_CHARACTERS = re.compile(r"character|adventure|player|spell|party|\bPCs?\b", re.I)
 _SURE = 6  # Keys that are worth this much are taken, whatever else has a name.
 _LONGEST = limits.TEXT * 3 // 4  # Markdown's own marks must fit too.
 
@@ -37,13 +37,8 @@ def find_rooms(paragraphs: list[Paragraph], body: Style, by_name_too: bool) -> l
         marks = named if named_worth > 2 * worth else marks
     if not marks:
         return []
-    chapter_styles = {each.style for each in paragraphs[: marks[0].index] if each.is_heading}
-    levels = _levels(paragraphs, marks)
-    extents = []
-    for mark, following in zip_longest(marks, marks[1:]):
-        end = _end(paragraphs, mark, following, chapter_styles, body)
-        extents.append(Extent(mark, end, levels[mark.index]))
-    return extents
+    ends, levels = _Ends(paragraphs, marks, body), _levels(paragraphs, marks)
+    return [Extent(mark, ends.of(mark, after), levels[mark.index]) for mark, after in zip_longest(marks, marks[1:])]
 
 
 def _levels(paragraphs: list[Paragraph], marks: list[Mark]) -> list[int | None]:
@@ -58,42 +53,52 @@ def _levels(paragraphs: list[Paragraph], marks: list[Mark]) -> list[int | None]:
     return levels
 
 
-def level_named(heading: str) -> int | None:
-    return None if _FOR_CHARACTERS.search(heading) or WANDERING.search(heading) else titles.level_number(heading)
+class _Ends:
+    """Tells where a room ends: at the next, or at a heading that begins something else."""
 
+    def __init__(self, paragraphs: list[Paragraph], marks: list[Mark], body: Style) -> None:
+        self._paragraphs, self._body = paragraphs, body
+        self._chapters = {each.style for each in paragraphs[: marks[0].index] if each.is_heading}
+        self._inner = {
+            each.style
+            for mark, following in pairwise(marks)
+            if following.step_from(mark)
+            for each in paragraphs[mark.index + mark.headings : following.index]
+            if each.is_heading
+        }
 
-def _end(paragraphs: list[Paragraph], mark: Mark, following: Mark | None, chapters: set[Style], body: Style) -> int:
-    """A room runs to the next, or to a heading that begins something else."""
-    own = paragraphs[mark.index]
-    stop = following.index if following else len(paragraphs)
-    goes_on = bool(following and (not mark.key or following.step_from(mark)))
-    length = len(own.text)
-    for index in range(mark.index + mark.headings, stop):
-        paragraph = paragraphs[index]
-        length += len(paragraph.text) + 8 * len(paragraph.spans)
-        if length > _LONGEST or WANDERING.match(paragraph.text) or paragraph.page > paragraphs[index - 1].last.page + 2:
-            if length > _LONGEST or not goes_on or paragraph.is_heading:
+    def of(self, mark: Mark, following: Mark | None) -> int:
+        paragraphs = self._paragraphs
+        stop = following.index if following else len(paragraphs)
+        goes_on = bool(following and (not mark.key or following.step_from(mark)))
+        length = len(mark.rest)
+        for index in range(mark.index + mark.headings, stop):
+            paragraph = paragraphs[index]
+            length += len(paragraph.text) + 8 * len(paragraph.spans)
+            is_apart = WANDERING.match(paragraph.text) or paragraph.page > paragraphs[index - 1].last.page + 1
+            if length > _LONGEST or (is_apart and not goes_on):
                 return index
-        elif paragraph.is_heading and _ends_a_room(paragraph, own, goes_on, chapters, body, not mark.key):
-            return index
-    return stop
+            if paragraph.is_heading and self._is_ended_by(paragraph, mark, goes_on):
+                return index
+        return stop
+
+    def _is_ended_by(self, heading: Paragraph, mark: Mark, goes_on: bool) -> bool:
+        room = self._paragraphs[mark.index]
+        size, own_size = heading.style.size, room.style.size if room.is_heading else self._body.size
+        if size >= own_size and _begins_a_chapter(heading.text, goes_on):
+            return True
+        if heading.style == room.style and room.is_heading:
+            is_in_its_box = heading.first.box and heading.first.box == room.first.box
+            is_a_peer = not mark.key or (not goes_on and heading.style not in self._inner)
+            return is_a_peer and not is_in_its_box and not _PART_OF_A_ROOM.fullmatch(heading.text)
+        if heading.first.box and (goes_on or heading.page == room.page):  # A sidebar.
+            return False
+        if goes_on:
+            return size > 1.05 * own_size and heading.style in self._chapters
+        return size > 1.08 * own_size and (heading.style in self._chapters or heading.style not in self._inner)
 
 
-def _ends_a_room(
-    heading: Paragraph, room: Paragraph, goes_on: bool, chapters: set[Style], body: Style, is_named: bool
-) -> bool:
-    size, own_size = heading.style.size, room.style.size if room.is_heading else body.size
-    if size >= own_size and (_CHAPTER.match(heading.text) or level_named(heading.text) is not None):
-        return True
-    if heading.style == room.style and room.is_heading:
-        is_in_its_box = heading.first.box and heading.first.box == room.first.box
-        return not is_in_its_box and (is_named or not goes_on)
-    if goes_on:
-        return (size > 1.05 * own_size and heading.style in chapters and not heading.first.box) or _is_a_part(heading)
-    is_a_sidebar = heading.first.box and heading.page == room.page
-    return (size > 1.12 * own_size and not is_a_sidebar) or (size >= own_size and titles.is_chapter(heading.text))
-
-
-def _is_a_part(heading: Paragraph) -> bool:
-    """True of "B. THE LAIR" between numbered rooms."""
-    return bool(re.match(r"[A-Z][.:] [A-Z]{2}", heading.text))
+def _begins_a_chapter(heading: str, between_rooms: bool) -> bool:
+    if CHAPTER.match(heading) or _LETTERED.match(heading) or level_named(heading) is not None:
+        return not (between_rooms and re.match("(?i)rumo|background|handout|aftermath", heading))
+    return not between_rooms and titles.is_chapter(heading) and not _PART_OF_A_ROOM.fullmatch(heading)

@@ -2,13 +2,18 @@
 
 import re
 import unicodedata
+from collections import Counter
 from itertools import takewhile
+from statistics import median
 
-from crawltracker.importers.pdf.page import Line, Span, text_of
+from msgspec.structs import replace
+
+from crawltracker.importers.pdf.page import Line, Page, Span, extend, main_style, text_of
 
 SOFT_HYPHENS = "\x02\ufffe\xad"
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_ODD = re.compile("[\x00\x01\x03-\x1f\x7f-\x9f\u200b\ufb00-\ufb06\ue000-\uf8ff\ufffd]")
+_CIRCLED = re.compile("^([①-⑳❶-➓⓫-⓴]) ?")
+_ODD = re.compile("^[①-⑳❶-➓⓫-⓴]|[\x00\x01\x03-\x1f\x7f-\x9f\u200b\ufb00-\ufb06\ue000-\uf8ff\ufffd]")
 _SYMBOL_BULLET = re.compile("^[\x00-\x1f\x7f-\x9f\ue000-\uf8ff](?= |$)")  # From a font of symbols.
 _SPLIT = re.compile(rf"[-{SOFT_HYPHENS}]\n([a-z]+)")
 _FIRST_WORD = re.compile(r"[^\W\d_]*")
@@ -18,12 +23,32 @@ _BEGINNINGS = re.compile(r"in|un|re|be|a|to|for|con|pro|per|dis|under|over|out|w
 _COMPOUND = re.compile(r"half|well|self|two|three|four|five|six|ten|twenty|thirty|\w{3,}(?:ly|ed)")
 
 
+def even_out_sizes(pages: list[Page]) -> None:
+    """Text that was recognised in a scan has a slightly different size on every line, where the page has one."""
+    letters: Counter[float] = Counter()
+    for page in pages:
+        for line in page.lines:
+            letters[line.size] += len(line.text)
+    if len(letters) < 8 or max(letters.values()) > 0.3 * letters.total():
+        return
+    usual = median(letters.elements())
+    for page in pages:
+        for line in page.lines:
+            size = usual if 0.75 < line.size / usual < 1.25 else round(line.size / 3) * 3
+            spans = [Span(span.text, replace(span.style, size=max(size, 1))) for span in line.spans]
+            line.spans = spans[:1]
+            for span in spans[1:]:
+                extend(line.spans, [span], "")
+            line.style = main_style(line.spans)
+
+
 def mend_letters(line: Line) -> None:
     if _ODD.search(line.text):
+        line.spans[0].text = _CIRCLED.sub(lambda key: f"{unicodedata.numeric(key[1]):.0f}. ", line.spans[0].text)
         line.spans[0].text = _SYMBOL_BULLET.sub("•", line.spans[0].text)
         for span in line.spans:
             span.text = _ODD.sub("", span.text.translate(_LIGATURES))
-        line.text = text_of(line.spans)
+        line.text = text_of(line.spans).strip()
 
 
 def with_drop_capitals_joined(lines: list[Line]) -> list[Line]:

@@ -1,0 +1,122 @@
+"""A book's tables as Markdown tables, whether they are ruled, set with tabs or run into a sentence."""
+
+import re
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from crawltracker.importers.pdf.page import Span, Style
+from crawltracker.importers.pdf.paragraphs import Cell, Paragraph
+from crawltracker.importers.pdf.writing import ITEM, escaped, inline
+from crawltracker.importers.tables.drafts import DIE, span
+
+_ROW = re.compile(r"(\d{1,3}(?: ?[-–] ?\d{1,3})?\+?)[.:)]? (?:[-–—] )?")
+_INLINE_ROW = re.compile(
+    r"(?:(?<=[:;,.)] )|(?<= )(?=\(?\d+[.:)=] ))\(?(\d{1,2}(?:[-–]\d{1,2})?)(?:[.:)] | ?[=–—-] | (?!in \d))"
+)
+_ROLL = re.compile(rf"(?:{DIE.pattern}|(?:die )?roll|die|dice)(?: (?=[^(])|$)", re.I)
+
+
+def table_at(paragraphs: list[Paragraph], start: int, stop: int, body: Style) -> tuple[list[str], int]:
+    """The lines of the table that begins here, if one does, and how many paragraphs it takes."""
+    first = paragraphs[start]
+    has_header = _is_a_header(first)
+    rows, end = _numbered_rows(paragraphs, start + has_header, stop)
+    ruled = start
+    while ruled < stop and len(paragraphs[ruled].cells) > 1 and not (ruled > start and _begins_anew(paragraphs, ruled)):
+        ruled += 1
+    is_numbered = len(rows) > 1
+    if is_numbered and end >= ruled and (has_header or not all(ITEM.match(row.text) for row in rows)):
+        rows = [first] * has_header + rows
+    elif ruled - start > 1:
+        rows, end = paragraphs[start:ruled], ruled
+    else:
+        return [], 0
+    grid = _grid(rows, body, is_numbered)
+    header = [cell.replace("**", "") for cell in grid.pop(0)] if has_header else [""] * len(grid[0])
+    return [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *grid)], end - start
+
+
+def _is_a_header(paragraph: Paragraph) -> bool:
+    if len(paragraph.cells) > 1:
+        return not _ROW.match(paragraph.text)
+    return bool(_ROLL.match(paragraph.text)) and len(paragraph.text) < 50 and paragraph.text[-1] not in ".:"
+
+
+def _begins_anew(paragraphs: list[Paragraph], index: int) -> bool:
+    row, above = paragraphs[index], paragraphs[index - 1]
+    return bool(_ROW.match(above.text) and (_ROLL.match(row.text) or row.text.startswith("1 ")))
+
+
+def _numbered_rows(paragraphs: list[Paragraph], start: int, stop: int) -> tuple[list[Paragraph], int]:
+    """The paragraphs from here on whose numbers go up without a gap, as a die's faces do, and where they end."""
+    rows: list[Paragraph] = []
+    high, end = 0, start
+    for index in range(start, stop):
+        paragraph = paragraphs[index]
+        number = _ROW.match(paragraph.text)
+        faces = span(number[1]) if number else None
+        if faces and (not rows or faces.low == high + 1 or ((high % 10, faces.low % 10) == (6, 1) and faces.low > 20)):
+            for more in paragraphs[end:index]:  # A row's further lines, or the header again on a new page.
+                rows[-1] = rows[-1] if _is_a_header(more) and len(more.text) > 5 else _with_more(rows[-1], more)
+            rows.append(paragraph)
+            high, end = faces.high, index + 1
+        elif not rows or index - end > 1 or (paragraph.is_heading and not _is_a_header(paragraph)):
+            break
+    return rows, end
+
+
+def _with_more(row: Paragraph, more: Paragraph) -> Paragraph:
+    *others, last = row.cells
+    return replace(row, cells=[*others, replace(last, spans=[*last.spans, Span(" ", more.style), *more.spans])])
+
+
+def rows_in_a_sentence(text: str) -> tuple[str, list[str]]:
+    """The caption and the table of "Wandering monsters: 1-2 rats, 3 a ghoul, 4-6 bats", or no table."""
+    marks: list[re.Match[str]] = []
+    high = 0
+    for mark in _INLINE_ROW.finditer(text):
+        faces = span(mark[1])
+        if faces and faces.low == 1 and len(marks) < 2:
+            marks, high = [mark], faces.high
+        elif faces and marks and faces.low == high + 1:
+            marks, high = [*marks, mark], faces.high
+    if len(marks) < 3:
+        return text, []
+    ends = [mark.start() for mark in marks[1:]] + [len(text)]
+    rows = [
+        f"| {mark[1]} | {escaped(text[mark.end() : end].strip(' .,;'))} |"
+        for mark, end in zip(marks, ends, strict=True)
+    ]
+    return escaped(text[: marks[0].start()].strip()), [f"| d{high} | |", "| --- | --- |", *rows]
+
+
+def _grid(rows: list[Paragraph], body: Style, is_numbered: bool) -> list[list[str]]:
+    """Each row's cells under the columns of the fullest row. A die's faces always get a column."""
+    split = [_with_faces_apart(row) if is_numbered else row.cells for row in rows]
+    columns = max(split, key=len)
+    edges = [(left.right + right.left) / 2 for left, right in pairwise(columns)]
+    grid = []
+    for cells in split:
+        texts = [""] * len(columns)
+        for index, cell in enumerate(cells):
+            if len(cells) < len(columns) and not (is_numbered and index < 2):
+                index = sum(edge < cell.left + 2 for edge in edges)
+            text = inline(cell.spans, body).replace("|", "\\|")
+            texts[index] = f"{texts[index]} {text.strip('*') if span(text.strip('*')) else text}".strip()
+        grid.append(texts)
+    return grid
+
+
+def _with_faces_apart(row: Paragraph) -> list[Cell]:
+    first, *others = row.cells
+    text = "".join(each.text for each in first.spans)
+    number = _ROW.match(text) or _ROLL.match(text)
+    if not number or number.end() == len(text):
+        return row.cells
+    rest, skip = [], number.end()
+    for each in first.spans:
+        rest.append(Span(each.text[skip:], each.style))
+        skip = max(skip - len(each.text), 0)
+    faces = Cell(first.left, first.left, [Span(number[0].strip(" .:)-–—"), first.spans[0].style)])
+    return [faces, Cell(first.left + 1, first.right, rest), *others]
