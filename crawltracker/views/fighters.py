@@ -20,21 +20,35 @@ def needs(attack: Attack, member: Member, rules: Ruleset) -> int | None:
     return None if ac is None or attack.bonus is None else min(20, max(2, ac - attack.bonus))
 
 
+def needs_words(state: State, kind: Monster) -> str:
+    """What its first attack needs against each member whose AC is known: "Ada 15, Bo 12"."""
+    first = attacks_of(kind, state.rules)[:1]
+    faces = ((member.name, needs(attack, member, state.rules)) for attack in first for member in state.party.present)
+    return ", ".join(f"{name} {face}" for name, face in faces if face)
+
+
+def _effect_words(attack: Attack) -> str:
+    """A long effect is only hinted at, since the banner gives it whole when the attack hits."""
+    if len(attack.effect) <= _LONGEST_EFFECT:
+        return attack.effect and f" + {attack.effect}"
+    return "" if attack.automatic else " + more"
+
+
 def _attack_words(attack: Attack, with_bonus: bool) -> str:
-    effect = attack.effect if len(attack.effect) <= _LONGEST_EFFECT else "" if attack.automatic else "effect"
-    parts = (
-        f"{attack.count}×" if attack.count > 1 else "",
-        attack.name,
-        f"{attack.bonus:+}" if with_bonus and attack.bonus is not None else "",
-        attack.damage,
-        f"+ {effect}" if effect else "",
-    )
-    return " ".join(filter(None, parts))
+    count = f"{attack.count}×" if attack.count > 1 else ""
+    bonus = f"{attack.bonus:+}" if with_bonus and attack.bonus is not None else ""
+    damage = f"({attack.damage})" if bonus and attack.damage else attack.damage
+    return " ".join(filter(None, (count, attack.name, bonus, damage)))
 
 
 def routine_words(attacks: Iterable[Attack], rules: Ruleset) -> str:
-    """Such as "2× claw 1d3, bite 1d6". Games with descending AC give a THAC0 beside it, and others each bonus."""
-    return ", ".join(_attack_words(attack, not rules.attacks.descending_ac) for attack in attacks)
+    """Such as "2× claw 1d3, bite 1d3 + paralysis". Games with descending AC have a THAC0, and others each bonus."""
+    listed = list(attacks)
+    effects = [_effect_words(attack) for attack in listed]
+    words = [_attack_words(attack, not rules.attacks.descending_ac) for attack in listed]
+    if len(listed) > 1 and len(set(effects)) == 1 and effects[0]:
+        return f"{', '.join(words)}, each{effects[0]}"
+    return ", ".join(attack + effect for attack, effect in zip(words, effects, strict=True))
 
 
 def routines(kind: Monster, rules: Ruleset) -> list[str]:

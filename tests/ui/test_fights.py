@@ -15,7 +15,7 @@ def foes(gm, field):
 async def test_twelve_foes_and_a_whole_stat_line_fit_the_smallest_screen(gm):
     text = await gm.type("f7 3⏎")
     assert all(re.search(rf"\b{number} Hobgoblin +(10|7)/10", text) for number in range(1, 13))
-    assert "XP 15" in text
+    assert "XP 15" in text and "weapon 1d" in text
 
 
 @evening(f"{QUIET}; foe 500 Rat, hp 3", size=(80, 24))

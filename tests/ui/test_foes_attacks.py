@@ -35,9 +35,9 @@ async def test_a_foe_or_its_whole_kind_attacks_in_three_keys_and_one_step(gm):
 @evening(f"{OLD_SCHOOL}; foe 3 goblins; fight start; dice manual", rules="bx")
 async def test_real_dice_are_asked_for_damage_only_after_a_hit(gm):
     assert "Damage" not in await gm.type("wg1")
-    text = await gm.type("15 3 20⏎")
+    text = await gm.type("150320⏎")
     assert "Damage: Goblin 1" in text and "Damage: Goblin 3" in text and "Damage: Goblin 2" not in text
-    await gm.type("4 2⏎")
+    await gm.type("42⏎")
     assert member(gm, 0)["hp"] == 84
 
 

@@ -140,11 +140,13 @@ def _attack_one(play: Play, foes: list[Foe], member: Member, name: str, edge: Ed
     extras = tuple(effect for effect in effects if effect.startswith(("plus ", "or ")))
     by = sites.called(sites.site_at(play.state), foes)
     event = Attacked(by=by, who=member.name, swings=tuple(swings), named=extras)
+    is_unsure = ac is None and any(swing.total is not None for _, swing in hits)
     if blows := _blows(hits, rules):
         damage.hurt_member(play, member, blows, event)
+    elif is_unsure or all(attempt.attack.automatic for attempt in tries):
+        play.log(event)
     else:
-        play.log(event if hits else replace(event, points=0))
-    is_unsure = ac is None and any(swing.total is not None for _, swing in hits)
+        play.log(replace(event, points=0))
     for effect in effects:
         if effect not in extras:
             play.log(Afflicted(who=f"{member.name}, if hit" if is_unsure else member.name, effect=effect))

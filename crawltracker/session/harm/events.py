@@ -20,24 +20,30 @@ class Swing(Record):
     damage: int | None = None
     note: str = ""
 
-    def words(self) -> str:
+    def words(self, with_name: bool) -> str:
         total = "" if self.total is None else str(self.total)
         damage = "" if self.damage is None else f"for {self.damage}"
-        return " ".join(filter(None, (self.name, total, self.note, damage if self.hit else "misses")))
+        return " ".join(
+            filter(None, (self.name if with_name else "", total, self.note, damage if self.hit else "misses"))
+        )
 
 
 class Attacked(Event, kind="attacked", weight=Weight.BOOKKEEPING):
     by: str
     who: str
     swings: tuple[Swing, ...]
-    points: int | None = None  # None if the member's AC is not known, so that nothing was dealt.
+    points: int | None = None  # None if nothing could be dealt: the AC is not known, or the player saves first.
     result: str = ""
     named: tuple[str, ...] = ()  # Damage that depends on something, and was not added.
 
     def sentence(self) -> str:
-        dice = _listed([swing.words() for swing in self.swings])
+        names = {swing.name for swing in self.swings}
+        is_repeated = len(names) == 1 and len(self.swings) > 1
+        dice = _listed([swing.words(not is_repeated) for swing in self.swings])
+        dice = f"{self.swings[0].name}: {dice}" if is_repeated else dice
         if self.points is None:
-            outcome = self.result
+            rolled = any(swing.total is not None for swing in self.swings)
+            outcome = "nothing dealt, with no AC known" if rolled else "nothing dealt yet"
         elif any(swing.hit for swing in self.swings):
             outcome = ", ".join(filter(None, (f"{self.points} damage", self.result)))
         else:

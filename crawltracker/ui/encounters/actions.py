@@ -51,7 +51,7 @@ def _save_hint(game: GameController) -> Hint | None:
         return Hint(-2, "the save!")
     if not _foes_up(game):
         return Hint(1, "death save")
-    return Hint(6, "saves") if _shows_rolls_for_foes(game) else None
+    return Hint(4, "saves") if _shows_rolls_for_foes(game) else None
 
 
 def _fighting(game: GameController) -> bool:
@@ -60,7 +60,7 @@ def _fighting(game: GameController) -> bool:
 
 def _fight_hint(game: GameController) -> Hint | None:
     if _fighting(game):
-        return Hint(5, "end the fight")
+        return Hint(4, "end the fight")
     if _foes_here(game):
         return Hint(1, "fight")
     return Hint(70, "fight") if game.underground else None

@@ -45,7 +45,8 @@ class _Target(Picker):
     def _send(self, who: str) -> None:
         values = {"edge": self._edge, "with": self._choices[self._choice][0].name if self._choice else ""}
         given = {name: value for name, value in values.items() if value}
-        self.game.do("attack", targets=choosing_foes.numbers(self._foes), who=who, **given)
+        command = self.game.command("attack", targets=choosing_foes.numbers(self._foes), who=who, **given)
+        self.game.play(command, then=partial(choosing_foes.tell_it_all, self.game))
 
     def _detail(self, member: Member) -> Text:
         rules, chosen = self.game.state.rules, self._choices[self._choice]

@@ -1,4 +1,4 @@
-"""The first step of an attack or a save: which foes, by one key."""
+"""What attacks and saves share: choosing the foes by one key, and telling the outcome."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -8,11 +8,12 @@ from crawltracker.language.kinds import KINDS
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.records.encounters import Foe
-from crawltracker.ui.controller import GameController
+from crawltracker.ui.controller import GameController, Notice
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.encounters import selection
 from crawltracker.ui.encounters.one_line import OneLine
-from crawltracker.ui.widgets.text import Text
+from crawltracker.ui.widgets.log_styles import style_of
+from crawltracker.ui.widgets.text import Text, joined
 from crawltracker.views.encounters import health
 
 _MOST_LISTED = 200
@@ -30,6 +31,13 @@ def free_letter(word: str, taken: set[str]) -> str:
     letter = next((each for each in word.lower() if each in ascii_lowercase and each not in {"q", *taken}), "")
     taken.add(letter)
     return letter
+
+
+def tell_it_all(game: GameController) -> None:
+    """Show every line of the last action, since the GM narrates from them and a small screen has no log in a fight."""
+    entries = (logged.entry for logged in game.campaign.log.of_last_action() if not logged.entry.event.headline)
+    if news := joined((entry.event.sentence(), style_of(entry)) for entry in entries):
+        game.notice = Notice(news, whole=True)
 
 
 class _TypedFoes(OneLine):

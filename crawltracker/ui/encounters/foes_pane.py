@@ -7,7 +7,6 @@ from textual.content import Content
 
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import sites
-from crawltracker.session.harm.attacks import attacks_of
 from crawltracker.session.records.encounters import Foe
 from crawltracker.ui.encounters import kind_cards, selection
 from crawltracker.ui.pane import Pane, PaneContent
@@ -32,6 +31,9 @@ _GAP = 2
 _MOST_IN_ONE_COLUMN = 8
 _NARROWEST_MEMBER = 20
 _MOST_KINDS = 6
+_ROWS_OF_A_LOG = 9
+_ROWS_OF_A_BANNER = 4
+_ROWS_OF_A_SMALL_SCREEN = 18
 _ROWS_OF_THE_FRAME = 6  # The screen's header and footer, and the pane's border.
 
 
@@ -52,18 +54,23 @@ class FoesPane(Pane):
         now, chosen = standoff(state), selection.selected(self.game)
         if not now or not chosen:
             return PaneContent([])
-        lines = [*self._heading(now, width), *self._listing(now, chosen, width)]
-        lines += [*self._members(now, width), rule(width), *self._kinds(now, chosen, width)]
-        lines += kind_cards.details(now.site.kinds[chosen.kind], width, max(0, self._rows_to_fill(now) - len(lines)))
+        foes, members = [*self._heading(now, width), *self._listing(now, chosen, width)], self._members(now, width)
+        lines = [*foes, *([rule(width)] if members else []), *members, rule(width)]
+        lines += self._kinds(now, chosen, width, with_needs=bool(now.round))
+        lines += kind_cards.details(now.site.kinds[chosen.kind], width, self._spare_rows(now, len(lines)))
+        brief = [*foes, *members, *self._kinds(now, chosen, width, with_needs=False)]
         up = sum(foe.state == "up" for foe in now.foes)
         count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else f"{up} up"
         title = f"Round {now.round}" if now.round else self.TITLE
-        return PaneContent(lines, muted(count), alarm=now.morale_due, title=title)
+        return PaneContent(lines, muted(count), alarm=now.morale_due, brief=brief, title=title)
 
-    def _rows_to_fill(self, now: Standoff) -> int:
-        """How long the pane may grow with what is not essential. Before a fight, the room's text needs the space."""
-        rows = self.game.app.size.height - _ROWS_OF_THE_FRAME
-        return max(rows * 3 // 4, min(rows - 3, 16)) if now.round or not self.game.state.room else rows // 2
+    def _spare_rows(self, now: Standoff, used: int) -> int:
+        """The rows left for what is not essential. The room's text and the log keep some, if there are any to keep."""
+        rows = self.game.app.size.height - _ROWS_OF_THE_FRAME - (_ROWS_OF_A_BANNER if self.game.alarms else 0)
+        if self.game.state.room and not now.round:
+            return max(0, rows // 2 - used)
+        leaves_some = rows - max(used, _ROWS_OF_A_SMALL_SCREEN) >= _ROWS_OF_A_LOG
+        return max(0, rows - used - (_ROWS_OF_A_LOG if leaves_some else 0))
 
     def _listing(self, now: Standoff, chosen: Foe, width: int) -> list[Content]:
         """Kept from key to key, since most keys change no foe."""
@@ -90,9 +97,9 @@ class FoesPane(Pane):
         troubled = [(member.name, fighters.member_conditions(state, member)) for member in state.party.present]
         parts = [line(name, " ", (", ".join(words), "$secret")) for name, words in troubled if words]
         lines += listed(parts, width, " · ", " ") if parts else []
-        return [rule(width), *lines] if lines else []
+        return lines
 
-    def _kinds(self, now: Standoff, chosen: Foe, width: int) -> list[Content]:
+    def _kinds(self, now: Standoff, chosen: Foe, width: int, with_needs: bool) -> list[Content]:
         """Every kind that is up. The selected foe's comes last, next to its details."""
         state, rules = self.game.state, self.game.state.rules
         others = [
@@ -102,14 +109,8 @@ class FoesPane(Pane):
         for kind in (now.site.kinds[index] for index in (*others[: _MOST_KINDS - 1], chosen.kind)):
             thac0, routines = fighters.thac0_words(kind, rules), tuple(fighters.routines(kind, rules))
             lines += kind_cards.card(kind, thac0, routines, rules.morale.test != "none", width)
-            usual = attacks_of(kind, rules)[:1]
-            needed = [
-                (member.name, fighters.needs(attack, member, rules))
-                for attack in usual
-                for member in state.party.present
-            ]
-            if now.round and (words := ", ".join(f"{name} {face}" for name, face in needed if face)):
-                lines.append(fit(line(muted("  needs "), words), width))
+            if with_needs and (needs := fighters.needs_words(state, kind)):
+                lines.append(fit(line(muted("  needs "), needs), width))
         return lines
 
     def _heading(self, now: Standoff, width: int) -> list[Content]:

@@ -32,6 +32,7 @@ def card(kind: Monster, thac0: str, routines: tuple[str, ...], with_morale: bool
     armour = f"AC {kind.ac}" if kind.armor is None else f"Armor {kind.armor}"
     facts = (
         (armour, "$flame bold") if kind.ac else "",
+        thac0,
         _speed(kind),
         f"ML {kind.morale}" if with_morale and kind.morale else "",
         f"WIL {kind.will}" if with_morale and kind.will is not None else "",
@@ -39,10 +40,11 @@ def card(kind: Monster, thac0: str, routines: tuple[str, ...], with_morale: bool
     head = [bold(capitalised(kind.name)), *(line(fact) for fact in facts if fact)]
     if len(head) == 1 and not routines:
         head.append(muted(glimpse(kind.stats, 2 * width) or "no numbers"))
-    lines = _cut(listed(head, width, "  ", ""), 2, width)
+    gap = "  " if sum(each.cell_length + 2 for each in head) - 2 <= width else " "
+    lines = _cut(listed(head, width, gap, ""), 2, width)
     if routines:
-        attacks = [line((routines[0], "$caution")), line(thac0), *(line(muted("or "), each) for each in routines[1:])]
-        lines += _cut(listed(filter(None, attacks), width, "  ", "  "), _MOST_LINES_OF_ATTACKS, width)
+        attacks = [line((routines[0], "$caution")), *(line(muted("or "), each) for each in routines[1:])]
+        lines += _cut(listed(attacks, width, "  ", "  "), _MOST_LINES_OF_ATTACKS, width)
     if names := ", ".join(special.name for special in kind.specials if special.name != "Senses"):
         lines.append(fit(("  " + names, "$secret"), width))
     return lines
@@ -57,7 +59,5 @@ def details(kind: Monster, width: int, rows: int) -> list[Content]:
     blocks.append(wrap((kind.notes, "$muted italic"), width, most=rows + 1) if kind.notes else [])
     lines: list[Content] = []
     for block in blocks:
-        if len(lines) + len(block) > rows:
-            break
         lines += block
-    return lines
+    return _cut(lines, rows, width) if rows > 1 else []

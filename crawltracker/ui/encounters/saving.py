@@ -87,6 +87,11 @@ class _Stakes(OneLine):
     def preview(self) -> Text:
         return super().preview() if self.text else muted("A success takes half. Add adv or disadv for an edge.")
 
+    def send(self) -> None:
+        command = self.command()
+        self.close()
+        self.game.play(command, then=partial(choosing_foes.tell_it_all, self.game))
+
 
 def _choose_the_save(game: GameController, foes: list[Foe]) -> None:
     rules, taken, rows = game.state.rules.saves, set[str](), []
