@@ -79,7 +79,7 @@ def death_save(play: Play, who: str, total: int | None = None) -> None:
     """`total` is the d20's face. Where damage comes off STR, this is the save against critical damage."""
     member, rules = play.active(who), play.state.rules
     _check_death_save(play.state, member)
-    face = total or play.roll(20, f"{who}'s save", players=True)
+    face = play.roll(20, f"{who}'s save", players=True) if total is None else total
     if not 1 <= face <= 20:
         raise Refusal(f"A d20 cannot show {face}; give the die's face, with nothing added.")
     conditions.remove(play, only(member), SAVE_DUE)
