@@ -12,11 +12,12 @@ from rich.progress import Progress
 
 from crawltracker.campaign import exports, imports, library
 from crawltracker.campaign.campaign import Campaign, Report
+from crawltracker.cli import tracing
 from crawltracker.cli.screens import require_terminal, show
 from crawltracker.language.commands import VERBS, parse
 from crawltracker.rules.durations import time_of
 from crawltracker.rules.prep import Prep
-from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.refusal import IsAPicture, Refusal, quoted
 from crawltracker.session.dice import Dice, Scripted
 from crawltracker.session.prep.events import Imported
 from crawltracker.session.state import State
@@ -99,7 +100,13 @@ def run_import(arguments: Namespace) -> int:
     if path:
         with Campaign(path, writer=False) as campaign:
             state = campaign.state
-    prep = _read_with_progress(imports.requested(state, vars(arguments)))
+    try:
+        prep = _read_with_progress(imports.requested(state, vars(arguments)))
+    except IsAPicture:
+        if arguments.dry_run or arguments.play or not sys.stdin.isatty():  # A script must not wait for a browser.
+            raise
+        tracing.trace(arguments.campaign, paths.typed_path(arguments.path), arguments.dungeon)
+        return 0
     command = imports.importing(prep)
     if arguments.dry_run:
         print(f"Would import{imports.summary(state, prep).sentence().removeprefix('Imported')}\nNothing has changed.")

@@ -16,6 +16,10 @@ class Definite(Refusal):
     """A refusal that ends the parsing of a command, because no other reading of the words should be tried."""
 
 
+class IsAPicture(Refusal):
+    """A file that was to be imported is a map picture. A front end that can open the tracing page does that instead."""
+
+
 def quoted(text: str) -> str:
     """Quote what the GM typed, on one line and cut to a length that a message can carry."""
     text = " ".join(text.split())

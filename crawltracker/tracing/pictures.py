@@ -1,10 +1,9 @@
-"""Reading a map picture from a file: an image, or a Universal VTT file with its walls."""
+"""Decoding a map picture: an image, or a Universal VTT file with its walls."""
 
 import hashlib
 import io
 import warnings
 from base64 import b64decode
-from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -15,7 +14,6 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.tracings import Barriers, Grid, Point
 from crawltracker.rules.refusal import Refusal
-from crawltracker.text_files import named, read_start
 from crawltracker.tracing.raster import Array
 
 MOST_BYTES = 100_000_000
@@ -54,13 +52,6 @@ class Picture(NamedTuple):
 def graph_paper() -> Picture:
     columns, rows = _GRAPH_PAPER
     return Picture((columns * _PAPER_SQUARE, rows * _PAPER_SQUARE), grid=Grid(size=_PAPER_SQUARE))
-
-
-def read_picture(path: Path) -> Picture:
-    data = read_start(path, MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise Refusal(f"{named(path)} is over the limit of {MOST_BYTES // 1_000_000} MB for a picture.")
-    return picture_from(data, named(path))
 
 
 def picture_from(data: bytes, name: str) -> Picture:

@@ -11,7 +11,7 @@ from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import dungeons, rewording, rooms, secrets
 from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
-from crawltracker.session.prep import exits, recognising
+from crawltracker.session.prep import exits, recognising, tracing
 from crawltracker.session.prep.merging import Merge
 from crawltracker.session.prep.placing import placed
 from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed, rekeyed_name
@@ -69,8 +69,9 @@ def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, prep: Prep, merge
     ours = {moves[room.key]: rekeyed(room, moves) for room in before if room.key in moves}
     filed = [rekeyed(room, keys) for room in dungeon.rooms if room.key in keys]
     numbers = exits.numbers_here(filed, list(ours.values()), play.state.visits.get(number, {})) if ours else {}
+    _follow_new_keys(play, number, moves)
     if dungeon.plan:
-        play.put(number, exits.renumbered_plan(_rekeyed_plan(dungeon.plan, all_keys), numbers))
+        tracing.replace_plan(play, number, exits.renumbered_plan(_rekeyed_plan(dungeon.plan, all_keys), numbers))
     filed = [exits.renumbered(room, numbers) for room in filed]
     twins = {keys[key]: twin for key, twin in twins.items()}
     after = list(_merged_rooms(play, number, filed, ours, twins, set(prep.exported), merge))
@@ -163,6 +164,17 @@ def _keys(
     return keys
 
 
+def _follow_new_keys(play: Play, number: str, moves: dict[str, str]) -> None:
+    """A map that was traced is in no file, so it follows its rooms when the file numbers them anew."""
+    if number in play.state.plans and any(old != new for old, new in moves.items()):
+        plan = play.state.plans[number]
+        # A room that has left the file may have lost its key to another.
+        gone = {key for level in plan.levels for key in level.rooms} - moves.keys()
+        keys = moves | {key: f"{key}'" for key in gone & set(moves.values())}
+        play.put(number, _rekeyed_plan(plan, keys))
+        tracing.rekey(play, number, keys)
+
+
 def _rekeyed_plan(plan: Plan, keys: dict[str, str]) -> Plan:
     levels = (
         replace(
@@ -171,6 +183,10 @@ def _rekeyed_plan(plan: Plan, keys: dict[str, str]) -> Plan:
             routes={
                 keys.get(key, key): {rekeyed_name(name, keys): route for name, route in ways.items()}
                 for key, ways in level.routes.items()
+            },
+            traced={
+                keys.get(key, key): {rekeyed_name(name, keys): kind for name, kind in kinds.items()}
+                for key, kinds in level.traced.items()
             },
         )
         for level in plan.levels

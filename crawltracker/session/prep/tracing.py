@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Level, Plan
 from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, ExitKind, Room
-from crawltracker.rules.dungeon.tracings import Sketch, Tracing, tracing_key
+from crawltracker.rules.dungeon.tracings import Line, Sketch, Tracing, tracing_key
 from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import dungeons
 from crawltracker.session.dungeon import rooms as editing
@@ -100,3 +100,41 @@ def take_in(play: Play, name: str, rooms: Sequence[Room], level: Level, feet: in
 
 def _is_bare(room: Room) -> bool:
     return not (room.imported or room.name or room.description or room.features or room.secrets or room.foes)
+
+
+def replace_plan(play: Play, dungeon: str, plan: Plan) -> None:
+    """Take a plan from a file. A level keeps its tracing if it still lies on the same squares, as in our own export."""
+    before = {level.number: level for level in play.state.plans.get(dungeon, Plan()).levels if level.traced}
+    levels = []
+    for level in plan.levels:
+        old = before.pop(level.number, None)
+        if old and (old.bounds, old.rooms.keys()) == (level.bounds, level.rooms.keys()):
+            level = replace(level, traced=old.traced)
+        elif old:
+            play.remove(Tracing, tracing_key(dungeon, level.number))
+        levels.append(level)
+    play.put(dungeon, replace(plan, levels=tuple(sorted([*levels, *before.values()], key=lambda each: each.number))))
+
+
+def rekey(play: Play, dungeon: str, keys: dict[str, str]) -> None:
+    """Give the rooms of a dungeon's tracings their new keys."""
+
+    def new(key: str) -> str:
+        return keys.get(key, key)
+
+    def lines(old: tuple[Line, ...]) -> tuple[Line, ...]:
+        return tuple(replace(line, rooms=(new(line.rooms[0]), new(line.rooms[1]))) for line in old)
+
+    for level in play.state.plans[dungeon].levels:
+        if tracing := play.state.tracings.get(tracing_key(dungeon, level.number)):
+            sketch = replace(
+                tracing.sketch,
+                pins={new(key): point for key, point in tracing.sketch.pins.items()},
+                by_hand=tuple(map(new, tracing.sketch.by_hand)),
+                strokes=tuple(replace(stroke, room=new(stroke.room)) for stroke in tracing.sketch.strokes),
+                lines=lines(tracing.sketch.lines),
+                walls=tuple((new(one), new(other)) for one, other in tracing.sketch.walls),
+            )
+            outlines = {new(key): rings for key, rings in tracing.outlines.items()}
+            changed = replace(tracing, sketch=sketch, outlines=outlines, lines=lines(tracing.lines))
+            play.put(tracing_key(dungeon, level.number), changed)

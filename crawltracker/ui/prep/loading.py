@@ -8,10 +8,11 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from crawltracker.campaign.imports import Request
-from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.refusal import IsAPicture, Refusal
 from crawltracker.rules.text import one_line
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
+from crawltracker.ui.prep import tracing
 from crawltracker.ui.widgets.text import bar, muted
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Loading(Dialog):
         reading.add_done_callback(lambda _: self._has_news.set())
         self._has_news.wait(_SECONDS_TO_WAIT)
         if reading.done():
-            self._then(reading.result())
+            self._hand_over(reading)
         else:
             super().open()
             self.game.app.in_background(partial(self._watch, reading))
@@ -62,6 +63,12 @@ class Loading(Dialog):
     def _finish(self, reading: Future[Reading]) -> None:
         if self in self.game.dialogs:
             self.close()
+            self._hand_over(reading)
+
+    def _hand_over(self, reading: Future[Reading]) -> None:
+        if isinstance(reading.exception(), IsAPicture):
+            tracing.start(self.game, self._request.path, self._request.into)
+        else:
             self._then(reading.result())
 
     def _cancel(self) -> None:

@@ -14,6 +14,7 @@ from aiohttp import web
 from crawltracker.rules.dungeon.tracings import Point, Sketch
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
+from crawltracker.settings import crashes
 from crawltracker.tracing.jobs import Job, Result
 from crawltracker.tracing.pictures import MOST_BYTES, Picture
 from crawltracker.web import addresses
@@ -98,6 +99,8 @@ class _Page:
             return web.json_response({"refusal": f"The limit is {MOST_BYTES // 1_000_000} MB."}, status=400)
         except (Refusal, msgspec.DecodeError) as refusal:
             return web.json_response({"refusal": str(refusal)}, status=400)
+        except Exception as error:
+            return web.json_response({"refusal": crashes.record(error)}, status=500)
         return self._read("state")
 
     def _read(self, name: str) -> web.Response:

@@ -1,0 +1,35 @@
+"""The menu of ways to give a dungeon its floor plan."""
+
+from functools import partial
+
+from crawltracker.settings import paths
+from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.prep import tracing
+from crawltracker.ui.prep.chooser import FileChooser
+from crawltracker.ui.prep.tracing import TracingPage, TracingPanel
+
+
+class _PictureChooser(FileChooser):
+    def __init__(self, game: GameController) -> None:
+        super().__init__(game)
+        self.title = "Trace which map? A picture, a PDF or a Universal VTT file"
+
+    def _begin(self, values: dict[str, str]) -> None:
+        tracing.start(self.game, paths.typed_path(values["path"]))
+
+
+def show(game: GameController) -> None:
+    page = game.service(TracingPage)
+    if page.is_open:
+        TracingPanel(game).open()
+        return
+    rows = [
+        Row("Trace a picture", lambda: _PictureChooser(game).open(), "a photo, a download or a page of a PDF", key="t"),
+        Row("Draw on graph paper", partial(tracing.start, game, None), "a drag for each room", key="d"),
+    ]
+    for key in game.state.tracings:
+        dungeon, _, level = key.partition("/")
+        name = game.state.dungeons[dungeon].name
+        rows.append(Row(f"Mend {name}, level {level}", partial(page.open, None, name, int(level))))
+    Picker(game, "A floor plan, made in your browser", lambda _: rows).open()
