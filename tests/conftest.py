@@ -38,6 +38,12 @@ def no_clipboard(monkeypatch):
     monkeypatch.setattr("pyperclip.copy", lambda text: None)
 
 
+@pytest.fixture(autouse=True)
+def no_downloads(monkeypatch):
+    """The file chooser offers only what a test has made."""
+    monkeypatch.setattr("crawltracker.ui.prep.chooser.usual_places", lambda: [Path.cwd()])
+
+
 @pytest.fixture
 def cli(capsys):
     """Run the command line. It gives what was printed, or with `fails` the one message on standard error."""

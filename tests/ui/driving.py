@@ -51,6 +51,15 @@ class RunningApp:
     async def type(self, keys):
         return await self.send(*map(key_event, keys))
 
+    async def open_review(self, path):
+        """Import a file that is read in the background, and wait for its review."""
+        await self.type(f"I{path}⏎")
+        return await self.wait_for_work()
+
+    async def wait_for_work(self):
+        await self.app.workers.wait_for_complete()
+        return await self.send()
+
     @property
     def rows(self):
         screen = self.app.screen

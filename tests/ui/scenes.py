@@ -8,6 +8,7 @@ from crawltracker.campaign.follower import Follower
 from crawltracker.ui.app import CrawlApp
 from crawltracker.ui.players.app import PlayersApp
 from tests.game import new_campaign, play
+from tests.importers.pdf.adventure import write_adventure
 from tests.ui.driving import RunningApp
 
 PARTY = "party add Ada survival=3; party add Bo; party add Cy; party add Mule mount; order Ada + Cy, Bo"
@@ -29,6 +30,7 @@ class Scene(NamedTuple):
     keys: str = ""
     demo: bool = True
     players: bool = False
+    adventure: bool = False  # It begins in the review of our own PDF.
     size: tuple[int, int] = (120, 36)
 
     def campaign(self, folder):
@@ -42,7 +44,11 @@ class Scene(NamedTuple):
 
         async def reach(campaign):
             async with self.app(campaign).run_test(size=self.size) as pilot:
-                await RunningApp(pilot).type(self.keys)
+                gm = RunningApp(pilot)
+                if self.adventure:
+                    write_adventure(folder / "adventure.pdf")
+                    await gm.open_review(folder / "adventure.pdf")
+                await gm.type(self.keys)
                 return pilot.app.export_screenshot()
 
         with self.campaign(folder) as campaign:
@@ -55,5 +61,6 @@ SCENES = {
     "fight": Scene("move 7; foe 3 giant rats", "f2 3⏎"),
     "hexes": Scene(HEXES, "⏎", demo=False),
     "planner": Scene(JOURNEY, "j↓↓", demo=False, size=(120, 24)),
+    "review": Scene(PARTY, "↓↓↓↓", demo=False, adventure=True, size=(120, 30)),
     "players": Scene(DEEPER, players=True),
 }

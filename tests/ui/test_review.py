@@ -3,6 +3,7 @@ import threading
 
 from crawltracker.importers import formats, reading
 from tests.importers.markdown.test_repairs import KEY
+from tests.importers.pdf.adventure import write_adventure
 from tests.ui.driving import evening
 
 TABLES = "\n# Tables\n## Vermin (d2)\n1. Rats\n2. Bats\n## Wandering monsters (d2)\n1. Orcs\n2. Elves\n"
@@ -96,3 +97,19 @@ async def test_the_description_is_read_by_chapters_and_searched(gm):
     assert "Appendix C" in await gm.type("v")
     assert "Ask for Cwick" in await gm.type("/cwick⏎")
     assert "It gurgles" in await gm.type("/gurg⏎")
+
+
+@evening(OUTSIDE, size=(80, 24))
+async def test_a_pdf_shows_its_pages_and_keeps_those_that_were_chosen(gm):
+    write_adventure(gm.folder / "debt.pdf")
+    assert "1 Weighing Porch · page 2" in await gm.open_review("debt.pdf")
+    assert "no list of pages" in await gm.type("ptwo⏎")
+    await gm.type("⌫⌫⌫2⏎")
+    assert "pages 2" in await gm.wait_for_work() and "Tuning Vault" not in gm.text
+    assert "· page 2" in await gm.type("em1⏎")
+    assert "a guess" in await gm.type("vs")
+    await gm.type("2⏎⎋")
+    assert gm.state.visit("1", "1").text_shared.count(".") == 2
+    assert "Updated" in await gm.open_review("debt.pdf") and "pages 2" in gm.text
+    await gm.type("⎋⎋")
+    assert "Updated" not in await gm.open_review("debt.pdf pages=3")

@@ -27,7 +27,7 @@ from crawltracker.ui.widgets.text import BLANK, bold, hint, joined, link, listed
 from crawltracker.views.maps.dungeon_map import title_with_their_number
 
 _MOST_FOUND = 200
-_LINES_ABOVE_A_FIND = 3
+_LINES_ABOVE_A_FIND, _LINES_SURELY_IN_VIEW = 3, 12
 
 
 class Reader(Pager):
@@ -104,7 +104,7 @@ class Reader(Pager):
         for sought in (self._sought, self._sought.split()[0]):
             pattern = re.compile(re.escape(sought), re.I)
             if found := [number for number, row in enumerate(lines) if pattern.search(row.plain)]:
-                self.top_line = max(found[0] - _LINES_ABOVE_A_FIND, 0)
+                self.top_line = found[0] - _LINES_ABOVE_A_FIND if found[0] > _LINES_SURELY_IN_VIEW else 0
                 return [row.highlight_regex(pattern, style=Style(reverse=True)) for row in lines]
         return lines
 

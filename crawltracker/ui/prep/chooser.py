@@ -34,14 +34,13 @@ class FileChooser(Picker):
     def __init__(self, game: GameController, then: Callable[[], None] | None = None) -> None:
         super().__init__(game, "Import which file? An adventure, a map, tables or monsters", typing=True)
         self._then = then
-        places = (platformdirs.user_downloads_dir, platformdirs.user_documents_dir, platformdirs.user_desktop_dir)
-        folders = dict.fromkeys([Path.cwd(), *(Path(place()) for place in places)])
+        folders = usual_places()
         files = {path: changed for folder in folders for path, changed in _files_below(folder)}
         self._newest = sorted(files, key=lambda path: -files[path])
-        self._folders = [folder for folder in (*folders, Path.home()) if folder.is_dir()]
+        self._folders = [folder for folder in folders if folder.is_dir()]
 
     def placeholder(self) -> str:
-        return "Choose one, type a word of its name or a path, or drop the file on this window"
+        return "Choose one, type a word or a path, or drop the file here"
 
     def listing(self, text: str) -> Sequence[Row]:
         is_a_path = bool(text) and os.path.exists(paths.typed_path(text))  # noqa: PTH110 (it never raises)
@@ -58,7 +57,10 @@ class FileChooser(Picker):
         complete: Keys = {"tab": ("complete", lambda: self.typed(_as_typed(path)))}
 
         def choose() -> None:
-            self.typed(_as_typed(path)) if path.is_dir() else self._begin({"path": str(path)})
+            if path.is_dir():
+                self.typed(_as_typed(path))
+            else:
+                self._begin({"path": str(path)})
 
         def label() -> str:
             return one_line(path.name) + (os.sep if path.is_dir() else "")
@@ -79,6 +81,11 @@ class FileChooser(Picker):
         if not self.rows and self.entry:  # The refusal says what is wrong with it.
             keys["enter"] = ("", partial(self._import, self.entry))
         return keys | {"escape": ("cancel", self.close)}
+
+
+def usual_places() -> list[Path]:
+    kept_in = platformdirs.user_downloads_path(), platformdirs.user_documents_path(), platformdirs.user_desktop_path()
+    return list(dict.fromkeys([Path.cwd(), *kept_in]))
 
 
 def _as_typed(path: Path) -> str:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from crawltracker.rules.dungeon.rooms import Exit, Room
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room
 from crawltracker.rules.text import plural
 from crawltracker.session.prep.events import Imported
 from crawltracker.ui.widgets.markdown import rendered
@@ -63,5 +63,6 @@ def room_page(room: Room, width: int) -> list[Content]:
 
 
 def _exit(way: Exit) -> str:
-    words = " ".join(filter(None, [way.to, way.direction, "" if way.kind == "open" else way.kind])) or "out"
-    return f"{words}?" if way.guessed else words
+    where = f"{DIRECTIONS.get(way.direction, '')} {f'to {way.to}' if way.to else 'out'}".strip()
+    kind = "" if way.kind == "open" else f" ({way.kind})"
+    return f"{where}{'?' if way.guessed else ''}{kind}"
