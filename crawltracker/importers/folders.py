@@ -13,7 +13,7 @@ from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source
 from crawltracker.importers.tables import in_markdown
 from crawltracker.importers.text import titles
-from crawltracker.importers.text.outline import MOST_LINES, Outline, check_blocks
+from crawltracker.importers.text.outline import MOST_LINES, Block, Outline, check_blocks
 from crawltracker.importers.text.titles import Title
 from crawltracker.rules import limits
 from crawltracker.rules.prep import DungeonPrep, HexPrep, Prep
@@ -159,29 +159,9 @@ def read_folder(source: Source) -> Prep | Key:
 
 
 def _as_room(outline: Outline, stem: str) -> RoomSection:
-    """The file as one room. Its number is in the front matter, else in its name, else in its title."""
-    from_file = (
-        None if re.fullmatch(r"[a-z]+\d+", stem) and not stem.startswith(("room", "area")) else titles.numbered(stem)
-    )
-    first = outline.blocks[0] if outline.blocks else None
-    heading = (
-        first
-        if first
-        and first.depth
-        and (first.depth == 1 or titles.numbered(first.text) or first.end == len(outline.lines))
-        else None
-    )
+    """Read a whole file as one room."""
+    heading = _own_heading(outline)
     label = outline.setting("title", "name") or (heading.text if heading else "")
-    from_title = titles.numbered(label)
-    stated = titles.numbered(outline.setting("number", "room", "key", "room_number"))
-    number = next((title for title in (stated, from_file, from_title) if title), Title("", ""))
-    name = (
-        (from_title.name if from_title else label)
-        or (from_file.name.replace("_", " ") if from_file else "")
-        or label
-        or stem
-    )
-    worded = bool(stated) or any(title.worded for title in (from_file, from_title) if title)
     leads_to = [
         target.strip(" \"'")
         for setting in _EXIT_SETTINGS
@@ -190,4 +170,23 @@ def _as_room(outline: Outline, stem: str) -> RoomSection:
     ]
     above = f"{outline.text(0, heading.start)}{outline.comments_on(heading.start)}\n" if heading else ""
     text = above + outline.text(heading.body if heading else 0, len(outline.lines))
-    return RoomSection(Title(number.number, name, worded), text, label=label, file=stem, leads_to=leads_to)
+    return RoomSection(_room_title(outline, stem, label), text, label=label, file=stem, leads_to=leads_to)
+
+
+def _own_heading(outline: Outline) -> Block | None:
+    """Give the file's first block, if that is a heading for all of it."""
+    first = outline.blocks[0] if outline.blocks else None
+    if first and first.depth and (first.depth == 1 or titles.numbered(first.text) or first.end == len(outline.lines)):
+        return first
+    return None
+
+
+def _room_title(outline: Outline, stem: str, label: str) -> Title:
+    """A room's number is in the front matter, or else in its file's name, or else in its title."""
+    is_a_word = re.fullmatch(r"[a-z]+\d+", stem) and not stem.startswith(("room", "area"))
+    from_file, from_title = None if is_a_word else titles.numbered(stem), titles.numbered(label)
+    stated = titles.numbered(outline.setting("number", "room", "key", "room_number"))
+    numbered = [title for title in (stated, from_file, from_title) if title]
+    names = from_title.name if from_title else label, from_file.name.replace("_", " ") if from_file else "", label, stem
+    worded = bool(stated) or any(title.worded for title in numbered)
+    return Title(numbered[0].number if numbered else "", next(filter(None, names), ""), worded)

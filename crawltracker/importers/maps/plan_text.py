@@ -125,27 +125,8 @@ def _squares(
     picture: str, listed: list[tuple[Spot, str]], keys: dict[str, str], what: str, report: ImportReport
 ) -> Squares:
     limits.at_most(2 * plans.MOST_SQUARES, len("".join(picture.split())) - len(listed), "characters in a floor plan")
-    floors: dict[Spot, str] = {}
-    features: dict[Spot, Feature] = {}
-    labels = dict(listed)
-    keyed: set[Spot] = set()
-    for y, row in enumerate(picture.split("\n")):
-        for x in range((len(row) + 1) // 2):
-            sign = row[2 * x : 2 * x + 2].ljust(2)
-            floor, feature = sign[0], sign[1]
-            if sign == "  ":
-                continue
-            if _SHORT_KEY.fullmatch(sign.strip()):
-                keyed.add((x, y))
-                labels[x, y], floor, feature = sign.strip(), _FLOORS[0], " "
-            elif floor in _IN_A_CORRIDOR and feature == " ":
-                floor, feature = _CORRIDOR, floor
-            if floor not in _FLOORS + _CORRIDOR or feature not in _FEATURES:
-                raise Refusal(
-                    f"{what} has {quoted(sign)} out of place in row {y + 1}, at character {2 * x + 1}; "
-                    "each square is two characters wide, with its floor first."
-                )
-            floors[x, y], features[x, y] = floor, _FEATURES[feature]
+    floors, features, keyed = _read_signs(picture, what)
+    labels = dict(listed) | keyed
     for spot, label in labels.items():
         if label.casefold() not in keys:
             report.add("The plan shows rooms that are not in the key, so their floor is corridor", label)
@@ -161,3 +142,27 @@ def _squares(
             features |= {spot: _under_a_key(spot, own) for spot in patch if spot in keyed}
             squares |= {spot: Square(named[0], features[spot]) for spot in patch}
     return squares
+
+
+def _read_signs(picture: str, what: str) -> tuple[dict[Spot, str], dict[Spot, Feature], dict[Spot, str]]:
+    """Give each square's floor character and its feature, and the keys that are written in the picture."""
+    floors: dict[Spot, str] = {}
+    features: dict[Spot, Feature] = {}
+    keyed: dict[Spot, str] = {}
+    for y, row in enumerate(picture.split("\n")):
+        for x in range((len(row) + 1) // 2):
+            sign = row[2 * x : 2 * x + 2].ljust(2)
+            floor, feature = sign[0], sign[1]
+            if sign == "  ":
+                continue
+            if _SHORT_KEY.fullmatch(sign.strip()):
+                keyed[x, y], floor, feature = sign.strip(), _FLOORS[0], " "
+            elif floor in _IN_A_CORRIDOR and feature == " ":
+                floor, feature = _CORRIDOR, floor
+            if floor not in _FLOORS + _CORRIDOR or feature not in _FEATURES:
+                raise Refusal(
+                    f"{what} has {quoted(sign)} out of place in row {y + 1}, at character {2 * x + 1}; "
+                    "each square is two characters wide, with its floor first."
+                )
+            floors[x, y], features[x, y] = floor, _FEATURES[feature]
+    return floors, features, keyed

@@ -108,18 +108,10 @@ def read_watabou(value: object, stem: str, report: ImportReport) -> Prep:
             report.add("Notes that lie in no room are in the dungeon's description", note.ref)
 
     keys = _keys(rects, notes)
-    columns, water = ({rect_at.get(point.cell) for point in points} for points in (export.columns, export.water))
     survey = Survey()
-    for index, key in sorted(keys.items(), key=lambda item: (len(item[1]), item[1])):
-        rect = rects[index]
-        traits = {"Round": rect.rotunda, "Columns": index in columns, "Water": index in water, "The goal": rect.ending}
-        features = tuple(trait for trait, present in traits.items() if present)
-        description, secrets = watabou_notes.seen_and_hidden(note.text for note in notes[index])
-        room = Room(key=key, description=description, features=features, secrets=secrets)
-        survey.add_room(room, Box(*rect.cell, rect.w, rect.h), _CELL_FEET)
-
-    places: dict[Spot, Place] = {cell: keys.get(index) or rects[index].cell for cell, index in rect_at.items()}
+    _add_rooms(export, rect_at, keys, notes, survey)
     _lay_floor(export, rect_at, keys, survey)
+    places: dict[Spot, Place] = {cell: keys.get(index) or rects[index].cell for cell, index in rect_at.items()}
     is_only_special = sum(door.type == _SPECIAL for door in export.doors) == 1
     for door in export.doors:
         beside = [note.text for end in door.ends for note in notes.get(rect_at.get(end, -1), ())]
@@ -134,6 +126,19 @@ def read_watabou(value: object, stem: str, report: ImportReport) -> Prep:
         plan=survey.plan(rooms, _CELL_FEET, report),
     )
     return Prep(form=FORM, dungeon=dungeon)
+
+
+def _add_rooms(
+    export: _Export, rect_at: dict[Spot, int], keys: dict[int, str], notes: dict[int, list[_Note]], survey: Survey
+) -> None:
+    columns, water = ({rect_at.get(point.cell) for point in points} for points in (export.columns, export.water))
+    for index, key in sorted(keys.items(), key=lambda item: (len(item[1]), item[1])):
+        rect = export.rects[index]
+        traits = {"Round": rect.rotunda, "Columns": index in columns, "Water": index in water, "The goal": rect.ending}
+        features = tuple(trait for trait, present in traits.items() if present)
+        description, secrets = watabou_notes.seen_and_hidden(note.text for note in notes[index])
+        room = Room(key=key, description=description, features=features, secrets=secrets)
+        survey.add_room(room, Box(*rect.cell, rect.w, rect.h), _CELL_FEET)
 
 
 def _main_entrance_first(rooms: tuple[Room, ...], entrances: list[str]) -> tuple[Room, ...]:

@@ -19,6 +19,8 @@ _CREATURE = re.compile(
 )
 _DIE_KEYS = {f"d{sides}" for sides in (*COMMON_DICE, 66)}
 
+Families = dict[Block | None, list[Block]]  # The headings under each heading.
+
 
 def _under(heading: Block, title: Title, end: int, outline: Outline) -> RoomSection:
     text = f"{outline.comments_on(heading.start)}\n{outline.text(heading.body, end)}"
@@ -26,14 +28,33 @@ def _under(heading: Block, title: Title, end: int, outline: Outline) -> RoomSect
 
 
 def numbered_headings(outline: Outline) -> list[RoomSection]:
+    """Give a room for each heading that begins with a room's number."""
+    titled = _with_numbers(outline)
+    rooms = _numbered_rooms(titled) if titled else {}
+    breaks = [each.start for each in outline.headings if each in rooms or titles.level_number(each.text) is not None]
+    breaks.append(len(outline.lines))
+    found = []
+    for heading, following in zip_longest(rooms, list(rooms)[1:]):
+        # A monster's heading between two rooms belongs to the first of them.
+        end = following.start if following and following.parent is heading.parent else heading.end
+        next_break = breaks[bisect_right(breaks, heading.start)]
+        found.append(_under(heading, titled[heading], min(end, next_break), outline))
+    return found
+
+
+def _with_numbers(outline: Outline) -> dict[Block, Title]:
+    """Give the headings that begin with a number. "d6" is a die, unless other keys begin with D too."""
     titled = {heading: title for heading in outline.headings if (title := titles.numbered(heading.text))}
     if {title.number.lower() for title in titled.values() if title.number[0] in "dD"} <= _DIE_KEYS:
         titled = {heading: title for heading, title in titled.items() if title.number.lower() not in _DIE_KEYS}
+    return titled
+
+
+def _numbered_rooms(titled: dict[Block, Title]) -> dict[Block, None]:
+    """Choose the rooms: headings in the commonest style, their numbered neighbours, and those under a level."""
     styles: dict[tuple[int, bool], list[Block]] = defaultdict(list)
     for heading, title in titled.items():
         styles[heading.depth, title.worded].append(heading)
-    if not styles:
-        return []
 
     def weight(style: tuple[int, bool]) -> int:
         announced = sum(bool(each.parent and titles.announces_rooms(each.parent.text)) for each in styles[style])
@@ -48,54 +69,18 @@ def numbered_headings(outline: Outline) -> list[RoomSection]:
         inside = any(holder in rooms for holder in ancestors(heading))
         if (heading.parent in parents or on_a_level) and heading not in holders and not inside:
             rooms[heading] = None
-    breaks = [each.start for each in outline.headings if each in rooms or titles.level_number(each.text) is not None]
-    breaks.append(len(outline.lines))
-    found = []
-    for heading, following in zip_longest(rooms, list(rooms)[1:]):
-        # A monster's heading between two rooms belongs to the first of them.
-        end = following.start if following and following.parent is heading.parent else heading.end
-        next_break = breaks[bisect_right(breaks, heading.start)]
-        found.append(_under(heading, titled[heading], min(end, next_break), outline))
-    return found
+    return rooms
 
 
 def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
-    """Headings without numbers: under one that announces rooms, with lists of exits, or named like rooms."""
-    families: dict[Block | None, list[Block]] = defaultdict(list)
+    """Give a room for each heading without a number that is announced as one, lists exits, or is named like one."""
+    families: Families = defaultdict(list)
     for heading in outline.headings:
         if not (titles.is_chapter(heading.text) or die_in(heading.text) or EXITS_LABEL.match(heading.text)):
             families[heading.parent].append(heading)
-    exit_lines = [number for number, line in enumerate(outline.lines) if EXITS_LABEL.match(line)]
-    sections = {parent for parent in families if parent and groups_rooms(parent.text) and len(families[parent]) > 1}
-    stated: list[Block] = []
-    guessed: list[Block] = []
-    for parent, family in families.items():
-        family = [heading for heading in family if heading not in sections]
-        with_exits = [
-            index
-            for index, heading in enumerate(family)
-            if bisect_left(exit_lines, heading.start) < bisect_left(exit_lines, heading.end)
-        ]
-        announced = parent in sections
-        if len(with_exits) > 1:
-            stated += (
-                family if announced and parent and parent.depth > 1 else family[with_exits[0] : with_exits[-1] + 1]
-            )
-        elif announced:
-            stated += family
-        elif not (parent and ROLLED.search(parent.text)) and titles.sound_like_rooms([each.text for each in family]):
-            guessed += family
-    # A heading that names a level, or that holds rooms, is a chapter of the key and no room itself.
-    guessed = _with_cousins(guessed, families)
-    holders = {holder for heading in guessed for holder in ancestors(heading)}
-    guessed = [
-        each for each in guessed if not (each in holders or _is_a_level(each.text) or titles.is_a_cast(each.text))
-    ]
+    stated, guessed = _stated_and_guessed(families, outline)
     largest = sorted(families.values(), key=len)[-1] if insist and families else []
-    rooms = set(stated or guessed or largest)
-    creatures = {heading for heading in rooms if _is_a_creature(heading, outline)}
-    if len(creatures) * 2 < len(rooms):
-        rooms -= creatures
+    rooms = _without_creatures(set(stated or _without_chapters(_with_cousins(guessed, families)) or largest), outline)
     return [
         _under(heading, Title("", heading.text), heading.end, outline)
         for heading in outline.headings
@@ -103,11 +88,50 @@ def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
     ]
 
 
+def _stated_and_guessed(families: Families, outline: Outline) -> tuple[list[Block], list[Block]]:
+    """Give the headings that the file says are rooms, and those that only sound like rooms."""
+    exit_lines = [number for number, line in enumerate(outline.lines) if EXITS_LABEL.match(line)]
+    sections = {parent for parent in families if parent and groups_rooms(parent.text) and len(families[parent]) > 1}
+    stated: list[Block] = []
+    guessed: list[Block] = []
+    for parent, family in families.items():
+        family = [heading for heading in family if heading not in sections]
+        with_exits = _between_those_with_exits(family, exit_lines)
+        if parent and parent in sections and (parent.depth > 1 or not with_exits):
+            stated += family
+        elif with_exits:
+            stated += with_exits
+        elif not (parent and ROLLED.search(parent.text)) and titles.sound_like_rooms([each.text for each in family]):
+            guessed += family
+    return stated, guessed
+
+
+def _between_those_with_exits(family: list[Block], exit_lines: list[int]) -> list[Block]:
+    """Give the headings from the first that lists exits to the last, if at least two do."""
+    places = [
+        place
+        for place, heading in enumerate(family)
+        if bisect_left(exit_lines, heading.start) < bisect_left(exit_lines, heading.end)
+    ]
+    return family[places[0] : places[-1] + 1] if len(places) > 1 else []
+
+
+def _without_chapters(guessed: list[Block]) -> list[Block]:
+    """A heading that holds rooms, names a level or lists people is a chapter of the key, and no room itself."""
+    holders = {holder for heading in guessed for holder in ancestors(heading)}
+    return [each for each in guessed if not (each in holders or _is_a_level(each.text) or titles.is_a_cast(each.text))]
+
+
+def _without_creatures(rooms: set[Block], outline: Outline) -> set[Block]:
+    creatures = {heading for heading in rooms if _is_a_creature(heading, outline)}
+    return rooms - creatures if len(creatures) * 2 < len(rooms) else rooms
+
+
 def _is_a_level(heading: str) -> bool:
     return titles.level_number(heading) is not None and not titles.ends_in_a_place(heading)
 
 
-def _with_cousins(rooms: list[Block], families: dict[Block | None, list[Block]]) -> list[Block]:
+def _with_cousins(rooms: list[Block], families: Families) -> list[Block]:
     """If "Lower galleries" holds rooms, so does "Upper galleries" beside it, though fewer of its names say so."""
     parents = {room.parent for room in rooms if room.parent}
     grandparents = {parent.parent for parent in parents}

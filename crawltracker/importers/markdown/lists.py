@@ -22,25 +22,33 @@ _BOLD_LEAD = re.compile(r"(?:[-*+] )?(\*\*|__)(.{1,120}?)\1[ .:–—-]*")
 _SHORT_LEAD = re.compile(r"([^.:!?–—]{1,50}?)(?:[.:](?: |$)| [–—-] |[–—]|$)")
 
 
+# Where a room begins: its line, its block, its title and the rest of that line.
+Start = tuple[int, Block, Title, str]
+
+
 def callouts(outline: Outline) -> list[RoomSection]:
-    found = []
-    for block in outline.blocks:
-        if block.kind == "blockquote" and (callout := _CALLOUT.match(outline.lines[block.start])):
-            lines = re.sub(r"(?m)^ {0,3}> ?", "", outline.text(block.start + 1, block.end)).splitlines()
-            titled_below = not callout[2].strip() and lines and lines[0].startswith(("#", "**"))
-            label = plain((lines.pop(0) if titled_below else callout[2])[:300]).lstrip("# ")
-            if re.match(r"(?i)secret|spoiler|[gd]m", callout[1]):  # All that it holds stays the GM's own.
-                lines = ["> [!secret]", *(f"> {line}" for line in lines)]
-            marked = bool(re.match(titles.ROOM_WORD, callout[1], re.I))
-            announced = marked or bool(block.parent and titles.announces_rooms(block.parent.text))
-            title = titles.numbered(label) or Title("", label, marked)
-            found.append((RoomSection(title, "\n".join(lines), block.start, block.end, label), announced))
+    """Give the rooms that are written as Obsidian callouts, going by the surest sign that any of them has."""
+    found = [
+        (_callout_section(block, callout, outline), block.parent)
+        for block in outline.blocks
+        if block.kind == "blockquote" and (callout := _CALLOUT.match(outline.lines[block.start]))
+    ]
+    if marked := [section for section, _ in found if section.title.number or section.title.worded]:
+        return marked
     named = [section for section, _ in found if section.label]
-    return (
-        [section for section, _ in found if section.title.number or section.title.worded]
-        or [section for section, announced in found if announced and section.label]
-        or (named if titles.sound_like_rooms([section.label for section in named]) else [])
-    )
+    announced = [each for each, parent in found if each.label and parent and titles.announces_rooms(parent.text)]
+    return announced or (named if titles.sound_like_rooms([section.label for section in named]) else [])
+
+
+def _callout_section(block: Block, callout: re.Match[str], outline: Outline) -> RoomSection:
+    kind, title_text = callout.groups()
+    lines = re.sub(r"(?m)^ {0,3}> ?", "", outline.text(block.start + 1, block.end)).splitlines()
+    titled_below = not title_text.strip() and lines and lines[0].startswith(("#", "**"))
+    label = plain((lines.pop(0) if titled_below else title_text)[:300]).lstrip("# ")
+    if re.match(r"(?i)secret|spoiler|[gd]m", kind):  # All that it holds stays the GM's own.
+        lines = ["> [!secret]", *(f"> {line}" for line in lines)]
+    title = titles.numbered(label) or Title("", label, bool(re.match(titles.ROOM_WORD, kind, re.I)))
+    return RoomSection(title, "\n".join(lines), block.start, block.end, label)
 
 
 def bold_lines(outline: Outline) -> list[RoomSection]:
@@ -78,7 +86,8 @@ def title_lines(outline: Outline, insist: bool) -> list[RoomSection]:
 
 
 def list_items(outline: Outline, insist: bool) -> list[RoomSection]:
-    sections: dict[Block | None, list[tuple[int, Block, Title, str]]] = defaultdict(list)
+    """Give the rooms that are the items of numbered lists. With `insist`, the longest list will do."""
+    sections: dict[Block | None, list[Start]] = defaultdict(list)
     for block in outline.blocks:
         if block.kind == "ordered_list":
             lazy = len({number for _, number in block.items}) == 1
@@ -87,26 +96,28 @@ def list_items(outline: Outline, insist: bool) -> list[RoomSection]:
                 sections[block.parent].append((line, block, Title(str(number + index * lazy), name), rest))
     for parent, items in _marked_lines(outline).items():
         sections.setdefault(parent, items)
-    starts = []
-    for parent, items in sections.items():
-        heading = parent.text if parent else outline.title
-        caption = f"{heading} {outline.text(max(items[0][0] - 2, 0), items[0][0])[-200:]}"
-        if die_in(caption) or ROLLED.search(heading) or len(items) < 2 or re.search(r"\b(?:20|50|100) \w", heading):
-            continue
-        described = sum(bool(rest) or block.end - block.start > len(block.items) + 1 for _, block, _, rest in items)
-        names = [title.name or rest for _, _, title, rest in items]
-        if not described and len(items) in COMMON_DICE:  # Bare names, one for each face of a die.
-            continue
-        if groups_rooms(heading) or (described * 2 > len(items) and titles.sound_like_rooms(names)):
-            starts += items
+    starts = [item for parent, items in sections.items() if _are_rooms(items, parent, outline) for item in items]
     if insist and not starts:
         starts = max(sections.values(), key=len, default=[])
     return _until_next(sorted(starts, key=lambda start: start[0]), outline)
 
 
-def _marked_lines(outline: Outline) -> dict[Block | None, list[tuple[int, Block, Title, str]]]:
+def _are_rooms(items: list[Start], parent: Block | None, outline: Outline) -> bool:
+    """Tell a numbered list of rooms from a random table, and from any other list."""
+    heading = parent.text if parent else outline.title
+    caption = f"{heading} {outline.text(max(items[0][0] - 2, 0), items[0][0])[-200:]}"
+    if die_in(caption) or ROLLED.search(heading) or len(items) < 2 or re.search(r"\b(?:20|50|100) \w", heading):
+        return False
+    described = sum(bool(rest) or block.end - block.start > len(block.items) + 1 for _, block, _, rest in items)
+    if not described and len(items) in COMMON_DICE:  # Bare names, one for each face of a die.
+        return False
+    names = [title.name or rest for _, _, title, rest in items]
+    return groups_rooms(heading) or (described * 2 > len(items) and titles.sound_like_rooms(names))
+
+
+def _marked_lines(outline: Outline) -> dict[Block | None, list[Start]]:
     """Under each heading, the bullets and paragraphs that begin `1: Hall.` or `(1) Hall.`"""
-    found: dict[Block | None, list[tuple[int, Block, Title, str]]] = defaultdict(list)
+    found: dict[Block | None, list[Start]] = defaultdict(list)
     for line, block in _line_starts(outline):
         if mark := _OTHER_MARK.match(outline.lines[line]):
             name, rest = name_and_rest(outline.lines[line][mark.end() :])
@@ -147,7 +158,7 @@ def name_and_rest(line: str) -> tuple[str, str]:
     return "", line
 
 
-def _until_next(starts: list[tuple[int, Block, Title, str]], outline: Outline) -> list[RoomSection]:
+def _until_next(starts: list[Start], outline: Outline) -> list[RoomSection]:
     """Rooms that have no heading of their own run on to the next room or heading."""
     stops = sorted([len(outline.lines), *(each.start for each in outline.headings), *(start[0] for start in starts)])
     found = []

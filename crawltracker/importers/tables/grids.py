@@ -30,6 +30,8 @@ _LOW, _HIGH = re.compile(r"min\w*|low\w*|from|start", re.I), re.compile(r"max\w*
 _TOTAL = re.compile(r"(?:grand )?(?:total|sum):?$", re.I)
 _WIDEST = 200
 
+Entries = list[tuple[Span | None, str]]
+
 
 class Found(NamedTuple):
     draft: Draft
@@ -54,44 +56,63 @@ def _cell(row: Cells, column: int) -> str:
 
 
 def _side_by_side(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
+    """Read the tables that share one header row."""
     title, header, body = split_head(rows, headed)
     if not body:
         return []
-    width = max(map(len, [header, *body]))
-    header = [_cell(header, column) for column in range(width)]
-    if width > 2 and _LOW.fullmatch(header[0]) and _HIGH.fullmatch(header[1]):
+    header = [_cell(header, column) for column in range(max(map(len, [header, *body])))]
+    if len(header) > 2 and _LOW.fullmatch(header[0]) and _HIGH.fullmatch(header[1]):
         body = [["-".join(filter(None, row[:2])), *row[2:]] for row in body]
-        header, width = ["", *header[2:]], width - 1
+        header = ["", *header[2:]]
     if two_dice := _on_two_dice(header, body):
         return [Found(Draft(title, two_dice, "d66"), True)]
     stated = next((text for text in (title, caption) if die_in(text)), "")
-    rolled = _rolled_columns(header, body, bool(stated))
-    if not rolled:
-        return [_unnumbered(title, header, body, stated)]
-    found: list[Found] = []
-    for column, end in pairwise([*rolled, width]):
-        results = [other for other in range(column if found else 0, end) if other not in rolled]
-        results = results or [other for other in range(width) if other not in rolled]  # Several dice, one list.
-        occasion = DIE.sub("", header[column]).strip(" ()") if rolled[:2] == [rolled[0], rolled[0] + 1] else ""
-        entries = [(span(_cell(row, column)), _result(row, header, results) or _label(row, column)) for row in body]
-        entries = [(faces, text) for faces, text in entries if faces or text]
-        spans = [faces for faces, _ in entries if faces]
-        if found and spans[0].low > max(faces.high for faces, _ in found[-1].draft.rows if faces):
-            found[-1].draft.rows += entries  # One long table, folded to save space.
+    if rolled := _rolled_columns(header, body, bool(stated)):
+        return [Found(draft, True) for draft in _numbered(title, header, body, rolled, stated)]
+    return [_unnumbered(title, header, body, stated)]
+
+
+def _numbered(title: str, header: Cells, body: list[Cells], rolled: list[int], stated: str) -> list[Draft]:
+    """Make a table of each rolled column and the results beside it."""
+    unrolled = [column for column in range(len(header)) if column not in rolled]
+    share_results = rolled[:2] == [rolled[0], rolled[0] + 1]  # As with a die for the day and one for the night.
+    tables: list[Draft] = []
+    for column, end in pairwise([*rolled, len(header)]):
+        start = column if tables else 0
+        results = [other for other in unrolled if start <= other < end] or unrolled
+        entries = _entries(header, body, column, results)
+        if tables and _goes_on(tables[-1], entries):
+            tables[-1].rows += entries  # One long table, folded to save space.
         elif results:
             die = header[column] if die_in(header[column]) else _bare_die(stated)
-            name = title or _column_name(header, results)
-            if not name and names_die(header[column]):
-                name = DIE.split(header[column])[0].removeprefix("dice:").strip(" (:")  # Weather (2d6)
-            elif not name:
-                name = DIE.sub("", header[column])
-            if occasion and name and name != occasion:
-                name = f"{name} ({occasion})"
-            found.append(Found(Draft("" if ROLL.fullmatch(name.strip()) else name, entries, die), True))
-    return found
+            name = _table_name(title or _column_name(header, results), header[column], share_results)
+            tables.append(Draft(name, entries, die))
+    return tables
 
 
-def _on_two_dice(header: Cells, body: list[Cells]) -> list[tuple[Span | None, str]]:
+def _entries(header: Cells, body: list[Cells], column: int, results: list[int]) -> Entries:
+    entries = ((span(_cell(row, column)), _result(row, header, results) or _label(row, column)) for row in body)
+    return [(faces, text) for faces, text in entries if faces or text]
+
+
+def _goes_on(table: Draft, entries: Entries) -> bool:
+    first = next(faces for faces, _ in entries if faces)
+    return first.low > max(faces.high for faces, _ in table.rows if faces)
+
+
+def _table_name(name: str, label: str, share_results: bool) -> str:
+    """Name a table that has no name after its rolled column. Tables that share their results add that label."""
+    if not name and names_die(label):
+        name = DIE.split(label)[0].removeprefix("dice:").strip(" (:")  # Weather (2d6)
+    elif not name:
+        name = DIE.sub("", label)
+    occasion = DIE.sub("", label).strip(" ()") if share_results else ""
+    if occasion and name and name != occasion:
+        name = f"{name} ({occasion})"
+    return "" if ROLL.fullmatch(name.strip()) else name
+
+
+def _on_two_dice(header: Cells, body: list[Cells]) -> Entries:
     """The rows of a d66 that is laid out six by six, or with a column for each die."""
     six = [str(face) for face in range(1, 7)]
     if header[1:] == six and [row[0] for row in body] == six:
@@ -115,12 +136,7 @@ def _bare_die(text: str) -> str:
 
 
 def _rolled_columns(header: Cells, body: list[Cells], die_stated: bool) -> list[int]:
-    numbers: dict[int, list[Span]] = {}
-    for column, label in enumerate(header):
-        cells = [row[column] for row in body if _cell(row, column)]
-        spans = [faces for faces in map(span, cells) if faces]
-        if spans and len(spans) * 2 >= len(cells) and not _are_weights(label, spans):
-            numbers[column] = spans
+    numbers = _number_columns(header, body)
     if named := [column for column in numbers if die_in(header[column])]:
         return named
     for column, spans in numbers.items():
@@ -130,6 +146,17 @@ def _rolled_columns(header: Cells, body: list[Cells], die_stated: bool) -> list[
         if (label and ROLL.fullmatch(label)) or (in_order and (counted or not label or WEIGHT.fullmatch(label))):
             return [column, *_folded(column, numbers, header)]
     return []
+
+
+def _number_columns(header: Cells, body: list[Cells]) -> dict[int, list[Span]]:
+    """Give the faces in each column that holds mostly faces."""
+    numbers: dict[int, list[Span]] = {}
+    for column, label in enumerate(header):
+        cells = [row[column] for row in body if _cell(row, column)]
+        spans = [faces for faces in map(span, cells) if faces]
+        if spans and len(spans) * 2 >= len(cells) and not _are_weights(label, spans):
+            numbers[column] = spans
+    return numbers
 
 
 def _folded(first: int, numbers: dict[int, list[Span]], header: Cells) -> list[int]:
@@ -148,36 +175,41 @@ def _are_weights(label: str, spans: list[Span]) -> bool:
 
 
 def _unnumbered(title: str, header: Cells, body: list[Cells], stated: str) -> Found:
+    """Read a table that has no column of faces. Its rows are equally likely, unless a column weights them."""
     everything = list(range(len(header)))
     for column, label in enumerate(header):
-        shares = [None if _TOTAL.match(row[0]) else PERCENT.fullmatch(_cell(row, column)) for row in body]
-        in_percent = not label and all(share and "%" in share[0] for share in shares)
-        if (WEIGHT.fullmatch(label) or in_percent) and sum(map(bool, shares)) * 2 > len(body):
+        if weights := _weights(label, body, column):
             results = [other for other in everything if other != column]
-            amounts = [
-                Decimal(f"{share[1]}.{share[2] or 0}e{share[3] or 0}") if share else Decimal() for share in shares
-            ]
-            places = next(
-                (
-                    places
-                    for places in range(3)
-                    if all(each.scaleb(places) == int(each.scaleb(places)) for each in amounts)
-                ),
-                3,
-            )
-            weights = [round(each.scaleb(places)) for each in amounts]
-            if weights[-1] == 100 and all(a < b for a, b in pairwise(weights)):  # Running totals.
-                weights = [b - a for a, b in pairwise([0, *weights])]
-            spans = iter(weighted([weight for weight in weights if weight]))
-            entries = [
-                (next(spans) if w else None, _result(row, header, results))
-                for w, row in zip(weights, body, strict=True)
-            ]
+            spans = iter(weighted(list(filter(None, weights))))
+            texts = (_result(row, header, results) for row in body)
+            entries = [(next(spans) if weight else None, text) for weight, text in zip(weights, texts, strict=True)]
             return Found(Draft(title or _column_name(header, results), entries), True)
     die = die_in(header[0]) or die_in(stated)
-    rows: list[tuple[Span | None, str]] = [(None, _result(row, header, everything)) for row in body]
+    rows: Entries = [(None, _result(row, header, everything)) for row in body]
     draft = Draft(title or _column_name(header, everything) or _column_name(header, [0]), rows, die.text if die else "")
     return Found(draft, die is not None and len(faces_of(die)) == len(rows))
+
+
+def _weights(label: str, body: list[Cells], column: int) -> list[int]:
+    """Give each row's weight as a whole number, or nothing if this column holds no weights."""
+    shares = [None if _TOTAL.match(row[0]) else PERCENT.fullmatch(_cell(row, column)) for row in body]
+    in_percent = not label and all(share and "%" in share[0] for share in shares)
+    if not (WEIGHT.fullmatch(label) or in_percent) or sum(map(bool, shares)) * 2 <= len(body):
+        return []
+    return _as_whole(
+        [Decimal(f"{share[1]}.{share[2] or 0}e{share[3] or 0}") if share else Decimal() for share in shares]
+    )
+
+
+def _as_whole(amounts: list[Decimal]) -> list[int]:
+    """Scale weights to whole numbers, keeping at most three decimal places. Running totals to 100 become shares."""
+    places = 0
+    while places < 3 and any(each.scaleb(places) != int(each.scaleb(places)) for each in amounts):
+        places += 1
+    weights = [round(each.scaleb(places)) for each in amounts]
+    if weights[-1] == 100 and all(a < b for a, b in pairwise(weights)):
+        return [b - a for a, b in pairwise([0, *weights])]
+    return weights
 
 
 def _column_name(header: Cells, results: list[int]) -> str:

@@ -38,19 +38,8 @@ def stacked(rows: list[Cells]) -> Iterator[list[Cells]]:
 
 
 def split_head(rows: list[Cells], headed: bool) -> tuple[str, Cells, list[Cells]]:
-    """The title row's text, the header and the rest."""
-    filled = [sum(map(bool, row)) for row in rows]
-    wide = sum(count > 1 for count in filled) * 2 > len(rows)
-    first = next((index for index, count in enumerate(filled) if count > wide), 0)
-    for index, row in enumerate(rows[:12]):  # Lines of notes may stand between the title and the header.
-        if any(map(names_die, row)) and (index == 0 or not _numbered(row)) and not span(row[0]):
-            first = index
-            break
-        if filled[index] > 1 and any(ROLL.fullmatch(cell) or WEIGHT.fullmatch(cell) for cell in row if cell):
-            first = index
-            break
-        if span(row[0]):
-            break
+    """Give the text of the title row, the header and the rows below it. There may be no title and no header."""
+    first = _first_row(rows)
     title, row, rest = next(filter(None, rows[0])) if first else "", rows[first], rows[first + 1 :]
     if span(row[0]) and rest:
         is_header = False
@@ -58,3 +47,17 @@ def split_head(rows: list[Cells], headed: bool) -> tuple[str, Cells, list[Cells]
         labelled = any(GENERIC.fullmatch(cell) or names_die(cell) for cell in row if cell)
         is_header = headed or labelled or (not _numbered(row) and sum(map(_numbered, rest)) * 2 > len(rest))
     return (title, row, rest) if is_header else (title, [], [row, *rest])
+
+
+def _first_row(rows: list[Cells]) -> int:
+    """Find where the table proper begins, since a title and lines of notes may stand above it."""
+    filled = [sum(map(bool, row)) for row in rows]
+    for index, row in enumerate(rows[:12]):
+        if any(map(names_die, row)) and (index == 0 or not _numbered(row)) and not span(row[0]):
+            return index
+        if filled[index] > 1 and any(ROLL.fullmatch(cell) or WEIGHT.fullmatch(cell) for cell in row if cell):
+            return index
+        if span(row[0]):
+            break
+    is_wide = sum(count > 1 for count in filled) * 2 > len(rows)
+    return next((index for index, count in enumerate(filled) if count > (1 if is_wide else 0)), 0)

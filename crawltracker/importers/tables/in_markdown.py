@@ -41,20 +41,13 @@ class Candidate(NamedTuple):
 def candidates(outline: Outline, stem: str) -> list[Candidate]:
     """Everything that could be a table, in the file's order."""
     above = {block.start: before for before, block in pairwise(outline.blocks)}
-    sources: list[tuple[Block, Run | None]] = [(block, None) for block in _grids(outline)]
-    sources += [(run.block, run) for run in runs(outline)]
-    limits.at_most(2 * MOST_TABLES + 2 * limits.ROOMS, len(sources), "tables and lists in a file")
     rolled_on = set(_ROLLED_BLOCK.findall(outline.text(0, len(outline.lines)))) if outline.block_ids else set()
     found: list[tuple[Candidate, Block, str]] = []
-    for block, run in sorted(sources, key=lambda source: source[0].start):
+    for block, run in _tables_and_lists(outline):
         lead = plain(run.lead[-300:]) if run and run.lead else _lead(above.get(block.start), outline)
         if not found and DIE.match(first := plain(outline.lines[0][:300])) and block.start:
             lead = first
-        label = tidy_name(lead) if len(lead) <= 60 and (DIE.match(lead) or _is_caption(lead)) else ""
-        if run and run.title and _is_caption(run.title):
-            label = tidy_name(plain(run.title)) or label
-        if run and run.in_groups and not die_in(lead):
-            label = ""
+        label = _label(lead, run)
         heading = block.parent.text if block.parent else ""
         caption = next((text for text in (lead, heading, outline.title) if die_in(text)), "")
         if run:
@@ -62,12 +55,33 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
             if doubt == LISTED and rolled_on.intersection(_block_ids(outline, run.end)):
                 doubt = STATED
             found.append((Candidate(Draft("", run.rows, die), doubt, block.start, run.end), block, label))
-        cells = [[(result_text if index else plain)(cell) for cell in row] for index, row in enumerate(block.rows)]
-        for draft, sure in drafts(cells, caption, headed=True):
+        for draft, sure in drafts(_cells(block), caption, headed=True):
             found.append((Candidate(draft, STATED if sure else LISTED, block.start, block.end), block, label))
     found += _rolled_headings(outline)
     _name(found, outline, stem)
     return [candidate for candidate, _, _ in found]
+
+
+def _label(lead: str, run: Run | None) -> str:
+    """Give the name that stands just above a table, if one does."""
+    if run and run.in_groups and not die_in(lead):
+        return ""
+    label = tidy_name(lead) if len(lead) <= 60 and (DIE.match(lead) or _is_caption(lead)) else ""
+    if run and run.title and _is_caption(run.title):
+        return tidy_name(plain(run.title)) or label
+    return label
+
+
+def _cells(block: Block) -> list[Cells]:
+    return [[(result_text if index else plain)(cell) for cell in row] for index, row in enumerate(block.rows)]
+
+
+def _tables_and_lists(outline: Outline) -> list[tuple[Block, Run | None]]:
+    """Give each grid, and each run of lines with its block, in the file's order."""
+    sources: list[tuple[Block, Run | None]] = [(block, None) for block in _grids(outline)]
+    sources += [(run.block, run) for run in runs(outline)]
+    limits.at_most(2 * MOST_TABLES + 2 * limits.ROOMS, len(sources), "tables and lists in a file")
+    return sorted(sources, key=lambda source: source[0].start)
 
 
 def _grids(outline: Outline) -> list[Block]:
@@ -164,12 +178,17 @@ def _doubt(run: Run, caption: str, heading: str) -> tuple[int, str]:
         return STATED, die.text
     if not run.numbered:
         return LINES if run.block.kind == "paragraph" else LISTED, ""
-    ranged = any(low < high for low, high in spans) and _covers_a_die(spans)
-    if ranged or (ROLLED.search(heading) and top in COMMON_DICE):
+    if ROLLED.search(heading) and top in COMMON_DICE:
         return STATED, ""
+    return _doubt_by_its_numbers(run, spans), ""
+
+
+def _doubt_by_its_numbers(run: Run, spans: list[Span]) -> int:
+    if any(low < high for low, high in spans) and _covers_a_die(spans):
+        return STATED
     if run.block.kind == "paragraph" and min(spans).low > 3:
-        return LINES, ""
-    return NUMBERED if count >= 6 else LISTED, ""
+        return LINES
+    return NUMBERED if len(run.rows) >= 6 else LISTED
 
 
 def _covers_a_die(spans: list[Span]) -> bool:

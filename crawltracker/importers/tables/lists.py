@@ -93,47 +93,52 @@ def _continues(before: Run, run: Run, outline: Outline) -> bool:
 
 
 def _wrapped_runs(block: Block, lines: list[str]) -> list[Run]:
-    """Tables pasted from a page: a row runs on until the next number in order, and a caption with a die begins anew."""
+    """Read tables that were pasted from a page, where a row runs on until the next number in order."""
     if block.kind != "paragraph":
         return []
     lines = [line.strip() for line in lines]
     marks = [_NUMBERED.match(f"{line} ") for line in lines]
     spans = [span(mark["span"]) if mark else None for mark in marks]
-    found: list[Run] = []
-    texts: list[list[str]] = []
-    numbers: list[Span] = []
-
-    def close() -> None:
-        if found:
-            found[-1].rows = [(faces, " ".join(text)) for faces, text in zip(numbers, texts, strict=True)]
-
-    for index, (line, mark, faces) in enumerate(zip(lines, marks, spans, strict=True)):
-        captioned = bool(index and not spans[index - 1] and die_in(lines[index - 1]))
-        if (
-            mark
-            and faces
-            and (faces.low <= 3 or faces.low == 11)
-            and (not found or _starts_anew(faces, numbers, captioned))
-        ):
-            before = [texts[-1].pop()] if found else lines[:index]
-            close()
-            title, lead = ["", "", *before][-2:]
-            found.append(Run(block, block.end, lead, title=title))
-            numbers, texts = [faces], [[line[mark.end() :]]]
-        elif mark and faces and found and _is_next(numbers[-1], faces, mark[0]):
-            numbers.append(faces)
-            texts.append([line[mark.end() :]])
-        elif found:
-            texts[-1].append(line)
-    close()
+    found = [table.as_run(block) for table in _wrapped_tables(lines, marks, spans)]
     rows = sum(len(run.rows) for run in found)
     is_a_table = rows >= 3 or (rows == 2 and die_in(found[0].lead))
     # Where most numbers are out of order, they are not what parts the rows.
     return found if is_a_table and rows * 3 >= 2 * sum(map(bool, spans)) and not all(spans[1:]) else []
 
 
-def _starts_anew(faces: Span, numbers: list[Span], captioned: bool) -> bool:
-    return captioned and faces.low <= numbers[-1].low and len(numbers) > 1
+class _Wrapped(Struct):
+    """A table that is being gathered, with the faces and the lines of each row."""
+
+    above: list[str]
+    faces: list[Span]
+    lines: list[list[str]]
+
+    def as_run(self, block: Block) -> Run:
+        title, lead = ["", "", *self.above][-2:]
+        return Run(block, block.end, lead, list(zip(self.faces, map(" ".join, self.lines), strict=True)), title)
+
+
+def _wrapped_tables(lines: list[str], marks: list[re.Match[str] | None], spans: list[Span | None]) -> list[_Wrapped]:
+    """Share the lines among tables. A caption with a die begins a new table, if a first face follows it."""
+    tables: list[_Wrapped] = []
+    for index, (line, mark, faces) in enumerate(zip(lines, marks, spans, strict=True)):
+        table = tables[-1] if tables else None
+        captioned = bool(index and not spans[index - 1] and die_in(lines[index - 1]))
+        if mark and faces and _begins_a_table(faces, table, captioned):
+            above = [table.lines[-1].pop()] if table else lines[:index]
+            tables.append(_Wrapped(above, [faces], [[line[mark.end() :]]]))
+        elif mark and faces and table and _is_next(table.faces[-1], faces, mark[0]):
+            table.faces.append(faces)
+            table.lines.append([line[mark.end() :]])
+        elif table:
+            table.lines[-1].append(line)
+    return tables
+
+
+def _begins_a_table(faces: Span, before: _Wrapped | None, captioned: bool) -> bool:
+    if not (faces.low <= 3 or faces.low == 11):
+        return False
+    return before is None or (captioned and faces.low <= before.faces[-1].low and len(before.faces) > 1)
 
 
 def _is_next(last: Span, faces: Span, written: str) -> bool:
@@ -144,32 +149,42 @@ def _is_next(last: Span, faces: Span, written: str) -> bool:
 
 
 def _run_in(block: Block, lines: list[str]) -> Run | None:
+    """Read a list, or a paragraph with a row to each line, as one table."""
     if not lines:
         return None
-    margin = len(lines[0]) - len(lines[0].lstrip())
     numbers = sum(bool(_NUMBERED.match(line.strip())) for line in lines)
     one_to_a_line = block.kind == "paragraph" and numbers * 2 < len(lines)
-    entries: list[list[str]] = []
+    texts, lead = _items(lines, one_to_a_line), ""
+    if block.kind == "paragraph" and not _NUMBERED.match(texts[0]) and (not one_to_a_line or _announces(texts)):
+        lead = texts.pop(0)
+    rows = _rows(texts, is_ordered=block.kind == "ordered_list")
+    return Run(block, block.end, lead, rows) if rows else None
+
+
+def _items(lines: list[str], one_to_a_line: bool) -> list[str]:
+    """Join each item's lines, nested ones included, and take off its bullet."""
+    margin = len(lines[0]) - len(lines[0].lstrip())
+    items: list[list[str]] = []
     for line in lines:
         text = line.strip()
         nested = len(line) - len(line.lstrip()) > margin + 1
-        if not entries or one_to_a_line or (not nested and (_BULLET.match(text) or _NUMBERED.match(text))):
-            entries.append([])
-        entries[-1].append(text)
-    texts = [_BULLET.sub("", " ".join(entry)) for entry in entries]
-    lead = ""
-    if block.kind == "paragraph" and not _NUMBERED.match(texts[0]) and (not one_to_a_line or _announces(texts)):
-        lead = texts.pop(0)
+        if not items or one_to_a_line or (not nested and (_BULLET.match(text) or _NUMBERED.match(text))):
+            items.append([])
+        items[-1].append(text)
+    return [_BULLET.sub("", " ".join(item)) for item in items]
+
+
+def _rows(texts: list[str], is_ordered: bool) -> list[tuple[Span | None, str]]:
+    """Give the items the faces that they begin with, unless some have none or many are out of order."""
     marks = [_NUMBERED.match(f"{text} ") for text in texts]
     rows = [(span(mark["span"]), text[mark.end() :]) for mark, text in zip(marks, texts, strict=True) if mark]
     lows = [faces.low for faces, _ in rows if faces]
-    if block.kind == "ordered_list" and len(lows) > 1 and len(set(lows)) == 1:  # Markdown lets every item be "1."
-        rows = [(Span(face, face), text) for face, (_, text) in enumerate(rows, 1)]
-    elif len(lows) < len(texts) or (
-        block.kind != "ordered_list" and sum(a >= b for a, b in pairwise(lows)) * 3 > len(lows)
-    ):
-        rows = [(None, text) for text in texts if text not in ("-", "*")]
-    return Run(block, block.end, lead, rows) if rows else None
+    if is_ordered and len(lows) > 1 and len(set(lows)) == 1:  # Markdown lets every item be "1."
+        return [(Span(face, face), text) for face, (_, text) in enumerate(rows, 1)]
+    is_jumbled = not is_ordered and sum(a >= b for a, b in pairwise(lows)) * 3 > len(lows)
+    if len(lows) < len(texts) or is_jumbled:
+        return [(None, text) for text in texts if text not in ("-", "*")]
+    return rows
 
 
 def _announces(lines: list[str]) -> bool:

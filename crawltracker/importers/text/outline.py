@@ -134,29 +134,40 @@ def _settings(front_matter: str) -> dict[str, list[str]]:
 
 
 def _blocks(tokens: list[Token]) -> list[Block]:
-    """The blocks at the top level, and tables at any."""
+    """Give the blocks at the top level, and the tables at any level."""
     blocks: list[Block] = []
     top = table = None
     for token in tokens:
         if token.map and token.nesting >= 0 and (token.level == 0 or token.type == "table_open"):
-            blocks.append(Block(token.type.removesuffix("_open"), token.map[0], token.map[1], text=token.info))
+            blocks.append(_opened(token, *token.map))
             top = blocks[-1] if token.level == 0 else top
             table = blocks[-1] if token.type == "table_open" else None
-            if token.type == "heading_open":
-                blocks[-1].depth = int(token.tag[1])
-            elif token.type == "html_block" and (rows := _html_rows(token.content)):
-                blocks[-1].kind, blocks[-1].rows = "table", rows
         elif token.type == "table_close":
             table = None
         elif table and token.type == "tr_open":
             table.rows.append([])
         elif table and token.type == "inline":
             table.rows[-1].append(token.content)
-        elif top and top.depth and token.type == "inline":
-            top.text = plain(token.content[:500])
-        elif top and token.map and token.type == "list_item_open" and token.level == 1:
-            top.items.append((token.map[0], int(token.info or 0)))
+        elif top:
+            _note_inside(top, token)
     return blocks
+
+
+def _opened(token: Token, start: int, end: int) -> Block:
+    block = Block(token.type.removesuffix("_open"), start, end, text=token.info)
+    if token.type == "heading_open":
+        block.depth = int(token.tag[1])
+    elif token.type == "html_block" and (rows := _html_rows(token.content)):
+        block.kind, block.rows = "table", rows
+    return block
+
+
+def _note_inside(block: Block, token: Token) -> None:
+    """Keep a heading's words, and where each of a list's own items begins."""
+    if block.depth and token.type == "inline":
+        block.text = plain(token.content[:500])
+    elif token.map and token.type == "list_item_open" and token.level == 1:
+        block.items.append((token.map[0], int(token.info or 0)))
 
 
 def _html_rows(html: str) -> list[list[str]]:

@@ -81,25 +81,29 @@ def _in_a_line(line: str) -> list[str]:
 
 
 def listed_exits(item: str, level: int, directory: Directory, report: ImportReport) -> list[Exit]:
+    """Read one item of a list of exits."""
     marked = with_references(item[:400].strip(), level, directory)
     text = one_line(as_written(marked))
     references = list(REFERENCE.finditer(marked))
     if len({reference[1] for reference in references}) > 1:
         return _several(marked, references, text)
-    if references:
-        key, words = references[0][1], REFERENCE.sub("", marked)
-    elif len(text.split()) <= 2 and "(" not in text and (key := directory.titled(text, level)):
-        words = "" if directory.exact(text, level) else text.partition(" ")[2]
-    else:
-        key, words = directory.within(text, level)
-        if not key and (named := re.search(r"(?:\bto|:|→) ([^(:]+)", text)) and (key := directory.shortened(named[1])):
-            words = text.replace(named[1], "")
+    key, words = (references[0][1], REFERENCE.sub("", marked)) if references else _room_named(text, level, directory)
     way = _exit(key, words, text if len(re.findall(r"\w+", words)) > 1 else "")
     if key and way.kind == "open" and _is_unexplained(words, directory.names.get(key, "")):
         way = replace(way, guessed=True)
     if not key and slug(text) not in ("", "none", "na"):
         report.add("Exits that name no room of the key lead nowhere", text)
     return [way] if key or (way.direction and (_SIDE_FIRST.match(words) or _LETTERS.match(words))) else []
+
+
+def _room_named(text: str, level: int, directory: Directory) -> tuple[str, str]:
+    """Give the key of the room that an item names without a reference, if any, and the item's other words."""
+    if len(text.split()) <= 2 and "(" not in text and (key := directory.titled(text, level)):
+        return key, "" if directory.exact(text, level) else text.partition(" ")[2]
+    key, words = directory.within(text, level)
+    if not key and (named := re.search(r"(?:\bto|:|→) ([^(:]+)", text)) and (key := directory.shortened(named[1])):
+        words = text.replace(named[1], "")
+    return key, words
 
 
 def _is_unexplained(words: str, name: str) -> bool:
@@ -133,19 +137,23 @@ def _exit(key: str, words: str, note: str) -> Exit:
 
 
 def charted_exits(chart: str, directory: Directory, report: ImportReport) -> Iterator[tuple[str, Exit]]:
-    """Each arrow, with the room that it starts from. A dotted one usually stands for something hidden."""
+    """Give each arrow as an exit, with the room that it starts from. A dotted one is usually something hidden."""
+    for start, arrow, end in _arrows(chart):
+        here, there = directory.titled(start, None), directory.titled(end, None)
+        if here and there and here != there:
+            words = one_line(arrow.strip('<>-=.|" '))
+            way = _exit(there, words, words)
+            yield here, replace(way, guessed=True) if "-." in arrow and way.kind != "secret" else way
+        elif bool(here) != bool(there):
+            report.add("The flowchart leads to places that are not rooms", end if here else start)
+
+
+def _arrows(chart: str) -> Iterator[tuple[str, str, str]]:
+    """Give each arrow of a Mermaid flowchart between the labels of its two nodes."""
     lines = [_ARROW.split(line[:1000]) for line in chart.split("\n") if not line.lstrip().startswith("%%")]
     nodes = [[_NODE.match(part.strip()) for part in line[::2]] for line in lines]
     labels = {node[1]: node[2] for line in nodes for node in line if node and node[2]}
     for line, stops in zip(lines, nodes, strict=True):
         for arrow, (start, end) in zip(line[1::2], pairwise(stops), strict=True):
-            if not start or not end:
-                continue
-            ends = [labels.get(node[1], node[1]) for node in (start, end)]
-            here, there = keys = [directory.titled(each, None) for each in ends]
-            if here and there and here != there:
-                words = one_line(arrow.strip('<>-=.|" '))
-                way = _exit(there, words, words)
-                yield here, replace(way, guessed=True) if "-." in arrow and way.kind != "secret" else way
-            elif any(keys) and not all(keys):
-                report.add("The flowchart leads to places that are not rooms", ends[keys.index("")])
+            if start and end:
+                yield labels.get(start[1], start[1]), arrow, labels.get(end[1], end[1])
