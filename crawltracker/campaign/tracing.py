@@ -147,5 +147,7 @@ def from_pins(campaign: Campaign, picture: Picture, name: str, level: int | None
     job = begin(campaign, picture, name, levels.most_common(1)[0][0] if level is None and levels else level)
     tracer = Tracer(picture)
     sketch = replace(job.first_sketch(tracer), pins=pins)
+    if not job.sketch:
+        sketch = tracer.cropped_to_its_pins(sketch)
     check(job, sketch)
     return saving(campaign, job, Result(sketch, tracer.trace(sketch), job.players_version))

@@ -16,6 +16,7 @@ from crawltracker.importers.monsters.reading import is_bestiary, read_bestiary
 from crawltracker.importers.native.reading import read_native_key
 from crawltracker.importers.native.sections import is_native_key
 from crawltracker.importers.pdf.reading import is_pasted, is_pdf, read_pasted, read_pdf
+from crawltracker.importers.pictures import hand_to_tracing, is_picture
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source
 from crawltracker.importers.tables import foundry, hex_describe
@@ -83,6 +84,7 @@ FORMATS = (
         _refused("It is a Word file or the like; save it as a PDF from your word processor, and import that."),
     ),
     Format("PDF", is_pdf, read_pdf),
+    Format("picture", is_picture, hand_to_tracing),
     Format("empty file", lambda source: not source.text.strip(), _refused("It is empty.")),
     Format("Watabou", lambda source: source.has_field("rects"), _drawn_map(read_watabou)),
     Format("donjon", lambda source: source.has_field("cells", "cell_bit"), _drawn_map(read_donjon)),

@@ -20,6 +20,8 @@ from crawltracker.tracing.raster import Array, Pixel, around, grown, having, pat
 from crawltracker.tracing.rooms import rooms_of
 from crawltracker.tracing.walls import Readings
 
+_PINS_TO_CROP_BY = 5
+
 
 class Trace(NamedTuple):
     canvas: Canvas
@@ -57,6 +59,19 @@ class Tracer:
             return replace(sketch, grid=self.picture.grid)
         canvas = Canvas(self.picture.size, sketch.turn, sketch.crop)
         return replace(sketch, grid=find_grid(canvas, canvas.painted(self._colours)))
+
+    def cropped_to_its_pins(self, sketch: Sketch) -> Sketch:
+        """A map may be a small part of its page. With no GM to crop it, the pins tell where it is."""
+        points = np.array(list(sketch.pins.values()))
+        if self._colours is None or len(points) < _PINS_TO_CROP_BY:
+            return sketch
+        margin = np.ptp(points, axis=0).max() * 0.35
+        (west, north), (east, south) = np.clip(
+            [points.min(axis=0) - margin, points.max(axis=0) + margin], 0, self.picture.size
+        ).tolist()
+        if not 0.1 < max(east - west, south - north) / max(self.picture.size) < 0.7:
+            return sketch
+        return self.with_grid(replace(sketch, crop=((west, north), (east, north), (east, south), (west, south))))
 
     def is_settled(self, sketch: Sketch) -> bool:
         """Whether the last trace of this sketch is as good as it gets. A hasty one may not be."""

@@ -60,7 +60,7 @@ class FileChooser(Picker):
             if path.is_dir():
                 self.typed(_as_typed(path))
             else:
-                self._begin({"path": str(path)})
+                self.begin({"path": str(path)})
 
         def label() -> str:
             return one_line(path.name) + (os.sep if path.is_dir() else "")
@@ -71,9 +71,9 @@ class FileChooser(Picker):
         """What was typed may go on with the command's options, such as as=tables."""
         command = parse(f"import {text}", self.game.state)
         assert isinstance(command, CampaignCommand)
-        self._begin(dict(command.arguments))
+        self.begin(dict(command.arguments))
 
-    def _begin(self, values: dict[str, str]) -> None:
+    def begin(self, values: dict[str, str]) -> None:
         review.begin(self.game, requested(self.game.state, values), self._then)
 
     def keys(self) -> Keys:

@@ -15,7 +15,7 @@ class _PictureChooser(FileChooser):
         super().__init__(game)
         self.title = "Trace which map? A picture, a PDF or a Universal VTT file"
 
-    def _begin(self, values: dict[str, str]) -> None:
+    def begin(self, values: dict[str, str]) -> None:
         tracing.start(self.game, paths.typed_path(values["path"]))
 
 

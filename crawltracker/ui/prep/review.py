@@ -18,7 +18,7 @@ from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, removing, stepping
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row
-from crawltracker.ui.prep import review_text
+from crawltracker.ui.prep import review_text, tracing
 from crawltracker.ui.prep.loading import Loading
 from crawltracker.ui.widgets.text import beside, fit, glimpse, line, muted, padded, rule
 
@@ -194,10 +194,20 @@ class ReviewDialog(Dialog):
         elif prep.hexes and not game.underground and not game.state.hex(game.state.wilds.hex).filed:
             ask(game, "hex at")
 
+    def _accept_and_trace(self) -> None:
+        game, pages = self.game, self._draft.prep.map_pages
+        self._accept()
+        if len(pages) == 1:
+            game.service(tracing.TracingPage).open(self._request.path, self._summary.dungeon, page=pages[0])
+        else:
+            tracing.start(game, self._request.path, self._summary.dungeon, pages)
+
     def keys(self) -> Keys:
         keys: Keys = {"enter": ("import", self._accept)}
         if self._rooms and not self.game.underground:
             keys["e"] = ("" if self._then else "import and enter", partial(self._accept, enter=True))
+        if self._rooms and self._draft.prep.map_pages and not self._then:
+            keys["m"] = ("import and trace the map", self._accept_and_trace)
         return keys | self._moving_keys() | self._repairing_keys() | self._choosing_keys()
 
     def _moving_keys(self) -> Keys:

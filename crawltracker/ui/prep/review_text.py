@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room
+from crawltracker.rules.refusal import either
 from crawltracker.rules.text import plural
 from crawltracker.session.prep.events import Imported
 from crawltracker.ui.widgets.markdown import rendered
@@ -24,6 +25,7 @@ def head(draft: Draft, summary: Imported, width: int, most: int) -> list[Content
         bold(summary.sentence().split("\n")[1]),
         muted(f"wandering: {wanders}") if wanders else ("no wandering table", "$caution" if prep.tables else "$muted"),
         muted(plural(len(prep.monsters), "monster") if prep.monsters else ""),
+        muted(f"map on page {either(map(str, prep.map_pages[:6]), 'and')}" if prep.map_pages else ""),
         muted(f"pages {prep.review.pages}" if prep.review.pages else ""),
         muted(plural(len(prep.review.repairs), "repair") if prep.review.repairs else ""),
     ]

@@ -107,7 +107,7 @@ def marks(game: GameController) -> list[Text]:
     return [link(("tracing", "$cold"), "action", "trace")] if game.service(TracingPage).is_open else []
 
 
-def start(game: GameController, path: Path | None, dungeon: str = "") -> None:
+def start(game: GameController, path: Path | None, dungeon: str = "", map_pages: tuple[int, ...] = ()) -> None:
     """Ask whose map it is, and open the page. With no path it is graph paper."""
 
     def send(form: Form) -> None:
@@ -125,7 +125,7 @@ def start(game: GameController, path: Path | None, dungeon: str = "") -> None:
         Field("level", "Level", "the first that has no map", numeric=True),
     ]
     if path and path.suffix.lower() == ".pdf":
-        fields.append(Field("page", "Page", "the one with the map", numeric=True))
+        fields.append(Field("page", "Page", "the one with the map", list(map(str, map_pages)), bool(map_pages), False))
     title = f"Trace {one_line(path.name)}" if path else "Draw on graph paper"
     Form(game, title, fields, {"dungeon": likely} if likely else {}, send).open()
 
