@@ -21,8 +21,8 @@ from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Ask, Hand
 from crawltracker.ui import keymap
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.danger import wall_clock
-from crawltracker.ui.dialogs.confirm import CostPreview
+from crawltracker.ui.danger.wall_clock import WallClock
+from crawltracker.ui.dialogs.command_form import CostPreview
 from crawltracker.ui.dialogs.dialog import Dialog, newest
 from crawltracker.ui.dialogs.dice import DiceForm
 from crawltracker.ui.dialogs.editor import EditorScreen
@@ -231,7 +231,7 @@ def play(campaign: Campaign, new: bool = False) -> int:
     """Run the app until the GM quits. With `new`, the first launch's form is shown though the campaign holds prep."""
     app = CrawlApp(campaign, new)
     status = app.run_to_the_end()
-    wall_clock.save_before_leaving(app.game)
+    app.game.service(WallClock).save_before_leaving()
     if message := app.game.campaign.finish():
         with suppress(OSError):  # The terminal may have gone.
             print(message, file=sys.stderr)

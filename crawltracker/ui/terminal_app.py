@@ -33,11 +33,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._last_words = ""
         self.register_theme(TORCHLIGHT)
         chosen = remembered.recall().theme
-        if chosen != TORCHLIGHT.name and chosen in self.available_themes:
-            self.theme = chosen
-        else:  # Assigning it would have every stylesheet parsed twice.
-            self.set_reactive(App.theme, TORCHLIGHT.name)
-            self.stylesheet.set_variables(self.get_css_variables())
+        self.theme = chosen if chosen in self.available_themes else TORCHLIGHT.name
 
     def get_driver_class(self) -> type[Driver]:
         return TerminalDriver

@@ -1,7 +1,8 @@
 import pytest
 
 from crawltracker.settings.toml_files import built_in_rulesets
-from crawltracker.ui.danger import wall_clock
+from crawltracker.ui import ticker
+from crawltracker.ui.danger.wall_clock import WallClock
 from tests.game import new_campaign
 from tests.ui.driving import DELVING, evening, sit
 
@@ -90,12 +91,12 @@ class Wall:
 
     def __init__(self, gm):
         self.gm, self.now = gm, 0
-        gm.monkeypatch.setattr(wall_clock, "monotonic", lambda: self.now)
+        gm.monkeypatch.setattr(ticker, "monotonic", lambda: self.now)
 
     async def passes(self, seconds, at_once=False):
         for step in [seconds] if at_once else [1] * seconds:
             self.now += step
-            wall_clock.tick(self.gm.game)
+            self.gm.game.service(WallClock).ticker.tick()
         self.gm.app.update_view()
         return await self.gm.send()
 
@@ -117,12 +118,12 @@ async def test_a_real_time_torch_burns_outside_the_history(gm):
 @evening(**SHADOWDARK)
 async def test_it_does_not_burn_while_paused_or_asleep(gm):
     wall = Wall(gm)
-    assert gm.game not in wall_clock._tickers
+    assert not gm.game.service(WallClock).ticker.is_running
     await gm.type("t1")
     assert "60:00" in await wall.passes(7200, at_once=True)
     await wall.passes(2)
     assert "PAUSED" in await gm.type("P")
-    assert gm.game not in wall_clock._tickers
+    assert not gm.game.service(WallClock).ticker.is_running
     await wall.passes(100)
     await gm.type("P")
     assert "59:55" in await wall.passes(3)
@@ -144,5 +145,5 @@ async def test_leaving_keeps_the_last_seconds_of_burning(gm):
     wall = Wall(gm)
     await gm.type("t1")
     await wall.passes(2)
-    wall_clock.save_before_leaving(gm.game)
+    gm.game.service(WallClock).save_before_leaving()
     assert gm.state.lights[0].seconds == 3598

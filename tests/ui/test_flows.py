@@ -10,6 +10,7 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
 from crawltracker.settings import remembered
+from crawltracker.ui import ticker
 from crawltracker.ui.app import CrawlApp
 from crawltracker.ui.time import real_time
 from crawltracker.views.status import status
@@ -319,15 +320,15 @@ async def test_taking_turns_shows_who_has_waited_longest(gm):
 @evening(f"{DELVING}; timer 8s Fuse")
 async def test_real_time_is_one_action_skips_sleep_and_stops_at_an_interruption(gm):
     now, game = [0.0], gm.game
-    gm.monkeypatch.setattr(real_time, "monotonic", lambda: now[0])
+    gm.monkeypatch.setattr(ticker, "monotonic", lambda: now[0])
     before = game.campaign.actions
     await gm.type("R")
     for seconds in (2, 3, 5000):
         now[0] += seconds
-        game.service(real_time.RealTime).tick()
+        game.service(real_time.RealTime).ticker.tick()
     assert (gm.state.clock.elapsed, game.campaign.actions) == (605, before + 1)
     now[0] += 3
-    game.service(real_time.RealTime).tick()
+    game.service(real_time.RealTime).ticker.tick()
     assert not game.real_time
     await gm.type("u")
     assert (gm.state.clock.elapsed, len(gm.state.timers)) == (600, 1)

@@ -4,8 +4,10 @@ from crawltracker.session.danger import check_die, schedule
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.danger import danger_pane, menu, roller, torches_pane, wall_clock
-from crawltracker.ui.danger import lights as light_list
+from crawltracker.ui.danger import danger_pane, menu, torches_pane
+from crawltracker.ui.danger.lights import LightsDialog
+from crawltracker.ui.danger.roller import Roller
+from crawltracker.ui.danger.wall_clock import WallClock
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, Topic, hinted
 from crawltracker.ui.widgets.text import Text
 
@@ -46,9 +48,13 @@ def _next_level(game: GameController) -> None:
 SUBJECT = Subject(
     Topic.DANGER,
     actions={
-        "lights": Action("t", "Torches: light, douse, pass, drop", light_list.show, hinted("torch", underground=30)),
+        "lights": Action("t", "Torches: light, douse, pass, drop", LightsDialog.show, hinted("torch", underground=30)),
         "pause": Action(
-            "P", "Pause or resume real-time torches", wall_clock.toggle, _pause_hint, in_rules=_has_real_time_lights
+            "P",
+            "Pause or resume real-time torches",
+            lambda game: game.service(WallClock).toggle(),
+            _pause_hint,
+            in_rules=_has_real_time_lights,
         ),
         "calamity": Action("k", "Danger and encounters", menu.show, reword=_menu_summary),
         "noise": Action(
@@ -59,12 +65,12 @@ SUBJECT = Subject(
             in_rules=schedule.hears_noise,
         ),
         "danger-level": Action("K", "The next level of danger", _next_level, in_rules=check_die.has_levels),
-        "roll": Action("d", "Roll dice", roller.show),
+        "roll": Action("d", "Roll dice", Roller.show),
     },
     panes=(
         PaneSpec(danger_pane.DangerPane, "left", 10, _danger_shown),
         PaneSpec(torches_pane.TorchesPane, "left", 20, lambda game: not game.in_the_wilds),
     ),
     marks=_marks,
-    before_paint=wall_clock.keep_running,
+    before_paint=lambda game: game.service(WallClock).keep_running(),
 )

@@ -106,7 +106,3 @@ class LightsDialog(Picker):
         if not any(light.lit and light.real for light in self.game.state.lights):
             del modes["s"]
         return super().keys() | modes | {"k": ("kind", self._next_kind), "o": ("other", self._other)}
-
-
-def show(game: GameController) -> None:
-    LightsDialog(game).open()

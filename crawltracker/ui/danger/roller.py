@@ -76,7 +76,3 @@ def _outlook(roll: Roll) -> Text:
         return f"{roll.lowest} or more" if explodes else f"{roll.lowest} to {roll.highest}"
     chance = chance_of(roll)
     return "" if chance is None else f"chance {percent(chance, decimals=1)}"
-
-
-def show(game: GameController) -> None:
-    Roller(game).open()

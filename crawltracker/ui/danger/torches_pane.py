@@ -10,7 +10,7 @@ from crawltracker.session.lights import lights
 from crawltracker.session.records.lights import Light
 from crawltracker.session.state import State
 from crawltracker.session.supplies import TORCHES
-from crawltracker.ui.danger import wall_clock
+from crawltracker.ui.danger.wall_clock import WallClock
 from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     BLANK,
@@ -41,7 +41,7 @@ class TorchesPane(Pane):
 
     def draw(self, width: int) -> PaneContent:
         state, dark = self.game.state, lights.dark(self.game.state)
-        burnt = wall_clock.unsaved_seconds(self.game)
+        burnt = self.game.service(WallClock).unsaved
         lines, warning = _light_lines(state, width, burnt), danger.light_warning(state)
         real = [_real_left(light, burnt) for light in lights.shining(state) if light.real]
         if not lights.shining(state):

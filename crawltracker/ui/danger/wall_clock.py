@@ -2,101 +2,77 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from time import monotonic
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import Command
 from crawltracker.session.lights import burning
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.ticker import Ticker
 
-# A tick that comes later than this was slept through.
-_ASLEEP = 5
 # The pane counts every second, and the file is written less often. A crash loses at most this much burning.
 _SAVE_EVERY = 3
 
 
-class _Ticker:
+class WallClock:
     def __init__(self, game: GameController) -> None:
-        self.campaign = game.campaign
+        self._game = game
+        self.ticker = Ticker(game, self._burn)
+        self.unsaved = 0  # How much longer the real-time lights have burned than the state says.
+
+    def _seconds_left(self) -> list[int]:
+        return [light.seconds or 0 for light in burning.real_lights(self._game.state)]
+
+    def _amend(self, act: Callable[..., None], **arguments: object) -> None:
+        self._game.campaign.amend(Command("real time", act, arguments))
+
+    def _save(self) -> None:
+        self._amend(burning.follow_wall_clock, seconds=self.unsaved)
         self.unsaved = 0
-        self._counted = monotonic()
-        self.timer = game.app.every_second(lambda: tick(game))
 
-    def count(self) -> None:
-        seconds = round(monotonic() - self._counted)
-        if seconds > _ASLEEP:
-            self._counted = monotonic()
-        else:
-            self._counted += seconds
-            self.unsaved += seconds
+    def _burn_out(self) -> None:
+        if 0 in self._seconds_left():
+            self._game.play(Command("a light burns out", burning.burn_out, {}))
 
+    def _burn(self, seconds: int) -> None:
+        self.unsaved += seconds
+        ends = any(0 < left <= self.unsaved for left in self._seconds_left())
+        if ends or self.unsaved >= _SAVE_EVERY:
+            self._save()
+        if ends:
+            self._burn_out()
 
-_tickers: dict[GameController, _Ticker] = {}  # Only while a light burns.
+    def _catch_up_after_undo(self) -> None:
+        state = self._game.state
+        if any(light.wall_at != state.wall_clock.seconds for light in burning.real_lights(state)):
+            self._amend(burning.follow_wall_clock, seconds=0)
+        # While the GM is undoing, a spent light waits. Otherwise undo could never get past its going out.
+        if 0 in self._seconds_left() and not self._game.campaign.can_redo:
+            self._burn_out()
 
-
-def unsaved_seconds(game: GameController) -> int:
-    """How much longer the real-time lights have burned than the state says."""
-    return _tickers[game].unsaved if game in _tickers else 0
-
-
-def _keep(game: GameController, act: Callable[..., None], **arguments: object) -> None:
-    game.campaign.amend(Command("real time", act, arguments))
-
-
-def _save(game: GameController) -> None:
-    _keep(game, burning.follow_wall_clock, seconds=unsaved_seconds(game))
-    if game in _tickers:
-        _tickers[game].unsaved = 0
-
-
-def save_before_leaving(game: GameController) -> None:
-    """Keep the last seconds of burning, which would otherwise wait for the next tick."""
-    if unsaved_seconds(game):
-        with suppress(Refusal):  # Closing the campaign tells of any trouble with its file.
-            _save(game)
-
-
-def _burn_out(game: GameController) -> None:
-    if any(not light.seconds for light in burning.real_lights(game.state)):
-        game.play(Command("a light burns out", burning.burn_out, {}))
-
-
-def tick(game: GameController) -> None:
-    ticker = _tickers.get(game)
-    if ticker is None or ticker.campaign is not game.campaign:
-        return
-    ticker.count()
-    ends = any(0 < (light.seconds or 0) <= ticker.unsaved for light in burning.real_lights(game.state))
-    if ends or ticker.unsaved >= _SAVE_EVERY:
-        _save(game)
-    if ends:
-        _burn_out(game)
-
-
-def keep_running(game: GameController) -> None:
-    """Start or stop the timer to suit the state, and mend what an undo has left behind."""
-    real = burning.real_lights(game.state)
-    if real and not game.trouble:
+    def keep_running(self) -> None:
+        """Start or stop the ticker to suit the state."""
         try:
-            if any(light.wall_at != game.state.wall_clock.seconds for light in real):
-                _keep(game, burning.follow_wall_clock, seconds=0)
-            # While the GM is undoing, a spent light waits. Otherwise undo could never get past its going out.
-            if any(not light.seconds for light in burning.real_lights(game.state)) and not game.campaign.can_redo:
-                _burn_out(game)
-        except Refusal as refusal:
-            game.refuse(refusal)
-    burns = any(light.seconds for light in burning.real_lights(game.state)) and not game.state.wall_clock.paused
-    ticker = _tickers.get(game)
-    if ticker and not (burns and ticker.campaign is game.campaign):
-        _tickers.pop(game).timer.stop()
-    if burns and game not in _tickers:
-        _tickers[game] = _Ticker(game)
+            if not self._game.trouble:
+                self._catch_up_after_undo()
+        finally:
+            self.ticker.run(any(self._seconds_left()) and not self._game.state.wall_clock.paused)
+            if not self.ticker.is_running:
+                self.unsaved = 0
 
+    def save_before_leaving(self) -> None:
+        """Save the last seconds of burning, which would otherwise wait for the next tick."""
+        if self.unsaved:
+            with suppress(Refusal):  # Closing the campaign tells of any trouble with its file.
+                self._save()
+        self.unsaved = 0
 
-def toggle(game: GameController) -> None:
-    paused = not game.state.wall_clock.paused
-    if not burning.real_lights(game.state) and paused:
-        raise Refusal("No real-time light is burning, so there is nothing to pause.")
-    _save(game)
-    _keep(game, burning.pause_wall_clock, paused=paused)
-    game.say(f"Torches are paused; {game.key('pause')} resumes them" if paused else "Torches burn in real time again")
+    def toggle(self) -> None:
+        """Pause the real-time lights, or let them burn again."""
+        game = self._game
+        paused = not game.state.wall_clock.paused
+        if paused and not self._seconds_left():
+            raise Refusal("No real-time light is burning, so there is nothing to pause.")
+        self._save()
+        self._amend(burning.pause_wall_clock, paused=paused)
+        resumes = f"Torches are paused; {game.key('pause')} resumes them"
+        game.say(resumes if paused else "Torches burn in real time again")

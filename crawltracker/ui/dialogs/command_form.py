@@ -7,12 +7,16 @@ from textual.content import Content
 
 from crawltracker.language.commands import VERBS
 from crawltracker.language.grammar import Param
+from crawltracker.rules.durations import time_of
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
+from crawltracker.session.time.moments import name_day
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.widgets.text import joined, muted, wrap
 from crawltracker.views import costs
+from crawltracker.views.costs import Cost
 
 # Kinds whose offers are only suggestions, so that the start of one may be meant as a new name.
 _OPEN_ENDED = ("ROOM", "DUNGEON", "SUPPLY", "MARK", "SECRET", "MEMBERS", "RANKS")
@@ -108,3 +112,22 @@ def _as_typed(values: Mapping[str, object]) -> Iterator[tuple[str, str]]:
             yield name, "yes" if value else "no"
         elif value is not None and value != "":
             yield name, f"{value:g}" if isinstance(value, float) else " ".join(str(value).split())
+
+
+class CostPreview(Dialog):
+    def __init__(self, game: GameController, title: str, cost: Cost, key: str, go_ahead: Callable[[], None]) -> None:
+        super().__init__(game)
+        self.title, self._cost, self._key, self._go_ahead = title, cost, key, go_ahead
+
+    def _accept(self) -> None:
+        self.close()
+        self._go_ahead()
+
+    def keys(self) -> Keys:
+        return {self._key: ("", self._accept), "enter": ("do it", self._accept), "escape": ("cancel", self.close)}
+
+    def draw(self, width: int, height: int) -> DialogContent:
+        state, cost = self.game.state, self._cost
+        end = state.clock.now + cost.seconds
+        until = muted(f"until {name_day(state.dating, end)}, {time_of(end)}")
+        return DialogContent(wrap(joined([(cost.brief(), "$flame bold"), until, muted(cost.working)], "   "), width))

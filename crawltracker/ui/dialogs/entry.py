@@ -1,7 +1,5 @@
 """The line being typed is Textual's `Input`, to which the app hands keys in the order in which they came."""
 
-from functools import cache
-
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
@@ -21,7 +19,6 @@ def typed_text(event: events.Key | events.Paste) -> str | None:
     return harmless(event.character or "") if event.is_printable else None
 
 
-@cache
 def editing_actions(editor: type[Widget]) -> dict[str, str]:
     """Return the action that one of Textual's editors binds to each key."""
     return {binding.key: binding.action for binding in Binding.make_bindings(editor.BINDINGS) if binding.key != "enter"}

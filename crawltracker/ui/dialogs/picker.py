@@ -32,6 +32,7 @@ class Picker(Dialog):
     """Give it `rows`, a function of what has been typed, or override `listing`. Only rows in view are drawn."""
 
     selectable = False
+    typing = False  # What is typed narrows the list.
     verb = "choose"
     empty = "Nothing matches."
 
@@ -45,7 +46,7 @@ class Picker(Dialog):
         empty: str = "",
     ) -> None:
         super().__init__(game)
-        self.title, self.entry = title or self.title, "" if typing else None
+        self.title, self.entry = title or self.title, "" if typing or self.typing else None
         self.empty = empty or self.empty
         self.selected = 0  # -1 for none.
         self._list_rows, self._more_keys = rows, keys or {}
@@ -178,6 +179,24 @@ class EditableList(Picker):
 def menu(game: GameController, title: Text, rows: Sequence[Row]) -> None:
     """Open a list of fixed rows."""
     Picker(game, title, lambda text: [row for row in rows if row.applies]).open()
+
+
+def digit_key(index: int) -> str:
+    """Return the key for the row at this index: 1 to 9, then 0, then none."""
+    return "1234567890"[index : index + 1]
+
+
+def numbered(rows: Iterable[Row]) -> list[Row]:
+    """Give the first ten rows the digits as their keys."""
+    return [row._replace(key=digit_key(index)) for index, row in enumerate(rows)]
+
+
+def choose_one(game: GameController, title: Text, rows: Sequence[Row]) -> None:
+    """Open a numbered menu, or choose at once if there is only one row."""
+    if len(rows) == 1:
+        rows[0].choose()
+    else:
+        menu(game, title, numbered(rows))
 
 
 def matching(text: str, named: Iterable[tuple[str, Row]]) -> list[Row]:

@@ -27,6 +27,7 @@ class DoorList(PointingPicker):
     """New doors wait for Enter, which notes them all as one action."""
 
     title = "Doors"
+    allows_undo = True
     empty = "No doors yet."
 
     def __init__(self, game: GameController, room: Room) -> None:
@@ -118,7 +119,7 @@ class DoorList(PointingPicker):
             offer.press(key)
 
     def keys(self) -> Keys:
-        keys: Keys = {key: ("", partial(self.game.do, "undo")) for key in self.game.keys["undo"]}
+        keys: Keys = {}
         if self._new:
             keys["enter"] = ("note them" if len(self._new) > 1 else "note it", self._note)
         elif self._way:

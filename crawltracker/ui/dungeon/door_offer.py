@@ -47,6 +47,8 @@ def actions_at(state: State, room: Room, way: Exit) -> dict[str, str]:
 class DoorOffer(PointingPicker):
     """It stays open after a try, so that the next key can try again, roll for noise or go through."""
 
+    allows_undo = True
+
     def __init__(self, game: GameController, way: Exit, go_through: Callable[[], object]) -> None:
         super().__init__(game)
         self._room, self._exit_name, self._go_through = game.state.delve.room, way.name, go_through
@@ -131,10 +133,9 @@ class DoorOffer(PointingPicker):
         self.relist()
 
     def keys(self) -> Keys:
-        undoing: Keys = {key: ("", partial(self.game.do, "undo")) for key in self.game.keys["undo"]}
         rules = self.game.state.rules.doors
         has_a_roll = rules.force != "ask" or rules.listen != "ask"
-        return (undoing | super().keys()) | {
+        return super().keys() | {
             "tab": ("who", partial(self._change, turn=1)),
             "+": ("bonus" if has_a_roll else "", partial(self._change, plus=1)),
             "=": ("", partial(self._change, plus=1)),

@@ -38,7 +38,6 @@ class FullDungeonMap(FullMap):
         self._wants_overview = self._shows_legend = False
         self._has_levels = len({each.level for each in game.state.index.rooms.values()}) > 1
         self._map_size = 0, 0
-        self._hints: dict[bool, list[Content]] = {}  # Kept, since every pan asks for them.
         self._foot: tuple[State | None, str, list[Content]] = None, "", []
 
     @property
@@ -141,10 +140,7 @@ class FullDungeonMap(FullMap):
         }
 
     def hints(self) -> list[Content]:
-        if self._wants_overview not in self._hints:
-            pointing = [hint("right", "select", shown_as="←↑↓→"), hint("l", "pan", shown_as="hjkl")]
-            self._hints[self._wants_overview] = [*pointing, *super().hints()]
-        return list(self._hints[self._wants_overview])
+        return [hint("right", "select", shown_as="←↑↓→"), hint("l", "pan", shown_as="hjkl"), *super().hints()]
 
     def follow(self, name: str, value: object) -> None:
         if name == "room":

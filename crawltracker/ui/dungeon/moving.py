@@ -15,12 +15,14 @@ from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
-from crawltracker.ui.dungeon.room_lookup import alike_among, room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.dungeon.routes import (
+    alike_among,
     go_to,
     is_far,
     nearest_rooms,
+    room_called,
+    rooms_like,
     step,
     step_through,
     step_to,

@@ -17,9 +17,8 @@ from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.dungeon import revealing, room_editor
 from crawltracker.ui.dungeon.chapters import Chapter, chapters_of, words_around
-from crawltracker.ui.dungeon.room_lookup import room_called, rooms_like
 from crawltracker.ui.dungeon.room_text import room_text, standing
-from crawltracker.ui.dungeon.routes import go_to
+from crawltracker.ui.dungeon.routes import go_to, room_called, rooms_like
 from crawltracker.ui.dungeon.sharing import ShareDialog
 from crawltracker.ui.log.search import revise
 from crawltracker.ui.widgets.markdown import rendered
@@ -33,7 +32,7 @@ _LINES_ABOVE_A_FIND, _LINES_SURELY_IN_VIEW = 3, 12
 class Reader(Pager):
     """With no room it shows a chapter of the dungeon's own description."""
 
-    stops_short = True
+    stops_short = allows_undo = True
 
     def __init__(self, game: GameController, dungeon: str, key: str | None) -> None:
         super().__init__(game)
@@ -153,7 +152,6 @@ class Reader(Pager):
             "/": ("find", self._find),
             "a": ("new room", self._add_room),
             "v": ("", self.close),
-            "u": ("", partial(game.do, "undo")),
         }
         if room:
             keys |= self._room_keys(room)

@@ -1,26 +1,18 @@
 """Lets the players know more of a room: a secret, or an exit that was only a guess."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon import exits, secrets
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.picker import Row, menu
+from crawltracker.ui.dialogs.picker import Row, choose_one
 from crawltracker.ui.dungeon.room_text import exit_line
 
 
 def naming(game: GameController, dungeon: str, room: Room) -> dict[str, str]:
     """Return the arguments that point a command at this room."""
     return {"room": room.key, "dungeon": game.state.dungeons[dungeon].name}
-
-
-def _choose_one(game: GameController, title: str, rows: Sequence[Row]) -> None:
-    if len(rows) == 1:
-        rows[0].choose()
-    else:
-        menu(game, title, [row._replace(key=str(nth) if nth < 10 else "") for nth, row in enumerate(rows, 1)])
 
 
 def reveal(game: GameController, dungeon: str | None = None, room: Room | None = None) -> None:
@@ -37,7 +29,7 @@ def reveal(game: GameController, dungeon: str | None = None, room: Room | None =
         )
         for thing in hidden
     ]
-    _choose_one(game, "What do they find?", rows)
+    choose_one(game, "What do they find?", rows)
 
 
 def confirm(game: GameController, dungeon: str | None = None, room: Room | None = None) -> None:
@@ -52,4 +44,4 @@ def confirm(game: GameController, dungeon: str | None = None, room: Room | None 
         )
         for way in guesses
     ]
-    _choose_one(game, "Which exit is right?", rows)
+    choose_one(game, "Which exit is right?", rows)

@@ -4,12 +4,15 @@ Lists show the route only to the nearest rooms, so that a long dungeon cannot sl
 found when it is chosen, and its cost is shown then.
 """
 
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from crawltracker.rules.dungeon.rooms import Exit, Room
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session.dungeon import doors, exits, routes
+from crawltracker.session.records.room_index import RoomIndex
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Row
@@ -148,3 +151,24 @@ def way_out_row(game: GameController, rush: bool = False) -> Row:
             game.do("out", **flags)
 
     return Row(label, go_out, detail)
+
+
+def rooms_like(index: RoomIndex, text: str) -> Iterator[Room]:
+    """Those whose key or name begins with the text, then those whose name holds it. A room may come twice."""
+    wanted = text.casefold()
+    within = (index.rooms[key] for name, keys in index.names.items() if wanted in name for key in keys)
+    return chain(index.starting(text), within)
+
+
+def room_called(index: RoomIndex, text: str, first: Iterable[Room] = ()) -> Room | None:
+    """Of rooms that share a name, one of `first` if it is among them. A list shows the others below it."""
+    try:
+        return index.find(text)
+    except Refusal:
+        keys = index.names[text.casefold()]
+        return next((room for room in first if room.key in keys), index.rooms[keys[0]])
+
+
+def alike_among(rooms: Iterable[Room], text: str) -> Iterator[Room]:
+    wanted = text.casefold()
+    return (room for room in rooms if room.key.casefold().startswith(wanted) or wanted in room.name.casefold())

@@ -9,8 +9,7 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import DEFAULT_RULES, built_in_rulesets, load_ruleset
-from crawltracker.ui.controller import GameController
-from crawltracker.ui.danger import wall_clock
+from crawltracker.ui.danger.wall_clock import WallClock
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row
@@ -41,7 +40,7 @@ class CampaignList(Picker):
     def _switch(self, path: Path) -> None:
         old = self.game.campaign
         if not self._is_open(path):
-            wall_clock.save_before_leaving(self.game)
+            self.game.service(WallClock).save_before_leaving()
             self.game.switch_to(Campaign(path))
             self.game.service(WebServer).stop()  # The players' address belongs to one campaign.
             greet(self.game)
@@ -104,7 +103,3 @@ def _whereabouts(path: Path) -> str:
             return status.whereabouts(campaign.state)
     except Refusal:
         return "cannot be opened"
-
-
-def show(game: GameController) -> None:
-    CampaignList(game).open()

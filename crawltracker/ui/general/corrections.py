@@ -48,5 +48,5 @@ def show(game: GameController) -> None:
     if state.supplies:
         rows.append(asking("s", "A supply", "supply"))
     if state.notes:
-        rows.append(Row("A note", partial(search.show, game), key="n"))
+        rows.append(Row("A note", partial(search.LogSearch.show, game), key="n"))
     menu(game, "What needs correcting?", rows)

@@ -21,7 +21,8 @@ _ROLLERS = {
 
 
 class Settings(Picker):
-    full = True
+    title = "Settings and house rules"
+    full = typing = True
     verb = "change"
 
     def listing(self, text: str) -> Sequence[Row]:
@@ -73,7 +74,3 @@ def themes(game: GameController) -> None:
         for theme in ours_first
     ]
     Picker(game, "Theme", lambda text: matching(text, named), typing=True).open()
-
-
-def show(game: GameController) -> None:
-    Settings(game, "Settings and house rules", typing=True).open()

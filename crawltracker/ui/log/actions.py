@@ -3,6 +3,7 @@
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.log import log_pane, previously_pane, search
+from crawltracker.ui.log.search import LogSearch
 from crawltracker.ui.subject import Action, PaneSpec, Subject, Topic, hinted
 
 
@@ -15,7 +16,7 @@ SUBJECT = Subject(
     actions={
         "note": Action("n", "A note for yourself", lambda game: prompt.show(game, "note "), hinted("note", 60, 80)),
         "tell": Action("N", "A note that the players see", lambda game: prompt.show(game, "tell ")),
-        "search": Action("/", "Search the log; edit, pin or strike a note", search.show),
+        "search": Action("/", "Search the log; edit, pin or strike a note", LogSearch.show),
         "previously": Action("", "Previously: notes, timers and unexplored exits", _recall),
     },
     panes=(

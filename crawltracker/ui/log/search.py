@@ -20,7 +20,8 @@ _MOST = 60
 class LogSearch(Picker):
     """With nothing typed it lists the latest notes."""
 
-    full = True
+    title = "Search the log"
+    full = typing = True
     verb = "open"
     _found: Sequence[LogLine] = ()
 
@@ -74,7 +75,3 @@ def revise(game: GameController, number: int) -> None:
 def _jump(game: GameController, number: int) -> None:
     game.dialogs.clear()
     game.log_end = number if number < game.campaign.log_length else None
-
-
-def show(game: GameController) -> None:
-    LogSearch(game, "Search the log", typing=True).open()

@@ -1,7 +1,7 @@
 """Turns a map's cells into lines for a widget."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from textual.content import Content, Span
 
@@ -9,7 +9,6 @@ from crawltracker.ui.widgets.text import flowed, line, muted
 from crawltracker.views.maps.cells import TONES, Cells, Sign, runs_of
 
 
-@cache
 def _style(tone: str) -> str:
     """A tone is a colour's name, `bold` and `reverse`, in any mix."""
     words = tone.replace("warning", "caution").split()

@@ -12,7 +12,7 @@ from crawltracker.session.lights import lights
 from crawltracker.session.records.party import Member
 from crawltracker.ui.controller import GameController, Notice
 from crawltracker.ui.dialogs.dialog import Keys
-from crawltracker.ui.dialogs.picker import Picker, Row, menu
+from crawltracker.ui.dialogs.picker import Picker, Row, choose_one
 from crawltracker.ui.party.glance import GroupGlance, glance
 from crawltracker.ui.party.order_pane import hit_points, lights_held, number_key
 from crawltracker.ui.widgets.text import joined, line, muted
@@ -110,11 +110,5 @@ def step(game: GameController, by: int) -> None:
 def hand_over(game: GameController) -> None:
     """Give the encounter to another group. It asks which only if there are several."""
     others = [group for group in glance(game.state) if not group.present]
-    rows = [
-        Row(group.who, partial(_turn, game, "encounter give", group), group.facts, str(key) if key < 10 else "")
-        for key, group in enumerate(others, 1)
-    ]
-    if len(rows) == 1:
-        rows[0].choose()
-    else:
-        menu(game, "Which group meets them?", rows)
+    rows = [Row(group.who, partial(_turn, game, "encounter give", group), group.facts) for group in others]
+    choose_one(game, "Which group meets them?", rows)

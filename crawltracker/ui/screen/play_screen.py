@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from textual import events, messages
+from textual import messages
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.screen import Screen
@@ -53,10 +53,6 @@ class PlayScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.update_widgets()
         self.drawn_once.set()
-
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        if not self.stack_updates:  # At launch every widget has only just been styled.
-            event.refresh_styles = False
 
     def on_resize(self) -> None:
         if self.app.size != self._drawn_for:

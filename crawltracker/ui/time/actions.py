@@ -8,7 +8,8 @@ from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import unfinished_seconds
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Action, Hint, Subject, Topic, hinted
-from crawltracker.ui.time import calendar, real_time, resting, timers
+from crawltracker.ui.time import calendar, resting, timers
+from crawltracker.ui.time.real_time import RealTime
 from crawltracker.ui.widgets.text import Text
 
 
@@ -74,8 +75,8 @@ SUBJECT = Subject(
             hinted("camp", outside=40),
         ),
         "calendar": Action("A", "The calendar: today's date, weekday and moons", calendar.show),
-        "real-time": Action("R", "Start or stop the real-time clock", real_time.toggle),
+        "real-time": Action("R", "Start or stop the real-time clock", lambda game: game.service(RealTime).toggle()),
     },
     marks=_marks,
-    before_paint=lambda game: game.service(real_time.RealTime).keep_running(),
+    before_paint=lambda game: game.service(RealTime).keep_running(),
 )

@@ -10,18 +10,13 @@ from crawltracker.session.time.moments import calendar_day, date_at, moons_at, n
 from crawltracker.settings.toml_files import built_in_calendars, load_calendar
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
-from crawltracker.ui.dialogs.picker import EditableList, Row, menu
-
-_DIGITS = "1234567890"
-
-
-def _digit(index: int) -> str:
-    return _DIGITS[index : index + 1]
+from crawltracker.ui.dialogs.picker import EditableList, Row, digit_key, menu, numbered
 
 
 class Almanac(EditableList):
     """This list sets today's date, weekday and moons. It stays open, since a new calendar needs several of them."""
 
+    title = "Calendar"
     verb = "change"
 
     def listing(self, text: str) -> Sequence[Row]:
@@ -39,7 +34,7 @@ class Almanac(EditableList):
             rows.append(Row("Weekday", partial(_weekdays, game, calendar), today.weekday or unknown, "w", stay=True))
         phases = {phase.moon: f"{phase.glyph} {phase.name}" for phase in moons_at(dating, now)}
         for index, moon in enumerate(calendar.moons):
-            key, phase = "m" if len(calendar.moons) == 1 else _digit(index), phases.get(moon.name, "not set")
+            key, phase = "m" if len(calendar.moons) == 1 else digit_key(index), phases.get(moon.name, "not set")
             rows.append(Row(moon.name, partial(_phases, game, moon.name), phase, key, stay=True))
         return [*rows, until, Row("Another calendar…", partial(_choose, game), calendar.name, "c", stay=True)]
 
@@ -49,16 +44,14 @@ class Almanac(EditableList):
 
 
 def _weekdays(game: GameController, calendar: Calendar) -> None:
-    named = enumerate(calendar.weekdays)
-    menu(game, "Today is", [Row(day, partial(game.do, "weekday", name=day), key=_digit(at)) for at, day in named])
+    menu(game, "Today is", numbered(Row(day, partial(game.do, "weekday", name=day)) for day in calendar.weekdays))
 
 
 def _phases(game: GameController, moon: str) -> None:
     rows = [
-        Row(f"{glyph} {phase}", partial(game.do, "moon", phase=phase, moon=moon), key=_digit(index))
-        for index, (phase, glyph) in enumerate(PHASES.items())
+        Row(f"{glyph} {phase}", partial(game.do, "moon", phase=phase, moon=moon)) for phase, glyph in PHASES.items()
     ]
-    menu(game, f"{moon}: its phase today", rows)
+    menu(game, f"{moon}: its phase today", numbered(rows))
 
 
 def _some_months(name: str) -> str:
@@ -69,10 +62,10 @@ def _choose(game: GameController) -> None:
     def adopt(name: str) -> None:
         game.do("calendar", name=name)
         if not game.dialog:
-            Almanac(game, "Calendar").open()
+            Almanac.show(game)
 
     rows = [
-        Row(name.capitalize(), partial(adopt, name), partial(_some_months, name), _digit(index))
+        Row(name.capitalize(), partial(adopt, name), partial(_some_months, name), digit_key(index))
         for index, name in enumerate(built_in_calendars())
     ]
     rows.append(Row("A file of your own…", partial(prompt.show, game, "calendar "), key="f"))
@@ -83,6 +76,6 @@ def _choose(game: GameController) -> None:
 
 def show(game: GameController) -> None:
     if game.state.dating.calendar:
-        Almanac(game, "Calendar").open()
+        Almanac.show(game)
     else:
         _choose(game)

@@ -1,57 +1,35 @@
-"""The real-time clock. It adds to one action for as long as nothing else is done."""
-
-from time import monotonic
-
-from textual.timer import Timer
+"""The real-time clock makes game time follow the wall clock. It adds to one action until something else is done."""
 
 from crawltracker.session.command import Command
 from crawltracker.session.time import turns
 from crawltracker.ui.controller import GameController
-
-# A tick that comes later than this was slept through.
-_ASLEEP = 5
+from crawltracker.ui.ticker import Ticker
 
 
 class RealTime:
     def __init__(self, game: GameController) -> None:
         self._game = game
-        self._timer: Timer | None = None
-        self.restart()
+        self.ticker = Ticker(game, self._pass)
+        self._action: int | None = None  # The action that the last seconds were added to.
+        self._rolling = False  # The GM is being asked for dice.
 
-    def restart(self) -> None:
-        self._counted = monotonic()
-        self._action: int | None = None
-        self._rolling = False
+    def toggle(self) -> None:
+        game = self._game
+        game.real_time, self._action, self._rolling = not game.real_time, None, False
+        game.say("Game time follows real time" if game.real_time else "The real-time clock is stopped")
 
     def keep_running(self) -> None:
-        """Start or stop the timer, so that nothing wakes the processor while the clock is stopped."""
-        if self._game.real_time and not self._timer:
-            self._timer = self._game.app.every_second(self.tick)
-        elif self._timer and not self._game.real_time:
-            self._timer.stop()
-            self._timer = None
+        if self._rolling and not self._game.dialogs:  # The dice were called off.
+            self._game.real_time = False
+        self.ticker.run(self._game.real_time)
 
-    def tick(self) -> None:
-        if not self._game.real_time:
-            return
-        game, seconds = self._game, round(monotonic() - self._counted)
-        if self._rolling and not game.dialogs:  # The dice were called off.
-            game.real_time = False
-        if self._rolling or seconds > _ASLEEP:
-            self._counted = monotonic()
-        elif seconds > 0:
-            self._counted += seconds
-            self._rolling = True
+    def _pass(self, seconds: int) -> None:
+        game = self._game
+        if game.real_time and not self._rolling:
+            self._rolling, scrolled = True, game.log_end
             command = Command("real time", turns.follow_real_time, {"seconds": seconds, "first": self._action is None})
-            scrolled = game.log_end
             game.play(command, self._saved, extend=self._action == game.campaign.actions)
             game.log_end = scrolled
 
     def _saved(self) -> None:
         self._action, self._rolling = self._game.campaign.actions, False
-
-
-def toggle(game: GameController) -> None:
-    game.real_time = not game.real_time
-    game.service(RealTime).restart()
-    game.say("Game time follows real time" if game.real_time else "The real-time clock is stopped")

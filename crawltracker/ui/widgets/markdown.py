@@ -24,7 +24,7 @@ _NARROWEST_COLUMN = 4
 @lru_cache(maxsize=32)
 def rendered(text: str, width: int, most: int | None = None) -> list[Content]:
     """Return the text's lines. With `most`, a long text may stop after that many."""
-    if not _MAY_BE_MARKED_UP.search(text):
+    if not _MAY_BE_MARKED_UP.search(text):  # Plain text can stop after `most` lines, where the parser reads it all.
         return wrap(text, width, most=most) if text else []
     return _blocks(SyntaxTreeNode(_PARSER.parse(text)), width, most=most)
 

@@ -136,7 +136,6 @@ def rule(width: int) -> Content:
     return Content.styled("─" * width, "$faint")
 
 
-@lru_cache(maxsize=256)
 def bar(share: float, width: int, style: str) -> Content:
     """Return a gauge that is filled to `share`. It looks empty or full only if it is."""
     filled = round(share * width)
@@ -146,7 +145,6 @@ def bar(share: float, width: int, style: str) -> Content:
     return line(("▆" * filled, style), ("▁" * (width - filled), "$faint"))
 
 
-@lru_cache(maxsize=64)
 def large(text: str, style: str) -> list[Content]:
     """Return digits and colons drawn three rows high."""
     starts = [3 * DIGITS.index(digit) for digit in text]

@@ -17,6 +17,7 @@ from crawltracker.ui.wilderness.hex_text import hex_title, point_line
 
 class FullHexMap(FullMap):
     title = "Hex map"
+    allows_undo = True
 
     def __init__(self, game: GameController, hex: str) -> None:
         super().__init__(game)
@@ -48,7 +49,6 @@ class FullHexMap(FullMap):
             "p": ("party", lambda: self._select(self.game.state.wilds.hex)),
             "P": ("put them here", partial(self._close_and_do, "hex at", hex=self._hex)),
             "M": ("", self.close),
-            "u": ("", partial(self.game.do, "undo")),
         }
 
     def hints(self) -> list[Content]:
