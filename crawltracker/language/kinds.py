@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from typing import Any, NamedTuple, get_args
 
 from crawltracker.rules import limits
@@ -204,8 +205,6 @@ def _time_before_words(text: str, state: State) -> Duration:
     if re.search(r"[a-zA-Z],? (?:and )?(?:[0-9]|[0-9]*d[0-9+-]+)$", text):
         raise Refusal(f"{quoted(text)} is not a length of time.")
     if (unit := re.search(r"[0-9] ?([a-z]{3,12})$", text)) and unit[1] not in UNITS:
-        from difflib import get_close_matches
-
         for near in get_close_matches(unit[1], [word for word in UNITS if word[0] == unit[1][0]], n=1, cutoff=0.75):
             raise Definite(f"{quoted(unit[1])} is no unit of time; did you mean {quoted(near)}?")
     return _time(text, state)
