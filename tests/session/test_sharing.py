@@ -5,6 +5,7 @@ from crawltracker.rules.read_aloud.sharing import sentences_of
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon.sharing import _chosen_text
 from tests.game import Game
+from tests.importers.files import imported, rooms
 
 PORCH = "A swept porch. A tripwire crosses the step. Trapdoor under the mat, 10' deep. A bell hangs here."
 
@@ -37,7 +38,13 @@ def test_wrong_numbers_are_refused(command, cause):
 
 @pytest.mark.parametrize(
     "text",
-    ["A **pit trap** lies here. It has spikes.", "A secret door is north. A lever opens it.", "DC 12 finds a viper."],
+    [
+        "A **pit trap** lies here. It has spikes.",
+        "A secret door is north. A lever opens it.",
+        "DC 12 finds a viper.",
+        "Layout: a square.\n\nA wire crosses it.",
+        "**Trap:** a pit.\n\nIt has spikes.",
+    ],
 )
 def test_a_first_sentence_about_a_secret_shares_nothing(text):
     with pytest.raises(Refusal, match="sentences' numbers"):
@@ -48,6 +55,11 @@ def test_a_sentence_of_a_box_from_which_a_secret_was_read_is_left_out():
     secret = Secret(text="A trap", trap=True, mechanism="A wire crosses the step.")
     room = Room(key="1", description="> A porch. A wire crosses the step. A bell.", secrets=(secret,))
     assert _chosen_text(room, ()) == "A porch. A bell."
+
+
+def test_a_sentence_from_which_a_secret_exit_was_read_is_left_out():
+    key = "## 1. Hall\n> A hall. Under the rug, stairs go down to room 2.\n## 2. Cellar\nRats."
+    assert _chosen_text(rooms(imported(key))["1"], ()) == "A hall."
 
 
 def test_a_box_in_a_pdf_is_ticked_but_goes_out_only_by_number():

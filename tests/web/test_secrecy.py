@@ -7,7 +7,8 @@ from contextlib import closing, suppress
 import pytest
 from textual.geometry import Size
 
-from crawltracker.campaign import exports
+from crawltracker.campaign import exports, imports
+from crawltracker.rules.prep import Repair, Review
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.players.panels import PANELS, PlayersView
 from crawltracker.views.players import shared, shared_log
@@ -66,7 +67,10 @@ def _exported(campaign, request):
 def prepared(folder, name="Test"):
     (folder / "key.md").write_text(KEY)
     (folder / "hexes.txt").write_text('0303 forest "Wood"\n0304 swamp\n0305 hill\n')
-    return new_campaign(f"import {folder / 'key.md'}; import {folder / 'hexes.txt'} as=hexes; {SETUP}", name)
+    campaign = new_campaign("", name)
+    review = Review(repairs=(Repair(action="rename", room="2 Other", key="2", name="Other"),))
+    campaign.perform(imports.importing(imports.Request(folder / "key.md", review=review).prep()))
+    return play(campaign, f"import {folder / 'hexes.txt'} as=hexes; {SETUP}")
 
 
 def all_that_is_served(address):

@@ -41,7 +41,7 @@ def keyed(key: Key, sections: list[RoomSection], report: ImportReport) -> Dungeo
         Room(
             key=room_key,
             name=one_line(section.title.name),
-            description=_tidy(section.text),
+            description=_tidy(section),
             level=level,
             page=section.page,
             entrance=section is way_in,
@@ -75,9 +75,10 @@ def _report_swallowed(outline: Outline, sections: list[RoomSection], report: Imp
             report.add("Headings without a room number are in the text of the room above", heading.text)
 
 
-def _tidy(text: str) -> str:
-    """Without the empty bullets of a template, or the rule that parts one room from the next."""
-    text = re.sub(r"(?m)(?<=\S) $", "", text)  # Two spaces there are a line break, and one is nothing.
+def _tidy(section: RoomSection) -> str:
+    """Its text without the empty bullets of a template, or the rule that parts one room from the next."""
+    limits.at_most(limits.TEXT, len(section.text), f"characters in a text, and room {section.handle} has more")
+    text = re.sub(r"(?m)(?<=\S) $", "", section.text)  # Two spaces there are a line break, and one is nothing.
     return clean(_LAST_RULE.sub("", _EMPTY_LINE.sub("", text).strip()))
 
 

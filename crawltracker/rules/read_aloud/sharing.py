@@ -19,15 +19,17 @@ _BOXES = ("quote", "cite", "description", "descriptive", "narration", "flavor", 
 _PARAGRAPHS_BEFORE_A_BOX = 2
 _STATISTICS = re.compile(r"\b(?:AC|HD|HP|DC|CR|Armou?r Class|Hit Points)\b[*_: ]{0,4}\d|\d HP\b")
 _MEASUREMENTS = re.compile(r"\b(?:ft|feet|by|x)\b|[\W\d_]")  # Such as 30 x 60 ft.
-_NO_PROSE = re.compile(r"(?:#[\w/-]+\s*)+$|[\w -]+:: |\{\{note|```|\|")  # Tags, fields, sidebars, code and tables.
+_TAGS = re.compile(r"(?:#[\w/-]+\s*)+$|[\w -]+:: ")  # Obsidian's tags and fields.
+_NO_PROSE = re.compile(r"\{\{note|```|\|")  # Sidebars, code and tables.
 _RULE = re.compile(r" {0,3}([-*_])(?: ?\1){2,} *$")
 _FULL_STOP = re.compile(r"[.!?…][\"”’')*_]{0,4}\s+|[。！？]\s*|\n")
 _TITLE = re.compile(r"\b(?:St|Mt|Mr|Mrs|Ms|Dr|e\.g|i\.e|vs)\.\s+$")
 _UNIT = re.compile(r"(?:\b(?:ft|in|lbs?|sq|approx|etc)\.|[\"”…]|\.\.)\s+$")
 _SHORT_LINE = 50
 
-# "marked" has a label that says to read it aloud, and "boxed" is only set as a quotation.
-type _Role = Literal["marked", "boxed", "prose", "other"]
+# "marked" has a label that says to read it aloud, "boxed" is only set as a quotation, "described" is labelled as the
+# room's description, and "bare" has no words of prose, such as a size or a line of tags.
+type _Role = Literal["marked", "boxed", "described", "prose", "bare", "other"]
 
 
 class Sentence(NamedTuple):
@@ -43,11 +45,13 @@ def sentences_of(room: Room) -> list[Sentence]:
     """Every sentence of the room's text but those in comments, numbered from 1."""
     paragraphs = list(_with_roles(without_link_targets(without_comments(room.description))))
     unlabelled = {text for paragraph, _ in _with_roles(whole(room.description)) for text in _split(paragraph)}
-    secrets = [_words(text) for secret in room.secrets for text in (secret.text, secret.mechanism, secret.hint) if text]
+    told = [text for secret in room.secrets for text in (secret.text, secret.mechanism, secret.hint)]
+    told += [way.note for way in room.exits if way.kind == "secret"]
+    secrets = {_words(piece) for text in told for piece in _split(text.replace("; ", ". "))}
 
     def is_secret(text: str) -> bool:
         words = _words(text)
-        return text not in unlabelled or any(words in secret or secret in words for secret in secrets)
+        return text not in unlabelled or any(secret.endswith(words) or secret in words for secret in secrets)
 
     found: list[Sentence] = []
     for index, (paragraph, _) in enumerate(paragraphs):
@@ -77,9 +81,10 @@ def _first_box(sentences: list[Sentence], roles: list[_Role]) -> list[Sentence]:
 
 
 def _first_sentence(sentences: list[Sentence], roles: list[_Role]) -> list[Sentence]:
-    """None if it speaks of a secret, since the next one may well go on about it."""
-    prose = (each for each in sentences if roles[each.paragraph] == "prose" and _MEASUREMENTS.sub("", each.text))
-    first = next(prose, None)
+    """If that is labelled or speaks of a secret there is none, since any later one may be the trap."""
+    worded = [each for each in sentences if roles[each.paragraph] != "bare" and _MEASUREMENTS.sub("", each.text)]
+    opening = [each for each in worded if roles[each.paragraph] == "described"] or worded
+    first = opening[0] if opening and roles[opening[0].paragraph] in ("described", "prose") else None
     return [first] if first and not GM_ONLY.search(first.text) and not _STATISTICS.search(first.text) else []
 
 
@@ -98,7 +103,7 @@ def _with_roles(text: str) -> Iterator[tuple[str, _Role]]:
             words, role = _role(paragraph, before, early=count <= _PARAGRAPHS_BEFORE_A_BOX)
             if role in ("prose", "boxed") and heading and not _DESCRIPTION.search(heading):
                 role = "other"
-            count += role == "prose"
+            count += role in ("prose", "described")
             yield from ((inner, role) for inner in _paragraphs(words))
         if not (BULLET.match(paragraph) and _bare_label(before)):  # A label covers all of the list below it.
             before = paragraph
@@ -122,13 +127,13 @@ def _role(paragraph: str, before: str, early: bool) -> tuple[str, _Role]:
         is_a_box = early and not quotes_a_thing and not _STATISTICS.search(paragraph)
         return _unquoted(paragraph), "boxed" if is_a_box else "other"
     if _DESCRIPTION.match(label.words):
-        return f"{label.rest}\n{rest}", "prose"
-    is_labelled = _is_labelled(first) or (above and not _DESCRIPTION.match(above))
-    return paragraph, "other" if is_labelled or _NO_PROSE.match(paragraph) else "prose"
-
-
-def _is_labelled(line: str) -> bool:
-    return begins_a_topic(line) and bool(label_of(line).words)
+        return f"{label.rest}\n{rest}", "described"
+    if _DESCRIPTION.match(above):
+        return paragraph, "described"
+    is_labelled = begins_a_topic(first) and label.words
+    if _TAGS.match(paragraph) or (is_labelled and label.rest and not _MEASUREMENTS.sub("", label.rest + rest)):
+        return paragraph, "bare"
+    return paragraph, "other" if is_labelled or above or _NO_PROSE.match(paragraph) else "prose"
 
 
 def _bare_label(paragraph: str) -> str:
