@@ -1,11 +1,14 @@
 """Adding foes: by name or stat line, or from the room's text or the last roll on a table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
-from crawltracker.rules.monsters.lines import bands_words, read_foes
+from textual.content import Content
+
+from crawltracker.rules.monsters.lines import Band, bands_words, read_foes
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites, stock
@@ -15,10 +18,19 @@ from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.encounters.monster_page import monster_row
 from crawltracker.ui.encounters.typing_list import TypingList
-from crawltracker.ui.widgets.text import Text, glimpse, line, muted
+from crawltracker.ui.widgets.text import Text, glimpse, line, muted, wrap
 
 _MOST_LISTED = 100
 _COUNT = re.compile(r"(?:[\dd+-]*\d(?: x)?(?: |$))?", re.I)
+_MOST_KINDS = 5
+
+
+class Offer(NamedTuple):
+    """Foes that were read from the room's text or a table's result."""
+
+    bands: list[Band]
+    source: str
+    take: Callable[[], None]
 
 
 class AddFoes(TypingList):
@@ -29,6 +41,7 @@ class AddFoes(TypingList):
         self._room = room
         self._bestiary = sites.bestiary(game.state)
         self._names = self._bestiary.names()
+        self._offers = list(self._find_offers())
         self.typed(begun)
 
     def placeholder(self) -> str:
@@ -36,7 +49,7 @@ class AddFoes(TypingList):
 
     def typed(self, text: str) -> None:
         super().typed(text)
-        if not text.strip() and not self._offers():
+        if not text.strip() and not self._offers:
             self.selected = -1
 
     def command(self, text: str) -> Command | CampaignCommand:
@@ -48,24 +61,33 @@ class AddFoes(TypingList):
         bands = read_foes(text, self._bestiary)
         return line((bands_words(bands), "$flame bold"), "  ", muted(glimpse(bands[0].monster.stats) or "no numbers"))
 
-    def _offers(self) -> list[Row]:
-        game, rows = self.game, []
-        if not self._room and (bands := stock.offered(game.state)):
-            rows.append(Row(bands_words(bands), partial(self._play, "foe from-text"), "from the room's text"))
-        for logged in game.campaign.log.of_last_action():
+    def above(self, width: int) -> list[Content]:
+        """Each kind in the chosen offer, with the words that it was read from."""
+        if self.entry or not 0 <= self.selected < len(self._offers):
+            return super().above(width)
+        bands = self._offers[self.selected].bands
+        lines = [line((bands_words([band]), "$flame bold"), "  ", muted(f"“{glimpse(band.words)}”")) for band in bands]
+        if len(lines) == 1:
+            return wrap(lines[0], width, "  ")[:2]
+        return lines if len(lines) <= _MOST_KINDS else [*lines[: _MOST_KINDS - 1], muted("…")]
+
+    def _find_offers(self) -> Iterator[Offer]:
+        if not self._room and (bands := stock.offered(self.game.state)):
+            yield Offer(bands, "from the room's text", partial(self._play, "foe from-text"))
+        for logged in self.game.campaign.log.of_last_action():
             event = logged.entry.event
             if isinstance(event, Drawn) and (bands := find_foes(event.text, self._bestiary, expected=True)):
-                rows.append(
-                    Row(bands_words(bands), partial(self._play, "foe from-result", text=event.text), event.table)
-                )
-        return rows
+                yield Offer(bands, event.table, partial(self._play, "foe from-result", text=event.text))
+
+    def _offer_row(self, offer: Offer) -> Row:
+        return Row(bands_words(offer.bands), offer.take, offer.source)
 
     def listing(self, text: str) -> Sequence[Row]:
         count = _COUNT.match(text)
         before = count[0].strip() if count else ""
         start = text[len(before) :].strip().casefold()
         fitting = (name for name in self._names if f" {start}" in f" {name}")
-        rows = [] if text else self._offers()
+        rows = [] if text else list(map(self._offer_row, self._offers))
         for name in islice(fitting, _MOST_LISTED):
             whole = f"{before} {name}".strip()
             keys: Keys = {"tab": ("complete", partial(self.typed, whole))}

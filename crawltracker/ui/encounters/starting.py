@@ -17,7 +17,7 @@ from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.encounters.adding import AddFoes
 from crawltracker.ui.encounters.one_line import OneLine
 from crawltracker.ui.encounters.striking import whole_name
-from crawltracker.ui.widgets.text import Text, joined, muted
+from crawltracker.ui.widgets.text import Text, glimpse, joined, muted
 
 
 def start_or_end(game: GameController) -> None:
@@ -29,7 +29,7 @@ def start_or_end(game: GameController) -> None:
     elif bands := stock.offered(state):
         take_up = partial(game.play, game.command("foe from-text"), then=partial(_ask_for_initiative, game))
         rows = [
-            Row(f"Fight {bands_words(bands)}", take_up, "from the room's text", game.key("fight")),
+            Row(f"Fight {bands_words(bands)}", take_up, f"“{glimpse(bands[0].words)}”", game.key("fight")),
             Row("Fight others…", _WhoTheyAre(game).open, key="o"),
             Row("Only count the rounds", partial(_start, game), key="c"),
         ]
