@@ -111,6 +111,11 @@ def test_loot_below_nothing_is_refused():
         read("5 sp, -20 gp")
 
 
+def test_too_many_dice_are_refused():
+    with pytest.raises(Refusal, match="10,000 dice"):
+        read_loot(", ".join(["1000d6 gp"] * 1300), RATES, lambda sides: 1)
+
+
 def test_dice_are_rolled_in_order():
     found = read("2d6x10 ep, 1d4 opals worth 10 gp each", 3, 4, 2)
     assert [(find.text, find.worth) for find in found] == [("70 ep", 35), ("2 opals worth 10 gp each", 20)]
@@ -136,6 +141,7 @@ def test_coins_in_a_rooms_text():
         ("Each of the three guards carries 5 gp and 10 sp.", [15, 3]),
         ("Six guards sit on two benches. They carry 5 gp each.", [30]),
         ("Two orcs stand guard. Each has 10 sp.\n6 Orcs: AC 14, HD 1, #At 2 claws", [6]),
+        ("Four orc sentries sit with two wolves. Each orc wears a torc worth 20 gp.", [80]),
         ("Goblins sleep on 3 beds. Each has 5 gp.", [None]),
         ("It has two red gems for eyes (each worth 250 gp).", [500]),
         ("There are 3 opals worth 50 gp\neach.", [150]),

@@ -7,6 +7,7 @@ find = ["2-in-6"] lots | total                        a total beside other price
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import count
 from typing import NamedTuple
 
 from crawltracker.rules import limits
@@ -17,6 +18,7 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.tokens import words
 
 MOST_WORTH = 1_000_000_000
+MOST_DICE = 10_000
 _CAPTIONS = words("treasure loot hoard")
 _AROUND_A_TOTAL = TOTAL | WORTH | _CAPTIONS | words("the a for of in is it at grand sum to comes this these are about")
 _GOES_ON = WORTH | EACH | {"or"}
@@ -49,7 +51,12 @@ def coins_words(worth: float, unit: str) -> str:
 
 def read_loot(text: str, rates: Rates, die: Callable[[int], int]) -> list[Find]:
     """`rates` gives each coin's worth by its name. Whatever names no coins is kept, and is worth nothing."""
-    found = []
+    found, rolls = [], count(1)
+
+    def limited_die(sides: int) -> int:
+        limits.at_most(MOST_DICE, next(rolls), "dice in a line of loot")
+        return die(sides)
+
     for item in loot_items(text):
         if re.match(r"[-−]\d", item):
             raise Refusal(f"{quoted(item)} is less than nothing; 'loot edit' corrects a find, and 'bank set' spends.")
@@ -58,7 +65,7 @@ def read_loot(text: str, rates: Rates, die: Callable[[int], int]) -> list[Find]:
             if roll.answer(roll.throw(die)[0]) == "no":
                 found.append(Find(f"[not there: {item}]", Fraction(), Fraction()))
                 continue
-        found.append(_valued(_rolled(item, rates, die), rates))
+        found.append(_valued(_rolled(item, rates, limited_die), rates))
     return found
 
 

@@ -15,7 +15,7 @@ _NOT_NOUNS = words("each every one of them they the these also")
 
 
 class _Counted(NamedTuple):
-    noun: str
+    words: tuple[str, ...]  # Up to its noun, in the singular: ("orc", "sentry").
     number: int | None  # None if it is rolled.
     has_stats: bool  # It heads a stat line, which is surer than the prose around it.
 
@@ -45,9 +45,9 @@ class Owners:
         return self._count_of({singular_of(part.text) for part in subject if part.kind == "word"} - _NOT_NOUNS)
 
     def _count_of(self, nouns: set[str]) -> int | None:
-        counted = [each for each in self._counted if not nouns or each.noun in nouns]
+        counted = [each for each in self._counted if not nouns or not nouns.isdisjoint(each.words)]
         counts = {each.number for each in counted if each.has_stats} or {each.number for each in counted}
-        return counts.pop() if len(counts) == len({each.noun for each in counted}) == 1 else None
+        return counts.pop() if len(counts) == len({each.words[-1] for each in counted}) == 1 else None
 
     @cached_property
     def _counted(self) -> set[_Counted]:
@@ -66,11 +66,13 @@ def _number(token: Token) -> int | None:
     return int(token.value) if token.kind == "number" and token.value >= 1 else None
 
 
-def _plural(cursor: Cursor) -> str:
-    """The singular of the plural noun among the next three words."""
+def _plural(cursor: Cursor) -> tuple[str, ...]:
+    """The next words, if one of the first three is a plural noun."""
+    said = []
     for word in map(cursor.peek, range(3)):
         if word.kind != "word" or word.text in MEASURES | PLACING | OWNING | COINS | {"and", "of", "pieces", "is"}:
             break
-        if singular_of(word.text) != word.text:
-            return singular_of(word.text)
-    return ""
+        said.append(singular_of(word.text))
+        if said[-1] != word.text:
+            return tuple(said)
+    return ()

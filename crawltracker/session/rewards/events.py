@@ -21,8 +21,7 @@ class Looted(Event, kind="loot", weight=Weight.GOOD):
     def _asking(self) -> str:
         if not self.unsure:
             return ""
-        which = f"find {self.unsure[0]}" if len(self.unsure) == 1 else plural(len(self.unsure), "find")
-        return f". The value of {which} is not clear: give it like 'loot value {self.unsure[0]} to 50'"
+        return f". {plural(len(self.unsure), 'find')} to value, as in 'loot value {self.unsure[0]} to 50'"
 
 
 class LootCorrected(Looted, kind="loot_corrected", weight=Weight.PLAIN):

@@ -99,7 +99,7 @@ class LootPrompt(TypingList):
     def _offer_rows(self) -> list[Row]:
         """All of it together, and then each find with the words that it came from."""
         offers = treasure.offered_finds(self.game.state)
-        rows = [self._offer_row(f"Take {glimpse(offer.item)}", offer.item, offer.words) for offer in offers]
+        rows = [self._offer_row(f"Take {_name(offer.item)}", offer.item, offer.words) for offer in offers]
         if len(offers) > 1:
             everything = ", ".join(offer.item for offer in offers)
             rows.insert(0, self._offer_row(f"Take all {len(offers)} finds", everything, ""))
@@ -125,7 +125,7 @@ class LootPrompt(TypingList):
         game, state, rows = self.game, self.game.state, []
         if unsure := haul.unsure(state):
             rows.append(
-                Row(f"Value {plural(len(unsure), 'find')}", partial(_ask_for_values, game), glimpse(unsure[0].text))
+                Row(f"Value {plural(len(unsure), 'find')}", partial(_ask_for_values, game), _name(unsure[0].text))
             )
         if experience.can_bank(state):
             shares = shares_words(tuple((member.name, xp) for member, xp in experience.shares(state) if xp))
@@ -160,11 +160,15 @@ class HaulList(EditableList):
         return [*rows, Row("Experience from foes", edit, f"{state.purse.xp:,} XP", stay=True)]
 
 
+def _name(find: str) -> str:
+    return glimpse(find.replace(", value?]", "]"))
+
+
 def _ask_for_values(game: GameController, first: int = 0) -> None:
     """Ask in turn for the value of each find that has no sure one, from this number on."""
     if loot := next((each for each in haul.unsure(game.state) if each.number >= first), None):
         form = CommandForm(game, "loot value", {}, {"find": str(loot.number)})
-        form.title = f"What is it worth? {glimpse(loot.text.replace(', value?', ''))}"
+        form.title = f"What is it worth? {_name(loot.text)}"
         form.then = partial(_ask_for_values, game, loot.number + 1)
         form.open()
 
