@@ -36,7 +36,7 @@ _TOKEN = re.compile(
     rf"|(?P<word>{_LETTERS}(?:['’-]{_LETTERS})*|[0-9]+)|(?P<mark>\S|\n)",
     re.I,
 )
-_TYPESET = str.maketrans("–−‑‒⁄\u00a0", "----/ ")
+_TYPESET = str.maketrans("–−‑‒⁄\u00a0０１２３４５６７８９", "----/ 0123456789")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\W_]|[#+])([^*_\n]{1,120})\1")
 
 

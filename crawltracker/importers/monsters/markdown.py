@@ -71,7 +71,7 @@ def _yaml(text: str) -> dict[str, Any]:
         value = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     except yaml.YAMLError, RecursionError:
         # Notes typed by hand often hold one line that is no YAML, such as `ac: [14] or 5`.
-        value = {key: each.strip("\"' ") for key, each in re.findall(r"^([\w -]{1,40}):(.+)$", text, re.M)}
+        value = {key: each.strip("\"' ") for key, each in re.findall(r"^(\w[\w -]{0,40}):(.+)$", text, re.M)}
     return {str(key): each for key, each in value.items()} if isinstance(value, dict) else {}
 
 

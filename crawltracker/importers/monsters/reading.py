@@ -149,6 +149,8 @@ def _prep(monsters: list[Monster], report: ImportReport) -> Prep:
     for monster in monsters:
         if not (monster.hit_dice or monster.hp is not None):
             report.add("No hit points or hit dice were found for", monster.name)
+        if monster.stats.startswith("AC ") and not monster.ac:
+            report.add("The armour class could not be read for", monster.name)
         if monster.notes.startswith(VARIETIES):
             report.add("The first of several varieties gives the numbers of", monster.name)
     return Prep(form="bestiary", monsters=tuple(monsters))

@@ -226,7 +226,7 @@ def _stranger(text: str, bestiary: Bestiary) -> Band | None:
         not count
         or cursor.tokens[0].text == "one"
         or not is_a_creature(" ".join(name))
-        or name[0].lower() in AFTER_A_NAME
+        or name[0].lower() in AFTER_A_NAME - {"guards", "patrols"}
     ):
         return None
     rest = text[cursor.peek(-1).end :].lstrip(" ,.:;")
@@ -237,12 +237,12 @@ def _known(cursor: Cursor, phrase: Phrase, bestiary: Bestiary) -> str:
     """The known monster that a phrase names, after at most two words such as "hungry". The cursor passes it."""
     words = phrase.words
     for skipped in range(min(3, len(words))):
-        if words[skipped].lower() in _NO_ADJECTIVES:
-            break
         for size in range(len(words), skipped, -1):
             cursor.at = phrase.at + size
             if name := _name_ending_at(cursor, phrase, words[skipped:size], bestiary):
                 return name
+        if words[skipped].lower() in _NO_ADJECTIVES:
+            break
     return ""
 
 

@@ -237,3 +237,13 @@ def test_headings_under_a_monster_are_part_of_it(tmp_path):
         ("Owl", "d6"),
         ("Rat", "d6"),
     ]
+
+
+def test_a_fence_that_is_no_yaml_keeps_its_own_name(tmp_path):
+    text = "```statblock\nname: Imp\nac: [14] or 5\nhp: 7\nactions:\n  - name: Bite\n```\n"
+    assert [each.name for each in imported(tmp_path, "a.md", text).monsters] == ["Imp"]
+
+
+def test_a_cell_that_holds_no_number_is_reported(tmp_path):
+    prep = imported(tmp_path, "a.csv", "Name,AC,HP\nImp,#REF!,4\nEel,７,4\n")
+    assert ([each.ac for each in prep.monsters], "'Imp'" in prep.warnings[0]) == (["", "7"], True)

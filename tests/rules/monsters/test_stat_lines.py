@@ -193,6 +193,7 @@ def test_counting_in_a_sentence():
         ("2 (1d4) dead apprentices, hauling charcoal. AC 7 [12], HD 1, ML 12", ["2 dead apprentice"]),
         ("The foreman, counting heads. AC 4 [15], HD 4*", ["1 The foreman"]),
         ("Skeleton", ["1 Skeleton"]),
+        ("3 guards", ["3 guard"]),
         ("Rat, Giant (2d6)", ["2d6 Giant rat"]),
         ("A [[Troll]] looking for its dinner", ["1 Troll"]),
         ("1 x Wererat (lycanthrope); wandering senselessly", ["1 Wererat"]),
@@ -225,6 +226,10 @@ def test_foes_in_an_encounter_tables_result(result, expected):
 )
 def test_foes_in_a_rooms_text(text, expected):
     assert kinds(find_foes(text, Bestiary())) == expected
+
+
+def test_a_monster_whose_name_is_also_a_verb():
+    assert kinds(find_foes("3 guards", Bestiary(book="srd"), expected=True)) == ["3 Guard"]
 
 
 def test_a_job_keeps_a_monsters_numbers_but_a_leaders_are_not_guessed():
