@@ -22,10 +22,11 @@ from crawltracker.importers.source import Source, Wanted
 from crawltracker.rules.prep import Prep, Review
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.tables import Use
+from crawltracker.rules.tables import encounters_on
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import named
 
+_LEVEL = re.compile(r"\b(?:level|floor)\W{0,3}(\d{1,2})\b", re.I)
 _WANDERERS = re.compile(r"\bwander|\bencounters\b|\brandom encounter|\bencounter table", re.I)
 
 
@@ -100,7 +101,7 @@ def _as_reviewed(prep: Prep, review: Review, report: ImportReport) -> Prep:
     dungeon = replace(prep.dungeon, name=review.name or prep.dungeon.name)
     if review.wanders not in ("", *(table.name for table in prep.tables)):
         return _with_its_wanderers(replace(prep, dungeon=dungeon), report)
-    uses: dict[Use, str] = {use: name for use, name in dungeon.uses.items() if use != "encounters"}
+    uses = {use: name for use, name in dungeon.uses.items() if not use.endswith("encounters")}
     if review.wanders:
         uses["encounters"] = review.wanders
     return replace(prep, dungeon=replace(dungeon, uses=uses))
@@ -114,7 +115,16 @@ def _with_its_wanderers(prep: Prep, report: ImportReport) -> Prep:
     report.add("This table gives the dungeon's encounters", names[0])
     if len(names) > 1:
         report.add("Several tables could, so choose another with w in the review, or with T later")
-    return replace(prep, dungeon=replace(prep.dungeon, uses={"encounters": names[0]}))
+    return replace(prep, dungeon=replace(prep.dungeon, uses={"encounters": names[0]} | _by_level(names, report)))
+
+
+def _by_level(names: list[str], report: ImportReport) -> dict[str, str]:
+    """Of several wandering tables, the first that names a level is that level's."""
+    uses: dict[str, str] = {}
+    for name in names if len(names) > 1 else ():
+        if (level := _LEVEL.search(name)) and uses.setdefault(encounters_on(int(level[1])), name) == name:
+            report.add("These tables give the encounters of their own level", name)
+    return uses
 
 
 def _narrowed(prep: Prep, wanted: Wanted, report: ImportReport) -> Prep:

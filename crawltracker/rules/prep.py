@@ -11,7 +11,7 @@ from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.numbers import numbers_in
 from crawltracker.rules.record import Record, replace
 from crawltracker.rules.ruleset import Going
-from crawltracker.rules.tables import Table, Use
+from crawltracker.rules.tables import Table
 
 
 class DungeonPrep(Record):
@@ -20,7 +20,7 @@ class DungeonPrep(Record):
     name: str
     description: str = ""
     rooms: tuple[Room, ...] = ()
-    uses: dict[Use, str] = field(default_factory=dict)
+    uses: dict[str, str] = field(default_factory=dict)
     plan: Plan | None = None
 
 

@@ -12,6 +12,11 @@ Use = Literal["calamities", "encounters", "events", "discoveries", "hidden"]
 REFERENCE = re.compile(r"\[\[([^\[\]]{1,200})\]\]")
 
 
+def encounters_on(level: int) -> str:
+    """The use that a table has if it gives the encounters of one level of a dungeon."""
+    return f"level {level} encounters"
+
+
 class Row(Record):
     """A table's result for the totals from `low` to `high`."""
 

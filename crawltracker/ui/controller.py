@@ -111,7 +111,16 @@ class GameController:
         state = self.state
         if self.underground:
             return False
-        return bool(state.hexes or state.stages or any(dungeon.hex for dungeon in state.dungeons.values()))
+        return self.between_delves or bool(state.hexes or state.stages)
+
+    @property
+    def between_delves(self) -> bool:
+        """The party is in town, or has come out of a dungeon in a campaign that has no use for hexes or journeys."""
+        state = self.state
+        if self.underground or (state.stage and state.stage.run):
+            return False
+        has_delved = any(dungeon.hex for dungeon in state.dungeons.values())
+        return state.wilds.in_town or (has_delved and not state.hexes and not state.stages)
 
     def notes_here(self) -> list[LogLine]:
         """What the party's room remembers. It is read from the file once after each action, not on every key."""

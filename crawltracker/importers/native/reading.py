@@ -42,12 +42,7 @@ def read_native_key(text: str, stem: str, report: ImportReport) -> Prep:
         "\n".join(line for each in sections if each.kind == "plan" for line in each.prose), rooms, report
     )
     names = {table.name.casefold(): table.name for table in tables}
-    uses = {
-        use: names.get(each.text.casefold(), each.text)
-        for each in head.fields
-        for use in writing.USES
-        if use == each.label
-    }
+    uses = {each.label: names.get(each.text.casefold(), each.text) for each in head.fields}
     dungeon = DungeonPrep(
         name=head.name or stem, description=head.description, rooms=tuple(rooms), uses=uses, plan=plan
     )

@@ -14,7 +14,7 @@ from crawltracker.rules.text import clean
 
 _SECTION = re.compile(r"(dungeon|table):(.*)|room ([^ ]+?)(?::(?: (.*))?)?", re.I)
 _PLAN = re.compile(r"##[ \t]+plan\s*$", re.I)
-_FIELDS = {"dungeon": writing.USES, "room": writing.ROOM_FIELDS, "table": ("die",)}
+_FIELDS = {"room": writing.ROOM_FIELDS, "table": ("die",)}
 _BARE_EXIT = re.compile(r"^- exit: [^\s,]{1,9}(?:,|$)", re.I | re.M)
 _ROW = re.compile(r"\s*(?:[-*+]\s+)?([-−]?\d(?:[\d −–—-]|to){0,20})[:.](.*)", re.I)
 _WHOLE = re.compile(r"(?:dc ?)?([-+]?\d{1,7})(?: ?(?:ft\.?|feet|'))?", re.I)
@@ -100,7 +100,7 @@ def split_sections(text: str, report: ImportReport) -> list[Section]:
             section.prose.append(line)
         elif labelled and last and label in _details_of(last.label):
             open_field = last.details[label] = Field(number, label, [labelled[3]])
-        elif labelled and label in _FIELDS[section.kind]:
+        elif labelled and _belongs(label, section.kind):
             section.fields.append(open_field := Field(number, label, [labelled[3]]))
         elif section.kind == "table" and (row := _ROW.match(line)):
             section.fields.append(open_field := Field(number, row[1].strip(), [row[2]]))
@@ -151,3 +151,8 @@ def _details_of(label: str) -> tuple[str, ...]:
     if label == "exit":
         return "dc", "note"
     return ("hint", "dc", "mechanism", "mechanism dc", "door", "loot") if label in ("secret", "trap") else ()
+
+
+def _belongs(label: str, kind: str) -> bool:
+    """Whether a section of this kind has such a field. A dungeon's fields say what its tables are for."""
+    return bool(writing.USE.fullmatch(label)) if kind == "dungeon" else label in _FIELDS[kind]

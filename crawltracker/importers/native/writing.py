@@ -13,13 +13,13 @@ from crawltracker.rules.tables import Row, Table, Use
 MARK = "<!-- written by crawltracker -->"
 EXPORTED_FROM = "<!-- exported from:"
 NO_ROOM, GUESSED, ONE_WAY = "(no room)", "guessed", "one-way"
-USES: tuple[Use, ...] = get_args(Use)
+USE = re.compile("|".join((*get_args(Use), r"level -?\d{1,3} encounters")))
 ROOM_FIELDS = ("level", "spot", "across", "page", "entrance", "feature", "foe", "secret", "trap", "exit")
 DETAILS = ("hint", "dc", "mechanism", "mechanism dc", "door", "loot", "note")
 
 HEADING = re.compile(r"(#{1,2})[ \t]+(.*)")
 FIELD = re.compile(
-    rf"(\s*)[-*+]\s+\**({'|'.join((*ROOM_FIELDS, *DETAILS, *USES, 'die'))})\** ?:(?:\*\*(?= ))?(.*)", re.I
+    rf"(\s*)[-*+]\s+\**({'|'.join((*ROOM_FIELDS, *DETAILS, USE.pattern, 'die'))})\** ?:(?:\*\*(?= ))?(.*)", re.I
 )
 _BREAK = re.compile(r"(?<!\\)(\\*)(\n|<br>)", re.I)
 

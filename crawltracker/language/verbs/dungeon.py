@@ -85,7 +85,7 @@ VERBS = {
         Verb("tables cut name:TABLE row:NUMBER", tables.remove_row, "Remove a row", "Vermin 1"),
         Verb("tables die name:TABLE die:DICE", tables.set_die, "Set a table's die", "Vermin 2d6"),
         Verb(
-            "tables use name:TABLE for USE [everywhere] [dungeon=DUNGEON]",
+            "tables use name:TABLE for USE [everywhere] [dungeon=DUNGEON] [level=N]",
             tables.assign,
             "Draw calamities, encounters, events or finds from a table",
             "Vermin for encounters",

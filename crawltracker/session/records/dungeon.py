@@ -5,7 +5,6 @@ from msgspec import field
 from crawltracker.rules.dungeon.rooms import Exit, Room
 from crawltracker.rules.prep import Review
 from crawltracker.rules.record import Record
-from crawltracker.rules.tables import Use
 
 RoomState = Literal["unvisited", "rushed", "observed", "investigated"]
 
@@ -27,7 +26,7 @@ class Dungeon(Record):
     name: str
     hex: str | None = None
     description: str = ""
-    uses: dict[Use, str] = field(default_factory=dict)
+    uses: dict[str, str] = field(default_factory=dict)  # Tables' names, by a `Use` or by `encounters_on` a level.
     imported_as: str = ""  # The title in its file, which a later import goes by.
     origin: str = ""  # That file's path.
     filed_description: str = ""  # As it was last imported.

@@ -7,7 +7,7 @@ from crawltracker.rules.dice import Roll, parse_roll, plain_die, roll_within
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.rules.suggestions import SUGGESTIONS
-from crawltracker.rules.tables import REFERENCE, Row, Table, Use, listed, with_references_renamed
+from crawltracker.rules.tables import REFERENCE, Row, Table, Use, encounters_on, listed, with_references_renamed
 from crawltracker.session.events import Prepared, Unprepared
 from crawltracker.session.play import Play
 from crawltracker.session.tables.events import Assigned, Drawn
@@ -55,9 +55,11 @@ def _filled_in(play: Play, result: str) -> str:
 
 
 def suggest(play: Play, use: Use) -> str:
-    """Draw a result for this use from the dungeon's table, or else the campaign's, or else the built-in one."""
+    """Draw a result for this use from the first there is: the level's table, the dungeon's, the campaign's, ours."""
     state = play.state
-    names = (state.dungeon.uses.get(use, "") if state.dungeon else "", state.uses.get(use, ""))
+    own = state.dungeon.uses if state.dungeon else {}
+    of_level = own.get(encounters_on(state.room.level if state.room else 1), "") if use == "encounters" else ""
+    names = (of_level, own.get(use, ""), state.uses.get(use, ""))
     table = next((table for name in names if (table := state.tables.get(name.casefold())) and table.rows), None)
     table = table or listed(use, list(SUGGESTIONS.get(use, ())))
     if not table.rows:
@@ -131,7 +133,7 @@ def set_die(play: Play, name: str, die: Roll) -> None:
 
 
 def _repoint(play: Play, old: str, new: str) -> None:
-    def repointed(uses: Mapping[Use, str]) -> dict[Use, str]:
+    def repointed[K](uses: Mapping[K, str]) -> dict[K, str]:
         return {use: new if name == old else name for use, name in uses.items() if new or name != old}
 
     play.remove(Table, old.casefold())
@@ -159,7 +161,9 @@ def remove(play: Play, name: str) -> None:
     play.log(Unprepared(what=f"the table {table.name}"))
 
 
-def assign(play: Play, name: str, use: Use, dungeon: str | None = None, everywhere: bool = False) -> None:
+def assign(
+    play: Play, name: str, use: Use, dungeon: str | None = None, everywhere: bool = False, level: int | None = None
+) -> None:
     """Use a table for calamities, encounters, events or finds.
 
     Calamities and encounters belong to a dungeon, which is this one unless another is named. The rest are the
@@ -167,9 +171,13 @@ def assign(play: Play, name: str, use: Use, dungeon: str | None = None, everywhe
     """
     table, state = _named(play, name), play.state
     number = state.dungeon_named(dungeon) if dungeon else state.delve.dungeon
+    if level is not None and (use != "encounters" or everywhere or not number):
+        raise Refusal("A level can have only its own encounters, in this dungeon or in one that you name.")
     if number and use in ("calamities", "encounters") and not everywhere:
-        play.put(number, replace(state.dungeons[number], uses=state.dungeons[number].uses | {use: table.name}))
-        play.log(Assigned(table=table.name, use=use, where=state.dungeons[number].name))
+        place, key = state.dungeons[number], use if level is None else encounters_on(level)
+        play.put(number, replace(place, uses=place.uses | {key: table.name}))
+        where = place.name if level is None else f"level {level} of {place.name}"
+        play.log(Assigned(table=table.name, use=use, where=where))
     else:
         play.set(uses={**state.uses, use: table.name})
         play.log(Assigned(table=table.name, use=use, where="the campaign"))

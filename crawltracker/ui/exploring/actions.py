@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from crawltracker.rules.durations import roughly
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.dungeon import exits
+from crawltracker.session.dungeon import exits, stocking
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.session.wilderness import journeys
 from crawltracker.ui.controller import GameController
@@ -60,6 +60,29 @@ def _guess_hint(game: GameController) -> Hint | None:
     return Hint(35, "confirm exit") if room and exits.guesses(game.state, game.state.delve.dungeon, room) else None
 
 
+def _stocking(game: GameController) -> tuple[str, dict[str, str]] | None:
+    """What the stocking key would do now: its words for the footer, and the values for the command."""
+    state, room = game.state, game.state.room
+    if game.underground and state.delve.previous is None and stocking.cleared_rooms(state):
+        return "restock", {"room": "cleared"}
+    if room and stocking.is_empty(state, room):
+        return "stock it", {}
+    if room and stocking.can_be_rolled_again(state, room):
+        return "roll it again", {"again": "yes"}
+    return None
+
+
+def _stock(game: GameController) -> None:
+    if offer := _stocking(game):
+        game.do("stock", **offer[1])
+
+
+def _stock_hint(game: GameController) -> Hint | None:
+    """Under rules with no lairs, the footer does not offer it."""
+    offer = _stocking(game)
+    return Hint(25, offer[0]) if offer and (game.state.rules.foes.lairs or offer[1]) else None
+
+
 def _by_place(underground: Run, outside: Run) -> Run:
     return lambda game: underground(game) if game.underground else outside(game)
 
@@ -107,6 +130,13 @@ SUBJECT = Subject(
             "Confirm an exit that was guessed from this room's text",
             revealing.confirm,
             _guess_hint,
+        ),
+        "stock": Action(
+            "G",
+            "Stock this empty room, roll it again, or restock the cleared rooms",
+            _stock,
+            _stock_hint,
+            applies=lambda game: _stocking(game) is not None,
         ),
         "explore": Action(
             "x",

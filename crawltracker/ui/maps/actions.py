@@ -22,8 +22,10 @@ def _dungeon_map_shown(game: GameController) -> bool:
 def _hex_map_shown(game: GameController) -> bool:
     """A journey has no use for a map that holds only the hex where it began."""
     state = game.state
+    if state.wilds.beyond or game.between_delves:
+        return False
     hexes_needed = 2 if state.stage else 1
-    return game.in_the_wilds and not state.wilds.beyond and (len(state.hexes) >= hexes_needed or not state.stages)
+    return game.in_the_wilds and (len(state.hexes) >= hexes_needed or not state.stages)
 
 
 SUBJECT = Subject(

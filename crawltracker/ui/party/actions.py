@@ -1,7 +1,16 @@
 """The keys for the party, its groups and supplies, and their panes."""
 
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.party import arranging, groups_pane, members, order_pane, splitting, supplies, supplies_pane
+from crawltracker.ui.party import (
+    arranging,
+    groups_pane,
+    members,
+    order_pane,
+    splitting,
+    supplies,
+    supplies_pane,
+    town_pane,
+)
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, Topic, hinted
 
 
@@ -51,6 +60,7 @@ SUBJECT = Subject(
         "supplies": Action("s", "Supplies", supplies.show, hinted("supplies", outside=90)),
     },
     panes=(
+        PaneSpec(town_pane.TownPane, "right", 10, lambda game: game.between_delves),
         PaneSpec(supplies_pane.SuppliesPane, "left", 20, lambda game: game.in_the_wilds),
         PaneSpec(order_pane.OrderPane, "left", 30, lambda game: not _is_split(game)),
         PaneSpec(groups_pane.GroupsPane, "left", 30, _is_split),

@@ -37,7 +37,7 @@ class PartyList(EditableList):
             (member.condition, "$caution"),
             (_room_of(game.state, member), "$cold") if here and game.state.groups else "",
             "" if member.role == "character" else member.role,
-            _experience(member),
+            experience_words(member),
             f"speed {exhaustion.speed(game.state, member)}",
             *(f"{name} {value}" for name, value in member.scores.items()),
             (f"exhaustion {member.exhaustion}", "$caution") if member.exhaustion else "",
@@ -78,7 +78,7 @@ def _room_of(state: State, member: Member) -> str:
     return place_title(state, state.delve.dungeon, groups.room_of(state, member.group))
 
 
-def _experience(member: Member) -> str:
+def experience_words(member: Member) -> str:
     if member.next is not None:
         return f"{member.xp:,} of {member.next:,} XP"
     return f"{member.xp:,} XP" if member.xp else ""

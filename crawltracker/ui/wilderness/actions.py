@@ -20,7 +20,7 @@ SUBJECT = Subject(
     Topic.EXPLORING,
     actions={"journey": Action("j", "Plan a journey", planner.show, hinted("journey", outside=70))},
     panes=(
-        PaneSpec(panes.TravelPane, "left", 10, lambda game: game.in_the_wilds),
+        PaneSpec(panes.TravelPane, "left", 10, lambda game: game.in_the_wilds and not game.between_delves),
         PaneSpec(panes.JourneyPane, "right", 20, _journey_shown),
     ),
     marks=_marks,

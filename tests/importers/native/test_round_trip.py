@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crawltracker.importers.native.writing import MARK, USES, write_key
+from crawltracker.importers.native.writing import MARK, write_key
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, HINDRANCE, Exit, Room, Secret
 from crawltracker.rules.prep import DungeonPrep
 from crawltracker.rules.record import replace
@@ -88,7 +88,7 @@ def dungeons(draw):
             back = draw(st.sampled_from([[], [way.seen_from_beyond(here.key)], [unlike]]))
             made[index] = replace(there, exits=(*back, *there.exits))
     rolled = draw(st.lists(tables, max_size=2, unique_by=lambda table: table.name.casefold()))
-    uses = {draw(st.sampled_from(USES)): table.name for table in rolled}
+    uses = {draw(st.sampled_from(["encounters", "hidden", "level 2 encounters"])): table.name for table in rolled}
     return DungeonPrep(name=draw(names), description=draw(texts), rooms=tuple(made), uses=uses), tuple(rolled)
 
 

@@ -108,3 +108,18 @@ def test_finds_with_no_price_are_kept_when_the_haul_is_banked():
     assert [loot.text for loot in game.state.purse.kept] == ["a sword [Sword +1]"]
     game.do("loot remove 2")
     assert game.state.purse.kept == ()
+
+
+def test_each_level_wanders_by_its_own_table_and_an_export_keeps_that(cli, tmp_path):
+    key = tmp_path / "key.md"
+    key.write_text(
+        "# Deeps\n## Wandering monsters, level 1\n1. 2 orcs\n2. 3 orcs\n## Wandering monsters, level 2\n1. 2 ghouls\n"
+        "2. 3 ghouls\n## Level 1\n### 1. Gate\nBars.\n## Level 2\n### 2. Crypt\nDust.\n"
+    )
+    for name in ("First", "Second"):
+        cli("new", name, "--rules", "bx")
+        cli("import", key)
+        assert "orcs" in cli("do", "rule encounters.on false", "enter Deeps", "move 1", "encounter")
+        assert "ghouls" in cli("do", "move 2", "encounter")
+        key = tmp_path / f"{name}.md"
+        cli("export", "--dungeon", "Deeps", "-o", key)
