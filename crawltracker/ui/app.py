@@ -101,8 +101,12 @@ class CrawlApp(TerminalApp):
             return self.editor.press(key)
         if dialog := newest(game):
             return dialog.press(key)
-        if any(subject.intercept and subject.intercept(game, key) for subject in keymap.SUBJECTS):
-            return True
+        if not any(subject.intercept and subject.intercept(game, key) for subject in keymap.SUBJECTS):
+            self._run_action_of(key)
+        return True
+
+    def _run_action_of(self, key: str) -> None:
+        game = self.game
         bound = [keymap.ACTIONS[name] for name, keys in game.keys.items() if key in keys]
         if offered := [action for action in bound if action.is_offered(game)]:
             next((action for action in offered if action.applies), offered[0]).run(game)
@@ -112,7 +116,6 @@ class CrawlApp(TerminalApp):
             game.say(f"Not just now: {idle.described(game)}")
         else:
             game.scroll_log_by_key(key)
-        return True
 
     async def _edit(self, event: events.Key | events.Paste) -> None:
         if editor := self.editor:

@@ -7,8 +7,6 @@ background fills. So a cell's background is its upper square, and a glyph is dra
 from itertools import batched, zip_longest
 from typing import NamedTuple
 
-import segno
-
 _COLOURS = ("#ffffff", "#000000")  # Black on white in any theme, since not every camera reads the reverse.
 
 
@@ -19,6 +17,8 @@ class Cell(NamedTuple):
 
 def qr_cells(text: str, margin: int) -> list[list[Cell]]:
     """Return the code's lines. `margin` is the number of white squares around it."""
+    import segno  # It brings in much of the standard library, which a launch does not need.
+
     rows = segno.make(text, error="L", micro=False, boost_error=False).matrix_iter(border=margin)
     lines = []
     for upper, *lower in batched(rows, 2, strict=False):

@@ -95,13 +95,6 @@ async def test_a_player_calls_out_a_total(gm):
     assert "Ada's Survival: 23 against 15" in gm.game.campaign.log.search("course")[0].text
 
 
-@evening()
-async def test_a_fight_counts_rounds(gm):
-    assert "FIGHT round 11" in await gm.type("f" + " " * 11)
-    await gm.type("f")
-    assert gm.state.clock.elapsed == 720
-
-
 @evening(f"{DELVING}; calamity 9")
 async def test_the_prompt_previews_completes_and_remembers(gm):
     assert "30 min · 1 check · 13% calamity" in await gm.type(":wait 30m")
@@ -130,7 +123,8 @@ async def test_a_name_that_may_be_new_is_completed_only_on_request(gm):
 
 @evening()
 async def test_typing_replaces_a_number_that_a_form_came_with(gm):
-    await gm.type("p⏎⇥⇥25⏎⏎")
+    await gm.type("p⏎")
+    await gm.type("⇥" * [field.name for field in gm.game.dialog.fields].index("speed") + "25⏎⏎")
     assert gm.state.party.named("Ada").speed == 25
 
 

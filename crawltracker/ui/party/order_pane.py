@@ -1,12 +1,15 @@
 """The Marching order pane also shows who has waited longest, when the party takes turns."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 from textual.geometry import Offset
 
+from crawltracker.session.records.lights import Light
 from crawltracker.session.records.party import Member, Party
-from crawltracker.session.state import State
 from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import Text, bold, hint, joined, line, listed, muted, wrap
+from crawltracker.views.identity_cache import identity_cache
 
 
 class OrderPane(Pane):
@@ -20,19 +23,24 @@ class OrderPane(Pane):
         state, party = self.game.state, self.game.state.party
         if not party.members:
             return PaneContent([hint(self.game.key("party"), "adds the party")])
-        ranks, members = party.marching(), {member.name: member for member in party.members}
-        longest = min((member.acted for member in party.adventurers), default=0) if party.taking_turns else None
-        lines = []
-        for place, rank in enumerate(ranks):
-            first, *others = (_member(state, members[name], longest) for name in rank)
-            abreast = [first, *(line(muted("+ "), other) for other in others)]
-            lines += listed(abreast, width, " ", rank_label(place, len(ranks)))
-        for presence in ("away", "dead"):
-            if absent := [member.name for member in party.members if member.presence == presence]:
-                lines += wrap(muted(", ".join(absent)), width, muted(f"  {presence}  "))
-        in_brief = (joined((_name(members[name]) for name in rank), " + ") for rank in ranks)
-        brief = listed(in_brief, width, " › ", muted("▲ "))
-        return PaneContent(lines, muted(_tag(party)), brief=brief)
+        return _order(party, state.lights, width)
+
+
+@identity_cache(4)
+def _order(party: Party, lights: Sequence[Light], width: int) -> PaneContent:
+    ranks, members = party.marching(), {member.name: member for member in party.members}
+    longest = min((member.acted for member in party.adventurers), default=0) if party.taking_turns else None
+    lines = []
+    for place, rank in enumerate(ranks):
+        first, *others = (_member(lights, members[name], longest) for name in rank)
+        abreast = [first, *(line(muted("+ "), other) for other in others)]
+        lines += listed(abreast, width, " ", rank_label(place, len(ranks)))
+    for presence in ("away", "dead"):
+        if absent := [member.name for member in party.members if member.presence == presence]:
+            lines += wrap(muted(", ".join(absent)), width, muted(f"  {presence}  "))
+    in_brief = (joined((_name(members[name]) for name in rank), " + ") for rank in ranks)
+    brief = listed(in_brief, width, " › ", muted("▲ "))
+    return PaneContent(lines, muted(_tag(party)), brief=brief)
 
 
 def number_key(member: Member) -> str:
@@ -62,8 +70,8 @@ def hit_points(member: Member) -> Text:
     return f"{member.hp}/{member.max_hp or member.hp}", "$danger bold" if hurt else "$good"
 
 
-def lights_held(state: State, member: Member) -> list[Text]:
-    kinds = dict.fromkeys(light.kind for light in state.lights if light.holder == member.id and light.lit)
+def lights_held(lights: Sequence[Light], member: Member) -> list[Text]:
+    kinds = dict.fromkeys(light.kind for light in lights if light.holder == member.id and light.lit)
     return [(kind, "$flame") for kind in kinds]
 
 
@@ -71,9 +79,9 @@ def _name(member: Member) -> Content:
     return joined([bold(member.name), hit_points(member)], " ")
 
 
-def _member(state: State, member: Member, longest: int | None) -> Content:
+def _member(lights: Sequence[Light], member: Member, longest: int | None) -> Content:
     notes: list[Text] = [
-        *lights_held(state, member),
+        *lights_held(lights, member),
         muted(member.role) if member.role != "character" else "",
         (f"exhaustion {member.exhaustion}", "$caution") if member.exhaustion else "",
         (member.condition, "$caution"),

@@ -34,7 +34,7 @@ class SplitList(Picker):
     def _row(self, member: Member) -> Row:
         box = ("[x] ", "$cold bold") if member in self._marked else muted("[ ] ")
         role = "" if member.role == "character" else member.role
-        facts = joined([*lights_held(self.game.state, member), hit_points(member), role])
+        facts = joined([*lights_held(self.game.state.lights, member), hit_points(member), role])
         return Row(line(box, member.name), partial(self._mark, member), facts, number_key(member), stay=True)
 
     def _mark(self, member: Member) -> None:

@@ -71,15 +71,21 @@ def _wanted(column: list[Pane], width: int) -> int:
     return sum(pane.wanted_height(width) for pane in column)
 
 
-def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
-    """Give each pane the height it wants, and share the rest among those that fill. The longest shrink first."""
-    if not column:
-        return {}
+def _shrunk_to_fit(column: list[Pane], region: Region) -> dict[Pane, int]:
+    """Return the height that each pane wants, with rows taken from the longest until they all fit."""
     heights = {pane: min(pane.wanted_height(region.width), region.height) for pane in column}
     for _ in range(sum(heights.values()) - region.height):
         longer = [pane for pane in column if heights[pane] - FRAME.height > pane.FEWEST_LINES]
         giving = [pane for pane in longer if heights[pane] > pane.KEEPS] or column
         heights[max(reversed(giving), key=lambda pane: heights[pane] - pane.KEEPS)] -= 1
+    return heights
+
+
+def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
+    """Give each pane the height it wants, and share the rest among those that fill."""
+    if not column:
+        return {}
+    heights = _shrunk_to_fit(column, region)
     squeezed = [pane for pane in column if heights[pane] - FRAME.height < pane.FEWEST_LINES]
     if squeezed and len(column) > 1:
         return _stacked([pane for pane in column if pane is not squeezed[-1]], region)
