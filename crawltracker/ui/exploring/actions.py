@@ -14,9 +14,10 @@ from crawltracker.ui.dungeon.full_dungeon_map import FullDungeonMap
 from crawltracker.ui.dungeon.routes import ON_MARK, go_back
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Run, Subject, Topic, hinted
 from crawltracker.ui.widgets.text import Text
-from crawltracker.ui.wilderness import hex_key, travelling
+from crawltracker.ui.wilderness import hex_key
 from crawltracker.ui.wilderness import menu as wilderness_menu
 from crawltracker.ui.wilderness.full_hex_map import FullHexMap
+from crawltracker.ui.wilderness.travelling import HexPicker
 
 
 def _investigate(game: GameController) -> None:
@@ -109,13 +110,13 @@ SUBJECT = Subject(
         "move": Action(
             "m",
             "Move to a room or hex",
-            _by_place(moving.move, travelling.show),
+            _by_place(moving.move, HexPicker.show),
             _off_the_road("move", 10, 10),
         ),
         "rush": Action(
             "r",
             "Rush to a room",
-            _by_place(moving.rush, travelling.show),
+            _by_place(moving.rush, HexPicker.show),
             hinted("rush", underground=90),
         ),
         "back": Action("b", "Back to the room just left", go_back),

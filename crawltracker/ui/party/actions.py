@@ -4,13 +4,12 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.party import (
     arranging,
     groups_pane,
-    members,
     order_pane,
     splitting,
     supplies,
-    supplies_pane,
     town_pane,
 )
+from crawltracker.ui.party.members import PartyList
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, Topic, hinted
 
 
@@ -30,7 +29,7 @@ SUBJECT = Subject(
         "party": Action(
             "p",
             "The party: add, edit, away, dead, whose turn",
-            members.show,
+            PartyList.show,
             hinted("party", outside=120),
         ),
         "loyalty": Action(
@@ -61,7 +60,7 @@ SUBJECT = Subject(
     },
     panes=(
         PaneSpec(town_pane.TownPane, "right", 10, lambda game: game.between_delves),
-        PaneSpec(supplies_pane.SuppliesPane, "left", 20, lambda game: game.in_the_wilds),
+        PaneSpec(supplies.SuppliesPane, "left", 20, lambda game: game.in_the_wilds),
         PaneSpec(order_pane.OrderPane, "left", 30, lambda game: not _is_split(game)),
         PaneSpec(groups_pane.GroupsPane, "left", 30, _is_split),
     ),

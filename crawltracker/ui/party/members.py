@@ -89,7 +89,3 @@ def _acted(game: GameController, who: str) -> None:
         Row(deed.capitalize(), partial(game.do, "acted", who=who, deed=deed), key=key) for key, deed in _DEEDS.items()
     ]
     menu(game, f"What does {who} do?", rows)
-
-
-def show(game: GameController) -> None:
-    PartyList(game).open()

@@ -97,7 +97,3 @@ class Planner(EditableList):
             (f"{stage.hours} h a day, with saves after the 8th", "$caution") if stage.hours > DAY_HOURS else "",
         ]
         return [rule(width), *wrap(joined(facts), width), rule(width), *totals_lines(state, width)]
-
-
-def show(game: GameController) -> None:
-    Planner(game).open()

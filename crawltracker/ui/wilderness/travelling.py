@@ -55,7 +55,3 @@ class HexPicker(Picker):
         here = [each.name for each in state.dungeons.values() if each.hex == state.wilds.hex]
         entering = ((name, Row(f"Enter {name}", partial(game.do, "enter", name=name))) for name in here)
         return rows + matching(text, entering)
-
-
-def show(game: GameController) -> None:
-    HexPicker(game).open()
