@@ -1,4 +1,4 @@
-"""The controller, which every key, pane and dialog is given as `game`.
+"""Every key, pane and dialog is given the controller, under the name `game`.
 
 It plays commands on the open campaign, and holds what only the screen knows: the open dialogs, the banner and the last
 message. It draws nothing. The app updates the widgets from it after each key.
@@ -35,12 +35,14 @@ _LOG_SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "end": 10**9
 
 
 class Notice(NamedTuple):
+    """A notice is the message above the keys. It lasts until the next key."""
+
     text: Content
     whole: bool = False  # It may take several lines.
 
 
 class Host(Protocol):
-    """What the controller and the subjects may ask of the app."""
+    """The controller and the subjects may ask this much of the app, and no more."""
 
     theme: str
 
@@ -65,6 +67,8 @@ class Host(Protocol):
 
 
 class GameController:
+    """Use `do` to play a command by its verb, and `state` to read the campaign."""
+
     def __init__(self, app: Host, campaign: Campaign, keys: dict[str, list[str]]) -> None:
         self.app, self.keys = app, keys
         recalled = remembered.recall()
@@ -75,6 +79,7 @@ class GameController:
         self.switch_to(campaign)
 
     def switch_to(self, campaign: Campaign) -> None:
+        """Take up another campaign, and forget what the screen showed of the last one."""
         self.campaign = campaign
         self.dialogs: list[object] = []
         self.notice: Notice | None = None
@@ -88,7 +93,7 @@ class GameController:
             library.use(campaign.path)
 
     def service[T](self, kind: Callable[[GameController], T]) -> T:
-        """The screen's one object of this class, made on first use. A subject keeps in it what is not saved."""
+        """Return the screen's one object of this class, made on first use. It holds a subject's unsaved state."""
         if kind not in self._services:
             self._services[kind] = kind(self)
         return cast(T, self._services[kind])
@@ -107,7 +112,7 @@ class GameController:
 
     @property
     def in_the_wilds(self) -> bool:
-        """A campaign that has been nowhere yet shows the dungeon's panes, since that is where most begin."""
+        """Whether to show the wilderness panes. A campaign that has been nowhere yet shows the dungeon's."""
         state = self.state
         if self.underground:
             return False
@@ -123,7 +128,7 @@ class GameController:
         return state.wilds.in_town or (has_delved and not state.hexes and not state.stages)
 
     def notes_here(self) -> list[LogLine]:
-        """What the party's room remembers. It is read from the file once after each action, not on every key."""
+        """Return the notes of the party's room. They are read from the file once after each action."""
         state, length, notes = self._notes_here
         if state is not self.state or length != self.campaign.log_length:
             notes = self.notes_in(self.state.delve.dungeon, self.state.delve.room)
@@ -131,29 +136,32 @@ class GameController:
         return notes
 
     def notes_in(self, dungeon: str | None, room: str | None) -> list[LogLine]:
-        """A room's notes, fights, deaths and loot."""
+        """Return the log's lines about a room's notes, fights, deaths and loot."""
         if not (dungeon and room):
             return []
         return list(filter(is_remembered, self.campaign.log.in_room(dungeon, room, REMEMBERED_KINDS)))
 
     def key(self, action: str) -> str:
-        """The key to show for an action; the palette's, if the GM has left it none."""
+        """Return the key to show for an action, or the palette's key if the GM has left it none."""
         return (self.keys[action] or self.keys["palette"] or ["?"])[0]
 
     def say(self, text: str) -> None:
         self.notice = Notice(Content.styled(text, "$cold"))
 
     def refuse(self, refusal: Refusal) -> None:
+        """Show why something was not done. A failure to save goes in the banner, and stops the real-time clock."""
         if isinstance(refusal, NotSaved):
             self.trouble, self.real_time = str(refusal), False
         else:
             self.notice = Notice(Content.styled(f"✗ {refusal}", "$danger bold"), whole=True)
 
     def report_fault(self, error: Exception) -> None:
+        """Log an unexpected error, close the dialogs, and say so in the banner."""
         self.dialogs.clear()
         self.trouble = crashes.record(error)
 
     def dismiss(self) -> None:
+        """Clear the banner and the Previously pane, and scroll the log to its end."""
         self.alarms, self.trouble, self.show_previously, self.log_end = [], "", False, None
         self.warning = ""
 
@@ -167,13 +175,15 @@ class GameController:
             self.scroll_log(_LOG_SCROLLS[key])
 
     def command(self, verb: str, /, **values: str) -> Command | CampaignCommand:
+        """Build a command from a verb and its arguments, written as the GM would type them."""
         return commands.VERBS[verb].filled(values, self.state)
 
     def do(self, verb: str, /, **values: str) -> None:
+        """Build a command and play it."""
         self.play(self.command(verb, **values))
 
     def do_after_preview(self, key: str, verb: str, /, **values: str) -> None:
-        """What would take over an hour shows its time and odds first. Enter, or `key` again, then does it."""
+        """Like `do`, but an action of over an hour shows its time and odds first. Enter or `key` confirms."""
         command = self.command(verb, **values)
         if isinstance(command, Command) and costs.seconds_taken(self.state, command) > HOUR:
             cost = costs.cost(self.state, command)
@@ -182,7 +192,7 @@ class GameController:
             self.play(command)
 
     def cost(self, verb: str, /, **values: str) -> str:
-        """What a command would cost, or nothing if it cannot be done."""
+        """Return a command's time and odds in a few words, or "" if it cannot be done."""
         try:
             command = self.command(verb, **values)
             return costs.cost(self.state, command).brief() if isinstance(command, Command) else ""
@@ -196,7 +206,7 @@ class GameController:
         hand: Hand | None = None,
         extend: bool = False,
     ) -> None:
-        """Save a command and then show it. With real dice, they are asked for first, and `then` waits too."""
+        """Save a command, show its outcome and call `then`. If real dice are needed, all of that waits for them."""
         if isinstance(command, CampaignCommand) and command.name == "import":
             self.app.preview_import(command)
             then()
@@ -239,7 +249,7 @@ class GameController:
 
 
 def _news(entries: list[Entry], width: int) -> Content:
-    """The first line of each entry, or of the last alone if they would not fit."""
+    """Return the first line of each entry, or of the last alone if they would not fit."""
     lines = [(entry.event.sentence().partition("\n")[0], style_of(entry)) for entry in entries]
     news = joined(lines)
     return news if news.cell_length <= width else joined(lines[-1:])

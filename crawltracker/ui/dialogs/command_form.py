@@ -115,6 +115,8 @@ def _as_typed(values: Mapping[str, object]) -> Iterator[tuple[str, str]]:
 
 
 class CostPreview(Dialog):
+    """This shows the time and the odds of a long action, and asks before it is taken."""
+
     def __init__(self, game: GameController, title: str, cost: Cost, key: str, go_ahead: Callable[[], None]) -> None:
         super().__init__(game)
         self.title, self._cost, self._key, self._go_ahead = title, cost, key, go_ahead

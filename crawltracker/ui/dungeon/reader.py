@@ -1,4 +1,4 @@
-"""Reading any room at full height, and marking it, without spending time."""
+"""The reader shows any room at full height, and marks it, without spending game time."""
 
 import re
 from functools import partial

@@ -154,14 +154,14 @@ def way_out_row(game: GameController, rush: bool = False) -> Row:
 
 
 def rooms_like(index: RoomIndex, text: str) -> Iterator[Room]:
-    """Those whose key or name begins with the text, then those whose name holds it. A room may come twice."""
+    """Yield rooms whose key or name begins with the text, then those whose name holds it. One may come twice."""
     wanted = text.casefold()
     within = (index.rooms[key] for name, keys in index.names.items() if wanted in name for key in keys)
     return chain(index.starting(text), within)
 
 
 def room_called(index: RoomIndex, text: str, first: Iterable[Room] = ()) -> Room | None:
-    """Of rooms that share a name, one of `first` if it is among them. A list shows the others below it."""
+    """Return the room with this key or name. Of several with one name, a room in `first` is preferred."""
     try:
         return index.find(text)
     except Refusal:

@@ -1,4 +1,4 @@
-"""The keys for moving, investigating, reading and entering, and the room's pane."""
+"""Lists the keys for moving, investigating, reading, entering and the full map, and the Room pane."""
 
 from collections.abc import Callable
 

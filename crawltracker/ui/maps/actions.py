@@ -1,4 +1,4 @@
-"""The two map panes, and the action that hides them."""
+"""Lists the two map panes, and the action that hides them."""
 
 from crawltracker.settings import remembered
 from crawltracker.ui.controller import GameController

@@ -1,4 +1,4 @@
-"""The keys for the party, its groups and supplies, and their panes."""
+"""Lists the keys and panes for the party, its groups and its supplies."""
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.party import (

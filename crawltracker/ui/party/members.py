@@ -1,4 +1,4 @@
-"""The party, as a list to edit."""
+"""The party list adds, edits and removes members."""
 
 from collections.abc import Sequence
 from functools import partial

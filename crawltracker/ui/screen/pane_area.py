@@ -82,7 +82,7 @@ def _shrunk_to_fit(column: list[Pane], region: Region) -> dict[Pane, int]:
 
 
 def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
-    """Give each pane the height it wants, and share the rest among those that fill."""
+    """Give each pane the height it wants, and share the rest among those that fill. The longest shrink first."""
     if not column:
         return {}
     heights = _shrunk_to_fit(column, region)

@@ -1,4 +1,4 @@
-"""The keys for journeys, and the panes shown outside."""
+"""Lists the key for journeys, and the panes that are shown outside."""
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Action, PaneSpec, Subject, Topic, hinted
