@@ -10,12 +10,13 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Ask, Middling
+from crawltracker.session.encounters import sites
 from crawltracker.session.rewards import experience, haul, treasure
 from crawltracker.session.rewards.events import shares_words
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import CommandForm, ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
-from crawltracker.ui.dialogs.picker import EditableList, Row
+from crawltracker.ui.dialogs.picker import EditableList, Row, menu
 from crawltracker.ui.encounters.typing_list import TypingList
 from crawltracker.ui.widgets.text import Text, glimpse, joined, line, muted, wrap
 from crawltracker.views.encounters import haul_words
@@ -89,7 +90,7 @@ class LootPrompt(TypingList):
         return super().above(width)
 
     def listing(self, text: str) -> Sequence[Row]:
-        return self._typed_rows(text) if text else [*self._offer_rows(), *self._other_rows()]
+        return self._typed_rows(text) if text else [*self._offer_rows(), *self._spoils_rows(), *self._other_rows()]
 
     def _typed_rows(self, text: str) -> list[Row]:
         """How a list of finds is being read, one to a row."""
@@ -113,13 +114,16 @@ class LootPrompt(TypingList):
         keys: Keys = {"tab": ("change it first", partial(self.typed, text))}
         return Row(label, partial(self._take, text), detail, keys=keys)
 
-    def _healing_row(self) -> list[Row]:
-        """Games differ on how fast wounds heal, so days in town leave that to the GM."""
-        hurt = [each for each in self.game.state.party.present if (each.hp or 0) < (each.max_hp or 0)]
-        if not hurt:
-            return []
-        names, most = ", ".join(each.name for each in hurt), max(each.max_hp or 0 for each in hurt)
-        return [Row("Heal everyone fully", partial(self.game.do, "heal", targets=names, points=str(most)), names)]
+    def _spoils_rows(self) -> list[Row]:
+        """The treasure types of the foes who were beaten here."""
+        return [
+            Row(
+                f"Roll treasure type {letter}{f' for {times}' if times > 1 else ''}",
+                partial(self.game.do, "loot type", letter=letter),
+                "what they carried" if letter >= "P" else "if this was their lair",
+            )
+            for letter, times in sites.site_at(self.game.state).spoils
+        ]
 
     def _other_rows(self) -> list[Row]:
         game, state, rows = self.game, self.game.state, []
@@ -132,10 +136,12 @@ class LootPrompt(TypingList):
             rows.append(Row(f"Bank {haul_words(state)}", partial(game.do, "bank"), shares))
         if not game.underground:
             rows.append(Row("Pass days in town", partial(ask, game, "town")))
-            rows += self._healing_row()
         if experience.can_bank(state):
             finds = plural(len(state.loot), "find") if state.loot else ""
             rows.append(Row("Correct the haul", lambda: HaulList(game).open(), finds))
+        rows.append(Row("Roll a treasure type", partial(ask, game, "loot type"), "A to V, as in B/X"))
+        if state.purse.kept:
+            rows.append(Row("Cross off a kept find", partial(_cross_off, game), plural(len(state.purse.kept), "find")))
         earned = ", ".join(f"{member.name} {member.xp:,}" for member in state.party.everyone if member.xp)
         rows.append(Row("Give experience", partial(ask, game, "xp"), earned))
         if state.purse.banked:
@@ -162,6 +168,11 @@ class HaulList(EditableList):
 
 def _name(find: str) -> str:
     return glimpse(find.replace(", value?]", "]"))
+
+
+def _cross_off(game: GameController) -> None:
+    rows = [Row(loot.text, partial(game.do, "loot remove", find=str(loot.number))) for loot in game.state.purse.kept]
+    menu(game, "What does the party no longer have?", rows)
 
 
 def _ask_for_values(game: GameController, first: int = 0) -> None:

@@ -112,10 +112,9 @@ def test_finds_with_no_price_are_kept_when_the_haul_is_banked():
 
 def test_each_level_wanders_by_its_own_table_and_an_export_keeps_that(cli, tmp_path):
     key = tmp_path / "key.md"
-    key.write_text(
-        "# Deeps\n## Wandering monsters, level 1\n1. 2 orcs\n2. 3 orcs\n## Wandering monsters, level 2\n1. 2 ghouls\n"
-        "2. 3 ghouls\n## Level 1\n### 1. Gate\nBars.\n## Level 2\n### 2. Crypt\nDust.\n"
-    )
+    table = "## Wandering monsters, level {}\n| d6 | Monster |\n|---|---|\n| 1-3 | 2 {kind} |\n| 4-6 | 3 {kind} |\n\n"
+    rooms = "## Level 1\n### 1. Gate\nBars.\n## Level 2\n### 2. Crypt\nDust.\n"
+    key.write_text(f"# Deeps\n{table.format(1, kind='orcs')}{table.format(2, kind='ghouls')}{rooms}")
     for name in ("First", "Second"):
         cli("new", name, "--rules", "bx")
         cli("import", key)
