@@ -227,8 +227,12 @@ class GameController:
         return [logged.entry for logged in self.campaign.log.of_last_action() if logged.entry.event.headline]
 
     def _show_outcome(self, command: Command | CampaignCommand, report: Report, before: State) -> None:
-        state = self.state
         self.trouble, self.show_previously, self.log_end = "", False, None
+        self._update_banner(command, report, before)
+        self._update_notice(report, seconds=self.state.clock.elapsed - before.clock.elapsed)
+
+    def _update_banner(self, command: Command | CampaignCommand, report: Report, before: State) -> None:
+        state = self.state
         raised = [entry for entry in report.entries if entry.event.headline]
         if isinstance(command, CampaignCommand) and command.name in ("undo", "redo"):
             self.alarms, self.real_time = self._alarms_of_last_action(), False
@@ -238,14 +242,14 @@ class GameController:
             self.alarms = []
         self.alarms = [entry for entry in self.alarms if not isinstance(entry.event, Dark) or lights.dark(state)]
 
+    def _update_notice(self, report: Report, seconds: int) -> None:
         quiet = [entry for entry in report.entries[-4:] if not entry.event.headline]
-        passed = state.clock.elapsed - before.clock.elapsed
         if quiet:
             self.notice = Notice(_news(quiet, self.app.size.width - 2))
-        elif raised and not report.message:  # The banner says it all.
+        elif report.entries and not report.message:  # The banner says it all.
             self.notice = None
         elif report.message or not self.real_time:
-            self.say(report.message or (f"{spoken(passed)} passed" if passed else "Done"))
+            self.say(report.message or (f"{spoken(seconds)} passed" if seconds else "Done"))
 
 
 def _news(entries: list[Entry], width: int) -> Content:

@@ -167,7 +167,7 @@ SUBJECT = Subject(
             lambda game: Hint(7, "more") if _foes_here(game) else None,
         ),
         "loot": Action("$", "Loot, banking, experience and town", loot.show, _loot_hint),
-        "bestiary": Action("B", "The bestiary", bestiary.show),
+        "bestiary": Action("B", "The bestiary", bestiary.BestiaryList.show),
     },
     panes=(
         PaneSpec(foes_pane.FoesPane, "middle", 1, _foes_here),

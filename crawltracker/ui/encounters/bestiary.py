@@ -60,7 +60,3 @@ class BestiaryList(Picker):
     def _add(self, name: str) -> None:
         self.close()
         ask(self.game, "foe", {"text": f"1 {name}"})
-
-
-def show(game: GameController) -> None:
-    BestiaryList(game).open()

@@ -67,7 +67,7 @@ SUBJECT = Subject(
             reword=_turn_summary,
         ),
         "timer": Action("a", "Timers", timers.show, hinted("timer", underground=130)),
-        "rest": Action("Z", "Rest: a short rest, a long rest, or wait", resting.show, hinted("rest", 75, 45)),
+        "rest": Action("Z", "Rest: a short rest, a long rest, or wait", resting.RestList.show, hinted("rest", 75, 45)),
         "camp": Action(
             "c",
             "Camp until 08:00",

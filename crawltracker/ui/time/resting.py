@@ -50,7 +50,3 @@ def _ask_what_they_regain(game: GameController, safe: dict[str, str]) -> None:
     form = Form(game, "A short rest: how many hit points does each regain?", fields, {}, send)
     form.visits_every_field = True
     form.open()
-
-
-def show(game: GameController) -> None:
-    RestList(game).open()
