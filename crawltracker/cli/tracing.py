@@ -1,4 +1,4 @@
-"""The subcommand that traces a map picture, in the GM's browser or from a file of pins."""
+"""This subcommand traces a map picture, in the GM's browser or from a file of pins."""
 
 import asyncio
 import gc

@@ -1,4 +1,4 @@
-"""Textual's driver for Windows, made to mark each press of Escape as `escapes.py` explains."""
+"""This is Textual's driver for Windows, made to mark each press of Escape as `escapes.py` explains."""
 
 from textual.drivers import win32
 from textual.drivers.windows_driver import WindowsDriver

@@ -1,4 +1,4 @@
-"""A dungeon's description in pages that are quick to lay out, and finding words in it."""
+"""Splits a dungeon's description into pages that are quick to lay out, and finds words in it."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The keys for fights, foes and loot, and their panes."""
+"""Lists the keys and panes for fights, foes and loot."""
 
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import morale

@@ -1,4 +1,4 @@
-"""Adding foes: by name or stat line, or from the room's text or the last roll on a table."""
+"""Adds foes by name or stat line, or from the room's text or the last roll on a table."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The key for foes' attacks: pick the foes, and then the member."""
+"""The key for foes' attacks asks which foes attack, and then which member."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The bestiary: the campaign's monsters and the built-in ones, narrowed by typing."""
+"""The bestiary lists the campaign's monsters and the built-in ones. Typing narrows it."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The morale key."""
+"""The morale key checks whether the foes break."""
 
 from functools import partial
 

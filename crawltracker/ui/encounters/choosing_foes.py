@@ -1,4 +1,4 @@
-"""What attacks and saves share: choosing the foes by one key, and telling the outcome."""
+"""Attacks and saves share these parts, which choose the foes by one key and tell the outcome."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

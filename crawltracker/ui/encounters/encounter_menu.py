@@ -1,4 +1,4 @@
-"""The encounter's menu: roll again, or overrule."""
+"""The encounter's menu rolls a part of the encounter again, or overrules it."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What else can be done to foes, and the form for the numbers that a stat line lacks."""
+"""This menu holds the less common things to do to foes, and asks for the numbers that a stat line lacks."""
 
 from functools import partial
 from itertools import chain

@@ -1,4 +1,4 @@
-"""The Foes pane: the order of the fight, everyone's hit points and conditions, and each kind's numbers."""
+"""The Foes pane shows the order of the fight, everyone's hit points and conditions, and each kind's numbers."""
 
 from functools import lru_cache
 from math import ceil

@@ -1,4 +1,4 @@
-"""The Haul pane, which offers banking once the party is out of the dungeon."""
+"""The Haul pane offers banking once the party is out of the dungeon."""
 
 from crawltracker.rules.text import plural
 from crawltracker.session.rewards import experience, haul

@@ -1,4 +1,4 @@
-"""A kind of foe in the Foes pane: the numbers that a fight needs, and more about it where there is room."""
+"""Draws one kind of foe for the Foes pane: the numbers that a fight needs, and more where there is room."""
 
 from functools import lru_cache
 

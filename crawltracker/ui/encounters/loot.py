@@ -1,4 +1,4 @@
-"""The loot key: type what was won, take what has been found, bank the haul, give experience, or go to town."""
+"""The loot key records what was won or found, banks the haul, gives experience, or goes to town."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""All that is known of a monster."""
+"""This page shows all that is known of a monster."""
 
 from collections.abc import Callable, Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""The base of a dialog that is one line of text, with what Enter would do shown under it."""
+"""This base is for a dialog that takes one line of text, and shows under it what Enter would do."""
 
 from textual.geometry import Offset
 

@@ -1,4 +1,4 @@
-"""The keys for saving throws, the foes' and a dying member's, and for turning undead."""
+"""These keys roll saving throws, for foes and for a dying member, and turn undead."""
 
 import re
 from functools import partial

@@ -1,4 +1,4 @@
-"""Which foe's stat line is shown. Only the screen knows this, so it is neither saved nor undone."""
+"""Remembers which foe is selected. Only the screen knows this, so it is neither saved nor undone."""
 
 from weakref import WeakKeyDictionary
 

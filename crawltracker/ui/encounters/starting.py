@@ -1,4 +1,4 @@
-"""The fight key: it asks for whatever a fight lacks, starts it, and ends it."""
+"""The fight key asks for whatever a fight lacks, starts it, and ends it."""
 
 import re
 from functools import partial

@@ -1,4 +1,4 @@
-"""The line that a foe's number begins: `2 5` hits, `2 +3` heals, `1-4 asleep 2 rounds` gives a condition."""
+"""A foe's number begins this line: `2 5` hits, `2 +3` heals, and `1-4 asleep 2 rounds` gives a condition."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The base of a dialog that takes a line of text, and lists what can be done without typing."""
+"""This base is for a dialog that takes a line of text, and lists what can be done without typing."""
 
 from textual.content import Content
 

@@ -1,4 +1,4 @@
-"""The Town pane: how the party stands between delves."""
+"""The Town pane shows how the party stands between delves."""
 
 from textual.content import Content
 

@@ -1,1 +1,1 @@
-"""Random tables and imports."""
+"""This package holds the keys and dialogs for importing, for tracing maps and for random tables."""

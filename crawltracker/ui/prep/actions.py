@@ -1,4 +1,4 @@
-"""The keys for importing, for tracing maps and for random tables."""
+"""Lists the keys for importing, for tracing maps and for random tables."""
 
 from crawltracker.ui.prep import chooser, map_menu, tables, tracing
 from crawltracker.ui.subject import Action, Subject, Topic

@@ -1,4 +1,4 @@
-"""Choosing a file to import, for a GM who may not know its path."""
+"""The file chooser finds a file to import, for a GM who may not know its path."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence

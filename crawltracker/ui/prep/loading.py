@@ -1,4 +1,4 @@
-"""Reading a file for import without holding up the screen, and then opening its review."""
+"""Reads a file for import without holding up the screen, and then opens its review."""
 
 import asyncio
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The menu of ways to give a dungeon its floor plan."""
+"""This menu lists the ways to give a dungeon its floor plan."""
 
 from functools import partial
 

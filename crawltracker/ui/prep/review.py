@@ -1,4 +1,4 @@
-"""The review of an import: the GM sees what was read and mends it, and nothing changes until it is accepted."""
+"""In the review of an import the GM sees what was read and mends it. Nothing changes until it is accepted."""
 
 from collections.abc import Callable
 from functools import partial

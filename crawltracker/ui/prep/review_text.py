@@ -1,4 +1,4 @@
-"""What the review of an import says: its head with the doubts, its overview, and each room's page."""
+"""Words the review of an import: its head with the doubts, its overview, and each room's page."""
 
 from typing import TYPE_CHECKING
 

@@ -1,4 +1,4 @@
-"""Random tables: rolling, editing, and saying what each is for."""
+"""These lists roll and edit random tables, and say what each is for."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""Opening the tracing page from the app, and the panel that gives its address while it is open."""
+"""Opens the tracing page from the app, and shows its address while it is open."""
 
 import asyncio
 from functools import partial

@@ -1,4 +1,4 @@
-"""Rests, camps and waits in one list, each beside what it would cost."""
+"""This list offers rests, camps and waits, each beside what it would cost."""
 
 from collections.abc import Sequence
 from functools import partial
