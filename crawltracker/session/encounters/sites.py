@@ -5,7 +5,6 @@ A function that takes an optional `key` works on the present group's site when i
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import groupby
 
 from crawltracker.rules.monsters import bestiary as bestiaries
@@ -59,12 +58,7 @@ def foe_key(site: str, number: int) -> str:
 
 def foes_at(state: State, key: str | None = None) -> list[Foe]:
     key = key or key_here(state)
-    return list(map(state.foes.__getitem__, _foe_keys(key, site_at(state, key).numbers)))
-
-
-@lru_cache(maxsize=8)  # One key asks for a horde's foes several times.
-def _foe_keys(site: str, numbers: tuple[int, ...]) -> list[str]:
-    return [foe_key(site, number) for number in numbers]
+    return [state.foes[foe_key(key, number)] for number in site_at(state, key).numbers]
 
 
 def standing(state: State, key: str | None = None) -> list[Foe]:
