@@ -30,7 +30,7 @@ _MOST_FILES = 5 * limits.ROOMS
 
 
 def _listing(folder: Path, report: ImportReport) -> list[Path]:
-    """The files worth reading, with `2` before `10`. Hidden ones, such as an editor's settings, are not the GM's."""
+    """List the files worth reading, with `2` before `10`. Hidden ones, such as an editor's settings, are skipped."""
 
     def skip(error: OSError) -> None:
         report.add("Skipped folders that cannot be read", Path(error.filename).name)
@@ -140,6 +140,7 @@ class _Contents:
 
 
 def read_folder(source: Source) -> Prep | Key:
+    """Read a folder as a bestiary, or else as one dungeon with its tables. A file that is refused is skipped."""
     report, wanted = source.report, source.wanted
     files = _listing(source.path, report)
     if wanted in (None, "monsters") and (bestiary := read_bestiary_folder(files, report, asked=bool(wanted))):

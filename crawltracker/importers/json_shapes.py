@@ -21,11 +21,11 @@ _BLANKS = re.compile(r"\s*")
 
 
 class Shape(BaseModel, coerce_numbers_to_str=True, defer_build=True):
-    """Fields that are not declared are the generator's own business."""
+    """The base of what we expect in a generator's JSON. Fields that are not declared are ignored."""
 
 
 def json_values(text: str) -> list[object]:
-    """The file's value, or its several: a Foundry pack has one on each line."""
+    """Parse the file's JSON into a list of values, since a Foundry pack has one on each line."""
     limits.at_most(_MOST_CONTAINERS, text.count("{") + text.count("["), "objects and lists in JSON")
     limits.at_most(_MOST_STRINGS, text.count('"') // 2, "names and texts in JSON")
     decoder, values, position = json.JSONDecoder(strict=False), [], 0
@@ -43,6 +43,7 @@ def json_values(text: str) -> list[object]:
 
 
 def shaped[S: Shape](shape: type[S], value: object, form: str) -> S:
+    """Check a value against its shape, or refuse it with the place that is wrong. `form` names the format."""
     try:
         return shape.model_validate(value)
     except ValidationError as error:

@@ -11,10 +11,12 @@ from crawltracker.rules.text import one_line
 
 
 def hardest(ways: Iterable[Exit]) -> Exit:
+    """Choose the exit that hinders most, which is how a passage through several doors is described."""
     return max(ways, key=lambda way: (HINDRANCE[way.kind], way.dc or 0), default=Exit())
 
 
 def joined_notes(ways: Iterable[Exit]) -> str:
+    """Put the exits' notes on one line, each only once."""
     notes = dict.fromkeys(way.note for way in ways if way.note)
     return one_line("; ".join(notes).replace(".; ", ". "))
 
@@ -55,6 +57,7 @@ def facing(near: Sequence[Exit], far: Sequence[Exit]) -> dict[int, int]:
 
 
 def report_cut_off(rooms: list[Room], report: ImportReport) -> None:
+    """Report the rooms that cannot be reached from the first."""
     unreached = {room.key: room for room in rooms}
     front = [unreached.pop(rooms[0].key)]
     while front:

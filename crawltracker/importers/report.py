@@ -8,6 +8,8 @@ _SENTENCES = 12
 
 
 class ImportReport:
+    """Collects what was odd in an import, with one sentence and a few examples for each kind of oddity."""
+
     def __init__(self) -> None:
         self._cases: dict[str, dict[str, None]] = {}
 

@@ -122,7 +122,8 @@ def test_any_bytes_are_sound_or_refused(data):
 
 REFUSED = {
     "it is empty": " \n",
-    "not a text file": b"\x89PNG\r\n\x1a\n\x00\x00",
+    "not a text file": b"\x7fELF\x02\x01\x01\x00\x00\x00",
+    "Word file": b"PK\x03\x04\x14\x00word/document.xml",
     "no rooms or random tables": "Buy more dice.",
     "broken at line 1": '{"rects": [',
     "nested too deeply": '{"a":' + "[" * 100_000,

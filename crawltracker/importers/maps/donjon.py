@@ -99,6 +99,7 @@ class _Export(Shape):
 
 
 def read_donjon(value: object, stem: str, report: ImportReport) -> Prep:
+    """Read donjon's JSON as a dungeon with its floor plan and its table of wandering monsters."""
     export = shaped(_Export, value, FORM)
     survey = Survey()
     rooms = sorted(filter(None, export.rooms), key=lambda room: room.id)

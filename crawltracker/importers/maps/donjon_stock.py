@@ -33,6 +33,7 @@ def _name(text: str) -> str:
 
 
 def parts(lines: list[str]) -> list[list[str]]:
+    """Group the lines that stand between donjon's separators."""
     groups: list[list[str]] = [[]]
     for line in lines:
         if line == SEPARATOR:
@@ -43,6 +44,7 @@ def parts(lines: list[str]) -> list[list[str]]:
 
 
 def trap(text: str, where: str = "") -> Secret:
+    """Make a secret of a trap's text. Its name is for the players, and its workings and `where` are for the GM."""
     name = _name(text)
     workings = text.removeprefix(f"{name}:").strip()
     return Secret(
@@ -63,7 +65,7 @@ def in_a_corridor(summary: str, text: str, letter: str) -> Secret | str:
 
 
 def monsters(lines: list[str]) -> tuple[tuple[str, ...], list[Secret]]:
-    """The foes, and the treasure that they keep. Their roll call comes first; some systems add a stat block each."""
+    """Give the foes and their treasure. The first line lists the foes, and some systems add a stat block for each."""
     if not (listed := [line for group in parts(lines) for line in group]):
         return (), []
     roll_call, *rest = listed
@@ -89,7 +91,7 @@ def monsters(lines: list[str]) -> tuple[tuple[str, ...], list[Secret]]:
 
 
 def _loot(lines: list[str]) -> str:
-    """Without the total, which would count it all twice."""
+    """Join the lines of a hoard, leaving out its total, which would count everything twice."""
     return one_line(_HOARD_TOTAL.sub("", "; ".join(lines)))
 
 
@@ -101,7 +103,7 @@ def room_name(summary: str, secrets: list[Secret]) -> str:
 
 
 def treasure(lines: list[str]) -> list[Secret]:
-    """The container comes first, then its traps, and after a separator what it holds."""
+    """Read hidden treasure. The container comes first, then its traps, and after a separator what it holds."""
     if not (groups := parts(lines)):
         return []
     (container, *traps), *hoard = groups
@@ -116,6 +118,7 @@ def treasure(lines: list[str]) -> list[Secret]:
 
 
 def door(kind: str, description: str, secret: str, where: str) -> Exit:
+    """Make an exit of a door's type and description, with the DC to find or force it."""
     way = _KINDS.get(kind) or ("locked" if "Locked" in description else "stuck" if "Stuck" in description else "door")
     note = one_line(". ".join(filter(None, [f"{where}: {description or kind}", secret])))
     if way == "secret":
@@ -126,6 +129,7 @@ def door(kind: str, description: str, secret: str, where: str) -> Exit:
 
 
 def door_sign(kind: str, way: Exit) -> Feature:
+    """Choose how a door is drawn on the floor plan."""
     if kind == "portcullis":
         return Feature.PORTCULLIS
     signs = {"open": Feature.ARCH, "locked": Feature.LOCKED, "stuck": Feature.STUCK, "secret": Feature.SECRET}

@@ -20,7 +20,7 @@ _SHARE = 60
 
 
 def drafted(levels: Mapping[int, Squares], rooms: Iterable[Room], feet: int) -> Plan:
-    """Raises `PastLimit` if it is too large."""
+    """Make a plan of each level's squares, and find the route of each exit. Raises `PastLimit` if it is too large."""
     limits.at_most(plans.MOST_LEVELS, len(levels), "levels in a floor plan")
     limits.at_most(plans.MOST_SQUARES, sum(map(len, levels.values())), "squares of floor in a floor plan")
     bounds = {number: plans.bounds_of(squares) for number, squares in levels.items() if squares}
@@ -119,7 +119,7 @@ class _Router:
         )
 
     def _out_of(self, room: Room, way: Exit, used: set[Spot]) -> list[Spot]:
-        """To the stairs or the way in, or else only as far as the door on that side."""
+        """Find the route of an exit that leads to no room: to its stairs, or else as far as the door on that side."""
         goal = _STAIRS.get(way.direction)
         if goal is None:
             mouths = [spot for spot, side in self._mouths[room.key].items() if side == way.direction]

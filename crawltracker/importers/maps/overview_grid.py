@@ -34,6 +34,7 @@ def bearing(start: Point, end: Point) -> str:
 
 
 def spots(centres: dict[str, Point], joined: list[Pair]) -> dict[str, Spot]:
+    """Give each room a place on the grid, from the rooms' centres and the pairs that an exit joins."""
     gaps = [max(abs(centres[a][axis] - centres[b][axis]) for axis in (0, 1)) for a, b in joined]
     pitch = median(gaps) if gaps else 1
     columns, rows = (_lanes(centres, joined, axis, pitch) for axis in (0, 1))

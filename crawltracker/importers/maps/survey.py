@@ -29,6 +29,8 @@ _DOORS_IN_A_ROW = 4
 
 
 class Door(NamedTuple):
+    """A door on the map, with the exit that it makes."""
+
     way: Exit
     open_from: Place | None = None  # For one who comes from this neighbour, it is a plain door.
 
@@ -44,6 +46,8 @@ Meeting = tuple[Trail, Trail]  # Two rooms' trails that run into each other, and
 
 
 class Survey:
+    """A map's rooms, doors and corridors. A reader fills one in, and `surveyed` then works out the exits."""
+
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
         self.doors: dict[Spot, Door] = {}
@@ -151,7 +155,7 @@ class Survey:
         return used
 
     def plan(self, rooms: tuple[Room, ...], feet: int, report: ImportReport) -> Plan | None:
-        """None if it is too large to draw, which is no reason to go without the rooms."""
+        """Draw the floor plan. If it is too large this gives None, and the rooms are imported without it."""
         try:
             return drafted({1: self.squares}, rooms, feet) if self.squares else None
         except limits.PastLimit as limit:
@@ -233,7 +237,7 @@ class Survey:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
 
     def _furnished(self, rooms: list[Room], trails: dict[Spot, Trail], report: ImportReport) -> list[Room]:
-        """With the traps and what lies in the corridors."""
+        """Give the rooms the traps on their doors, and whatever lies in the corridors nearest to them."""
         hidden: dict[str, dict[Secret, None]] = defaultdict(dict)
         in_corridors: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
         for key, spot, trap in self.door_traps:

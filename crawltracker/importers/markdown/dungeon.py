@@ -65,7 +65,7 @@ def keyed(key: Key, sections: list[RoomSection], report: ImportReport) -> Dungeo
 
 
 def _report_swallowed(outline: Outline, sections: list[RoomSection], report: ImportReport) -> None:
-    """A heading as large as a room's own may have been meant as a room."""
+    """Report each heading that is inside a room but as large as the room's own, since it may be a room too."""
     by_start = {section.start: section for section in sections}
     room, depth = None, 0
     for heading in outline.headings:

@@ -155,6 +155,7 @@ def _is_a_creature(heading: Block, outline: Outline) -> bool:
 
 
 def groups_rooms(heading: str) -> bool:
+    """Whether a heading is one that rooms stand under, such as "Locations" or "Level 2"."""
     named = titles.announces_rooms(heading) or (
         titles.level_number(heading) is not None
         and len(heading) < 60

@@ -15,6 +15,7 @@ from crawltracker.rules.refusal import Refusal
 
 
 def read_markdown(source: Source) -> Prep | Key:
+    """Read a text as a key if it has rooms, and otherwise as random tables."""
     outline = Outline(source.prose)
     found = in_markdown.candidates(outline, source.stem)
     rooms = [] if source.wanted == "tables" else room_sections(outline, found, insist=source.wanted == "rooms")
@@ -42,11 +43,13 @@ def _cells(source: Source) -> list[Cells]:
 
 
 def is_sheet(source: Source) -> bool:
+    """Whether the file is a spreadsheet. If only rooms are wanted, it must be a sheet of rooms."""
     cells = _cells(source)
     return bool(rooms_in_rows(cells) if source.wanted == "rooms" else cells)
 
 
 def read_sheet(source: Source) -> Prep | Key:
+    """Read a spreadsheet as a key if its header names rooms, and otherwise as random tables."""
     cells = _cells(source)
     if source.wanted != "tables" and (rooms := rooms_in_rows(cells)):
         return Key(source.stem, rooms, Prep(form="CSV key"))

@@ -21,7 +21,7 @@ def room_sections(outline: Outline, tables: list[Candidate], insist: bool) -> li
         return sum(len(outline.lines[line]) for line in lines) / (len(section.text) + 1)
 
     def credible(found: list[RoomSection]) -> bool:
-        """Numbered headings that each hold a table are the chapters of a book of tables."""
+        """Whether these are rooms. Numbered headings that each hold a table are chapters in a book of tables."""
         if insist or not found or all(section.title.worded for section in found):
             return bool(found)
         allowed = 0.5 if titles.sound_like_rooms([section.title.name for section in found]) else 0

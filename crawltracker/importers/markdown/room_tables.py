@@ -20,6 +20,7 @@ _LEVEL = re.compile(r"level|floor", re.I)
 
 
 def table_rows(outline: Outline) -> list[RoomSection]:
+    """Give the rooms that are the rows of the text's tables."""
     found = []
     for block in outline.blocks:
         if block.rows and "|" in outline.lines[block.start] and not (block.parent and die_in(block.parent.text)):
@@ -30,7 +31,7 @@ def table_rows(outline: Outline) -> list[RoomSection]:
 
 
 def rooms_in_rows(rows: list[list[str]]) -> list[RoomSection]:
-    """None unless the header names rooms and what is in them, and no die. A title may stand above the header."""
+    """Give a room for each row, if the header names rooms and their contents, and no die. A title may come first."""
     for index, row in enumerate(rows[:4]):
         header = [plain(cell[:100]) for cell in row]
         is_described = any(_TEXT.fullmatch(label) or _EXITS.fullmatch(label) for label in header)
@@ -41,7 +42,7 @@ def rooms_in_rows(rows: list[list[str]]) -> list[RoomSection]:
 
 
 def _rooms(header: list[str], rows: list[list[str]]) -> list[RoomSection]:
-    """Without a row of units below the header, or of totals at the foot."""
+    """Make a room of each row, except a row of units below the header and a row of totals at the foot."""
     if len(rows) > 1 and all(_UNIT.fullmatch(cell) for cell in rows[0]):
         rows = rows[1:]
     if len(rows) > 1 and _TOTAL.fullmatch(next(filter(None, rows[-1]))):

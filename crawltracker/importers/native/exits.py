@@ -57,7 +57,7 @@ def _identity(line: _Line) -> tuple[str, Exit | str]:
 
 
 def _give_numbers(lines: list[_Line]) -> None:
-    """`lines` are all those between two rooms, from both sides."""
+    """Number the exits between two rooms. `lines` are all of them, from both sides."""
     taken = {line.way.number for line in lines}
     free = (number for number in count(1) if number not in taken)
     unnumbered = [line for line in lines if line.way.number == _UNNUMBERED]
@@ -74,7 +74,7 @@ def _give_numbers(lines: list[_Line]) -> None:
 
 
 def _line(key: str, written: Field, keys: dict[str, str]) -> _Line | None:
-    """None if the room beyond is not another room of the file."""
+    """Read one `- Exit:` line, or give None if the room beyond is not another room of the file."""
     target, *words = clean(written.raw).casefold().split(", ")
     if room_beyond(target) not in keys and room_beyond(target) != writing.NO_ROOM:
         target, *words = [word.strip() for word in written.raw.casefold().split(",")]

@@ -24,6 +24,7 @@ _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def read_native_key(text: str, stem: str, report: ImportReport) -> Prep:
+    """Read our own Markdown form. Nothing is guessed, so a line that is wrong is refused with its number."""
     exported = tuple(" ".join(_EXPORTED.findall(text)).lower().split())
     head, *sections = split_sections(_EXPORTED.sub("", text), report)
     limits.at_most(MOST_TABLES, sum(section.kind == "table" for section in sections), "tables in an import")

@@ -21,6 +21,8 @@ _WHOLE = re.compile(r"(?:dc ?)?([-+]?\d{1,7})(?: ?(?:ft\.?|feet|'))?", re.I)
 
 
 class Field(Struct):
+    """One `- Label: value` line, with any lines that continue it and the details indented below it."""
+
     line: int
     label: str
     written: list[str]
@@ -52,6 +54,8 @@ class Field(Struct):
 
 
 class Section(Struct):
+    """The lines under one heading: the dungeon's own, a room, a table or the plan."""
+
     kind: str
     name: str = ""
     key: str = ""
@@ -64,6 +68,7 @@ class Section(Struct):
 
 
 def is_native_key(text: str) -> bool:
+    """Whether the text is in our own form, going by its first line or else by its headings and exits."""
     if text.lstrip()[: len(writing.MARK)].lower() == writing.MARK:
         return True
     headings = [found for line in text.split("\n") if (found := writing.HEADING.match(line))]
@@ -75,43 +80,51 @@ def is_native_key(text: str) -> bool:
 
 
 def split_sections(text: str, report: ImportReport) -> list[Section]:
-    """The dungeon's own section, then its rooms, tables and plan."""
+    """Give the dungeon's own section, then its rooms, tables and plan."""
     sections = [Section("dungeon")]
     open_field = None
     is_drawn = "```plan" in text.lower()  # Without a drawing, a heading "Plan" is the GM's own.
     lines = text.split("\n")
     commented = _commented_out(lines)
     for number, line in enumerate(lines, 1):
-        section = sections[-1]
-        heading, labelled = writing.HEADING.match(line), writing.FIELD.match(line)
-        label = labelled[2].casefold() if labelled else ""
-        last = section.fields[-1] if section.fields else None
-        if number in commented and labelled:
-            open_field = None
-            section.prose.append(line)
-        elif heading and heading[1] == "#" and len(sections) == 1 and not section.name:
+        section, heading = sections[-1], writing.HEADING.match(line)
+        is_untitled = len(sections) == 1 and not section.name
+        if is_untitled and heading and heading[1] == "#":
             section.name = _name(re.sub("(?i)^dungeon:", "", heading[2]))
         elif heading and (begun := _begun(heading[2].strip())):
             sections.append(begun)
             open_field = None
         elif is_drawn and _PLAN.match(line):
             sections.append(Section("plan"))
-        elif section.kind == "plan":
+        elif section.kind == "plan" or (number in commented and writing.FIELD.match(line)):
             section.prose.append(line)
-        elif labelled and last and label in _details_of(last.label):
-            open_field = last.details[label] = Field(number, label, [labelled[3]])
-        elif labelled and _belongs(label, section.kind):
-            section.fields.append(open_field := Field(number, label, [labelled[3]]))
-        elif section.kind == "table" and (row := _ROW.match(line)):
-            section.fields.append(open_field := Field(number, row[1].strip(), [row[2]]))
-        elif open_field and line.startswith(" ") and line.strip() and not labelled:
-            open_field.written.append(line)  # An editor has wrapped a long line.
-        elif section.name or len(sections) > 1 or line.strip().lower() != writing.MARK:
             open_field = None
-            if heading or labelled:
-                report.add("Lines that are out of place are kept as description", line)
-            section.prose.append(line[1:] if line[:1] == "\\" and writing.looks_like_structure(line) else line)
+        elif not (is_untitled and line.strip().lower() == writing.MARK):
+            open_field = _add_line(section, number, line, open_field, report)
     return sections
+
+
+def _add_line(section: Section, number: int, line: str, above: Field | None, report: ImportReport) -> Field | None:
+    """Add a line as a field, as more of the field `above`, or as prose. Gives the field that it belongs to."""
+    labelled = writing.FIELD.match(line)
+    if labelled:
+        new = Field(number, labelled[2].casefold(), [labelled[3]])
+        if section.fields and new.label in _details_of(section.fields[-1].label):
+            section.fields[-1].details[new.label] = new
+            return new
+        if _belongs(new.label, section.kind):
+            section.fields.append(new)
+            return new
+    elif section.kind == "table" and (row := _ROW.match(line)):
+        section.fields.append(Field(number, row[1].strip(), [row[2]]))
+        return section.fields[-1]
+    elif above and line.startswith(" ") and line.strip():
+        above.written.append(line)  # An editor has wrapped a long line.
+        return above
+    if labelled or writing.HEADING.match(line):
+        report.add("Lines that are out of place are kept as description", line)
+    section.prose.append(line[1:] if line[:1] == "\\" and writing.looks_like_structure(line) else line)
+    return None
 
 
 def _commented_out(lines: list[str]) -> set[int]:

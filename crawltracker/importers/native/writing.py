@@ -25,6 +25,7 @@ _BREAK = re.compile(r"(?<!\\)(\\*)(\n|<br>)", re.I)
 
 
 def write_key(dungeon: DungeonPrep, tables: Sequence[Table]) -> str:
+    """Write a dungeon and its tables as Markdown that imports back exactly."""
     uses = [_field(use.capitalize(), name) for use, name in dungeon.uses.items()]
     parts = [f"{MARK}\n# Dungeon: {_inline(dungeon.name)}", _prose(dungeon.description), "\n".join(uses)]
     passages = {(room.key, way.name) for room in dungeon.rooms for way in room.exits}

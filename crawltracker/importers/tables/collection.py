@@ -14,6 +14,8 @@ MOST_TABLES, MOST_ROWS = 5_000, 200_000
 
 
 class TableCollection:
+    """Gathers drafts from one file or many, and then makes tables of them all at once."""
+
     def __init__(self, report: ImportReport) -> None:
         self._report = report
         self._drafts: list[tuple[Draft, str]] = []
@@ -29,7 +31,7 @@ class TableCollection:
         limits.at_most(MOST_ROWS, self._rows, "table rows in an import")
 
     def tables(self, ready: tuple[Table, ...] = ()) -> tuple[Table, ...]:
-        """`ready` are tables that need no more work, and keep their names."""
+        """Finish the drafts. `ready` are tables that need no more work, and they keep their names."""
         names = _unique([*(table.name for table in ready), *self._telling_names()])
         index = TableIndex()
         named = list(zip(names[len(ready) :], self._drafts, strict=True))

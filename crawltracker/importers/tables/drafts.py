@@ -32,12 +32,14 @@ _BLANK = "(blank)"
 
 
 class Span(NamedTuple):
+    """The faces of the die that a row covers, from the lowest to the highest."""
+
     low: int
     high: int
 
 
 class Draft(Struct):
-    """A row without a span is a group's label, unless no row has one."""
+    """A table as its file states it. A row without a span is a group's label, unless no row has one."""
 
     name: str
     rows: list[tuple[Span | None, str]]
@@ -48,6 +50,7 @@ class Draft(Struct):
 
 
 def span(cell: str) -> Span | None:
+    """Read a cell such as `3`, `1-4` or `86-00`, or give None if it is no face or range."""
     found = _SPAN.fullmatch(cell)
     if not found:
         return None
@@ -60,11 +63,13 @@ def span(cell: str) -> Span | None:
 
 
 def weighted(weights: list[int]) -> list[Span | None]:
+    """Turn weights into ranges that follow each other from 1."""
     tops = accumulate(max(weight, 1) for weight in weights)
     return [Span(top - max(weight, 1) + 1, top) for weight, top in zip(weights, tops, strict=True)]
 
 
 def die_in(text: str) -> Roll | None:
+    """Find the die that a heading or caption names, if any."""
     found = DIE.search(_D66_SPELLED_OUT.sub("d66", text[:300]))
     try:
         return parse_roll(re.sub(r"d00$", "d100", found[1], flags=re.I)) if found else None
@@ -78,6 +83,7 @@ def faces_of(die: Roll) -> Sequence[int]:
 
 
 def finished(draft: Draft, report: ImportReport) -> Table:
+    """Make a table of a draft. The stated die is used if it fits the rows, and otherwise the rows decide."""
     name, stated = one_line(draft.name), die_in(draft.die)
     limits.at_most(limits.TABLE_ROWS, sum(bool(faces) for faces, _ in draft.rows) or len(draft.rows), "rows in a table")
     rows = _rows(draft, stated, report)
@@ -103,12 +109,13 @@ def finished(draft: Draft, report: ImportReport) -> Table:
 
 
 def _explodes(die: Roll, written: str) -> bool:
-    """Ask only if the rows go past its top, since the mark in "Roll a d6!" is punctuation."""
+    """Whether the die is marked as exploding. Ask only if rows go past its top: "Roll a d6!" is punctuation."""
     is_plain = re.fullmatch(r"\d*d\d+", die.text) and die.dice[0].sides > 1 and die.dice[0].digits == 1
     return bool(is_plain) and f"{die.text}!" in written.lower()
 
 
 def report_coverage(table: Table, report: ImportReport) -> None:
+    """Report the rolls that fall in no row, and those that fall in two."""
     die = parse_roll(table.die)
     spans = sorted((row.low, row.high) for row in table.rows)
     skipped = set(range(11, 67)).difference(D66) if faces_of(die) is D66 else set()

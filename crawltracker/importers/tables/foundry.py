@@ -51,6 +51,7 @@ class _RollTable(Shape):
 
 
 def read_foundry(values: list[object], stem: str, report: ImportReport) -> list[Draft]:
+    """Make a draft of each RollTable in the file."""
     drafts = []
     for value in values:
         if isinstance(value, dict) and isinstance(results := value.get("results"), list):
@@ -76,7 +77,7 @@ def _span(result: _Result) -> Span | None:
 
 
 def _shared(rows: list[tuple[Span | None, str]]) -> list[tuple[Span | None, str]]:
-    """In Foundry a roll draws every row that holds it, so rows that share numbers become one result there."""
+    """Make one result of rows that share numbers, since in Foundry a roll draws every row that holds it."""
     starting: dict[int, list[int]] = defaultdict(list)
     ending: dict[int, list[int]] = defaultdict(list)
     for position, (faces, _) in enumerate(rows):

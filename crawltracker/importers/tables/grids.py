@@ -34,6 +34,8 @@ Entries = list[tuple[Span | None, str]]
 
 
 class Found(NamedTuple):
+    """A table that was found in a block of cells."""
+
     draft: Draft
     sure: bool  # Something says that it is rolled.
 
@@ -126,7 +128,7 @@ def _on_two_dice(header: Cells, body: list[Cells]) -> Entries:
 
 
 def _label(row: Cells, column: int) -> str:
-    """A group row may have its words where the number would be."""
+    """Give a group row's words, which may stand where the number would be."""
     return "" if span(_cell(row, column)) else _cell(row, column)
 
 

@@ -25,7 +25,7 @@ def _numbered(row: Cells) -> bool:
 
 
 def stacked(rows: list[Cells]) -> Iterator[list[Cells]]:
-    """A second header with a die begins a second table, with the title row above it."""
+    """Part tables that stand one above the other. A second header with a die begins one, with its title row."""
     start, seen_numbers = 0, False
     for index, row in enumerate(rows):
         if seen_numbers and names_die(row[0]) and not _numbered(row) and _numbered(rows[(index + 1) % len(rows)]):

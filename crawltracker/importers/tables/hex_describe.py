@@ -13,10 +13,12 @@ _BRACKETS = re.compile(r"\[([^\[\]]{1,100})\]")
 
 
 def is_hex_describe(text: str) -> bool:
+    """Whether the text begins as Hex Describe's tables do."""
     return bool(_START.match(text[:20_000]))
 
 
 def read_hex_describe(text: str) -> list[Draft]:
+    """Make a draft of each table that has rows."""
     tables: dict[str, list[tuple[int, str]]] = {}
     rows: list[tuple[int, str]] = []
     for line in map(one_line, text.split("\n")):

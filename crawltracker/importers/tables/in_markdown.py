@@ -32,6 +32,8 @@ _PROSE = re.compile(r"[a-z][.!?] [A-Z]")
 
 
 class Candidate(NamedTuple):
+    """Lines that could be a table, with how doubtful that is."""
+
     draft: Draft
     doubt: int
     start: int
@@ -151,7 +153,7 @@ def _block_ids(outline: Outline, end: int) -> list[str]:
 
 
 def tidy_name(text: str) -> str:
-    """Without its die, and without brackets, which would end a reference to it."""
+    """Take the die out of a table's name, and the brackets, which would end a reference to it."""
     text = plain(text[:200]) if WIKI_LINK.search(text) else text[:200]
     return " ".join(re.sub(r"[\[\]]", "", _DIE_IN_NAME.sub(" ", text)).split()).strip(" :#-–—,")
 

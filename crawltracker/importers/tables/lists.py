@@ -34,6 +34,7 @@ class Run(Struct):
 
 
 def runs(outline: Outline) -> list[Run]:
+    """Find each run of list items or short lines that could be a table's rows."""
     found: list[Run] = []
     for block, following in zip_longest(outline.blocks, outline.blocks[1:]):
         if block.kind not in ("paragraph", "ordered_list", "bullet_list"):

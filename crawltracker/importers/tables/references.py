@@ -28,6 +28,7 @@ _LONGEST_NAME = 8  # Words.
 
 
 def link(target: str, label: str, rolled: bool = False) -> str:
+    """Write a link to a table that may not be known yet. `TableIndex.resolved` settles it later."""
     target, label = (re.sub(r"[\[\]|\\]", " ", part)[:190].strip() for part in (target, label))
     return f"[[{'!' if rolled else ''}{target}|{label}]]" if target else label
 
@@ -89,7 +90,7 @@ class TableIndex:
         return self._with_rolls(WIKI_LINK.sub(named, text), table, file) if _MAY_ROLL.search(text) else text
 
     def _with_rolls(self, text: str, table: str, file: str) -> str:
-        """An order such as "roll on the Omens table" is followed by that roll."""
+        """Add the roll itself after an order such as "roll on the Omens table"."""
         for order in reversed(list(_ROLL_ON.finditer(text))[:10]):
             alias, name, end = "", "", 0
             for word in list(re.finditer(r"\w+|\[", text[order.end() : order.end() + 120]))[:_LONGEST_NAME]:

@@ -14,6 +14,7 @@ _PIPS = "⚀⚁⚂⚃⚄⚅"
 
 
 def respelled(rows: list[Cells]) -> list[Cells]:
+    """Give the same table upright, with one plain range in the first cell of each row."""
     rows = _upright(rows)
     header = next((index for index, row in enumerate(rows[:4]) if names_die(row[0]) or row[0] == "🎲"), None)
     if header is None:
@@ -23,7 +24,7 @@ def respelled(rows: list[Cells]) -> list[Cells]:
 
 
 def _upright(rows: list[Cells]) -> list[Cells]:
-    """A table whose faces run along its first row."""
+    """Turn a table whose faces run along its first row, so that they run down its first column."""
     if len(rows) < 2:
         return rows
     labelled = names_die(rows[0][0])

@@ -27,6 +27,8 @@ _MARKUP = re.compile(r"[*_`\[\\&~<{]")
 
 
 class Block(Struct, eq=False):
+    """One heading, paragraph, list, table or the like, and the lines that it takes."""
+
     kind: str  # heading, paragraph, bullet_list, ordered_list, table, blockquote, fence, ...
     start: int
     end: int
@@ -44,7 +46,7 @@ def ancestors(block: Block) -> list[Block]:
 
 
 def slug(text: str) -> str:
-    """The same for a heading, its anchor and its file's name."""
+    """Reduce text to its letters and digits, so that a heading, its anchor and its file's name compare equal."""
     return "".join(filter(str.isalnum, text.casefold()))
 
 
@@ -63,7 +65,7 @@ def plain(markdown: str) -> str:
 
 
 class Outline:
-    """`lines` and the blocks leave comments out, and `text` keeps them."""
+    """A parsed Markdown file. Its `lines` and blocks leave comments out, and its `text` keeps them."""
 
     def __init__(self, text: str) -> None:
         limits.at_most(MOST_LINES, text.count("\n"), "lines of text")
@@ -116,6 +118,7 @@ class _Tokens(list[Token]):
 
 
 def check_blocks(count: int) -> None:
+    """Refuse a text that has too many blocks to parse in reasonable memory."""
     limits.at_most(MOST_BLOCKS, count, "headings, paragraphs, list items and table cells")
 
 

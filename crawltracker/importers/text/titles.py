@@ -48,6 +48,8 @@ _CHAPTER = re.compile(
 
 
 class Title(NamedTuple):
+    """A room's heading, parted into its printed number and its name."""
+
     number: str  # Empty if the room has none.
     name: str
     worded: bool = False  # It says "Room" or the like, so it is no chapter or step.
@@ -77,11 +79,12 @@ def _in_digits(text: str) -> str:
 
 
 def tidy_number(number: str) -> str:
-    """`01` and `1` are the same room."""
+    """Take off leading zeros, since `01` and `1` are the same room."""
     return re.sub(r"^0+(?=\d)", "", number)
 
 
 def level_number(text: str) -> int | None:
+    """Read the level from words such as "Level 2" or "Second floor", or give None."""
     found = _LEVEL.search(text[:200])
     if not found:
         return None
@@ -94,6 +97,7 @@ def level_number(text: str) -> int | None:
 
 
 def names_a_place(name: str) -> bool:
+    """Whether a name holds a word such as "hall" or "crypt"."""
     return bool(_PLACE_NOUN.search(name[:80]))
 
 
@@ -108,11 +112,13 @@ def is_a_cast(heading: str) -> bool:
 
 
 def sound_like_rooms(names: list[str]) -> bool:
+    """Whether enough of these names are places for the whole list to be a key."""
     places = sum(map(names_a_place, names))
     return places >= 2 and places * 3 >= len(names)
 
 
 def announces_rooms(heading: str) -> bool:
+    """Whether a heading says that rooms follow, as "Locations" does and "Key items" does not."""
     return bool(_KEY_SECTION.search(heading)) and not re.search(r"\bkey (?!loc|area|room|to\b)\w", heading, re.I)
 
 
@@ -122,4 +128,5 @@ def is_only_a_chapter(name: str) -> bool:
 
 
 def is_chapter(heading: str) -> bool:
+    """Whether a heading holds a word such as "introduction" or "appendix"."""
     return bool(_CHAPTER.search(heading))

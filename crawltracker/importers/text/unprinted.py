@@ -14,16 +14,20 @@ _BLOCK_ID = re.compile(r"(?:^[> ]{0,9}| )\^([A-Za-z0-9-]{1,80}) *$")
 
 
 class Printed(NamedTuple):
+    """A text without its comments and block ids, and those by their line."""
+
     text: str  # With as many lines as before.
     comments: dict[int, str]  # The part of a comment that is on the line where it begins.
     block_ids: dict[int, str]
 
 
 def without_page_breaks(text: str) -> str:
+    """Blank out the page and column breaks of Homebrewery, LaTeX and the like."""
     return _PAGE_BREAK.sub("", text)
 
 
 def printed(text: str) -> Printed:
+    """Take the comments and block ids out of a text, keeping every line's number."""
     pieces: list[str] = []
     comments: dict[int, str] = {}
     never_closed: set[str] = set()

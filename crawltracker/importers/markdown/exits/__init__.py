@@ -19,6 +19,7 @@ _MOST_EXITS = 10 * limits.ROOMS
 
 
 def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str], report: ImportReport) -> list[Room]:
+    """Give each room its exits, from its lists, its prose, its heading and the key's flowcharts."""
     directory = Directory(sections, rooms)
     headings = [prose.exits_in_name(room.name, room.level, directory) for room in rooms]
     rooms = [replace(room, name=name) for room, (name, _) in zip(rooms, headings, strict=True)]
@@ -58,7 +59,7 @@ def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str],
 
 
 def _in_text(section: RoomSection, room: Room, directory: Directory, report: ImportReport) -> Iterator[Mention | None]:
-    """None stands for a listed item that is no exit, which counts towards the limit all the same."""
+    """Find the exits in a room's text. A listed item that is no exit gives None, and counts towards the limit."""
     # A comment in a list is an item of its own, so that it changes nothing about the items in plain view.
     listed, unlisted = lists.parted(_COMMENT_IN_A_LINE.sub(r"; \1\2;", room.description))
     in_view = set(map(str.strip, lists.parted(read_aloud.unmarked(room.description))[0])) if listed else set()

@@ -21,7 +21,7 @@ def _beginnings(name: str) -> Iterator[str]:
 
 
 class Directory:
-    """A number means the room on the same level, if there is one."""
+    """Looks up rooms by number, name or link. A number means the room on the same level, if there is one."""
 
     def __init__(self, sections: list[RoomSection], rooms: list[Room]) -> None:
         self._keys: dict[tuple[int | None, str], str] = {}

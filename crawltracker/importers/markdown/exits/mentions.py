@@ -14,6 +14,8 @@ _COMPARED = 12
 
 
 class Mention(NamedTuple):
+    """What one room's text says of one exit."""
+
     way: Exit
     listed_in: str = ""  # The list or flowchart that it is an item of. Prose is in none.
 

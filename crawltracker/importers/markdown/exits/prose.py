@@ -65,6 +65,7 @@ _NOTE_LENGTH = 400
 
 
 def guessed_exits(text: str, level: int, directory: Directory) -> Iterator[Exit]:
+    """Find the exits that a room's sentences describe, such as "a door leads north to room 2"."""
     lines = "".join(text.split("```")[::2]).split("\n")
     done = 0
     for passage in passages(lines, SECRET_PASSAGE):
@@ -109,7 +110,7 @@ def _in_lines(lines: list[str], level: int, directory: Directory, is_a_passage: 
 
 
 def _unwrapped(lines: list[str]) -> Iterator[str]:
-    """A line that an editor has wrapped is one with the line above."""
+    """Join each line that an editor has wrapped to the line above it."""
     joined: list[str] = []
     for line in lines:
         text = line.strip("> ")
@@ -124,7 +125,7 @@ def _unwrapped(lines: list[str]) -> Iterator[str]:
 
 
 def _in_sentence(sentence: str, about: str) -> Iterator[Exit]:
-    """`about` is an earlier sentence's words on a passage, which "It leads to room 2" goes on with."""
+    """Find the exits in one sentence. `about` holds an earlier one's words, for "It leads to room 2"."""
     note = one_line(as_written(sentence)[:_NOTE_LENGTH])
     done = 0
     last: Exit | None = None
@@ -178,13 +179,13 @@ def _direction_from(origin: re.Match[str], before: str) -> str:
 
 
 def _without_destination(before: str) -> str:
-    """In "a door leads to the secret library (room 4)", the door is no secret."""
+    """Leave out the words that describe the far room: in "a door to the secret library", the door is no secret."""
     last = [*_TO.finditer(before)][-1:]
     return before[: last[0].start()] if last and not _PASSAGE.search(before, last[0].end()) else before
 
 
 def _near_the_passage(before: str) -> str:
-    """In "a statue faces west, and a door leads to room 2", nothing says where the door is."""
+    """Keep the words about the passage: in "a statue faces west, and a door leads to 2", west is not the door's."""
     *earlier, clause = re.split(r";|,? (?:and|but|while) (?=(?:an?|the|another|one) )", _without_destination(before))
     passage = _PASSAGE.search(clause)
     if not passage:

@@ -51,17 +51,18 @@ def with_references(text: str, level: int, directory: Directory) -> str:
 
 
 def as_written(marked: str) -> str:
+    """Turn the marked references back into the words that the GM wrote."""
     return REFERENCE.sub(lambda reference: reference[2].replace("\x04", "."), marked)
 
 
 def _mark(key: str, words: str) -> str:
-    """Full stops in the words are set aside, so that "5. Crypt" does not end a sentence."""
+    """Mark words as a reference. Their full stops are set aside, so that "5. Crypt" does not end a sentence."""
     words = as_written(words)
     return f"\x01{key}\x02{words.replace('.', chr(4))}\x03" if key else words
 
 
 def _destinations(text: str, level: int, directory: Directory) -> str:
-    """After "to", a room's name or a bare number is enough."""
+    """Mark the rooms that follow "to", where a name or a bare number is enough."""
     pieces, done = [], 0
     for to in _AFTER_TO.finditer(text):
         if to.end() < done:

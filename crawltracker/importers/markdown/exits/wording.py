@@ -60,10 +60,12 @@ def direction_in(words: str) -> str:
 
 
 def kind_in(words: str) -> ExitKind:
+    """Tell what kind of exit the words describe. A secret one wins over a locked one, and so on down."""
     return next((kind for kind, sign in _KINDS.items() if sign.search(words)), "open")
 
 
 def exit_from(key: str, words: str, note: str, guessed: bool) -> Exit:
+    """Make the exit to room `key` that these words describe."""
     kind = kind_in(words)
     dc = _DC.search(words) if kind in ("secret", "locked", "stuck") else None
     return Exit(
