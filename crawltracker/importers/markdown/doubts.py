@@ -24,10 +24,7 @@ class Doubt(NamedTuple):
 
 def doubts_about(sections: Sequence[RoomSection], rooms: Sequence[Room]) -> list[Doubt]:
     """`sections` have the keys as they were printed, and `rooms` are what became of them."""
-    series: dict[tuple[int, str], list[tuple[int, int]]] = defaultdict(list)
-    for index, (section, room) in enumerate(zip(sections, rooms, strict=True)):
-        if key := _KEY.fullmatch(section.title.number):
-            series[room.level, key["series"]].append((int(key["number"]), index))
+    series = _series(sections, rooms)
     printed = {(prefix, number) for (_, prefix), keys in series.items() for number, _ in keys}
     gaps = (doubt for (_, prefix), keys in series.items() for doubt in _gaps(prefix, keys, printed, rooms))
     late = [later for keys in series.values() for (was, _), (number, later) in pairwise(keys) if number < was]
@@ -40,6 +37,15 @@ def doubts_about(sections: Sequence[RoomSection], rooms: Sequence[Room]) -> list
         *_about("Keys that come after a higher one", [index for index in late if index not in repeated], rooms),
         *_about("Rooms with no text", empty, rooms),
     ]
+
+
+def _series(sections: Sequence[RoomSection], rooms: Sequence[Room]) -> dict[tuple[int, str], list[tuple[int, int]]]:
+    """For each level and each start of a key, such as the B of B3, its rooms' numbers and positions."""
+    series = defaultdict(list)
+    for index, (section, room) in enumerate(zip(sections, rooms, strict=True)):
+        if key := _KEY.fullmatch(section.title.number):
+            series[room.level, key["series"]].append((int(key["number"]), index))
+    return series
 
 
 def _gaps(

@@ -5,7 +5,7 @@ read-aloud, or else the first sentence.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -44,15 +44,7 @@ class Sentence(NamedTuple):
 def sentences_of(room: Room) -> list[Sentence]:
     """Every sentence of the room's text but those in comments, numbered from 1."""
     paragraphs = list(_with_roles(without_link_targets(without_comments(room.description))))
-    unlabelled = {text for paragraph, _ in _with_roles(whole(room.description)) for text in _split(paragraph)}
-    told = [text for secret in room.secrets for text in (secret.text, secret.mechanism, secret.hint)]
-    told += [way.note for way in room.exits if way.kind == "secret"]
-    secrets = {_words(piece) for text in told for piece in _split(text.replace("; ", ". "))}
-
-    def is_secret(text: str) -> bool:
-        words = _words(text)
-        return text not in unlabelled or any(secret.endswith(words) or secret in words for secret in secrets)
-
+    is_secret = _secrets_in(room)
     found: list[Sentence] = []
     for index, (paragraph, _) in enumerate(paragraphs):
         for text in _split(paragraph):
@@ -62,6 +54,20 @@ def sentences_of(room: Room) -> list[Sentence]:
     ticked = {each.number for each in boxed or _first_sentence(found, roles) if not each.secret}
     guessed = bool(boxed) and room.page is not None
     return [each._replace(ticked=True, guessed=guessed) if each.number in ticked else each for each in found]
+
+
+def _secrets_in(room: Room) -> Callable[[str], bool]:
+    """Give a test of whether a sentence is labelled as the GM's own, or gave one of the room's secrets."""
+    unlabelled = {text for paragraph, _ in _with_roles(whole(room.description)) for text in _split(paragraph)}
+    told = [text for secret in room.secrets for text in (secret.text, secret.mechanism, secret.hint)]
+    told += [way.note for way in room.exits if way.kind == "secret"]
+    secrets = {_words(piece) for text in told for piece in _split(text.replace("; ", ". "))}
+
+    def is_secret(text: str) -> bool:
+        words = _words(text)
+        return text not in unlabelled or any(secret.endswith(words) or secret in words for secret in secrets)
+
+    return is_secret
 
 
 def text_of(sentences: list[Sentence], numbers: Collection[int]) -> str:
@@ -110,6 +116,7 @@ def _with_roles(text: str) -> Iterator[tuple[str, _Role]]:
 
 
 def _role(paragraph: str, before: str, early: bool) -> tuple[str, _Role]:
+    """Give a paragraph's words and its role. A quotation is a box only if it comes `early` in the room."""
     # In "*Read aloud: A hall.*", the emphasis covers the text too.
     first, _, rest = re.sub(r"(?s)^([*_])([^*_]+: [^*_]+)\1$", r"\2", paragraph).partition("\n")
     label, above = label_of(first), _bare_label(before)
@@ -126,6 +133,13 @@ def _role(paragraph: str, before: str, early: bool) -> tuple[str, _Role]:
         quotes_a_thing = before.rstrip("*_").endswith(":") and not re.search(r"(?i)\b(?:read|paraphrase)\b", before)
         is_a_box = early and not quotes_a_thing and not _STATISTICS.search(paragraph)
         return _unquoted(paragraph), "boxed" if is_a_box else "other"
+    return _role_of_plain_text(paragraph, above)
+
+
+def _role_of_plain_text(paragraph: str, above: str) -> tuple[str, _Role]:
+    """`above` is the label or heading just above it, if any."""
+    first, _, rest = paragraph.partition("\n")
+    label = label_of(first)
     if _DESCRIPTION.match(label.words):
         return f"{label.rest}\n{rest}", "described"
     if _DESCRIPTION.match(above):

@@ -15,7 +15,49 @@ from crawltracker.rules.text import clean, one_line
 from tests.importers.files import donjon, exits, imported, rooms
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "importing.md").read_text(encoding="utf-8")
-EXAMPLE = MANUAL.split("```markdown\n")[1].split("```")[0]
+IN_THE_MANUAL = MANUAL.split("```markdown\n")[1].split("```")[0]
+EXAMPLE = """# Dungeon: The Salt Cellar
+
+Smugglers dug it, and something older moved in.
+
+- Encounters: Cellar encounters
+
+## Room 1: Wet stair
+
+Steps slick with **brine** go down into the dark.
+
+- Entrance: yes
+- Spot: 0, 0
+- Across: 20 ft
+- Feature: A rope handrail, newly tarred
+- Trap: A step that gives way
+  - Hint: One step is dry
+  - DC: 13
+  - Mechanism: A pin under the tread
+  - Mechanism DC: 15
+- Exit: 2, east, locked
+  - Note: The key hangs in the well
+- Exit: (no room), up, stairs
+
+## Room 2: Counting room
+
+- Spot: 1, 0
+- Secret: A ledger behind a loose brick
+  - DC: 12
+- Exit: 3, down, secret
+  - DC: 16
+
+## Room 3
+
+- Level: 2
+
+## Table: Cellar encounters
+
+- Die: d6
+- 1-4: 2d4 rats
+- 5: A lost smuggler
+- 6: The thing in the salt
+"""
 
 AWKWARD = ["[Trap] [/]", "|", "#", "*", "<b>", "<br>", "\\", "\n", "\n", " ", "```", ": ", ", ", "é", "**", MARK]
 STRUCTURE = [
@@ -151,3 +193,8 @@ def test_edits_by_hand():
 def test_a_slip_is_refused_with_its_place(old, new, cause):
     with pytest.raises(Refusal, match=cause):
         imported(EXAMPLE.replace(old, new))
+
+
+def test_the_manuals_example_is_read_without_a_remark():
+    prep = imported(IN_THE_MANUAL)
+    assert (list(rooms(prep)), prep.dungeon.uses, prep.warnings) == (["1", "2"], {"encounters": "Vermin"}, ())
