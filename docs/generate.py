@@ -15,7 +15,7 @@ PAGE = Path(__file__).with_name("reference.md")
 
 KEYS = """\
 These are the keys of the main screen. The arrows scroll the log, or select a foe if there are any, and Enter or Escape
-dismisses a banner. `M` checks morale while that is due, and otherwise opens the map. Every other screen lists its own
+dismisses a banner. Every other screen lists its own
 keys in its last line, and Escape closes it. Use the last column to [rebind a key](house-rules.md#keys)."""
 
 COMMANDS = """\

@@ -37,7 +37,7 @@ def test_a_fight_waits_while_another_group_acts(game):
 def test_those_who_join_a_fight_roll_initiative_at_once():
     game = Game(f"{QUIET}; {BO_FIGHTS}; group Ada; rush Crypt", rules="5e")
     order = {initiative.name_of(game.state, turn) for turn in initiative.live_order(game.state)}
-    assert (order, game.state.clock.rounds) == ({"Ada", "Bo", "Cy", "Goblin"}, 1)
+    assert (order, game.state.clock.rounds) == ({"Ada", "Bo", "Cy", "Goblin Warrior"}, 1)
 
 
 @pytest.mark.parametrize("command", ["regroup", "leave", "party dead Bo", "party away Bo", "party remove Bo"])

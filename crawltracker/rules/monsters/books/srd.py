@@ -10,6 +10,7 @@ from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
+from crawltracker.rules.monsters.actions import added, in_routines
 from crawltracker.rules.monsters.books import srd_text
 from crawltracker.rules.monsters.books.entries import Book, attacks_words, data_file, key_of, written_monster
 from crawltracker.rules.monsters.books.srd_text import Json
@@ -17,7 +18,6 @@ from crawltracker.rules.monsters.experience import by_challenge
 from crawltracker.rules.monsters.records import Attack, Monster, Special
 from crawltracker.rules.record import replace
 
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "2": 2}
 _CHALLENGES = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
 _DEFENCES = {
     "damage_vulnerabilities": "Vulnerable",
@@ -33,14 +33,6 @@ def _folder(name: str) -> Path:
     return Path(package.origin).parent / "canonical" / name
 
 
-def _added(parts: list[str]) -> str:
-    """Such as "2d6+1d8+4" for "2d6+4" and "1d8"."""
-    terms = re.findall(r"-?[\dd]+", "+".join(parts))
-    plus = sum(int(term) for term in terms if "d" not in term)
-    dice = "+".join(term for term in terms if "d" in term)
-    return f"{dice}{plus:+}".removeprefix("+") if plus else dice
-
-
 def _single_attacks(creature: Json) -> Iterator[Attack]:
     for action in creature["actions"]:
         activity = next((each for each in action["activities"] if each["kind"] == "attack"), None)
@@ -51,7 +43,7 @@ def _single_attacks(creature: Json) -> Iterator[Attack]:
             yield Attack(
                 name=action["name"].partition("(")[0].strip(),
                 bonus=srd_text.attack_bonus(creature, action, activity),
-                damage=_added([dice for dice, _ in parts]),
+                damage=added([dice for dice, _ in parts]),
                 effect=effect[1].rstrip(".") if effect else "",
             )
 
@@ -61,7 +53,7 @@ def _blasts(creature: Json) -> Iterator[Attack]:
     for action in creature["actions"]:
         kinds = {each["kind"]: each for each in reversed(action["activities"])}
         if "save" in kinds and "attack" not in kinds and action["kind"] == "action":
-            damage = _added([dice for dice, _ in srd_text.damage_parts(creature, action, kinds["save"])])
+            damage = added([dice for dice, _ in srd_text.damage_parts(creature, action, kinds["save"])])
             name, text = action["name"].partition("(")[0].strip(), srd_text.plain_text(creature, action)
             if damage:
                 yield Attack(name=name, damage=damage, effect=text.rstrip("."), automatic=True)
@@ -71,27 +63,10 @@ def _is_multiattack(action: Json) -> bool:
     return bool(action["name"].startswith("Multiattack"))
 
 
-def _multiattack(text: str, attacks: list[Attack]) -> list[Attack]:
-    """Read "makes one Bite attack and two Claw attacks". Of a choice, such as "Sword or Bow", it takes the first."""
-    first_choice = re.split(r"\.|,? or (?:it makes|uses)", text)[0]
-    pieces = re.split(rf"\b({'|'.join(_COUNTS)})\b", first_choice)
-    routine = []
-    for count, words in zip(pieces[1::2], pieces[2::2], strict=True):
-        if named := [attack for attack in attacks if attack.name in words]:
-            routine.append(replace(min(named, key=lambda attack: words.index(attack.name)), count=_COUNTS[count]))
-    return routine
-
-
 def _attacks(creature: Json, multiattack: str) -> tuple[Attack, ...]:
-    singles = list(_single_attacks(creature))
-    usual = _multiattack(multiattack, singles) or singles[:1]
-    others = [attack for attack in singles if attack.name not in {each.name for each in usual}]
-    # "Two attacks, using Scimitar or Shortbow in any combination" gives the bow two attacks as well.
-    count = usual[-1].count if "any combination" in multiattack else 1
-    choices = multiattack.partition(".")[0]
-    others = [replace(each, count=count) if each.name in choices else each for each in others]
-    others += _blasts(creature)
-    return (*usual, *(replace(each, routine=routine) for routine, each in enumerate(others, 1 if usual else 0)))
+    rolled = in_routines(list(_single_attacks(creature)), multiattack)
+    first_free = rolled[-1].routine + 1 if rolled else 0
+    return (*rolled, *(replace(each, routine=routine) for routine, each in enumerate(_blasts(creature), first_free)))
 
 
 def _special_name(action: Json) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 Json = dict[str, Any]
 
 _MACRO = re.compile(r"\[\[(.*?)\]\](?:\{(.*?)\})?")
-_REFERENCE = re.compile(r"&Reference\[(.*?)(?: apply=\w+)?\](?:\{(.*?)\})?")
+_REFERENCE = re.compile(r"&Reference\[(.*?)(?: apply=\w+)?[\]}](?:\{(.*?)\})?")
 _DICE = re.compile(r"\d+d\d+(?: ?[+-] ?\d+)?")
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 # The package does not say which ability an attack uses where Foundry would pick it by the kind of weapon.
