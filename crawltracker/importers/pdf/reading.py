@@ -25,12 +25,13 @@ from crawltracker.importers.tables import in_markdown
 from crawltracker.importers.text import titles
 from crawltracker.importers.text.outline import Outline
 from crawltracker.rules.monsters.records import Monster
+from crawltracker.rules.numbers import numbers_in
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.record import replace
-from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.refusal import Refusal
 
 MOST_BYTES = 1_000_000_000
-_PAGES = re.compile(r"(\d{1,4})(?: ?[-–] ?(\d{1,4}))?")
+
 _OCR = "Run it through an OCR program such as OCRmyPDF, or ask its seller for a searchable copy."
 
 
@@ -43,7 +44,8 @@ def is_pdf(source: Source) -> bool:
 def read_pdf(source: Source) -> Prep | Key:
     if source.path.stat().st_size > MOST_BYTES:
         raise Refusal(f"It is over the limit of {MOST_BYTES // 1_000_000:,} MB for a PDF.")
-    pages, page_count = read_pages(source.path, page_numbers(source.pages), source.progress)
+    chosen = list(numbers_in(source.pages, "pages")) if source.pages else []
+    pages, page_count = read_pages(source.path, chosen, source.progress)
     even_out_sizes(pages)
     body = _body_style(pages)
     remove_furniture(pages, body)
@@ -83,17 +85,6 @@ def _pasted_book(text: str) -> Book:
     first = paragraphs[0] if rooms and rooms[0].mark.index else None
     title = first if first and first.is_heading and not titles.is_chapter(first.text) else None
     return Book(paragraphs, rooms, title, pasted.STYLE)
-
-
-def page_numbers(typed: str) -> list[int]:
-    """The pages that "4-11, 14" stands for."""
-    numbers: set[int] = set()
-    for part in filter(None, map(str.strip, typed.split(","))):
-        found = _PAGES.fullmatch(part)
-        if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
-            raise Refusal(f"The pages {quoted(part)} make no sense. Write them as in 4-11 or 2,5-9.")
-        numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
-    return sorted(numbers)
 
 
 def _body_style(pages: list[Page]) -> Style:

@@ -16,7 +16,7 @@ from crawltracker.ui.prep import tracing
 from crawltracker.ui.widgets.text import bar, muted
 
 if TYPE_CHECKING:
-    from crawltracker.importers.reading import Reading
+    from crawltracker.importers.reading import Draft, Reading
 
 _SECONDS_TO_WAIT, _SECONDS_A_FRAME = 1, 0.1
 
@@ -24,7 +24,7 @@ _SECONDS_TO_WAIT, _SECONDS_A_FRAME = 1, 0.1
 class Loading(Dialog):
     """It is seen only for a slow file. A quick one is waited for, so that keys typed ahead reach its review."""
 
-    def __init__(self, game: GameController, request: Request, then: Callable[[Reading], None]) -> None:
+    def __init__(self, game: GameController, request: Request, then: Callable[[Reading, Draft], None]) -> None:
         super().__init__(game)
         self.title = f"Reading {one_line(request.path.name)}"
         self._request, self._then = request, then
@@ -34,7 +34,7 @@ class Loading(Dialog):
 
     def open(self) -> None:
         pool = ThreadPoolExecutor(max_workers=1)
-        reading = pool.submit(self._request.read, self._progress)
+        reading = pool.submit(self._read)
         pool.shutdown(wait=False)
         reading.add_done_callback(lambda _: self._has_news.set())
         self._has_news.wait(_SECONDS_TO_WAIT)
@@ -44,6 +44,10 @@ class Loading(Dialog):
             super().open()
             self.game.app.in_background(partial(self._watch, reading))
 
+    def _read(self) -> tuple[Reading, Draft]:
+        reading = self._request.read(self._progress)
+        return reading, reading.draft(self._request.review, self._request.into)
+
     def _progress(self, done: int, total: int) -> None:
         """The reader's thread calls this, and is stopped by the refusal."""
         self._done, self._total = done, total
@@ -51,7 +55,7 @@ class Loading(Dialog):
         if self._is_cancelled:
             raise Refusal("The import was cancelled.")
 
-    async def _watch(self, reading: Future[Reading]) -> None:
+    async def _watch(self, reading: Future[tuple[Reading, Draft]]) -> None:
         try:
             while self in self.game.dialogs and not reading.done():
                 self.game.app.update_view()
@@ -60,16 +64,16 @@ class Loading(Dialog):
             self._is_cancelled = True
         self.game.app.act(lambda: self._finish(reading))
 
-    def _finish(self, reading: Future[Reading]) -> None:
+    def _finish(self, reading: Future[tuple[Reading, Draft]]) -> None:
         if self in self.game.dialogs:
             self.close()
             self._hand_over(reading)
 
-    def _hand_over(self, reading: Future[Reading]) -> None:
+    def _hand_over(self, reading: Future[tuple[Reading, Draft]]) -> None:
         if isinstance(reading.exception(), IsAPicture):
             tracing.start(self.game, self._request.path, self._request.into)
         else:
-            self._then(reading.result())
+            self._then(*reading.result())
 
     def _cancel(self) -> None:
         self.close()

@@ -4,9 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.content import Content
-from textual.geometry import Offset
-
 from crawltracker.campaign import imports
 from crawltracker.campaign.imports import Request
 from crawltracker.rules.prep import Repair, Review
@@ -15,73 +12,49 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line, plural
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
-from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, removing, stepping
+from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row
-from crawltracker.ui.prep import review_text, tracing
+from crawltracker.ui.prep import tracing
 from crawltracker.ui.prep.loading import Loading
-from crawltracker.ui.widgets.text import beside, fit, glimpse, line, muted, padded, rule
+from crawltracker.ui.prep.review_text import OVERVIEW
+from crawltracker.ui.prep.room_browser import RoomBrowser
+from crawltracker.ui.widgets.text import glimpse
 
 if TYPE_CHECKING:
-    from crawltracker.importers.reading import Reading
+    from crawltracker.importers.reading import Draft, Reading
     from crawltracker.importers.source import Wanted
-
-_OVERVIEW = -1  # The row above the rooms.
-_DIVIDER = " │ "
-_NARROWEST_LIST, _WIDEST_LIST, _WIDEST_TEXT = 24, 36, 100
-_WHEEL_LINES = 3
 
 
 def begin(game: GameController, request: Request, then: Callable[[], None] | None = None) -> None:
     """Read a file and open its review. With `then`, accepting it also enters the dungeon, and then calls that."""
-    Loading(game, request, lambda reading: ReviewDialog(game, request, reading, then).open()).open()
+    Loading(game, request, lambda reading, draft: ReviewDialog(game, request, reading, draft, then).open()).open()
 
 
-class ReviewDialog(Dialog):
-    """The doubts are on top, and below them the rooms stand beside the selected room's text."""
-
-    selectable = False
-    full = True
+class ReviewDialog(RoomBrowser):
+    """Each repair or choice changes the request, and the file's rooms are then drafted again."""
 
     def __init__(
-        self, game: GameController, request: Request, reading: Reading, then: Callable[[], None] | None
+        self, game: GameController, request: Request, reading: Reading, draft: Draft, then: Callable[[], None] | None
     ) -> None:
         super().__init__(game)
         self._then = then
-        self._selected = self._first_row = _OVERVIEW
-        self._top_line = self._body_top = self._body_height = self._list_width = 0
-        self._page: tuple[object, list[Content]] = (None, [])
         self._earlier: list[Review] = []
-        self._take(request, reading)
+        self._take(request, reading, draft)
         if self._rooms and not self._summary.updated:
             self._select(min(self._doubted, default=0))
 
-    def _take(self, request: Request, reading: Reading) -> None:
+    def _take(self, request: Request, reading: Reading, draft: Draft) -> None:
         """Show what this request would import. If it is refused, what is shown stays."""
-        draft = reading.draft(request.review, request.into)
-        self._summary = imports.summary(self.game.state, draft.prep)
-        self._request, self._reading, self._draft = request, reading, draft
-        self._rooms = draft.prep.dungeon.rooms if draft.prep.dungeon else ()
-        self._doubted = {index for doubt in draft.doubts for index in doubt.rooms}
-        self.title = f"Import {draft.prep.source}: nothing has changed yet"
-        self._page = None, []
-        self._select(self._selected)
+        self._show(draft, imports.summary(self.game.state, draft.prep))
+        self._request, self._reading = request, reading
 
-    def _select(self, index: int) -> None:
-        self._selected, self._top_line = max(_OVERVIEW, min(index, len(self._rooms) - 1)), 0
-
-    def _step(self, by: int) -> None:
-        self._select(self._selected + by)
-
-    def _scroll(self, by: int) -> None:
-        self._top_line = max(0, self._top_line + by)
-
-    def _next_doubt(self) -> None:
-        self._select(min((index for index in self._doubted if index > self._selected), default=min(self._doubted)))
+    def _redraft(self, request: Request) -> None:
+        self._take(request, self._reading, self._reading.draft(request.review, request.into))
 
     def _change(self, review: Review, said: str) -> None:
         before = self._request.review
-        self._take(self._request._replace(review=review), self._reading)
+        self._redraft(self._request._replace(review=review))
         self._earlier.append(before)
         self.game.say(said)
 
@@ -89,7 +62,7 @@ class ReviewDialog(Dialog):
         """Once this review's own changes are undone, it goes on to the repairs of an earlier import."""
         now = self._request.review
         review = self._earlier.pop() if self._earlier else replace(now, repairs=now.repairs[:-1])
-        self._take(self._request._replace(review=replace(review, pages=now.pages)), self._reading)
+        self._redraft(self._request._replace(review=replace(review, pages=now.pages)))
         self.game.say("Undone")
 
     def _repair(self, repair: Repair, said: str, move: int = 0) -> None:
@@ -174,7 +147,7 @@ class ReviewDialog(Dialog):
 
     def _choose_dungeon(self) -> None:
         def row(label: str, name: str, detail: str = "") -> Row:
-            return Row(label, partial(self._take, self._request._replace(into=name), self._reading), detail)
+            return Row(label, partial(self._redraft, self._request._replace(into=name)), detail)
 
         state = self.game.state
         rows = [
@@ -206,28 +179,16 @@ class ReviewDialog(Dialog):
         keys: Keys = {"enter": ("import", self._accept)}
         if self._rooms and not self.game.underground:
             keys["e"] = ("" if self._then else "import and enter", partial(self._accept, enter=True))
-        if self._rooms and self._draft.prep.map_pages and not self._then:
+        if self._rooms and self._draft.prep.map_pages:
             keys["m"] = ("import and trace the map", self._accept_and_trace)
-        return keys | self._moving_keys() | self._repairing_keys() | self._choosing_keys()
-
-    def _moving_keys(self) -> Keys:
-        screenful = max(1, self._body_height - 1)
-        if not self._rooms:
-            return stepping(self._scroll, "scroll", screenful) | {"space": ("", partial(self._scroll, screenful))}
-        keys = stepping(self._step, "rooms", screenful) | {
-            "home": ("", partial(self._select, _OVERVIEW)),
-            "end": ("", partial(self._select, len(self._rooms))),
-            "space": ("", partial(self._scroll, screenful)),
-            "b": ("", partial(self._scroll, -screenful)),
-        }
-        return keys | {"tab": ("next doubt", self._next_doubt)} if self._doubted else keys
+        return keys | super().keys() | self._repairing_keys() | self._choosing_keys()
 
     def _repairing_keys(self) -> Keys:
         """Rooms that a program wrote down exactly have no sections, and need no repair."""
         keys: Keys = {}
-        if self._rooms and self._selected == _OVERVIEW and not self._summary.updated:
+        if self._rooms and self._selected == OVERVIEW and not self._summary.updated:
             keys["n"] = ("rename", self._rename_dungeon)
-        elif self._draft.sections and self._selected != _OVERVIEW:
+        elif self._draft.sections and self._selected != OVERVIEW:
             keys = {"j": ("join up", self._join), "s": ("split", self._split), **removing("drop", self._drop)}
             keys["n"] = ("rename", self._rename_room)
         if self._earlier or self._request.review.repairs:
@@ -248,58 +209,3 @@ class ReviewDialog(Dialog):
             keys["r"] = ("" if self._rooms else "as rooms", partial(self._read_as, "rooms"))
             keys["t"] = ("as tables" if self._rooms else "", partial(self._read_as, "tables"))
         return keys | {"escape": ("cancel", self.close)}
-
-    def clicked(self, at: Offset | None) -> None:
-        if at is not None and at.x < self._list_width and at.y >= self._body_top:
-            self._select(self._first_row + at.y - self._body_top)
-
-    def follow(self, name: str, value: object) -> None:
-        if name == "room" and isinstance(value, int):
-            self._select(value)
-
-    def scrolled(self, east: int, south: int) -> None:
-        """The wheel goes through a room's text, and on to the next room at either end."""
-        at_an_end = self._top_line + self._body_height >= len(self._page[1]) if south > 0 else not self._top_line
-        if at_an_end and self._rooms:
-            self._step(south)
-        else:
-            self._scroll(south * _WHEEL_LINES)
-
-    def _list(self, width: int, height: int) -> list[Content]:
-        self._first_row = max(min(self._first_row, self._selected), self._selected - height + 1)
-        lines = []
-        for index in range(self._first_row, min(self._first_row + height, len(self._rooms))):
-            label = muted("Overview") if index == _OVERVIEW else line(self._rooms[index].title)
-            mark = ("? ", "$caution bold") if index in self._doubted else "  "
-            if index == self._selected:
-                lines.append(fit(line("▸ ", label), width).stylize("$flame reverse"))
-            else:
-                lines.append(fit(line(mark, label), width))
-        return [line(fit(row, width), (_DIVIDER, "$faint")) for row in padded(lines, height)]
-
-    def _text(self, width: int, height: int) -> list[Content]:
-        shown = self._selected, width
-        if self._page[0] != shown:
-            if self._selected == _OVERVIEW:
-                self._page = shown, review_text.overview(self._draft, self._summary, self.game.key("read"), width)
-            else:
-                self._page = shown, review_text.room_page(self._rooms[self._selected], width)
-        lines = self._page[1]
-        self._top_line = max(0, min(self._top_line, len(lines) - height))
-        below = len(lines) - self._top_line - height
-        if below <= 0:
-            return lines[self._top_line :]
-        more = muted(f"↓ {below + 1} more lines: space goes on, b goes back" if self._rooms else f"↓ {below + 1} more")
-        return [*lines[self._top_line : self._top_line + height - 1], more]
-
-    def draw(self, width: int, height: int) -> DialogContent:
-        if not self._rooms:
-            self._body_height, self._list_width = height, 0
-            return DialogContent(self._text(width, height))
-        head = [*review_text.head(self._draft, self._summary, width, most=max(3, height // 4)), rule(width)]
-        self._body_top, self._body_height = len(head), max(1, height - len(head))
-        self._list_width = max(_NARROWEST_LIST, min(width // 3, _WIDEST_LIST))
-        text_width = min(width - self._list_width - len(_DIVIDER), _WIDEST_TEXT)
-        body = beside(self._list(self._list_width, self._body_height), self._text(text_width, self._body_height))
-        tag = muted(f"{self._selected + 1} of {len(self._rooms)}") if self._selected != _OVERVIEW else ""
-        return DialogContent([*head, *body], tag=tag)

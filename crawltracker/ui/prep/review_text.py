@@ -14,6 +14,7 @@ from crawltracker.ui.widgets.text import BLANK, bold, flowed, glimpse, joined, l
 if TYPE_CHECKING:
     from crawltracker.importers.reading import Draft
 
+OVERVIEW = -1  # The position of the row above the rooms.
 _MOST_LINES = 300
 
 
@@ -33,7 +34,7 @@ def head(draft: Draft, summary: Imported, width: int, most: int) -> list[Content
     doubts = [link((f"? {doubt.sentence}", "$caution"), "room", doubt.rooms[0]) for doubt in draft.doubts]
     shown = doubts[: max(most - len(lines) - 1, 1)]
     if notes := len(summary.remarks) - len(shown):
-        shown.append(link(muted(f"{plural(notes, 'more note' if shown else 'note')} under Overview"), "room", -1))
+        shown.append(link(muted(f"{plural(notes, 'more note' if shown else 'note')} under Overview"), "room", OVERVIEW))
     return [*lines, *shown]
 
 
