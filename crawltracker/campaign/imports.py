@@ -69,6 +69,7 @@ def _earlier_review(state: State, path: Path, asked: Review) -> Review | None:
 
 
 def importing(prepared: Prep) -> Command:
+    """Make the command that brings what was read into a campaign."""
     return Command(f"import {prepared.source}", take_in, {"prep": prepared})
 
 

@@ -81,6 +81,7 @@ def advice_on(path: Path) -> str:
 
 
 def open_file(path: Path) -> SaveFile:
+    """Open a save file. If it turns out to be damaged, the message names its newest good backup."""
     return SaveFile(path, lambda: advice_on(path))
 
 

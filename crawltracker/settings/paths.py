@@ -24,6 +24,7 @@ def _home() -> Path | None:
 
 
 def data_folder() -> Path:
+    """Give the folder of campaigns and backups, which is `CRAWLTRACKER_HOME` if that is set."""
     return _home() or user_data_path("crawltracker", appauthor=False).resolve()
 
 

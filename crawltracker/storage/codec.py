@@ -36,6 +36,7 @@ def _text(shape: Any, value: Any) -> str:
 
 
 def encode(part: str, value: Any) -> str | None:
+    """Give the JSON for a value of this part of the state, or None for a value that was removed."""
     return None if value is None else _text(PARTS[part], value)
 
 
@@ -46,6 +47,7 @@ def _shape_of(part: str) -> Any:
 
 
 def decode(part: str, text: str | None) -> Any:
+    """Read a value of this part of the state. A part that this version lacks raises `UnknownContent`."""
     shape = _shape_of(part)
     return None if text is None else _decoder(shape).decode(text)
 
@@ -57,6 +59,7 @@ def decode_all(part: str, text: str) -> list[Any]:
 
 
 def encode_event(event: Event) -> str:
+    """Give the JSON of an event's facts. Its kind is saved beside them."""
     return _text(type(event), event)
 
 

@@ -8,6 +8,8 @@ from functools import wraps
 def identity_cache[*Arguments, Result](
     most: int,
 ) -> Callable[[Callable[[*Arguments], Result]], Callable[[*Arguments], Result]]:
+    """Remember a function's latest results, for as long as it is called with the very same objects."""
+
     def decorate(function: Callable[[*Arguments], Result]) -> Callable[[*Arguments], Result]:
         # The arguments are held too, so that their ids cannot pass to other objects.
         results: OrderedDict[tuple[int, ...], tuple[object, Result]] = OrderedDict()

@@ -20,6 +20,7 @@ class Fuel(NamedTuple):
 
 
 def parse_fuel(text: str) -> Fuel:
+    """Read what a light burns: `d6`, `1h`, `1h real` or `none`."""
     text = text.lower().strip()
     if text in ("none", "never"):
         return Fuel()

@@ -33,6 +33,7 @@ def _require_countdown(state: State) -> None:
 
 
 def roll_countdown(play: Play) -> None:
+    """Roll the countdown's die out of turn."""
     play.underground()
     _require_countdown(play.state)
     check.make(play, Noise(), [(countdown.COUNTDOWN, "noise")])
@@ -53,6 +54,7 @@ def adjust_countdown(play: Play, value: tuple[int, bool]) -> None:
 
 
 def switch_countdown(play: Play, on: bool) -> None:
+    """Switch the countdown on or off, as a house rule."""
     rules = play.state.rules
     play.adopt(replace(rules, calamity=replace(rules.calamity, on=on)))
     play.update(Calamity, switched_off=not on)
@@ -60,6 +62,7 @@ def switch_countdown(play: Play, on: bool) -> None:
 
 
 def share(play: Play, on: bool) -> None:
+    """Show the countdown or the pool to the players, or hide it."""
     state = play.state
     if on and not (state.rules.calamity.on or state.rules.pool.on or state.calamity.switched_off):
         raise Refusal("These rules have no countdown or pool of dice, so there is nothing to share.")
@@ -84,6 +87,7 @@ def adjust_pool(play: Play, value: tuple[int, bool]) -> None:
 
 
 def set_level(play: Play, level: str) -> None:
+    """Set the level of danger, which decides how often the check die is rolled."""
     levels = play.state.rules.check_die.levels
     if not levels:
         raise Refusal("These rules have no levels of danger.")

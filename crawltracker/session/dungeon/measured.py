@@ -89,27 +89,32 @@ def _across(play: Play, across: int | None) -> int:
 
 
 def walk(play: Play, feet: int) -> None:
+    """Explore a corridor at the speed of the slowest member."""
     seconds = _measure(play, "walk", feet, movement.walk(feet, conditions(play.state)))
     play.undertake("walk", Walk(seconds=seconds, room=play.state.delve.room))
 
 
 def creep(play: Play, feet: int) -> None:
+    """Creep down a hallway, which takes the same time at any speed."""
     seconds = _measure(play, "creep", feet, movement.creep(feet))
     play.undertake("walk", Walk(seconds=seconds, room=play.state.delve.room))
 
 
 def explore(play: Play, across: int | None = None) -> None:
+    """Explore a chamber of this width, or of the room's own, and observe it at the end."""
     across = _across(play, across)
     seconds = _measure(play, "explore", across, movement.explore(across, conditions(play.state)))
     play.undertake("exploring", Explore(seconds=seconds, room=play.state.delve.room))
 
 
 def search_hall(play: Play, feet: int, meticulous: bool = False, no_contact: bool = False) -> None:
+    """Search a length of corridor for traps."""
     working = movement.search_hall(feet, meticulous, conditions(play.state))
     _seek_traps(play, _measure(play, "hall", feet, working), meticulous, no_contact)
 
 
 def search_room(play: Play, across: int | None = None, meticulous: bool = False, no_contact: bool = False) -> None:
+    """Search a chamber for traps."""
     across = _across(play, across)
     working = movement.search_room(across, meticulous, conditions(play.state))
     _seek_traps(play, _measure(play, "room", across, working), meticulous, no_contact)

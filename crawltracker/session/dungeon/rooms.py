@@ -60,6 +60,7 @@ def make(play: Play, dungeon: str, name: str = "", key: str = "", beside: Room |
 
 
 def add(play: Play, name: str = "", key: str = "", level: int | None = None, dungeon: str | None = None) -> None:
+    """Make a room without going there."""
     room = make(play, in_dungeon(play, dungeon), name, key)
     if level is not None:
         edit(play, room.key, dungeon, level=level)
@@ -67,6 +68,7 @@ def add(play: Play, name: str = "", key: str = "", level: int | None = None, dun
 
 
 def edit(play: Play, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
+    """Set a room's name, width, level or other facts."""
     number, old = target(play, room, dungeon)
     if not fields:
         raise Refusal("Say what to set, such as name=Crypt, across=40 or level=2.")
@@ -144,6 +146,7 @@ def remove(play: Play, room: str, dungeon: str | None = None) -> None:
 
 
 def mark(play: Play, mark: str, on: bool, room: str | None = None, dungeon: str | None = None) -> None:
+    """Put a mark such as "looted" on a room, or take it off."""
     number, marked = target(play, room, dungeon)
     visit, mark = play.state.visit(number, marked.key), mark.lower()
     if (mark in visit.marks) == on:
@@ -180,6 +183,7 @@ def raise_state(play: Play, key: str, state: RoomState) -> bool:
 
 
 def correct_state(play: Play, state: RoomState, room: str | None = None, dungeon: str | None = None) -> None:
+    """Set how far a room has been explored, whether higher or lower."""
     number, corrected = target(play, room, dungeon)
     _set_state(play, number, corrected.key, state)
     play.log(RoomCorrected(room=corrected.title, state=state))

@@ -37,6 +37,7 @@ def _in_words(state: State, total: int) -> str:
 
 
 def feet_in(play: Play, terrain: str) -> int:
+    """Roll the distance of an encounter in this terrain."""
     return 10 * play.throw(parse_roll(play.state.rules.terrain[terrain].distance), "Encounter distance")[0]
 
 
@@ -114,5 +115,6 @@ def distance(play: Play, ruling: int | str | None = None) -> None:
 
 
 def hear(play: Play, noise: str = "normal") -> None:
+    """Roll how far off two groups hear each other."""
     feet, _ = play.throw(parse_roll(movement.HEARING[noise]), "Hearing distance")
     play.log(Heard(noise=noise, feet=feet))

@@ -49,6 +49,7 @@ def group_fighting_here(state: State) -> int | None:
 
 
 def site_at(state: State, key: str | None = None) -> Site:
+    """Give the site with this key. One that has never had foes or loot is empty."""
     return state.sites.get(key or key_here(state), _EMPTY)
 
 
@@ -57,6 +58,7 @@ def foe_key(site: str, number: int) -> str:
 
 
 def foes_at(state: State, key: str | None = None) -> list[Foe]:
+    """Give all of a site's foes, whether they are up or down."""
     key = key or key_here(state)
     return [state.foes[foe_key(key, number)] for number in site_at(state, key).numbers]
 
@@ -129,10 +131,12 @@ def called(site: Site, foes: list[Foe]) -> str:
 
 
 def bestiary(state: State, wary: bool = False) -> bestiaries.Bestiary:
+    """Give the monsters that this campaign knows: its own, and then those of its ruleset's book."""
     return bestiaries.Bestiary(state.bestiary, state.rules.foes.book, wary=wary)
 
 
 def put_site(play: Play, site: Site, key: str | None = None) -> None:
+    """Store a site. An empty one is removed from the state."""
     key = key or key_here(play.state)
     if site != site_at(play.state, key):
         play.change([Change("sites", key, None if site == _EMPTY else site)])

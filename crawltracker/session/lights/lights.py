@@ -147,6 +147,7 @@ def _doused(play: Play, light: Light) -> Light:
 
 
 def douse(play: Play, who: str, kind: str | None = None) -> None:
+    """Put out a member's lights, which keep what is left of them."""
     lit = [light for light in _held(play, who, kind) if light.lit]
     if not lit:
         raise Refusal(f"{who} has no lit {kind or 'light'}.")
@@ -160,6 +161,7 @@ def douse_all(play: Play) -> None:
 
 
 def hand_over(play: Play, who: str, to: str, kind: str | None = None) -> None:
+    """Pass a light to a member in the same room."""
     state, light, taker = play.state, _held(play, who, kind)[0], play.active(to)
     if to == who:
         raise Refusal(f"{who} holds it already.")
@@ -176,6 +178,7 @@ def _set_down(play: Play, light: Light, holder: Member) -> None:
 
 
 def drop(play: Play, who: str, kind: str | None = None) -> None:
+    """Leave a member's light in the room, where it goes on burning."""
     play.underground()
     _set_down(play, _held(play, who, kind)[0], play.state.party.named(who))
 
@@ -198,6 +201,7 @@ def take(play: Play, who: str, kind: str | None = None) -> None:
 
 
 def discard(play: Play, who: str, kind: str | None = None) -> None:
+    """Throw a light away, choosing a doused one if there is one."""
     light = _held(play, who, kind, doused_first=True)[0]
     _lose(play, light)
     play.log(told(play, events.Discarded, light))

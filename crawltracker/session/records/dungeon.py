@@ -1,3 +1,5 @@
+"""What is saved about dungeons, and about the party's progress through them."""
+
 from typing import Literal
 
 from msgspec import field
@@ -10,7 +12,7 @@ RoomState = Literal["unvisited", "rushed", "observed", "investigated"]
 
 
 class Delve(Record):
-    """The times are elapsed seconds. `dungeon` is None outside. The rooms are those of the group whose turn it is."""
+    """Where the group whose turn it is stands underground. `dungeon` is None outside, and times are elapsed seconds."""
 
     dungeon: str | None = None
     room: str | None = None

@@ -76,12 +76,14 @@ def turn(play: Play) -> None:
 
 
 def wait(play: Play, time: Duration | None = None) -> None:
+    """Let time pass: the length given, or else the ruleset's wait."""
     seconds = play.seconds(time, play.state.rules.times.wait)
     play.log(Waits(seconds=seconds))
     play.undertake("wait", Wait(seconds=seconds))
 
 
 def follow_real_time(play: Play, seconds: int, first: bool) -> None:
+    """Pass game time that has gone by on the wall clock."""
     if first:
         play.log(RealTimeStarted())
     play.undertake("real time", RealTime(seconds=seconds))
@@ -94,6 +96,7 @@ def rest(
     time: Duration | None = None,
     regained: list[tuple[str, int]] | None = None,
 ) -> None:
+    """Take a short or a long rest. No danger is rolled during a safe one."""
     times = play.state.rules.times
     seconds = play.seconds(time, times.long_rest if long else times.rest)
     if regained and (long or not all(name for name, _ in regained)):
@@ -114,6 +117,7 @@ def go_on(play: Play, totals: list[tuple[str, int]] | None = None) -> None:
 
 
 def rest_due(state: State, step: Step) -> int | None:
+    """Give the seconds until the next reminder to rest, if the rules have one."""
     every = state.rules.rest.reminder
     if not every or step.restful or state.delve.dungeon is None:
         return None

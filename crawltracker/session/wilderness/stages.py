@@ -34,6 +34,7 @@ def keep(play: Play, stage: Stage) -> None:
 
 
 def numbered(state: State, number: int) -> Stage:
+    """Give the stage with this lasting number, which is not its place in the journey."""
     return next(stage for stage in state.stages if stage.number == number)
 
 
@@ -82,6 +83,7 @@ def add(play: Play, **fields: Any) -> None:
 
 
 def edit(play: Play, stage: int, **fields: Any) -> None:
+    """Change the stage at this place in the journey, unless it has been travelled."""
     old = _at(play, stage)
     if old.done:
         raise Refusal(f"Stage {stage} has been travelled, and the past does not change.")
@@ -95,6 +97,7 @@ def set_pace(play: Play, pace: Pace) -> None:
 
 
 def reorder(play: Play, stage: int, to: int) -> None:
+    """Move a stage to another place in the journey."""
     moved, _ = _at(play, stage), _at(play, to)
     stages = [other for other in play.state.stages if other is not moved]
     stages.insert(to - 1, moved)
@@ -122,6 +125,7 @@ def add_challenge(play: Play, stage: int, **fields: Any) -> None:
 
 
 def edit_challenge(play: Play, stage: int, challenge: int, remove: bool = False, **fields: Any) -> None:
+    """Change one of a stage's challenges, or remove it."""
     old = _at(play, stage)
     if not 1 <= challenge <= len(old.challenges):
         raise Refusal(f"Stage {stage} has no challenge '{challenge}'; it has {len(old.challenges)}.")

@@ -22,6 +22,7 @@ from crawltracker.storage.upgrades.to_format_2.tables import Tables
 
 
 def upgrade(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    """Fill the empty database `new` from `old`, and leave its transaction open."""
     new.executescript(f"BEGIN; PRAGMA application_id = {APPLICATION}; {TABLES_OF_FORMAT_2}")
     (head,) = old.execute("SELECT head FROM campaign").fetchone()
     # The identity must come out the same for every reader of the old file.

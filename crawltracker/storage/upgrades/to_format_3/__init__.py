@@ -19,6 +19,7 @@ EVENTS: list[tuple[str, Callable[[Json], Json]]] = []
 
 
 def upgrade(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+    """Copy `old` into the empty database `new`, rewrite it there, and leave its transaction open."""
     old.backup(new)
     new.executescript(f"BEGIN; {ADDED_IN_FORMAT_3}")
     past = Past(old)

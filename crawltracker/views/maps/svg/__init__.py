@@ -18,6 +18,7 @@ _LEFT = 'text-anchor="start"'
 
 
 def page(shown: DungeonMap, title: str) -> str:
+    """Draw a whole dungeon as one SVG page, with its levels, a legend and the names of its rooms."""
     figures = _figures(shown)
     width = max([_NARROWEST, *(figure.width + 2 for _, figure in figures)])
     em = width / 48  # Lettering is the same size on paper, however large the dungeon.
