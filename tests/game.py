@@ -5,7 +5,7 @@ import pytest
 from crawltracker.language.commands import VERBS, parse
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
-from crawltracker.session.dice import Dice, Luck, Scripted
+from crawltracker.session.dice import Dice, GivenDice, Luck
 from crawltracker.session.state import State
 from crawltracker.settings.toml_files import load_ruleset
 from crawltracker.views.status import status
@@ -31,7 +31,7 @@ class Game:
 
     def do(self, script, dice=None):
         """Play commands parted by semicolons, all or nothing, and give the sentences that they logged."""
-        source, state, entries = Dice() if dice is None else Scripted(dice), self.state, []
+        source, state, entries = Dice() if dice is None else GivenDice(dice), self.state, []
         for line in lines(script):
             state, _, logged = machine.run(state, parse(line, state), source)
             entries += logged

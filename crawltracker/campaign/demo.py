@@ -6,7 +6,7 @@ from crawltracker.campaign import imports, library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.language.commands import parse
 from crawltracker.rules.record import replace
-from crawltracker.session.dice import Scripted
+from crawltracker.session.dice import GivenDice
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 
 _DATA = Path(__file__).parent.parent / "data"
@@ -21,5 +21,5 @@ def open_demo(folder: Path) -> Campaign:
         campaign.perform(imports.importing(replace(imports.Request(_DATA / "demo.md").prep(), origin="")))
         for line in (_DATA / "demo.txt").read_text("utf-8").splitlines():
             command, _, faces = line.partition(";")
-            campaign.perform(parse(command, campaign.state), Scripted(map(int, faces.split())))
+            campaign.perform(parse(command, campaign.state), GivenDice(map(int, faces.split())))
     return campaign

@@ -18,7 +18,7 @@ from crawltracker.language.commands import VERBS, parse
 from crawltracker.rules.durations import time_of
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import IsAPicture, Refusal, quoted
-from crawltracker.session.dice import Dice, Scripted
+from crawltracker.session.dice import Dice, GivenDice
 from crawltracker.session.prep.events import Imported
 from crawltracker.session.state import State
 from crawltracker.settings import paths
@@ -59,7 +59,7 @@ def _back_up(campaign: Campaign) -> None:
 
 def run_do(arguments: Namespace) -> None:
     """Run the commands together, so that if one is refused none of them is saved."""
-    dice = Dice() if arguments.dice is None else Scripted(_faces(arguments.dice))
+    dice = Dice() if arguments.dice is None else GivenDice(_faces(arguments.dice))
     lines, told = list(_lines(arguments.commands)), []
     with Campaign(library.find(arguments.campaign), brief=True) as campaign:
         gc.freeze()
@@ -70,7 +70,7 @@ def run_do(arguments: Namespace) -> None:
                     told += _told(campaign.perform(parse(line, campaign.state), dice))
                 except Refusal as refusal:
                     raise Refusal(f"{where}{refusal}") if where else refusal from None
-            if isinstance(dice, Scripted):
+            if isinstance(dice, GivenDice):
                 dice.require_spent()
         _back_up(campaign)
         stands = filter(None, (status.whereabouts(campaign.state), status.unfinished(campaign.state)))

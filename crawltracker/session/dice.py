@@ -62,7 +62,7 @@ class Dice:
         """Called once a command has run. Real dice use it to ask for the faces that are still wanted."""
 
 
-class Scripted(Dice):
+class GivenDice(Dice):
     """Faces given ahead, which must be exactly those that are rolled."""
 
     def __init__(self, faces: Iterable[int]) -> None:
@@ -92,7 +92,7 @@ class DiceWanted(Exception):
         self.asks = asks
 
 
-class Hand(Dice):
+class RealDice(Dice):
     """Real dice. The command is run again with the faces gathered so far until it asks for no more."""
 
     def __init__(self, players_only: bool) -> None:
@@ -128,7 +128,7 @@ class Hand(Dice):
             raise DiceWanted(wanted)
 
 
-class Middling(Dice):
+class PreviewDice(Dice):
     """For previews, which must not give away the real roll."""
 
     rolled = False

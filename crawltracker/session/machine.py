@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crawltracker.session import clock
 from crawltracker.session.command import Command
-from crawltracker.session.dice import Dice, Luck, Middling
+from crawltracker.session.dice import Dice, Luck, PreviewDice
 from crawltracker.session.events import Entry
 from crawltracker.session.harm import dying
 from crawltracker.session.lights import lights
@@ -52,7 +52,7 @@ def run(state: State, command: Command, dice: Dice) -> Outcome:
 
 def forecast(state: State, command: Command) -> Forecast:
     """Try a command with average dice to see what time it asks for. Nothing is kept."""
-    dice = Middling()
+    dice = PreviewDice()
     play = Play(state, dice)
     command.act(play, **command.arguments)
     return Forecast(undertaken_steps(play), play.entries, dice.rolled)

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.encounters import meeting
-from crawltracker.session.encounters.combat import initiative
+from crawltracker.session.encounters import initiative, meeting
 from crawltracker.session.lights import lights
 from crawltracker.session.party.events import (
     PresenceChanged,

@@ -25,8 +25,8 @@ import crawltracker.session.prep.events
 import crawltracker.session.rewards.events
 import crawltracker.session.rewards.town
 import crawltracker.session.supplies
-import crawltracker.session.tables.events
 import crawltracker.session.tables.roller
+import crawltracker.session.tables.tables
 import crawltracker.session.time.events
 import crawltracker.session.time.turns
 import crawltracker.session.timers

@@ -18,7 +18,7 @@ from crawltracker.campaign import imports
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
-from crawltracker.session.dice import Ask, Hand
+from crawltracker.session.dice import Ask, RealDice
 from crawltracker.ui import keymap
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.danger.wall_clock import WallClock
@@ -182,7 +182,7 @@ class CrawlApp(TerminalApp):
     def in_background(self, work: Callable[[], Coroutine[None, None, None]]) -> Worker[None]:
         return self.run_worker(work)
 
-    def ask_for_dice(self, command: Command, hand: Hand, asks: list[Ask], resume: Callable[[], None]) -> None:
+    def ask_for_dice(self, command: Command, hand: RealDice, asks: list[Ask], resume: Callable[[], None]) -> None:
         DiceForm(self.game, command, hand, asks, resume).open()
 
     def preview_cost(self, title: str, cost: Cost, key: str, go_ahead: Callable[[], None]) -> None:

@@ -19,7 +19,7 @@ from crawltracker.language import commands
 from crawltracker.rules.durations import HOUR, spoken
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
-from crawltracker.session.dice import Ask, DiceWanted, Hand
+from crawltracker.session.dice import Ask, DiceWanted, RealDice
 from crawltracker.session.events import Entry
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.events import Dark
@@ -61,7 +61,7 @@ class Host(Protocol):
     def exit(self) -> None: ...
 
     # The dialogs that any command can lead to.
-    def ask_for_dice(self, command: Command, hand: Hand, asks: list[Ask], resume: Callable[[], None]) -> None: ...
+    def ask_for_dice(self, command: Command, hand: RealDice, asks: list[Ask], resume: Callable[[], None]) -> None: ...
     def preview_cost(self, title: str, cost: costs.Cost, key: str, go_ahead: Callable[[], None]) -> None: ...
     def preview_import(self, command: CampaignCommand) -> None: ...
 
@@ -203,7 +203,7 @@ class GameController:
         self,
         command: Command | CampaignCommand,
         then: Callable[[], None] = lambda: None,
-        hand: Hand | None = None,
+        hand: RealDice | None = None,
         extend: bool = False,
     ) -> None:
         """Save a command, show its outcome and call `then`. If real dice are needed, all of that waits for them."""
@@ -213,7 +213,7 @@ class GameController:
             return
         before = self.state
         if hand is None and before.luck.mode != "auto":
-            hand = Hand(players_only=before.luck.mode == "players")
+            hand = RealDice(players_only=before.luck.mode == "players")
         try:
             report = self.campaign.perform(command, hand, extend)
         except DiceWanted as wanted:

@@ -6,8 +6,8 @@ from crawltracker.rules import loot
 from crawltracker.rules.monsters import experience, fighting
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.ruleset import Ruleset
-from crawltracker.session.encounters import first_sight, sites
-from crawltracker.session.encounters.combat import conditions, initiative, morale
+from crawltracker.session.encounters import first_sight, initiative, sites
+from crawltracker.session.encounters.combat import conditions, morale
 from crawltracker.session.encounters.events import Fought, surprise_words
 from crawltracker.session.harm.attacks import attacks_of
 from crawltracker.session.notes import Noted, Told

@@ -10,7 +10,7 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.language.commands import parse
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
-from crawltracker.session.dice import Dice, DiceWanted, Hand, Scripted
+from crawltracker.session.dice import Dice, DiceWanted, GivenDice, RealDice
 from crawltracker.session.state import State
 from crawltracker.session.time.lengths import seconds_needed
 from crawltracker.views.costs import cost
@@ -98,7 +98,7 @@ def test_a_preview_tells_the_time_that_passes(commands, command):
 
 @given(plays, st.sampled_from(["wait 2h", "forage", "travel", "gather", "hex n"]), st.randoms(use_true_random=False))
 def test_dice_by_hand_give_what_the_same_faces_give_in_a_script(commands, line, random):
-    state, hand, order = played([*commands, *NEEDS.get(line, [])]).state, Hand(players_only=False), []
+    state, hand, order = played([*commands, *NEEDS.get(line, [])]).state, RealDice(players_only=False), []
     command = parse(line, state)
     while True:
         try:
@@ -110,4 +110,4 @@ def test_dice_by_hand_give_what_the_same_faces_give_in_a_script(commands, line, 
     given_face = hand.face
     hand.face = lambda ask: order.append(given_face(ask)) or order[-1]
     machine.run(state, command, hand)
-    assert machine.run(state, command, Scripted(order)) == by_hand
+    assert machine.run(state, command, GivenDice(order)) == by_hand

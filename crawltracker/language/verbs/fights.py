@@ -11,8 +11,8 @@ from crawltracker.rules.durations import Duration
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match, one_line
 from crawltracker.session.dungeon import flight
-from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import conditions, fights, initiative, morale, wounds
+from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters.combat import conditions, fights, morale, wounds
 from crawltracker.session.harm import attacks, damage, dying, saves, turning, turns
 from crawltracker.session.records.encounters import Points
 from crawltracker.session.state import State

@@ -5,7 +5,7 @@ from crawltracker.rules.dungeon import movement
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset.fights import band_of
-from crawltracker.session.encounters.combat import initiative
+from crawltracker.session.encounters import initiative
 from crawltracker.session.encounters.events import Heard, Met, Reacted, Sighted, Surprised
 from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.play import Play

@@ -3,8 +3,8 @@
 from crawltracker.rules import limits
 from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.encounters import first_sight, sites
-from crawltracker.session.encounters.combat import conditions, fights, initiative
+from crawltracker.session.encounters import first_sight, initiative, sites
+from crawltracker.session.encounters.combat import conditions, fights
 from crawltracker.session.encounters.events import FoesHere
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play

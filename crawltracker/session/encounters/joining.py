@@ -16,8 +16,7 @@ from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.dice import Ask
-from crawltracker.session.encounters import sites, stock
-from crawltracker.session.encounters.combat import initiative
+from crawltracker.session.encounters import initiative, sites, stock
 from crawltracker.session.encounters.events import FoesAdded, FoesChanged
 from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.events import Prepared

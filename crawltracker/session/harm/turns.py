@@ -1,6 +1,7 @@
 """Going from turn to turn in a fight. A turn that begins can end a condition, or call for a death save."""
 
-from crawltracker.session.encounters.combat import fights, initiative
+from crawltracker.session.encounters import initiative
+from crawltracker.session.encounters.combat import fights
 from crawltracker.session.harm import dying
 from crawltracker.session.play import Play
 

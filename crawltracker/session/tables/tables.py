@@ -8,11 +8,28 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.rules.suggestions import SUGGESTIONS
 from crawltracker.rules.tables import REFERENCE, Row, Table, Use, encounters_on, listed, with_references_renamed
-from crawltracker.session.events import Prepared, Unprepared
+from crawltracker.session.events import Event, Prepared, Unprepared, Weight
 from crawltracker.session.play import Play
-from crawltracker.session.tables.events import Assigned, Drawn
 
 _MOST_NESTED = 50
+
+
+class Drawn(Event, kind="drawn", weight=Weight.PLAIN):
+    table: str
+    total: int
+    text: str
+
+    def sentence(self) -> str:
+        return f"{self.table} ({self.total}): {self.text}"
+
+
+class Assigned(Event, kind="assigned", weight=Weight.BOOKKEEPING):
+    table: str
+    use: Use
+    where: str
+
+    def sentence(self) -> str:
+        return f"{self.table} gives the {self.use} of {self.where}"
 
 
 def _named(play: Play, name: str) -> Table:

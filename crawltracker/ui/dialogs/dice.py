@@ -10,7 +10,7 @@ from crawltracker.rules.durations import time_of
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
 from crawltracker.session.command import Command
-from crawltracker.session.dice import HELD, Ask, DiceWanted, Hand
+from crawltracker.session.dice import HELD, Ask, DiceWanted, RealDice
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, stepping
 from crawltracker.ui.widgets.text import bold, line, muted
@@ -22,7 +22,7 @@ class DiceForm(Dialog):
     selectable = False
 
     def __init__(
-        self, game: GameController, command: Command, hand: Hand, asks: list[Ask], resume: Callable[[], None]
+        self, game: GameController, command: Command, hand: RealDice, asks: list[Ask], resume: Callable[[], None]
     ) -> None:
         super().__init__(game)
         self.title = f"Dice at {time_of(asks[0].at + game.state.clock.offset)}"
@@ -105,7 +105,7 @@ class DiceForm(Dialog):
         self._faces[self._index] = ""
         self._go_to(self._index)
 
-    def _write_to(self, hand: Hand) -> None:
+    def _write_to(self, hand: RealDice) -> None:
         for index, (ask, text) in enumerate(zip(self._asks, self._faces, strict=True)):
             if index in self._held:
                 hand.faces[ask] = HELD

@@ -12,7 +12,7 @@ from crawltracker.rules.monsters.lines import Band, bands_words, read_foes
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites, stock
-from crawltracker.session.tables.events import Drawn
+from crawltracker.session.tables.tables import Drawn
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row

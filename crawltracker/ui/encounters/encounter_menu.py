@@ -3,8 +3,7 @@
 from functools import partial
 
 from crawltracker.rules.ruleset.fights import band_words
-from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import initiative
+from crawltracker.session.encounters import initiative, sites
 from crawltracker.session.encounters.events import surprise_words
 from crawltracker.session.encounters.first_sight import SURPRISED, who_is_surprised
 from crawltracker.ui.controller import GameController

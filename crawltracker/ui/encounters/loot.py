@@ -9,7 +9,7 @@ from crawltracker.rules.loot import Find, coins_words, loot_items, read_loot
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session.command import CampaignCommand, Command
-from crawltracker.session.dice import Ask, Middling
+from crawltracker.session.dice import Ask, PreviewDice
 from crawltracker.session.encounters import sites
 from crawltracker.session.rewards import experience, haul, treasure
 from crawltracker.session.rewards.events import shares_words
@@ -61,7 +61,7 @@ class LootPrompt(TypingList):
 
     def _read(self, text: str) -> tuple[list[Find], bool]:
         """The finds with middling dice, and whether any were rolled."""
-        dice = Middling()
+        dice = PreviewDice()
         rates = self.game.state.rules.coins.rates
         return read_loot(text, rates, lambda sides: dice.face(Ask("Loot", sides, 0))), dice.rolled
 

@@ -2,8 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
-from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import initiative
+from crawltracker.session.encounters import initiative, sites
 from crawltracker.session.records.encounters import Foe
 from crawltracker.ui.controller import GameController
 

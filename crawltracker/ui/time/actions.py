@@ -2,7 +2,7 @@
 
 from crawltracker.rules.durations import HOUR, roughly
 from crawltracker.rules.text import capitalised, with_article
-from crawltracker.session.encounters.combat import initiative
+from crawltracker.session.encounters import initiative
 from crawltracker.session.state import State
 from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import unfinished_seconds

@@ -6,8 +6,7 @@ from typing import Any, Literal, NamedTuple
 from crawltracker.rules.loot import without_secrets
 from crawltracker.rules.record import replace
 from crawltracker.session import finds
-from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import initiative
+from crawltracker.session.encounters import initiative, sites
 from crawltracker.session.encounters.events import Downed, Fought, Met, roster_words
 from crawltracker.session.events import Entry, Event
 from crawltracker.session.records.encounters import Foe

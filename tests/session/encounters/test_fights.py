@@ -2,7 +2,7 @@ import pytest
 
 from crawltracker.language.commands import parse
 from crawltracker.session import machine
-from crawltracker.session.dice import DiceWanted, Hand
+from crawltracker.session.dice import DiceWanted, RealDice
 from tests.game import Game
 
 DEN = "party add Ada; party add Bo; enter Caves; rule encounters.on false; move Hall; move Den"
@@ -178,7 +178,7 @@ def test_fleeing_is_not_rounded_up_and_leaves_the_foes():
 def test_real_dice_are_asked_for_together():
     state = den(IMPS).state
     with pytest.raises(DiceWanted) as wanted:
-        machine.run(state, parse("fight start", state), Hand(players_only=False))
+        machine.run(state, parse("fight start", state), RealDice(players_only=False))
     assert [(ask.sides, ask.players) for ask in wanted.value.asks] == [(6, True), (6, False)]
 
 

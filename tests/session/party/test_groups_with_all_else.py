@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from crawltracker.language.commands import parse
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import initiative
+from crawltracker.session.encounters import initiative, sites
 from crawltracker.settings.toml_files import built_in_rulesets
 from tests.game import Game, lines, new_campaign, play
 

@@ -10,8 +10,8 @@ from crawltracker.rules.durations import MINUTE, Duration, spoken
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import plural
-from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import fights, initiative
+from crawltracker.session.encounters import initiative, sites
+from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import ConditionEnded, FoesChanged
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import DYING, SAVE_DUE, STABLE, Targets, TimedCondition

@@ -8,8 +8,8 @@ from math import ceil
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.encounters import first_sight, lairs, sites
-from crawltracker.session.encounters.combat import initiative, morale
+from crawltracker.session.encounters import first_sight, initiative, lairs, sites
+from crawltracker.session.encounters.combat import morale
 from crawltracker.session.encounters.events import Fought, Overcame
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
