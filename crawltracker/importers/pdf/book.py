@@ -3,7 +3,7 @@
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.pdf import grids, writing
 from crawltracker.importers.pdf.page import Style
-from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import WANDERING, level_named
 from crawltracker.importers.pdf.rooms import Extent
 from crawltracker.importers.text.titles import Title
@@ -43,7 +43,7 @@ class Book:
         start, index = len(self._lines), mark.index + mark.headings
         self._add_heading("###", label)
         if mark.rest:
-            self._add(writing.paragraph_text(own, self._body, skip=len(own.text) - len(mark.rest)))
+            self._add(writing.after_a_key(own, len(own.text) - len(mark.rest), self._body))
         index = self._write_read_aloud(own, index, room.end)
         self._write(index, room.end, "####")
         text, title = "\n".join(self._lines[start + 1 :]), Title(mark.key, mark.name, mark.worded)
@@ -53,11 +53,9 @@ class Book:
     def _write_read_aloud(self, heading: Paragraph, start: int, stop: int) -> int:
         """Quote the text that is set apart at a room's start, perhaps after a line for the GM. Return where it ends."""
         paragraphs, body = self._paragraphs, self._body
-        first = next(
-            (at for at in range(start, min(start + 2, stop)) if writing.is_read_aloud(paragraphs[at], heading, body)),
-            None,
-        )
-        if first is None or any(each.is_heading for each in paragraphs[start:first]):
+        opening = range(start, min(start + 2, stop))
+        first = next((at for at in opening if writing.is_read_aloud(paragraphs[at], heading, body, at == start)), None)
+        if first is None or len(heading.cells) > 1 or any(each.is_heading for each in paragraphs[start:first]):
             return start
         self._write(start, first, "####")
         quoted, end = [], first

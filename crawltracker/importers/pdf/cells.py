@@ -38,7 +38,8 @@ def _is_a_cell(lines: list[Line], index: int) -> bool:
         return True
     near = lines[max(index - _NEAR, 0) : index + _NEAR]
     aligned = sum(other.beside and other is not line and _are_aligned(line, other) for other in near)
-    if (aligned < 2 or line.text[0].islower() or last.text[0].islower()) and _is_justified(lines, index, near):
+    may_be_prose = line.text[0].islower() or last.text[0].islower() or aligned < (1 if line.text[0].isupper() else 2)
+    if may_be_prose and _is_justified(lines, index, near):
         return False
     return aligned > 0 or line.left - last.right > 3 * line.size
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
-from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.paragraph import Paragraph
 
 _LEADERS = re.compile(r"(?:[.·…_] ?){4,} ?\d{1,3}\b(?! ?[a-z]p\b)")
+_BLANK = re.compile(r"[\d.) ]*_{5}[_ ]*")
 _CONTENTS = re.compile(r"(?:table of )?contents:?|index", re.I)
 _WITH_A_PAGE = re.compile(r"\D \d{1,3}$")
 _LICENCE = re.compile(
@@ -18,7 +19,7 @@ _LEGAL = re.compile(r"licen[cs]|copyright|©|open game|product identity|trademar
 
 
 def without_front_matter(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    dropped = {paragraph for paragraph in paragraphs if _LEADERS.search(paragraph.text[-200:])}
+    dropped = {paragraph for paragraph in paragraphs if _is_filler(paragraph.text)}
     dropped.update(_unheaded_contents([paragraph for paragraph in paragraphs[:300] if 0 < paragraph.page < 6]))
     for index, paragraph in enumerate(paragraphs):
         if paragraph in dropped:
@@ -28,6 +29,11 @@ def without_front_matter(paragraphs: list[Paragraph]) -> list[Paragraph]:
         elif _LICENCE.match(paragraph.text) and (paragraph.is_heading or paragraph.text[:9].isupper()):
             dropped.update(_licence(paragraphs, index))
     return [paragraph for paragraph in paragraphs if paragraph not in dropped]
+
+
+def _is_filler(text: str) -> bool:
+    """True of a line of the contents, and of a worksheet's line that is left blank to be written on."""
+    return bool(_LEADERS.search(text[-200:]) or _BLANK.fullmatch(text))
 
 
 def _unheaded_contents(opening: list[Paragraph]) -> Iterator[Paragraph]:

@@ -42,11 +42,14 @@ class Glyphs:
     def lines(self) -> tuple[list[Line], int]:
         """The lines that run the way most of the text does, and that direction in quarter turns."""
         found: dict[int, list[Line]] = defaultdict(list)
+        gaps: dict[Line, list[float]] = defaultdict(list)
         line, heading = None, _SLANTED
         for spaced, (text, style, direction, left, right, baseline) in self._words():
             size, gap = style.size, left - line.right if line else 0
             if line and direction == heading and -size < gap < _WIDE_GAP * size and _is_level(line, baseline, size):
                 space = " " if gap > (0.04 if spaced else 0.17) * size else ""
+                if space:
+                    gaps[line].append(gap)
                 if line.spans[-1].style is style:
                     line.spans[-1].text += space + text
                 else:
@@ -59,6 +62,7 @@ class Glyphs:
         found.pop(_SLANTED, None)
         for lines in found.values():
             for line in lines:
+                _close_up_letters(line, gaps[line])
                 line.style, line.text = main_style(line.spans), text_of(line.spans)
         direction = max(found, key=lambda each: sum(len(line.text) for line in found[each]), default=0)
         return found[direction], direction
@@ -135,6 +139,16 @@ class Glyphs:
 def turned(x: float, y: float, direction: int) -> tuple[float, float]:
     """A point of the file as distances rightwards and downwards, for a reader of text in this direction."""
     return ((x, -y), (y, x), (-x, y), (-y, -x))[direction]
+
+
+def _close_up_letters(line: Line, gaps: list[float]) -> None:
+    """In a heading with S P A C E D letters, only the wider gaps part words."""
+    text = text_of(line.spans) if len(gaps) > 3 else ""
+    if not text or len(text) > 2.4 * (len(gaps) + 1) or sum(map(str.isalpha, text)) < 0.7 * len(gaps):
+        return
+    widest, widths = 1.3 * sorted(gaps)[len(gaps) // 2] + 0.3, iter(gaps)
+    for span in line.spans:
+        span.text = re.sub(" ", lambda _: " " * (next(widths) > widest), span.text)
 
 
 def _is_level(line: Line, baseline: float, size: float) -> bool:

@@ -6,7 +6,8 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from crawltracker.importers.pdf.page import Span, Style
-from crawltracker.importers.pdf.paragraphs import Cell, Paragraph
+from crawltracker.importers.pdf.paragraph import Cell, Paragraph
+from crawltracker.importers.pdf.stress import ABILITIES
 from crawltracker.importers.pdf.writing import ITEM, escaped, inline
 from crawltracker.importers.tables.drafts import DIE, span
 
@@ -14,18 +15,23 @@ _ROW = re.compile(r"(\d{1,3}(?: ?[-–] ?\d{1,3})?\+?)[.:)]? (?:[-–—] )?")
 _INLINE_ROW = re.compile(
     r"(?:(?<=[:;,.)] )|(?<= )(?=\(?\d+[.:)=] ))\(?(\d{1,2}(?:[-–]\d{1,2})?)(?:[.:)] | ?[=–—-] | (?!in \d))"
 )
+_SCORE = re.compile(r"\d+ ?\([-+−–]?\d+\)")
 _ROLL = re.compile(rf"(?:{DIE.pattern}|(?:die )?roll|die|dice)(?: (?=[^(])|$)", re.I)
 
 
 def table_at(paragraphs: list[Paragraph], start: int, stop: int, body: Style) -> tuple[list[str], int]:
     """The lines of the table that begins here, if one does, and how many paragraphs it takes."""
     first = paragraphs[start]
+    scores = _SCORE.findall(paragraphs[start + 1].text) if ABILITIES.fullmatch(first.text) and start + 1 < stop else []
+    if len(scores) == 6:  # These columns are often too close together to be told from words.
+        return _piped(first.text.split(), [scores]), 2
     has_header = _is_a_header(first)
     rows, end = _numbered_rows(paragraphs, start + has_header, stop)
     ruled = start
     while ruled < stop and len(paragraphs[ruled].cells) > 1 and not (ruled > start and _begins_anew(paragraphs, ruled)):
         ruled += 1
-    is_numbered = len(rows) > 1
+    # Stat lines begin with numbers too, as "1 Ogre" and "2 Orcs" do.
+    is_numbered = len(rows) > (1 if has_header or len(first.cells) > 1 else 2)
     if is_numbered and end >= ruled and (has_header or not all(ITEM.match(row.text) for row in rows)):
         rows = [first] * has_header + rows
     elif ruled - start > 1:
@@ -34,7 +40,11 @@ def table_at(paragraphs: list[Paragraph], start: int, stop: int, body: Style) ->
         return [], 0
     grid = _grid(rows, body, is_numbered)
     header = [cell.replace("**", "") for cell in grid.pop(0)] if has_header else [""] * len(grid[0])
-    return [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *grid)], end - start
+    return _piped(header, grid), end - start
+
+
+def _piped(header: list[str], rows: list[list[str]]) -> list[str]:
+    return [f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)]
 
 
 def _is_a_header(paragraph: Paragraph) -> bool:
@@ -84,11 +94,8 @@ def rows_in_a_sentence(text: str) -> tuple[str, list[str]]:
     if len(marks) < 3:
         return text, []
     ends = [mark.start() for mark in marks[1:]] + [len(text)]
-    rows = [
-        f"| {mark[1]} | {escaped(text[mark.end() : end].strip(' .,;'))} |"
-        for mark, end in zip(marks, ends, strict=True)
-    ]
-    return escaped(text[: marks[0].start()].strip()), [f"| d{high} | |", "| --- | --- |", *rows]
+    rows = [[mark[1], escaped(text[mark.end() : end].strip(" .,;"))] for mark, end in zip(marks, ends, strict=True)]
+    return escaped(text[: marks[0].start()].strip()), _piped([f"d{high}", ""], rows)
 
 
 def _grid(rows: list[Paragraph], body: Style, is_numbered: bool) -> list[list[str]]:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import pairwise, zip_longest
 
 from crawltracker.importers.pdf.marks import Mark, mark_of
-from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import is_a_place
 from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
 from crawltracker.importers.text import titles
@@ -153,7 +153,7 @@ def _chosen(best: list[tuple[float, Run]], others: list[tuple[float, Run]]) -> l
 
 def _is_like(run: Run, worth: float, best_worth: float, best: Run) -> bool:
     """Whether a further run in the key's style is a further level, and not the monsters or the steps of a puzzle."""
-    if len(run) > 2 and not any(is_a_place(mark.name) for mark in run) and _places(best) > 0.5 and not run[0].worded:
+    if not any(is_a_place(mark.name) for mark in run) and _places(best) > 0.5 and not run[0].worded:
         return run[0].number > best[-1].number and not run[0].part
     return run[0].stress > 1 or worth / len(run) > 0.6 * best_worth / len(best)
 
@@ -183,6 +183,12 @@ def _strays(run: Run, marks: list[Mark], rooms: set[Mark], listed: set[Mark]) ->
     keys = {mark.key for mark in (*rooms, *found)}
     if run[0].stress > 1:
         top = max(mark.number for mark in rooms) + 2
+        free = [mark for mark in free if mark.shape != "alone" or mark.name]
+        free = [
+            mark
+            for mark in free
+            if not titles.is_chapter(mark.name) and (not mark.part or mark.number == run[0].number)
+        ]
         alike = [mark for mark in free if mark.style == run[0].style and bool(mark.prefix) == bool(run[0].prefix)]
         found += [mark for mark in alike if (mark.key not in keys and mark.number <= top) or _is_a_lone_room(mark)]
     return found

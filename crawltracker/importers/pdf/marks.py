@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from crawltracker.importers.pdf.cells import TICK_BOXES
-from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import is_a_place
 from crawltracker.importers.text import titles
 
@@ -15,7 +15,7 @@ _KEY = re.compile(
     r"(?P<prefix>[A-Z]{1,3}[-.]?|\d\d?\.\d\d?\.)?(?P<number>\d{1,4})(?:[.–-](?P<part>\d{1,3}))?(?P<letter>[a-zA-Z](?![\w'’]))?"
     r"|(?P<roman>[IVX]{2,6})|(?P<capital>[A-Z]))"
     r"(?P<twins>(?:(?:, ?| ?& ?| and |/)[A-Z]?\d{1,3}[a-z]?\b(?!,?\d\d)){1,5}|[–-][a-z]\b)?"
-    r"(?:(?P<mark> ?[.:)\]|]{1,2}(?!\d)(?: ?[–—-] )?| ?[–—]+| -+ ) ?| |$)"
+    r"(?:(?P<mark> ?[.:)\]|]{1,2}(?!\d)(?: ?[–—-] )?| ?[–—·•]+| -+ ) ?| |$)"
 )
 _SECTION_NUMBER = re.compile(rf"\d[\d.]* (?={_WORD} [A-Z]?\d|[A-Z]?\d+[a-z]?[.:] )")  # As in "2.1 Room 1".
 _STATISTICS = re.compile(r"[^.:(]{0,40}[:(]? ?\b(?:AC|HD|HP|hp)\b:? ?\d")
@@ -127,7 +127,7 @@ def _roman(numeral: str) -> int:
 def _name(paragraph: Paragraph, start: int) -> tuple[str, str, str]:
     """The name that follows a key, the text that follows the name, and what parts them."""
     text, lead = paragraph.text[start:], paragraph.lead[start:]
-    if len(paragraph.cells) > 2:
+    if len(paragraph.cells) > 2 and not lead.strip():
         lead = "".join(span.text for span in paragraph.cells[1].spans)
     if paragraph.is_heading and not re.search(r"[.:] \w+ \w+ \w+.*\.$", text):
         return text.strip(" .:–—-"), "", "heading"

@@ -2,16 +2,22 @@
 
 import re
 from collections import defaultdict
+from itertools import takewhile
 
 from crawltracker.importers.pdf.cells import BULLET
 from crawltracker.importers.pdf.keys import LISTED, STATISTICS
 from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.page import Style
-from crawltracker.importers.pdf.paragraphs import Paragraph
+from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import is_a_place, level_named
 from crawltracker.importers.tables.drafts import die_in
 from crawltracker.importers.text import titles
 
+_FABRIC = re.compile(
+    r"\b(room|chamber|door|doorway|wall|floor|ceiling|roof|corridor|passage|tunnel|stair|archway|cave|cavern|hall|exit"
+    r"|north|south|east|west|alcove|pillar|statue|chest|here)s?\b",
+    re.I,
+)
 _NO_ROOM = re.compile(
     r"\b(?:stats|statistics|tables?|synopsis|history|setup|preparation|rewards?|epilogue|prologue|wrap\w*|running"
     r"|ending|developments?|tactics|features|scaling|about|thanks|acknowledg\w+|copyright|handouts?|worksheet)\b"
@@ -52,15 +58,17 @@ def _begins_a_chapter(heading: Paragraph, style: Style) -> bool:
 
 def _named(paragraphs: list[Paragraph], index: int) -> Mark | None:
     paragraph = paragraphs[index]
-    name = (paragraph.text if paragraph.is_heading else paragraph.lead).strip(" .:–—-")
+    bullet = BULLET.match(paragraph.text)
+    start = bullet.end() if bullet else 0
+    name = (paragraph.text if paragraph.is_heading else paragraph.lead)[start:].strip(" .:–—-")
     rest = "" if paragraph.is_heading else paragraph.text[len(paragraph.lead) :].lstrip(" .:–—-")
-    if not 2 < len(name) < 60 or not name[0].isupper() or BULLET.match(name) or len(paragraph.cells) > 1:
+    if not 2 < len(name) < 60 or not name[0].isupper() or len(paragraph.cells) > 2:
         return None
     following = paragraphs[index + 1] if index + 1 < len(paragraphs) else None
     is_empty = not following or (following.is_heading and following.style == paragraph.style)
     if paragraph.is_heading and is_empty and not (following and _tops_a_box(paragraphs, index)):
         return None
-    if not paragraph.is_heading and not re.match(r"[.:]| ?[–—-] ?| [A-Z(]", paragraph.text[len(name) :]):
+    if not paragraph.is_heading and not re.match(r"[.:]| ?[–—-] ?| [A-Z(]", paragraph.text[start + len(name) :]):
         return None
     if STATISTICS.match(rest or (following.text if following else "")):
         return None
@@ -92,6 +100,9 @@ def _rooms_of(families: list[list[Mark]], announced: set[Mark], paragraphs: list
         is_announced = bool(family) and family[0] in announced
         kept = [mark for mark in family if not _is_no_room(mark.name)]
         places = [mark for mark in kept if is_a_place(mark.name)]
+        if len(places) * 2 < len(kept):  # Fanciful names are rooms too if their text is about walls and doors.
+            described = [mark for mark in kept if mark in places or _describes_a_room(mark, paragraphs)]
+            places = described if len(described) > max(2, len(kept) / 2) else places
         if not is_announced:
             kept = _around_places(family, places, paragraphs)
         if (is_announced and len(kept) > 1 and (places or paragraphs[kept[0].index].is_heading)) or (
@@ -101,16 +112,22 @@ def _rooms_of(families: list[list[Mark]], announced: set[Mark], paragraphs: list
     return _without_copies(rooms, paragraphs)
 
 
+def _describes_a_room(mark: Mark, paragraphs: list[Paragraph]) -> bool:
+    below = takewhile(
+        lambda each: each.style != paragraphs[mark.index].style, paragraphs[mark.index + 1 : mark.index + 5]
+    )
+    text = " ".join([mark.rest, *(each.text for each in below)])
+    return len({word.lower() for word in _FABRIC.findall(text[:600])}) > 1
+
+
 def _around_places(family: list[Mark], places: list[Mark], paragraphs: list[Paragraph]) -> list[Mark]:
-    """From the first place to the last, and on to the next chapter while the headings stay near."""
+    """From the first place to the last, and on to the next chapter."""
     if not places:
         return []
     start, end = family.index(places[0]), family.index(places[-1]) + 1
     while end < len(family) and not _is_no_room(family[end].name):
         end += 1
-    while start and family[start - 1].index and not _is_no_room(family[start - 1].name):
-        if paragraphs[family[start - 1].index].page != paragraphs[places[0].index].page:
-            break
+    while start and not _is_no_room(family[start - 1].name) and _describes_a_room(family[start - 1], paragraphs):
         start -= 1
     return [mark for mark in family[start:end] if not _is_no_room(mark.name)]
 

@@ -121,7 +121,9 @@ def _is_beside(last: Line, line: Line, row: Line | None) -> bool:
     first = row or last
     is_near = line.left - last.right < (25 if row else 12) * size and first.right - first.left < 10 * size
     is_a_number = bool(KEYED.fullmatch(first.text))
-    return is_near and -1.5 * size < rise < (_CELL_LINES if is_a_number and last is first else 4) * size
+    if first.text.isdecimal() and line.text == str(int(first.text) + 1):  # The next key, in the next column.
+        return False
+    return is_near and -1.5 * size < rise < (_CELL_LINES if is_a_number and last is first else 3.5) * size
 
 
 def _is_past_the_table(line: Line, chain: list[Line], row: Line | None) -> bool:

@@ -46,19 +46,16 @@ def _without_furniture(rows: list[str]) -> list[str]:
     """Without the page numbers, and the lines that stand next to several of them."""
     breaks = {index for index, row in enumerate(rows) if row == "\f"} | _page_numbers(rows)
     beside = {index: _neighbours(rows, index, breaks) for index in (-1, *breaks)}
-    counts = Counter(words for indexes in beside.values() for words in {_wording(rows[each]) for each in indexes})
-    dropped = breaks | {
-        index
-        for indexes in beside.values()
-        for index in indexes
-        if counts[_wording(rows[index])] >= max(2, min(len(breaks) / 3, 4)) and _wording(rows[index])
-    }
+    near = {index: _wording(rows[index]) for indexes in beside.values() for index in indexes}
+    counts, everywhere = Counter(near.values()), Counter(map(_wording, rows))
+    running = {words for words, count in counts.items() if words and count > max(1, 0.6 * everywhere[words])}
+    dropped = breaks | {index for index, words in near.items() if words in running}
     for index in sorted(dropped):  # A sentence goes on across the blank lines around a page break.
         for step in (-1, 1):
-            near = index + step
-            while 0 <= near < len(rows) and not rows[near].strip() and near not in dropped:
-                dropped.add(near)
-                near += step
+            blank = index + step
+            while 0 <= blank < len(rows) and not rows[blank].strip() and blank not in dropped:
+                dropped.add(blank)
+                blank += step
     return [row for index, row in enumerate(rows) if index not in dropped]
 
 
@@ -100,6 +97,6 @@ def _neighbours(rows: list[str], index: int, breaks: set[int]) -> list[int]:
 
 def _wording(row: str) -> frozenset[str]:
     """Left and right pages have the same words in another order. Statistics and sentences are no header."""
-    if re.search(r"[.,☐]\s*$|\b(?:AC|HD|HP|XP) \d", row):
+    if re.search(r"^\s*[a-z]+ [a-z]|[,☐]\s*$|\b(?:AC|HD|HP|XP) \d", row):
         return frozenset()
     return frozenset(re.findall(r"[^\W\d]{2,}", row))

@@ -13,10 +13,11 @@ from crawltracker.importers.pdf.child import read_pages
 from crawltracker.importers.pdf.frames import mark_boxes
 from crawltracker.importers.pdf.front_matter import without_front_matter
 from crawltracker.importers.pdf.furniture import remove_furniture
+from crawltracker.importers.pdf.joining import paragraphs_of
 from crawltracker.importers.pdf.map_pages import map_pages
 from crawltracker.importers.pdf.order import in_reading_order
 from crawltracker.importers.pdf.page import Line, Page, Style
-from crawltracker.importers.pdf.paragraphs import Paragraph, paragraphs_of
+from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.rooms import Extent, find_rooms
 from crawltracker.importers.pdf.spelling import even_out_sizes, mend_letters, with_drop_capitals_joined
 from crawltracker.importers.report import ImportReport
@@ -32,16 +33,23 @@ from crawltracker.rules.refusal import Refusal
 
 MOST_BYTES = 1_000_000_000
 
+_STAT_OR_HEADING = re.compile(r"^[#|*]|^.{0,60}$|AC|H[DP]|hp|STR")
 _OCR = "Run it through an OCR program such as OCRmyPDF, or ask its seller for a searchable copy."
 
 
 def is_pdf(source: Source) -> bool:
     if source.suffix == ".pdf":
-        return b"%PDF-" in source.head or b"\0" in source.head
+        return b"%PDF-" in source.head or b"\0" in source.head or _is_a_web_page(source)
     return source.head.lstrip().startswith(b"%PDF-")
 
 
+def _is_a_web_page(source: Source) -> bool:
+    return source.head.lstrip().lower().startswith((b"<!doctype html", b"<html"))
+
+
 def read_pdf(source: Source) -> Prep | Key:
+    if _is_a_web_page(source):
+        raise Refusal("It is a web page that was saved in place of the PDF. Download the PDF again.")
     if source.path.stat().st_size > MOST_BYTES:
         raise Refusal(f"It is over the limit of {MOST_BYTES // 1_000_000:,} MB for a PDF.")
     chosen = list(numbers_in(source.pages, "pages")) if source.pages else []
@@ -60,7 +68,7 @@ def read_pdf(source: Source) -> Prep | Key:
         text, labels[page.number] = in_reading_order(page, body)
         lines += text
     paragraphs = without_front_matter(paragraphs_of(lines, body))
-    rooms = find_rooms(paragraphs, body, by_name_too=True)
+    rooms = find_rooms(paragraphs, body)
     book = Book(paragraphs, rooms, _largest_heading(paragraphs, rooms, body), body)
     return _read_book(book, source, Prep(form="PDF", page_count=page_count, map_pages=map_pages(pages, labels)))
 
@@ -81,7 +89,7 @@ def _pasted_book(text: str) -> Book:
     for line in lines:
         mend_letters(line)
     paragraphs = without_front_matter(paragraphs_of([line for line in lines if line.text], pasted.STYLE))
-    rooms = find_rooms(paragraphs, pasted.STYLE, by_name_too=False)
+    rooms = find_rooms(paragraphs, pasted.STYLE)
     first = paragraphs[0] if rooms and rooms[0].mark.index else None
     title = first if first and first.is_heading and not titles.is_chapter(first.text) else None
     return Book(paragraphs, rooms, title, pasted.STYLE)
@@ -108,6 +116,7 @@ def _largest_heading(paragraphs: list[Paragraph], rooms: list[Extent], body: Sty
     """The title is the largest heading on the first page that has text."""
     keys = {paragraphs[room.mark.index] for room in rooms}
     headings = [each for each in paragraphs if each.page == paragraphs[0].page and each.is_heading and each not in keys]
+    headings = [each for each in headings if sum(map(str.isalpha, each.text)) > 3]
     title = max(headings, key=lambda heading: heading.style.size, default=None)
     if not title or title.style.size < 1.15 * body.size or titles.is_only_a_chapter(title.text):
         return None
@@ -128,7 +137,11 @@ def _monsters(book: Book) -> tuple[Monster, ...]:
     """The first stat line for each name. One that has no name but its room's stays in the room."""
     rooms = {room.label for room in book.rooms}
     found: dict[str, Monster] = {}
-    for section in read_sections(book.markdown, "", ImportReport()):
+    # Reading prose for monsters takes long, so a room's paragraphs without figures are left out.
+    in_rooms = {number for room in book.rooms for number in range(room.start + 1, room.end)}
+    lines = enumerate(book.markdown.split("\n"))
+    text = "\n".join(line for number, line in lines if number not in in_rooms or _STAT_OR_HEADING.search(line))
+    for section in read_sections(text, "", ImportReport()):
         for monster in section.monsters:
             if monster.name and monster.name not in rooms:
                 found.setdefault(monster.name.casefold(), monster)

@@ -4,12 +4,13 @@ import re
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from crawltracker.importers.pdf.keys import keyed_rooms
+from crawltracker.importers.pdf.keys import STATISTICS, keyed_rooms
 from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.names import named_rooms
 from crawltracker.importers.pdf.page import Style
-from crawltracker.importers.pdf.paragraphs import CHAPTER, Paragraph
+from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import WANDERING, level_named
+from crawltracker.importers.pdf.stress import CHAPTER
 from crawltracker.importers.text import titles
 from crawltracker.rules import limits
 
@@ -29,10 +30,10 @@ class Extent(NamedTuple):
     level: int | None
 
 
-def find_rooms(paragraphs: list[Paragraph], body: Style, by_name_too: bool) -> list[Extent]:
+def find_rooms(paragraphs: list[Paragraph], body: Style) -> list[Extent]:
     marks, worth = keyed_rooms(paragraphs)
     is_sure = worth > _SURE and marks[0].stress > 1
-    if by_name_too and not is_sure:
+    if not is_sure:
         named, named_worth = named_rooms(paragraphs)
         marks = named if named_worth > 2 * worth else marks
     if not marks:
@@ -78,7 +79,8 @@ class _Ends:
             is_apart = WANDERING.match(paragraph.text) or paragraph.page > paragraphs[index - 1].last.page + 1
             if length > _LONGEST or (is_apart and not goes_on):
                 return index
-            if paragraph.is_heading and self._is_ended_by(paragraph, mark, goes_on):
+            is_a_monster = goes_on and index + 1 < stop and STATISTICS.match(paragraphs[index + 1].text)
+            if paragraph.is_heading and not is_a_monster and self._is_ended_by(paragraph, mark, goes_on):
                 return index
         return stop
 
@@ -95,7 +97,10 @@ class _Ends:
             return False
         if goes_on:
             return size > 1.05 * own_size and heading.style in self._chapters
-        return size > 1.08 * own_size and (heading.style in self._chapters or heading.style not in self._inner)
+        is_a_chapter, is_new = heading.style in self._chapters, heading.style not in self._inner
+        if size > 1.08 * own_size:
+            return is_a_chapter or is_new
+        return size >= own_size and is_a_chapter and is_new and not _PART_OF_A_ROOM.fullmatch(heading.text)
 
 
 def _begins_a_chapter(heading: str, between_rooms: bool) -> bool:

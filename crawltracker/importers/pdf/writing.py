@@ -5,8 +5,9 @@ from itertools import groupby
 
 from crawltracker.importers.pdf.cells import BULLET
 from crawltracker.importers.pdf.page import Span, Style, main_style
-from crawltracker.importers.pdf.paragraphs import Paragraph, is_bold
+from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.spelling import SOFT_HYPHENS
+from crawltracker.importers.pdf.stress import is_bold
 
 _MARKUP = re.compile(r"[\\`]|[*_](?=[^\s*_,.;:)])|<(?=[A-Za-z/!?])|%(?=%)|\[(?=\[)|(?<=\])\(|~(?=~)|&(?=#?\w+;)")
 _BLOCK_MARK = re.compile(r"#{1,6}(?= |$)|##|[>|]|[-=_*+](?=[-=_* ]|$)|:+$")
@@ -46,11 +47,19 @@ def paragraph_text(paragraph: Paragraph, body: Style, skip: int = 0) -> str:
     return f"\\{text}" if _BLOCK_MARK.match(paragraph.text[skip:]) and text[:1] != "\\" else text
 
 
+def after_a_key(paragraph: Paragraph, skip: int, body: Style) -> str:
+    """What follows a run-in key. It is for reading aloud if it is all in italics."""
+    text = inline(paragraph.spans, body, skip)
+    if len(text) > 25 and not body.italic and re.fullmatch(r"\*[^*]+\*", text):
+        return f"> {text[1:-1]}"
+    return paragraph_text(paragraph, body, skip)
+
+
 def is_an_item(text: str) -> bool:
     return text.startswith("- ") or bool(ITEM.match(text))
 
 
-def is_read_aloud(paragraph: Paragraph, heading: Paragraph, body: Style) -> bool:
+def is_read_aloud(paragraph: Paragraph, heading: Paragraph, body: Style, is_first: bool = True) -> bool:
     """True of a sentence that is boxed, shaded, in italics or in a face of its own, where its room's heading is not."""
     if paragraph.is_heading or len(paragraph.cells) > 1 or len(paragraph.text) < 25 or BULLET.match(paragraph.text):
         return False
@@ -58,4 +67,5 @@ def is_read_aloud(paragraph: Paragraph, heading: Paragraph, body: Style) -> bool
         return False
     style = main_style(paragraph.spans)
     is_boxed = paragraph.first.box not in (0, heading.first.box)
-    return is_boxed or (style.italic and not body.italic) or (style.font != body.font and not is_bold(style, body))
+    has_its_own_face = is_first and style.font != body.font and not is_bold(style, body)
+    return is_boxed or has_its_own_face or (style.italic and not body.italic)

@@ -4,50 +4,17 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from crawltracker.importers.pdf.cells import BULLET, KEYED, TICK_BOXES, without_false_cells
-from crawltracker.importers.pdf.page import Line, Span, Style, extend, main_style, text_of
+from crawltracker.importers.pdf.page import Line, Span, Style, extend, text_of
+from crawltracker.importers.pdf.paragraph import Cell, Paragraph
 from crawltracker.importers.pdf.spelling import SOFT_HYPHENS, Hyphens
+from crawltracker.importers.pdf.stress import TITLE, is_bold, mark_stress
 
 _LABELLED = re.compile(r"[A-Z\d][\w'’ ,-]{1,32}(?::| \(\d+\):) ")
-CHAPTER = re.compile(
-    r"(?:\d\.? )?(?:appendix|chapter|part \w+\b|conclu[sd]|aftermath|epilogue|credits|new (?:monsters|magic)|bestiary"
-    r"|pre-?gen|handouts?\b|wrapping up|ending the|further adventures|afterword|worksheet|introduction|background"
-    r"|rumou?rs|wandering monster|random encounter|encounters\b|(?:dungeon )?level (?:\d|one|two|three)\b(?! \w))",
-    re.I,
-)
-_TITLE = re.compile(r"[A-Z]{4}|[A-Z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|and|in|to|an?)){0,4}$")
 _ENDED = re.compile(r"[.!?:…][)\]\"'”’]*$")
 _UNFINISHED = re.compile(r"(?:[,;(&/]|\b(?:the|an?|of|to|and|or|in|with|by|from|see|rooms?|areas?|vs\.|AC|HD|DC))$")
-
-
-class Cell(Struct):
-    left: float
-    right: float
-    spans: list[Span]
-
-
-class Paragraph(Struct, eq=False):
-    """A table's row has several cells, and any other paragraph has one."""
-
-    cells: list[Cell]
-    first: Line
-    last: Line
-    text: str = ""
-    spans: list[Span] = field(default_factory=list)
-    lead: str = ""  # The words at its start that stand out from the body text.
-    is_heading: bool = False
-    has_a_plain_key: bool = False  # A word processor numbers a bold name in the body's type.
-
-    @property
-    def style(self) -> Style:
-        return self.spans[self.has_a_plain_key].style
-
-    @property
-    def page(self) -> int:
-        return self.first.page
 
 
 def paragraphs_of(lines: list[Line], body: Style) -> list[Paragraph]:
@@ -70,7 +37,7 @@ def paragraphs_of(lines: list[Line], body: Style) -> list[Paragraph]:
             found.append(Paragraph([Cell(line.left, line.right, list(line.spans))], line, line))
     place = {line: index for index, line in enumerate(lines)}
     found.sort(key=lambda paragraph: place[paragraph.first])
-    _finish(found, body)
+    mark_stress(found, body)
     return found
 
 
@@ -135,6 +102,8 @@ class _Breaks:
         if following and following.beside and _begins_a_row(line, following, paragraph):
             return None
         if len(paragraph.cells) == 1:
+            if following and following.beside and abs(following.baseline - paragraph.first.baseline) < line.size / 2:
+                return paragraph.cells[0]  # A first cell of several lines.
             return None if self._parts(paragraph, line) else paragraph.cells[0]
         if self._is_spaced(paragraph.last, line) or line.left < paragraph.cells[0].right:
             is_hanging = line.text[:1].islower() and not self._is_spaced(paragraph.last, line)
@@ -173,12 +142,12 @@ class _Breaks:
             return False
         if not is_restyled and line.size > 1.2 * self._body.size and len(last.text) < 45:  # A heading's second line.
             return False
-        if is_short:
+        if is_short or (is_ended and is_restyled and len(line.spans) > 1 and _is_run_in(line)):
             return True
         shift = (line.left - last.left) / line.size
         if paragraph.first is last:  # It may be a paragraph with a hanging indent, or a whole heading.
             return is_restyled and len(last.spans) == 1 and len(line.spans) == 1 and not text[:1].islower()
-        return is_ended and (abs(shift) > 0.6 or bool(_LABELLED.match(text)) or (is_restyled and _is_run_in(line)))
+        return is_ended and (abs(shift) > 0.6 or bool(_LABELLED.match(text)) or (is_restyled and len(line.spans) == 1))
 
     def _begins_an_item(self, paragraph: Paragraph, line: Line, after_an_end: bool) -> bool:
         key = KEYED.match(line.text)
@@ -192,7 +161,7 @@ class _Breaks:
         is_capital = not line.text[key.end() : key.end() + 1].islower()
         if key["mark"] or is_stressed:
             is_in_a_list = bool(key["mark"] and KEYED.match(paragraph.first.text)) and not last.text[-1].islower()
-            is_a_title = _TITLE.match(line.text, key.end())
+            is_a_title = TITLE.match(line.text, key.end())
             return after_an_end or is_outdented or (is_capital and bool(is_stressed or is_in_a_list or is_a_title))
         return is_outdented and is_capital
 
@@ -207,65 +176,4 @@ def _begins_a_row(line: Line, beside: Line, above: Paragraph) -> bool:
 
 def _is_run_in(line: Line) -> bool:
     """Whether it begins with a heading of its own, as in "Treasure." in bold."""
-    return len(line.spans) == 1 or line.spans[0].text.rstrip().endswith((".", ":")) or line.spans[1].text[:1] == ":"
-
-
-def _finish(found: list[Paragraph], body: Style) -> None:
-    in_prose: Counter[Style] = Counter()
-    for paragraph in found:
-        paragraph.spans = list(paragraph.cells[0].spans)
-        for cell in paragraph.cells[1:]:
-            extend(paragraph.spans, cell.spans, " ")
-        paragraph.text = text_of(paragraph.spans)
-        is_prose = len(paragraph.text) > 90 or len(paragraph.cells) > 1
-        in_prose[main_style(paragraph.spans)] += len(paragraph.text) * (2 if is_prose else -1)
-    plain = {body, *(style for style, balance in in_prose.items() if balance > 0)}
-    for paragraph in found:
-        paragraph.lead = _lead(paragraph.spans, body, plain)
-        if not paragraph.lead and KEYED.fullmatch(key := paragraph.spans[0].text):
-            name = _lead(paragraph.spans[1:], body, plain)
-            if name and not paragraph.text[len(key + name) :][:1].islower():
-                paragraph.lead, paragraph.has_a_plain_key = key + name, True
-        paragraph.is_heading = _is_a_heading(paragraph, body)
-
-
-def is_bold(style: Style, body: Style) -> bool:
-    return style.weight > body.weight
-
-
-def _lead(spans: list[Span], body: Style, plain: set[Style]) -> str:
-    lead = ""
-    for span in spans:
-        style = span.style
-        stands_out = style not in plain or is_bold(style, body) or style.size > 1.12 * body.size
-        if not stands_out and any(map(str.isalnum, span.text)):
-            break
-        lead += span.text
-    return lead
-
-
-def _is_a_heading(paragraph: Paragraph, body: Style) -> bool:
-    text, style = paragraph.text, paragraph.style
-    is_large = style.size > 1.12 * body.size
-    if len(text) > 90 or BULLET.match(text) or not any(map(str.isalnum, text)) or TICK_BOXES.search(text):
-        return False
-    if len(paragraph.cells) > 1 and not is_large:
-        return False
-    if paragraph.lead != text:
-        if is_large and len(paragraph.lead) > 3 and len(text) < 60 and text[-1] != ".":
-            return True
-        return _is_a_plain_heading(text) or (not body.font and len(text) > 4 and bool(_TITLE.fullmatch(text)))
-    if is_large or KEYED.match(text):
-        return True
-    is_marked = is_bold(style, body) or (not style.italic and style.size >= 0.95 * body.size)
-    return is_marked and not text[0].islower() and (text[-1] not in ".,;!" or len(text.split()) < 4)
-
-
-def _is_a_plain_heading(text: str) -> bool:
-    """Where there are no styles, a heading is in capitals or has a chapter's name."""
-    if len(text) > 50 or re.search(r"\d.*\d \w|[,;]|^[A-Z]{2,5}:? \d+$", text):
-        return False
-    if text.isupper():
-        return len(re.findall("[A-Z]", text)) > 3
-    is_a_sentence = text[-1] in ".!?" or re.search(r": .*[a-z] [a-z]{4}", text)
-    return bool(CHAPTER.match(text)) and not text[0].islower() and not is_a_sentence
+    return line.spans[0].text.rstrip().endswith((".", ":")) or line.spans[1].text[:1] == ":"

@@ -1,0 +1,95 @@
+"""What stands out from the body text: headings, and the words that lead a paragraph."""
+
+import re
+from collections import Counter
+
+from crawltracker.importers.pdf.cells import BULLET, KEYED, TICK_BOXES
+from crawltracker.importers.pdf.page import Span, Style, extend, main_style, text_of
+from crawltracker.importers.pdf.paragraph import Paragraph
+
+CHAPTER = re.compile(
+    r"(?:\d\.? )?(?:appendix|chapter|part \w+\b|conclu[sd]|aftermath|epilogue|credits|new (?:monsters|magic)|bestiary"
+    r"|pre-?gen|handouts?\b|wrapping up|ending the|further adventures|afterword|worksheet|introduction|background"
+    r"|rumou?rs|wandering monster|random encounter|encounters\b|(?:dungeon )?level (?:\d|one|two|three)\b(?! \w))",
+    re.I,
+)
+ABILITIES = re.compile(r"STR(?: (?:DEX|CON|INT|WIS|CHA)){5}", re.I)
+_IN_TITLE_CASE = r"[A-Z][a-z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|and|in|to|an?)){0,4}"
+TITLE = re.compile(rf"[A-Z]{{4}}|{_IN_TITLE_CASE}$")
+_TITLE_ALONE, _TITLED_LABEL = re.compile(rf"(?!None){_IN_TITLE_CASE}"), re.compile(rf"{_IN_TITLE_CASE}: (?=\w)")
+
+
+def mark_stress(found: list[Paragraph], body: Style) -> None:
+    """Give each paragraph its text and its lead, and say whether it is a heading."""
+    in_prose: Counter[Style] = Counter()
+    for paragraph in found:
+        paragraph.spans = list(paragraph.cells[0].spans)
+        for cell in paragraph.cells[1:]:
+            extend(paragraph.spans, cell.spans, " ")
+        paragraph.text = text_of(paragraph.spans)
+        is_prose = len(paragraph.text) > 90 or len(paragraph.cells) > 1
+        in_prose[main_style(paragraph.spans)] += len(paragraph.text) * (2 if is_prose else -1)
+    plain = {body, *(style for style, balance in in_prose.items() if balance > 0)}
+    is_unstyled = sum(paragraph.style != body for paragraph in found) < max(3, len(found) / 40)
+    for paragraph in found:
+        paragraph.lead = _lead(paragraph.spans, body, plain)
+        if is_unstyled and (label := _TITLED_LABEL.match(paragraph.text)):
+            paragraph.lead = label[0]
+        if not paragraph.lead and KEYED.fullmatch(key := paragraph.spans[0].text):
+            name = _lead(paragraph.spans[1:], body, plain)
+            if name and not paragraph.text[len(key + name) :][:1].islower():
+                paragraph.lead, paragraph.has_a_plain_key = key + name, True
+        is_a_title = is_unstyled and len(paragraph.cells) == 1 and _TITLE_ALONE.fullmatch(paragraph.text)
+        paragraph.is_heading = bool(is_a_title) or _is_a_heading(paragraph, body)
+
+
+def is_bold(style: Style, body: Style) -> bool:
+    return style.weight > body.weight
+
+
+def _lead(spans: list[Span], body: Style, plain: set[Style]) -> str:
+    lead = ""
+    for span in spans:
+        style = span.style
+        stands_out = style not in plain or is_bold(style, body) or style.size > 1.12 * body.size
+        # A stat block has a face of its own, in which only the labels are bold.
+        is_lighter = (
+            style.weight < spans[0].style.weight and style.size < 1.12 * body.size and not KEYED.fullmatch(lead)
+        )
+        if (is_lighter or not stands_out) and any(map(str.isalnum, span.text)):
+            break
+        lead += span.text
+    return lead
+
+
+def _is_a_heading(paragraph: Paragraph, body: Style) -> bool:
+    text, style = paragraph.text, paragraph.style
+    is_large = style.size > 1.12 * body.size
+    if (
+        len(text) > 90
+        or ABILITIES.fullmatch(text)
+        or BULLET.match(text)
+        or not any(map(str.isalnum, text))
+        or TICK_BOXES.search(text)
+    ):
+        return False
+    if len(paragraph.cells) > 1 and not is_large:
+        return False
+    if paragraph.lead != text:
+        if is_large and len(paragraph.lead) > 3 and len(text) < 60 and text[-1] != ".":
+            return True
+        return _is_a_plain_heading(text)
+    if is_large or KEYED.match(text):
+        return True
+    is_marked = is_bold(style, body) or (not style.italic and style.size >= 0.95 * body.size and len(text) < 45)
+    return is_marked and not text[0].islower() and (text[-1] not in ".,;!" or len(text.split()) < 4)
+
+
+def _is_a_plain_heading(text: str) -> bool:
+    """Where there are no styles, a heading is in capitals or has a chapter's name."""
+    if len(text) > 50 or re.search(r"\d.*\d \w|[,;]|^[A-Z]{2,5}:? \d+$", text):
+        return False
+    if text.isupper():
+        return len(re.findall("[A-Z]", text)) > 3
+    is_a_sentence = text[-1] in ".!?" or re.search(r": .*[a-z] [a-z]{4}", text)
+    return bool(CHAPTER.match(text)) and not text[0].islower() and not is_a_sentence

@@ -1,0 +1,118 @@
+"""Reading order, and mending what typesetting did."""
+
+import pytest
+
+from tests.importers.pdf.adventure import INTRODUCTION
+from tests.importers.pdf.typeset import BOLD, ITALIC, ROMAN, column, drawn, flowed, heading, texts, titles
+
+LEFT = column(
+    50,
+    100,
+    ("1. Gate Hall", BOLD, 12),
+    "Two statues guard a door of green bronze, and both",
+    "of them have lost their heads.",
+    ("2. Guard Room", BOLD, 12),
+    "A table lies on its side here, among the remains of a",
+    "card game that was broken off in haste when the great",
+)
+RIGHT = column(
+    310,
+    100,
+    "bell first rang. The winnings are still on the floor, where",
+    "they fell.",
+    ("3. Well Room", BOLD, 12),
+    "A rope hangs down into the dark, and it is quite taut.",
+)
+TEXTS = [
+    "Two statues guard a door of green bronze, and both of them have lost their heads.",
+    "A table lies on its side here, among the remains of a card game that was broken off in haste when the great bell "
+    "first rang. The winnings are still on the floor, where they fell.",
+    "A rope hangs down into the dark, and it is quite taut.",
+]
+
+
+@pytest.mark.parametrize("pages", [[LEFT + RIGHT], [RIGHT + LEFT], [LEFT, RIGHT]])
+def test_a_room_runs_over_a_column_or_a_page_in_whatever_order_they_are_drawn(path, pages):
+    assert texts(drawn(path, *pages)) == TEXTS
+
+
+def test_a_page_that_is_turned_on_its_side_is_read(path):
+    assert texts(drawn(path, LEFT + RIGHT, turned=True)) == TEXTS
+
+
+def test_a_sentence_goes_on_past_a_sidebar(path):
+    sidebar = column(50, 220, ("Cards are marked in this part of the world.", "Helvetica", 9))
+    assert texts(drawn(path, LEFT + sidebar + RIGHT))[1] == f"{TEXTS[1]}\n\nCards are marked in this part of the world."
+
+
+def test_the_labels_of_a_map_are_in_no_room(path):
+    labels = [(left, top, key, "Helvetica", 8) for left, top, key in ((90, 400, "1"), (300, 330, "2"), (200, 500, "3"))]
+    assert texts(drawn(path, LEFT + labels + RIGHT)) == TEXTS
+
+
+def test_keys_that_stand_around_a_map_are_put_in_order(path):
+    places = {3: (50, 100), 1: (310, 400), 4: (50, 400), 2: (310, 100)}
+    boxes = [column(*at, (f"{key}. Cave", BOLD, 10), f"Bats hang here, {key} deep.") for key, at in places.items()]
+    prep = drawn(path, [line for box in boxes for line in box])
+    assert texts(prep) == [f"Bats hang here, {key} deep." for key in range(1, 5)]
+    assert {room.level for room in prep.dungeon.rooms} == {1}
+
+
+def test_split_words_are_joined_and_compounds_keep_their_hyphens(path):
+    more = column(
+        310,
+        160,
+        "A half-eaten loaf lies on top of the great stone sarco-",
+        "phagus, and next to it there is a second, also half-",
+        "eaten. They were left by the woman from the North-",
+        "March.",
+    )
+    assert texts(drawn(path, LEFT + RIGHT + more))[2].endswith(
+        "stone sarcophagus, and next to it there is a second, also half-eaten. They were left by the woman from the "
+        "North-March."
+    )
+
+
+def test_a_drop_capital_joins_its_word(path):
+    opening = [(50, 62, "N", ROMAN, 30), *column(73, 50, "obody has come back from the hill in", "forty years.")]
+    assert (
+        drawn(path, opening + LEFT + RIGHT).dungeon.description == "Nobody has come back from the hill in forty years."
+    )
+
+
+def test_spaced_capitals_are_closed_up(path):
+    spaced = [(*line[:2], "3 .   W E L L   R O O M", *line[3:]) if "Well" in line[2] else line for line in RIGHT]
+    assert titles(drawn(path, LEFT + spaced))[2] == ("3", "WELL ROOM")
+
+
+def test_italic_text_at_the_start_is_for_reading_aloud_and_later_it_is_not(path):
+    said = ("You hear water, a long way down.", ITALIC, 10)
+    page = LEFT + RIGHT[:3] + column(310, 140, said) + column(310, 160, "It is deep.") + column(310, 180, said)
+    assert texts(drawn(path, page))[2] == f"> {said[0]}\n\nIt is deep.\n\n*{said[0]}*"
+
+
+def test_headers_that_change_with_the_chapter_and_page_numbers_are_dropped(path):
+    def decorate(canvas, document):
+        canvas.setFont("Times-Bold", 10)
+        canvas.drawString(54, 800, "The Hollow Hill" if document.page % 2 else f"Chapter {'ABCDEF'[document.page]}")
+        canvas.drawString(290, 30, f"- {document.page + 40} -")
+
+    story = [each for key in range(1, 9) for each in (heading(f"{key}. Cave"), *INTRODUCTION * 4)]
+    prep = flowed(path, story, columns=1, on_page=decorate)
+    assert prep.page_count > 2
+    assert {" ".join(text.split()) for text in texts(prep)} == {" ".join(INTRODUCTION * 4)}
+
+
+def test_a_tables_cells_may_wrap_and_its_numbers_may_be_centred(path):
+    table = [
+        (310, 200, "Wandering Monsters", BOLD, 14),
+        *((310, 220, "d4", BOLD, 10), (345, 220, "Encounter", BOLD, 10)),
+        *((310, 234, "1-2", ROMAN, 10), (345, 234, "Rats", ROMAN, 10)),
+        (310, 260, "3", ROMAN, 10),
+        *column(
+            345, 248, "A pedlar who has come all the way from", "Orrin, and who would like to be shown", "the way out"
+        ),
+        *((310, 286, "4", ROMAN, 10), (345, 286, "Bats", ROMAN, 10)),
+    ]
+    rows = drawn(path, LEFT + RIGHT + table).tables[0].rows
+    assert [row.text[-11:] for row in rows] == ["Rats", "the way out", "Bats"]
