@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-from textual.content import Content
+from textual.content import Content, Span
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 from textual.style import Style
 
@@ -94,15 +94,17 @@ def wrap(text: Text, width: int, lead: Text = "", most: int | None = None) -> li
             return start[:most]
     if content.cell_length <= room and "\n" not in content.plain:
         return [line(lead, content)]
-    if _NO_BREAK not in content.plain:
-        return hanging(content.wrap(room), lead)
+    return hanging(_broken_into_lines(content.plain, tuple(content.spans), room), lead)
+
+
+@lru_cache(maxsize=256)
+def _broken_into_lines(text: str, spans: tuple[Span, ...], width: int) -> list[Content]:
+    """Wrap a text. The result is kept, since every pane wraps the same texts again after each key."""
+    if _NO_BREAK not in text:
+        return Content(text, list(spans), strip_control_codes=False).wrap(width)
     # Textual breaks a line at a no-break space too, so it is given a stand-in of the same width.
-    rows = _replaced(content, _NO_BREAK, _STAND_IN).wrap(room)
-    return hanging([_replaced(row, _STAND_IN, " ") for row in rows], lead)
-
-
-def _replaced(content: Content, old: str, new: str) -> Content:
-    return Content(content.plain.replace(old, new), list(content.spans))
+    rows = Content(text.replace(_NO_BREAK, _STAND_IN), list(spans), strip_control_codes=False).wrap(width)
+    return [Content(row.plain.replace(_STAND_IN, " "), list(row.spans)) for row in rows]
 
 
 def flowed(parts: Iterable[Content], width: int, between: str) -> list[Content]:
