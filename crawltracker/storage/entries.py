@@ -1,6 +1,7 @@
 """The saved lines of the log, and ways to find some of them without reading all."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import batched
 from typing import Any, NamedTuple
 
 from msgspec import json
@@ -55,8 +56,9 @@ class Entries:
     def index_again(self, index: Indexer) -> None:
         """Work out every entry's `Index` afresh."""
         last = self._store.value("SELECT coalesce(max(number), 0) FROM entries")
-        rows = [(*index(entry.event), number) for number, _, entry in self.between(1, last)]
-        self._store.write("UPDATE entries SET note = ?, public = ?, words = ? WHERE number = ?", *rows)
+        rows = ((*index(entry.event), number) for number, _, entry in self.between(1, last))
+        for page in batched(rows, _PAGE, strict=False):
+            self._store.write("UPDATE entries SET note = ?, public = ?, words = ? WHERE number = ?", *page)
         self._list_words(0, last)
 
     def _where(self, condition: str, *values: Any) -> list[Logged]:
