@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -118,6 +119,7 @@ def _item_likeness(new: Item, old: Item) -> float:
     return score and score + in_one_place
 
 
+@lru_cache(maxsize=8)  # The footer asks what is on offer after every key.
 def _text_without_secrets(room: Room) -> str:
     """An imported room's text may repeat its secrets, and their treasure is offered only once they are found."""
     text = read_aloud.without_comments("\n".join((room.description, *room.features)))

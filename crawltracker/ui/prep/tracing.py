@@ -41,9 +41,9 @@ class TracingPage:
     def stop(self) -> None:
         if self._worker:
             self._worker.cancel()
-        self._closed()
+        self._was_closed()
 
-    def _closed(self) -> None:
+    def _was_closed(self) -> None:
         self._worker = None
         self._game.dialogs[:] = [each for each in self._game.dialogs if not isinstance(each, TracingPanel)]
 
@@ -51,14 +51,14 @@ class TracingPage:
         game = self._game
         try:
             is_done = await self._serve(path, level, page)
-            self._closed()
+            self._was_closed()
             if not is_done:
                 game.say("Your clicks are kept for when you trace this map again")
         except Refusal as refusal:
-            self._closed()
+            self._was_closed()
             game.refuse(refusal)
         except Exception as error:
-            self._closed()
+            self._was_closed()
             game.report_fault(error)
         game.app.update_view()
 
