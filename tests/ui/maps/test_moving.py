@@ -28,7 +28,7 @@ def test_an_arrow_picks_an_exit_on_a_map_that_stays_in_view(tmp_path, size):
         await gm.type("⏎")
         assert gm.state.room.key == "4"
 
-    sit(cellar(tmp_path, "move 7; investigate; unlock 3"), steps, size)
+    sit(cellar(tmp_path, "move 7; reveal Needle; unlock 3"), steps, size)
 
 
 @evening(f"{HALL}; move Crypt; move Well")
