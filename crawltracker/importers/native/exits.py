@@ -4,6 +4,7 @@ An exit that is written in one room only is given its other side, unless it is m
 several passages, `2 #3` says which one a line is about. Lines without such a number are paired by direction and kind.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
@@ -75,7 +76,7 @@ def _give_numbers(lines: list[_Line]) -> None:
 
 def _line(key: str, written: Field, keys: dict[str, str]) -> _Line | None:
     """Read one `- Exit:` line, or give None if the room beyond is not another room of the file."""
-    target, *words = clean(written.raw).casefold().split(", ")
+    target, *words = re.split(r", (?!#)", clean(written.raw).casefold())  # A key may end in a comma.
     if room_beyond(target) not in keys and room_beyond(target) != writing.NO_ROOM:
         target, *words = [word.strip() for word in written.raw.casefold().split(",")]
         target = target.removeprefix("room ")
