@@ -62,16 +62,20 @@ def _give_numbers(lines: list[_Line]) -> None:
     taken = {line.way.number for line in lines}
     free = (number for number in count(1) if number not in taken)
     unnumbered = [line for line in lines if line.way.number == _UNNUMBERED]
-    two_way = [line for line in unnumbered if not line.is_one_way]
-    near = [line for line in two_way if line.key == two_way[0].key]
-    far = [line for line in two_way if line.key != two_way[0].key]
-    pairs = facing([line.way for line in near], [line.way for line in far])
-    other_side = {near[one]: far[other] for one, other in pairs.items()}
+    other_side = _other_sides([line for line in unnumbered if not line.is_one_way])
     for line in unnumbered:
         if line.way.number == _UNNUMBERED:
             number = next(free)
             for side in (line, other_side.get(line, line)):
                 side.way = replace(side.way, number=number)
+
+
+def _other_sides(lines: list[_Line]) -> dict[_Line, _Line]:
+    """For a line in the first of two rooms, the line in the second that is about the same passage."""
+    near = [line for line in lines if line.key == lines[0].key]
+    far = [line for line in lines if line.key != lines[0].key]
+    pairs = facing([line.way for line in near], [line.way for line in far])
+    return {near[one]: far[other] for one, other in pairs.items()}
 
 
 def _line(key: str, written: Field, keys: dict[str, str]) -> _Line | None:

@@ -43,7 +43,7 @@ def bars_the_way(state: State, room: Room, way: Exit) -> bool:
 
 
 def _door_squares(state: State, key: str, exit_name: str, features: Container[Feature]) -> set[Spot]:
-    """On a floor plan one door can serve several exits, where the corridor behind it forks."""
+    """The squares of an exit's doors. One door serves several exits if the corridor behind it forks."""
     plan = state.plans.get(state.delve.dungeon or "")
     level = plan.level_of(key) if plan else None
     if level is None:
@@ -191,7 +191,7 @@ class Listen(AtDoor, kind="listen"):
 
 
 def _actor(play: Play, who: str | None) -> int:
-    """The one named, or else the front rank's first."""
+    """The id of the member who acts: the one named, or else the first in the front rank."""
     ranks = play.state.party.marching()
     if not (who or ranks):
         raise Refusal("Nobody is with the party; add a member first.")

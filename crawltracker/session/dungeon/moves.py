@@ -18,7 +18,7 @@ from crawltracker.session.wilderness import hexes
 
 
 class InRoom(Step):
-    """With `on_mark` it absorbs the odd minutes, and so ends on a turn's mark."""
+    """Time spent in one room. With `on_mark` it is shortened so that it ends on a turn's mark."""
 
     room: str
     on_mark: bool = False
@@ -28,12 +28,12 @@ class InRoom(Step):
         return (self.room,)
 
     def begin(self, play: Play) -> Self:
-        """It is measured again when it starts, since the end of a fight may come first."""
+        """Its length is worked out again here, since ending a fight may have moved the clock."""
         return replace(self, seconds=ending_on_a_mark(play.state, self.seconds)) if self.on_mark else self
 
 
 class Move(InRoom, kind="move"):
-    """The party is in the room at once, and has observed it at the end unless it rushed."""
+    """A move into a room. The party arrives at once, and has observed the room at the end unless it rushed."""
 
     rush: bool = False
     onward: tuple[str, ...] = ()  # The rest of a route, which takes `each` seconds a room.
@@ -90,7 +90,7 @@ class Leave(Step, kind="leave"):
 
 
 def _destination(play: Play, name: str, new: bool) -> Room:
-    """In an imported dungeon a typo must make no room, so one is made there only on request."""
+    """The room that a move names. An unknown name makes one, but not in an imported dungeon: it may be a typo."""
     dungeon, state = play.underground(), play.state
     prepared = bool(state.dungeons[dungeon].imported_as) and not new
     if prepared and name:

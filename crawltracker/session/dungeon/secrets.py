@@ -1,4 +1,4 @@
-"""What is hidden in rooms, and finding it. A find never includes the mechanism."""
+"""Secrets, traps and secret doors, and finding them. Players who find one never learn its mechanism."""
 
 from typing import Any
 
@@ -47,7 +47,7 @@ def is_trap(thing: Hidden) -> bool:
 
 
 def _marks(room: Room, thing: Hidden) -> list[tuple[str, int | str]]:
-    """Each room that knows of it, with what it goes by there. A door is known from both sides."""
+    """Each room that a hidden thing is in, with its number or name there. A door is in both of its rooms."""
     return [(room.key, thing.number)] if isinstance(thing, Secret) else [*exits.sides(room, thing)]
 
 
@@ -60,7 +60,7 @@ def set_known(play: Play, dungeon: str, room: Room, thing: Hidden, found: bool) 
 
 
 def discover(play: Play, dungeon: str, room: Room, thing: Hidden, confirmed: bool = False) -> None:
-    """A door that was guessed from prose is no find of the players' unless it is `confirmed`."""
+    """The party finds something. Players are not told of a door that was only guessed, unless it is `confirmed`."""
     set_known(play, dungeon, room, thing, found=True)
     guessed = isinstance(thing, Exit) and play.state.visit(dungeon, room.key).is_a_guess(thing) and not confirmed
     which, number = (dungeon, *_marks(room, thing)[0]), finds.next_number(play)

@@ -152,8 +152,7 @@ def _keys(
     keys = {key: twin.key for key, twin in twins.items()} if is_played else {}
     taken = {key.casefold() for key in (*keys.values(), *(room.key for room in others))}
     in_use = taken | {room.key.casefold() for room in filed}
-    highest = max((int(key) for key in in_use if key.isdecimal() and len(key) < 7), default=0)
-    fresh = (str(number) for number in count(highest + 1) if str(number) not in in_use)
+    fresh = _unused_keys(in_use)
     for room in filed:
         if room.key not in keys:
             keys[room.key] = next(fresh) if room.key.casefold() in taken else room.key
@@ -173,6 +172,11 @@ def _follow_new_keys(play: Play, number: str, moves: dict[str, str]) -> None:
         keys = moves | {key: f"{key}'" for key in gone & set(moves.values())}
         play.put(number, _rekeyed_plan(plan, keys))
         tracing.rekey(play, number, keys)
+
+
+def _unused_keys(in_use: set[str]) -> Iterator[str]:
+    highest = max((int(key) for key in in_use if key.isdecimal() and len(key) < 7), default=0)
+    return (str(number) for number in count(highest + 1) if str(number) not in in_use)
 
 
 def _rekeyed_plan(plan: Plan, keys: dict[str, str]) -> Plan:

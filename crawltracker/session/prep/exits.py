@@ -27,21 +27,25 @@ def numbers_here(filed: Sequence[Room], rooms: Sequence[Room], visits: Mapping[s
     now, as_filed = _passages(rooms), _passages(room.filed for room in rooms if room.filed)
     changed: dict[tuple[Ends, int], int] = {}
     for ends, ways in _passages(filed).items():
-        new = list(ways.values())
-        old = list((now.get(ends, {}) | as_filed.get(ends, {})).values())
-        pairs = _paired(new, old, [now.get(ends, {}).get(way.number, way) for way in old])
-        taken = {way.number for way in old}
-        fresh = (number for number in count(1) if number not in taken and not _was_played(ends, number, visits))
-        for place, way in enumerate(new):
-            number = old[pairs[place]].number if place in pairs else next(fresh)
-            if number != way.number:
-                changed[ends, way.number] = number
+        edited = now.get(ends, {})
+        numbers = _numbers(ends, list(ways.values()), edited | as_filed.get(ends, {}), edited, visits)
+        changed |= {(ends, theirs): ours for theirs, ours in zip(ways, numbers, strict=True) if theirs != ours}
     return {
         (room.key, way.name): replace(way, number=changed[_ends(room, way), way.number])
         for room in (filed if changed else ())
         for way in room.exits
         if (_ends(room, way), way.number) in changed
     }
+
+
+def _numbers(
+    ends: Ends, new: list[Exit], known: dict[int, Exit], edited: dict[int, Exit], visits: Mapping[str, Visit]
+) -> list[int]:
+    """The number here for each of the file's passages between two rooms."""
+    old = list(known.values())
+    pairs = _paired(new, old, [edited.get(way.number, way) for way in old])
+    fresh = (number for number in count(1) if number not in known and not _was_played(ends, number, visits))
+    return [old[pairs[place]].number if place in pairs else next(fresh) for place in range(len(new))]
 
 
 def _ends(room: Room, way: Exit) -> Ends:

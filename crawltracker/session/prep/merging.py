@@ -13,7 +13,7 @@ _LISTED = 12
 
 
 class Merge:
-    """Gathers what the GM is to be told."""
+    """Merges values for one import, and gathers the conflicts and remarks for its summary."""
 
     def __init__(self) -> None:
         self._cases: dict[str, dict[str, None]] = {}
@@ -54,13 +54,13 @@ class Merge:
     def item[R: (Room, Secret, Exit)](
         self, base: R | None, ours: R | None, theirs: R | None, names: Iterable[str], where: str
     ) -> R | None:
-        """One of a room's secrets or exits. None stands for one that is not there, or no longer."""
+        """Merge one of a room's secrets or exits. None stands for one that is not there, or no longer."""
         if ours and theirs and base:
             return self.fields(base, ours, theirs, names, where)
         return self.value(base, ours, theirs, where)
 
     def lines(self, base: Sequence[str], ours: Sequence[str], theirs: Sequence[str], where: str) -> tuple[str, ...]:
-        """A list in which either side may add, reword and remove."""
+        """Merge a list in which either side may add, reword and remove."""
         if ours in (base, theirs):
             return tuple(theirs)
         our_versions, their_versions = _versions(base, ours), _versions(base, theirs)

@@ -32,7 +32,7 @@ def rekeyed(room: Room, keys: dict[str, str]) -> Room:
 
 
 def as_imported(room: Room, first_number: int = 1) -> Room:
-    """Marked as the file's, with a number for each secret."""
+    """The room marked as coming from a file, with a number for each secret."""
     secrets = (replace(each, number=number, imported=True) for number, each in enumerate(room.secrets, first_number))
     exits = (replace(way, imported=True) for way in room.exits)
     return replace(room, secrets=tuple(secrets), exits=tuple(exits), imported=True)
@@ -51,7 +51,7 @@ def base_of(room: Room) -> Room:
 
 
 def merged(base: Room, ours: Room, theirs: Room, first_number: int, merge: Merge) -> Room:
-    """`first_number` is free for new secrets. The result remembers the file's version if it differs from that."""
+    """Merge a room, numbering new secrets from `first_number`. It remembers the file's version if that differs."""
     theirs = _numbered(as_imported(theirs), base, ours, first_number)
     theirs = replace(theirs, spot=theirs.spot or (ours.spot if theirs.level == base.level else None))
     # What was made in the app and has since come through the file is the file's from now on.
@@ -77,7 +77,7 @@ def merged(base: Room, ours: Room, theirs: Room, first_number: int, merge: Merge
 
 
 def _numbered(theirs: Room, base: Room, ours: Room, first_number: int) -> Room:
-    """A secret that reads the same as before, or nearly, keeps its number and so stays found."""
+    """Number the file's secrets. One that was here before, perhaps reworded, keeps its number and so stays found."""
     known = {secret.number for secret in base.secrets}
     old = [*base.secrets, *(secret for secret in ours.secrets if secret.number not in known)]
     new = theirs.secrets
