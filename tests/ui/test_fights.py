@@ -120,7 +120,7 @@ async def test_a_long_stat_line_leaves_room_for_the_rooms_text_until_the_fight(g
     f"{QUIET}; describe Treasure: 30 sp, a cup of carved horn with a lid, a tall candlestick worth 12 gp", size=(80, 24)
 )
 async def test_an_offer_of_treasure_is_shown_in_full(gm):
-    assert "[a tall candlestick worth] 12 gp" in await gm.type("$")
+    assert "[a tall candlestick worth] 12 gp" in await gm.type("$↓↓↓")
 
 
 @evening("party add Ada hp=9; party add Bo hp=4; hit Ada 9; hit Bo 1")

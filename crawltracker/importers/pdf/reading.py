@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from crawltracker.importers.markdown.dungeon import Key
@@ -25,6 +26,9 @@ from crawltracker.importers.source import Source
 from crawltracker.importers.tables import in_markdown
 from crawltracker.importers.text import titles
 from crawltracker.importers.text.outline import Outline
+from crawltracker.rules.monsters.bestiary import Bestiary
+from crawltracker.rules.monsters.lines import NAMELESS
+from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.numbers import numbers_in
 from crawltracker.rules.prep import Prep
@@ -34,6 +38,11 @@ from crawltracker.rules.refusal import Refusal
 MOST_BYTES = 1_000_000_000
 
 _STAT_OR_HEADING = re.compile(r"^[#|*]|^.{0,60}$|AC|H[DP]|hp|STR")
+# A paragraph with a count before its stat line, or with several stat lines.
+_COUNTED_OR_SEVERAL = re.compile(
+    r"^\W{0,3}\d[\dd+-]* [^:(|\n]{2,40}[:(]\W{0,4}(?:AC|HD)"
+    r"|\bAC ?\d.{0,400}\w\W{0,3}: ?\W{0,3}(?:AC|HD) ?\d"
+)
 _OCR = "Run it through an OCR program such as OCRmyPDF, or ask its seller for a searchable copy."
 
 
@@ -141,8 +150,19 @@ def _monsters(book: Book) -> tuple[Monster, ...]:
     in_rooms = {number for room in book.rooms for number in range(room.start + 1, room.end)}
     lines = enumerate(book.markdown.split("\n"))
     text = "\n".join(line for number, line in lines if number not in in_rooms or _STAT_OR_HEADING.search(line))
-    for section in read_sections(text, "", ImportReport()):
-        for monster in section.monsters:
-            if monster.name and monster.name not in rooms:
-                found.setdefault(monster.name.casefold(), monster)
+    in_a_row = dict.fromkeys(filter(_COUNTED_OR_SEVERAL.search, text.split("\n")))
+    sections = read_sections("\n".join(line for line in text.split("\n") if line not in in_a_row), "", ImportReport())
+    for monster in (*(each for section in sections for each in section.monsters), *_with_stat_lines(in_a_row)):
+        if monster.name and monster.name not in rooms:
+            found.setdefault(monster.name.casefold(), monster)
     return tuple(found.values())
+
+
+def _with_stat_lines(paragraphs: Iterable[str]) -> Iterator[Monster]:
+    """The monsters in paragraphs such as "4 Kobolds: AC 7, HD 1/2", which are read as a room's foes are."""
+    names_only = Bestiary(book="names")
+    for paragraph in paragraphs:
+        for monster in (band.monster for band in find_foes(paragraph, names_only)):
+            if monster.ac and (monster.hit_dice or monster.hp) and monster.name != NAMELESS:
+                name = re.sub(r"^(?:An?|The) ", "", monster.name)
+                yield replace(monster, name=name[0].upper() + name[1:], notes="")

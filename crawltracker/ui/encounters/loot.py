@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
-from crawltracker.rules.loot import Find, coins_words, loot_items, read_loot
+from crawltracker.rules.loot import Find, Mention, coins_words, loot_items, read_loot
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session.command import CampaignCommand, Command
@@ -29,7 +29,7 @@ class LootPrompt(TypingList):
 
     def __init__(self, game: GameController) -> None:
         super().__init__(game, "Loot")
-        self._sources: dict[int, str] = {}  # The words that each row of an offer was read from.
+        self._offers: dict[int, Mention] = {}  # By the index of their rows.
         self.typed("")
 
     def placeholder(self) -> str:
@@ -84,9 +84,10 @@ class LootPrompt(TypingList):
         return line(muted("worth "), self._worth(finds, rolled))
 
     def above(self, width: int) -> list[Content]:
-        """The words that the chosen offer was read from."""
-        if not self.entry and (words := self._sources.get(self.selected)):
-            return wrap(muted(f"“{words}”"), width, "  ")[:_MOST_ROWS_OF_AN_OFFER]
+        """The chosen offer in full, since its row has little room, and the words that it was read from."""
+        if not self.entry and (offer := self._offers.get(self.selected)):
+            said = line((_name(offer.item), "$good"), muted(f"  “{offer.words}”") if offer.words else "")
+            return wrap(said, width, "  ")[:_MOST_ROWS_OF_AN_OFFER]
         return super().above(width)
 
     def listing(self, text: str) -> Sequence[Row]:
@@ -104,7 +105,7 @@ class LootPrompt(TypingList):
         if len(offers) > 1:
             everything = ", ".join(offer.item for offer in offers)
             rows.insert(0, self._offer_row(f"Take all {len(offers)} finds", everything, ""))
-        self._sources = {index: offer.words for index, offer in enumerate(offers, len(rows) - len(offers))}
+        self._offers = dict(enumerate(offers, len(rows) - len(offers)))
         return rows
 
     def _offer_row(self, label: str, text: str, words: str) -> Row:
