@@ -84,10 +84,9 @@ def _spellings(name: str) -> Iterator[str]:
 def completed(monster: Monster, known: Monster) -> Monster:
     """The monster with what its own line lacks taken from the known one. Its own size outweighs the known one's."""
     sized = bool(monster.hit_dice or monster.challenge)
-    resized = monster.saves_as is not None or _size(monster) not in ("", _size(known))
     whole = monster.ac and (monster.hit_dice or monster.hp is not None)
     return replace(
-        monster,
+        _with_its_fighting(monster, known),
         name=known.name,
         stats=monster.stats if whole else _both(monster.stats, known.stats),
         notes=monster.notes or known.notes,
@@ -102,6 +101,13 @@ def completed(monster: Monster, known: Monster) -> Monster:
         strength=_either(monster.strength, known.strength),
         will=_either(monster.will, known.will),
         wisdom=_either(monster.wisdom, known.wisdom),
+    )
+
+
+def _with_its_fighting(monster: Monster, known: Monster) -> Monster:
+    resized = monster.saves_as is not None or _size(monster) not in ("", _size(known))
+    return replace(
+        monster,
         attacks=monster.attacks or known.attacks,
         # What goes by hit dice must follow the line's own, and not be copied from a smaller monster.
         attack_bonus=monster.attack_bonus if resized else _either(monster.attack_bonus, known.attack_bonus),

@@ -11,7 +11,25 @@ from crawltracker.rules.record import replace
 
 # The most hit dice that earn each attack bonus in B/X, from +0 up. A plus, as in 2+1, counts as one more die.
 _HIT_DICE_BY_BONUS = (1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 15, 17, 19, 21)
+_UNDEAD = re.compile(
+    r"\b(?:undead|skelet|zombie|ghoul|ghast|wight|wraith|mumm[yi]|spect(?:re|er)|vampire(?!s? bat)|ghost|lich\b)", re.I
+)
 _PLAIN_ATTACK = Attack(name="attack", damage="1d6")
+
+
+@lru_cache(maxsize=256)
+def _read_again(monster: Monster) -> Monster:
+    """A monster that an earlier version saved has its attacks, saves and speed only in its stat line."""
+    if monster.attacks or monster.saves or monster.speed or not monster.stats:
+        return monster
+    read = read_stats(monster.name, monster.stats)
+    fought = replace(monster, attacks=read.attacks, attack_bonus=read.attack_bonus, speed=read.speed)
+    return replace(fought, saves=read.saves, saves_as=read.saves_as)
+
+
+def is_undead(monster: Monster) -> bool:
+    """By its book, or else by its name, since a stat line seldom says."""
+    return monster.undead or bool(_UNDEAD.search(monster.name))
 
 
 def _classic_hit_dice(monster: Monster) -> HitDice | None:
@@ -27,13 +45,25 @@ def _attack_bonus(monster: Monster) -> int | None:
     return sum(size > most for most in _HIT_DICE_BY_BONUS)
 
 
+def _sharing_damage(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
+    """In "2 claws, bite (1d3, paralysis)" the brackets are for the claws too."""
+    shared = list(attacks)
+    for place in reversed(range(len(shared) - 1)):
+        attack, following = shared[place : place + 2]
+        if not (attack.damage or attack.effect or attack.automatic) and attack.routine == following.routine:
+            shared[place] = replace(attack, damage=following.damage, effect=following.effect)
+    return tuple(shared)
+
+
 @lru_cache(maxsize=256)  # The pane asks after every key.
 def attacks_of(monster: Monster, rolls_to_hit: bool = True) -> tuple[Attack, ...]:
     """Each with its bonus to hit, where one is rolled and known."""
-    # A monster that an earlier version saved has its attacks only in its stat line.
-    attacks = monster.attacks or read_stats(monster.name, monster.stats).attacks
+    monster = _read_again(monster)
+    attacks = _sharing_damage(monster.attacks)
     if not attacks and _classic_hit_dice(monster) and not re.search(r"\bAtt\w*:? none", monster.stats, re.I):
         attacks = (_PLAIN_ATTACK,)
+    elif len(attacks) == 1 and "weapon" in attacks[0].name and not attacks[0].damage:
+        attacks = (replace(attacks[0], damage=_PLAIN_ATTACK.damage),)
     if not rolls_to_hit:
         return tuple(replace(attack, bonus=None) for attack in attacks)
     usual = _attack_bonus(monster)
@@ -48,6 +78,7 @@ def _from_the_table(level: int) -> dict[str, int]:
 
 def saves_of(monster: Monster, kinds: tuple[str, ...]) -> dict[str, int]:
     """Its number for each of a game's kinds of save. A kind is left out if nothing gives its number."""
+    monster = _read_again(monster)
     dice, listed = _classic_hit_dice(monster), dict(monster.saves)
     size = None if not dice else 0 if dice.under_one else dice.number
     implied: dict[str, int | None]
@@ -67,7 +98,7 @@ def saves_of(monster: Monster, kinds: tuple[str, ...]) -> dict[str, int]:
 
 def feet_a_round(monster: Monster) -> int | None:
     """Its first speed. Of "120' (40')" that is the number in brackets."""
-    found = re.search(r"(\d+)\D{0,5}\((\d+)|(\d+)", monster.speed)
+    found = re.search(r"(\d+)\D{0,5}\((\d+)|(\d+)", _read_again(monster).speed)
     return int(found[2] or found[3]) if found else None
 
 

@@ -100,6 +100,11 @@ def _swing(play: Play, attempt: _Try, ac: int | None, edge: Edge) -> Swing:
     if rules.foes.armor_soaks:
         dice = _DAMAGE_BY_EDGE[edge] if edge and attack.damage else attack.damage
         return Swing(name=attack.name, damage=_damage(play, dice, label))
+    return _roll_to_hit(play, attempt, ac, edge)
+
+
+def _roll_to_hit(play: Play, attempt: _Try, ac: int | None, edge: Edge) -> Swing:
+    rules, (_, attack, label) = play.state.rules, attempt
     waiting = play.dice.unanswered
     face = roll_d20(play, f"To hit: {label}", edge)
     total = face + (attack.bonus or 0)
@@ -131,13 +136,19 @@ def _effect(attempt: _Try, swing: Swing) -> str:
     return f"{attack.name}{rolled}" + ("" if rule == attack.name else f": {rule}")
 
 
+def _effects(hits: list[tuple[_Try, Swing]]) -> tuple[tuple[str, ...], list[str]]:
+    """The extra damage that depends on something, which is only named; and the other effects, which get a banner."""
+    effects = dict.fromkeys(filter(None, (_effect(attempt, swing) for attempt, swing in hits)))
+    extras = tuple(effect for effect in effects if effect.startswith(("plus ", "or ")))
+    return extras, [effect for effect in effects if effect not in extras]
+
+
 def _attack_one(play: Play, foes: list[Foe], member: Member, name: str, edge: Edge) -> None:
     rules, tries = play.state.rules, _tries(play, foes, name)
     ac = ascending_ac(member, rules)
     swings = [_swing(play, attempt, ac, edge) for attempt in tries]
     hits = [(attempt, swing) for attempt, swing in zip(tries, swings, strict=True) if swing.hit]
-    effects = dict.fromkeys(filter(None, (_effect(attempt, swing) for attempt, swing in hits)))
-    extras = tuple(effect for effect in effects if effect.startswith(("plus ", "or ")))
+    extras, effects = _effects(hits)
     by = sites.called(sites.site_at(play.state), foes)
     event = Attacked(by=by, who=member.name, swings=tuple(swings), named=extras)
     is_unsure = ac is None and any(swing.total is not None for _, swing in hits)
@@ -148,8 +159,7 @@ def _attack_one(play: Play, foes: list[Foe], member: Member, name: str, edge: Ed
     else:
         play.log(replace(event, points=0))
     for effect in effects:
-        if effect not in extras:
-            play.log(Afflicted(who=f"{member.name}, if hit" if is_unsure else member.name, effect=effect))
+        play.log(Afflicted(who=f"{member.name}, if hit" if is_unsure else member.name, effect=effect))
 
 
 def attack(play: Play, targets: Targets, who: list[str], edge: Edge = None, **options: str) -> None:

@@ -19,10 +19,8 @@ def can_be_tried(state: State) -> bool:
 
 
 def undead_here(state: State) -> list[Foe]:
-    kinds = sites.site_at(state).kinds
-    if not any(kind.undead for kind in kinds):
-        return []
-    return [foe for foe in sites.standing(state) if kinds[foe.kind].undead and not foe.broken]
+    undead = [fighting.is_undead(kind) for kind in sites.site_at(state).kinds]
+    return [foe for foe in sites.standing(state) if undead[foe.kind] and not foe.broken] if any(undead) else []
 
 
 def _size(state: State, foe: Foe) -> int:
@@ -52,6 +50,15 @@ def _candidates(play: Play, named: Targets | None) -> list[Foe]:
     raise Refusal("No foe here is known to be undead and not yet turned; name any that are, as in foes=1-3.")
 
 
+def _overcome(play: Play, affected: list[Foe], entries: list[int | str]) -> str:
+    """Turn or destroy each, as the table says for its kind, and return the words for that."""
+    turned = [replace(foe, broken=True) for foe in affected if entries[foe.kind] == "T"]
+    destroyed = [wounds.slain(foe) for foe in affected if entries[foe.kind] == "D"]
+    sites.put_foes(play, (*turned, *destroyed))
+    fates = ((turned, "turned"), (destroyed, "destroyed"))
+    return "; ".join(f"{sites.called(sites.site_at(play.state), foes)} {fate}" for foes, fate in fates if foes)
+
+
 def turn_undead(play: Play, who: str, foes: Targets | None = None) -> None:
     """One roll serves for every kind that is here. It is left out where the table needs none."""
     state, level, undead = play.state, play.present(who).level, _candidates(play, foes)
@@ -66,12 +73,7 @@ def turn_undead(play: Play, who: str, foes: Targets | None = None) -> None:
         event = replace(event, total=total, outcome=f"it fails, since {min(needed)} is needed")
     if overcome := [foe for foe in undead if entries[foe.kind]]:
         hit_dice, _ = play.throw(parse_roll("2d6"), "Hit dice turned", players=True)
-        affected = _within(state, overcome, hit_dice)
-        turned = [replace(foe, broken=True) for foe in affected if entries[foe.kind] == "T"]
-        destroyed = [wounds.slain(foe) for foe in affected if entries[foe.kind] == "D"]
-        sites.put_foes(play, (*turned, *destroyed))
-        fates = ((turned, "turned"), (destroyed, "destroyed"))
-        outcome = "; ".join(f"{sites.called(sites.site_at(state), each)} {fate}" for each, fate in fates if each)
+        outcome = _overcome(play, _within(state, overcome, hit_dice), entries)
         event = replace(event, hit_dice=hit_dice, outcome=outcome)
     play.log(event)
     fights.something_happened(play, losses=True)

@@ -1,5 +1,6 @@
 """Draws one kind of foe for the Foes pane: the numbers that a fight needs, and more where there is room."""
 
+import re
 from functools import lru_cache
 
 from textual.content import Content
@@ -21,14 +22,11 @@ def _cut(lines: list[Content], most: int, width: int) -> list[Content]:
 
 def _speed(kind: Monster) -> str:
     """In feet a round: "20'" for "60' (20')"."""
-    if "(" in kind.speed and "/" not in kind.speed and (feet := fighting.feet_a_round(kind)):
-        return f"{feet}'"
-    return kind.speed.replace(" ft.", "'")
+    speed = kind.speed or f"{fighting.feet_a_round(kind) or ''}"
+    return re.sub(r"\d+['’]? ?\((\d+)['’]?\)", r"\1'", speed).replace(" ft.", "'")
 
 
-@lru_cache(maxsize=32)
-def card(kind: Monster, thac0: str, routines: tuple[str, ...], with_morale: bool, width: int) -> list[Content]:
-    """Its defences and speed, its attacks, and the names of its special abilities."""
+def _facts(kind: Monster, thac0: str, with_morale: bool) -> list[Content]:
     armour = f"AC {kind.ac}" if kind.armor is None else f"Armor {kind.armor}"
     facts = (
         (armour, "$flame bold") if kind.ac else "",
@@ -37,7 +35,13 @@ def card(kind: Monster, thac0: str, routines: tuple[str, ...], with_morale: bool
         f"ML {kind.morale}" if with_morale and kind.morale else "",
         f"WIL {kind.will}" if with_morale and kind.will is not None else "",
     )
-    head = [bold(capitalised(kind.name)), *(line(fact) for fact in facts if fact)]
+    return [line(fact) for fact in facts if fact]
+
+
+@lru_cache(maxsize=32)
+def card(kind: Monster, thac0: str, routines: tuple[str, ...], with_morale: bool, width: int) -> list[Content]:
+    """Its defences and speed, its attacks, and the names of its special abilities."""
+    head = [bold(capitalised(kind.name)), *_facts(kind, thac0, with_morale)]
     if len(head) == 1 and not routines:
         head.append(muted(glimpse(kind.stats, 2 * width) or "no numbers"))
     gap = "  " if sum(each.cell_length + 2 for each in head) - 2 <= width else " "

@@ -97,3 +97,15 @@ def test_everyday_words_are_no_monsters_to_a_wary_reader():
 def test_what_a_line_lacks_follows_from_its_hit_dice(hit_dice, bonus, spells):
     monster = Monster(name="Imp", hit_dice=hit_dice)
     assert (usual(monster), fighting.saves_of(monster, SAVES)["spells"]) == ([(1, "attack", bonus, "1d6")], spells)
+
+
+def test_a_monster_saved_with_only_its_stat_line_still_fights():
+    ghoul = Monster(
+        name="Ghoul", hit_dice="2*", stats="AC 6 [13], HD 2*, Att 2 claws, bite (1d3, paralysis), MV 30', ML 9"
+    )
+    assert (usual(ghoul), fighting.feet_a_round(ghoul)) == ([(2, "claw", 1, "1d3"), (1, "bite", 1, "1d3")], 30)
+    assert fighting.is_undead(ghoul) and not fighting.is_undead(Bestiary().named("giant vampire bat"))
+
+
+def test_our_corrections_reach_the_monster():
+    assert "DC 27" in repr(Bestiary(book="srd").named("tarrasque").specials)

@@ -137,6 +137,21 @@ def _from_the_package(creature: Json) -> Monster:
     )
 
 
+def _reworded(monster: Monster, name: str, wrong: str, right: str) -> Monster:
+    """The monster with some words changed in the attack or the special ability of this name."""
+    attacks = (
+        replace(each, damage=each.damage.replace(wrong, right), effect=each.effect.replace(wrong, right))
+        if each.name == name
+        else each
+        for each in monster.attacks
+    )
+    specials = (
+        replace(each, text=each.text.replace(wrong, right)) if each.name.startswith(name) else each
+        for each in monster.specials
+    )
+    return replace(monster, attacks=tuple(attacks), specials=tuple(specials))
+
+
 @cache
 def _monster(slug: str) -> Monster:
     """The package's monster, with whatever our own table adds to it or corrects."""
@@ -146,7 +161,10 @@ def _monster(slug: str) -> Monster:
     corrections = ours["attacks"].get(slug, {})
     attacks = tuple(replace(attack, **corrections.get(attack.name, {})) for attack in monster.attacks)
     initiative = ours["initiative"].get(slug, monster.initiative)
-    return _with_stat_line(replace(monster, attacks=attacks, initiative=initiative))
+    monster = replace(monster, attacks=attacks, initiative=initiative)
+    for name, (wrong, right) in ours["words"].get(slug, {}).items():
+        monster = _reworded(monster, name, wrong, right)
+    return _with_stat_line(monster)
 
 
 def _stand_in(name: str, slug: str) -> Monster:

@@ -93,6 +93,10 @@ def _looked_up(creature: Json, action: Json, macro: str) -> str:
             return str(10 + (creature["skills"]["athletics"] or modifier(creature, "str")))
         case ["target", "affects", "labels", _]:
             return "each creature" if _activity(action, macro, "target")["target"]["template"]["size"] else "a creature"
+    return _in_the_activity(creature, action, macro, path)
+
+
+def _in_the_activity(creature: Json, action: Json, macro: str, path: list[str]) -> str:
     value: Any = _activity(action, macro, path[0])
     if path[1:2] == ["dc"] and path[0] in value:
         return str(_save_dc(creature, value[path[0]]["dc"]))

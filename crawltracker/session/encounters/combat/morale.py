@@ -36,9 +36,8 @@ def _can_break(state: State) -> list[Foe]:
     ]
 
 
-def notice_losses(play: Play) -> None:
-    """Each cause makes morale due once in a fight."""
-    state = play.state
+def _causes(state: State) -> list[str]:
+    """What has happened to these foes that calls for a check."""
     rules, everyone = state.rules.morale, sites.foes_at(state)
     foes = [foe for foe in everyone if not foe.fell_earlier]
     down = [foe.state for foe in foes if foe.state != "up"]
@@ -49,8 +48,14 @@ def notice_losses(play: Play) -> None:
         CRITICAL: rules.at_critical and any(CRITICAL in foe.conditions for foe in foes),
         WOUNDED: len(everyone) == 1 and _shaken_alone(rules, everyone[0]),
     }
-    new = [cause for cause, holds in causes.items() if holds and cause not in state.encounter.shaken_by]
-    if new and rules.test != "none":
+    return [cause for cause, holds in causes.items() if holds]
+
+
+def notice_losses(play: Play) -> None:
+    """Each cause makes morale due once in a fight."""
+    state = play.state
+    new = [cause for cause in _causes(state) if cause not in state.encounter.shaken_by]
+    if new and state.rules.morale.test != "none":
         play.update(Encounter, shaken_by=(*state.encounter.shaken_by, *new), morale_due=bool(_can_break(state)))
 
 
