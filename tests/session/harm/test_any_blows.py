@@ -13,11 +13,12 @@ PARTY = (
     "party add Ada hp=6 ac=3 strength=5 level=3; party add Bo hp=4 ac=2; party add Cy; enter Caves; move Hall; move Den"
 )
 COMMANDS = lines(
-    "foe 2 ghouls; foe troll; foe Blob; fight start; fight next; fight next; fight round; fight end; flee; move Den;"
-    " attack all Ada; attack all Ada, Bo, Cy advantage; attack 1 Bo; hit Ada 4; hit party 3 critical; hit 1 7; heal Ada 2;"
-    " temp Bo 3; death Ada; death Bo; death Cy; condition Ada stable; condition party dying 1 round; condition 1 held 1 round;"
-    " save all str; save all spells damage=2d6; save all dex dc=12 damage=9; turn undead Ada; surprise party; initiative Bo 9;"
-    " split Bo; group; regroup; party back Ada; party back Bo; wait 1h; rest long; morale"
+    "foe 2 ghouls; foe troll; foe Blob; fight start; fight next; fight next; fight round; fight end; flee; move "
+    "Den; attack all Ada; attack all Ada, Bo, Cy advantage; attack 1 Bo; hit Ada 4; hit party 3 critical; hit 1 "
+    "7; heal Ada 2; temp Bo 3; death Ada; death Bo; death Cy; condition Ada stable; condition party dying 1 "
+    "round; condition 1 held 1 round; save all str; save all spells damage=2d6; save all dex dc=12 damage=9; turn "
+    "undead Ada; surprise party; initiative Bo 9; split Bo; group; regroup; party back Ada; party back Bo; wait "
+    "1h; rest long; morale "
 )
 
 
