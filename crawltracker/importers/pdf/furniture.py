@@ -17,15 +17,8 @@ _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.?) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?
 
 def remove_furniture(pages: list[Page], body: Style) -> None:
     edges = [(page, rows) for page in pages for rows in _edge_rows(page)]
-    rows = [row for _, each in edges for row in each]
-    wordings = Counter(each for row in rows for each in {word for line in row for word in _wordings(line, body)})
-    least = 2 if len(pages) < 12 else 3
-    repeats = {line for row in rows for line in row if any(wordings[each] >= least for each in _wordings(line, body))}
-    # A header that names the chapter changes from page to page, but keeps the height of those that repeat.
-    rows_at = Counter(_height(row[0]) for row in rows)
-    repeats_at = Counter(_height(row[0]) for row in rows if repeats.intersection(row))
-    crowded_at = Counter(_height(row[0]) for _, edge in edges for row in _crowded(edge, repeats))
-    usual = {at for at, count in repeats_at.items() if count * 2 >= rows_at[at] > crowded_at[at] * 3}
+    repeats = _repeats([row for _, edge in edges for row in edge], body, least=2 if len(pages) < 12 else 3)
+    usual = _usual_heights([edge for _, edge in edges], repeats)
     top, foot = _text_area(pages, repeats)
     for page, edge in edges:
         for row in edge:
@@ -34,6 +27,21 @@ def remove_furniture(pages: list[Page], body: Style) -> None:
                 break
             dropped = {line for line in row if line in repeats or line.size <= body.size * 1.3}
             page.lines = [line for line in page.lines if line not in dropped]
+
+
+def _repeats(rows: list[list[Line]], body: Style, least: int) -> set[Line]:
+    """Give the lines whose wording comes at the same height in at least so many rows."""
+    wordings = Counter(each for row in rows for each in {word for line in row for word in _wordings(line, body)})
+    return {line for row in rows for line in row if any(wordings[each] >= least for each in _wordings(line, body))}
+
+
+def _usual_heights(edges: list[list[list[Line]]], repeats: set[Line]) -> set[int]:
+    """A header that names the chapter changes from page to page, but keeps the height of those that repeat."""
+    rows = [row for edge in edges for row in edge]
+    rows_at = Counter(_height(row[0]) for row in rows)
+    repeats_at = Counter(_height(row[0]) for row in rows if repeats.intersection(row))
+    crowded_at = Counter(_height(row[0]) for edge in edges for row in _crowded(edge, repeats))
+    return {at for at, count in repeats_at.items() if count * 2 >= rows_at[at] > crowded_at[at] * 3}
 
 
 def _crowded(edge: list[list[Line]], repeats: set[Line]) -> Iterator[list[Line]]:
@@ -85,10 +93,7 @@ def _stands_in_the_margin(row: list[Line], page: Page, body: Style, page_count: 
     """True of a page number or a small line that is set apart from all the text, even if only one page has it."""
     baseline = row[0].baseline
     at_the_top = baseline < page.height / 2
-    inwards = [(line.baseline - baseline) * (1 if at_the_top else -1) for line in page.lines if line not in row]
-    if not inwards or min(inwards) < -body.size / 2:
-        return False
-    gap = min((each for each in inwards if each > body.size / 2), default=0)
+    gap = _gap_to_the_text(row, page, body, at_the_top)
     if gap < 1.7 * body.size:
         return False
     numbers = [line.text for line in row if _PAGE_NUMBER.fullmatch(line.text)]
@@ -96,3 +101,11 @@ def _stands_in_the_margin(row: list[Line], page: Page, body: Style, page_count: 
         return not at_the_top or all(line.size <= body.size and line.style.weight <= body.weight for line in row)
     from_edge = min(baseline, page.height - baseline) / page.height
     return from_edge < 0.065 and gap > 2 * body.size and all(line.size < body.size * 0.97 for line in row)
+
+
+def _gap_to_the_text(row: list[Line], page: Page, body: Style, at_the_top: bool) -> float:
+    """Give the distance inwards to the next line, or 0 if there is none or another line stands further out."""
+    inwards = [(line.baseline - row[0].baseline) * (1 if at_the_top else -1) for line in page.lines if line not in row]
+    if not inwards or min(inwards) < -body.size / 2:
+        return 0
+    return min((each for each in inwards if each > body.size / 2), default=0)

@@ -29,11 +29,7 @@ type Run = list[Mark]
 def keyed_rooms(paragraphs: list[Paragraph]) -> tuple[list[Mark], float]:
     """The keys in the book's order, and how much they look like a dungeon's."""
     marks = [mark for index in range(len(paragraphs)) if (mark := mark_of(paragraphs, index))]
-    styles: dict[object, list[Mark]] = defaultdict(list)
-    for mark in marks:
-        styles[mark.style].append(mark)
-    judged = [[(_worth(run, paragraphs), run) for run in _runs(each, paragraphs)] for each in styles.values()]
-    judged.sort(key=lambda runs: -sum(worth for worth, _ in runs))
+    judged = _judged_by_style(marks, paragraphs)
     if not judged or not any(worth for worth, _ in judged[0]):
         return [], 0
     chosen = _chosen(judged[0], [run for runs in judged[1:] for run in runs])
@@ -45,6 +41,16 @@ def keyed_rooms(paragraphs: list[Paragraph]) -> tuple[list[Mark], float]:
             for mark in run:
                 mark.forget_its_name(paragraphs[mark.index])
     return sorted(rooms, key=lambda mark: mark.index), sum(worth for worth, _ in judged[0])
+
+
+def _judged_by_style(marks: list[Mark], paragraphs: list[Paragraph]) -> list[list[tuple[float, Run]]]:
+    """Give the runs of each style with their worth, the worthiest style first."""
+    styles: dict[object, list[Mark]] = defaultdict(list)
+    for mark in marks:
+        styles[mark.style].append(mark)
+    judged = [[(_worth(run, paragraphs), run) for run in _runs(each, paragraphs)] for each in styles.values()]
+    judged.sort(key=lambda runs: -sum(worth for worth, _ in runs))
+    return judged
 
 
 def _runs(marks: list[Mark], paragraphs: list[Paragraph]) -> list[Run]:
@@ -121,13 +127,13 @@ def _is_a_list(run: Run, paragraphs: list[Paragraph], places: int) -> bool:
     if any(map(titles.announces_rooms, headed)):
         return False
     if any(map(LISTED.search, headed + [each.lead for each in above[:1]])):
-        is_rolled = len(run) < 13 or top in COMMON_DICE
-        return (
-            is_rolled
-            and (is_tight or run[0].stress < 1)
-            and (places * 3 < len(run) or (is_tight and run[0].stress < 1))
-        )
+        return _is_set_like_a_list(run, top, is_tight, places)
     return False
+
+
+def _is_set_like_a_list(run: Run, top: int, is_tight: bool, places: int) -> bool:
+    is_rolled, is_plain = len(run) < 13 or top in COMMON_DICE, run[0].stress < 1
+    return is_rolled and (is_tight or is_plain) and (places * 3 < len(run) or (is_tight and is_plain))
 
 
 def _chosen(best: list[tuple[float, Run]], others: list[tuple[float, Run]]) -> list[Run]:
@@ -180,18 +186,19 @@ def _strays(run: Run, marks: list[Mark], rooms: set[Mark], listed: set[Mark]) ->
         for mark in (each for each in free if low < each.index < high):
             if _fits(mark, last, following, run[0]):
                 found.append(last := mark)
-    keys = {mark.key for mark in (*rooms, *found)}
     if run[0].stress > 1:
-        top = max(mark.number for mark in rooms) + 2
-        free = [mark for mark in free if mark.shape != "alone" or mark.name]
-        free = [
-            mark
-            for mark in free
-            if not titles.is_chapter(mark.name) and (not mark.part or mark.number == run[0].number)
-        ]
-        alike = [mark for mark in free if mark.style == run[0].style and bool(mark.prefix) == bool(run[0].prefix)]
+        keys, top = {mark.key for mark in (*rooms, *found)}, max(mark.number for mark in rooms) + 2
+        alike = (mark for mark in free if _is_set_like(mark, run[0]))
         found += [mark for mark in alike if (mark.key not in keys and mark.number <= top) or _is_a_lone_room(mark)]
     return found
+
+
+def _is_set_like(mark: Mark, first: Mark) -> bool:
+    """Tell whether a mark could be a room's key, and is set as the first key of a run is."""
+    if (mark.shape == "alone" and not mark.name) or titles.is_chapter(mark.name):
+        return False
+    is_in_the_same_part = not mark.part or mark.number == first.number
+    return is_in_the_same_part and mark.style == first.style and bool(mark.prefix) == bool(first.prefix)
 
 
 def _is_a_lone_room(mark: Mark) -> bool:

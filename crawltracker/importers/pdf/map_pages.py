@@ -17,17 +17,24 @@ def map_pages(pages: list[Page], labels: dict[int, list[Line]]) -> tuple[int, ..
         keys = sum(bool(_KEY.fullmatch(line.text)) for line in labels[page.number])
         # A picture in the same place on most pages is the paper's pattern.
         own = [shape for shape in page.shapes if places[_place(shape)] <= max(len(pages) / 2, 1)]
-        drawn = sum(shape.area for shape in own if shape.is_picture or not _holds_text(shape, page))
-        share = drawn / (page.width * page.height)
-        is_bare = sum(len(line.text) for line in page.lines) < 500
-        is_captioned = any(len(line.text) < 60 and _CAPTION.search(line.text) for line in page.lines)
-        is_a_cover = page.number == 1 and len(pages) > 1
-        is_drawn = share > 0.1 or page.strokes > 300 or (is_bare and share > 0.04)
-        if (keys > 3 and (share or page.strokes)) or (
-            is_drawn and (is_captioned or (not is_a_cover and (is_bare or len(pages) < 3)))
-        ):
+        share = _share_drawn(page, own)
+        if (keys > 3 and (share or page.strokes)) or _looks_like_a_map(page, share, len(pages)):
             found.append(page.number)
     return tuple(found)
+
+
+def _share_drawn(page: Page, shapes: list[Shape]) -> float:
+    drawn = sum(shape.area for shape in shapes if shape.is_picture or not _holds_text(shape, page))
+    return drawn / (page.width * page.height)
+
+
+def _looks_like_a_map(page: Page, share: float, page_count: int) -> bool:
+    is_bare = sum(len(line.text) for line in page.lines) < 500
+    if not (share > 0.1 or page.strokes > 300 or (is_bare and share > 0.04)):
+        return False
+    is_captioned = any(len(line.text) < 60 and _CAPTION.search(line.text) for line in page.lines)
+    is_a_cover = page.number == 1 and page_count > 1
+    return is_captioned or (not is_a_cover and (is_bare or page_count < 3))
 
 
 def _place(shape: Shape) -> tuple[int, ...]:

@@ -134,13 +134,17 @@ def _name(paragraph: Paragraph, start: int) -> tuple[str, str, str]:
     end = _NAME_ENDS.search(text[:70])
     is_cut = end and end.start() < len(lead) and (end[0][0] in ".:!?" or len(lead) > 60)
     if any(map(str.isalpha, lead)) and not is_cut and len(lead) < 80 and text.startswith(lead):
-        rest = text[len(lead) :].lstrip(" .:–—-")
-        is_in_a_sentence = text[len(lead.rstrip()) :].lstrip()[:1].islower() and lead.rstrip()[-1] not in ".:–—-"
-        return lead.strip(" .:–—-"), text if is_in_a_sentence else rest, "lead"
+        return lead.strip(" .:–—-"), _after_the_lead(text, lead), "lead"
     name = text[: end.start()] if end else text
     if len(re.sub(r"\(.*\)", "", name).split()) <= (8 if is_cut or name.isupper() else 5) and len(name) < 70:
         return name.strip(), text[end.end() :].lstrip(" –—-") if end else "", end[0].strip() if end else "alone"
     return "", text, ""
+
+
+def _after_the_lead(text: str, lead: str) -> str:
+    """Give a room's text after its emphasised name, or with that name if it begins a sentence."""
+    is_in_a_sentence = text[len(lead.rstrip()) :].lstrip()[:1].islower() and lead.rstrip()[-1] not in ".:–—-"
+    return text if is_in_a_sentence else text[len(lead) :].lstrip(" .:–—-")
 
 
 def _key_at_the_end(paragraph: Paragraph, index: int) -> Mark | None:
