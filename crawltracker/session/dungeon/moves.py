@@ -159,6 +159,7 @@ def move(
 
 
 def back(play: Play, rush: bool = False, on_mark: bool = False) -> None:
+    """Move back to the room that the party has just left."""
     play.underground()
     if play.state.delve.previous is None:
         raise Refusal("There is no room to go back to yet.")
@@ -166,6 +167,7 @@ def back(play: Play, rush: bool = False, on_mark: bool = False) -> None:
 
 
 def go(play: Play, room: str, rush: bool = False, on_mark: bool = False) -> None:
+    """Follow the known route to a room."""
     play.underground()
     goal = play.state.index.require(room)
     keys = routes.route_to(play.state, goal.key)
@@ -175,6 +177,7 @@ def go(play: Play, room: str, rush: bool = False, on_mark: bool = False) -> None
 
 
 def go_out(play: Play, rush: bool = False, on_mark: bool = False) -> None:
+    """Follow the known route to a way out, and leave the dungeon."""
     play.underground()
     keys = routes.way_out(play.state) if play.state.room else []
     if keys is None:
@@ -265,6 +268,7 @@ def observe(play: Play, key: str | None) -> None:
 
 
 def investigate(play: Play, time: Duration | None = None, on_mark: bool = False) -> None:
+    """Search the party's room thoroughly or, outdoors, its hex."""
     if play.state.delve.dungeon is None:
         hexes.investigate(play, time)
         return
@@ -273,6 +277,7 @@ def investigate(play: Play, time: Duration | None = None, on_mark: bool = False)
 
 
 def correct_place(play: Play, room: str) -> None:
+    """Put the party in another room, with no time passing."""
     play.underground()
     place = play.state.index.require(room)
     meeting.on_leaving(play)

@@ -87,6 +87,7 @@ def nearest_first(state: State) -> Routes:
 
 
 def route_to(state: State, key: str) -> list[str] | None:
+    """Give the keys of the rooms on the known route to a room, or None if there is no such route."""
     return nearest_first(state).keys_to(key)
 
 
@@ -144,5 +145,6 @@ def first_barrier(state: State, keys: Sequence[str]) -> str:
 
 
 def require_clear(state: State, keys: Sequence[str]) -> None:
+    """Refuse a route that the party cannot follow, and say what bars it."""
     if reason := first_barrier(state, keys):
         raise Refusal(f"{reason}. If they get through all the same, use move.")

@@ -52,6 +52,7 @@ def _marks(room: Room, thing: Hidden) -> list[tuple[str, int | str]]:
 
 
 def set_known(play: Play, dungeon: str, room: Room, thing: Hidden, found: bool) -> None:
+    """Record whether the party knows of a secret or a secret exit, without logging it."""
     if isinstance(thing, Exit):
         exits.set_in_visits(play, dungeon, room, thing, doors=found)
     else:
