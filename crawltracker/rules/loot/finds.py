@@ -7,7 +7,7 @@ find = ["2-in-6"] lots | total                        a total beside other price
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from crawltracker.rules import limits
@@ -84,7 +84,7 @@ def has_a_price(find: list[Part]) -> bool:
 def is_a_total(find: list[Part]) -> bool:
     """Whether it only sums up other finds: "hoard total 2,530 gp"."""
     said = {part.text for part in find if part.kind not in ("mark", "price") or part.text == "?"}
-    return has_a_price(find) and said <= _AROUND_A_TOTAL and not said.isdisjoint(TOTAL)
+    return sum(part.kind == "price" for part in find) == 1 and said <= _AROUND_A_TOTAL and not said.isdisjoint(TOTAL)
 
 
 def split_finds(parts: list[Part]) -> list[list[Part]]:
@@ -98,9 +98,17 @@ def split_finds(parts: list[Part]) -> list[list[Part]]:
             and _parts_two(finds[-1], part, parts[index + 1 : index + 4])
         ):
             finds.append([])
+        elif len(finds) > 1 and _opens_a_total(finds[-1], parts[index : index + 7]):
+            finds.append([part])
         else:
             finds[-1].append(part)
     return list(filter(None, map(_without_caption, finds)))
+
+
+def _opens_a_total(find: list[Part], following: list[Part]) -> bool:
+    """The bracket of "100 gp and 200 sp (120 gp in all)" is about the whole list."""
+    inside = list(takewhile(lambda part: part.text != ")", following))
+    return len(find) == 1 and has_a_price(find) and following[0].text == "(" and is_a_total(inside)
 
 
 def _parts_two(find: list[Part], joint: Part, following: list[Part]) -> bool:

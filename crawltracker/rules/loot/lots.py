@@ -158,13 +158,18 @@ def _counted(lot: Lot, before: list[Part], each: bool = False) -> Lot:
     if len(lot.price.amounts) > 1:
         sure = not counts or (counts[-1].kind == "number" and counts[-1].value == len(lot.price.amounts))
     elif marked and lot.texts.isdisjoint(TOTAL):
-        times = marked
+        times, sure = marked, not _multiplies_a_count(before)
     elif each or unit or _says_each(lot):
         times = _only_count(before, unit)
         sure = times is not None
     elif counts and before[-1].text == "of":  # "3 sacks of 100 gp" may hold 100 or 300.
         sure = counts[-1].text in ("1", "one", "a pair of") or not lot.texts.isdisjoint(TOTAL | WORTH)
     return lot._replace(times=times, sure=sure and lot.price.sure)
+
+
+def _multiplies_a_count(parts: list[Part]) -> bool:
+    """As in "2 x 3 gems worth 5 gp"."""
+    return len(parts) > 2 and parts[1].text in _TIMES and {parts[0].kind, parts[2].kind} <= {"number", "dice"}
 
 
 def _only_count(parts: list[Part], unit: str | None) -> Token | None:

@@ -52,7 +52,7 @@ class Owners:
     @cached_property
     def _counted(self) -> set[_Counted]:
         counted = set()
-        for sentence in self._sentences:
+        for sentence in (each for each in self._sentences if not each.startswith("Each ")):
             stats = next(labels(sentence), None)
             cursor = Cursor(sentence[: stats.start] if stats else sentence)
             while cursor:

@@ -78,7 +78,9 @@ def _amounts(cursor: Cursor, may_be_a_list: bool) -> tuple[list[Amount], bool]:
         return [*amounts, _amount(cursor)], False
     if cursor.touches() and cursor.touches(1):
         cursor.take("-")  # "A 100-gp gem"
-    return amounts + (_more_amounts(cursor) if may_be_a_list else []), sure
+    more = _more_amounts(cursor) if may_be_a_list else []
+    is_a_decimal = len(more) == 1 and more[0][0].start == amounts[0][0].end + 1  # "1,5 gp" may be 1.5.
+    return amounts + more, sure and not is_a_decimal
 
 
 def _ends_a_longer_number(cursor: Cursor) -> bool:

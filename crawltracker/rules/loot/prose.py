@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from crawltracker.rules.loot.finds import has_a_price, is_a_total, split_finds
-from crawltracker.rules.loot.lots import TOTAL, Lot, lots_of, total_of
+from crawltracker.rules.loot.lots import Lot, lots_of, total_of
 from crawltracker.rules.loot.magic import magic_items
 from crawltracker.rules.loot.owners import OWNING, PLACING, Owners, owned_by_each
 from crawltracker.rules.loot.prices import EACH, WORTH, Part, Rates, parts_of
@@ -22,6 +23,7 @@ from crawltracker.rules.tokens import Token, unmarked, words
 _WRAPPED = re.compile(r"\n(?=[a-z])|(?<=\bworth)\n")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[pgesc]\.p\.)(?<!\bapprox\.)\s(?!each\b|[(\d]\d*\W?[a-z]{2} each)|\n")
 _LISTED = re.compile(r"[-* ]*(?:treasure|loot)(?: summary)?:", re.I)
+_TOTAL = re.compile(r"\b(?:total\w*|altogether|combined|in all|all told|(?:treasure|hoard) is worth)\b", re.I)
 _VERBS = OWNING | words("is are lies lie includes hides hiding :")
 # These sums change hands, and may never be the party's.
 _TRADE = words(
@@ -36,6 +38,7 @@ class Mention(NamedTuple):
     worth: Fraction | None = None  # None if it has dice, no price or no sure one.
     listed: bool = False  # It stands after a label such as "Treasure:".
     total: bool = False  # It says that it is a total.
+    thing: tuple[str, ...] = ()  # The words before its price.
 
 
 def find_loot(text: str, rates: Rates) -> list[str]:
@@ -62,9 +65,12 @@ def _in_sentence(sentence: str, rates: Rates, owners: Owners) -> Iterator[Mentio
         return
     subject, owned = owned_by_each(parts)
     times = owners.count(subject) if subject else 1
+    has_one_price = sum(part.kind == "price" for part in parts) == 1
     for find in _parted_after_prices(split_finds(owned), listed):
+        thing = tuple(part.text for part in takewhile(lambda part: part.kind != "price", find))
+        says_total = _TOTAL.search(sentence if has_one_price else sentence[find[0].start : find[-1].end])
         for item, worth in _items(sentence, find, times, listed):
-            yield Mention(item, sentence, worth, listed, total=any(part.text in TOTAL for part in find))
+            yield Mention(item, sentence, worth, listed, bool(says_total), thing)
 
 
 def _items(sentence: str, find: list[Part], times: int | None, listed: bool) -> Iterable[tuple[str, Fraction | None]]:
@@ -159,14 +165,16 @@ def _amounts(mention: Mention) -> object:
 
 
 def _repeats(mention: Mention, earlier: Mention) -> bool:
-    nouns, earlier_nouns = _nouns(mention), _nouns(earlier)
     if mention.listed != earlier.listed:
+        nouns, earlier_nouns = _nouns(mention), _nouns(earlier)
         return not nouns or not earlier_nouns or not nouns.isdisjoint(earlier_nouns)
     if mention.listed or mention.words == earlier.words:
         return False
-    spoken_of = re.findall(r"\b(?:the|this|these) (?:\w+ )?(?=(\w+))|\bthe (\w+)", mention.item.casefold())
-    named = {singular_of(word) for pair in spoken_of for word in pair}
-    return not named.isdisjoint(nouns & earlier_nouns) or (mention.worth is None and mention.item.endswith("]"))
+    if not mention.thing:
+        return mention.item.endswith("]")  # A magic item that is named again.
+    # "The ruby" is "a large ruby" again, but "the south chest" is not "the north chest".
+    said = {word for word in mention.thing[1:] if word.isalpha()} - WORTH - _VERBS - {"of", "at"}
+    return mention.thing[0] in ("the", "this", "these") and bool(said) and said <= set(earlier.thing)
 
 
 def _nouns(mention: Mention) -> set[str]:
