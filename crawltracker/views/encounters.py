@@ -139,7 +139,10 @@ def whole_if_it_is(number: float) -> float:
 
 
 def status_data(state: State) -> dict[str, Any]:
-    finds = [{"number": each.number, "text": each.text, "gp": whole_if_it_is(each.worth)} for each in haul.finds(state)]
+    finds = [
+        {"number": each.number, "text": each.text, "gp": None if each.unsure else whole_if_it_is(each.worth)}
+        for each in haul.finds(state)
+    ]
     return {
         "encounter": _encounter_data(state),
         "haul": {"gp": whole_if_it_is(haul.worth(state)), "xp": state.purse.xp},

@@ -54,7 +54,7 @@ def test_a_find_with_no_sure_value_waits_in_the_haul_for_one():
     game = Game("party add Ada")
     assert "loot value 2" in game.do("loot 5 gp, opals worth 50 gp each")
     game.do("bank")
-    assert (game["banked_gp"], [find["number"] for find in game["loot"]]) == (5, [2])
+    assert (game["banked_gp"], [(find["number"], find["gp"]) for find in game["loot"]]) == (5, [(2, None)])
     assert "no value yet" in game.refusal("bank")
     assert "not a value" in game.refusal("loot value 2 to lots")
     game.do("loot value 2 to 100; loot value 2 to 1500 sp")
