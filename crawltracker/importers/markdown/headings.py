@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
 from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
@@ -17,6 +17,8 @@ _CREATURE = re.compile(
     r"|(?:AC|HD|HP|Armou?r Class|Hit Points)[*_:. ]{1,5}\d|\d+ ?HP\b)",
     re.I,
 )
+_VERSION = re.compile(r"v?\d+\.\d+[a-z]?|v\d+")
+_CHANGES = re.compile(r"\b(?:changes|change ?log|versions?|releases?|revisions?|updates|errata|history)\b", re.I)
 _DIE_KEYS = {f"d{sides}" for sides in (*COMMON_DICE, 66)}
 
 Families = dict[Block | None, list[Block]]  # The headings under each heading.
@@ -47,7 +49,23 @@ def _with_numbers(outline: Outline) -> dict[Block, Title]:
     titled = {heading: title for heading in outline.headings if (title := titles.numbered(heading.text))}
     if {title.number.lower() for title in titled.values() if title.number[0] in "dD"} <= _DIE_KEYS:
         titled = {heading: title for heading, title in titled.items() if title.number.lower() not in _DIE_KEYS}
-    return titled
+    releases = _releases(titled)
+    return {heading: title for heading, title in titled.items() if heading not in releases}
+
+
+def _releases(titled: dict[Block, Title]) -> set[Block]:
+    """Give the headings that number the file's own versions: under "Changes", or counting down like 2.1, 2.0."""
+    families: Families = defaultdict(list)
+    for heading, title in titled.items():
+        if not title.worded and _VERSION.fullmatch(title.number):
+            families[heading.parent].append(heading)
+    releases = set()
+    for parent, family in families.items():
+        versions = [[int(part) for part in re.findall(r"\d+", titled[heading].number)] for heading in family]
+        counts_down = len(family) > 1 and all(first > second for first, second in pairwise(versions))
+        if counts_down or (parent and _CHANGES.search(parent.text)):
+            releases.update(family)
+    return releases
 
 
 def _numbered_rooms(titled: dict[Block, Title]) -> dict[Block, None]:

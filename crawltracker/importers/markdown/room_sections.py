@@ -38,11 +38,19 @@ def room_sections(outline: Outline, tables: list[Candidate], insist: bool) -> li
     found = next(filter(credible, (find(outline) for find in finders)), None) or list_items(outline, insist=False)
     found = found or table_rows(outline) or title_lines(outline, insist)
     if not found and not table_lines:
-        found = bold_names(outline)
+        found = _unless_captions(bold_names(outline), outline, tables)
     if not found and insist:
         found = list_items(outline, insist=True) or named_headings(outline, insist=True)
     _set_levels(found, outline)
     return found
+
+
+def _unless_captions(found: list[RoomSection], outline: Outline, tables: list[Candidate]) -> list[RoomSection]:
+    """Bold names that each stand above nothing but numbered rows are the captions of tables, and no rooms."""
+    numbered = [table for table in tables if all(faces for faces, _ in table.draft.rows)]
+    rows = {line for table in numbered for line in range(table.start, table.end)}
+    text = {line for room in found for line in range(room.start + 1, room.end) if outline.lines[line].strip()}
+    return [] if text and text <= rows else found
 
 
 def _set_levels(found: list[RoomSection], outline: Outline) -> None:

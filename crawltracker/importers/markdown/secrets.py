@@ -100,11 +100,11 @@ def _labelled(lines: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _stressed(lines: list[str]) -> Iterator[tuple[str, str]]:
-    """Bold words in a sentence are a label too: "A **pit trap** lies before the altar"."""
+    """Bold words or capitals in a sentence are a label too: "A **pit trap** lies before the altar"."""
     for line in filter(STRESSED_SECRET.search, lines):
         for sentence in sentences(line):
             if (found := STRESSED_SECRET.search(sentence)) and not re.search(r"(?i)\bno $", sentence[: found.start()]):
-                yield found[2], _flat([sentence])
+                yield found["bold"] or found["capitals"], _flat([sentence])
 
 
 def _items(lines: list[str]) -> list[list[str]]:

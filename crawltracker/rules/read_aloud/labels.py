@@ -8,9 +8,11 @@ HEADING = re.compile(r"[ >]*(#{1,6}) +(.*)")
 BULLET = re.compile(r"[ >]*(?:[-*+•]|\d{1,3}[.)]) +")
 _MARGIN = rf"(?:{BULLET.pattern}|[ >]*)"
 CALLOUT = re.compile(rf"{_MARGIN}\[!([^\]\n]{{1,40}})\][+-]?(.*)")
+# "A **pit trap** lies here", or in a text that has no styles, "A PIT TRAP lies here".
 STRESSED_SECRET = re.compile(
-    r"(?<=\w )(\*\*|__)((?:[\w-]+ ){0,2}trap|(?:secret|hidden|concealed) [\w -]{2,30})\1", re.I
-)  # A **pit trap** lies here.
+    r"(?i:(?<=\w )(\*\*|__)(?P<bold>(?:[\w-]+ ){0,2}trap|(?:secret|hidden|concealed) [\w -]{2,30})\1)"
+    r"|\b(?P<capitals>(?:[A-Z][A-Z-]+ ){0,2}TRAP(?! ?DOOR)|(?:SECRET|HIDDEN|CONCEALED) [A-Z]{3,})\b"
+)
 TREASURE = re.compile(r"\b(?:treasures?|loot|stash|cache|hoard)\b", re.I)
 OUT_OF_SIGHT = re.compile(
     r"\b(?:hidden|concealed|secret|buried|false bottom|loose (?:brick|stone|flagstone|tile|floorboard|board))\b", re.I

@@ -128,3 +128,8 @@ def test_where_somebody_runs_to_is_no_exit():
 def test_a_way_that_is_plain_from_one_room_may_be_out_of_sight_from_the_other():
     found = rooms(imported("## 1. Hall\nExits: east to 2 (behind the throne)\n## 2. Cell\nExits: west to 1"))
     assert [room.exits[0].guessed for room in found.values()] == [True, False]
+
+
+def test_the_bearing_that_leads_a_listed_exit_is_its_direction():
+    key = "## Area 1: Floor\n**Exits:**\n- East → Area 2 — a passage with steps ascending\n## Area 2: Bins\nChaff."
+    assert exits(rooms(imported(key))["1"]) == {("2", "e", "stairs")}

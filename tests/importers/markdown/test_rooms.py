@@ -217,3 +217,13 @@ def test_a_heading_that_is_left_in_a_room_is_reported():
 def test_units_and_totals_in_a_sheet_are_no_rooms(units):
     prep = imported(f"Room,Name,Description,Size\n{units}\n1,Hall,Dust,20\n2,Crypt,Bones,30\nTotal,,,50", "key.csv")
     assert [(room.title, room.level) for room in rooms(prep).values()] == [("1 Hall", 1), ("2 Crypt", 1)]
+
+
+@pytest.mark.parametrize("log", ["# Changes\n## 1.1\nTea.", "# What is new\n## 2.1\nTea.\n## 2.0\nRope."])
+def test_a_files_own_versions_are_not_rooms(log):
+    assert list(rooms(imported(f"# Ferry\n## 1. Landing\nRope.\n## 2. Parlour\nTea.\n{log}"))) == ["1", "2"]
+
+
+def test_bold_names_above_numbered_rows_are_tables():
+    prep = imported("# Vermin\n**Cellars**\n\n1:Rats\n2:Slugs\n3:Toads\n\n**Attics**\n\n1:Bats\n2:Moths\n3:Owls\n")
+    assert not prep.dungeon and [table.name for table in prep.tables] == ["Cellars", "Attics"]

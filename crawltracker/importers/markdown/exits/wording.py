@@ -12,6 +12,8 @@ PASSAGE = (
 _COMPASS = r"(?:north|south)(?:[- ]?(?:east|west))?|east|west"
 BEARING = rf"(?:(?i:\b(?:{_COMPASS})(?=(?:ern|ernmost|wards?)?\b))|\b(?:[NS][EW]|[NSEW])\b(?![-'’]))"
 _BEARING = re.compile(BEARING)
+# In "East → steps up to room 2", the GM has said which way out it is.
+_LEADING_BEARING = re.compile(rf"\W*({BEARING})[*_ ]*(?:→|->|:|[–—-] )")
 _TRAVEL = r"(?:lead|led|go|run|head|wind|slop|climb|spiral|continu|descend|drop|ris|tak)\w*"
 # "Up" and "down" are directions only beside a passage or a verb of travel: not in "boarded up" or "down the hall".
 _VERTICAL = re.compile(
@@ -43,6 +45,8 @@ _DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
 
 def direction_in(words: str) -> str:
     """The direction that the words give, or "" if they give none or several."""
+    if leading := _LEADING_BEARING.match(words):
+        return direction_named(leading[1])
     if vertical := _VERTICAL.search(words):
         climbs = vertical[1].lower()
     elif verb := _CLIMBS.search(words):
