@@ -36,7 +36,7 @@ def take_in_newcomers(play: Play) -> None:
 
 
 def roll_again_after_surprise(play: Play, changed: set[Side]) -> None:
-    """Surprise has been settled just after the fight began, so the first order was wrong for the `changed` sides."""
+    """If surprise is settled just after the fight began, roll the first order again for the `changed` sides."""
     state, encounter = play.state, play.state.encounter
     if state.clock.rounds != 0:
         return
@@ -98,7 +98,7 @@ def _one_by_one(play: Play, roll: Roller) -> None:
 
 
 def _put_order(play: Play, turns: list[Combatant]) -> None:
-    """Whoever's turn it is keeps it, unless the round has only just begun."""
+    """Sort and store the order. Whoever's turn it is keeps it, unless the round has only just begun."""
     encounter = play.state.encounter
     order = tuple(sorted(turns, key=lambda turn: -turn.total))
     acting = encounter.order[encounter.turn] if encounter.order and (encounter.turn or encounter.acted) else None

@@ -1,5 +1,6 @@
 """Foes attack members. The dice are, for each attack, the d20 and then its damage if it hits."""
 
+import re
 from typing import Literal, NamedTuple
 
 from crawltracker.rules import limits
@@ -121,9 +122,15 @@ def _roll_to_hit(play: Play, attempt: _Try, ac: int | None, edge: Edge) -> Swing
 
 
 def _blows(hits: list[tuple[_Try, Swing]], rules: Ruleset) -> list[Blow]:
-    """The damage of a breath or a blast is not among them, since the player saves against that first."""
-    dealt = (swing for attempt, swing in hits if not attempt.attack.automatic)
-    blows = [Blow(swing.damage, swing.note == _CRITICAL) for swing in dealt if swing.damage is not None]
+    """List the damage to deal. A breath's is left out, since the player saves against that first."""
+    blows = []
+    for (_, attack, _), swing in hits:
+        if swing.damage is not None and not attack.automatic:
+            other_score = re.search(r"damages (DEX|WIL)", attack.effect)
+            ignores_armor = bool(re.search(r"ignores armou?r", attack.effect, re.I))
+            blows.append(
+                Blow(swing.damage, swing.note == _CRITICAL, ignores_armor, other_score[1] if other_score else "")
+            )
     return [max(blows)] if blows and rules.attacks.highest_only else blows
 
 

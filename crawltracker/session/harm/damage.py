@@ -1,5 +1,6 @@
 """Damage to foes and members. A foe at 0 hit points is dead, and what befalls a member there is up to the rules."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from crawltracker.session.harm.events import Attacked, InPeril, SaveDue
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import DYING, SAVE_DUE, Foe, Points, Targets
 from crawltracker.session.records.party import Dying, Member
+from crawltracker.session.state import State
 
 _CONCENTRATING = "concentrat"  # The start of the condition, however it goes on: "concentrating on Bless".
 
@@ -21,6 +23,8 @@ _CONCENTRATING = "concentrat"  # The start of the condition, however it goes on:
 class Blow(NamedTuple):
     points: int
     critical: bool = False
+    ignores_armor: bool = False
+    other_score: str = ""  # What damage past 0 hit points comes off in place of STR. The player keeps that score.
 
 
 def hit(play: Play, targets: Targets, points: Points, critical: bool = False) -> None:
@@ -84,22 +88,30 @@ def _after_blow(member: Member, points: int) -> tuple[Member, int]:
     return hurt, max(0, points - member.hp)
 
 
+def _past_armor(state: State, member: Member, blow: Blow) -> Blow:
+    armor = max(0, member.ac or 0) if state.rules.foes.armor_soaks and not blow.ignores_armor else 0
+    return blow._replace(points=max(0, blow.points - armor))
+
+
 def hurt_member(play: Play, member: Member, blows: list[Blow], event: Hit | Attacked) -> None:
     """Deal each blow in turn, log `event` with the outcome, and then what the rules make of it."""
-    rules, before = play.state.rules, member
-    armor = max(0, member.ac or 0) if rules.foes.armor_soaks else 0
-    dealt = [max(0, blow.points - armor) for blow in blows]
-    past_zero, failures = [], 0
-    for blow, points in zip(blows, dealt, strict=True):
-        was_down = member.hp == 0
-        member, left_over = _after_blow(member, points)
-        past_zero.append(left_over)
-        if was_down and points:
+    before, blows = member, [_past_armor(play.state, member, blow) for blow in blows]
+    past_zero, elsewhere, failures = [], Counter[str](), 0
+    for blow in blows:
+        if member.hp == 0 and blow.points:
             failures += 2 if blow.critical else 1
-    if rules.wounds.at_zero == "strength" and member.strength is not None:
+        member, left_over = _after_blow(member, blow.points)
+        if blow.other_score and left_over:
+            elsewhere[blow.other_score] += left_over
+        else:
+            past_zero.append(left_over)
+    if play.state.rules.wounds.at_zero == "strength" and member.strength is not None:
         member = replace(member, strength_lost=member.strength_lost + min(member.strength, sum(past_zero)))
     play.put_member(member)
+    dealt = [blow.points for blow in blows]
     play.log(replace(event, points=sum(dealt), result=_health_words(before, member)))
+    for score, points in elsewhere.items():
+        play.log(SaveDue(who=member.name, save=f"take {points} off their {score}, and save against critical damage"))
     if member.hp == 0 and any(dealt):
         _at_zero(play, before, past_zero, failures)
     else:
@@ -126,7 +138,7 @@ def _at_zero(play: Play, before: Member, past_zero: list[int], failures: int) ->
         member = replace(play.active(member.name), dying=None)
     if rule == "timer" and DYING not in conditions.of_member(member):
         dying.start_the_timer(play, member)
-    elif rule == "saves" and member.max_hp and max(past_zero) >= member.max_hp:
+    elif rule == "saves" and member.max_hp and max(past_zero, default=0) >= member.max_hp:
         dying.die(play, member, "the damage left over equals their maximum")
     elif rule == "saves":
         count = member.dying or Dying()

@@ -1,23 +1,25 @@
 """Remembers which foe is selected. Only the screen knows this, so it is neither saved nor undone."""
 
-from weakref import WeakKeyDictionary
-
 from crawltracker.session.encounters import initiative, sites
 from crawltracker.session.records.encounters import Foe
 from crawltracker.ui.controller import GameController
 
-# The foe's key, and whose turn it was: a choice lasts until a kind of foe gets its turn.
-_chosen: WeakKeyDictionary[GameController, tuple[str, object]] = WeakKeyDictionary()
+
+class _Choice:
+    """The chosen foe's key, and whose turn it was. A choice lasts until a kind of foe gets its turn."""
+
+    def __init__(self, game: GameController) -> None:
+        self.made: tuple[str, object] = ("", None)
 
 
 def select(game: GameController, number: int) -> None:
-    _chosen[game] = sites.foe_key(sites.key_here(game.state), number), initiative.acting(game.state)
+    game.service(_Choice).made = sites.foe_key(sites.key_here(game.state), number), initiative.acting(game.state)
 
 
 def selected(game: GameController) -> Foe | None:
-    """The one chosen; or else the first who is up, of the kind whose turn it is."""
+    """Give the foe that was chosen, or else the first who is up, of the kind whose turn it is."""
     state = game.state
-    key, turn = _chosen.get(game, ("", None))
+    key, turn = game.service(_Choice).made
     acting = initiative.acting(state)
     kind = acting.kind if acting else None
     chosen = state.foes.get(key) if key.rpartition("#")[0] == sites.key_here(state) else None

@@ -35,7 +35,7 @@ class Strike(OneLine):
         return "who: 2, or 1,3 or 1-4, all, or a member"
 
     def _parts(self) -> tuple[str, str]:
-        """Who, and what befalls them. The start of a member's name will do."""
+        """Split the line into its targets and what happens to them. The start of a member's name will do."""
         text = re.sub(r", +", ",", self.text)
         names = [member.name for member in self.game.state.party.present]
         for name in sorted(names, key=len, reverse=True):

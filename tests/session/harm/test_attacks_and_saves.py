@@ -144,3 +144,11 @@ def test_a_stocked_foe_keeps_the_numbers_that_it_was_stocked_with():
 
 def test_too_many_foes_from_a_result_are_refused():
     assert "500" in Game(f"party add Ada; {DEN}", "bx").refusal("foe from-result 400 giant rats and 400 kobolds")
+
+
+def test_some_attacks_ignore_armor_or_spare_strength():
+    cairn = fight("Ada hp=6 ac=2", "unicorn", "cairn")
+    cairn.do("attack 1 Ada", [4])
+    mice = fight("Ada hp=2 strength=9", "spider", "mausritter")
+    assert "take 3 off their DEX" in mice.do("attack 1 Ada", [5])
+    assert (cairn["party.0.hp"], mice["party.0.strength"]) == (2, 9)

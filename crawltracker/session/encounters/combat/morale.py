@@ -52,7 +52,7 @@ def _causes(state: State) -> list[str]:
 
 
 def notice_losses(play: Play) -> None:
-    """Each cause makes morale due once in a fight."""
+    """Make morale due if the foes have a new cause for it. Each cause counts once in a fight."""
     state = play.state
     new = [cause for cause in _causes(state) if cause not in state.encounter.shaken_by]
     if new and state.rules.morale.test != "none":
@@ -66,7 +66,7 @@ def _shaken_alone(rules: MoraleRules, foe: Foe) -> bool:
 
 
 def _holds(state: State, kind: Monster, total: int, plus: int) -> bool | None:
-    """None if its stat line has no score to test."""
+    """Tell whether a kind of foe holds on this roll, or give None if it has no score to test."""
     rules = state.rules.morale
     if rules.test == "wisdom":
         return total + (kind.wisdom or 0) + plus >= rules.dc

@@ -12,14 +12,14 @@ from crawltracker.session.records.party import Member
 
 
 def rolled(play: Play, points: Points, label: str) -> int:
-    """Half is rounded down."""
+    """Roll damage or healing, and halve or double it if that was typed. Half is rounded down."""
     if points.roll.highest < 0:
         raise Refusal(f"{quoted(points.roll.text)} is less than nothing; give points from 0 up.")
     return int(max(0, play.throw(points.roll, label)[0]) * points.times)
 
 
 def still_up(play: Play, targets: Targets) -> list[Foe]:
-    """Those who are down already are passed over, so that `1-4` can be used all through a fight."""
+    """Give the targeted foes that are up. The others are passed over, so that `1-4` serves all through a fight."""
     foes = sites.numbered(play.state, targets.foes)
     up = [foe for foe in foes if foe.state == "up"]
     if foes and not up and not targets.members:
@@ -31,7 +31,7 @@ def still_up(play: Play, targets: Targets) -> list[Foe]:
 
 
 def result(before: list[Foe], after: list[Foe]) -> str:
-    """How foes stand after damage or healing, in a few words."""
+    """Say how foes stand after damage or healing, in a few words."""
     dead = sum(foe.state == "dead" for foe in after)
     if len(after) > 1:
         return f"{dead} dead" if dead else ""
@@ -57,7 +57,7 @@ def _healed(foe: Foe, kind: Monster, points: int) -> Foe:
 
 
 def heal(play: Play, targets: Targets, points: Points) -> None:
-    """A dead foe that is healed alone gets up again, as a troll does."""
+    """Heal foes or members. A dead foe that is healed alone gets up again, as a troll does."""
     foes = sites.numbered(play.state, targets.foes) if len(targets.foes) == 1 else still_up(play, targets)
     members = [play.active(name) for name in targets.members]
     healing, site = rolled(play, points, "Healing"), sites.site_at(play.state)
@@ -74,7 +74,7 @@ def heal(play: Play, targets: Targets, points: Points) -> None:
 
 
 def heal_member(play: Play, member: Member, points: int) -> None:
-    """Any healing ends a member's dying."""
+    """Heal a member without a word in the log. Any healing ends their dying."""
     hp = None if member.hp is None else min(member.hp + points, max(member.hp, member.max_hp or 0))
     recovers = bool(points or hp)
     play.put_member(replace(member, hp=hp, dying=None if recovers else member.dying))
@@ -96,7 +96,7 @@ def slain(foe: Foe) -> Foe:
 
 
 def defeat(play: Play, targets: Targets, dead: bool = False) -> None:
-    """They have fled, yielded or been got round; or they are `dead`, whatever their hit points."""
+    """Put foes out of the fight, as fled or outwitted, or as `dead` whatever their hit points."""
     if targets.members:
         raise Refusal(f"{targets.members[0]} is no foe; 'party dead' and 'party away' are for members.")
     foes = still_up(play, targets)
