@@ -30,9 +30,7 @@ def without_false_cells(lines: list[Line]) -> list[Line]:
 
 def _is_a_cell(lines: list[Line], index: int) -> bool:
     last, line = lines[index - 1], lines[index]
-    if BULLET.fullmatch(f"{last.text} ") or last.text == "HP" or TICK_BOXES.search(f"{last.text} {line.text}"):
-        return False
-    if (key := KEYED.fullmatch(last.text)) and not last.beside and (key["mark"] or last.size > 1.15 * line.size):
+    if _is_a_marker(last, line) or last.text == "HP" or TICK_BOXES.search(f"{last.text} {line.text}"):
         return False
     if abs(last.baseline - line.baseline) > line.size / 2:
         return True
@@ -42,6 +40,11 @@ def _is_a_cell(lines: list[Line], index: int) -> bool:
     if may_be_prose and _is_justified(lines, index, near):
         return False
     return aligned > 0 or line.left - last.right > 3 * line.size
+
+
+def _is_a_marker(last: Line, line: Line) -> bool:
+    key = None if last.beside else KEYED.fullmatch(last.text)
+    return bool(BULLET.fullmatch(f"{last.text} ") or (key and (key["mark"] or last.size > 1.15 * line.size)))
 
 
 def _are_aligned(cell: Line, other: Line) -> bool:

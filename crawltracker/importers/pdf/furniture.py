@@ -16,7 +16,7 @@ _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.?) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?
 
 
 def remove_furniture(pages: list[Page], body: Style) -> None:
-    edges = [(page, rows) for page in pages for rows in _edge_rows(page)]
+    edges = [(page, edge) for page in pages for edge in _edge_rows(page)]
     repeats = _repeats([row for _, edge in edges for row in edge], body, least=2 if len(pages) < 12 else 3)
     usual = _usual_heights([edge for _, edge in edges], repeats)
     top, foot = _text_area(pages, repeats)
@@ -25,21 +25,23 @@ def remove_furniture(pages: list[Page], body: Style) -> None:
             is_usual = _height(row[0]) in usual and not top < row[0].baseline < foot
             if not is_usual and not _stands_in_the_margin(row, page, body, len(pages)):
                 break
-            dropped = {line for line in row if line in repeats or line.size <= body.size * 1.3}
-            page.lines = [line for line in page.lines if line not in dropped]
+            _drop(page, {line for line in row if line in repeats or line.size <= body.size * 1.3})
+
+
+def _drop(page: Page, lines: set[Line]) -> None:
+    page.lines = [line for line in page.lines if line not in lines]
 
 
 def _repeats(rows: list[list[Line]], body: Style, least: int) -> set[Line]:
-    """Give the lines whose wording comes at the same height in at least so many rows."""
-    wordings = Counter(each for row in rows for each in {word for line in row for word in _wordings(line, body)})
-    return {line for row in rows for line in row if any(wordings[each] >= least for each in _wordings(line, body))}
+    wordings = {line: _wordings(line, body) for row in rows for line in row}
+    counts = Counter(each for row in rows for each in {wording for line in row for wording in wordings[line]})
+    return {line for line, each in wordings.items() if any(counts[wording] >= least for wording in each)}
 
 
 def _usual_heights(edges: list[list[list[Line]]], repeats: set[Line]) -> set[int]:
     """A header that names the chapter changes from page to page, but keeps the height of those that repeat."""
-    rows = [row for edge in edges for row in edge]
-    rows_at = Counter(_height(row[0]) for row in rows)
-    repeats_at = Counter(_height(row[0]) for row in rows if repeats.intersection(row))
+    rows_at = Counter(_height(row[0]) for edge in edges for row in edge)
+    repeats_at = Counter(_height(row[0]) for edge in edges for row in edge if repeats.intersection(row))
     crowded_at = Counter(_height(row[0]) for edge in edges for row in _crowded(edge, repeats))
     return {at for at, count in repeats_at.items() if count * 2 >= rows_at[at] > crowded_at[at] * 3}
 
@@ -91,21 +93,16 @@ def _wordings(line: Line, body: Style) -> list[tuple[object, ...]]:
 
 def _stands_in_the_margin(row: list[Line], page: Page, body: Style, page_count: int) -> bool:
     """True of a page number or a small line that is set apart from all the text, even if only one page has it."""
-    baseline = row[0].baseline
-    at_the_top = baseline < page.height / 2
-    gap = _gap_to_the_text(row, page, body, at_the_top)
-    if gap < 1.7 * body.size:
-        return False
+    gap, size = _gap_inwards(row, page) / body.size, max(line.size for line in row) / body.size
+    height = row[0].baseline / page.height
     numbers = [line.text for line in row if _PAGE_NUMBER.fullmatch(line.text)]
-    if numbers and (page_count < 3 or str(page.number) in numbers) and (len(row) == 1 or gap > 2.4 * body.size):
-        return not at_the_top or all(line.size <= body.size and line.style.weight <= body.weight for line in row)
-    from_edge = min(baseline, page.height - baseline) / page.height
-    return from_edge < 0.065 and gap > 2 * body.size and all(line.size < body.size * 0.97 for line in row)
+    if numbers and (page_count < 3 or str(page.number) in numbers) and gap > (1.7 if len(row) == 1 else 2.4):
+        return height > 0.5 or (size <= 1 and row[0].style.weight <= body.weight)  # A key may stand at the top.
+    return min(height, 1 - height) < 0.065 and gap > 2 and size < 0.97
 
 
-def _gap_to_the_text(row: list[Line], page: Page, body: Style, at_the_top: bool) -> float:
-    """Give the distance inwards to the next line, or 0 if there is none or another line stands further out."""
-    inwards = [(line.baseline - row[0].baseline) * (1 if at_the_top else -1) for line in page.lines if line not in row]
-    if not inwards or min(inwards) < -body.size / 2:
-        return 0
-    return min((each for each in inwards if each > body.size / 2), default=0)
+def _gap_inwards(row: list[Line], page: Page) -> float:
+    """How far the page's other text is from the row, which is nothing unless the row is the outermost."""
+    inwards = 1 if row[0].baseline < page.height / 2 else -1
+    gaps = [(line.baseline - row[0].baseline) * inwards for line in page.lines]
+    return min((gap for gap in gaps if abs(gap) > row[0].size / 2), default=0)

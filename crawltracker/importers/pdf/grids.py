@@ -22,14 +22,11 @@ _ROLL = re.compile(rf"(?:{DIE.pattern}|(?:die )?roll|die|dice)(?: (?=[^(])|$)", 
 def table_at(paragraphs: list[Paragraph], start: int, stop: int, body: Style) -> tuple[list[str], int]:
     """The lines of the table that begins here, if one does, and how many paragraphs it takes."""
     first = paragraphs[start]
-    scores = _SCORE.findall(paragraphs[start + 1].text) if ABILITIES.fullmatch(first.text) and start + 1 < stop else []
-    if len(scores) == 6:  # These columns are often too close together to be told from words.
+    if scores := _ability_scores(paragraphs[start : min(start + 2, stop)]):
         return _piped(first.text.split(), [scores]), 2
     has_header = _is_a_header(first)
     rows, end = _numbered_rows(paragraphs, start + has_header, stop)
-    ruled = start
-    while ruled < stop and len(paragraphs[ruled].cells) > 1 and not (ruled > start and _begins_anew(paragraphs, ruled)):
-        ruled += 1
+    ruled = _end_of_cells(paragraphs, start, stop)
     # Stat lines begin with numbers too, as "1 Ogre" and "2 Orcs" do.
     is_numbered = len(rows) > (1 if has_header or len(first.cells) > 1 else 2)
     if is_numbered and end >= ruled and (has_header or not all(ITEM.match(row.text) for row in rows)):
@@ -41,6 +38,19 @@ def table_at(paragraphs: list[Paragraph], start: int, stop: int, body: Style) ->
     grid = _grid(rows, body, is_numbered)
     header = [cell.replace("**", "") for cell in grid.pop(0)] if has_header else [""] * len(grid[0])
     return _piped(header, grid), end - start
+
+
+def _ability_scores(pair: list[Paragraph]) -> list[str]:
+    """A stat block's six columns are often too close together to be told from words."""
+    scores = _SCORE.findall(pair[-1].text) if ABILITIES.fullmatch(pair[0].text) else []
+    return scores if len(scores) == 6 else []
+
+
+def _end_of_cells(paragraphs: list[Paragraph], start: int, stop: int) -> int:
+    end = start
+    while end < stop and len(paragraphs[end].cells) > 1 and not (end > start and _begins_anew(paragraphs, end)):
+        end += 1
+    return end
 
 
 def _piped(header: list[str], rows: list[list[str]]) -> list[str]:

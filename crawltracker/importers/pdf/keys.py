@@ -1,56 +1,54 @@
 """Rooms that have keys. Keys form a rising run in one style, apart from steps, rows and rumours."""
 
 import math
-import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise
 
 from crawltracker.importers.pdf.marks import Mark, mark_of
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import is_a_place
-from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
+from crawltracker.importers.pdf.worth import Run, worth_of
 from crawltracker.importers.text import titles
 
-LISTED = re.compile(
-    r"\b(?:rumou?rs?|wandering|random|encounter table|hooks?|legends|events|pre-?gen\w*|characters|questions|steps"
-    r"|spells|magic items|changes|change ?log|versions?|footnotes|objectives|timeline|trinkets|names)\b",
-    re.I,
-)
-STATISTICS = re.compile(
-    r"(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |\(?(?:AC|HD|HP|Armou?r Class)[:. ]{1,3}\d|\S+ HP\b",
-    re.I,
-)
 _OPEN_RUNS = 6
 _SURE = 5  # A run in another style that is worth this much is a key too, as a village's is beside a dungeon's.
-
-type Run = list[Mark]
 
 
 def keyed_rooms(paragraphs: list[Paragraph]) -> tuple[list[Mark], float]:
     """The keys in the book's order, and how much they look like a dungeon's."""
     marks = [mark for index in range(len(paragraphs)) if (mark := mark_of(paragraphs, index))]
-    judged = _judged_by_style(marks, paragraphs)
-    if not judged or not any(worth for worth, _ in judged[0]):
+    best, *others = _by_style(marks, paragraphs) or [[]]
+    if not _total(best):
         return [], 0
-    chosen = _chosen(judged[0], [run for runs in judged[1:] for run in runs])
-    rooms = {mark for run in chosen for mark in run}
-    listed = {mark for runs in judged for _, run in runs if len(run) > 2 for mark in run if not mark.letter} - rooms
+    chosen = _chosen(best, list(chain(*others)))
+    rooms = set(chain(*chosen))
+    listed = {mark for _, run in chain(best, *others) if len(run) > 2 for mark in run if not mark.letter}
     for run in chosen:
-        rooms.update(_strays(run, marks, rooms, listed))
-        if sum(bool(mark.name) for mark in run) < 0.6 * len(run):
-            for mark in run:
-                mark.forget_its_name(paragraphs[mark.index])
-    return sorted(rooms, key=lambda mark: mark.index), sum(worth for worth, _ in judged[0])
+        free = [mark for mark in marks if mark not in rooms and mark not in listed]
+        rooms.update(_in_its_gaps(run, free))
+        rooms.update(_out_of_order(run[0], free, rooms))
+        _forget_chance_names(run, paragraphs)
+    return sorted(rooms, key=lambda mark: mark.index), _total(best)
 
 
-def _judged_by_style(marks: list[Mark], paragraphs: list[Paragraph]) -> list[list[tuple[float, Run]]]:
-    """Give the runs of each style with their worth, the worthiest style first."""
+def _by_style(marks: list[Mark], paragraphs: list[Paragraph]) -> list[list[tuple[float, Run]]]:
+    """Each style's runs with their worth, the best style first."""
     styles: dict[object, list[Mark]] = defaultdict(list)
     for mark in marks:
         styles[mark.style].append(mark)
-    judged = [[(_worth(run, paragraphs), run) for run in _runs(each, paragraphs)] for each in styles.values()]
-    judged.sort(key=lambda runs: -sum(worth for worth, _ in runs))
-    return judged
+    judged = [[(worth_of(run, paragraphs), run) for run in _runs(each, paragraphs)] for each in styles.values()]
+    return sorted(judged, key=_total, reverse=True)
+
+
+def _total(runs: list[tuple[float, Run]]) -> float:
+    return sum(worth for worth, _ in runs)
+
+
+def _forget_chance_names(run: Run, paragraphs: list[Paragraph]) -> None:
+    if sum(bool(mark.name) for mark in run) < 0.6 * len(run):
+        for mark in run:
+            mark.forget_its_name(paragraphs[mark.index])
 
 
 def _runs(marks: list[Mark], paragraphs: list[Paragraph]) -> list[Run]:
@@ -81,61 +79,6 @@ def _misfit(mark: Mark, run: Run, latest: Run, paragraphs: list[Paragraph]) -> f
     return misfit
 
 
-def _worth(run: Run, paragraphs: list[Paragraph]) -> float:
-    """Rooms stand out, have text, and are named like places."""
-    lengths = [_length(mark, following, paragraphs) for mark, following in zip_longest(run, run[1:])]
-    places = sum(is_a_place(mark.name or mark.rest[:40]) for mark in run)
-    chapters = sum(titles.is_chapter(mark.name) and not is_a_place(mark.name) for mark in run)
-    creatures = sum(bool(STATISTICS.match(mark.rest or _below(mark, paragraphs))) for mark in run)
-    if (
-        len(run) < 2
-        or creatures * 2 > len(run) > places * 2
-        or sorted(lengths)[len(run) * 2 // 3] < 15
-        or chapters * 3 >= len(run)
-    ):
-        return 0
-    if not run[0].worded and _is_a_list(run, paragraphs, places):
-        return 0
-    steady = sum(mark.step_from(last) == 1 for last, mark in pairwise(run)) / (len(run) - 1)
-    worth = 0.3 * len(run) + sum(min(length, 500) for length in lengths) / 500 + places
-    return worth * run[0].stress * (1.5 if run[0].worded else 1) * (0.4 + 0.6 * steady)
-
-
-def _below(mark: Mark, paragraphs: list[Paragraph]) -> str:
-    return "".join(each.text for each in paragraphs[mark.index + 1 : mark.index + 2])
-
-
-def _length(mark: Mark, following: Mark | None, paragraphs: list[Paragraph]) -> int:
-    end = following.index if following else mark.index + 2
-    return len(mark.rest) + sum(len(each.text) for each in paragraphs[mark.index + 1 : min(end, mark.index + 9)])
-
-
-def _is_a_list(run: Run, paragraphs: list[Paragraph], places: int) -> bool:
-    """True of a table that is rolled on, and of the like, by the words above it."""
-    above = paragraphs[max(run[0].index - 4, 0) : run[0].index][::-1]
-    nearest = next((index for index, each in enumerate(above) if each.is_heading), 1)
-    captions = [
-        each.text if len(each.text) < 200 else f"{each.lead} {each.text[-80:]}" for each in above[: nearest + 1]
-    ]
-    if places * 2 > len(run) and run[0].stress > 1:
-        return False
-    top = max(run[-1].number, run[-1].part or 0)
-    is_tight = run[-1].index - run[0].index < 1.5 * len(run)
-    if is_tight and any((die := die_in(caption)) and die.highest == top for caption in captions):
-        return True
-    headed = [each.text for each in above[: nearest + 1] if each.is_heading or len(each.text) < 60]
-    if any(map(titles.announces_rooms, headed)):
-        return False
-    if any(map(LISTED.search, headed + [each.lead for each in above[:1]])):
-        return _is_set_like_a_list(run, top, is_tight, places)
-    return False
-
-
-def _is_set_like_a_list(run: Run, top: int, is_tight: bool, places: int) -> bool:
-    is_rolled, is_plain = len(run) < 13 or top in COMMON_DICE, run[0].stress < 1
-    return is_rolled and (is_tight or is_plain) and (places * 3 < len(run) or (is_tight and is_plain))
-
-
 def _chosen(best: list[tuple[float, Run]], others: list[tuple[float, Run]]) -> list[Run]:
     """The runs of the best style, and sure ones of any other, but none that stands inside a room."""
     best = sorted(best, key=lambda each: -each[0])
@@ -147,14 +90,18 @@ def _chosen(best: list[tuple[float, Run]], others: list[tuple[float, Run]]) -> l
         around = _around(run, chosen)
         if not around or (run[0].style == chosen[0][0].style and not _share_keys(run, around)):
             chosen.append(run)
-    # An author may set some keys otherwise than the rest, as when only some rooms have names.
     for worth, run in others:
-        around = _around(run, chosen)
-        if worth and len(around) == 1 and (run[0].stress > 1 or not run[0].letter):
-            both = sorted(run + around[0], key=lambda mark: mark.index)
-            if all(mark.step_from(last) for last, mark in pairwise(both)):
-                around[0][:] = both
+        if worth:
+            _weave_in(run, _around(run, chosen))
     return chosen
+
+
+def _weave_in(run: Run, around: list[Run]) -> None:
+    """An author may set some keys otherwise than the rest, as when only some rooms have names."""
+    if len(around) == 1 and (run[0].stress > 1 or not run[0].letter):
+        both = sorted(run + around[0], key=lambda mark: mark.index)
+        if all(mark.step_from(last) for last, mark in pairwise(both)):
+            around[0][:] = both
 
 
 def _is_like(run: Run, worth: float, best_worth: float, best: Run) -> bool:
@@ -176,29 +123,30 @@ def _share_keys(run: Run, others: list[Run]) -> bool:
     return not {mark.key for other in others for mark in other}.isdisjoint(mark.key for mark in run)
 
 
-def _strays(run: Run, marks: list[Mark], rooms: set[Mark], listed: set[Mark]) -> list[Mark]:
-    """Keys that belong to a run though they are set otherwise, or are out of order on the page."""
+def _in_its_gaps(run: Run, free: list[Mark]) -> list[Mark]:
+    """Keys that belong to a run though they are set otherwise."""
     found: list[Mark] = []
-    free = [mark for mark in marks if mark not in rooms and mark not in listed]
+    indexes = [mark.index for mark in free]
     for last, following in pairwise([None, *run, None]):
         low = last.index if last else run[0].index - 12
         high = following.index if following else run[-1].index + 12
-        for mark in (each for each in free if low < each.index < high):
+        for mark in free[bisect_right(indexes, low) : bisect_left(indexes, high)]:
             if _fits(mark, last, following, run[0]):
                 found.append(last := mark)
-    if run[0].stress > 1:
-        keys, top = {mark.key for mark in (*rooms, *found)}, max(mark.number for mark in rooms) + 2
-        alike = (mark for mark in free if _is_set_like(mark, run[0]))
-        found += [mark for mark in alike if (mark.key not in keys and mark.number <= top) or _is_a_lone_room(mark)]
     return found
 
 
-def _is_set_like(mark: Mark, first: Mark) -> bool:
-    """Tell whether a mark could be a room's key, and is set as the first key of a run is."""
-    if (mark.shape == "alone" and not mark.name) or titles.is_chapter(mark.name):
-        return False
-    is_in_the_same_part = not mark.part or mark.number == first.number
-    return is_in_the_same_part and mark.style == first.style and bool(mark.prefix) == bool(first.prefix)
+def _out_of_order(first: Mark, free: list[Mark], rooms: set[Mark]) -> list[Mark]:
+    """Keys in a run's own style that stand apart from it, as they may around a map."""
+    alike = [mark for mark in free if first.stress > 1 and _is_alike(mark, first)]
+    keys, top = {mark.key for mark in rooms}, max(mark.number for mark in rooms) + 2
+    return [mark for mark in alike if (mark.key not in keys and mark.number <= top) or _is_a_lone_room(mark)]
+
+
+def _is_alike(mark: Mark, first: Mark) -> bool:
+    is_in_its_series = bool(mark.prefix) == bool(first.prefix) and (not mark.part or mark.number == first.number)
+    is_only_a_number = mark.shape == "alone" and not mark.name
+    return mark.style == first.style and is_in_its_series and not is_only_a_number and not titles.is_chapter(mark.name)
 
 
 def _is_a_lone_room(mark: Mark) -> bool:

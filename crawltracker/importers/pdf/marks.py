@@ -21,8 +21,9 @@ _SECTION_NUMBER = re.compile(rf"\d[\d.]* (?={_WORD} [A-Z]?\d|[A-Z]?\d+[a-z]?[.:]
 _STATISTICS = re.compile(r"[^.:(]{0,40}[:(]? ?\b(?:AC|HD|HP|hp)\b:? ?\d")
 _UNIT = re.compile(r"(?:[cseg]p|pp|xp|hp|ft|feet|in \d|x ?\d|×|d\d)\b", re.I)
 _NAME_ENDS = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bMrs)(?<!\bft)[.:!?](?: |$)| [–—-] |—")
+_AROUND_A_NAME = " .:–—-"
 _ROMAN = {"I": 1, "V": 5, "X": 10}
-_NOT_A_PREFIX = {"d", "D", "AC", "HD", "HP", "DC", "XP", "ML", "CR", "MV"}
+_NOT_A_PREFIX = {"AC", "HD", "HP", "DC", "XP", "ML", "CR", "MV"}
 
 
 class Mark(Struct, eq=False):
@@ -54,17 +55,19 @@ class Mark(Struct, eq=False):
         if self.prefix != before.prefix:
             is_next = self.number in (1, before.number + 1) and bool(before.prefix) and self.prefix > before.prefix
             return 1 if is_next else None
-        if (self.number, self.part) == (before.number, before.part):
-            return 1 if self.letter > before.letter else None
-        if self.part == 1 and before.part and self.number != before.number:  # Another level or chapter begins.
-            return None
-        if self.number == before.number:
-            step = (self.part or 0) - (before.part or 0)
-        elif self.number - 1 in (before.part, before.last) and self.number > before.number:
-            step = 1
-        else:
-            step = self.number - before.number
+        step = self._distance_from(before)
         return step if 0 < step <= (3 if self.stress < 1 else 10_000) else None
+
+    def _distance_from(self, before: Mark) -> int:
+        if (self.number, self.part) == (before.number, before.part):
+            return self.letter > before.letter
+        if self.number == before.number:
+            return (self.part or 0) - (before.part or 0)
+        if self.part == 1 and before.part:  # Another level or chapter begins.
+            return 0
+        if self.number - 1 in (before.part, before.last) and self.number > before.number:
+            return 1
+        return self.number - before.number
 
 
 def mark_of(paragraphs: list[Paragraph], index: int) -> Mark | None:
@@ -85,21 +88,23 @@ def mark_of(paragraphs: list[Paragraph], index: int) -> Mark | None:
         mark.name, mark.headings = following[0].text.strip(" .:"), 2
     if twins := re.findall(r"\d+[a-z]?", found["twins"] or ""):
         mark.name, mark.last = f"{mark.name} (and {', '.join(twins)})".strip(), int(re.sub(r"\D", "", twins[-1]))
-    punctuation = (found["mark"] or "").strip()[:1]
-    if is_stressed:
-        mark.stress = 2 if paragraph.is_heading else 1.6
-        look: object = paragraph.style
-    else:
-        is_capitals = name.isupper() and len(name) > 3
-        mark.stress = 1.4 if is_capitals or (not rest and paragraph.text[-1] not in ".!?") else 0.7
-        look = (paragraph.style, is_capitals)
-    mark.style = (look, mark.worded, bool(punctuation), bool(found["number"]), len(paragraph.cells) > 2)
+    mark.stress, look = _look(paragraph, name, rest, is_stressed)
+    mark.style = (look, mark.worded, bool(found["mark"]), bool(found["number"]), len(paragraph.cells) > 2)
     return mark
+
+
+def _look(paragraph: Paragraph, name: str, rest: str, is_stressed: bool) -> tuple[float, object]:
+    """How much a key stands out, and by what. One in the body's type may have capitals, or a line to itself."""
+    if is_stressed:
+        return 2 if paragraph.is_heading else 1.6, paragraph.style
+    is_capitals = name.isupper() and len(name) > 3
+    is_alone = not rest and paragraph.text[-1] not in ".!?"
+    return 1.4 if is_capitals or is_alone else 0.7, (paragraph.style, is_capitals)
 
 
 def _is_a_key(found: re.Match[str], after: str, is_stressed: bool, paragraph: Paragraph) -> bool:
     is_marked = bool(found["mark"] or found["word"])
-    if found["prefix"] in _NOT_A_PREFIX - {"D"} or TICK_BOXES.search(after[:12]) or _UNIT.match(after):
+    if found["prefix"] in _NOT_A_PREFIX or TICK_BOXES.search(after[:12]) or _UNIT.match(after):
         return False
     if not found["number"]:
         is_alone = is_stressed and len(paragraph.spans[0].text.strip()) == len(found["key"])
@@ -130,21 +135,27 @@ def _name(paragraph: Paragraph, start: int) -> tuple[str, str, str]:
     if len(paragraph.cells) > 2 and not lead.strip():
         lead = "".join(span.text for span in paragraph.cells[1].spans)
     if paragraph.is_heading and not re.search(r"[.:] \w+ \w+ \w+.*\.$", text):
-        return text.strip(" .:–—-"), "", "heading"
+        return text.strip(_AROUND_A_NAME), "", "heading"
     end = _NAME_ENDS.search(text[:70])
     is_cut = end and end.start() < len(lead) and (end[0][0] in ".:!?" or len(lead) > 60)
     if any(map(str.isalpha, lead)) and not is_cut and len(lead) < 80 and text.startswith(lead):
-        return lead.strip(" .:–—-"), _after_the_lead(text, lead), "lead"
-    name = text[: end.start()] if end else text
-    if len(re.sub(r"\(.*\)", "", name).split()) <= (8 if is_cut or name.isupper() else 5) and len(name) < 70:
-        return name.strip(), text[end.end() :].lstrip(" –—-") if end else "", end[0].strip() if end else "alone"
-    return "", text, ""
+        return lead.strip(_AROUND_A_NAME), _after_the_lead(text, lead.rstrip()), "lead"
+    return _first_words(text, end, bool(is_cut))
 
 
 def _after_the_lead(text: str, lead: str) -> str:
-    """Give a room's text after its emphasised name, or with that name if it begins a sentence."""
-    is_in_a_sentence = text[len(lead.rstrip()) :].lstrip()[:1].islower() and lead.rstrip()[-1] not in ".:–—-"
-    return text if is_in_a_sentence else text[len(lead) :].lstrip(" .:–—-")
+    """The name stays in the text if it begins a sentence there."""
+    rest = text[len(lead) :]
+    is_in_a_sentence = rest.lstrip()[:1].islower() and lead[-1] not in _AROUND_A_NAME
+    return text if is_in_a_sentence else rest.lstrip(_AROUND_A_NAME)
+
+
+def _first_words(text: str, end: re.Match[str] | None, is_stressed: bool) -> tuple[str, str, str]:
+    """A few words before a stop, a colon or a dash are a name."""
+    name = text[: end.start()] if end else text
+    if len(re.sub(r"\(.*\)", "", name).split()) <= (8 if is_stressed or name.isupper() else 5) and len(name) < 70:
+        return name.strip(), text[end.end() :].lstrip(" –—-") if end else "", end[0].strip() if end else "alone"
+    return "", text, ""
 
 
 def _key_at_the_end(paragraph: Paragraph, index: int) -> Mark | None:

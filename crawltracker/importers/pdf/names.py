@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from itertools import takewhile
+from typing import NamedTuple
 
 from crawltracker.importers.pdf.cells import BULLET
-from crawltracker.importers.pdf.keys import LISTED, STATISTICS
 from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.page import Style
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import is_a_place, level_named
+from crawltracker.importers.pdf.worth import LISTED, STATISTICS
 from crawltracker.importers.tables.drafts import die_in
 from crawltracker.importers.text import titles
 
+_AFTER_A_NAME = re.compile(r"$|[.:]| ?[–—-]| [A-Z(]")
 _FABRIC = re.compile(
     r"\b(room|chamber|door|doorway|wall|floor|ceiling|roof|corridor|passage|tunnel|stair|archway|cave|cavern|hall|exit"
     r"|north|south|east|west|alcove|pillar|statue|chest|here)s?\b",
@@ -28,28 +30,39 @@ _NO_ROOM = re.compile(
 
 def named_rooms(paragraphs: list[Paragraph]) -> tuple[list[Mark], float]:
     """The rooms in the book's order, and how much they look like a dungeon's."""
-    chapters: dict[tuple[Style, bool], list[list[Mark]]] = defaultdict(lambda: [[]])
-    announced: set[Mark] = set()
-    heading = ""
-    for index, paragraph in enumerate(paragraphs):
-        if mark := _named(paragraphs, index):
-            families = chapters[paragraph.style, paragraph.is_heading]
-            if not families[-1] and (titles.announces_rooms(heading) or _is_a_level(heading)):
-                announced.add(mark)
-            families[-1].append(mark)
-        if paragraph.is_heading:
-            heading = paragraph.text
-            for (style, _), families in chapters.items():
-                if families[-1] and _begins_a_chapter(paragraph, style):
-                    families.append([])
     best: tuple[list[Mark], float] = [], 0
-    for (_, is_heading), families in chapters.items():
-        rooms = _rooms_of([_at_the_top_of_boxes(each, paragraphs) for each in families], announced, paragraphs)
+    for (_, is_heading), families in _families(paragraphs).items():
+        rooms = _without_copies([room for family in families for room in _rooms_of(family, paragraphs)], paragraphs)
         names = {mark.name.casefold() for mark in rooms}
         worth = (0.7 * len(names) + sum(map(is_a_place, names))) * (2 if is_heading else 1.2)
         if len(names) > 1 and len(names) * 3 > len(rooms) * 2 and worth > best[1]:
             best = rooms, worth
     return best
+
+
+class _Family(NamedTuple):
+    """The names in one style that one chapter has."""
+
+    marks: list[Mark]
+    is_announced: bool  # The heading above them says that rooms follow.
+
+
+def _families(paragraphs: list[Paragraph]) -> dict[tuple[Style, bool], list[_Family]]:
+    """By style, and by whether the names are headings or run in."""
+    found: dict[tuple[Style, bool], list[_Family]] = defaultdict(list)
+    current: dict[tuple[Style, bool], _Family] = {}
+    heading = ""
+    for index, paragraph in enumerate(paragraphs):
+        if mark := _named(paragraphs, index):
+            look = paragraph.style, paragraph.is_heading
+            if look not in current:
+                current[look] = _Family([], titles.announces_rooms(heading) or _is_a_level(heading))
+                found[look].append(current[look])
+            current[look].marks.append(mark)
+        if paragraph.is_heading:
+            heading = paragraph.text
+            current = {look: each for look, each in current.items() if not _begins_a_chapter(paragraph, look[0])}
+    return found
 
 
 def _begins_a_chapter(heading: Paragraph, style: Style) -> bool:
@@ -58,21 +71,23 @@ def _begins_a_chapter(heading: Paragraph, style: Style) -> bool:
 
 def _named(paragraphs: list[Paragraph], index: int) -> Mark | None:
     paragraph = paragraphs[index]
-    bullet = BULLET.match(paragraph.text)
-    start = bullet.end() if bullet else 0
-    name = (paragraph.text if paragraph.is_heading else paragraph.lead)[start:].strip(" .:–—-")
-    rest = "" if paragraph.is_heading else paragraph.text[len(paragraph.lead) :].lstrip(" .:–—-")
-    if not 2 < len(name) < 60 or not name[0].isupper() or len(paragraph.cells) > 2:
+    lead = paragraph.text if paragraph.is_heading else paragraph.lead
+    bullet = BULLET.match(lead)
+    name, rest = lead[bullet.end() if bullet else 0 :].strip(" .:–—-"), paragraph.text[len(lead.rstrip(" .:–—-")) :]
+    if not 2 < len(name) < 60 or not name[0].isupper() or len(paragraph.cells) > 2 or not _AFTER_A_NAME.match(rest):
         return None
-    following = paragraphs[index + 1] if index + 1 < len(paragraphs) else None
-    is_empty = not following or (following.is_heading and following.style == paragraph.style)
-    if paragraph.is_heading and is_empty and not (following and _tops_a_box(paragraphs, index)):
-        return None
-    if not paragraph.is_heading and not re.match(r"[.:]| ?[–—-] ?| [A-Z(]", paragraph.text[start + len(name) :]):
-        return None
-    if STATISTICS.match(rest or (following.text if following else "")):
-        return None
-    return Mark(index, name, rest, stress=2)
+    rest = rest.lstrip(" .:–—-")
+    text = rest or _text_under(paragraphs, index)
+    return Mark(index, name, rest, stress=2) if text and not STATISTICS.match(text) else None
+
+
+def _text_under(paragraphs: list[Paragraph], index: int) -> str:
+    """A heading has none if another of its kind comes next, unless that is inside its box."""
+    if index + 1 == len(paragraphs):
+        return ""
+    below = paragraphs[index + 1]
+    is_its_peer = below.is_heading and below.style == paragraphs[index].style and not _tops_a_box(paragraphs, index)
+    return "" if is_its_peer else below.text
 
 
 def _at_the_top_of_boxes(family: list[Mark], paragraphs: list[Paragraph]) -> list[Mark]:
@@ -94,22 +109,23 @@ def _is_no_room(name: str) -> bool:
     return bool(is_a_chapter or _is_a_level(name) or _NO_ROOM.search(name) or LISTED.search(name) or die_in(name))
 
 
-def _rooms_of(families: list[list[Mark]], announced: set[Mark], paragraphs: list[Paragraph]) -> list[Mark]:
-    rooms: list[Mark] = []
-    for family in families:
-        is_announced = bool(family) and family[0] in announced
-        kept = [mark for mark in family if not _is_no_room(mark.name)]
-        places = [mark for mark in kept if is_a_place(mark.name)]
-        if len(places) * 2 < len(kept):  # Fanciful names are rooms too if their text is about walls and doors.
-            described = [mark for mark in kept if mark in places or _describes_a_room(mark, paragraphs)]
-            places = described if len(described) > max(2, len(kept) / 2) else places
-        if not is_announced:
-            kept = _around_places(family, places, paragraphs)
-        if (is_announced and len(kept) > 1 and (places or paragraphs[kept[0].index].is_heading)) or (
-            len(places) > 1 and len(places) * 3 >= len(kept)
-        ):
-            rooms += kept
-    return _without_copies(rooms, paragraphs)
+def _rooms_of(family: _Family, paragraphs: list[Paragraph]) -> list[Mark]:
+    marks = _at_the_top_of_boxes(family.marks, paragraphs)
+    kept = [mark for mark in marks if not _is_no_room(mark.name)]
+    places = _places_among(kept, paragraphs)
+    if family.is_announced and len(kept) > 1 and (places or paragraphs[kept[0].index].is_heading):
+        return kept
+    kept = _around_places(marks, places, paragraphs)
+    return kept if len(places) > 1 and len(places) * 3 >= len(kept) else []
+
+
+def _places_among(marks: list[Mark], paragraphs: list[Paragraph]) -> list[Mark]:
+    """Fanciful names are places too, if most of their texts are about walls and doors."""
+    places = [mark for mark in marks if is_a_place(mark.name)]
+    if len(places) * 2 >= len(marks):
+        return places
+    described = [mark for mark in marks if is_a_place(mark.name) or _describes_a_room(mark, paragraphs)]
+    return described if len(described) > max(2, len(marks) / 2) else places
 
 
 def _describes_a_room(mark: Mark, paragraphs: list[Paragraph]) -> bool:

@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import pairwise
 
 from crawltracker.importers.pdf.cells import KEYED
-from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style
+from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style, text_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _DRAWING = re.compile("[\u2500-\u257f]")
@@ -68,31 +68,36 @@ def _with_strays_joined(lines: list[Line]) -> list[Line]:
     gone: set[Line] = set()
     for line in sorted(lines, key=lambda line: line.left):
         reach = 0.45 * line.size
-        for other in by_height[
-            bisect_left(heights, line.baseline - reach) : bisect_right(heights, line.baseline + reach)
-        ]:
+        low, high = bisect_left(heights, line.baseline - reach), bisect_right(heights, line.baseline + reach)
+        for other in by_height[low : min(high, low + 60)]:
             if other is line or other in gone or line in gone:
                 continue
-            gap, before = other.left - line.right, lines[place[line] - 1]
-            if before.baseline == line.baseline and before.right < line.left < before.right + 5 * line.size:
-                gap *= 4  # It is the last word of a loose line, and no badge.
             if other.text == line.text and abs(other.left - line.left) < reach:
                 gone.add(other)
-            elif not 0 < place[other] - place[line] < _CELL_LINES and -1 < gap < _reach(line, other):
-                spans = list(line.spans)
-                extend(spans, other.spans, " " if gap > 0.15 * other.size else "")
-                other.spans, other.left, other.style = spans, line.left, main_style(spans)
-                other.text = "".join(span.text for span in spans)
+            elif not 0 < place[other] - place[line] < _CELL_LINES and _abuts(line, other, lines[place[line] - 1]):
+                _prepend(line, other)
                 gone.add(line)
     return [line for line in lines if line not in gone]
 
 
-def _reach(line: Line, other: Line) -> float:
-    """How far to the right of a line the rest of it may be."""
-    if line.size > 2.2 * other.size:
-        return -1
-    is_a_badge = len(line.text) < 7 and _MARK.fullmatch(line.text) and line.size >= other.size * 0.85
-    return (2 if is_a_badge and _WORD.search(other.text) else 0.5) * min(line.size, other.size)
+def _prepend(line: Line, other: Line) -> None:
+    extend(line.spans, other.spans, " " if other.left - line.right > 0.15 * other.size else "")
+    other.spans, other.left, other.style, other.text = (
+        line.spans,
+        line.left,
+        main_style(line.spans),
+        text_of(line.spans),
+    )
+
+
+def _abuts(line: Line, other: Line, drawn_before: Line) -> bool:
+    """Whether the other is the rest of the line. A badge may stand further from its text."""
+    gap = (other.left - line.right) / min(line.size, other.size)
+    if not -0.1 < gap < 2 or line.size > 2.2 * other.size:
+        return False
+    ends_a_loose_line = drawn_before.baseline == line.baseline and 0 < line.left - drawn_before.right < 5 * line.size
+    is_a_badge = _MARK.fullmatch(line.text) and line.size >= other.size * 0.85 and _WORD.search(other.text)
+    return gap < 0.5 or (bool(is_a_badge) and not ends_a_loose_line)
 
 
 def _blocks(lines: list[Line]) -> list[Block]:
@@ -112,18 +117,22 @@ def _blocks(lines: list[Line]) -> list[Block]:
 
 
 def _is_beside(last: Line, line: Line, row: Line | None) -> bool:
-    """A further cell may begin higher than the last one ended, but not far above its row."""
-    if line.left < last.right - 1 or (last.size > 2.2 * line.size and len(last.text) < 3 and last.text.isalpha()):
+    is_a_drop_capital = last.size > 2.2 * line.size and len(last.text) < 3 and last.text.isalpha()
+    if line.left < last.right - 1 or is_a_drop_capital:
         return False
-    rise, size = (row or last).baseline - line.baseline, line.size
-    if abs(last.baseline - line.baseline) < size / 2:
+    if abs(last.baseline - line.baseline) < line.size / 2:
         return bool(row) or not (last.text.endswith(".") and len(last.text) > 25 and KEYED.match(line.text))
-    first = row or last
-    is_near = line.left - last.right < (25 if row else 12) * size and first.right - first.left < 10 * size
-    is_a_number = bool(KEYED.fullmatch(first.text))
-    if first.text.isdecimal() and line.text == str(int(first.text) + 1):  # The next key, in the next column.
+    return _is_a_cell_at_another_height(last, line, row or last)
+
+
+def _is_a_cell_at_another_height(last: Line, line: Line, first: Line) -> bool:
+    """A further cell may begin higher than the last one ended, but not far above its row's first."""
+    if first.text.isdecimal() and line.text == str(int(first.text[:9]) + 1):  # The next key, in the next column.
         return False
-    return is_near and -1.5 * size < rise < (_CELL_LINES if is_a_number and last is first else 3.5) * size
+    size = line.size
+    is_near = line.left - last.right < (12 if last is first else 25) * size and first.right - first.left < 10 * size
+    highest = _CELL_LINES if last is first and KEYED.fullmatch(first.text) else 3.5
+    return is_near and -1.5 * size < first.baseline - line.baseline < highest * size
 
 
 def _is_past_the_table(line: Line, chain: list[Line], row: Line | None) -> bool:

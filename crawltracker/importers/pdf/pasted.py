@@ -45,11 +45,14 @@ def pasted_lines(text: str) -> list[Line]:
 def _without_furniture(rows: list[str]) -> list[str]:
     """Without the page numbers, and the lines that stand next to several of them."""
     breaks = {index for index, row in enumerate(rows) if row == "\f"} | _page_numbers(rows)
-    beside = {index: _neighbours(rows, index, breaks) for index in (-1, *breaks)}
-    near = {index: _wording(rows[index]) for indexes in beside.values() for index in indexes}
+    near = {index: _wording(rows[index]) for at in (-1, *breaks) for index in _neighbours(rows, at, breaks)}
     counts, everywhere = Counter(near.values()), Counter(map(_wording, rows))
     running = {words for words, count in counts.items() if words and count > max(1, 0.6 * everywhere[words])}
     dropped = breaks | {index for index, words in near.items() if words in running}
+    return _without(rows, dropped)
+
+
+def _without(rows: list[str], dropped: set[int]) -> list[str]:
     for index in sorted(dropped):  # A sentence goes on across the blank lines around a page break.
         for step in (-1, 1):
             blank = index + step

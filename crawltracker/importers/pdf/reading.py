@@ -63,6 +63,7 @@ def read_pdf(source: Source) -> Prep | Key:
         raise Refusal(f"It is over the limit of {MOST_BYTES // 1_000_000:,} MB for a PDF.")
     chosen = list(numbers_in(source.pages, "pages")) if source.pages else []
     pages, page_count = read_pages(source.path, chosen, source.progress)
+    _check_text(pages)
     even_out_sizes(pages)
     body = _body_style(pages)
     remove_furniture(pages, body)
@@ -104,20 +105,23 @@ def _pasted_book(text: str) -> Book:
     return Book(paragraphs, rooms, title, pasted.STYLE)
 
 
-def _body_style(pages: list[Page]) -> Style:
-    """The style of most of the text. A file with next to none, or with none that can be read, is refused."""
-    letters: Counter[Style] = Counter()
-    for page in pages:
-        for line in page.lines:
-            letters[line.style] += len(line.text)
+def _check_text(pages: list[Page]) -> None:
+    """Refuse a file with next to no text, or with none that can be read."""
     wordings = {re.sub(r"\d", "", line.text) for page in pages for line in page.lines[:20]}  # A stamp counts once.
-    pictured = sum(any(shape.is_picture for shape in page.shapes) or page.strokes > 100 for page in pages)
-    if not letters or (sum(map(len, wordings)) < 80 and pictured == len(pages)):
+    is_pictured = all(page.strokes > 100 or any(shape.is_picture for shape in page.shapes) for page in pages)
+    if not wordings or (sum(map(len, wordings)) < 80 and is_pictured):
         raise Refusal(f"It has no text, only pictures of pages, as a scan does. {_OCR}")
     sample = "".join(line.text for page in pages[:: len(pages) // 10 + 1] for line in page.lines)
     if len(sample) > 200 and sum(map(str.isalnum, sample)) < 0.3 * len(re.sub(r"[ ._]", "", sample)):
         raise Refusal(f"Its fonts do not say which letters they print, so its text cannot be read. {_OCR}")
-    # Read-aloud text in italics can be the greater part of a short key.
+
+
+def _body_style(pages: list[Page]) -> Style:
+    """The style of most of the text. Read-aloud text in italics can be the greater part of a short key."""
+    letters: Counter[Style] = Counter()
+    for page in pages:
+        for line in page.lines:
+            letters[line.style] += len(line.text)
     return max(letters, key=lambda style: letters[style] / (4 if style.italic or style.weight > 500 else 1))
 
 

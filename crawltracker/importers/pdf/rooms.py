@@ -4,13 +4,14 @@ import re
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from crawltracker.importers.pdf.keys import STATISTICS, keyed_rooms
+from crawltracker.importers.pdf.keys import keyed_rooms
 from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.names import named_rooms
 from crawltracker.importers.pdf.page import Style
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import WANDERING, level_named
 from crawltracker.importers.pdf.stress import CHAPTER
+from crawltracker.importers.pdf.worth import STATISTICS
 from crawltracker.importers.text import titles
 from crawltracker.rules import limits
 
@@ -33,9 +34,10 @@ class Extent(NamedTuple):
 def find_rooms(paragraphs: list[Paragraph], body: Style) -> list[Extent]:
     marks, worth = keyed_rooms(paragraphs)
     is_sure = worth > _SURE and marks[0].stress > 1
-    if not is_sure:
+    if not is_sure or len(marks) < 6:  # A few keys may be chapters, with the rooms under them.
         named, named_worth = named_rooms(paragraphs)
-        marks = named if named_worth > 2 * worth else marks
+        if named_worth > 2 * worth and (not is_sure or paragraphs[named[0].index].is_heading):
+            marks = named
     if not marks:
         return []
     ends, levels = _Ends(paragraphs, marks, body), _levels(paragraphs, marks)
@@ -90,17 +92,25 @@ class _Ends:
         if size >= own_size and _begins_a_chapter(heading.text, goes_on):
             return True
         if heading.style == room.style and room.is_heading:
-            is_in_its_box = heading.first.box and heading.first.box == room.first.box
-            is_a_peer = not mark.key or (not goes_on and heading.style not in self._inner)
-            return is_a_peer and not is_in_its_box and not _PART_OF_A_ROOM.fullmatch(heading.text)
+            return self._is_a_peer(heading, mark, goes_on)
         if heading.first.box and (goes_on or heading.page == room.page):  # A sidebar.
             return False
-        if goes_on:
-            return size > 1.05 * own_size and heading.style in self._chapters
+        return self._outranks(heading, size / own_size, goes_on)
+
+    def _is_a_peer(self, heading: Paragraph, mark: Mark, goes_on: bool) -> bool:
+        """Whether a heading in the room's own style is no part of it."""
+        is_in_its_box = heading.first.box and heading.first.box == self._paragraphs[mark.index].first.box
+        is_a_peer = not mark.key or (not goes_on and heading.style not in self._inner)
+        return is_a_peer and not is_in_its_box and not _PART_OF_A_ROOM.fullmatch(heading.text)
+
+    def _outranks(self, heading: Paragraph, scale: float, goes_on: bool) -> bool:
+        """Judge it by its size beside the room's heading, and by where else its style is used."""
         is_a_chapter, is_new = heading.style in self._chapters, heading.style not in self._inner
-        if size > 1.08 * own_size:
+        if goes_on:
+            return scale > 1.05 and is_a_chapter
+        if scale > 1.08:
             return is_a_chapter or is_new
-        return size >= own_size and is_a_chapter and is_new and not _PART_OF_A_ROOM.fullmatch(heading.text)
+        return scale >= 1 and is_a_chapter and is_new and not _PART_OF_A_ROOM.fullmatch(heading.text)
 
 
 def _begins_a_chapter(heading: str, between_rooms: bool) -> bool:

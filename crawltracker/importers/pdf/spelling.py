@@ -55,12 +55,7 @@ def with_drop_capitals_joined(lines: list[Line]) -> list[Line]:
     """A large letter belongs to the highest of the lines that stand against its right side."""
     joined = set()
     for capital in (line for line in lines if len(line.text) < 3 and line.text.lstrip('"“‘').isalpha()):
-        beside = [
-            line
-            for line in lines
-            if capital.size > 1.8 * line.size and -0.3 * capital.size < line.left - capital.right < 1.5 * line.size
-            if -line.size < capital.baseline - line.baseline < 0.85 * capital.size
-        ]
+        beside = [line for line in lines if _stands_against(line, capital)]
         first = min(beside, key=lambda line: line.baseline, default=None)
         if first and (first.text[:1].islower() or first.text[:2].isupper() or len(beside) > 1):
             is_a_word = capital.text in "AI" and _FIRST_WORD.findall(first.text)[0] in _words_of(lines, first)
@@ -70,6 +65,15 @@ def with_drop_capitals_joined(lines: list[Line]) -> list[Line]:
                 line.left = capital.left
             joined.add(capital)
     return [line for line in lines if line not in joined]
+
+
+def _stands_against(line: Line, capital: Line) -> bool:
+    is_level = -line.size < capital.baseline - line.baseline < 0.85 * capital.size
+    return (
+        is_level
+        and capital.size > 1.8 * line.size
+        and -0.3 * capital.size < line.left - capital.right < 1.5 * line.size
+    )
 
 
 def _words_of(lines: list[Line], but: Line) -> set[str]:
@@ -103,8 +107,9 @@ class Hyphens:
         head, tail = head.lower(), tail.lower()
         if head + tail in self._words:
             return False
-        if f"{head}-{tail}" in self._words or is_in_a_compound:
-            return True
+        return f"{head}-{tail}" in self._words or is_in_a_compound or self._seems_a_compound(head, tail)
+
+    def _seems_a_compound(self, head: str, tail: str) -> bool:
         if _ENDINGS.fullmatch(tail) or _BEGINNINGS.fullmatch(head) or len(tail) < 3:
             return False
         if not self._splits_words and (head in self._words or tail in self._words):

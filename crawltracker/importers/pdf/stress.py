@@ -14,6 +14,7 @@ CHAPTER = re.compile(
     re.I,
 )
 ABILITIES = re.compile(r"STR(?: (?:DEX|CON|INT|WIS|CHA)){5}", re.I)
+_NO_HEADING = re.compile(f"{BULLET.pattern}|(?i:{ABILITIES.pattern})")
 _IN_TITLE_CASE = r"[A-Z][a-z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|and|in|to|an?)){0,4}"
 TITLE = re.compile(rf"[A-Z]{{4}}|{_IN_TITLE_CASE}$")
 _TITLE_ALONE, _TITLED_LABEL = re.compile(rf"(?!None){_IN_TITLE_CASE}"), re.compile(rf"{_IN_TITLE_CASE}: (?=\w)")
@@ -21,26 +22,35 @@ _TITLE_ALONE, _TITLED_LABEL = re.compile(rf"(?!None){_IN_TITLE_CASE}"), re.compi
 
 def mark_stress(found: list[Paragraph], body: Style) -> None:
     """Give each paragraph its text and its lead, and say whether it is a heading."""
-    in_prose: Counter[Style] = Counter()
     for paragraph in found:
         paragraph.spans = list(paragraph.cells[0].spans)
         for cell in paragraph.cells[1:]:
             extend(paragraph.spans, cell.spans, " ")
         paragraph.text = text_of(paragraph.spans)
-        is_prose = len(paragraph.text) > 90 or len(paragraph.cells) > 1
-        in_prose[main_style(paragraph.spans)] += len(paragraph.text) * (2 if is_prose else -1)
-    plain = {body, *(style for style, balance in in_prose.items() if balance > 0)}
+    plain = {body, *_styles_of_prose(found)}
     is_unstyled = sum(paragraph.style != body for paragraph in found) < max(3, len(found) / 40)
     for paragraph in found:
-        paragraph.lead = _lead(paragraph.spans, body, plain)
-        if is_unstyled and (label := _TITLED_LABEL.match(paragraph.text)):
-            paragraph.lead = label[0]
-        if not paragraph.lead and KEYED.fullmatch(key := paragraph.spans[0].text):
-            name = _lead(paragraph.spans[1:], body, plain)
-            if name and not paragraph.text[len(key + name) :][:1].islower():
-                paragraph.lead, paragraph.has_a_plain_key = key + name, True
+        _mark_lead(paragraph, body, plain, is_unstyled)
         is_a_title = is_unstyled and len(paragraph.cells) == 1 and _TITLE_ALONE.fullmatch(paragraph.text)
         paragraph.is_heading = bool(is_a_title) or _is_a_heading(paragraph, body)
+
+
+def _styles_of_prose(found: list[Paragraph]) -> list[Style]:
+    """A sidebar's or a table's face differs from the body's, and yet does not make a short line a heading."""
+    in_prose: Counter[Style] = Counter()
+    for paragraph in found:
+        is_prose = len(paragraph.text) > 90 or len(paragraph.cells) > 1
+        in_prose[main_style(paragraph.spans)] += len(paragraph.text) * (2 if is_prose else -1)
+    return [style for style, balance in in_prose.items() if balance > 0]
+
+
+def _mark_lead(paragraph: Paragraph, body: Style, plain: set[Style], is_unstyled: bool) -> None:
+    label = _TITLED_LABEL.match(paragraph.text) if is_unstyled else None
+    paragraph.lead = label[0] if label else _lead(paragraph.spans, body, plain)
+    if not paragraph.lead and KEYED.fullmatch(key := paragraph.spans[0].text):
+        name = _lead(paragraph.spans[1:], body, plain)
+        if name and not paragraph.text[len(key + name) :][:1].islower():
+            paragraph.lead, paragraph.has_a_plain_key = key + name, True
 
 
 def is_bold(style: Style, body: Style) -> bool:
@@ -63,24 +73,20 @@ def _lead(spans: list[Span], body: Style, plain: set[Style]) -> str:
 
 
 def _is_a_heading(paragraph: Paragraph, body: Style) -> bool:
-    text, style = paragraph.text, paragraph.style
-    is_large = style.size > 1.12 * body.size
-    if (
-        len(text) > 90
-        or ABILITIES.fullmatch(text)
-        or BULLET.match(text)
-        or not any(map(str.isalnum, text))
-        or TICK_BOXES.search(text)
-    ):
+    text = paragraph.text
+    if len(text) > 90 or not any(map(str.isalnum, text)) or _NO_HEADING.match(text) or TICK_BOXES.search(text):
         return False
-    if len(paragraph.cells) > 1 and not is_large:
+    if paragraph.style.size > 1.12 * body.size:
+        return paragraph.lead == text or (len(paragraph.lead) > 3 and len(text) < 60 and text[-1] != ".")
+    if len(paragraph.cells) > 1:
         return False
     if paragraph.lead != text:
-        if is_large and len(paragraph.lead) > 3 and len(text) < 60 and text[-1] != ".":
-            return True
         return _is_a_plain_heading(text)
-    if is_large or KEYED.match(text):
-        return True
+    return bool(KEYED.match(text)) or _is_a_small_heading(text, paragraph.style, body)
+
+
+def _is_a_small_heading(text: str, style: Style, body: Style) -> bool:
+    """It is no larger than the body text, so it could be a caption or a stressed sentence."""
     is_marked = is_bold(style, body) or (not style.italic and style.size >= 0.95 * body.size and len(text) < 45)
     return is_marked and not text[0].islower() and (text[-1] not in ".,;!" or len(text.split()) < 4)
 

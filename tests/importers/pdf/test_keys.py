@@ -67,7 +67,7 @@ def test_keys_start_again_on_a_level_and_each_level_has_its_wandering_table(path
     prep = flowed(path, [heading("The Hill", 24), *story])
     assert [(room.key, room.level) for room in prep.dungeon.rooms] == [("1", 1), ("2", 1), ("2-1", 2), ("2-2", 2)]
     assert [table.name for table in prep.tables] == ["Wandering Monsters", "Wandering Monsters, level 2"]
-    assert prep.dungeon.uses == {"encounters": "Wandering Monsters"}
+    assert prep.dungeon.uses == {"encounters": prep.tables[0].name, "level 2 encounters": prep.tables[1].name}
 
 
 def test_numbered_monsters_in_the_style_of_the_keys_are_no_rooms(path):

@@ -73,7 +73,7 @@ def test_too_many_pages_are_refused_unless_some_are_chosen(path):
 
 
 @pytest.mark.parametrize(
-    ("pages", "cause"), [("9-4", "make no sense"), ("two", "make no sense"), ("8", "last page is 4")]
+    ("pages", "cause"), [("9-4", "no list of pages"), ("two", "no list of pages"), ("8", "last page is 4")]
 )
 def test_pages_that_are_not_there_are_refused(path, pages, cause):
     with pytest.raises(Refusal, match=cause):

@@ -1,0 +1,139 @@
+"""Whether a line goes on with the paragraph above it, or begins a new one."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from crawltracker.importers.pdf.cells import BULLET, KEYED, TICK_BOXES
+from crawltracker.importers.pdf.page import Line, Style
+from crawltracker.importers.pdf.paragraph import Cell, Paragraph
+from crawltracker.importers.pdf.stress import TITLE
+
+_LABELLED = re.compile(r"[A-Z\d][\w'’ ,-]{1,32}(?::| \(\d+\):) ")
+_ENDED = re.compile(r"[.!?:…][)\]\"'”’]*$")
+_UNFINISHED = re.compile(r"(?:[,;(&/]|\b(?:the|an?|of|to|and|or|in|with|by|from|see|rooms?|areas?|vs\.|AC|HD|DC))$")
+
+
+class Seam:
+    """What can be seen where one line ends and the next begins."""
+
+    def __init__(self, last: Line, line: Line) -> None:
+        self.last, self.line = last, line
+        self.is_ended = bool(_ENDED.search(last.text))
+        self.is_restyled = last.spans[-1].style != line.spans[0].style
+        self.is_lower_case = line.text[:1].islower()
+        self.is_in_a_new_column = line.page != last.page or line.baseline < last.baseline - line.size / 2
+        first_word = (len(line.text.partition(" ")[0]) + 2) * (line.right - line.left) / max(len(line.text), 1)
+        self.is_short = last.right + first_word < last.margin  # The next line's first word would have fitted.
+
+    @property
+    def is_in_a_sentence(self) -> bool:
+        return self.is_lower_case and not self.is_ended and not self.is_short
+
+    @property
+    def may_be_an_end(self) -> bool:
+        return self.is_short or self.is_ended or self.is_restyled
+
+
+class Breaks:
+    def __init__(self, lines: list[Line], body: Style) -> None:
+        self._body = body
+        drops: dict[float, Counter[float]] = defaultdict(Counter)
+        for last, line in pairwise(lines):
+            if last.size == line.size and 0.8 < (line.baseline - last.baseline) / line.size < 2.3:
+                # A line that begins in the middle of a sentence surely has no space above it.
+                drops[line.size][round(line.baseline - last.baseline, 1)] += 5 if line.text[:1].islower() else 1
+        self._leading = {size: each.most_common(1)[0][0] for size, each in drops.items() if each.total() > 4}
+
+    def cell_continued(self, paragraph: Paragraph, line: Line, beside: Line | None) -> Cell | None:
+        """The paragraph's cell that the line belongs to, if any. `beside` is a further cell to the line's right."""
+        seam = Seam(paragraph.last, line)
+        if beside and KEYED.fullmatch(line.text):
+            return None
+        if len(paragraph.cells) > 1:
+            return self._cell_of_a_row(paragraph.cells, seam, bool(beside and _is_level(line, beside)))
+        if beside and _is_level(line, beside):
+            return None
+        is_a_tall_first_cell = beside and _is_level(paragraph.first, beside)
+        return paragraph.cells[0] if is_a_tall_first_cell or not self._parts(paragraph, seam) else None
+
+    def _cell_of_a_row(self, cells: list[Cell], seam: Seam, has_a_cell_beside: bool) -> Cell | None:
+        is_at_the_left = seam.line.left < cells[0].right
+        if self._is_spaced(seam) or (is_at_the_left and has_a_cell_beside):
+            return None
+        if seam.is_in_a_new_column or is_at_the_left:
+            return cells[-1] if seam.is_lower_case else None
+        return next((cell for cell in reversed(cells) if cell.left < seam.line.right), None)
+
+    def _is_spaced(self, seam: Seam) -> bool:
+        size = seam.line.size
+        return seam.line.baseline - seam.last.baseline > self._leading.get(size, 1.3 * size) + 0.17 * size
+
+    def _parts(self, paragraph: Paragraph, seam: Seam) -> bool:
+        last, line = seam.last, seam.line
+        if _begins_a_bullet(seam) or (seam.is_restyled and abs(line.size - last.size) > 0.06 * line.size):
+            return True
+        if TICK_BOXES.search(line.text):
+            return not (TICK_BOXES.search(last.text) and line.text[0].isdigit())
+        if seam.is_in_a_sentence:
+            return False
+        if TICK_BOXES.search(last.text) or self._begins_an_item(paragraph, seam):
+            return True
+        if self._is_spaced(seam) or line.box != last.box:
+            return seam.may_be_an_end or line.page == last.page
+        return seam.may_be_an_end if seam.is_in_a_new_column else self._parts_without_a_gap(paragraph, seam)
+
+    def _parts_without_a_gap(self, paragraph: Paragraph, seam: Seam) -> bool:
+        last, line = seam.last, seam.line
+        is_in_a_heading = line.size > 1.2 * self._body.size and len(last.text) < 45
+        if not seam.is_restyled and (seam.is_lower_case or is_in_a_heading or _UNFINISHED.search(last.text)):
+            return False
+        if seam.is_short or _begins_with_a_label(seam):
+            return True
+        has_its_own_style = seam.is_restyled and len(line.spans) == 1
+        if paragraph.first is last:  # An indent here may be a hanging one.
+            return has_its_own_style and len(last.spans) == 1 and not seam.is_lower_case
+        return seam.is_ended and (abs(line.left - last.left) > 0.6 * line.size or has_its_own_style)
+
+    def _begins_an_item(self, paragraph: Paragraph, seam: Seam) -> bool:
+        last, line = seam.last, seam.line
+        key = KEYED.match(line.text)
+        is_stressed = seam.is_restyled and line.spans[0].style != self._body
+        if not key or _is_a_wrapped_number(key, seam, is_stressed):
+            return False
+        is_outdented = line.left < last.left - 0.4 * line.size and paragraph.first is not last
+        is_capital = not line.text[key.end() : key.end() + 1].islower()
+        if not key["mark"] and not is_stressed:
+            return is_outdented and is_capital
+        if seam.is_ended or seam.is_short or is_outdented:
+            return True
+        return is_capital and bool(is_stressed or _is_in_a_list(paragraph) or TITLE.match(line.text, key.end()))
+
+
+def _is_level(line: Line, other: Line) -> bool:
+    return abs(other.baseline - line.baseline) < line.size / 2
+
+
+def _is_in_a_list(paragraph: Paragraph) -> bool:
+    return bool(KEYED.match(paragraph.first.text)) and not paragraph.last.text[-1].islower()
+
+
+def _begins_a_bullet(seam: Seam) -> bool:
+    """A dash or a plus may also be wrapped from the middle of a sentence."""
+    return bool(BULLET.match(seam.line.text)) and (seam.line.text[0] not in "–+" or seam.is_ended or seam.is_short)
+
+
+def _is_a_wrapped_number(key: re.Match[str], seam: Seam, is_stressed: bool) -> bool:
+    """True of the numbers in "leads to area / 5. The door" and "(damage / 4-8) and"."""
+    above = seam.last.text
+    if key["mark"] == ")" and "(" not in key[0] and above.rfind("(") > above.rfind(")"):
+        return True
+    has_a_name = is_stressed and key["mark"] and len(seam.line.spans[0].text) > key.end()
+    return bool(_UNFINISHED.search(above)) and not has_a_name
+
+
+def _begins_with_a_label(seam: Seam) -> bool:
+    """True of "Treasure." in bold, or of "2 Orcs:", after a sentence's end."""
+    first, *others = seam.line.spans
+    is_run_in = seam.is_restyled and others and (first.text.rstrip().endswith((".", ":")) or others[0].text[:1] == ":")
+    return seam.is_ended and bool(is_run_in or _LABELLED.match(seam.line.text))
