@@ -100,8 +100,10 @@ def _pasted_book(text: str) -> Book:
         mend_letters(line)
     paragraphs = without_front_matter(paragraphs_of([line for line in lines if line.text], pasted.STYLE))
     rooms = find_rooms(paragraphs, pasted.STYLE)
+    # A heading under a running header is a chapter's, so only the very first line can be the title.
     first = paragraphs[0] if rooms and rooms[0].mark.index else None
-    title = first if first and first.is_heading and not titles.is_chapter(first.text) else None
+    is_on_top = first and first.text == text.lstrip().partition("\n")[0].strip()
+    title = first if first and is_on_top and first.is_heading and not titles.is_chapter(first.text) else None
     return Book(paragraphs, rooms, title, pasted.STYLE)
 
 
