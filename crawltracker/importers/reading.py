@@ -21,7 +21,7 @@ from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source, Wanted
 from crawltracker.rules.prep import Prep, Review
 from crawltracker.rules.record import replace
-from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.refusal import Refusal, either
 from crawltracker.rules.tables import encounters_on
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import named
@@ -95,7 +95,9 @@ def _naming(path: Path) -> Iterator[None]:
 def _as_reviewed(prep: Prep, review: Review, report: ImportReport) -> Prep:
     """With the name and the wandering table that the GM chose."""
     if review.pages:
-        report.add(f"Only pages {review.pages} of {prep.page_count} were read")
+        report.add(f"Of its {prep.page_count} pages, only these were read: {review.pages}")
+    if prep.map_pages:
+        report.add(f"A map that you can trace is on page {either(map(str, prep.map_pages[:6]), 'and')}")
     if not prep.dungeon:
         return prep
     dungeon = replace(prep.dungeon, name=review.name or prep.dungeon.name)

@@ -57,7 +57,7 @@ def keyed(key: Key, sections: list[RoomSection], report: ImportReport) -> Dungeo
     rooms = [replace(room, secrets=labelled_secrets(room, names)) for room in rooms]
     for room in rooms if len(rooms) > 1 else ():
         if not room.exits:
-            report.add("No exits were found for these rooms, so add them in play", room.key)
+            report.add("The text gives no exits for these rooms, so trace the map or add them in play", room.key)
     if around and inside:
         _report_swallowed(around, found, report)
     description = _chapters(around, found if inside else [], name, report) if around else ""

@@ -21,9 +21,6 @@ class TableCollection:
         self._drafts: list[tuple[Draft, str]] = []
         self._rows = 0
 
-    def __len__(self) -> int:
-        return len(self._drafts)
-
     def add(self, drafts: list[Draft], file: str) -> None:
         self._drafts += [(draft, file) for draft in drafts]
         self._rows += sum(len(draft.rows) for draft in drafts)
