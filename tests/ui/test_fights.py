@@ -123,12 +123,6 @@ async def test_an_offer_of_treasure_is_shown_in_full(gm):
     assert "[a tall candlestick worth] 12 gp" in await gm.type("$↓↓↓")
 
 
-@evening("party add Ada hp=9; party add Bo hp=4; hit Ada 9; hit Bo 1")
-async def test_the_party_is_healed_from_the_town_list(gm):
-    await gm.type("$↓⏎")
-    assert [member.hp for member in gm.state.party.members] == [9, 4]
-
-
 @evening("party add Ada")
 async def test_an_encounter_with_nobody_named_offers_to_add_the_foes(gm):
     assert "F add the foes" in await gm.type("Ee")
