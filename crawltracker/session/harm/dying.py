@@ -33,6 +33,13 @@ def die(play: Play, member: Member, cause: str) -> None:
     regrouping.set_presence(play, member.name, "dead")
 
 
+def is_down(state: State, member: Member) -> bool:
+    """Whether they are out of the fight. Where damage goes on to STR, 0 hit points alone is not that."""
+    if state.rules.wounds.at_zero == "strength":
+        return CRITICAL in conditions.of_member(member)
+    return member.hp == 0
+
+
 def is_dying(state: State, member: Member) -> bool:
     """Whether they roll against death on their turn."""
     if member.hp or member.presence != "here":

@@ -22,7 +22,7 @@ class Swing(Record):
 
     def words(self, with_name: bool) -> str:
         total = "" if self.total is None else str(self.total)
-        damage = "" if self.damage is None else f"for {self.damage}"
+        damage = "" if self.damage is None else f"for {self.damage}" if total else str(self.damage)
         return " ".join(
             filter(None, (self.name if with_name else "", total, self.note, damage if self.hit else "misses"))
         )

@@ -8,7 +8,7 @@ from textual.content import Content
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import sites
-from crawltracker.session.harm import attacks
+from crawltracker.session.harm import attacks, dying
 from crawltracker.session.records.encounters import CRITICAL, Foe
 from crawltracker.session.records.party import Member
 from crawltracker.ui.controller import GameController
@@ -62,7 +62,10 @@ class _Target(Picker):
             rows.append(
                 Row(member.name, partial(self._send, member.name), self._detail(member), number_key(member), keys)
             )
-        able = [[name for name in rank if party.named(name).hp != 0] for rank in party.marching()]
+        able = [
+            [name for name in rank if not dying.is_down(self.game.state, party.named(name))]
+            for rank in party.marching()
+        ]
         front, everyone = next(filter(None, able), []), [name for rank in able for name in rank]
         if len(self._foes) > 1 and 1 < len(front) < len(everyone):
             rows.append(Row("Spread over the front rank", partial(self._send, ", ".join(front)), key="f"))

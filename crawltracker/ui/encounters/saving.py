@@ -10,6 +10,7 @@ from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions
 from crawltracker.session.harm import dying, saves
+from crawltracker.session.harm.events import SaveDue
 from crawltracker.session.records.encounters import SAVE_DUE, STABLE, Foe
 from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
@@ -36,6 +37,16 @@ def the_dying(state: State) -> list[Member]:
     return [member for member in state.party.present if dying.is_dying(state, member)]
 
 
+def _play_the_save(game: GameController, command: Command | CampaignCommand) -> None:
+    """Play a save that was due, and take down the banner that asked for it."""
+    asking = [entry for entry in game.alarms if isinstance(entry.event, SaveDue)]
+
+    def answered() -> None:
+        game.alarms = [entry for entry in game.alarms if entry not in asking]
+
+    game.play(command, then=answered)
+
+
 class _DeathSave(OneLine):
     sends = "roll, or take this face"
 
@@ -55,8 +66,14 @@ class _DeathSave(OneLine):
             return muted(f"{self._member.strength} or under saves")
         return muted(dying.tally(self._member.dying) if self._member.dying else "a 20 restores 1 hit point")
 
+    def send(self) -> None:
+        command = self.command()
+        self.close()
+        _play_the_save(self.game, command)
+
     def _make_stable(self) -> None:
-        self.game.play(self.game.command("condition", targets=self._member.name, condition=STABLE), then=self.close)
+        self.close()
+        _play_the_save(self.game, self.game.command("condition", targets=self._member.name, condition=STABLE))
 
     def keys(self) -> Keys:
         return super().keys() | ({} if self._is_for_strength else {"s": ("made stable", self._make_stable)})
@@ -109,7 +126,7 @@ def show(game: GameController) -> None:
     if owing := members_who_owe(state):
         _DeathSave(game, owing[0]).open()
     elif foes := foes_who_owe(state):
-        game.do("save", targets=choosing_foes.numbers(foes), kind="str")
+        _play_the_save(game, game.command("save", targets=choosing_foes.numbers(foes), kind="str"))
     else:
         rows = choosing_foes.foe_rows(game, partial(_choose_the_save, game)) if sites.standing(state) else []
         rows += [Row(f"{each.name}: death save", _DeathSave(game, each).open) for each in the_dying(state)]

@@ -64,7 +64,7 @@ def hit_points(member: Member) -> Text:
     """Return a member's hit points in colour, or "" if they are not tracked."""
     if member.hp is None:
         return ""
-    if member.hp == 0:
+    if member.hp == 0 and member.strength is None:  # In some games they fight on while they have STR.
         return "down", "$danger bold"
     hurt = 2 * member.hp <= (member.max_hp or 0)
     return f"{member.hp}/{member.max_hp or member.hp}", "$danger bold" if hurt else "$good"
