@@ -27,7 +27,7 @@ async def test_a_horde_shows_the_page_of_the_foe_that_is_hit(gm):
 async def test_all_that_a_foes_number_begins(gm):
     await gm.type("f1-3 2⏎1 +1⏎2 asleep 2 rounds⏎3 fled⏎4 dead⏎had 4⏎")
     assert (foes(gm, "hp"), foes(gm, "state")) == ([3, 2, 2, 0], ["up", "up", "defeated", "dead"])
-    assert all(words in gm.text for words in ("2 asleep 2 rounds", "5/9", "Morale is due"))
+    assert all(words in gm.text for words in ("2 Vat imp  asleep 2 rounds", "5/9", "Morale is due"))
     assert "Morale is due" not in await gm.type("l2 -asleep⏎")
     assert foes(gm, "conditions")[1] == []
     assert "There is no foe '9'" in await gm.type("9 1⏎")

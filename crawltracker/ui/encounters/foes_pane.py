@@ -15,6 +15,7 @@ from crawltracker.ui.widgets.text import (
     bar,
     fit,
     hint,
+    joined,
     line,
     link,
     listed,
@@ -27,6 +28,7 @@ from crawltracker.views.encounters import Standoff, health, standoff
 
 _NARROWEST_WITH_A_NAME = 19
 _NARROWEST_WITH_A_BAR = 30
+_CELL_WITHOUT_WORDS = 22  # A foe's number, hit points and bar.
 _GAP = 2
 _MOST_IN_ONE_COLUMN = 8
 _NARROWEST_MEMBER = 20
@@ -78,8 +80,8 @@ class FoesPane(Pane):
         timing = state.timed_conditions and (state.timed_conditions, state.clock)
         asked = state.foes, now.site, chosen, width, self._most_rows(), timing
         if self._listed[0] != asked:
-            conditions = _conditions(fighters.foe_conditions(state, now.foes, now.site.kinds), width)
-            self._listed = asked, [*_grid(now, chosen, width, self._most_rows()), *conditions]
+            conditions = fighters.foe_conditions(state, now.foes, now.site.kinds)
+            self._listed = asked, _foe_lines(now, chosen, conditions, width, self._most_rows())
         return self._listed[1]
 
     def _members(self, now: Standoff, width: int) -> list[Content]:
@@ -137,11 +139,31 @@ def _order(now: Standoff, width: int) -> list[Content]:
     return [line((f"{first} first", "$flame bold"), muted(", alone: surprise" if len(now.order) == 1 else ""))]
 
 
+def _fits_one_column(now: Standoff, most_rows: int) -> bool:
+    return len(now.foes) <= min(_MOST_IN_ONE_COLUMN, most_rows - 4)
+
+
+def _foe_lines(
+    now: Standoff, chosen: Foe, conditions: dict[int, list[str]], width: int, most_rows: int
+) -> list[Content]:
+    """List the foes. Their conditions stand beside their names if all have room, and otherwise under the list."""
+    notes = {number: ", ".join(each) for number, each in conditions.items()}
+    names = [sites.name_of(now.site, foe) for foe in now.foes] if _fits_one_column(now, most_rows) else []
+    longest = max(map(len, names), default=width) + max(map(len, notes.values()), default=0)
+    if longest + _CELL_WITHOUT_WORDS > width:
+        return [*_grid(now, chosen, width, most_rows), *_conditions(conditions, width)]
+    digits = len(str(now.foes[-1].number))
+    return [
+        _cell(name, foe, foe == chosen, digits, width, notes.get(foe.number, ""))
+        for name, foe in zip(names, now.foes, strict=True)
+    ]
+
+
 def _grid(now: Standoff, chosen: Foe, width: int, most_rows: int) -> list[Content]:
     """One column if it fits, then more, then without names. A horde shows the page that holds the selected foe."""
     foes, digits = now.foes, len(str(now.foes[-1].number))
     columns = ceil(len(foes) / most_rows)
-    if len(foes) > min(_MOST_IN_ONE_COLUMN, most_rows - 4):
+    if not _fits_one_column(now, most_rows):
         columns = max(columns, 2)
     if (width + _GAP) // columns - _GAP < _NARROWEST_WITH_A_NAME:
         most = max((foe.max_hp or 0 for foe in foes), default=0)
@@ -173,19 +195,21 @@ def _row(foes: tuple[Foe, ...], kinds: tuple[str, ...], chosen: Foe | None, digi
     return muted(" " * _GAP).join(cells)
 
 
-def _cell(name: str, foe: Foe, is_chosen: bool, digits: int, width: int) -> Content:
+@lru_cache(maxsize=32)
+def _cell(name: str, foe: Foe, is_chosen: bool, digits: int, width: int, note: str = "") -> Content:
     share = foe.hp / foe.max_hp if foe.hp is not None and foe.max_hp else 1
     colour = "$good" if share == 1 and not foe.damage else "$caution" if share > 0.5 else "$danger"
     number = line(("▸" if is_chosen else " ", "$flame bold"), (f"{foe.number:>{digits}}", "$flame bold"))
     name = capitalised(name) if width >= _NARROWEST_WITH_A_NAME else ""
-    style = "$secret" if foe.conditions or foe.broken else ""  # The conditions themselves are named under the list.
+    style = "$secret" if foe.conditions or foe.broken else ""
     if foe.state != "up":
         content = spread(line(number.plain, " ", (name, "strike")), health(foe), width).stylize("$faint")
     else:
         points: Text = (health(foe), "$muted" if foe.hp is None and not foe.damage else f"{colour} bold")
         if width >= _NARROWEST_WITH_A_BAR and foe.hp is not None:
             points = line(points, " ", bar(share, 6, colour))
-        content = spread(line(number, " ", (name, f"{style} bold" if is_chosen else style)), points, width)
+        words = joined([(name, f"{style} bold" if is_chosen else style), (note, "$secret")], "  ")
+        content = spread(line(number, " ", words), points, width)
     return link(content, "foe", foe.number)
 
 
