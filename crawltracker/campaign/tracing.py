@@ -35,10 +35,7 @@ def begin(campaign: Campaign, picture: Picture | None, name: str, level: int | N
     levels = state.plans.get(dungeon, Plan()).levels
     limits.at_most(MOST_LEVELS, len({level, *(each.number for each in levels)}), "levels in a floor plan")
     earlier = state.tracings.get(tracing_key(dungeon, level))
-    if picture is None and earlier:
-        stated_grid = earlier.sketch.grid if earlier.barriers or not earlier.picture else None
-        picture = Picture(earlier.size, campaign.picture(earlier.picture), earlier.barriers, stated_grid)
-    picture = picture or graph_paper()
+    picture = picture or _own_picture(campaign, earlier)
     if earlier and earlier.picture != picture.digest:
         earlier = None
     elsewhere = {key: each.number for each in levels if each.number != level for key in each.rooms}
@@ -55,6 +52,13 @@ def begin(campaign: Campaign, picture: Picture | None, name: str, level: int | N
         players_version=campaign.picture(earlier.players_version) if earlier else b"",
         replaces_a_plan=not earlier and any(each.number == level for each in levels),
     )
+
+
+def _own_picture(campaign: Campaign, earlier: Tracing | None) -> Picture:
+    if not (earlier and earlier.picture):
+        return graph_paper()
+    stated_grid = earlier.sketch.grid if earlier.barriers else None
+    return Picture(earlier.size, campaign.picture(earlier.picture), earlier.barriers, stated_grid)
 
 
 def _likely_level(state: State, dungeon: str, picture: Picture | None) -> int:

@@ -40,6 +40,11 @@ class Result(NamedTuple):
 
 def check(job: Job, sketch: Sketch) -> None:
     """Refuse a sketch that cannot be traced or saved."""
+    _check_keys(job, sketch)
+    _check_sizes(sketch, max(job.picture.size))
+
+
+def _check_keys(job: Job, sketch: Sketch) -> None:
     limits.at_most(MOST_ROOMS, len(sketch.pins), "rooms on one picture")
     spelt = {key.casefold(): key for key in (*job.rooms, *job.elsewhere)}
     for key in sketch.pins:
@@ -49,10 +54,12 @@ def check(job: Job, sketch: Sketch) -> None:
             raise Refusal(f"{quoted(key)} cannot be a room's key; use a short one such as 7 or B2.")
         if spelt.setdefault(key.casefold(), key) != key:
             raise Refusal(f"There is a room {spelt[key.casefold()]} already.")
+
+
+def _check_sizes(sketch: Sketch, side: int) -> None:
     paths = [sketch.crop, *(stroke.points for stroke in sketch.strokes), *(line.path for line in sketch.lines)]
     points = [*sketch.pins.values(), *(mark.at for mark in sketch.marks), *(at for path in paths for at in path)]
     limits.at_most(_MOST_POINTS, len(points), "points in the corrections of one picture")
-    side = max(job.picture.size)
     if any(abs(value) > 3 * side for point in points for value in point):
         raise Refusal("That is too far outside the picture.")
     if not all(stroke.points and 0 <= stroke.width <= side for stroke in sketch.strokes):

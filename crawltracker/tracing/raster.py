@@ -77,6 +77,18 @@ def flooded(seeds: Array, mask: Array, room: Array) -> Array:
     return labels * having(parts, np.unique(parts[seeds > 0]))
 
 
+def nearest_labels(labels: Array) -> tuple[Array, Array]:
+    """For every pixel, the distance to the nearest labelled one, and its label."""
+    is_labelled = labels > 0
+    distance, found = cv2.distanceTransformWithLabels(
+        as_bytes(~is_labelled), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    places: Array = found
+    table: Array = np.zeros(int(places.max()) + 1, np.int32)
+    table[places[is_labelled]] = labels[is_labelled]
+    return distance, table.take(places)
+
+
 def roomiest_near(room: Array, pixel: Pixel, reach: float) -> Pixel:
     """Climb from a pin toward the middle of its room, since a pin may be on a numeral or beside a wall."""
     x, y = pixel

@@ -1,6 +1,6 @@
 """Tracing one picture: from the GM's sketch to each room's floor, the corridors, and the lines between rooms.
 
-The steps are `walls`, `doors`, `rooms` and `joins`, in that order. The GM's corrections are laid over what they find.
+The steps are `walls`, `floor`, `rooms` and `joins`, in that order. The GM's corrections are laid over what they find.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,8 @@ import numpy as np
 from crawltracker.rules.dungeon.tracings import Barriers, Line, Rings, Sketch, Stroke
 from crawltracker.rules.record import replace
 from crawltracker.tracing.canvas import Canvas
-from crawltracker.tracing.doors import Door, Floor, floor_within
+from crawltracker.tracing.doors import Door
+from crawltracker.tracing.floor import Floor, floor_within
 from crawltracker.tracing.grid import find_grid, skew
 from crawltracker.tracing.joins import Join, Network
 from crawltracker.tracing.pictures import Picture

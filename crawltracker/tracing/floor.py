@@ -1,0 +1,131 @@
+"""From walls to floor: the spaces that hold pins, and the spaces that their doors lead to.
+
+On a map drawn in lines, rock is as white as floor, so a space with no pin counts as floor only if a door leads to it.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from crawltracker.tracing.doors import Door, DoorFinder, is_rock_filled_in
+from crawltracker.tracing.raster import (
+    Array,
+    Pixel,
+    around,
+    clearance,
+    flooded,
+    having,
+    middles,
+    nearest_labels,
+    opened,
+    patches,
+    patches_with_boxes,
+)
+
+
+class Floor(NamedTuple):
+    mask: Array
+    doors: list[Door]
+    passage: float  # The width of a usual corridor, which is the measure for all else.
+
+
+def passage_width(room: Array, pins: list[Pixel], square: float) -> float:
+    """The narrowest width that is common along the middles of the spaces. `square` is the grid's, or 0."""
+    spots = middles(room, pins)
+    usual = max(float(np.median([room[y, x] for x, y in spots])), 4)
+    least = max(usual * 0.12, min(square * 0.25, usual * 0.3), 3.5)
+    parts, boxes = patches_with_boxes(room > least)
+    edge = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
+    pinned = {int(parts[y, x]) for x, y in spots}
+    # A corridor between two doors has no pin. Rock has none either, but is seldom of so even a width.
+    is_even = boxes[:, 4] < boxes[:, 2:4].sum(axis=1) * usual * 0.5
+    inside = {*pinned, *np.flatnonzero(is_even & (boxes[:, 2:4].max(axis=1) > usual * 0.6)).tolist()}
+    inside -= set(np.flatnonzero(np.bincount(edge) > len(edge) / 8).tolist())
+    ridge = having(parts, inside) & (room >= cv2.dilate(room, np.ones((3, 3), np.uint8)) - 0.1)
+    widths = room[ridge & (room > least + 1) & (room < usual * 0.75)]
+    counts = np.convolve(np.bincount(np.round(widths).astype(int), minlength=3), (1, 1, 1), "same")
+    if counts.max() < usual * 2:
+        return min(square, usual * 1.2) if square > usual * 0.3 else usual * 0.55
+    first = int((counts >= max(counts.max() * 0.4, usual * 2)).argmax())
+    width = 2.0 * (first + int(counts[first : round(first * 1.3) + 2].argmax()))
+    if square < usual * 0.2:
+        return width
+    # A narrow tunnel or two does not make a corridor of one square into a room.
+    return min(max(width, square * 0.85 if square < usual else 0), square * 2.2)
+
+
+def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Door] | None = None) -> Floor:
+    """`square` is the grid's side, or 0. Where a file lists the `doors`, its walls are exact and nothing is guessed."""
+    passage = square if doors is not None else passage_width(clearance(~walls), pins, square)
+    if doors is None:
+        walls = _without_lettering(walls, pins, passage)
+    room = clearance(~walls)
+    spots = middles(room, pins)
+    outdoors = _outdoors(room, spots, passage)
+    # Hatching and the inside of a door's symbol are too narrow to stand in.
+    narrowest = max(passage * 0.2, 1.5)
+    count, cores = patches((room > narrowest) & ~outdoors)
+    roomy = {*np.unique(cores[room > passage * 0.3]), *(cores[y, x] for x, y in spots)}
+    cores *= having(cores, roomy)
+    cores[outdoors & (room > narrowest)] = count
+    distance, nearest = nearest_labels(cores)
+    parts = patches((distance <= narrowest * 1.5) & ~walls)[1]
+    spaces = nearest * having(parts, np.flatnonzero(np.bincount(parts[cores > 0])))
+    pinned = {int(spaces[y, x]) for x, y in spots} - {0, count}
+    if doors is None:
+        doors = list(DoorFinder(walls, spaces, passage).doors(pinned))
+    reached = _reached(spaces, doors, pinned, count)
+    within = [door for door in doors if all(spaces[y, x] in reached for x, y in door.sides)]
+    return Floor(having(spaces, reached), within, passage)
+
+
+def _without_lettering(walls: Array, pins: list[Pixel], passage: float) -> Array:
+    """Drop the thin marks that stand free near a pin, such as a large numeral, however far they reach."""
+    labels, boxes = patches_with_boxes(walls, connectivity=8)
+    near = {int(label) for x, y in pins for label in np.unique(labels[around((x, y, 1, 1), round(passage * 0.7))])}
+    marks = []
+    for label in near - {0}:
+        if boxes[label, 2:4].max() < passage * 2.6:
+            own = labels[around(boxes[label, :4], 1)] == label
+            if clearance(own).max() < passage * 0.33:
+                marks.append(label)
+    cleared = walls & ~having(labels, marks)
+    if is_rock_filled_in(walls, passage):  # Then a thin mark right under a pin is no wall, even if it touches one.
+        under = np.zeros(walls.shape, np.uint8)
+        for x, y in pins:
+            if cleared[around((x, y, 1, 1), round(passage * 0.25))].any():
+                cv2.circle(under, (x, y), round(passage * 0.85), 1, cv2.FILLED)
+        cleared &= (under == 0) | opened(cleared, passage * 0.3)
+    return cleared
+
+
+def _outdoors(room: Array, spots: list[Pixel], passage: float) -> Array:
+    """The open ground around the map, as far as the mouths of its entrances."""
+    radius = passage * 0.8
+    wide = room > radius
+    seeds = np.ones(room.shape, np.int32)
+    seeds[2:-2, 2:-2] = 0
+    parts, boxes = patches_with_boxes(wide)
+    pinned = {int(parts[y, x]) for x, y in spots}
+    # In a photo, the paper's edge keeps the ground from the frame, but it still lies all around the pins.
+    low, high = np.min(spots, axis=0), np.max(spots, axis=0)
+    surrounds = (boxes[:, :2] < low).all(axis=1) & (boxes[:, :2] + boxes[:, 2:4] > high).all(axis=1)
+    ground = {*np.unique(parts[seeds > 0]).tolist(), *np.flatnonzero(surrounds).tolist()} - {0}
+    core = having(parts, ground - pinned)
+    if shared := set(np.unique(parts[seeds > 0]).tolist()) & pinned - {0}:
+        for x, y in spots:
+            cv2.circle(seeds, (x, y), max(int(room[y, x] / 2), 1), 2, -1)
+        core |= flooded(seeds * wide, having(parts, shared), room / 2) == 1
+    if not core.any():
+        return core
+    outdoors: Array = (clearance(~core) <= radius + 1) & (room > 0)
+    return outdoors
+
+
+def _reached(spaces: Array, doors: list[Door], pinned: set[int], outdoors: int) -> set[int]:
+    pairs = [{int(spaces[y, x]) for x, y in door.sides} for door in doors if door.is_drawn]
+    reached = set(pinned)
+    while beyond := {space for pair in pairs if pair & reached for space in pair} - reached - {0, outdoors}:
+        reached |= beyond
+    return reached
