@@ -36,7 +36,6 @@ class Readings:
             masks = [shade > floor + (wall - floor) * strength for strength in _STRENGTHS]
             scores = np.array([_score(mask, judges) for mask in masks]) - handicap
             scores += 0.2 * min(np.log((wall - floor) / 70), 0)  # So faint a difference may be only noise.
-            scores -= 0.08 * np.array(_STRENGTHS)  # Of two as good, the one with more ink keeps doors' symbols whole.
             # A reading that stays good when the strength changes a little is more likely right than a lucky one.
             steady = np.convolve(np.pad(scores, 1, "edge"), (0.2, 0.6, 0.2), "valid")
             if steady.max() > best_score:

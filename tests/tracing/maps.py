@@ -52,8 +52,8 @@ def drawn(style="ink"):
         pen.line([(w, n), (e, n), (e, s), (w, s), (w, n), (e, n)], ink, 3 if style == "pencil" else 4, "curve")
     for doorway, has_a_door in DOORWAYS.items():
         w, n, e, s = pixels(doorway)
-        across, down = (4, -5) if w == e else (-5, 4)
-        pen.rectangle((w - across, n - down, e + across, s + down), floor, ink if has_a_door else floor, 2)
+        across, down = (5, -5) if w == e else (-5, 5)
+        pen.rectangle((w - across, n - down, e + across, s + down), floor, ink if has_a_door else floor, 3)
     for key, pin in PINS.items():
         pen.text(pin, key, ink, anchor="mm", font_size=26, stroke_width=1)
     return _photographed(image) if style == "pencil" else image

@@ -106,7 +106,8 @@ def test_corrections_are_laid_over_what_is_found():
     trace = tracer.trace(sketch)
     assert holds(trace.outlines()["1"], (30, 130))
     assert {"".join(line.rooms): (line.kind, line.guessed) for line in trace.lines} == {
-        "12": ("locked", False), "25": ("door", True), "36": ("door", True), "45": ("secret", False), "56": ("open", True),
+        "12": ("locked", False), "25": ("door", True), "36": ("door", True),
+        "45": ("secret", False), "56": ("open", True),
     }  # fmt: skip
 
 
