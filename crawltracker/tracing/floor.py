@@ -49,10 +49,7 @@ def passage_width(room: Array, pins: list[Pixel], square: float) -> float:
         return min(square, usual * 1.2) if square > usual * 0.3 else usual * 0.55
     first = int((counts >= max(counts.max() * 0.4, usual * 2)).argmax())
     width = 2.0 * (first + int(counts[first : round(first * 1.3) + 2].argmax()))
-    if square < usual * 0.2:
-        return width
-    # A narrow tunnel or two does not make a corridor of one square into a room.
-    return min(max(width, square * 0.85 if square < usual else 0), square * 2.2)
+    return min(width, square * 2.2) if square > usual * 0.2 else width
 
 
 def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Door] | None = None) -> Floor:

@@ -87,7 +87,9 @@ class Tracer:
         floor, painted = self._corrected(found.mask, sketch.strokes, keys)
         left_to_share = found.mask & floor & (painted <= len(keys))
         labelled = {keys.index(key) + 1: pin for key, pin in pins.items()}
-        rooms = rooms_of(left_to_share, labelled, found.passage, fill=not self.picture.barriers)
+        # A narrow tunnel or two does not make a corridor of one square part of a room.
+        widest_corridor = max(found.passage, 0.85 * self._square(sketch))
+        rooms = rooms_of(left_to_share, labelled, widest_corridor, fill=not self.picture.barriers)
         rooms[found.mask & ~floor] = 0
         rooms = np.where(painted > 0, painted, rooms)
         rooms[rooms > len(keys)] = 0
@@ -114,6 +116,10 @@ class Tracer:
         """The pins from which floor is to be found."""
         return {key: self._canvas.pixel(point) for key, point in sketch.pins.items() if key not in sketch.by_hand}
 
+    def _square(self, sketch: Sketch) -> float:
+        """The side of the grid's squares on the canvas, or 0."""
+        return sketch.grid.size * self._canvas.scale if sketch.grid else 0
+
     def _frame(self, sketch: Sketch) -> None:
         if self._framing != (sketch.turn, sketch.crop):
             self._framing = sketch.turn, sketch.crop
@@ -123,7 +129,7 @@ class Tracer:
                 self._readings = Readings(self._canvas.painted(self._colours))
 
     def _found_floor(self, sketch: Sketch, pins: list[Pixel], hasty: bool) -> Floor:
-        square = sketch.grid.size * self._canvas.scale if sketch.grid else 0
+        square = self._square(sketch)
         if not pins or not self.picture.data:
             self._read_with = []
             return Floor(self._canvas.blank().view(bool), [], square or 20)

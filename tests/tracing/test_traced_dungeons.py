@@ -119,7 +119,7 @@ def test_the_map_follows_rooms_that_the_key_numbers_anew(cli, trace, tmp_path):
 
 def test_tracing_again_keeps_what_was_explored_and_edited(cli, trace):
     trace(pins={key: PINS[key] for key in "1236"})
-    cli("do", "party add Ada", "enter Barrow", "move 1", "move 2", "exit 3 kind=secret", "exit remove 6 room=3")
+    cli("do", "party add Ada", "enter Barrow", "move 1", "move 2", "exit 3 kind=secret", "exits remove 6 room=3")
     trace()
     assert {key for key, room in rooms(cli).items() if room["state"] != "unvisited"} == {"1", "2"}
     assert set(rooms(cli)) == set(PINS)
