@@ -19,6 +19,7 @@ from crawltracker.importers.markdown.repairs import Split, repaired, splits_of
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source, Wanted
+from crawltracker.importers.text.titles import level_number
 from crawltracker.rules.prep import Prep, Review
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, either
@@ -26,7 +27,13 @@ from crawltracker.rules.tables import encounters_on
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import named
 
-_LEVEL = re.compile(r"\b(?:level|floor)\W{0,3}(\d{1,2})\b", re.I)
+_NONE_FOUND = {
+    "rooms": "No rooms were found in it.",
+    "tables": "No random table was found in it.",
+    "monsters": "No monsters were found in it.",
+    "hexes": "No hex map was found in it.",
+    None: "No rooms or random tables were found in it; import it as rooms or as tables for a looser reading.",
+}
 _WANDERERS = re.compile(r"\bwander|\bencounters\b|\brandom encounter|\bencounter table", re.I)
 
 
@@ -124,34 +131,26 @@ def _by_level(names: list[str], report: ImportReport) -> dict[str, str]:
     """Of several wandering tables, the first that names a level is that level's."""
     uses: dict[str, str] = {}
     for name in names if len(names) > 1 else ():
-        if (level := _LEVEL.search(name)) and uses.setdefault(encounters_on(int(level[1])), name) == name:
+        if (level := level_number(name)) and uses.setdefault(encounters_on(level), name) == name:
             report.add("These tables give the encounters of their own level", name)
     return uses
 
 
 def _narrowed(prep: Prep, wanted: Wanted, report: ImportReport) -> Prep:
-    if wanted == "monsters" and not prep.monsters:
-        raise Refusal("No monsters were found in it.")
+    """Keep only the kind of thing that was asked for, and refuse a file that has none."""
+    kinds = {"rooms": prep.dungeon, "tables": prep.tables, "monsters": prep.monsters, "hexes": prep.hexes}
+    if not (kinds[wanted] if wanted else any(kinds.values())):
+        raise Refusal(_NONE_FOUND[wanted])
     if wanted == "hexes":
-        if not prep.hexes:
-            raise Refusal("No hex map was found in it.")
         return Prep(form=prep.form, hexes=prep.hexes)
     if wanted == "tables":
-        if not prep.tables:
-            raise Refusal("No random table was found in it.")
         if prep.dungeon:
             report.add("Skipped the rooms, as only tables were asked for")
         return replace(prep, dungeon=None, hexes=())
-    if wanted == "rooms":
-        if not prep.dungeon:
-            raise Refusal("No rooms were found in it.")
+    if wanted == "rooms" and prep.dungeon:
         used = set(prep.dungeon.uses.values())
         for table in prep.tables:
             if table.name not in used:
                 report.add("Skipped tables, as only rooms were asked for", table.name)
         return replace(prep, hexes=(), tables=tuple(table for table in prep.tables if table.name in used))
-    if not (prep.dungeon or prep.tables or prep.hexes or prep.monsters):
-        raise Refusal(
-            "No rooms or random tables were found in it; import it as rooms or as tables for a looser reading."
-        )
     return prep
