@@ -31,6 +31,12 @@ class Seam:
         return self.is_lower_case and not self.is_ended and not self.is_short
 
     @property
+    def is_in_brackets(self) -> bool:
+        """As in "(damage / 4-8) and", where the number is no key."""
+        above, below = self.last.text, self.line.text
+        return above.rfind("(") > above.rfind(")") and ")" in below.partition("(")[0]
+
+    @property
     def may_be_an_end(self) -> bool:
         return self.is_short or self.is_ended or self.is_restyled
 
@@ -67,7 +73,8 @@ class Breaks:
 
     def _is_spaced(self, seam: Seam) -> bool:
         size = seam.line.size
-        return seam.line.baseline - seam.last.baseline > self._leading.get(size, 1.3 * size) + 0.17 * size
+        usual = self._leading.get(size) or max(self._leading.get(self._body.size, 0) / self._body.size, 1.3) * size
+        return seam.line.baseline - seam.last.baseline > usual + 0.17 * size
 
     def _parts(self, paragraph: Paragraph, seam: Seam) -> bool:
         last, line = seam.last, seam.line
@@ -75,7 +82,7 @@ class Breaks:
             return True
         if TICK_BOXES.search(line.text):
             return not (TICK_BOXES.search(last.text) and line.text[0].isdigit())
-        if seam.is_in_a_sentence:
+        if seam.is_in_a_sentence or seam.is_in_brackets:
             return False
         if TICK_BOXES.search(last.text) or self._begins_an_item(paragraph, seam):
             return True
@@ -124,12 +131,9 @@ def _begins_a_bullet(seam: Seam) -> bool:
 
 
 def _is_a_wrapped_number(key: re.Match[str], seam: Seam, is_stressed: bool) -> bool:
-    """True of the numbers in "leads to area / 5. The door" and "(damage / 4-8) and"."""
-    above = seam.last.text
-    if key["mark"] == ")" and "(" not in key[0] and above.rfind("(") > above.rfind(")"):
-        return True
+    """True of the number in "leads to area / 5. The door"."""
     has_a_name = is_stressed and key["mark"] and len(seam.line.spans[0].text) > key.end()
-    return bool(_UNFINISHED.search(above)) and not has_a_name
+    return bool(_UNFINISHED.search(seam.last.text)) and not has_a_name
 
 
 def _begins_with_a_label(seam: Seam) -> bool:

@@ -11,7 +11,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from crawltracker.importers.pdf.glyphs import Glyphs, turned
-from crawltracker.importers.pdf.page import DAMAGED, MOST_PAGES, Failed, Opened, Page, Picture, Shape
+from crawltracker.importers.pdf.page import DAMAGED, LARGEST_DOT, MOST_PAGES, Failed, Opened, Page, Picture, Shape
 
 _MOST_OBJECTS = 20_000  # A drawn map can have millions, and the frames around text are among the first.
 _MOST_SHAPES = 400
@@ -65,7 +65,8 @@ def _page(document: pypdfium2.PdfDocument, number: int) -> Page:
     for bounds, is_picture in _drawn(page.raw, pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject):
         strokes += not is_picture
         x0, y0, x1, y1 = _upright(bounds, direction)
-        if y1 - y0 > 8 and len(shapes) < _MOST_SHAPES:
+        is_a_dot = 2 < y1 - y0 < LARGEST_DOT and abs(x1 - x0 - (y1 - y0)) < 1
+        if (y1 - y0 > LARGEST_DOT or is_a_dot) and len(shapes) < _MOST_SHAPES:
             shapes.append(Shape(x0 - left, y0 - top, x1 - left, y1 - top, is_picture))
     page.close()
     on_the_page = [line for line in lines if line.right > 0 and line.left < width and 0 < line.baseline < height + 2]

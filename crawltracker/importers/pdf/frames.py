@@ -1,6 +1,6 @@
-"""Which lines stand in a frame, on shading or beside a rule."""
+"""Which lines stand in a frame, on shading, beside a rule or after a drawn bullet."""
 
-from crawltracker.importers.pdf.page import Page, Shape
+from crawltracker.importers.pdf.page import LARGEST_DOT, Page, Shape, Span
 
 _NARROWEST = 70  # In points. A narrower shape holds no sentence.
 _RULE = 6
@@ -15,6 +15,15 @@ def mark_boxes(page: Page) -> None:
                 line.box = number
 
 
+def mark_bullets(page: Page) -> None:
+    for dot in (shape for shape in page.shapes if shape.bottom - shape.top < LARGEST_DOT):
+        level = [line for line in page.lines if line.baseline - 0.7 * line.size < dot.top < line.baseline]
+        first = min((line for line in level if line.right > dot.left), key=lambda line: line.left, default=None)
+        if first and 0 < first.left - dot.right < 1.6 * first.size and len(first.text) > 3:
+            first.spans[0] = Span(f"• {first.spans[0].text}", first.spans[0].style)
+            first.text, first.left = f"• {first.text}", dot.left
+
+
 def _spans(box: Shape, left: float, right: float, size: float) -> bool:
     if box.right - box.left < _RULE:
         return 0 <= left - box.left < 2.6 * size and right - left > 2 * size
@@ -26,7 +35,7 @@ def _boxes(page: Page) -> list[Shape]:
     strip = False
     for shape in page.shapes:
         width, height = shape.right - shape.left, shape.bottom - shape.top
-        is_a_rule = width < _RULE and height < page.height / 2
+        is_a_rule = width < _RULE and LARGEST_DOT < height < page.height / 2
         if not is_a_rule and (width < _NARROWEST or shape.area > 0.5 * page.width * page.height):
             continue
         # Word shades and frames a paragraph one line at a time.

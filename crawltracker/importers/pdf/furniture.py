@@ -97,8 +97,9 @@ def _stands_in_the_margin(row: list[Line], page: Page, body: Style, page_count: 
     height = row[0].baseline / page.height
     numbers = [line.text for line in row if _PAGE_NUMBER.fullmatch(line.text)]
     if numbers and (page_count < 3 or str(page.number) in numbers) and gap > (1.7 if len(row) == 1 else 2.4):
-        return height > 0.5 or (size <= 1 and row[0].style.weight <= body.weight)  # A key may stand at the top.
-    return min(height, 1 - height) < 0.065 and gap > 2 and size < 0.97
+        is_plain = size <= 1 and row[0].style.weight <= body.weight
+        return is_plain or height > 0.92  # A key may stand alone at the top or the foot of the text.
+    return min(height, 1 - height) < 0.065 and gap > 2 and size < (1.3 if height > 0.5 and gap > 2.5 else 0.97)
 
 
 def _gap_inwards(row: list[Line], page: Page) -> float:

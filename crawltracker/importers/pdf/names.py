@@ -32,7 +32,7 @@ def named_rooms(paragraphs: list[Paragraph]) -> tuple[list[Mark], float]:
     """The rooms in the book's order, and how much they look like a dungeon's."""
     best: tuple[list[Mark], float] = [], 0
     for (_, is_heading), families in _families(paragraphs).items():
-        rooms = _without_copies([room for family in families for room in _rooms_of(family, paragraphs)], paragraphs)
+        rooms = _rooms_in(families, paragraphs, is_heading)
         names = {mark.name.casefold() for mark in rooms}
         worth = (0.7 * len(names) + sum(map(is_a_place, names))) * (2 if is_heading else 1.2)
         if len(names) > 1 and len(names) * 3 > len(rooms) * 2 and worth > best[1]:
@@ -107,6 +107,20 @@ def _is_a_level(heading: str) -> bool:
 def _is_no_room(name: str) -> bool:
     is_a_chapter = titles.is_chapter(name) or titles.is_a_cast(name) or titles.announces_rooms(name)
     return bool(is_a_chapter or _is_a_level(name) or _NO_ROOM.search(name) or LISTED.search(name) or die_in(name))
+
+
+def _rooms_in(families: list[_Family], paragraphs: list[Paragraph], are_headings: bool) -> list[Mark]:
+    """If one chapter's headings are rooms, so are another's in the same style once one of them names a place."""
+    found = [_rooms_of(family, paragraphs) for family in families]
+    if are_headings and any(found):
+        found = [rooms or _cousins(family) for family, rooms in zip(families, found, strict=True)]
+    return _without_copies([room for rooms in found for room in rooms], paragraphs)
+
+
+def _cousins(family: _Family) -> list[Mark]:
+    names = [mark.name for mark in family.marks]
+    are_rooms = 1 < len(names) <= 3 * sum(map(is_a_place, names)) and not any(map(_is_no_room, names))
+    return family.marks if are_rooms else []
 
 
 def _rooms_of(family: _Family, paragraphs: list[Paragraph]) -> list[Mark]:

@@ -13,7 +13,7 @@ from crawltracker.importers.pdf.cells import KEYED
 from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style, text_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_DRAWING = re.compile("[\u2500-\u257f]")
+_DRAWING = re.compile("[\u2500-\u257f]|#{5}")
 _MARK = re.compile(r"\W?[A-Z]{0,2}\d{1,3}[a-z]?\W?|[A-Z][.)]?|\W")
 _CELL_LINES = 9  # The tallest cell whose row's number may stand beside its middle or its foot.
 _MOST_BLOCKS = 300  # A page with more is a chart or a map, and sorting them would take long.
@@ -36,14 +36,31 @@ class Block:
 
 def in_reading_order(page: Page, body: Style) -> tuple[list[Line], list[Line]]:
     """The page's text, and the labels of its maps and pictures."""
-    blocks = _blocks(_with_strays_joined(_untangled(page.lines)))
-    prose = [block for block in blocks if not _is_scant(block)]
-    labels = {block for block in blocks if _is_scant(block) and not _is_a_heading(block, prose, body)}
+    blocks = _blocks(_with_strays_joined(_untangled(_without_typed_maps(page.lines, body))))
+    labels = _labels(blocks, body)
     blocks = [block for block in blocks if block not in labels]
     for block in blocks:
         _set_margins(block)
     ordered = _sorted(blocks) if len(blocks) <= _MOST_BLOCKS else blocks
     return [line for block in ordered for line in block.lines], [line for block in labels for line in block.lines]
+
+
+def _without_typed_maps(lines: list[Line], body: Style) -> list[Line]:
+    """A map may be drawn in characters, with its labels in the same face."""
+    drawn = [line for line in lines if _DRAWING.search(line.text)]
+    if len(drawn) < 3:
+        return lines
+    faces = {line.style for line in drawn} - {body}
+    return [line for line in lines if line.style not in faces and not _DRAWING.search(line.text)]
+
+
+def _labels(blocks: list[Block], body: Style) -> set[Block]:
+    """A key at the foot of a column has no text under it, but lines up with the other keys."""
+    scant = set(filter(_is_scant, blocks))
+    prose = [block for block in blocks if block not in scant]
+    labels = {block for block in scant if not _is_a_heading(block, prose, body)}
+    starts = {(line.style, round(line.left)) for block in blocks if block not in labels for line in block.lines}
+    return {block for block in labels if (block.lines[0].style, round(block.lines[0].left)) not in starts}
 
 
 def _untangled(lines: list[Line]) -> list[Line]:
@@ -146,7 +163,7 @@ def _is_past_the_table(line: Line, chain: list[Line], row: Line | None) -> bool:
 def _is_below(last: Line, line: Line, row: Line | None, lines: list[Line]) -> bool:
     drop, size = line.baseline - last.baseline, max(line.size, last.size)
     left = (row or last).left
-    if drop < 0.3 * size or line.left > last.right + 2 * size or line.right < left - 2 * size:
+    if drop < 0.3 * size or line.left > max(last.right + 2 * size, left + 4.2 * size) or line.right < left - 2 * size:
         return False
     if last.size > 1.25 * line.size and last.right > line.right:  # A title may span columns that its text does not.
         return False
@@ -161,10 +178,8 @@ def _is_below(last: Line, line: Line, row: Line | None, lines: list[Line]) -> bo
 
 
 def _is_scant(block: Block) -> bool:
-    """True of labels, which make no sentence and no table, and of a map that is drawn in characters."""
+    """True of labels, which make no sentence and no table."""
     lines = block.lines
-    if sum(bool(_DRAWING.search(line.text)) for line in lines[:12]) > 2:
-        return True
     if any(len(line.text) > 24 and len(_WORD.findall(line.text)) > 2 for line in lines):
         return False
     worded = [line for line in lines if _WORD.search(line.text)]
@@ -175,8 +190,6 @@ def _is_scant(block: Block) -> bool:
 def _is_a_heading(block: Block, prose: list[Block], body: Style) -> bool:
     """A few words are no label if they are large, or stand right above some prose or at the end of a sentence."""
     first, last = block.lines[0], block.lines[-1]
-    if _DRAWING.search(first.text):
-        return False
     if _WORD.search(first.text) and (first.size > 1.2 * body.size or first.style == body):
         return True
     if last.size < 0.85 * body.size:

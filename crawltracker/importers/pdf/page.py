@@ -4,6 +4,7 @@ from msgspec import Struct
 
 MOST_PAGES = 2_000
 REGULAR = 400
+LARGEST_DOT = 7  # In points. A browser draws a list's bullets as small shapes.
 DAMAGED = "It is a damaged PDF. Download it again, or open it in a PDF reader and print it to a new PDF."
 
 
@@ -40,7 +41,7 @@ class Line(Struct, array_like=True, eq=False):
 
 
 class Shape(Struct, array_like=True):
-    """The bounds of a picture, a frame, a patch of shading or a rule."""
+    """The bounds of a picture, a frame, a patch of shading, a rule or a dot."""
 
     left: float
     top: float

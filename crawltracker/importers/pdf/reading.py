@@ -11,7 +11,7 @@ from crawltracker.importers.monsters.markdown import read_sections
 from crawltracker.importers.pdf import pasted
 from crawltracker.importers.pdf.book import Book
 from crawltracker.importers.pdf.child import read_pages
-from crawltracker.importers.pdf.frames import mark_boxes
+from crawltracker.importers.pdf.frames import mark_boxes, mark_bullets
 from crawltracker.importers.pdf.front_matter import without_front_matter
 from crawltracker.importers.pdf.furniture import remove_furniture
 from crawltracker.importers.pdf.joining import paragraphs_of
@@ -75,6 +75,7 @@ def read_pdf(source: Source) -> Prep | Key:
             mend_letters(line)
         page.lines = with_drop_capitals_joined([line for line in page.lines if line.text])
         mark_boxes(page)
+        mark_bullets(page)
         text, labels[page.number] = in_reading_order(page, body)
         lines += text
     paragraphs = without_front_matter(paragraphs_of(lines, body))

@@ -7,7 +7,7 @@ from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import is_a_place
 from crawltracker.importers.pdf.stress import CHAPTER
-from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
+from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, die_in
 from crawltracker.importers.text import titles
 
 LISTED = re.compile(
@@ -16,7 +16,8 @@ LISTED = re.compile(
     re.I,
 )
 STATISTICS = re.compile(
-    r"(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |\(?(?:AC|HD|HP|Armou?r Class)[:. ]{1,3}\d|\S+ HP\b",
+    r"(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |\(?(?:AC|HD|HP|Armou?r Class)[:. ]{1,3}\d|\S+ HP\b"
+    r"|(?:lawful|neutral|chaotic|unaligned)\b",
     re.I,
 )
 
@@ -28,6 +29,8 @@ def worth_of(run: Run, paragraphs: list[Paragraph]) -> float:
     lengths = sorted(_length(mark, following, paragraphs) for mark, following in zip_longest(run, run[1:]))
     places = sum(is_a_place(mark.name or mark.rest[:40]) for mark in run)
     if len(run) < 2 or lengths[len(run) * 2 // 3] < 15 or _are_chapters_or_monsters(run, paragraphs, places):
+        return 0
+    if _are_rows(run, paragraphs, lengths[len(run) // 2]):
         return 0
     if _is_a_list(run, paragraphs, places, is_brief=lengths[len(run) // 2] < 130):
         return 0
@@ -41,6 +44,13 @@ def _are_chapters_or_monsters(run: Run, paragraphs: list[Paragraph], places: int
     chapters = sum(bool(titles.is_chapter(name) or titles.is_a_cast(name) or CHAPTER.match(name)) for name in names)
     creatures = sum(bool(STATISTICS.match(mark.rest or _below(mark, paragraphs))) for mark in run)
     return chapters * 3 >= len(run) or creatures * 2 > len(run) > places * 2
+
+
+def _are_rows(run: Run, paragraphs: list[Paragraph], usual_length: int) -> bool:
+    """A key may be set as a table, but then its rows are long, and no die heads their numbers."""
+    if sum(len(paragraphs[mark.index].cells) > 1 for mark in run) * 2 < len(run):
+        return False
+    return usual_length < 45 or bool(DIE.match(paragraphs[run[0].index - 1].text))
 
 
 def _below(mark: Mark, paragraphs: list[Paragraph]) -> str:
