@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from crawltracker.importers.pdf.cells import BULLET
+from crawltracker.importers.pdf.cells import BULLET, KEYED
 from crawltracker.importers.pdf.page import Line, Page, Style
 from crawltracker.importers.text import titles
 
@@ -18,6 +18,7 @@ _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.?) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?
 def remove_furniture(pages: list[Page], body: Style) -> None:
     edges = [(page, edge) for page in pages for edge in _edge_rows(page)]
     repeats = _repeats([row for _, edge in edges for row in edge], body, least=2 if len(pages) < 12 else 3)
+    repeats.update(line for _, edge in edges for line in _in_a_sentence(edge))
     usual = _usual_heights([edge for _, edge in edges], repeats)
     top, foot = _text_area(pages, repeats)
     for page, edge in edges:
@@ -36,6 +37,15 @@ def _repeats(rows: list[list[Line]], body: Style, least: int) -> set[Line]:
     wordings = {line: _wordings(line, body) for row in rows for line in row}
     counts = Counter(each for row in rows for each in {wording for line in row for wording in wordings[line]})
     return {line for line, each in wordings.items() if any(counts[wording] >= least for wording in each)}
+
+
+def _in_a_sentence(edge: list[list[Line]]) -> list[Line]:
+    """A row that stands above the rest of a sentence is a header, though a short book may print it only once."""
+    if len(edge) < 2 or any(_is_prose(line) or KEYED.match(line.text) for line in edge[0]):
+        return []
+    header, below = edge[0][0], min(edge[1], key=lambda line: line.left)
+    is_set_apart = below.baseline - header.baseline > 1.7 * below.size and header.size < 1.2 * below.size
+    return edge[0] if is_set_apart and below.text[0].islower() else []
 
 
 def _usual_heights(edges: list[list[list[Line]]], repeats: set[Line]) -> set[int]:
@@ -81,7 +91,8 @@ def _edge_rows(page: Page) -> list[list[list[Line]]]:
 
 def _wordings(line: Line, body: Style) -> list[tuple[object, ...]]:
     """What it has in common with its repeats: its words, or its words and a number that keeps step with the page."""
-    if BULLET.match(f"{line.text} ") and not _PAGE_NUMBER.fullmatch(line.text):
+    is_a_marker = BULLET.match(f"{line.text} ") or KEYED.fullmatch(line.text)
+    if is_a_marker and not _PAGE_NUMBER.fullmatch(line.text):
         return []
     found: list[tuple[object, ...]] = [(_height(line), line.text)] if not line.text.endswith(":") else []
     words = _NUMBER.sub("", line.text)

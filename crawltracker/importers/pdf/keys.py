@@ -46,7 +46,7 @@ def _total(runs: list[tuple[float, Run]]) -> float:
 
 
 def _forget_chance_names(run: Run, paragraphs: list[Paragraph]) -> None:
-    if sum(bool(mark.name) for mark in run) < 0.6 * len(run):
+    if _named(run) < 0.6:
         for mark in run:
             mark.forget_its_name(paragraphs[mark.index])
 
@@ -108,7 +108,12 @@ def _is_like(run: Run, worth: float, best_worth: float, best: Run) -> bool:
     """Whether a further run in the key's style is a further level, and not the monsters or the steps of a puzzle."""
     if not any(is_a_place(mark.name) for mark in run) and _places(best) > 0.5 and not run[0].worded:
         return run[0].number > best[-1].number and not run[0].part
-    return run[0].stress > 1 or worth / len(run) > 0.6 * best_worth / len(best)
+    is_named_alike = _named(run) > 0.5 * _named(best) - 0.1
+    return run[0].stress > 1 or (is_named_alike and worth / len(run) > 0.6 * best_worth / len(best))
+
+
+def _named(run: Run) -> float:
+    return sum(bool(mark.name) for mark in run) / len(run)
 
 
 def _places(run: Run) -> float:

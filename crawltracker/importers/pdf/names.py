@@ -1,7 +1,7 @@
 """Rooms that have names and no keys: the headings of one style, in one chapter, that sound like places."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -124,7 +124,10 @@ def _cousins(family: _Family) -> list[Mark]:
 
 
 def _rooms_of(family: _Family, paragraphs: list[Paragraph]) -> list[Mark]:
-    marks = _at_the_top_of_boxes(family.marks, paragraphs)
+    counts = Counter(mark.name for mark in family.marks)  # A label such as "Exits" comes in every room.
+    marks = _at_the_top_of_boxes(
+        [mark for mark in family.marks if counts[mark.name] < 3 or is_a_place(mark.name)], paragraphs
+    )
     kept = [mark for mark in marks if not _is_no_room(mark.name)]
     places = _places_among(kept, paragraphs)
     if family.is_announced and len(kept) > 1 and (places or paragraphs[kept[0].index].is_heading):

@@ -149,7 +149,7 @@ def _is_a_cell_at_another_height(last: Line, line: Line, first: Line) -> bool:
     size = line.size
     is_near = line.left - last.right < (12 if last is first else 25) * size and first.right - first.left < 10 * size
     highest = _CELL_LINES if last is first and KEYED.fullmatch(first.text) else 3.5
-    return is_near and -1.5 * size < first.baseline - line.baseline < highest * size
+    return is_near and -0.8 * size < first.baseline - line.baseline < highest * size
 
 
 def _is_past_the_table(line: Line, chain: list[Line], row: Line | None) -> bool:

@@ -20,7 +20,7 @@ from crawltracker.importers.pdf.order import in_reading_order
 from crawltracker.importers.pdf.page import Line, Page, Style
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.rooms import Extent, find_rooms
-from crawltracker.importers.pdf.spelling import even_out_sizes, mend_letters, with_drop_capitals_joined
+from crawltracker.importers.pdf.spelling import even_out_sizes, with_drop_capitals_joined, with_letters_mended
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source
 from crawltracker.importers.tables import in_markdown
@@ -64,6 +64,8 @@ def read_pdf(source: Source) -> Prep | Key:
     chosen = list(numbers_in(source.pages, "pages")) if source.pages else []
     pages, page_count = read_pages(source.path, chosen, source.progress)
     _check_text(pages)
+    for page in pages:
+        page.lines = with_letters_mended(page.lines)
     even_out_sizes(pages)
     body = _body_style(pages)
     remove_furniture(pages, body)
@@ -71,9 +73,7 @@ def read_pdf(source: Source) -> Prep | Key:
     labels = {}
     for page in pages:
         source.progress(len(pages), len(pages))
-        for line in page.lines:
-            mend_letters(line)
-        page.lines = with_drop_capitals_joined([line for line in page.lines if line.text])
+        page.lines = with_drop_capitals_joined(page.lines)
         mark_boxes(page)
         mark_bullets(page)
         text, labels[page.number] = in_reading_order(page, body)
@@ -96,10 +96,8 @@ def read_pasted(source: Source) -> Prep | Key:
 
 @lru_cache(maxsize=1)  # Telling that text is an adventure is most of the work of reading it.
 def _pasted_book(text: str) -> Book:
-    lines = pasted.pasted_lines(text)
-    for line in lines:
-        mend_letters(line)
-    paragraphs = without_front_matter(paragraphs_of([line for line in lines if line.text], pasted.STYLE))
+    lines = with_letters_mended(pasted.pasted_lines(text))
+    paragraphs = without_front_matter(paragraphs_of(lines, pasted.STYLE))
     rooms = find_rooms(paragraphs, pasted.STYLE)
     # A heading under a running header is a chapter's, so only the very first line can be the title.
     first = paragraphs[0] if rooms and rooms[0].mark.index else None
@@ -125,7 +123,8 @@ def _body_style(pages: list[Page]) -> Style:
     for page in pages:
         for line in page.lines:
             letters[line.style] += len(line.text)
-    return max(letters, key=lambda style: letters[style] / (4 if style.italic or style.weight > 500 else 1))
+    shares = {style: count / (4 if style.italic or style.weight > 500 else 1) for style, count in letters.items()}
+    return max(shares, key=shares.__getitem__, default=pasted.STYLE)
 
 
 def _largest_heading(paragraphs: list[Paragraph], rooms: list[Extent], body: Style) -> Paragraph | None:

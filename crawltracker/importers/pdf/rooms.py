@@ -1,6 +1,7 @@
 """Which paragraphs each room has, and which level it is on."""
 
 import re
+from collections import Counter
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
@@ -62,6 +63,7 @@ class _Ends:
     def __init__(self, paragraphs: list[Paragraph], marks: list[Mark], body: Style) -> None:
         self._paragraphs, self._body = paragraphs, body
         self._chapters = {each.style for each in paragraphs[: marks[0].index] if each.is_heading}
+        self._wordings = Counter(each.text for each in paragraphs if each.is_heading)
         self._inner = {
             each.style
             for mark, following in pairwise(marks)
@@ -101,7 +103,8 @@ class _Ends:
         """Whether a heading in the room's own style is no part of it."""
         is_in_its_box = heading.first.box and heading.first.box == self._paragraphs[mark.index].first.box
         is_a_peer = not mark.key or (not goes_on and heading.style not in self._inner)
-        return is_a_peer and not is_in_its_box and not _PART_OF_A_ROOM.fullmatch(heading.text)
+        is_a_label = self._wordings[heading.text] > 2 or _PART_OF_A_ROOM.fullmatch(heading.text)
+        return is_a_peer and not is_in_its_box and not is_a_label
 
     def _outranks(self, heading: Paragraph, scale: float, goes_on: bool) -> bool:
         """Judge it by its size beside the room's heading, and by where else its style is used."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from statistics import median
 
 from msgspec.structs import replace
@@ -42,13 +42,19 @@ def even_out_sizes(pages: list[Page]) -> None:
             line.style = main_style(line.spans)
 
 
-def mend_letters(line: Line) -> None:
-    if _ODD.search(line.text):
-        line.spans[0].text = _CIRCLED.sub(lambda key: f"{unicodedata.numeric(key[1]):.0f}. ", line.spans[0].text)
-        line.spans[0].text = _SYMBOL_BULLET.sub("•", line.spans[0].text)
-        for span in line.spans:
-            span.text = _ODD.sub("", span.text.translate(_LIGATURES))
-        line.text = text_of(line.spans).strip()
+def with_letters_mended(lines: list[Line]) -> list[Line]:
+    """Ligatures, circled keys and the bullets of symbol fonts become plain text. What prints nothing is dropped."""
+    for line in lines:
+        if _ODD.search(line.text):
+            first = _CIRCLED.sub(lambda key: f"{unicodedata.numeric(key[1]):.0f}. ", line.spans[0].text)
+            line.spans[0].text = _SYMBOL_BULLET.sub("•", first)
+            spans = [Span(_ODD.sub("", span.text.translate(_LIGATURES)), span.style) for span in line.spans]
+            line.spans = list(dropwhile(lambda span: not span.text.strip(), spans))
+            if line.spans:
+                line.spans[0].text = line.spans[0].text.lstrip()
+                line.spans[-1].text = line.spans[-1].text.rstrip()
+            line.text = text_of(line.spans).rstrip()
+    return [line for line in lines if line.text]
 
 
 def with_drop_capitals_joined(lines: list[Line]) -> list[Line]:

@@ -15,7 +15,7 @@ CHAPTER = re.compile(
 )
 ABILITIES = re.compile(r"STR(?: (?:DEX|CON|INT|WIS|CHA)){5}", re.I)
 _NO_HEADING = re.compile(f"{BULLET.pattern}|(?i:{ABILITIES.pattern})")
-_IN_TITLE_CASE = r"[A-Z][a-z][\w'’-]*(?: (?:[A-Z][\w'’-]*|of|the|and|in|to|an?)){0,4}"
+_IN_TITLE_CASE = r"[A-Z][a-z][\w'’/-]*(?: (?:[A-Z][\w'’/-]*|of|the|and|in|to|an?)){0,4}"
 TITLE = re.compile(rf"[A-Z]{{4}}|{_IN_TITLE_CASE}$")
 _TITLE_ALONE, _TITLED_LABEL = re.compile(rf"(?!None){_IN_TITLE_CASE}"), re.compile(rf"{_IN_TITLE_CASE}: (?=\w)")
 
