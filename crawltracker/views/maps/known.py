@@ -26,6 +26,7 @@ _AS_SEEN: dict[ExitKind, ExitKind] = {"locked": "door", "stuck": "door", "impass
 class KnownMap(NamedTuple):
     plan: Plan | None
     rooms: dict[str, Room]  # By the players' numbers, with only their exits, levels and spots.
+    surveyed: tuple[Level, ...] = ()  # The plan's levels without the rooms and doors that were added in play.
 
 
 class _Known(NamedTuple):
@@ -58,7 +59,8 @@ def known_map(plan: Plan | None, rooms: Mapping[str, Room], visits: Mapping[str,
     unexplored = [
         (numbers[key], way) for key, ways in undrawn.items() if ways for way in _as_seen(ways, numbers) if not way.to
     ]
-    return KnownMap(in_play.with_added_rooms(Plan(levels=tuple(levels), feet=plan.feet), theirs, unexplored), theirs)
+    surveyed = Plan(levels=tuple(levels), feet=plan.feet)
+    return KnownMap(in_play.with_added_rooms(surveyed, theirs, unexplored), theirs, surveyed.levels)
 
 
 def _known(room: Room, visit: Visit) -> _Known:

@@ -54,7 +54,7 @@ def sight_from(
     seen = {spot: Square(number, _as_seen(square.feature)) for spot, square in own.items()}
     looked_from = list(own) if looked_around else []
     openings = _stairs_in(own)
-    corridors = sorted(trodden) if in_doubt else _widened(floor, trodden, looked_from)
+    corridors = sorted(trodden) if in_doubt else widened(floor, trodden, looked_from)
     certain = _squares_along(floor, key, known) if in_doubt else None
     for spot in corridors:
         seen[spot] = Square("", _as_seen((floor.at(*spot) or Square()).feature))
@@ -104,7 +104,9 @@ def _edges(floor: Floor, spots: list[Spot]) -> Iterator[tuple[Spot, str, Square]
                 yield spot, side, square
 
 
-def _widened(floor: Floor, trodden: set[Spot], room: list[Spot]) -> list[Spot]:
+def widened(floor: Floor, trodden: set[Spot], room: list[Spot]) -> list[Spot]:
+    """Give the squares that were walked, and those beside them or the room where a passage is wide."""
+
     def is_passage(x: int, y: int) -> bool:
         square = floor.at(x, y)
         return square is not None and not square.room and square.feature in OPEN_FLOOR

@@ -1,5 +1,6 @@
 // A dungeon's level: its floor plan, or its rooms and the links between them. Lengths are in squares.
 
+import { drawArt } from "./art.js";
 import { lettering, svg } from "./dom.js";
 
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
@@ -62,30 +63,34 @@ export function boundsOf(points) {
 
 const area = (runs) => runs.map(([x, y, length]) => `M${x} ${y}h${length}v1h${-length}z`).join("");
 
-export function drawPlan({ runs, rooms, party }) {
+export function drawPlan({ runs, rooms, party, art, sheet }) {
+  const plain = art ? art.plain : runs; // What a picture shows is not drawn again.
   const squaresOf = ([x, y, length, feature]) => Array.from({ length }, (_, step) => [x + step, y, feature]);
   const squares = runs.flatMap(squaresOf);
   const known = new Set(squares.map(([x, y]) => `${x},${y}`));
   const has = (x, y) => known.has(`${x},${y}`);
+  const drawn = new Set(plain.flatMap(squaresOf).map(([x, y]) => `${x},${y}`));
   const [walls, marks, fogs] = [[], [], []];
   for (const [x, y, feature] of squares) {
     if (feature === "unexplored") {
       fogs.push(fog(x + 0.5, y + 0.5));
       continue;
     }
+    const isDrawn = drawn.has(`${x},${y}`);
     for (const [east, south] of SIDES.filter(([east, south]) => !has(x + east, y + south))) {
       const leadsOn = GATES.includes(feature) && has(x - east, y - south);
-      if (!leadsOn) walls.push(`M${x + Math.max(east, 0)} ${y + Math.max(south, 0)}${east ? "v" : "h"}1`);
-      else if (feature !== "way_in") fogs.push(fog(x + 0.5 + east, y + 0.5 + south));
+      if (!leadsOn && isDrawn) walls.push(`M${x + Math.max(east, 0)} ${y + Math.max(south, 0)}${east ? "v" : "h"}1`);
+      if (leadsOn && feature !== "way_in") fogs.push(fog(x + 0.5 + east, y + 0.5 + south));
     }
-    marks.push(mark(feature, x + 0.5, y + 0.5, has(x - 1, y) || has(x + 1, y) ? 0 : 90));
+    if (isDrawn) marks.push(mark(feature, x + 0.5, y + 0.5, has(x - 1, y) || has(x + 1, y) ? 0 : 90));
   }
-  const floor = area(runs.filter((run) => run[3] !== "unexplored"));
+  const floor = area(plain.filter((run) => run[3] !== "unexplored"));
   const layers = [
+    art && drawArt(art, party, sheet),
     path("rock", walls.join("")),
     fogs,
     path("floor", floor),
-    path("water", area(runs.filter((run) => run[3].endsWith("water")))),
+    path("water", area(plain.filter((run) => run[3].endsWith("water")))),
     path("squares", floor),
     path("wall", walls.join("")),
     marks,
