@@ -19,6 +19,7 @@ from crawltracker.views.maps.sources import gm_map
 from crawltracker.views.players import shared, shared_log
 from crawltracker.views.players.encounters import fight_words
 from crawltracker.views.players.map import players_map
+from crawltracker.views.safe_markdown import literal
 
 _PLAYERS_TITLE = "The story so far"
 _PLAYERS_STARTS = f"# {_PLAYERS_TITLE}\n".encode(), b'{"day"'
@@ -79,7 +80,7 @@ def _players_log(campaign: Exportable, request: Request) -> Iterator[str]:
         return
     yield from recap.markdown(_PLAYERS_TITLE, side, lines, log.nights(), with_texts=True)
     if side.fight:
-        yield f"\n**Facing** {recap.literal(fight_words(side.fight))}\n"
+        yield f"\n**Facing** {literal(fight_words(side.fight))}\n"
 
 
 def map_page(state: State, dungeon: str, players: bool) -> str:

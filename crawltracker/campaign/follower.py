@@ -20,6 +20,10 @@ from crawltracker.storage.schema import FORMAT
 _FAR = 200
 
 
+class AnotherCampaign(SaveFileError):
+    """The file that was being followed now holds a different campaign."""
+
+
 class Watched:
     """Tells from a file's size and times when it may have changed, without opening it."""
 
@@ -97,7 +101,7 @@ class Follower:
         with self._opened() as file, file.store.transaction():
             identity, head, revision = file.identity(), file.history.head(), file.revision()
             if self.identity not in ("", identity) and not self._go_with_the_gm:
-                raise SaveFileError(f"{self.path} is now another campaign.")
+                raise AnotherCampaign(f"{self.path} is now another campaign.")
             old = self._head if identity == self.identity else None
             if not (old and abs(head.number - old.number) < _FAR and file.history.holds(old)):
                 self.state = file.history.present()

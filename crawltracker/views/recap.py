@@ -1,11 +1,11 @@
 """The recap: the log as Markdown, by game night and room, without the bookkeeping."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice, pairwise
 from operator import attrgetter
 from tempfile import TemporaryFile
+from textwrap import indent
 from typing import IO, Any
 
 from crawltracker.rules.durations import day_of, roughly, time_of
@@ -17,17 +17,13 @@ from crawltracker.session.events import Entry, Event, Weight
 from crawltracker.session.notes import Noted
 from crawltracker.session.time.moments import name_day
 from crawltracker.session.wilderness.events import Arrived, Discovered
+from crawltracker.views import markup
 from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.log import LogLine, Places, dungeon_title, night_title, place_title
+from crawltracker.views.safe_markdown import formatted, literal, quoted
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|==|%%")
 _MOST_IN_MEMORY = 1000
 _where = attrgetter("dungeon", "place", "group")
-
-
-def literal(text: str) -> str:
-    """Text that Markdown, Obsidian's included, shows as it was typed."""
-    return _MARKUP.sub(lambda found: "".join(f"\\{mark}" for mark in found[0]), " ".join(text.split()))
 
 
 def markdown(
@@ -142,12 +138,14 @@ class _Night:
             heading += f" · {roughly(self._seconds_here)}"
         yield heading
         if text := self._texts_to_quote.pop((dungeon or "", place or ""), ""):
-            yield f"> “{literal(text)}”"
+            text = formatted(markup.parsed(text))
+            yield quoted(text if "\n" in text else f"“{text}”")
 
 
 @identity_cache(5000)  # Most of a log repeats itself, and equal events are read from the file as one object.
 def _item(event: Event) -> str:
-    text = literal(event.sentence())
+    blocks = markup.of_event(event)
+    text = indent(formatted(blocks), "  ").lstrip() if blocks else literal(event.sentence())
     if event.weight in (Weight.DANGER, Weight.GOOD):
         head, colon, rest = text.partition(":")
         return f"**{head}**{colon}{rest}"

@@ -20,10 +20,11 @@ _MOST_EXITS = 12  # Of a room, on an overview.
 
 def map_data(side: Shared, whole: bool = False) -> Json | None:
     """`party` is where the party stands, and `more` says that something was left out."""
-    if side.dungeon is None:
-        return _hexes(side, whole)
+    if outdoors := side.outdoors:
+        is_a_lone_town = outdoors.setting == "town" and len(side.hexes) < 2
+        return _hexes(side, whole) if outdoors.on_the_map and not is_a_lone_town else None
     here = room_of(side)
-    if here is None:
+    if side.dungeon is None or here is None:
         return None
     plan = side.plans.get(side.dungeon)
     level = plan.level_of(here.key) if plan else None
@@ -32,16 +33,22 @@ def map_data(side: Shared, whole: bool = False) -> Json | None:
 
 
 def _room(side: Shared, room: Room, x: float, y: float) -> Json:
-    others = [name for group in side.groups if group.room == room.key and not group.present for name in group.members]
     state = side.visits[side.dungeon or ""][room.key].state
-    return {"key": room.key, "name": room.name, "x": x, "y": y, "state": state, "others": others}
+    return {"key": room.key, "name": room.name, "x": x, "y": y, "state": state}
+
+
+def _occupied(side: Shared, here: Room) -> list[str]:
+    """The rooms that hold a group. An event has what is near each of them."""
+    return [here.key, *(group.room for group in side.groups if group.room)]
 
 
 def _plan(side: Shared, level: Level, here: Room, whole: bool) -> Json:
     """`runs` are rows of like squares, each as x, y, length and feature."""
     x, y = level.rooms[here.key][-2:]
     tiles = {(int(column), int(row)) for column, row in (name.split(",") for name in level.tiles)}
-    around = product(*(range(each // TILE - _TILES, each // TILE + _TILES + 1) for each in (x, y)))
+    middles = [level.rooms[key][-2:] for key in _occupied(side, here) if key in level.rooms]
+    steps = list(product(range(-_TILES, _TILES + 1), repeat=2))
+    around = {(u // TILE + east, v // TILE + south) for u, v in middles for east, south in steps}
     near = tiles if whole else tiles.intersection(around)
     squares = sorted((y, x, square.feature) for tile in near for (x, y), square in level.floor.squares_of_tile(*tile))
     runs = []
@@ -64,7 +71,10 @@ def _overview(side: Shared, here: Room, whole: bool) -> Json:
     known = side.rooms[side.dungeon or ""].rooms
     spots = {key: room.spot for key, room in known.items() if room.spot and room.level == here.level}
     x, y = here.spot or (0, 0)
-    near = [key for key, spot in spots.items() if whole or max(abs(spot[0] - x), abs(spot[1] - y)) <= _SPOTS]
+    middles = {spots[key] for key in _occupied(side, here) if key in spots}
+    steps = list(product(range(-_SPOTS, _SPOTS + 1), repeat=2))
+    around = {(u + east, v + south) for u, v in middles for east, south in steps}
+    near = [key for key, spot in spots.items() if whole or spot in around]
     rooms = [
         _room(side, known[key], *spots[key])
         | {"exits": [[way.direction, way.kind, spots.get(way.to)] for way in known[key].exits[:_MOST_EXITS]]}

@@ -2,10 +2,11 @@
 
 import asyncio
 import re
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
-from secrets import compare_digest
 
 from aiohttp import web
 
@@ -19,6 +20,15 @@ STALLED_SECONDS = 20.0  # A watcher who takes nothing for this long is dropped. 
 _LOOK_EVERY = 0.01
 
 _PAGE = Path(__file__).with_name("page")
+_POLICY = "Content-Security-Policy"
+
+
+def _not_found() -> web.Response:
+    """One answer for every wrong address. It can load no stylesheet, so its policy names its own styles by hash."""
+    page = _PAGE.with_name("gone.html").read_text("utf-8")
+    styles = b64encode(sha256(page.partition("<style>")[2].partition("</style>")[0].encode()).digest()).decode()
+    policy = HEADERS[_POLICY].replace("style-src 'self'", f"style-src 'sha256-{styles}'")
+    return web.Response(status=404, text=page, content_type="text/html", headers={_POLICY: policy})
 
 
 class Server:
@@ -33,7 +43,7 @@ class Server:
         self.app.on_response_prepare.append(self._add_headers)
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(HEADERS)
+        response.headers.update(HEADERS | {_POLICY: response.headers.get(_POLICY, HEADERS[_POLICY])})
 
     async def follow(self) -> None:
         """Look at the campaign for as long as the server runs. With nobody watching, it rests."""
@@ -43,14 +53,14 @@ class Server:
     def _look(self) -> bool:
         """False if the campaign cannot be read. That is for the GM's screen to tell, so the last view stays."""
         source = self._source
-        before = source.token, source.present
+        before = source.token, source.version, source.is_gone
         source.check_token()
         try:
             source.refresh()
         except Refusal:
             return False
         finally:
-            if (source.token, source.present) != before:
+            if (source.token, source.version, source.is_gone) != before:
                 for watcher in self._watchers:
                     watcher.set()
         return True
@@ -58,8 +68,8 @@ class Server:
     async def _answer(self, request: web.Request) -> web.StreamResponse:
         self._look()
         token, slash, name = request.match_info["path"].partition("/")
-        if not compare_digest(token.encode(errors="replace"), self._source.token.encode()):
-            raise web.HTTPNotFound
+        if not self._source.admits(token):
+            return _not_found()
         if request.method != "GET":
             raise web.HTTPMethodNotAllowed(request.method, ["GET"])
         if not slash:
@@ -72,7 +82,7 @@ class Server:
             return web.Response(body=self._source.whole_map(), content_type="application/json")
         if path := self._files.get(name):
             return web.Response(body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8")
-        raise web.HTTPNotFound
+        return _not_found()
 
     def _earlier(self, before: str) -> web.Response:
         bookmark = re.fullmatch("([0-9]{1,15}),([0-9]{1,9})", before)
@@ -104,13 +114,13 @@ class Server:
 
     async def _send(self, response: web.StreamResponse, news: asyncio.Event, token: str) -> None:
         """Only the newest view is ever sent, so nothing piles up for a slow watcher."""
-        sent = b""
-        while token == self._source.token:
+        sent = 0
+        while self._source.admits(token):
             news.clear()
-            present = self._source.present
+            present, version = self._source.present, self._source.version
             async with asyncio.timeout(STALLED_SECONDS):
-                await response.write(b": heartbeat\n\n" if present == sent else b"data: %b\n\n" % present)
-            sent = present
+                await response.write(b": heartbeat\n\n" if version == sent else b"data: %b\n\n" % present)
+            sent = version
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
                     await news.wait()

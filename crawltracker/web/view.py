@@ -1,30 +1,26 @@
 """The players' view as the JSON that the page draws. It is given their view alone, so it can hold no secret."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import Any
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
-
-from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.rules.durations import day_of, roughly, time_of
 from crawltracker.rules.text import capitalised
 from crawltracker.session.danger.events import CalamityStruck
 from crawltracker.session.encounters.events import Met
 from crawltracker.session.time.moments import name_day
-from crawltracker.views import status
-from crawltracker.views.log import LogLine, dungeon_title, place_title
+from crawltracker.views import markup, status
+from crawltracker.views.log import LogLine, dungeon_title, night_title, place_title
 from crawltracker.views.players import Shared
 from crawltracker.views.players.encounters import fight_data
+from crawltracker.views.players.exits import exits_here
 from crawltracker.views.players.story import Page, flame_strength, holder_of, room_of
 from crawltracker.web.map_data import map_data
 
 Json = dict[str, Any]
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
-def present(side: Shared, story: Page) -> Json:
+def present(side: Shared, story: Page, nights: Mapping[int, int]) -> Json:
+    """`nights` numbers the game nights by when each began."""
     alarms = (line.entry for line in reversed(story.lines) if line.entry.elapsed == side.elapsed)
     return {
         "day": day_of(side.now),
@@ -36,48 +32,59 @@ def present(side: Shared, story: Page) -> Json:
         "danger": None if side.calamity is None else {"name": side.calamity_name, "value": side.calamity},
         "timers": [{"label": timer.label, "left": roughly(timer.ends - side.elapsed)} for timer in side.timers],
         "lights": _lights(side),
-        "party": status.party_data(member for member in side.members if member.presence == "here"),
+        "party": _party(side),
         "groups": _groups(side),
         "supplies": status.supplies_data(side.supplies),
         "fight": fight_data(side.fight),
         "rewards": side.rewards._asdict(),
         "map": map_data(side),
-        **page(side, story),
+        **page(side, story, nights),
     }
 
 
-def page(side: Shared, story: Page) -> Json:
-    return {"log": _log(side, story.lines), "earlier": story.earlier}
+def page(side: Shared, story: Page, nights: Mapping[int, int]) -> Json:
+    return {"log": [_line(side, line, nights[line.night]) for line in story.lines], "earlier": story.earlier}
 
 
-def _log(side: Shared, lines: Iterable[LogLine]) -> list[Json]:
-    return [
-        {
-            "day": day_of(line.entry.at),
-            "date": name_day(side.dating, line.entry.at),
-            "time": time_of(line.entry.at),
-            "group": line.entry.group,
-            "kind": line.entry.event.kind,
-            "tone": line.entry.event.weight.name.lower(),
-            "text": line.text,
-        }
-        for line in lines
-    ]
+def _line(side: Shared, line: LogLine, night: int) -> Json:
+    entry, blocks = line.entry, markup.of_event(line.entry.event)
+    return {
+        "night": f"Game night {night} · {night_title(line.night)}",
+        "day": day_of(entry.at),
+        "date": name_day(side.dating, entry.at),
+        "time": time_of(entry.at),
+        "group": entry.group,
+        "kind": entry.event.kind,
+        "tone": entry.event.weight.name.lower(),
+        "text": line.text,
+        **({"markup": blocks} if blocks else {}),
+    }
 
 
 def _place(side: Shared) -> Json:
-    if side.dungeon is None:
-        found = [["p", point.text] for point in side.hexes[side.hex].points] if side.hex in side.hexes else []
-        return {"region": "The wilds", "place": f"Hex {side.hex}", "exits": [], "text": found}
-    room, region = room_of(side), capitalised(dungeon_title(side, side.dungeon))
-    if room is None:
-        return {"region": region, "place": "At the entrance", "exits": [], "text": []}
+    if outdoors := side.outdoors:
+        points = side.hexes[side.hex].points if outdoors.on_the_map and side.hex in side.hexes else ()
+        text = [block for point in points for block in markup.parsed(point.text)]
+        heading = {"setting": outdoors.setting, "region": outdoors.region, "place": outdoors.place}
+        return heading | {"exits": [], "text": text}
+    room = room_of(side)
     return {
-        "region": region,
-        "place": room.name or room.heading,
-        "exits": [{"direction": DIRECTIONS.get(way.direction, "a way on"), "kind": way.kind} for way in room.exits],
-        "text": _marked_up(room.description),
+        "setting": "dungeon",
+        "region": capitalised(dungeon_title(side, side.dungeon or "")),
+        "place": (room.name or room.heading) if room else "At the entrance",
+        "exits": [way._asdict() for way in exits_here(side)],
+        "text": markup.parsed(room.description) if room else [],
     }
+
+
+def _party(side: Shared) -> list[Json]:
+    members = [member for member in side.members if member.presence == "here"]
+    return [
+        data
+        | side.plights[member.name]._asdict()
+        | {"temp_hp": member.temp_hp, "saves": member.dying and [member.dying.successes, member.dying.failures]}
+        for data, member in zip(status.party_data(members), members, strict=True)
+    ]
 
 
 def _lights(side: Shared) -> list[Json]:
@@ -98,33 +105,14 @@ def _lights(side: Shared) -> list[Json]:
 
 def _groups(side: Shared) -> list[Json]:
     if len(side.groups) < 2:
-        return [{"order": side.order, "place": "", "dark": False, "acting": True}]
+        return [{"order": side.order, "room": side.room, "place": "", "dark": side.dark, "acting": True}]
     return [
         {
             "order": group.order,
+            "room": group.room,
             "place": place_title(side, side.dungeon, group.room),
             "dark": group.dark,
             "acting": group.present,
         }
         for group in side.groups
     ]
-
-
-@lru_cache(maxsize=4)
-def _marked_up(markdown: str) -> list[Any]:
-    """Markdown as nested lists, each a tag and its children, so that the page never has to read HTML."""
-    return _children(SyntaxTreeNode(_MARKDOWN.parse(markdown)))
-
-
-def _children(parent: SyntaxTreeNode) -> list[Any]:
-    nodes: list[Any] = []
-    for node in parent.children:
-        if node.type in ("inline", "link", "image"):  # Where a link or a picture leads is left out.
-            nodes += _children(node)
-        elif node.type in ("text", "softbreak"):
-            nodes.append(node.content or " ")
-        elif node.children:
-            nodes.append([node.tag, *_children(node)])
-        else:
-            nodes.append([node.tag, node.content])
-    return nodes

@@ -175,7 +175,7 @@ def test_users_text_stays_text_in_the_recap(cli, text):
     shown = "\n".join(
         "".join(child.content for child in token.children if child.type == "text") for token in tokens if token.children
     )
-    assert shown.count(text) == 5
+    assert shown.count(text) == (4 if "**" in text else 5)  # A shared note keeps its emphasis.
 
 
 def test_an_export_replaces_only_what_it_wrote_and_nobody_has_edited(cli, key):

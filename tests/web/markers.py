@@ -11,6 +11,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hin
 
 from msgspec import structs
 
+from crawltracker.rules.dungeon.tracings import Tracing, tracing_key
 from crawltracker.rules.record import Record
 from crawltracker.session.command import Command
 from crawltracker.session.saved_kinds import EVENTS
@@ -24,16 +25,17 @@ def _fields_of(listed):
 
 
 _LIGHT_EVENTS = ("UsageRoll", "Lit", "Passed", "Doused", "SetDown", "Taken", "Discarded", "BurntOut")
-_WHO_EVENTS = ("Dark", "Downed", "Levelled", "Joined", "PresenceChanged", "Removed", "Exhausted", "Split", "Rejoined")
+_WHO_EVENTS = ("Downed", "Levelled", "Joined", "PresenceChanged", "Removed", "Exhausted", "Split", "Rejoined")
 PUBLIC = _fields_of(
     {
         "Calendar": "name era weekdays", "Month": "name", "Moon": "name", "Member": "name", "Light": "kind",
-        "Supply": "name", "Loot": "text", "Visit": "name_shared text_shared", "Revision": "text",
+        "Supply": "name", "Loot": "text", "Visit": "name_shared text_shared", "Revision": "text", "Wilds": "beyond",
         **dict.fromkeys(_LIGHT_EVENTS, "holder light to"),
         **dict.fromkeys((*_WHO_EVENTS, "Forced", "Picked", "WaitsToLeave"), "who"),
         **dict.fromkeys(("Stocked", "Used", "UsageRolled", "Consumed"), "name short"),
         "Banked": "unit shares", "Awarded": "shares", "Looted": "finds", "LootCorrected": "finds", "Told": "text",
         "Renamed": "was who", "Ordered": "ranks", "Foraged": "finds", "Arrived": "hex", "SetOut": "terrain",
+        "Dark": "who blind", "Recovered": "points what",
         "Fought": "named", "Moved": "front", "Found": "text", "Discovered": "text", "StageDone": "to",
     }
 )  # fmt: skip
@@ -128,6 +130,7 @@ def plant(campaign):
     met = set()
 
     def act(play):
+        play.change([Change("tracings", tracing_key("1", 1), _example(Tracing, MARK))])  # No command makes one.
         for part in PARTS.keys() - _UNWALKED - {"clock"}:
             play.change([Change(part, key, _marked(value, met)) for key, value in _values(play.state, part).items()])
         for event in EVENTS.values():

@@ -49,14 +49,15 @@ SETUP = (
     " dungeon add Mine hex=1009; hex key 1009 name=Fen; point 1009 Bell hidden=yes; stage 30 forest;"
     f" challenge 1 obstacle Rocks; monster add Ogre AC 5 HD 4; enter {MARK} title; light Ada; move 1; calamity 900;"
     f" describe {MARK} text\n\nA purse of 7 gp.; loot found; foe 3 goblins AC 6 HD 1; fight start;"
-    " condition 1 asleep for 3h"
+    " condition 1 asleep for 3h; party set Cy hp=0 max-hp=4"
 )
 PLAY = lines(
     f"enter {MARK} title; move 1; move 1; move 2; rush 1; rush 2; continue; continue; leave; note {MARK};"
     f" wait 3h; calamity 0; encounter; table {MARK} table; mark {MARK}; describe {MARK}; feature {MARK}; hex n; hex s;"
     f" room add {MARK} new; forage; delay 1h {MARK}; light Ada; drop Ada; party dead Bo; correct place 2; out; trap;"
     f" split Cy; group; regroup; fight start; fight round; hit 1 2; kill 2; fight end; flee; morale; force 2; listen 2;"
-    f" loot 5 gp, a ring [{MARK}]; bank; roll d6 {MARK}"
+    f" loot 5 gp, a ring [{MARK}]; bank; roll d6 {MARK};"
+    f" condition Ada {MARK}; attack 1 Ada; hit Ada 20; heal Ada 3; stock; town 1; travel"
 )
 
 

@@ -80,7 +80,8 @@ def test_a_wrong_token_is_a_404_that_tells_nothing(address):
     root = address.rsplit("/", 2)[0]
     paths = ("/", "/wrong/", "/wrong/events", "/main.js", "/%C3%A9/", f"{urlsplit(address).path[:-2]}/")
     answers = {answer(root + path, method) for path in paths for method in ("GET", "POST")}
-    assert answers == {(404, b"404: Not Found")} == {answer(address + name) for name in ("nothing", "../server.py")}
+    ((status, page),) = answers | {answer(address + name) for name in ("nothing", "../server.py")}
+    assert status == 404 and b"ask your GM for the new address" in page and b"Test" not in page
 
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "DELETE", "PATCH", "OPTIONS"])
@@ -111,12 +112,15 @@ def test_the_token_stays_the_campaigns_until_it_is_renewed(cli, campaign, addres
     assert (answer(address)[0], answer(address.replace(token, new))[0]) == (404, 200)
 
 
-def test_it_never_shows_another_campaign(cli, campaign, address):
-    before = view_of(address)
-    campaign.close()
-    cli("remove", "Test")
+def test_a_removed_campaign_is_gone_and_no_other_takes_its_place(cli, campaign, address):
+    with closing(Watcher(address)) as watcher:
+        watcher.view()
+        campaign.close()
+        cli("remove", "Test")
+        assert watcher.event() == b""
+    assert answer(address)[0] == 404
     with new_campaign("party add Stranger") as other, served(other.path) as other_address:
-        assert view_of(address) == before
+        assert answer(f"{address}events")[0] == 404
         assert urlsplit(other_address).path != urlsplit(address).path
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Size
 
-from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.rules.durations import roughly, time_of
+from crawltracker.rules.text import capitalised
 from crawltracker.session.danger.events import CalamityStruck
 from crawltracker.session.dungeon.events import Found
 from crawltracker.session.encounters.events import Fought, Met
@@ -34,6 +34,7 @@ from crawltracker.ui.widgets.text import (
     centred,
     fit,
     flowed,
+    hanging,
     joined,
     large,
     line,
@@ -41,10 +42,11 @@ from crawltracker.ui.widgets.text import (
     padded,
     wrap,
 )
-from crawltracker.views import status
+from crawltracker.views import markup, status
 from crawltracker.views.log import LogLine, dungeon_title, place_title
 from crawltracker.views.maps.around import around
 from crawltracker.views.players import Shared
+from crawltracker.views.players.exits import exits_here
 from crawltracker.views.players.map import players_map
 from crawltracker.views.players.story import flame_strength, holder_of, room_of
 from crawltracker.views.players.view import SharedGroup
@@ -70,7 +72,7 @@ _NEWS = (
     Levelled,
     Rolled,
 )
-_HEALTH = {"unhurt": "$muted", "hurt": "$caution", "badly hurt": "$danger", "down": "$faint strike"}
+_HEALTH = {"unhurt": "$muted", "hurt": "$caution", "badly hurt": "$danger", "down": "$faint strike", "fled": "$faint"}
 _MOST_FOES = 60
 
 
@@ -121,16 +123,22 @@ def fight(view: PlayersView, size: Size) -> list[Content]:
     turns = (line((name, "$flame bold" if place == seen.acting else "$muted")) for place, name in enumerate(seen.order))
     foes = [
         line(bold(f"{foe.name or 'Foe'} {foe.number}"), " ", (foe.health, _HEALTH[foe.health]))
-        for foe in sorted(seen.foes, key=lambda foe: foe.health == "down")[:_MOST_FOES]
+        for foe in sorted(seen.foes, key=lambda foe: foe.health in ("down", "fled"))[:_MOST_FOES]
     ]
-    top = joined([(f"Round {seen.round}", "$danger bold") if seen.round else "", joined(turns, " › ")])
+    if len(seen.foes) > _MOST_FOES:
+        foes.append(muted(f"and {len(seen.foes) - _MOST_FOES} more"))
+    order = muted("both sides at once") if seen.simultaneous else joined(turns, " › ")
+    top = joined([(f"Round {seen.round}", "$danger bold") if seen.round else "", order])
     return [*wrap(top, size.width), *flowed(foes, size.width, "   ")]
 
 
-def _member(member: Member) -> Content:
-    hp = "" if member.hp is None else f" {member.hp} hp"
+def _member(side: Shared, member: Member) -> Content:
+    extra = f"+{member.temp_hp}" if member.temp_hp else ""
+    hp = "" if member.hp is None else f" {member.hp}{extra} hp"
+    saves = f"✓{member.dying.successes} ✗{member.dying.failures}" if member.dying else ""
+    plight = "".join(f" {words}" for words in (side.plights[member.name].words(), saves) if words)
     tired = f" (exhaustion {member.exhaustion})" if member.exhaustion else ""
-    return line(bold(member.name), muted(hp), (tired, "$caution"))
+    return line(bold(member.name), muted(hp), (plight, "$danger bold"), (tired, "$caution"))
 
 
 def _whereabouts(side: Shared, group: SharedGroup) -> Content:
@@ -146,7 +154,7 @@ def _whereabouts(side: Shared, group: SharedGroup) -> Content:
 
 def party(view: PlayersView, size: Size) -> list[Content]:
     side, rewards = view.side, view.side.rewards
-    members = {member.name: _member(member) for member in side.members}
+    members = {member.name: _member(side, member) for member in side.members if member.presence == "here"}
 
     def ranks(order: NamedRanks) -> list[Content]:
         return [joined((members[name] for name in rank), "  +  ") for rank in order]
@@ -168,11 +176,13 @@ def heading(view: PlayersView, size: Size) -> list[Content]:
     side = view.side
     if size.height < 3:
         return [line((time_of(side.now), "$flame bold"))]
-    place = side.room if side.dungeon else side.hex
-    where = place_title(side, side.dungeon, place) if place else ""
-    title = dungeon_title(side, side.dungeon) if side.dungeon else "The wilds"
+    if side.outdoors:
+        title, where = side.outdoors.region, side.outdoors.place
+    else:
+        title = capitalised(dungeon_title(side, side.dungeon or ""))
+        where = place_title(side, side.dungeon, side.room) if side.room else ""
     words = [
-        line((title[0].upper() + title[1:], "$flame bold")),
+        line((title, "$flame bold")),
         joined([name_day(side.dating, side.now), time_of(side.now), bold(where)]),
         joined(line(f"{timer.label} ", (roughly(timer.ends - side.elapsed), "$cold bold")) for timer in side.timers),
     ]
@@ -187,33 +197,35 @@ def heading(view: PlayersView, size: Size) -> list[Content]:
 
 def known_map(view: PlayersView, size: Size) -> list[Content]:
     side, room = view.side, room_of(view.side)
+    if side.outdoors and not side.outdoors.on_the_map:
+        return [*padded([], size.height // 2), centred(bold(side.outdoors.place), size.width)]
     if side.dungeon is None:
         return lines_of(hex_map.draw(side.hexes, side.dungeons.values(), side.hex, side.trail, size))
     if room is None:
         return []
     ways = joined(
-        line(DIRECTIONS.get(way.direction, "a way on"), muted("" if way.kind == "open" else f" ({way.kind})"))
-        for way in room.exits
+        line(way.direction, muted("" if way.kind == "open" else f" ({way.kind})")) for way in exits_here(side)
     )
     exits = wrap(ways, size.width, muted("exits  "))[:2] if ways else []
     area = size.width, size.height - len(exits)
     return lines_of(around(players_map(side, side.dungeon), room.key, area)) + exits
 
 
-def _told(logged: LogLine) -> Content:
-    group = "" if isinstance(logged.entry.event, Dark) else logged.entry.group  # That one names its own.
-    return line(muted(f"{group}: ") if group else "", (logged.text, style_of(logged.entry)))
+def _told(logged: LogLine, width: int) -> list[Content]:
+    entry = logged.entry
+    time = line((f"{time_of(entry.at)} ", "$faint"))
+    if markup.of_event(entry.event):
+        rows = rendered(logged.text, width - time.cell_length)
+        return hanging([row.stylize_before(style_of(entry)) for row in rows] or [BLANK], time)
+    group = "" if isinstance(entry.event, Dark) else entry.group  # That one names its own.
+    return wrap(line(muted(f"{group}: ") if group else "", (logged.text, style_of(entry))), width, time)
 
 
 def told(view: PlayersView, size: Size) -> list[Content]:
     room, (width, height) = room_of(view.side), size
     text = [*rendered(room.description, width), BLANK][: height * 2 // 3] if room and room.description else []
     news = [logged for logged in view.told if isinstance(logged.entry.event, _NEWS)][-height:]
-    dated = [
-        (name_day(view.side.dating, each.entry.at), row)
-        for each in news
-        for row in wrap(_told(each), width, (f"{time_of(each.entry.at)} ", "$faint"))
-    ]
+    dated = [(name_day(view.side.dating, each.entry.at), row) for each in news for row in _told(each, width)]
     # The newest rows that fit, with each day's name above its own.
     shown: list[Content] = []
     for day, of_day in groupby(reversed(dated), key=lambda pair: pair[0]):

@@ -17,7 +17,7 @@ from crawltracker.views.encounters import whole_if_it_is
 from crawltracker.views.players.listing import retold, shown
 
 _UNNAMED = "Foe"
-Health = Literal["unhurt", "hurt", "badly hurt", "down"]
+Health = Literal["unhurt", "hurt", "badly hurt", "down", "fled"]
 
 shown(Met)
 shown(Downed, "who")
@@ -44,7 +44,7 @@ def _looted(looted: rewards.Looted, entry: Entry, state: State) -> Event | None:
 
 
 class SeenFoe(NamedTuple):
-    number: int  # Counted among those that the players know of.
+    number: int  # The GM's own, so that "number 3" is one foe to everybody.
     name: str  # Empty until the names are shared.
     health: Health
 
@@ -54,6 +54,7 @@ class SeenFight(NamedTuple):
     foes: tuple[SeenFoe, ...]
     order: tuple[str, ...]  # "party" and "foes", or names one by one.
     acting: int | None  # A place in a one-by-one order.
+    simultaneous: bool  # The two sides tied, and act at once.
 
 
 class SeenRewards(NamedTuple):
@@ -66,7 +67,7 @@ class SeenRewards(NamedTuple):
 
 def _health(foe: Foe) -> Health:
     if foe.state != "up":
-        return "down"
+        return "fled" if foe.broken and foe.state == "defeated" else "down"
     if foe.hp is None or foe.max_hp is None:
         return "hurt" if foe.damage else "unhurt"
     if foe.hp == foe.max_hp:
@@ -86,12 +87,10 @@ def seen_fight(state: State) -> SeenFight | None:
     order = [initiative.name_of(state, turn) if turn.kind is None else shared.get(turn.kind, "Foes") for turn in turns]
     return SeenFight(
         round=0 if rounds is None else rounds + 1,
-        foes=tuple(
-            SeenFoe(number, sites.name_of(site, foe) if foe.named else "", _health(foe))
-            for number, foe in enumerate(foes, 1)
-        ),
+        foes=tuple(SeenFoe(foe.number, sites.name_of(site, foe) if foe.named else "", _health(foe)) for foe in foes),
         order=tuple(order or state.encounter.sides),
         acting=turns.index(acting) if acting else None,
+        simultaneous=state.encounter.simultaneous,
     )
 
 
@@ -99,7 +98,7 @@ def fight_words(fight: SeenFight) -> str:
     """Describe the foes as in "4 goblins: 1 hurt, 2 down"."""
     foes = roster_words(tuple(Counter(foe.name or _UNNAMED for foe in fight.foes).items()))
     health = Counter(foe.health for foe in fight.foes)
-    wounds = ", ".join(f"{health[each]} {each}" for each in ("hurt", "badly hurt", "down") if health[each])
+    wounds = ", ".join(f"{health[each]} {each}" for each in ("hurt", "badly hurt", "down", "fled") if health[each])
     return f"{foes}: {wounds}" if wounds else foes
 
 
@@ -114,7 +113,8 @@ def fight_data(fight: SeenFight | None) -> dict[str, Any] | None:
     if fight is None:
         return None
     foes = [{"number": foe.number, "name": foe.name or None, "health": foe.health} for foe in fight.foes]
-    return {"round": fight.round, "initiative": list(fight.order), "acting": fight.acting, "foes": foes}
+    order = {"initiative": list(fight.order), "acting": fight.acting, "simultaneous": fight.simultaneous}
+    return {"round": fight.round, **order, "foes": foes}
 
 
 def rewards_data(seen: SeenRewards) -> dict[str, Any]:

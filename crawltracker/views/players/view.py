@@ -7,7 +7,7 @@ from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.record import replace
 from crawltracker.session.danger import pool
 from crawltracker.session.lights import lights
-from crawltracker.session.party import exhaustion, groups
+from crawltracker.session.party import groups
 from crawltracker.session.records.dungeon import Dungeon, Visit
 from crawltracker.session.records.lights import Light
 from crawltracker.session.records.party import Member, NamedRanks
@@ -21,6 +21,8 @@ from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.maps.known import known_map
 from crawltracker.views.players.encounters import SeenFight, SeenRewards, seen_fight, seen_rewards
 from crawltracker.views.players.names import dungeon_name, known_name, room_number
+from crawltracker.views.players.outdoors import Outdoors, outdoors
+from crawltracker.views.players.party import Plight, plight, seen_member
 
 
 class SharedGroup(NamedTuple):
@@ -39,6 +41,7 @@ class Shared(NamedTuple):
     elapsed: int
     dating: Dating
     members: tuple[Member, ...]
+    plights: Mapping[str, Plight]  # By name.
     order: NamedRanks
     groups: tuple[SharedGroup, ...]
     lights: tuple[Light, ...]
@@ -52,28 +55,13 @@ class Shared(NamedTuple):
     dungeon: str | None
     room: str | None
     hex: str
+    outdoors: Outdoors | None  # None in a dungeon.
     trail: tuple[str, ...]
     dungeons: Mapping[str, Dungeon]
     rooms: Mapping[str, RoomIndex]
     plans: Mapping[str, Plan]
     visits: Mapping[str, Mapping[str, Visit]]
     hexes: Mapping[str, Hex]
-
-
-def _member(state: State, member: Member) -> Member:
-    return Member(
-        id=member.id,
-        name=member.name,
-        number=member.number,
-        role=member.role,
-        presence=member.presence,
-        speed=exhaustion.speed(state, member),
-        exhaustion=member.exhaustion,
-        hp=member.hp,
-        max_hp=member.max_hp,
-        xp=member.xp,
-        next=member.next,
-    )
 
 
 def _groups(state: State) -> tuple[SharedGroup, ...]:
@@ -147,7 +135,8 @@ def shared(state: State) -> Shared:
         now=state.clock.now,
         elapsed=state.clock.elapsed,
         dating=state.dating,
-        members=tuple(_member(state, member) for member in state.party.members),
+        members=tuple(seen_member(state, member) for member in state.party.members),
+        plights={member.name: plight(state, member) for member in state.party.everyone},
         order=state.party.marching(),
         groups=_groups(state),
         lights=_lights(state),
@@ -161,6 +150,7 @@ def shared(state: State) -> Shared:
         dungeon=state.delve.dungeon,
         room=room_number(state, state.delve.dungeon, state.delve.room),
         hex=state.wilds.hex,
+        outdoors=None if state.delve.dungeon else outdoors(state),
         trail=state.wilds.trail,
         dungeons={
             number: Dungeon(name=dungeon_name(state, number), hex=state.dungeons[number].hex) for number in known
