@@ -10,6 +10,7 @@ from crawltracker.importers.pdf.paragraph import Cell, Paragraph
 from crawltracker.importers.pdf.stress import TITLE
 
 _LABELLED = re.compile(r"[A-Z\d][\w'’ ,-]{1,32}(?::| \(\d+\):) ")
+_STAT_LABEL = re.compile(r"(?:Armou?r Class|Hit Points|Speed|Saving Throws|Skills|Senses|Languages|Challenge) ?$")
 _ENDED = re.compile(r"[.!?:…][)\]\"'”’]*$")
 _UNFINISHED = re.compile(r"(?:[,;(&/]|\b(?:the|an?|of|to|and|or|in|with|by|from|see|rooms?|areas?|vs\.|AC|HD|DC))$")
 
@@ -92,10 +93,10 @@ class Breaks:
 
     def _parts_without_a_gap(self, paragraph: Paragraph, seam: Seam) -> bool:
         last, line = seam.last, seam.line
-        is_in_a_heading = line.size > 1.2 * self._body.size and len(last.text) < 45
+        is_in_a_heading = line.size > 1.2 * self._body.size and len(last.text) < 45 and not KEYED.match(line.text)
         if not seam.is_restyled and (seam.is_lower_case or is_in_a_heading or _UNFINISHED.search(last.text)):
             return False
-        if seam.is_short or _begins_with_a_label(seam):
+        if seam.is_short or _begins_with_a_label(seam) or _STAT_LABEL.match(line.spans[0].text):
             return True
         has_its_own_style = seam.is_restyled and len(line.spans) == 1
         if paragraph.first is last:  # An indent here may be a hanging one.

@@ -5,7 +5,7 @@ from collections import Counter
 
 from crawltracker.importers.pdf.page import Line, Page, Shape
 
-_KEY = re.compile(r"[A-Z]?\d{1,3}[a-z]?")
+_KEY = re.compile(r"[A-Z]?\d{1,4}[a-z]?")
 _CAPTION = re.compile(r"\bmap\b|square ?(?:=|equals|is)|\bscale\b", re.I)
 
 

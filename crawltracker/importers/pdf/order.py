@@ -16,6 +16,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _DRAWING = re.compile("[\u2500-\u257f]|#{5}")
 _MARK = re.compile(r"\W?[A-Z]{0,2}\d{1,3}[a-z]?\W?|[A-Z][.)]?|\W")
 _CELL_LINES = 9  # The tallest cell whose row's number may stand beside its middle or its foot.
+_MOST_LINES = 3_000  # On one page.
 _MOST_BLOCKS = 300  # A page with more is a chart or a map, and sorting them would take long.
 
 
@@ -32,6 +33,14 @@ class Block:
         if self.left < other.right - 2 and other.left < self.right - 2:
             return self.bottom <= other.top + 2
         return self.left < other.left and self.top < other.bottom and other.top < self.bottom
+
+
+def apart_from_a_chart(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """A hex map has thousands of labels, and weighing each against the rest would take minutes."""
+    if len(lines) <= _MOST_LINES:
+        return lines, []
+    text = [line for line in lines if len(line.text) > 12]
+    return text, [line for line in lines if len(line.text) <= 12]
 
 
 def in_reading_order(page: Page, body: Style) -> tuple[list[Line], list[Line]]:

@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from crawltracker.importers.markdown.dungeon import Key
 from crawltracker.importers.markdown.reading import key_in
-from crawltracker.importers.monsters.markdown import read_sections
 from crawltracker.importers.pdf import pasted
+from crawltracker.importers.pdf.bestiary import monsters_in
 from crawltracker.importers.pdf.book import Book
 from crawltracker.importers.pdf.child import read_pages
 from crawltracker.importers.pdf.frames import mark_boxes, mark_bullets
@@ -16,20 +15,15 @@ from crawltracker.importers.pdf.front_matter import without_front_matter
 from crawltracker.importers.pdf.furniture import remove_furniture
 from crawltracker.importers.pdf.joining import paragraphs_of
 from crawltracker.importers.pdf.map_pages import map_pages
-from crawltracker.importers.pdf.order import in_reading_order
+from crawltracker.importers.pdf.order import apart_from_a_chart, in_reading_order
 from crawltracker.importers.pdf.page import Line, Page, Style
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.rooms import Extent, find_rooms
 from crawltracker.importers.pdf.spelling import even_out_sizes, with_drop_capitals_joined, with_letters_mended
-from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source
 from crawltracker.importers.tables import in_markdown
 from crawltracker.importers.text import titles
 from crawltracker.importers.text.outline import Outline
-from crawltracker.rules.monsters.bestiary import Bestiary
-from crawltracker.rules.monsters.lines import NAMELESS
-from crawltracker.rules.monsters.prose import find_foes
-from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.numbers import numbers_in
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.record import replace
@@ -37,12 +31,6 @@ from crawltracker.rules.refusal import Refusal
 
 MOST_BYTES = 1_000_000_000
 
-_STAT_OR_HEADING = re.compile(r"^[#|*]|^.{0,60}$|AC|H[DP]|hp|STR")
-# A paragraph with a count before its stat line, or with several stat lines.
-_COUNTED_OR_SEVERAL = re.compile(
-    r"^\W{0,3}\d[\dd+-]* [^:(|\n]{2,40}[:(]\W{0,4}(?:AC|HD)"
-    r"|\bAC ?\d.{0,400}\w\W{0,3}: ?\W{0,3}(?:AC|HD) ?\d"
-)
 _OCR = "Run it through an OCR program such as OCRmyPDF, or ask its seller for a searchable copy."
 
 
@@ -64,19 +52,20 @@ def read_pdf(source: Source) -> Prep | Key:
     chosen = list(numbers_in(source.pages, "pages")) if source.pages else []
     pages, page_count = read_pages(source.path, chosen, source.progress)
     _check_text(pages)
+    labels = {}
     for page in pages:
-        page.lines = with_letters_mended(page.lines)
+        page.lines, labels[page.number] = apart_from_a_chart(with_letters_mended(page.lines))
     even_out_sizes(pages)
     body = _body_style(pages)
     remove_furniture(pages, body)
     lines: list[Line] = []
-    labels = {}
     for page in pages:
         source.progress(len(pages), len(pages))
         page.lines = with_drop_capitals_joined(page.lines)
         mark_boxes(page)
         mark_bullets(page)
-        text, labels[page.number] = in_reading_order(page, body)
+        text, scattered = in_reading_order(page, body)
+        labels[page.number] += scattered
         lines += text
     paragraphs = without_front_matter(paragraphs_of(lines, body))
     rooms = find_rooms(paragraphs, body)
@@ -141,34 +130,8 @@ def _largest_heading(paragraphs: list[Paragraph], rooms: list[Extent], body: Sty
 def _read_book(book: Book, source: Source, rest: Prep) -> Prep | Key:
     outline = Outline(book.markdown)
     tables = in_markdown.candidates(outline, source.stem)
-    rest = replace(rest, monsters=_monsters(book))
+    rest = replace(rest, monsters=monsters_in(book))
     if book.rooms and source.wanted in (None, "rooms"):
         return key_in(source, outline, book.rooms, tables, rest)
     source.tables.add(in_markdown.chosen(tables, outline, in_markdown.NUMBERED, False, source.report), source.stem)
     return rest
-
-
-def _monsters(book: Book) -> tuple[Monster, ...]:
-    """The first stat line for each name. One that has no name but its room's stays in the room."""
-    rooms = {room.label for room in book.rooms}
-    found: dict[str, Monster] = {}
-    # Reading prose for monsters takes long, so a room's paragraphs without figures are left out.
-    in_rooms = {number for room in book.rooms for number in range(room.start + 1, room.end)}
-    lines = enumerate(book.markdown.split("\n"))
-    text = "\n".join(line for number, line in lines if number not in in_rooms or _STAT_OR_HEADING.search(line))
-    in_a_row = dict.fromkeys(filter(_COUNTED_OR_SEVERAL.search, text.split("\n")))
-    sections = read_sections("\n".join(line for line in text.split("\n") if line not in in_a_row), "", ImportReport())
-    for monster in (*(each for section in sections for each in section.monsters), *_with_stat_lines(in_a_row)):
-        if monster.name and monster.name not in rooms:
-            found.setdefault(monster.name.casefold(), monster)
-    return tuple(found.values())
-
-
-def _with_stat_lines(paragraphs: Iterable[str]) -> Iterator[Monster]:
-    """The monsters in paragraphs such as "4 Kobolds: AC 7, HD 1/2", which are read as a room's foes are."""
-    names_only = Bestiary(book="names")
-    for paragraph in paragraphs:
-        for monster in (band.monster for band in find_foes(paragraph, names_only)):
-            if monster.ac and (monster.hit_dice or monster.hp) and monster.name != NAMELESS:
-                name = re.sub(r"^(?:An?|The) ", "", monster.name)
-                yield replace(monster, name=name[0].upper() + name[1:], notes="")

@@ -70,7 +70,7 @@ def _lead(spans: list[Span], body: Style, plain: set[Style]) -> str:
     lead = ""
     for span in spans:
         style = span.style
-        stands_out = style not in plain or is_bold(style, body) or style.size > 1.12 * body.size
+        stands_out = style not in plain or is_bold(style, body) or style.size > 1.4 * body.size
         # A stat block has a face of its own, in which only the labels are bold.
         is_lighter = (
             style.weight < spans[0].style.weight and style.size < 1.12 * body.size and not KEYED.fullmatch(lead)
