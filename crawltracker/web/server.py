@@ -1,4 +1,4 @@
-"""The routes, under the campaign's token: the page, `events`, `log` and `map`."""
+"""The routes, under the campaign's token: the page, `events`, `log`, `map` and `art/`."""
 
 import asyncio
 import re
@@ -80,9 +80,18 @@ class Server:
             return self._earlier(request.query.get("before", ""))
         if name == "map":
             return web.Response(body=self._source.whole_map(), content_type="application/json")
+        if name.startswith("art/"):
+            return self._tile(name)
         if path := self._files.get(name):
             return web.Response(body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8")
         return _not_found()
+
+    def _tile(self, name: str) -> web.Response:
+        try:
+            tile = self._source.art.image(name)
+        except Refusal:
+            raise web.HTTPServiceUnavailable from None
+        return web.Response(body=tile, content_type="image/webp") if tile else _not_found()
 
     def _earlier(self, before: str) -> web.Response:
         bookmark = re.fullmatch("([0-9]{1,15}),([0-9]{1,9})", before)

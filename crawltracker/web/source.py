@@ -1,4 +1,4 @@
-"""All that the server can reach of a campaign: its token, and the players' view as JSON."""
+"""All that the server can reach of a campaign: its token, the players' view as JSON, and the art they have seen."""
 
 import json
 from pathlib import Path
@@ -9,8 +9,10 @@ from crawltracker.campaign.log import Log, story_page
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import tokens
 from crawltracker.views.players import shared
+from crawltracker.views.players.art import seen_art
 from crawltracker.views.players.story import Bookmark, Page
 from crawltracker.web import view
+from crawltracker.web.art.tiles import Tiles
 from crawltracker.web.map_data import map_data
 
 
@@ -28,6 +30,7 @@ class Source:
         self.version = 0  # Counts the changes to anything that a page may hold.
         self._shown: object = None
         self._nights: dict[int, int] = {}
+        self.art = Tiles(self._follower.picture)
         self._read()
 
     def admits(self, token: str) -> bool:
@@ -61,7 +64,9 @@ class Source:
             story = self._story(log)
         state = self._follower.state
         side = self._side = shared(state)
-        self.present = _as_json(view.present(side, story, self._nights))
+        self.art.show(seen_art(state))
+        present = view.present(side, story, self._nights)
+        self.present = _as_json(present | {"map": self.art.added_to(present["map"])})
         self._whole_map: bytes | None = None
         # A page may also hold the far map and earlier pages of the story. When these change, the view is sent again
         # even if it is the same, and the page then asks for them afresh.
@@ -83,5 +88,5 @@ class Source:
         return _as_json(view.page(self._side, story, self._nights))
 
     def whole_map(self) -> bytes:
-        self._whole_map = self._whole_map or _as_json(map_data(self._side, whole=True))
+        self._whole_map = self._whole_map or _as_json(self.art.added_to(map_data(self._side, whole=True)))
         return self._whole_map

@@ -9,14 +9,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from hashlib import blake2s
 from itertools import product
-from typing import Any
 
 from crawltracker.rules.dungeon.rooms import Spot
 from crawltracker.rules.dungeon.tracings import Tracing
 from crawltracker.views.players.art import SeenArt, SeenPart
 from crawltracker.web.art.sizes import OVERLAP, PIXELS, REACH, SIDE
-
-_NEAR = 48  # An event names the tiles within this many squares of the party.
+from crawltracker.web.map_data import Json
 
 
 @lru_cache(maxsize=16384)
@@ -58,25 +56,24 @@ class Tiles:
         tiles = [(tile, tuple(by_tile[tile])) for tile in sorted(by_tile)]
         return {f"art/{edition}-{_fingerprint(*each)}.webp": each for each in tiles}
 
-    def data(self, party: list[float] | None = None) -> dict[str, Any] | None:
-        """List the tiles near the party, or else all.
+    def added_to(self, shown: Json | None) -> Json | None:
+        """Give a map with `art`: the tiles of as much of the plan as the map holds.
 
-        `seen` grows as they explore, and `plain` has the squares that the page must draw itself.
+        `seen` grows as the party explores, and `plain` has the squares that the page must draw itself.
         """
-        if self._art is None:
-            return None
-
-        def is_near(x: int, y: int) -> bool:
-            return party is None or max(abs(x - party[0]), abs(y - party[1])) <= _NEAR + SIDE
-
-        corners = ((x * SIDE, y * SIDE, name) for name, ((x, y), _) in self._named.items())
+        if not (self._art and shown and shown["kind"] == "plan"):
+            return shown
+        squares = {(x + step, y) for x, y, length, _ in shown["runs"] for step in range(length)}
+        around = {(x // SIDE, y // SIDE) for x, y in squares}
+        near = {(x + east, y + south) for (x, y), east, south in product(around, (-1, 0, 1), (-1, 0, 1))}
         added = sorted(self._art.added.items())
-        return {
+        art = {
             "side": SIDE + OVERLAP / PIXELS,
             "seen": len(self._art.parts),
-            "tiles": [[x, y, name] for x, y, name in corners if is_near(x, y)],
-            "plain": [[x, y, 1, square.feature.name.lower()] for (x, y), square in added if is_near(x, y)],
+            "tiles": [[x * SIDE, y * SIDE, name] for name, ((x, y), _) in self._named.items() if (x, y) in near],
+            "plain": [[x, y, 1, square.feature.name.lower()] for (x, y), square in added if (x, y) in squares],
         }
+        return shown | {"art": art}
 
     def image(self, name: str) -> bytes | None:
         """Give a tile as WebP, or None if there is no such tile now."""
