@@ -7,9 +7,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from rich.console import Console
-from rich.progress import Progress
-
 from crawltracker.campaign import exports, imports, library
 from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.cli import tracing
@@ -86,6 +83,10 @@ def run_status(arguments: Namespace) -> None:
 
 
 def _read_with_progress(request: imports.Request) -> Prep:
+    # Rich would be a fifth of the time that `do` and `status` take.
+    from rich.console import Console
+    from rich.progress import Progress
+
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Reading", total=None)

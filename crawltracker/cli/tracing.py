@@ -1,6 +1,5 @@
 """This subcommand traces a map picture, in the GM's browser or from a file of pins."""
 
-import asyncio
 import gc
 from argparse import Namespace
 from pathlib import Path
@@ -30,7 +29,9 @@ def trace(
     page: int | None = None,
     pins_file: Path | None = None,
 ) -> None:
-    # The picture libraries and aiohttp are too heavy to load for any other subcommand.
+    # The picture libraries, asyncio and aiohttp are too heavy to load for any other subcommand.
+    import asyncio
+
     from crawltracker.campaign import tracing
     from crawltracker.tracing.files import read_picture
     from crawltracker.web.tracing.server import open_in_browser, serve

@@ -6,8 +6,6 @@ import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-import ifaddr
-
 from crawltracker.rules.refusal import Refusal
 
 USUAL_PORT = 8420
@@ -22,9 +20,9 @@ _VIRTUAL_WORDS = ("vpn", "virtual", "tunnel", "wintun", "wireguard", "tailscale"
 _HOTSPOT = "wi-fi direct"  # Windows calls its own hotspot a virtual adapter, though phones do join it.
 
 
-def _is_virtual(adapter: ifaddr.Adapter, ip: ifaddr.IP) -> bool:
+def _is_virtual(adapter_name: str, address_name: str) -> bool:
     """On Windows the address also carries the name that the user sees, which a VPN often sets to its own."""
-    names = f"{adapter.nice_name} {ip.nice_name}".lower()
+    names = f"{adapter_name} {address_name}".lower()
     if _HOTSPOT in names:
         return False
     return names.startswith(_VIRTUAL_PREFIXES) or any(word in names for word in _VIRTUAL_WORDS)
@@ -34,8 +32,10 @@ def hosts(lan: bool) -> list[str]:
     """This computer's addresses, the one most likely to be the room's network first."""
     if not lan:
         return [THIS_COMPUTER]
+    import ifaddr  # It loads ctypes, which a launch can do without.
+
     found = [
-        (IPv4Address(each.ip), _is_virtual(adapter, each))
+        (IPv4Address(each.ip), _is_virtual(adapter.nice_name, each.nice_name))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str)

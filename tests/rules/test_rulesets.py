@@ -70,6 +70,14 @@ def test_every_value_has_a_note_and_reads_back_as_it_is_shown(name):
         assert house_rules.overridden(house_rules.as_written(rules), {key: value}) == rules
 
 
+@pytest.mark.parametrize(
+    ("key", "typed", "shown"),
+    [("coins.sp", ".5", "0.5"), ("calamity.start", "+30", "30"), ("calamity.on", "No", "false")],
+)
+def test_a_value_may_be_typed_loosely(key, typed, shown):
+    assert house_rules.values(Game(f"rule {key} {typed}").state.rules)[key] == shown
+
+
 def test_a_new_calamity_die_still_repeats_on_its_top_face():
     assert Game("rule calamity.die d6").state.rules.calamity.repeat_on == (6,)
 

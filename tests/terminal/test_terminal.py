@@ -199,11 +199,11 @@ def test_launch_loads_no_heavy_library(path):
         app.send("q")
         app.wait_for_the_end()
         loaded = app.output.decode().partition("LOADED")[2].split()
-    heavy = {"aiohttp", "cv2", "numpy", "PIL", "pypdfium2", "osrlib"}
+    heavy = {"aiohttp", "cv2", "numpy", "PIL", "pypdfium2", "osrlib", "pydantic", "textual.widgets._text_area"}
     assert "crawltracker.ui.app" in loaded and not heavy & set(loaded)
 
 
 def test_do_and_status_do_not_load_textual(path):
     probe = "import sys; from crawltracker.cli import main; main(['do', 'turn']); main(['status']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout.split()
-    assert "crawltracker.cli" in loaded and "textual" not in loaded
+    assert "crawltracker.cli" in loaded and not {"textual", "rich", "pydantic", "asyncio"} & set(loaded)

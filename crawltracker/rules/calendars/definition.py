@@ -16,7 +16,22 @@ from crawltracker.rules.calendars.typed_dates import parse_date, plain_name
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.text import one_line
-from crawltracker.rules.written_keys import BadSetting, plain_key, plainly
+from crawltracker.rules.written_keys import BadSetting, plain_key
+
+# Pydantic's wording, and a GM's.
+_PLAINER = {
+    "Input should be less than or equal to": "the limit is",
+    "Input should": "it must",
+    "String should": "it must",
+    "List should": "it must",
+    " after validation": "",
+    "a valid boolean": "true or false",
+    "a valid integer": "a whole number",
+    "a valid number": "a number",
+    "a valid string": "text in quotes",
+    "a valid list": "a list",
+    "greater than or equal to": "at least",
+}
 
 
 def _text(value: Any) -> Any:
@@ -32,7 +47,7 @@ _Count = Annotated[int, Field(ge=0, le=1000)]
 
 
 class _Written(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="forbid")
 
 
 class _Month(_Written):
@@ -117,7 +132,15 @@ def _explained(invalid: ValidationError) -> BadSetting:
         return BadSetting(key, f"{what} is missing.")
     if error["type"] == "model_type":
         return BadSetting(key, f'{what} must be written like {{ name = "Frost", days = 30 }}.')
-    return BadSetting(key, f"{what} cannot be {quoted(str(error['input']))}: {plainly(error['msg'])}.")
+    return BadSetting(key, f"{what} cannot be {quoted(str(error['input']))}: {_plainly(error['msg'])}.")
+
+
+def _plainly(message: str) -> str:
+    """Reword one of pydantic's error messages for a GM."""
+    message = message.split(", unable to")[0].rstrip(".")
+    for theirs, ours in _PLAINER.items():
+        message = message.replace(theirs, ours)
+    return message
 
 
 def _check(written: _Calendar) -> None:

@@ -1,10 +1,8 @@
 """The rules for foes' attacks and saves, and for what wounds do."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BeforeValidator
-
-from crawltracker.rules.ruleset.values import LengthOrOff, Notation, Section, Small, lowered, rule
+from crawltracker.rules.ruleset.values import LengthOrOff, Notation, Section, Small, rule
 
 
 class AttackRules(Section):
@@ -15,7 +13,7 @@ class AttackRules(Section):
 
 
 class SaveRules(Section):
-    test: Annotated[Literal["table", "dc", "under"], BeforeValidator(lowered)] = rule(
+    test: Literal["table", "dc", "under"] = rule(
         "table: a d20 must reach one of five numbers; dc: a d20 and an ability must reach a DC; under: a d20 must "
         "not pass STR, DEX or WIL"
     )
@@ -35,7 +33,7 @@ class SaveRules(Section):
 
 
 class WoundRules(Section):
-    at_zero: Annotated[Literal["down", "saves", "timer", "strength"], BeforeValidator(lowered)] = rule(
+    at_zero: Literal["down", "saves", "timer", "strength"] = rule(
         "A member at 0 hit points is only down, makes death saves, dies after a timer, or loses strength"
     )
     timer: Notation = rule("The rounds that a dying member has, before Constitution is added")

@@ -6,7 +6,7 @@ Each says what sets it off (its triggers) and what it brings (its outcomes). Any
 from abc import abstractmethod
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from msgspec import Meta
 
 from crawltracker.rules import limits
 from crawltracker.rules.ruleset.values import (
@@ -33,16 +33,8 @@ Outcome = Literal["encounter", "calamity", "omen", "lights", "reminder"]
 TROUBLE: tuple[Outcome, ...] = ("encounter", "calamity")
 MOST_POOL_DICE = 20
 
-_Triggers = Annotated[tuple[Annotated[Trigger, BeforeValidator(lowered)], ...], BeforeValidator(listed)]
-_Outcome = Annotated[Outcome, BeforeValidator(lowered)]
-_Count = Annotated[int, Field(ge=0, le=limits.CALAMITY)]
-
-
-def _without_blanks(table: Any) -> Any:
-    """`none` takes out an entry that the base ruleset has."""
-    if not isinstance(table, dict):
-        return table
-    return {key: value for key, value in table.items() if lowered(value) not in ("", "none")}
+_Triggers = Annotated[tuple[Trigger, ...], listed]
+_Count = Annotated[int, Meta(ge=0, le=limits.CALAMITY)]
 
 
 def _none_is_blank(value: Any) -> Any:
@@ -72,8 +64,8 @@ class MechanismRules(Section):
 
 
 class OneOutcomeRules(MechanismRules):
-    outcome: _Outcome = rule("What it brings: encounter, calamity, omen, lights or reminder")
-    reminder: Annotated[Words, BeforeValidator(_none_is_blank)] = rule("A reminder to log with the outcome")
+    outcome: Outcome = rule("What it brings: encounter, calamity, omen, lights or reminder")
+    reminder: Annotated[Words, _none_is_blank] = rule("A reminder to log with the outcome")
 
     @property
     def burns_lights(self) -> bool:
@@ -92,12 +84,10 @@ class OneOutcomeRules(MechanismRules):
 class CalamityRules(OneOutcomeRules):
     """A countdown, from which a die is taken at each check."""
 
-    start: Annotated[int, Field(ge=1, le=limits.CALAMITY)] = rule("Where the countdown starts")
+    start: Annotated[int, Meta(ge=1, le=limits.CALAMITY)] = rule("Where the countdown starts")
     die: Die = rule("The die taken off at each check")
     repeat_on: Faces = rule("Faces that are rolled again")
-    omen_at: Annotated[tuple[_Count, ...], BeforeValidator(listed)] = rule(
-        "Numbers that bring an omen when a check ends on them"
-    )
+    omen_at: Annotated[tuple[_Count, ...], listed] = rule("Numbers that bring an omen when a check ends on them")
     zero_goes_to: _Count = rule("Where exactly 0 goes back to, or 0 if reaching 0 ends the countdown")
     carry_over: bool = rule("Whether going below 0 shortens the next countdown (ours)")
     restart_on_enter: bool = rule("Whether entering restarts the countdown (ours)")
@@ -133,17 +123,11 @@ class CheckDieRules(MechanismRules):
     omen_on: Faces = rule("Faces that mean an omen")
     calamity_on: Faces = rule("Faces that mean a calamity")
     lights_on: Faces = rule("Faces that burn the lights down")
-    reminders: Annotated[dict[Annotated[int, Field(ge=1)], Words], BeforeValidator(_without_blanks)] = table_of_rules(
-        "Words to show on this face, or none"
-    )
+    reminders: dict[Annotated[int, Meta(ge=1)], Words] = table_of_rules("Words to show on this face, or none")
     wait_on: Faces = rule("If any, a wait or a rest has one check, and these faces mean an encounter")
     long_rest_slower: Small = rule("In a long rest, checks come this many times less often; with 0 it is as any rest")
-    levels: Annotated[dict[Name, Length], BeforeValidator(_without_blanks)] = table_of_rules(
-        "From one check to the next at this level of danger"
-    )
-    dark_level: Annotated[Words, BeforeValidator(_none_is_blank), BeforeValidator(lowered)] = rule(
-        "The level of danger in the dark, or none"
-    )
+    levels: dict[Name, Length] = table_of_rules("From one check to the next at this level of danger")
+    dark_level: Annotated[Words, lowered, _none_is_blank] = rule("The level of danger in the dark, or none")
     surprise: InSix = rule("Surprise, in 6, which stealth halves; 0 for no surprise die (ours)")
 
     def __post_init__(self) -> None:
@@ -187,7 +171,7 @@ class PoolRules(OneOutcomeRules):
 
     die: Die = rule("The dice in the pool")
     every: Length = rule("From one added die to the next")
-    size: Annotated[int, Field(ge=1, le=MOST_POOL_DICE)] = rule("How many dice fill the pool")
+    size: Annotated[int, Meta(ge=1, le=MOST_POOL_DICE)] = rule("How many dice fill the pool")
     strikes_on: Faces = rule("Faces that bring the outcome, once however many show")
 
     def __post_init__(self) -> None:

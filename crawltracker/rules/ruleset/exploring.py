@@ -3,9 +3,7 @@
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator
-
-from crawltracker.rules.ruleset.values import InSix, Length, LengthOrOff, Name, Section, Small, notation, rule
+from crawltracker.rules.ruleset.values import InSix, Length, LengthOrOff, Name, Section, Small, lowered, notation, rule
 
 
 class Times(Section):
@@ -25,7 +23,7 @@ def _healing(text: str) -> str:
     return text if text in ("none", "all", "ask") else notation(text)
 
 
-Healing = Annotated[str, AfterValidator(_healing), BeforeValidator(lambda value: str(value).lower())]
+Healing = Annotated[str, lowered, _healing]
 
 
 class RestRules(Section):
@@ -56,13 +54,13 @@ class MemberRules(Section):
 
 
 def _door_roll(text: str) -> str:
-    text = re.sub(r"[ -]*\bin\b[ -]*", "-in-", text.lower())
+    text = re.sub(r"[ -]*\bin\b[ -]*", "-in-", text)
     if not re.fullmatch(r"[0-6]-in-6|brawn|agility|mind|grit|d20|perception|ask", text):
         raise ValueError("it is a chance such as 2-in-6, a stat such as brawn, or d20, perception or ask")
     return text
 
 
-DoorRoll = Annotated[str, AfterValidator(_door_roll)]
+DoorRoll = Annotated[str, lowered, _door_roll]
 
 
 class DoorRules(Section):

@@ -3,10 +3,10 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from msgspec import Meta
 
 from crawltracker.rules.monsters.records import BookName
-from crawltracker.rules.ruleset.values import Die, Name, Notation, Section, Small, Words, lowered, rule
+from crawltracker.rules.ruleset.values import Die, Name, Notation, Section, Small, Words, rule
 
 _BAND = re.compile(r"(?:to )?(\d{1,4})(?: ?[-–] ?(\d{1,4})|\+)?:? (\S.*)")
 
@@ -38,14 +38,14 @@ def _checked_or_none(text: str) -> str:
     return "" if text.lower() in ("", "none") else _checked(text)
 
 
-Rate = Annotated[float, Field(ge=0, le=10_000)]
+Rate = Annotated[float, Meta(ge=0, le=10_000)]
 
 
 class FoeRules(Section):
     hit_die: Die = rule("The die of a monster's hit dice, where its stat line names none")
     roll_hp: bool = rule("Roll hit points even where a stat line gives them beside its hit dice")
     classic_numbers: bool = rule("The built-in monsters are those of B/X, whatever foes.monsters says")
-    monsters: Annotated[BookName, BeforeValidator(lowered)] = rule(
+    monsters: BookName = rule(
         "The built-in monsters: srd, cairn, mausritter, classic, ascending (B/X, ascending AC) or names (no numbers)"
     )
     classic_wanderers: bool = rule("A dungeon with no table of encounters uses the built-in one for the level (ours)")
@@ -62,7 +62,7 @@ class FoeRules(Section):
 
 class DistanceRules(Section):
     dice: Notation = rule("How far off an encounter is, in feet; outdoors the terrain's dice are used")
-    bands: Annotated[Words, AfterValidator(_checked_or_none)] = rule(
+    bands: Annotated[Words, str, _checked_or_none] = rule(
         "Words in place of feet, such as 1 close, 2-4 near, 5-6 far; or none"
     )
 
@@ -70,11 +70,11 @@ class DistanceRules(Section):
 class ReactionRules(Section):
     on: bool = rule("Roll the monsters' reaction with each encounter, and not only when asked")
     dice: Notation = rule("The reaction roll")
-    results: Annotated[Words, AfterValidator(_checked)] = rule("What each total of the reaction roll means")
+    results: Annotated[Words, str, _checked] = rule("What each total of the reaction roll means")
 
 
 class InitiativeRules(Section):
-    order: Annotated[Literal["sides", "each", "none"], BeforeValidator(lowered)] = rule(
+    order: Literal["sides", "each", "none"] = rule(
         "sides: a die for each side; each: a die for each member and each kind of foe; none: no roll"
     )
     die: Die = rule("The initiative die; the highest goes first")
@@ -83,7 +83,7 @@ class InitiativeRules(Section):
 
 
 class MoraleRules(Section):
-    test: Annotated[Literal["score", "will", "wisdom", "none"], BeforeValidator(lowered)] = rule(
+    test: Literal["score", "will", "wisdom", "none"] = rule(
         "Foes break on a roll over their morale score, over their WIL, or under the DC with Wisdom added"
     )
     dice: Notation = rule("The morale roll")
@@ -92,7 +92,7 @@ class MoraleRules(Section):
     at_half: bool = rule("Morale is due when half of the foes are down")
     at_each_loss: bool = rule("Morale is due whenever a foe flees or falls")
     at_critical: bool = rule("Morale is due when a foe first takes critical damage")
-    alone: Annotated[Literal["never", "half_hp", "no_hp"], BeforeValidator(lowered)] = rule(
+    alone: Literal["never", "half_hp", "no_hp"] = rule(
         "When morale is due for a foe that fights alone: never, half_hp or no_hp"
     )
     fearless: Small = rule("A morale score that never checks; 0 for none")
@@ -115,4 +115,4 @@ class CoinRules(Section):
 class ExperienceRules(Section):
     per_coin: Rate = rule("Experience for each coin's worth of treasure that is banked")
     monsters: bool = rule("Dead and defeated foes are worth experience")
-    hireling_share: Annotated[float, Field(ge=0, le=1)] = rule("How much of a share a hireling keeps")
+    hireling_share: Annotated[float, Meta(ge=0, le=1)] = rule("How much of a share a hireling keeps")

@@ -1,25 +1,21 @@
 """Listing, describing and changing a ruleset's values by their dotted keys, such as `calamity.start`."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import Annotated, Any, get_args, get_origin
-
-from msgspec.structs import fields
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from typing import Any, get_args, get_origin
 
 from crawltracker.rules.refusal import quoted, unknown
-from crawltracker.rules.ruleset.values import Conflict, Section
+from crawltracker.rules.ruleset import checking
+from crawltracker.rules.ruleset.checking import Invalid, is_section, rules_of
 from crawltracker.rules.ruleset.whole import Ruleset
 from crawltracker.rules.text import one_line
-from crawltracker.rules.written_keys import BadSetting, plain_key, plainly
+from crawltracker.rules.written_keys import BadSetting, plain_key
 
 _OURS = " (ours)"
-_CHECKER = TypeAdapter(Ruleset, config=ConfigDict(defer_build=True))
 
 
 def as_written(rules: Ruleset) -> dict[str, Any]:
     """Give the ruleset in the form that a GM's file has."""
-    written: dict[str, Any] = _CHECKER.dump_python(rules)
+    written: dict[str, Any] = checking.as_written(rules)
     return written
 
 
@@ -53,22 +49,12 @@ def _description(key: str) -> str | None:
     for name in key.split("."):
         if get_origin(kind) is dict and name:
             kind = get_args(kind)[1]
-        elif _is_section(kind) and name in _types(kind):
-            description, kind = kind.descriptions.get(name, ""), _types(kind)[name]
+        elif is_section(kind) and name in rules_of(kind):
+            description, kind = kind.descriptions.get(name, ""), rules_of(kind)[name].type
         else:
             return None
-        if get_origin(kind) is Annotated:
-            kind = get_args(kind)[0]
-    return None if get_origin(kind) is dict or _is_section(kind) else description
-
-
-@cache
-def _types(section: type[Section]) -> dict[str, Any]:
-    return {each.encode_name: each.type for each in fields(section)}
-
-
-def _is_section(kind: Any) -> bool:
-    return get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Section)
+        kind = checking.unannotated(kind)[0]
+    return None if get_origin(kind) is dict or is_section(kind) else description
 
 
 def note_on(key: str, ours: str = "") -> str:
@@ -94,24 +80,19 @@ def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
             branch = branch.setdefault(section, {})
         branch[name] = one_line(value) if isinstance(value, str) else value
     try:
-        return _CHECKER.validate_python(tree)
-    except ValidationError as invalid:
+        rules: Ruleset = checking.built(Ruleset, tree)
+    except Invalid as invalid:
         raise _explained(invalid, changed) from None
+    return rules
 
 
-def _explained(invalid: ValidationError, changed: Mapping[str, Any]) -> BadSetting:
-    error = invalid.errors()[0]
-    path = ".".join(map(str, error["loc"]))
-    cause = error.get("ctx", {}).get("error")
-    if isinstance(cause, Conflict):
-        path = f"{path}.{cause.key}".lstrip(".")
-    key = _to_blame(path, changed)
-    if error["type"] == "missing":
-        return BadSetting(key, f"{path} is missing.")
-    why = plainly(error["msg"])
+def _explained(invalid: Invalid, changed: Mapping[str, Any]) -> BadSetting:
+    key = _to_blame(invalid.path, changed)
+    if not invalid.why:
+        return BadSetting(key, f"{invalid.path} is missing.")
     if key not in changed:
-        return BadSetting(key, f"{key} does not fit: {why}.")
-    return BadSetting(key, f"{key} cannot be {quoted(_typed(changed[key]))}: {why}.")
+        return BadSetting(key, f"{key} does not fit: {invalid.why}.")
+    return BadSetting(key, f"{key} cannot be {quoted(_typed(changed[key]))}: {invalid.why}.")
 
 
 def _to_blame(path: str, changed: Mapping[str, Any]) -> str:

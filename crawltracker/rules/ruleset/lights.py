@@ -3,12 +3,12 @@
 import re
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from msgspec import Meta
 
 from crawltracker.rules import limits
 from crawltracker.rules.durations import fixed_seconds
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.ruleset.values import Conflict, Die, Faces, Section, listed, rule
+from crawltracker.rules.ruleset.values import Conflict, Die, Faces, Section, listed, lowered, rule
 
 
 class Fuel(NamedTuple):
@@ -36,16 +36,14 @@ def _fuel(text: str) -> str:
         parse_fuel(text)
     except Refusal:
         raise ValueError("it is a usage die such as d6, a time such as 1h or 1h real, or none") from None
-    return text.lower()
+    return text
 
 
-FuelText = Annotated[str, AfterValidator(_fuel)]
+FuelText = Annotated[str, lowered, _fuel]
 
 
 class UsageRules(Section):
-    chain: Annotated[tuple[Die, ...], Field(min_length=1, max_length=20), BeforeValidator(listed)] = rule(
-        "The usage dice (ours)"
-    )
+    chain: Annotated[tuple[Die, ...], Meta(min_length=1, max_length=20), listed] = rule("The usage dice (ours)")
     fails_on: Faces = rule("Faces that step a usage die down (ours)")
     rolled: bool = rule("Whether a usage die is rolled when it burns, or just steps down")
 

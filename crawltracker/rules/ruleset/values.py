@@ -1,20 +1,19 @@
 """A section of a ruleset, and the kinds of value in it. Each kind reads from TOML and as a GM types it.
 
+A kind is a type, with its limits in msgspec's `Meta`. A function in its annotation turns what the GM wrote into such a
+value, or raises `ValueError` or `Refusal`; `checking.py` calls it.
+
 A rule's description is shown in the settings and the reference. It ends in "(ours)" where the default is our choice.
 """
 
 import re
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from msgspec import field
-from msgspec.structs import astuple, fields
-from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
-from pydantic_core import core_schema
+from msgspec import Meta, field
 
 from crawltracker.rules.dice import parse_roll
-from crawltracker.rules.durations import ROUND, fixed_seconds, spoken
+from crawltracker.rules.durations import ROUND, fixed_seconds
 from crawltracker.rules.record import Record, RecordType
-from crawltracker.rules.refusal import Refusal
 
 
 class _Described(NamedTuple):
@@ -30,7 +29,7 @@ def rule(description: str) -> Any:
 
 
 def table_of_rules(description: str) -> Any:
-    """A rule that holds a value for each name that the GM gives, and may hold none."""
+    """A rule that holds a value for each name that the GM gives, and may hold none. `none` removes one."""
     return _Described(field(default_factory=dict), description)
 
 
@@ -43,29 +42,9 @@ class _SectionType(RecordType):
 
 
 class Section(Record, metaclass=_SectionType):
-    """A table of a ruleset. It is saved as any record is, and pydantic checks it when a GM writes it."""
+    """A table of a ruleset. It is saved as any record is."""
 
     descriptions: ClassVar[dict[str, str]]
-
-    @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any:
-        """To pydantic a section is a table of its rules."""
-
-        rules = {
-            each.encode_name: core_schema.typed_dict_field(handler.generate_schema(each.type), required=each.required)
-            for each in fields(cls)
-        }
-        table = core_schema.typed_dict_schema(rules, extra_behavior="forbid")
-        attributes = {each.encode_name: each.name for each in fields(cls)}
-
-        def to_section(values: dict[str, Any]) -> Section:
-            return cls(**{attributes[key]: value for key, value in values.items()})
-
-        def to_table(section: Section) -> dict[str, Any]:
-            return dict(zip(attributes, astuple(section), strict=True))
-
-        written = core_schema.plain_serializer_function_ser_schema(to_table, return_schema=table)
-        return core_schema.no_info_after_validator_function(to_section, table, serialization=written)
 
 
 class Conflict(ValueError):
@@ -82,8 +61,8 @@ def require_faces(key: str, faces: tuple[int, ...], die: int) -> None:
         raise Conflict(key, f"may hold only faces of the d{die}, 1 to {die}")
 
 
-def lowered(value: Any) -> Any:
-    return value.lower() if isinstance(value, str) else value
+def lowered(value: Any) -> str:
+    return str(value).lower()
 
 
 def listed(value: Any) -> Any:
@@ -101,39 +80,31 @@ def listed(value: Any) -> Any:
     return items
 
 
-def _seconds(value: Any) -> int:
-    if value is False or str(value).lower() == "off":
-        return 0
-    try:
-        return fixed_seconds(str(value))
-    except Refusal as refusal:
-        raise ValueError(refusal) from None
-
-
-def _at_least_a_round(seconds: int) -> int:
+def _length(value: Any) -> int:
+    seconds = 0 if lowered(value) in ("off", "false") else fixed_seconds(str(value))
     if seconds < ROUND:
         raise ValueError("the limit is at least a round (6 s)")
     return seconds
+
+
+def _length_or_off(value: Any) -> int:
+    return 0 if lowered(value) in ("off", "false") or not fixed_seconds(str(value)) else _length(value)
 
 
 def _sides(value: Any) -> Any:
     return re.sub(r"^1?[dD]", "", value) if isinstance(value, str) else value
 
 
-def notation(text: str) -> str:
-    try:
-        return parse_roll(text).text
-    except Refusal as refusal:
-        raise ValueError(refusal) from None
+def notation(value: Any) -> str:
+    return parse_roll(str(value)).text
 
 
-_Time = Annotated[int, BeforeValidator(_seconds), PlainSerializer(lambda time: spoken(time) if time else "off")]
-Length = Annotated[_Time, AfterValidator(_at_least_a_round)]
-LengthOrOff = Annotated[_Time, AfterValidator(lambda seconds: seconds and _at_least_a_round(seconds))]
-Die = Annotated[int, Field(ge=2, le=100), BeforeValidator(_sides)]
-Faces = Annotated[tuple[Annotated[int, Field(ge=1, le=100)], ...], BeforeValidator(listed)]
-Notation = Annotated[str, AfterValidator(notation)]
-InSix = Annotated[int, Field(ge=0, le=6)]
-Small = Annotated[int, Field(ge=0, le=100)]
-Name = Annotated[str, Field(min_length=1, max_length=24)]
-Words = Annotated[str, Field(max_length=200)]
+Length = Annotated[int, _length]
+LengthOrOff = Annotated[int, _length_or_off]
+Die = Annotated[int, Meta(ge=2, le=100), _sides]
+Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], listed]
+Notation = Annotated[str, notation]
+InSix = Annotated[int, Meta(ge=0, le=6)]
+Small = Annotated[int, Meta(ge=0, le=100)]
+Name = Annotated[str, Meta(min_length=1, max_length=24)]
+Words = Annotated[str, Meta(max_length=200)]

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import field
-from pydantic import Field
+from msgspec import Meta, field
 
 from crawltracker.rules.ruleset.combat import AttackRules, FlightRules, SaveRules, WoundRules
 from crawltracker.rules.ruleset.danger import CalamityRules, CheckDieRules, CheckRules, PoolRules
@@ -32,7 +31,7 @@ class Ruleset(Section):
     check_die: CheckDieRules = field(name="encounters")  # Its name in a ruleset's file and in saves.
     pool: PoolRules
     usage: UsageRules
-    lights: Annotated[dict[str, FuelText], Field(min_length=1)] = rule(
+    lights: Annotated[dict[str, FuelText], Meta(min_length=1)] = rule(
         "What this light burns: a die, a time, a time such as 1h real, or none (ours)"
     )
     rest: RestRules

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from msgspec import Meta
 
-from crawltracker.rules.ruleset.values import InSix, Notation, Section, Small, lowered, rule
+from crawltracker.rules.ruleset.values import InSix, Notation, Section, Small, rule
 
 Pace = Literal["slow", "normal", "fast"]
 Going = Literal["average", "difficult", "road"]
-PerDay = Annotated[float, Field(ge=0.1, le=100)]
+PerDay = Annotated[float, Meta(ge=0.1, le=100)]
 
 
 class HexRules(Section):
@@ -24,9 +24,7 @@ class HexRules(Section):
 
 
 class Terrain(Section):
-    top_pace: Annotated[Pace | Literal["vehicle"], BeforeValidator(lowered)] = rule(
-        "Top pace: slow, normal, fast or vehicle"
-    )
+    top_pace: Literal[Pace, "vehicle"] = rule("Top pace: slow, normal, fast or vehicle")
     distance: Notation = rule("Encounter distance, × 10 ft")
     forage: Small = rule("Forage DC")
     navigate: Small = rule("Navigation DC")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import ModalScreen
-from textual.widgets import Static, TextArea
+from textual.widgets import Static
 
 from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.dialogs.entry import editing_actions, typed_text
@@ -19,6 +19,8 @@ class EditorScreen(ModalScreen[None], inherit_bindings=False):
     AUTO_FOCUS = "TextArea"
 
     def __init__(self, title: str, text: str, keep: Callable[[str], object]) -> None:
+        from textual.widgets import TextArea  # It is too heavy to load at launch.
+
         super().__init__()
         self._keep = keep
         self._area = TextArea(text, highlight_cursor_line=False)
@@ -59,5 +61,5 @@ class EditorScreen(ModalScreen[None], inherit_bindings=False):
         text = "\n" if key == "enter" else typed_text(event)
         if text is not None:
             self._area.replace(text, *self._area.selection, maintain_selection_offset=False)
-        elif action := editing_actions(TextArea).get(key):
+        elif action := editing_actions(type(self._area)).get(key):
             await self._area.run_action(action)

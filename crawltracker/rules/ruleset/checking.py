@@ -1,0 +1,111 @@
+"""Checks a ruleset as a GM writes it and builds its sections, and gives a ruleset back in that written form."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+import msgspec
+from msgspec.structs import FieldInfo, fields
+
+from crawltracker.rules.durations import spoken
+from crawltracker.rules.refusal import Refusal, either
+from crawltracker.rules.ruleset.values import Conflict, Length, LengthOrOff, Section, lowered
+
+_YES, _NO = ("true", "t", "yes", "y", "on", "1"), ("false", "f", "no", "n", "off", "0")
+_PLAIN_NAMES = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false", tuple: "a list"}
+
+
+class Invalid(Exception):
+    """A value that cannot be taken, with the dotted key that leads to it. With no `why`, the value is missing."""
+
+    def __init__(self, path: str, why: object = "") -> None:
+        self.path, self.why = path.lstrip("."), str(why).rstrip(".")
+
+
+@cache
+def rules_of(section: type[Section]) -> dict[str, FieldInfo]:
+    """Give a section's fields by the names that a GM writes."""
+    return {each.encode_name: each for each in fields(section)}
+
+
+def is_section(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Section)
+
+
+def unannotated(kind: Any) -> tuple[Any, ...]:
+    """Give the plain type, followed by whatever it is annotated with."""
+    return get_args(kind) if get_origin(kind) is Annotated else (kind,)
+
+
+def built(kind: Any, written: Any, path: str = "") -> Any:
+    """Turn what a GM wrote into a value of this kind, or raise `Invalid`."""
+    plain, *notes = unannotated(kind)
+    try:
+        for read in filter(callable, notes):
+            written = read(written)
+        if is_section(plain):
+            return _section(plain, written, path)
+        return msgspec.convert(_prepared(plain, written, path), kind, strict=False)
+    except msgspec.ValidationError:
+        raise Invalid(path, _expected(plain, notes, written)) from None
+    except Conflict as conflict:
+        raise Invalid(f"{path}.{conflict.key}", conflict) from None
+    except (ValueError, Refusal) as error:
+        raise Invalid(path, error) from None
+
+
+def _section(section: type[Section], written: dict[str, Any], path: str) -> Section:
+    values = {}
+    for name, rule in rules_of(section).items():
+        if rule.required and name not in written:
+            raise Invalid(f"{path}.{name}")
+        value = written.get(name, {})
+        if not rule.required:  # In a table of rules, `none` takes out an entry that the base ruleset has.
+            value = {key: each for key, each in value.items() if lowered(each) not in ("", "none")}
+        values[rule.name] = built(rule.type, value, f"{path}.{name}")
+    return section(**values)
+
+
+def _prepared(plain: Any, written: Any, path: str) -> Any:
+    """Build what a table or a list holds, and allow for the ways in which a word may be typed."""
+    container, within = get_origin(plain), get_args(plain)
+    if container is dict:
+        return {
+            built(within[0], key, f"{path}.{key}"): built(within[1], value, f"{path}.{key}")
+            for key, value in written.items()
+        }
+    if container is tuple and isinstance(written, list | tuple):
+        return [built(within[0], each, path) for each in written]
+    if plain in (int, float) and isinstance(written, str):
+        with suppress(ValueError):  # msgspec reads only JSON's numbers, which leaves out ".5" and "+3".
+            return float(written)
+    if plain is bool and lowered(written) in _YES + _NO:
+        return lowered(written) in _YES
+    return lowered(written) if container is Literal else written
+
+
+def _expected(plain: Any, notes: list[Any], written: Any) -> str:
+    """Say what a value that msgspec refused has to be."""
+    if get_origin(plain) is Literal:
+        return f"it must be {either(map(repr, get_args(plain)))}"
+    container = get_origin(plain) or plain
+    try:
+        value = msgspec.convert(written, container, strict=False)
+    except msgspec.ValidationError:
+        return f"it must be {_PLAIN_NAMES[container]}"
+    limit = next(note for note in notes if isinstance(note, msgspec.Meta))
+    if container in (int, float):
+        return f"it must be at least {limit.ge}" if value < limit.ge else f"the limit is {limit.le}"
+    thing = "character" if container is str else "item"
+    return f"it must have at most {limit.max_length} {thing}s" if value else f"it must have at least 1 {thing}"
+
+
+def as_written(value: Any, kind: Any = None) -> Any:
+    """Give a ruleset, or any value in it, in the form that a GM's file has."""
+    if isinstance(value, Section):
+        return {name: as_written(getattr(value, rule.name), rule.type) for name, rule in rules_of(type(value)).items()}
+    if isinstance(value, dict):
+        return {key: as_written(each, get_args(unannotated(kind)[0])[1]) for key, each in value.items()}
+    if kind in (Length, LengthOrOff):
+        return spoken(value) if value else "off"
+    return value
