@@ -47,7 +47,7 @@ class DoorFinder:
         ys, xs = np.nonzero(higher != lower)
         ones, others, depths = lower[ys, xs].astype(np.int64), higher[ys, xs].astype(np.int64), self._depth[ys, xs]
         if is_rock_filled_in(self._walls, passage):  # Then a door's symbol may fill a whole square.
-            is_thin = (depths < passage * 0.85) & ~opened(self._walls, passage * 0.28)[ys, xs]
+            is_thin = (depths < passage * 0.85) & ~opened(self._walls, passage * 0.22)[ys, xs]
         else:
             is_thin = depths < passage * 0.45 + 1
             self._plain = float(np.median(depths[is_thin])) if is_thin.any() else 1
@@ -56,7 +56,9 @@ class DoorFinder:
         points, pairs = np.column_stack([xs, ys])[is_thin], (ones << 20 | others)[is_thin]
         for pair in np.unique(pairs).tolist():
             for wall in _stretches(points[pairs == pair]):
-                yield from self._doors_in(wall, (pair >> 20, pair & 0xFFFFF))
+                spaces = pair >> 20, pair & 0xFFFFF
+                is_open = pinned.issuperset(spaces) and not self._depth[wall[:, 1], wall[:, 0]].all()
+                yield from () if is_open else self._doors_in(wall, spaces)
 
     def _pockets(self, ones: Array, others: Array, is_near: Array, pinned: set[int]) -> list[int]:
         """A space that is mostly hemmed in by floor is rock between rooms. A corridor meets floor at its ends."""
@@ -79,7 +81,10 @@ class DoorFinder:
     def _hollow_doors(self, wall: Array, pair: tuple[int, int]) -> list[Door]:
         hollows = _stretches(wall[~self._walls[wall[:, 1], wall[:, 0]]])
         boxes = (door for door in self._across(hollows, pair, shortest=0.22) if self._open_sides(door) == 0)
-        gaps = (door for door in self._across(hollows, pair, shortest=0.36) if self._open_sides(door) == 2)
+        # With no hatching about, a box that is open on one side has only lost a faint line.
+        is_clean = _length(wall) < self._passage * 1.7 or _is_even(self._depth[wall[:, 1], wall[:, 0]], 60)
+        wide = self._across(hollows, pair, shortest=0.36)
+        gaps = (door for door in wide if self._open_sides(door) >= (1 if is_clean else 2))
         return [*boxes, *gaps]
 
     def _odd_stretches(self, wall: Array, is_short: bool) -> list[Array]:
@@ -87,7 +92,7 @@ class DoorFinder:
         depths = self._depth[wall[:, 1], wall[:, 0]]
         usual = self._plain if is_short and self._plain else float(np.percentile(depths, 40))
         is_thick, is_thin = depths > usual * 1.4 + 0.7, depths < usual * 0.6
-        if not is_short and np.ptp(np.percentile(depths[~is_thick & ~is_thin], (15, 85))) > 1.1:
+        if not is_short and not _is_even(depths[~is_thick & ~is_thin], 85):
             return []
         return [*filter(self._is_a_block, _stretches(wall[is_thick])), *_stretches(wall[is_thin])]
 
@@ -125,6 +130,11 @@ class DoorFinder:
         points = np.argwhere(self._spaces[rows, columns] == space)[:, ::-1] + (columns.start, rows.start)
         nearest: Array = points[np.linalg.norm(points - place, axis=1).argmin()]
         return nearest
+
+
+def _is_even(depths: Array, percent: int) -> bool:
+    """Whether the thinnest so many percent of a wall are all of one thickness."""
+    return bool(np.ptp(np.percentile(depths, (15, percent))) <= 1.1)
 
 
 def _pixel(point: Array) -> Pixel:

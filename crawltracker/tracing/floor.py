@@ -13,6 +13,7 @@ from crawltracker.tracing.raster import (
     Array,
     Pixel,
     around,
+    basins_of,
     clearance,
     flooded,
     having,
@@ -28,6 +29,12 @@ class Floor(NamedTuple):
     mask: Array
     doors: list[Door]
     passage: float  # The width of a usual corridor, which is the measure for all else.
+    spaces: Array  # A label for each enclosed space, whether it is floor or not.
+
+    def with_spaces_at(self, pins: list[Pixel]) -> Floor:
+        """A quick answer for new pins, which leaves their doors for later."""
+        labels = {int(self.spaces[y, x]) for x, y in pins if not self.mask[y, x]}
+        return self._replace(mask=self.mask | having(self.spaces, labels)) if labels else self
 
 
 def passage_width(room: Array, pins: list[Pixel], square: float) -> float:
@@ -56,7 +63,7 @@ def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Doo
     """`square` is the grid's side, or 0. Where a file lists the `doors`, its walls are exact and nothing is guessed."""
     passage = square if doors is not None else passage_width(clearance(~walls), pins, square)
     if doors is None:
-        walls = _without_lettering(walls, pins, passage)
+        walls = _without_lettering(walls, pins, max(passage, min(square * 1.15, passage * 1.6)))
     room = clearance(~walls)
     spots = middles(room, pins)
     outdoors = _outdoors(room, spots, passage)
@@ -71,10 +78,13 @@ def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Doo
     spaces = nearest * having(parts, np.flatnonzero(np.bincount(parts[cores > 0])))
     pinned = {int(spaces[y, x]) for x, y in spots} - {0, count}
     if doors is None:
-        doors = list(DoorFinder(walls, spaces, passage).doors(pinned))
+        # Rooms that are open to each other by a long way round are one space, but may have a door between them too.
+        basins = basins_of(having(spaces, pinned), room, dict(enumerate(spots, 1)), passage)
+        pieces = np.where(basins > 0, basins.astype(np.int32) + count, spaces)
+        doors = list(DoorFinder(walls, pieces, passage).doors(set(range(count + 1, count + len(spots) + 1))))
     reached = _reached(spaces, doors, pinned, count)
     within = [door for door in doors if all(spaces[y, x] in reached for x, y in door.sides)]
-    return Floor(having(spaces, reached), within, passage)
+    return Floor(having(spaces, reached), within, passage, spaces * (spaces != count))
 
 
 def _without_lettering(walls: Array, pins: list[Pixel], passage: float) -> Array:

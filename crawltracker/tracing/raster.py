@@ -77,6 +77,14 @@ def flooded(seeds: Array, mask: Array, room: Array) -> Array:
     return labels * having(parts, np.unique(parts[seeds > 0]))
 
 
+def basins_of(floor: Array, room: Array, spots: dict[int, Pixel], passage: float) -> Array:
+    """Give each part of the floor the label of the spot that reaches it by the widest way."""
+    seeds = np.zeros(floor.shape, np.int32)
+    for label, (x, y) in spots.items():
+        cv2.circle(seeds, (x, y), int(min(room[y, x] / 2, passage / 3)), label, cv2.FILLED)
+    return flooded(seeds * floor, floor, room)
+
+
 def nearest_labels(labels: Array) -> tuple[Array, Array]:
     """For every pixel, the distance to the nearest labelled one, and its label."""
     is_labelled = labels > 0

@@ -7,8 +7,8 @@ from crawltracker.tracing.raster import (
     Array,
     Pixel,
     as_bytes,
+    basins_of,
     clearance,
-    flooded,
     grown,
     middles,
     patches,
@@ -23,10 +23,7 @@ def rooms_of(floor: Array, pins: dict[int, Pixel], passage: float, fill: bool) -
         return rooms
     room = clearance(np.pad(floor, 1))[1:-1, 1:-1]
     spots = dict(zip(pins, middles(room, list(pins.values())), strict=True))
-    seeds = np.zeros(floor.shape, np.int32)
-    for label, (x, y) in spots.items():
-        cv2.circle(seeds, (x, y), int(min(room[y, x] / 2, passage / 3)), label, -1)
-    basins = flooded(seeds * floor, floor, room)
+    basins = basins_of(floor, room, spots, passage)
     for label, (x, y) in spots.items():
         basin = basins == label
         if basin[y, x]:

@@ -45,7 +45,6 @@ class Tracer:
         self._colours = picture.colours() if picture.data and not picture.barriers else None
         self._framing: object = None
         self._floor: Floor | None = None
-        self._walls: Array | None = None
         self._read_with: list[Pixel] = []
 
     def first_sketch(self) -> Sketch:
@@ -121,30 +120,28 @@ class Tracer:
         return sketch.grid.size * self._canvas.scale if sketch.grid else 0
 
     def _frame(self, sketch: Sketch) -> None:
-        if self._framing != (sketch.turn, sketch.crop):
-            self._framing = sketch.turn, sketch.crop
+        if self._framing != (sketch.turn, sketch.crop, sketch.grid):
+            self._framing = sketch.turn, sketch.crop, sketch.grid
             self._canvas = Canvas(self.picture.size, sketch.turn, sketch.crop)
-            self._floor, self._walls, self._read_with = None, None, []
+            self._floor, self._read_with = None, []
             if self._colours is not None:
-                self._readings = Readings(self._canvas.painted(self._colours))
+                self._readings = Readings(self._canvas.painted(self._colours), self._square(sketch))
 
     def _found_floor(self, sketch: Sketch, pins: list[Pixel], hasty: bool) -> Floor:
         square = self._square(sketch)
         if not pins or not self.picture.data:
-            self._read_with = []
-            return Floor(self._canvas.blank().view(bool), [], square or 20)
+            self._floor, self._read_with = None, []
+            return Floor(self._canvas.blank().view(bool), [], square or 20, self._canvas.blank())
         if self._floor and pins == self._read_with:
             return self._floor
         if self.picture.barriers:
             walls, doors = self._drawn(self.picture.barriers, square)
             self._floor, self._read_with = floor_within(walls, pins, square, doors), pins
-        elif hasty and self._floor and all(self._floor.mask[y, x] for x, y in pins[-1:]):
-            return self._floor
-        elif hasty and self._walls is not None:
-            self._floor, self._read_with = floor_within(self._walls, pins, square), []
+        elif hasty and self._floor:
+            return self._floor.with_spaces_at(pins)
         else:
-            self._walls = self._readings.walls(pins)
-            self._floor, self._read_with = floor_within(self._walls, pins, square), pins
+            self._floor = floor_within(self._readings.walls(pins, hasty), pins, square)
+            self._read_with = [] if hasty else pins
         return self._floor
 
     def _drawn(self, barriers: Barriers, square: float) -> tuple[Array, list[Door]]:

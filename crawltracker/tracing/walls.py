@@ -5,15 +5,15 @@ strengths, and the reading wins in which the pins stand in the roomiest and most
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import cv2
 import numpy as np
 
-from crawltracker.tracing.raster import Array, Pixel, around, as_bytes, clearance, middles, patches_with_boxes
+from crawltracker.tracing.raster import Array, Pixel, around, as_bytes, clearance, middles, patches, patches_with_boxes
 
 # How far from the floor's shade toward the walls' a pixel must be to count as wall.
 _STRENGTHS = (0.2, 0.32, 0.44, 0.56, 0.68, 0.8)
+_USUAL = (0.56,)  # The only one that a hasty reading tries.
 _BLURS = (0.8, 1.7)
 _RAYS = 48
 _MOST_PINS = 24
@@ -21,11 +21,14 @@ _WIDEST_STROKE = 21  # In pixels of the canvas.
 
 
 class Readings:
-    def __init__(self, colours: Array) -> None:
+    def __init__(self, colours: Array, square: float) -> None:
+        """`square` is the side of the grid's squares, or 0."""
+        self._square = square
         self._colours = colours
+        self._plain_shades, self._palette = _plain_shades(colours, square), _palette(colours)
         self._side = max(colours.shape[:2])
 
-    def walls(self, pins: list[Pixel]) -> Array:
+    def walls(self, pins: list[Pixel], hasty: bool = False) -> Array:
         """The best reading, without the numerals, pillars and rubble that stand free on the floor."""
         judges = pins[:: len(pins) // _MOST_PINS + 1]
         best_score, best = -np.inf, np.zeros(self._colours.shape[:2], bool)
@@ -33,8 +36,8 @@ class Readings:
             floor, wall = _floor_and_wall(shade, judges)
             if wall - floor < 6:
                 continue
-            masks = [shade > floor + (wall - floor) * strength for strength in _STRENGTHS]
-            scores = np.array([_score(mask, judges) for mask in masks]) - handicap
+            masks = [shade > floor + (wall - floor) * strength for strength in (_USUAL if hasty else _STRENGTHS)]
+            scores = np.array([_score(mask, judges, self._square) for mask in masks]) - handicap
             scores += 0.2 * min(np.log((wall - floor) / 70), 0)  # So faint a difference may be only noise.
             # A reading that stays good when the strength changes a little is more likely right than a lucky one.
             steady = np.convolve(np.pad(scores, 1, "edge"), (0.2, 0.6, 0.2), "valid")
@@ -52,28 +55,6 @@ class Readings:
         yield unlike, 0.1
         yield np.maximum(unlike, cv2.convertScaleAbs(self._plain_shades[1][0], alpha=1.5)), 0.1
 
-    @cached_property
-    def _plain_shades(self) -> list[tuple[Array, float]]:
-        grey = cv2.cvtColor(self._colours, cv2.COLOR_RGB2GRAY)
-        # The brightest channel hardly shows the blue or green lines of graph paper.
-        brightest = np.maximum.reduce(cv2.split(self._colours))
-        shades = [_strokes(grey), 255 - grey]
-        if cv2.absdiff(brightest, grey).mean() > 2:
-            shades.append(_strokes(brightest))
-        blurred = [(cv2.GaussianBlur(shade, (0, 0), blur), 0.0) for shade in shades for blur in _BLURS]
-        # A median leaves flat areas and drops all lines. A wide blur turns stipple into solid rock.
-        flat = cv2.medianBlur(grey, 7)
-        light, stippled = cv2.GaussianBlur(grey, (0, 0), 1), cv2.GaussianBlur(shades[0], (0, 0), 4)
-        return [*blurred, (light, 0), (255 - flat, 0.04), (flat, 0.04), (stippled, 0.25)]
-
-    @cached_property
-    def _palette(self) -> Array:
-        """Each pixel's place among 16×16×16 colours, in a space where near colours look alike."""
-        lightness, green_red, blue_yellow = cv2.split(cv2.cvtColor(cv2.medianBlur(self._colours, 5), cv2.COLOR_RGB2Lab))
-        first, second = (np.clip((each.astype(np.int32) - 80) // 6, 0, 15) for each in (green_red, blue_yellow))
-        places: Array = (lightness.astype(np.int32) // 16) * 256 + first * 16 + second
-        return places
-
     def _unlike_the_floor(self, pins: list[Pixel]) -> Array:
         """How much more common each pixel's colour is far from the pins than near them."""
         elsewhere = np.ones(self._palette.shape, bool)
@@ -85,6 +66,34 @@ class Readings:
         table = (255 * far / (far + near + 2e-4)).astype(np.uint8)
         unlike: Array = cv2.GaussianBlur(table.take(self._palette), (0, 0), 1.5)
         return unlike
+
+
+def _plain_shades(colours: Array, square: float) -> list[tuple[Array, float]]:
+    grey = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY)
+    # The brightest channel hardly shows the blue or green lines of graph paper.
+    brightest = np.maximum.reduce(cv2.split(colours))
+    shades = [_strokes(grey), 255 - grey]
+    if cv2.absdiff(brightest, grey).mean() > 2:
+        shades.append(_strokes(brightest))
+    blurred = [(cv2.GaussianBlur(shade, (0, 0), blur), 0.0) for shade in shades for blur in _BLURS]
+    # A median leaves flat areas and drops all lines. A wide blur turns stipple into solid rock.
+    flat = cv2.medianBlur(grey, 7)
+    light, stippled = cv2.GaussianBlur(grey, (0, 0), 1), cv2.GaussianBlur(shades[0], (0, 0), 4)
+    # Pale rock shows only once every dark line is gone.
+    pale = 255 - cv2.morphologyEx(cv2.GaussianBlur(grey, (0, 0), 0.6), cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))
+    readings = [*blurred, (light, 0), (255 - flat, 0.04), (flat, 0.04), (pale, 0.06), (stippled, 0.25)]
+    if square:  # Where the floor's grid is as black as its walls, rock is whatever is blank for more than a square.
+        blank = cv2.morphologyEx(light, cv2.MORPH_OPEN, np.ones((round(square * 1.15) | 1,) * 2, np.uint8))
+        readings.append((blank, 0.4))
+    return readings
+
+
+def _palette(colours: Array) -> Array:
+    """Each pixel's place among 16×16×16 colours, in a space where near colours look alike."""
+    lightness, green_red, blue_yellow = cv2.split(cv2.cvtColor(cv2.medianBlur(colours, 5), cv2.COLOR_RGB2Lab))
+    first, second = (np.clip((each.astype(np.int32) - 80) // 6, 0, 15) for each in (green_red, blue_yellow))
+    places: Array = (lightness.astype(np.int32) // 16) * 256 + first * 16 + second
+    return places
 
 
 def _colour_shares(places: Array) -> Array:
@@ -120,7 +129,7 @@ def _floor_and_wall(shade: Array, pins: list[Pixel]) -> tuple[float, float]:
     return float(np.median(rays[:, :, 4 : side // 36])), float(np.percentile(rays[:, :, side // 60 :].max(axis=2), 35))
 
 
-def _score(walls: Array, pins: list[Pixel]) -> float:
+def _score(walls: Array, pins: list[Pixel], square: float) -> float:
     """Look around from each pin. Far walls are good. Ragged ones, none at all and other pins in sight are bad."""
     height, width = (side // 2 for side in walls.shape)
     small = cv2.resize(as_bytes(walls) * 255, (width, height), interpolation=cv2.INTER_AREA) > 0
@@ -139,10 +148,15 @@ def _score(walls: Array, pins: list[Pixel]) -> float:
     gaps = np.linalg.norm(points[:, None] - points[None], axis=2) + np.eye(len(pins)) * length
     # A room that reaches most of the way to the next pin has lost a wall.
     usual = np.minimum(gaps.min(axis=1), length / 2) * 0.6
-    roomy = np.log(np.minimum(size, usual) + 2) - 1.5 * np.maximum(np.log((size + 2) / (usual * 1.25 + 2)), 0)
+    roomy = np.log(np.minimum(size, np.minimum(usual, square * 1.5 or length)) + 2) - 1.5 * np.maximum(
+        np.log((size + 2) / (usual * 1.25 + 2)), 0
+    )
     busy = np.count_nonzero(small[1:] != small[:-1]) / small.size
     each = roomy - 2 * ragged - 3 * escaped.mean(axis=1) - 0.3 * _sees_a_neighbour(small, spots, gaps)
-    return float(each.mean() - 1.5 * busy)
+    is_one_square = np.percentile(reach, 90, axis=1) * 2 < square * 0.85
+    parts = patches(~small)[1][tuple(np.transpose(spots)[::-1])]
+    is_joined = np.bincount(parts)[parts] > 1
+    return float((each - 0.8 * is_one_square + 0.12 * is_joined).mean() - 1.5 * busy)
 
 
 def _sees_a_neighbour(walls: Array, spots: list[Pixel], gaps: Array) -> Array:
