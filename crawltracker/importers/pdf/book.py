@@ -6,6 +6,7 @@ from crawltracker.importers.pdf.page import Style
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import WANDERING, level_named
 from crawltracker.importers.pdf.rooms import Extent
+from crawltracker.importers.tables.drafts import DIE
 from crawltracker.importers.text.titles import Title
 
 
@@ -14,6 +15,7 @@ class Book:
         self._paragraphs, self._title, self._body = paragraphs, title, body
         self._lines: list[str] = [f"# {writing.escaped(title.text)}", ""] if title else []
         self._heading = ""
+        self._has_its_table = False  # Whether one has been written under that heading.
         self._level: int | None = None
         self.rooms: list[RoomSection] = []
         done = 0
@@ -34,7 +36,7 @@ class Book:
         self._lines += [*lines, ""]
 
     def _add_heading(self, depth: str, text: str) -> None:
-        self._heading = text
+        self._heading, self._has_its_table = text, False
         self._add(f"{depth} {writing.escaped(text)}")
 
     def _write_room(self, room: Extent) -> None:
@@ -70,34 +72,37 @@ class Book:
     def _write(self, index: int, stop: int, depth: str) -> None:
         while index < stop:
             paragraph = self._paragraphs[index]
-            table, taken = grids.table_at(self._paragraphs, index, stop, self._body)
-            if table:
-                self._name_the_wandering_table(index, depth)
-                self._add(*table)
-            elif paragraph.is_heading:
-                if paragraph is not self._title:
-                    self._add_heading(depth, self._with_its_level(paragraph.text.rstrip(":")))
-            else:
-                self._write_prose(index, depth)
+            lines, taken = self._table_at(index, stop, depth)
+            if lines:
+                self._add(*lines)
+                self._has_its_table = True
+            elif not paragraph.is_heading:
+                self._add(writing.paragraph_text(paragraph, self._body))
+            elif paragraph is not self._title:
+                self._add_heading(depth, self._with_its_level(paragraph.text.rstrip(":")))
             index += taken or 1
 
-    def _write_prose(self, index: int, depth: str) -> None:
+    def _table_at(self, index: int, stop: int, depth: str) -> tuple[list[str], int]:
+        """The lines of the table that begins here, if one does, and how many paragraphs it takes."""
         paragraph = self._paragraphs[index]
-        if paragraph.text.startswith(("1. ", "1) ")) or WANDERING.match(paragraph.text):
-            self._name_the_wandering_table(index, depth)
-        is_rolled = WANDERING.search(self._heading) or WANDERING.search(paragraph.text[:200])
-        caption, table = grids.rows_in_a_sentence(paragraph.text) if is_rolled else ("", [])
-        if table:
-            self._name_the_wandering_table(index, depth)
-            self._add(*([caption, ""] if caption else []), *table)
-        else:
-            self._add(writing.paragraph_text(paragraph, self._body))
+        is_announced = any(_announces_wanderers(each) for each in self._paragraphs[max(index - 1, 0) : index + 1])
+        is_wandering = is_announced or (not self._has_its_table and WANDERING.search(self._heading))
+        lines, taken = grids.wandering_list_at(self._paragraphs, index, stop, self._body) if is_wandering else ([], 0)
+        if not lines:
+            lines, taken = grids.table_at(self._paragraphs, index, stop, self._body)
+        if not lines and is_wandering:
+            lines, taken = grids.table_in_a_sentence(paragraph.text), 1
+        if lines and is_wandering:
+            self._name_the_wandering_table(depth)
+        return lines, taken
 
-    def _name_the_wandering_table(self, index: int, depth: str) -> None:
-        """A table is named by its heading, so one that only a sentence calls the wandering table is given a heading."""
-        above = " ".join(each.text[-300:] for each in self._paragraphs[max(index - 1, 0) : index + 1])
-        if WANDERING.search(above) and not WANDERING.search(self._heading):
+    def _name_the_wandering_table(self, depth: str) -> None:
+        """A table is named by a few words just above it, such as "Pick one:", or else by its heading."""
+        above = self._lines[-2] if self._lines else ""
+        if not WANDERING.search(self._heading):
             self._add_heading(depth, self._with_its_level("Wandering monsters"))
+        elif len(above) <= 60 and not above.endswith(".") and not WANDERING.search(above):
+            self._add_heading(depth, self._heading)
 
     def _with_its_level(self, heading: str) -> str:
         """Each level's wandering table needs a name of its own."""
@@ -106,3 +111,10 @@ class Book:
         elif WANDERING.search(heading) and self._level and self._level > 1 and "level" not in heading.casefold():
             return f"{heading}, level {self._level}"
         return heading
+
+
+def _announces_wanderers(paragraph: Paragraph) -> bool:
+    text = paragraph.text if len(paragraph.text) < 400 else f"{paragraph.text[:200]} {paragraph.text[-200:]}"
+    if paragraph.is_heading or not any(word in text.lower() for word in ("wander", "encounter", "monster")):
+        return False
+    return bool(WANDERING.search(text) or (text.endswith(":") and DIE.search(text) and "chance" in text))

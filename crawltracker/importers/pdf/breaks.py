@@ -11,6 +11,7 @@ from crawltracker.importers.pdf.stress import TITLE
 
 _LABELLED = re.compile(r"[A-Z\d][\w'’ ,-]{1,32}(?::| \(\d+\):) ")
 _STAT_LABEL = re.compile(r"(?:Armou?r Class|Hit Points|Speed|Saving Throws|Skills|Senses|Languages|Challenge) ?$")
+_HALF_A_RANGE = re.compile(r"\d{1,3}[–-]")  # As in a narrow column of a die's faces.
 _ENDED = re.compile(r"[.!?:…][)\]\"'”’]*$")
 _UNFINISHED = re.compile(r"(?:[,;(&/]|\b(?:the|an?|of|to|and|or|in|with|by|from|see|rooms?|areas?|vs\.|AC|HD|DC))$")
 
@@ -55,6 +56,8 @@ class Breaks:
     def cell_continued(self, paragraph: Paragraph, line: Line, beside: Line | None) -> Cell | None:
         """The paragraph's cell that the line belongs to, if any. `beside` is a further cell to the line's right."""
         seam = Seam(paragraph.last, line)
+        if _HALF_A_RANGE.fullmatch(paragraph.last.text):
+            return paragraph.cells[-1]
         if beside and KEYED.fullmatch(line.text):
             return None
         if len(paragraph.cells) > 1:

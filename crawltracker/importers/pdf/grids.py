@@ -1,14 +1,15 @@
 """A book's tables as Markdown tables, whether they are ruled, set with tabs or run into a sentence."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
+from crawltracker.importers.pdf.cells import BULLET
 from crawltracker.importers.pdf.page import Span, Style
 from crawltracker.importers.pdf.paragraph import Cell, Paragraph
 from crawltracker.importers.pdf.stress import ABILITIES
-from crawltracker.importers.pdf.writing import ITEM, escaped, inline
+from crawltracker.importers.pdf.writing import ITEM, escaped, inline, paragraph_text
 from crawltracker.importers.tables.drafts import DIE, span
 
 _ROW = re.compile(r"(\d{1,3}(?: ?[-–] ?\d{1,3})?\+?)[.:)]? (?:[-–—] )?")
@@ -38,6 +39,27 @@ def table_at(paragraphs: list[Paragraph], start: int, stop: int, body: Style) ->
     grid = _grid(rows, body, is_numbered)
     header = [cell.replace("**", "") for cell in grid.pop(0)] if has_header else [""] * len(grid[0])
     return _piped(header, grid), end - start
+
+
+def wandering_list_at(paragraphs: list[Paragraph], start: int, stop: int, body: Style) -> tuple[list[str], int]:
+    """Under a heading of wandering monsters any list is rolled, whether its items have numbers or bullets."""
+    rows, end = _numbered_rows(paragraphs, start, stop)
+    if len(rows) > 1:
+        grid = _unfolded(_grid(rows, body, is_numbered=True))
+        return _piped([""] * len(grid[0]), grid), end - start
+    items = list(takewhile(lambda each: BULLET.match(each.text), paragraphs[start : min(stop, start + 100)]))
+    grid = [[str(face), paragraph_text(item, body)[2:].replace("|", "\\|")] for face, item in enumerate(items, 1)]
+    return (_piped([f"d{len(items)}", ""], grid), len(items)) if len(items) > 2 else ([], 0)
+
+
+def _unfolded(grid: list[list[str]]) -> list[list[str]]:
+    """A list that is set in two halves, with "4. Ghouls" beside "1. Orcs", as one column."""
+    second = [_ROW.match(row[-1]) for row in grid if row[-1]]
+    last = span(grid[-1][0])
+    if len(grid[0]) != 3 or not last or not second or not all(second):
+        return grid
+    more = [[found[1], found.string[found.end() :]] for found in second if found]
+    return [row[:2] for row in grid] + more if more[0][0].startswith(str(last.high + 1)) else grid
 
 
 def _ability_scores(pair: list[Paragraph]) -> list[str]:
@@ -91,8 +113,8 @@ def _with_more(row: Paragraph, more: Paragraph) -> Paragraph:
     return replace(row, cells=[*others, replace(last, spans=[*last.spans, Span(" ", more.style), *more.spans])])
 
 
-def rows_in_a_sentence(text: str) -> tuple[str, list[str]]:
-    """The caption and the table of "Wandering monsters: 1-2 rats, 3 a ghoul, 4-6 bats", or no table."""
+def table_in_a_sentence(text: str) -> list[str]:
+    """The caption and the table of "Wandering monsters: 1-2 rats, 3 a ghoul, 4-6 bats", or no lines."""
     marks: list[re.Match[str]] = []
     high = 0
     for mark in _INLINE_ROW.finditer(text):
@@ -102,10 +124,11 @@ def rows_in_a_sentence(text: str) -> tuple[str, list[str]]:
         elif faces and marks and faces.low == high + 1:
             marks, high = [*marks, mark], faces.high
     if len(marks) < 3:
-        return text, []
+        return []
     ends = [mark.start() for mark in marks[1:]] + [len(text)]
     rows = [[mark[1], escaped(text[mark.end() : end].strip(" .,;"))] for mark, end in zip(marks, ends, strict=True)]
-    return escaped(text[: marks[0].start()].strip()), _piped([f"d{high}", ""], rows)
+    caption = escaped(text[: marks[0].start()].strip())
+    return [caption, ""] * bool(caption) + _piped([f"d{high}", ""], rows)
 
 
 def _grid(rows: list[Paragraph], body: Style, is_numbered: bool) -> list[list[str]]:

@@ -13,7 +13,7 @@ _WORD = rf"(?i:{titles.ROOM_WORD}s?|encounter|scene|hex|cave|no\.)"
 _KEY = re.compile(
     rf"[^\w(\[#\"“'‘+-]{{0,2}}(?:(?P<word>{_WORD}) ?)?[#(\[]?(?P<key>"
     r"(?P<prefix>[A-Z]{1,3}[-.]?|\d\d?\.\d\d?\.)?(?P<number>\d{1,4})(?:[.–-](?P<part>\d{1,3}))?(?P<letter>[a-zA-Z](?![\w'’]))?"
-    r"|(?P<roman>[IVX]{2,6})|(?P<capital>[A-Z]))"
+    r"|(?P<roman>[IVX]{2,6})|(?P<capital>[A-Z]|[a-z](?=[.)] )))"
     r"(?P<twins>(?:(?:, ?| ?& ?| and |/)[A-Z]?\d{1,3}[a-z]?\b(?!,?\d\d)){1,5}|[–-][a-z]\b)?"
     r"(?:(?P<mark> ?[.:)\]|]{1,2}(?!\d)(?: ?[–—-] )?| ?[–—·•]+| -+ ) ?| |$)"
 )
@@ -108,7 +108,7 @@ def _is_a_key(found: re.Match[str], after: str, is_stressed: bool, paragraph: Pa
         return False
     if not found["number"]:
         is_alone = is_stressed and len(paragraph.spans[0].text.strip()) == len(found["key"])
-        return (is_marked or is_alone) and not after[:1].islower()
+        return (is_marked or is_alone) and not after[:1].islower() and (is_stressed or found["key"].isupper())
     if not is_marked and _STATISTICS.match(after) and paragraph.lead.strip() != found["key"]:
         return False
     return is_stressed or not after[:1].islower() or bool(found["mark"])
@@ -121,7 +121,7 @@ def _number(mark: Mark, found: re.Match[str]) -> None:
     if found["number"]:
         mark.number = int(found["number"])
     else:
-        mark.number = _roman(found["roman"]) if found["roman"] else ord(found["capital"]) - ord("A") + 1
+        mark.number = _roman(found["roman"]) if found["roman"] else ord(found["capital"].upper()) - ord("A") + 1
 
 
 def _roman(numeral: str) -> int:
@@ -160,9 +160,12 @@ def _first_words(text: str, end: re.Match[str] | None, is_stressed: bool) -> tup
 
 def _key_at_the_end(paragraph: Paragraph, index: int) -> Mark | None:
     """A heading such as "Guard room (3)" or "Room Three"."""
-    title = titles.numbered(paragraph.text) if paragraph.is_heading else None
+    text = paragraph.text
+    if len(paragraph.cells) == 2:  # The key is at the right margin.
+        text = re.sub(r" (\S+)$", r" (\1)", text)
+    title = titles.numbered(text) if paragraph.is_heading else None
     found = _KEY.fullmatch(title.number) if title else None
-    if not title or not found or not (title.worded or paragraph.text.endswith(")")):
+    if not title or not found or not (title.worded or text.endswith(")")):
         return None
     mark = Mark(index, title.name, "", worded=title.worded, style=(paragraph.style, "last"), stress=2)
     _number(mark, found)

@@ -10,11 +10,13 @@ from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.page import Style
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.places import is_a_place, level_named
+from crawltracker.importers.pdf.stress import TITLE_ALONE
 from crawltracker.importers.pdf.worth import LISTED, STATISTICS
 from crawltracker.importers.tables.drafts import die_in
 from crawltracker.importers.text import titles
 
 _AFTER_A_NAME = re.compile(r"$|[.:]| ?[–—-]| [A-Z(]")
+_CAST = re.compile(r"\b(?:npcs|dramatis|stat blocks|treasure|artifacts|artefacts|relics|hooks)$", re.I)
 _FABRIC = re.compile(
     r"\b(room|chamber|door|doorway|wall|floor|ceiling|roof|corridor|passage|tunnel|stair|archway|cave|cavern|hall|exit"
     r"|north|south|east|west|alcove|pillar|statue|chest|here)s?\b",
@@ -44,7 +46,7 @@ class _Family(NamedTuple):
     """The names in one style that one chapter has."""
 
     marks: list[Mark]
-    is_announced: bool  # The heading above them says that rooms follow.
+    heading: str  # The one above them.
 
 
 def _families(paragraphs: list[Paragraph]) -> dict[tuple[Style, bool], list[_Family]]:
@@ -56,7 +58,7 @@ def _families(paragraphs: list[Paragraph]) -> dict[tuple[Style, bool], list[_Fam
         if mark := _named(paragraphs, index):
             look = paragraph.style, paragraph.is_heading
             if look not in current:
-                current[look] = _Family([], titles.announces_rooms(heading) or _is_a_level(heading))
+                current[look] = _Family([], heading)
                 found[look].append(current[look])
             current[look].marks.append(mark)
         if paragraph.is_heading:
@@ -71,7 +73,7 @@ def _begins_a_chapter(heading: Paragraph, style: Style) -> bool:
 
 def _named(paragraphs: list[Paragraph], index: int) -> Mark | None:
     paragraph = paragraphs[index]
-    lead = paragraph.text if paragraph.is_heading else paragraph.lead
+    lead = paragraph.text if paragraph.is_heading or TITLE_ALONE.fullmatch(paragraph.text) else paragraph.lead
     bullet = BULLET.match(lead)
     name, rest = lead[bullet.end() if bullet else 0 :].strip(" .:–—-"), paragraph.text[len(lead.rstrip(" .:–—-")) :]
     if not 2 < len(name) < 60 or not name[0].isupper() or len(paragraph.cells) > 2 or not _AFTER_A_NAME.match(rest):
@@ -86,7 +88,8 @@ def _text_under(paragraphs: list[Paragraph], index: int) -> str:
     if index + 1 == len(paragraphs):
         return ""
     below = paragraphs[index + 1]
-    is_its_peer = below.is_heading and below.style == paragraphs[index].style and not _tops_a_box(paragraphs, index)
+    is_a_title = below.is_heading or TITLE_ALONE.fullmatch(below.text)
+    is_its_peer = is_a_title and below.style == paragraphs[index].style and not _tops_a_box(paragraphs, index)
     return "" if is_its_peer else below.text
 
 
@@ -111,6 +114,7 @@ def _is_no_room(name: str) -> bool:
 
 def _rooms_in(families: list[_Family], paragraphs: list[Paragraph], are_headings: bool) -> list[Mark]:
     """If one chapter's headings are rooms, so are another's in the same style once one of them names a place."""
+    families = [each for each in families if not titles.is_a_cast(each.heading) and not _CAST.search(each.heading)]
     found = [_rooms_of(family, paragraphs) for family in families]
     if are_headings and any(found):
         found = [rooms or _cousins(family) for family, rooms in zip(families, found, strict=True)]
@@ -130,7 +134,8 @@ def _rooms_of(family: _Family, paragraphs: list[Paragraph]) -> list[Mark]:
     )
     kept = [mark for mark in marks if not _is_no_room(mark.name)]
     places = _places_among(kept, paragraphs)
-    if family.is_announced and len(kept) > 1 and (places or paragraphs[kept[0].index].is_heading):
+    is_announced = titles.announces_rooms(family.heading) or _is_a_level(family.heading)
+    if is_announced and len(kept) > 1 and (places or paragraphs[kept[0].index].is_heading):
         return kept
     kept = _around_places(marks, places, paragraphs)
     return kept if len(places) > 1 and len(places) * 3 >= len(kept) else []
@@ -158,7 +163,11 @@ def _around_places(family: list[Mark], places: list[Mark], paragraphs: list[Para
     if not places:
         return []
     start, end = family.index(places[0]), family.index(places[-1]) + 1
+    # Where chapters have the same style as rooms, only its text can show that a further heading is a room.
+    is_mixed = start > 0 and not _tops_a_box(paragraphs, places[0].index)
     while end < len(family) and not _is_no_room(family[end].name):
+        if is_mixed and not _describes_a_room(family[end], paragraphs):
+            break
         end += 1
     while start and not _is_no_room(family[start - 1].name) and _describes_a_room(family[start - 1], paragraphs):
         start -= 1

@@ -13,6 +13,7 @@ from crawltracker.importers.pdf.cells import KEYED
 from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style, text_of
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_NUMBER = re.compile(r"\d{1,4}")
 _DRAWING = re.compile("[\u2500-\u257f]|#{5}")
 _MARK = re.compile(r"\W?[A-Z]{0,2}\d{1,3}[a-z]?\W?|[A-Z][.)]?|\W")
 _CELL_LINES = 9  # The tallest cell whose row's number may stand beside its middle or its foot.
@@ -153,7 +154,14 @@ def _is_beside(last: Line, line: Line, row: Line | None) -> bool:
 
 def _is_a_cell_at_another_height(last: Line, line: Line, first: Line) -> bool:
     """A further cell may begin higher than the last one ended, but not far above its row's first."""
-    if first.text.isdecimal() and line.text == str(int(first.text[:9]) + 1):  # The next key, in the next column.
+    before, number = _NUMBER.match(first.text), _NUMBER.match(line.text)
+    if (
+        before
+        and number
+        and int(number[0]) == int(before[0]) + 1
+        and line.text[number.end() :][:1] == first.text[before.end() :][:1]
+    ):
+        # It is the next key or item, in the next column.
         return False
     size = line.size
     is_near = line.left - last.right < (12 if last is first else 25) * size and first.right - first.left < 10 * size

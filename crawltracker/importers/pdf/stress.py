@@ -17,7 +17,7 @@ ABILITIES = re.compile(r"STR(?: (?:DEX|CON|INT|WIS|CHA)){5}", re.I)
 _NO_HEADING = re.compile(f"{BULLET.pattern}|(?i:{ABILITIES.pattern})")
 _IN_TITLE_CASE = r"[A-Z][a-z][\w'’/-]*(?: (?:[A-Z][\w'’/-]*|of|the|and|in|to|an?)){0,4}"
 TITLE = re.compile(rf"[A-Z]{{4}}|{_IN_TITLE_CASE}$")
-_TITLE_ALONE, _TITLED_LABEL = re.compile(rf"(?!None){_IN_TITLE_CASE}"), re.compile(rf"{_IN_TITLE_CASE}: (?=\w)")
+TITLE_ALONE, _TITLED_LABEL = re.compile(rf"(?!None){_IN_TITLE_CASE}"), re.compile(rf"{_IN_TITLE_CASE}: (?=\w)")
 
 
 def mark_stress(found: list[Paragraph], body: Style) -> None:
@@ -31,7 +31,7 @@ def mark_stress(found: list[Paragraph], body: Style) -> None:
     is_unstyled = sum(paragraph.style != body for paragraph in found) < max(3, len(found) / 40)
     for paragraph in found:
         _mark_lead(paragraph, body, plain, is_unstyled)
-        is_a_title = is_unstyled and len(paragraph.cells) == 1 and _TITLE_ALONE.fullmatch(paragraph.text)
+        is_a_title = is_unstyled and len(paragraph.cells) == 1 and TITLE_ALONE.fullmatch(paragraph.text)
         paragraph.is_heading = bool(is_a_title) or _is_a_heading(paragraph, body)
 
 

@@ -95,6 +95,27 @@ def test_a_wandering_table_may_be_one_sentence(path):
     assert texts(prep) == TEXTS
 
 
+@pytest.mark.parametrize(
+    "story",
+    [
+        [heading("Wandering Monsters"), "Pick one:", "• Rats", "• Bats", "• A ghoul"],
+        [heading("Random Encounters"), "1. Rats", "2. Bats", "3. A ghoul"],
+        ["There is a chance of an encounter each turn. Roll 1d3:", "1: Rats", "2: Bats", "3: A ghoul"],
+        [heading("Wandering Monsters"), Table([("1. Rats", "3. A ghoul"), ("2. Bats", "")], colWidths=90)],
+    ],
+)
+def test_a_wandering_table_may_be_any_list(path, story):
+    prep = flowed(path, [*INTRODUCTION, *story, heading("The Hill", 18), *headed()])
+    assert [row.text for row in prep.tables[0].rows] == ["Rats", "Bats", "A ghoul"]
+    assert prep.dungeon.uses == {"encounters": prep.tables[0].name}
+
+
+def test_a_rolled_table_of_places_with_bold_numbers_is_no_key(path):
+    rows = [("d6", "Entrance"), *enumerate(["Cave", "Well", "Crypt", "Stair", "Pit", "Tower"], 1)]
+    table = Table(rows, style=[("FONT", (0, 0), (0, -1), "Helvetica-Bold")])
+    assert texts(flowed(path, [*INTRODUCTION, table, *headed()])) == TEXTS
+
+
 def test_italics_after_a_run_in_key_are_for_reading_aloud(path):
     story = [(f"<b>{key}. {name}:</b> <i>{text}</i>", "It is a trap.") for key, (name, text) in enumerate(FOUR, 1)]
     prep = flowed(path, [*INTRODUCTION, *(each for room in story for each in room)])

@@ -50,6 +50,16 @@ def test_the_labels_of_a_map_are_in_no_room(path):
     assert texts(drawn(path, LEFT + labels + RIGHT)) == TEXTS
 
 
+def test_a_hex_maps_thousands_of_labels_are_in_no_room(path):
+    labels = [(9 * x, 300 + 9 * y, f"{x:02}{y:02}", ROMAN, 1.5) for x in range(1, 60) for y in range(1, 60)]
+    assert texts(drawn(path, LEFT + RIGHT, labels)) == TEXTS
+
+
+def test_sizes_that_waver_as_in_a_recognised_scan_are_one_size(path):
+    page = [(*line[:3], ROMAN, 9.5 + number % 11 / 10) for number, line in enumerate(LEFT + RIGHT)]
+    assert texts(drawn(path, page)) == TEXTS
+
+
 def test_keys_that_stand_around_a_map_are_put_in_order(path):
     places = {3: (50, 100), 1: (310, 400), 4: (50, 400), 2: (310, 100)}
     boxes = [column(*at, (f"{key}. Cave", BOLD, 10), f"Bats hang here, {key} deep.") for key, at in places.items()]
