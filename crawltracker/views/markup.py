@@ -5,19 +5,19 @@ Emphasis, lists, tables, quotations and code are kept. HTML stays text, and link
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
-
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
+from typing import TYPE_CHECKING, NamedTuple
 
 from crawltracker.session.dungeon.events import Found
 from crawltracker.session.events import Event
 from crawltracker.session.notes import Told
 from crawltracker.session.wilderness.events import Discovered
+from crawltracker.views.markdown_parser import parser
 
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("reference")
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
 # A line of the log was typed in a hurry and not written as Markdown, so what only looks like a link or a heading stays.
-_LINE_PARSER = MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "newline", "list", "table"])
+_RULES_FOR_A_LINE = ("emphasis", "strikethrough", "backticks", "newline", "list", "table")
 _MAY_BE_MARKED_UP = re.compile(r"(?<!\d)\*|[_`|~\n]")
 # Obsidian's marks, which Markdown would show as they were typed: "> [!quote]", "[[Crypt]]" and "==cold==".
 _CALLOUT = re.compile(r"^((?: *>)+ *)\[![^\]\n]{1,40}\][+-]? *", re.M)
@@ -39,7 +39,7 @@ type Node = str | Element
 def of_event(event: Event) -> tuple[Node, ...] | None:
     """Give the blocks of a shared note or a find, or None if it has no formatting, as most lines have none."""
     if isinstance(event, Told | Found | Discovered) and _MAY_BE_MARKED_UP.search(text := event.sentence()):
-        return _children(SyntaxTreeNode(_LINE_PARSER.parse(text)))
+        return _children(parser("zero", _RULES_FOR_A_LINE)(text))
     return None
 
 
@@ -47,7 +47,7 @@ def of_event(event: Event) -> tuple[Node, ...] | None:
 def parsed(markdown: str) -> tuple[Node, ...]:
     """Give the blocks of a room's text."""
     markdown = _HIGHLIGHT.sub(r"**\1**", _WIKI_LINK.sub(r"\1", _CALLOUT.sub(r"\1", markdown)))
-    return _children(SyntaxTreeNode(_PARSER.parse(markdown)))
+    return _children(parser("commonmark", enable=("table", "strikethrough"), disable=("reference",))(markdown))
 
 
 def _children(parent: SyntaxTreeNode) -> tuple[Node, ...]:

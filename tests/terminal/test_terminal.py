@@ -206,4 +206,4 @@ def test_launch_loads_no_heavy_library(path):
 def test_do_and_status_do_not_load_textual(path):
     probe = "import sys; from crawltracker.cli import main; main(['do', 'turn']); main(['status']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, check=True).stdout.split()
-    assert "crawltracker.cli" in loaded and not {"textual", "rich", "pydantic", "asyncio"} & set(loaded)
+    assert "crawltracker.cli" in loaded and not {"textual", "markdown_it", "pydantic", "asyncio"} & set(loaded)
