@@ -17,6 +17,7 @@ from crawltracker.importers.pdf.page import REGULAR, Line, Span, Style, main_sty
 
 # PDFium puts one of these marks for a hyphen that ends a line, and leaves out the line break.
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
+_ROW = re.compile(r"\S(?:[^\r\n]*\S)?")
 _SUBSET = re.compile(r"^[A-Z]{6}\+")
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd|^(?:cm|ec|sf)\w{0,2}bx|^cmb\d|-medi(?:ital)?$|T[BZ]I?$", re.I)
 _MEDIUM = re.compile(r"medium|-med|-md", re.I)
@@ -79,15 +80,21 @@ class Glyphs:
     def _words(self) -> Iterator[tuple[bool, Word]]:
         """Each word, or each letter of one whose style changes, and whether the library saw a space before it."""
         text = self._text()
-        for word in _WORD.finditer(text):
-            first, end = word.span()
-            spaced = text[first - 1] == " "
-            look = self._look(first)
-            if end - first == 1 or self._look(end - 1) is look:
-                yield spaced, self._placed(word[0], first, end - 1, look)
-            else:
-                for index in range(first, end):
-                    yield spaced and index == first, self._placed(text[index], index, index, self._look(index))
+        for row in _ROW.finditer(text):
+            row_look = self._look(row.start()) if self._is_one_object(row.start(), row.end() - 1) else None
+            for word in _WORD.finditer(text, *row.span()):
+                first, end = word.span()
+                spaced, look = text[first - 1] == " ", row_look or self._look(first)
+                if row_look or end - first == 1 or self._look(end - 1) is look:
+                    yield spaced, self._placed(word[0], first, end - 1, look)
+                else:
+                    for index in range(first, end):
+                        yield spaced and index == first, self._placed(text[index], index, index, self._look(index))
+
+    def _is_one_object(self, first: int, last: int) -> bool:
+        """Most lines are drawn in one piece, which has one style."""
+        drawn = pdfium.FPDFText_GetTextObject
+        return bytes(drawn(self._raw, first)) == bytes(drawn(self._raw, last))
 
     def _placed(self, text: str, first: int, last: int, look: tuple[Style, int]) -> Word:
         """Its place is given as if the page were turned to make it upright."""

@@ -14,6 +14,7 @@ _NUMBERED = re.compile(
     rf"[*_(\[]{{0,2}}(?P<span>{SPAN})[*_\]]{{0,2}}(?:[.):][*_]{{0,2}}(?:\s|$|(?=[^\W\d]))|\s[-–—:=]\s|\s)", re.I
 )
 _GROUP_LABEL = re.compile(r"\*\*[^*]{1,60}\*\*")
+_BEFORE_A_FIRST_ROW = re.compile(r"=|:\W*(?:\d|$)")
 _EQUATED_ROW = re.compile(r"[,;.]? *(?<![\w-])(\d{1,3}(?:[-–]\d{1,3})?) ?= ?")
 _INLINE_ROW = re.compile(r"[,;] (?=\(?\d{1,3}(?:[-–]\d{1,3})?[.):]? )")
 
@@ -68,7 +69,7 @@ def _is_a_group_label(line: str, block: Block, following: Block | None) -> bool:
 
 def _unfolded(block: Block, lines: list[str]) -> list[str]:
     """A table in one sentence, "d6: 1-3 rats; 4-6 bats", as a caption and a line for each row."""
-    if block.kind != "paragraph" or len(lines) > 3:
+    if block.kind != "paragraph" or len(lines) > 3 or not any(map(_BEFORE_A_FIRST_ROW.search, lines)):
         return lines
     lead, *parts = _EQUATED_ROW.split(lines[0][:2000]) if lines else [""]
     if len(parts) > 4 and parts[0].startswith(("1", "2")):
@@ -190,5 +191,5 @@ def _rows(texts: list[str], is_ordered: bool) -> list[tuple[Span | None, str]]:
 
 def _announces(lines: list[str]) -> bool:
     """True if the first line is a caption, as "d4 Omens" is above four lines."""
-    die = die_in(plain(lines[0][:300]))
+    die = die_in(plain(lines[0][:300])) if len(lines) > 1 else None
     return lines[0].endswith(":") or bool(die and len(faces_of(die)) == len(lines) - 1)
