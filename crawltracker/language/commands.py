@@ -22,10 +22,13 @@ VERBS = {verb.name: verb for verbs in SUBJECTS.values() for verb in verbs}
 
 
 def split(line: str) -> tuple[Verb | None, str]:
-    """Give the longest verb that the line begins with, and the rest of the line."""
+    """Give the longest verb that the line begins with, and the rest of the line.
+
+    "countdown" is another spelling of "calamity", for games that have no calamities.
+    """
     for length in (3, 2, 1):
         words = line.split(maxsplit=length)
-        if verb := VERBS.get(" ".join(words[:length]).lower()):
+        if verb := VERBS.get(" ".join(words[:length]).lower().replace("countdown", "calamity")):
             return verb, "".join(words[length:])
     return None, line
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from crawltracker.language import features
 from crawltracker.language.commands import VERBS, split
 from crawltracker.language.grammar import Param, Verb
 from crawltracker.session.state import State
@@ -23,8 +24,12 @@ class Completion(NamedTuple):
 def complete(line: str, state: State) -> list[Completion]:
     """Give the values, options and verbs that could continue the line."""
     line = line.lstrip()
-    verbs = (verb for name, verb in VERBS.items() if name.startswith(line.lower()) and verb.applies(state))
-    found = [Completion(f"{verb.name} " if verb.params else verb.name, verb.usage, verb.summary) for verb in verbs]
+    found = [
+        Completion(f"{name} " if verb.params else name, features.usage(state, verb), verb.summary)
+        for verb in VERBS.values()
+        if (name := features.spelling(state, verb)).startswith(line.lower())
+        and features.offers(state, "commands", verb.name)
+    ]
     verb, rest = split(line)
     if verb and (rest or line.endswith(" ")):
         found = [*islice(_values(verb, line, rest, state), _MOST), *found]
@@ -33,12 +38,12 @@ def complete(line: str, state: State) -> list[Completion]:
 
 def _values(verb: Verb, line: str, rest: str, state: State) -> Iterator[Completion]:
     for param, begun in _being_typed(verb, rest):
-        for name in param.kind.starting(begun, state):
+        for name in features.choices(state, param, param.kind.starting(begun, state)):
             yield Completion(f"{line.removesuffix(begun)}{name} ", name)
     first = next((param for param in verb.params if param.how == "place"), None)
     if rest or not (first and first.required):
         last = rest.rpartition(" ")[2]
-        for param in verb.params:
+        for param in features.params(state, verb):
             word = param.word + (" " if param.how == "flag" else "=")
             if param.how != "place" and word.startswith(last.lower()) and word not in rest:
                 yield Completion(line.removesuffix(last) + word, word, param.kind.hint)

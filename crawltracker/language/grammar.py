@@ -43,6 +43,11 @@ class Param(NamedTuple):
     def word(self) -> str:
         return self.argument.replace("_", "-")
 
+    @property
+    def usage(self) -> str:
+        written = self.typed("yes" if self.how == "flag" else self.kind_name)
+        return written if self.required else f"[{written}]"
+
     def typed(self, text: str) -> str:
         """Write this parameter and its value as they would be typed."""
         if self.how == "flag":
@@ -59,11 +64,9 @@ class Verb:
         act: Callable[..., None] | str,
         summary: str,
         example: str = "",
-        applies: Callable[[State], bool] = lambda state: True,
         **fixed: Any,
     ) -> None:
-        """The verb is offered only where `applies` is true. `fixed` arguments go to `act` beside the typed ones."""
-        self.applies = applies
+        """The `fixed` arguments go to `act` beside the typed ones."""
         self._tokens = usage.split()
         self.name = " ".join(
             takewhile(lambda token: token.replace("-", "").isalpha() and token.islower(), self._tokens)
@@ -73,7 +76,7 @@ class Verb:
 
     @cached_property
     def usage(self) -> str:
-        return re.sub(r"[a-z_]+:", "", " ".join(self._tokens))
+        return " ".join((self.name, *(param.usage for param in self.params)))
 
     @cached_property
     def params(self) -> list[Param]:

@@ -153,7 +153,7 @@ def _switch(text: str, state: State) -> bool:
 
 def _shift(text: str, state: State) -> tuple[int, bool]:
     if not re.fullmatch(r"[+\-−]? ?[0-9]{1,15}", text):
-        raise Refusal(f"{quoted(text)} is not a value for the calamity timer; give 12, -3, +2, roll, on or off.")
+        raise Refusal(f"{quoted(text)} is not a number or a change; write it like 12, -3 or +2.")
     return int(text.replace("−", "-").replace(" ", "")), not text[0].isdigit()
 
 
@@ -236,7 +236,7 @@ def _key(text: str) -> str:
 
 def _rule(text: str, state: State) -> str:
     if len(text.split()) > 1:
-        raise Refusal(f"{quoted(text)} is not a rule's key, which has no spaces, like calamity.start.")
+        raise Refusal(f"{quoted(text)} is not a rule's key, which has no spaces, like times.turn.")
     return text.lower()
 
 

@@ -16,6 +16,7 @@ from textual.worker import Worker
 
 from crawltracker.campaign import imports
 from crawltracker.campaign.campaign import Campaign
+from crawltracker.language import features
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Ask, RealDice
@@ -107,15 +108,15 @@ class CrawlApp(TerminalApp):
 
     def _run_action_of(self, key: str) -> None:
         game = self.game
-        bound = [keymap.ACTIONS[name] for name, keys in game.keys.items() if key in keys]
-        if offered := [action for action in bound if action.is_offered(game)]:
-            next((action for action in offered if action.applies), offered[0]).run(game)
-        elif key in ("enter", "escape"):
-            game.dismiss()
-        elif idle := next((action for action in bound if action.in_rules(game.state)), None):
-            game.say(f"Not just now: {idle.described(game)}")
-        else:
+        name = next((name for name, keys in game.keys.items() if key in keys), None)
+        if name is None:
+            if key in ("enter", "escape"):
+                game.dismiss()
             game.scroll_log_by_key(key)
+        elif (action := keymap.ACTIONS[name]).applies(game):
+            action.run(game)
+        elif features.offers(game.state, "keys", name):
+            game.say(f"Not just now: {action.described(game)}")
 
     async def _edit(self, event: events.Key | events.Paste) -> None:
         if editor := self.editor:

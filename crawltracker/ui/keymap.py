@@ -5,6 +5,7 @@ from textual.keys import Keys
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import in_file, rebound_keys
+from crawltracker.ui.controller import GameController
 from crawltracker.ui.danger import actions as danger
 from crawltracker.ui.encounters import actions as encounters
 from crawltracker.ui.exploring import actions as exploring
@@ -15,17 +16,28 @@ from crawltracker.ui.log import actions as log
 from crawltracker.ui.maps import actions as maps
 from crawltracker.ui.party import actions as party
 from crawltracker.ui.prep import actions as prep
-from crawltracker.ui.subject import Action, Subject, Topic
+from crawltracker.ui.subject import Action, Subject, Topic, hinted
 from crawltracker.ui.time import actions as time
 from crawltracker.ui.web import actions as web
 from crawltracker.ui.wilderness import actions as wilderness
+
+
+def _open_palette(game: GameController) -> None:
+    Palette(game, ACTIONS).open()
+
+
+def _open_help(game: GameController) -> None:
+    Help(game, SUBJECTS, search=lambda: _open_palette(game)).open()
+
 
 # These two list every action, so they cannot belong to one of the subjects.
 _FINDING_KEYS = Subject(
     Topic.PROGRAM,
     actions={
-        "palette": Action("ctrl+p ;", "The palette of every command", lambda game: Palette(game, ACTIONS).open()),
-        "help": Action("? f1", "Help, with the rules in force", lambda game: Help(game, SUBJECTS).open()),
+        "palette": Action(
+            "; ctrl+p", "Find anything: a key, a command or a rule", _open_palette, hinted("find", 38, 38)
+        ),
+        "help": Action("? f1", "Help", _open_help, timely=lambda game: False),
     },
 )
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from crawltracker.language import features
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.pane import Pane
@@ -19,12 +20,14 @@ class Topic(StrEnum):
     """The help lists keys under these headings, in this order."""
 
     EXPLORING = "Exploring"
-    TIME = "Time"
-    DANGER = "Light and danger"
+    TIME = "Time and light"
     FOES = "Foes and loot"
-    PARTY = "The party"
-    NOTES = "Notes, prep and the players"
-    PROGRAM = "The program"
+    PARTY = "Party and notes"
+    PROGRAM = "Prep and the program"
+
+
+# Hints up to this rank matter now. The footer keeps them before it keeps the times of the others.
+MATTERS_NOW = 30
 
 
 class Hint(NamedTuple):
@@ -32,23 +35,24 @@ class Hint(NamedTuple):
 
     rank: int
     label: str
+    time: str = ""  # What it takes. This is left out before any hint that matters now is.
 
 
 class Action(NamedTuple):
     """An action is run by a key, from the palette or by a click. The config file can give it other keys."""
 
     keys: str  # With spaces between; empty for what is only in the palette.
-    summary: str
+    summary: str  # A short label. More may follow a colon, and is shown where there is room.
     run: Run
     hint: Callable[[GameController], Hint | None] | None = None
-    # An action with a condition can share a key. While the condition holds, the key is this action's.
-    # Otherwise it is left out of the footer and the palette.
-    applies: Callable[[GameController], bool] | None = None
+    # Whether there is anything for it to act on now. Which games have it is in `language/features.py`.
+    applies: Callable[[GameController], object] = lambda game: True
+    timely: Callable[[GameController], object] = lambda game: True  # If not, the help leaves it to the palette.
     reword: Callable[[GameController], str] | None = None  # The summary in the words of the game being played.
-    in_rules: Callable[[State], bool] = lambda state: True  # If not, this game has no such key, even in the help.
 
-    def is_offered(self, game: GameController) -> bool:
-        return self.in_rules(game.state) and (self.applies is None or self.applies(game))
+    def is_offered(self, name: str, game: GameController, state: State | None = None) -> bool:
+        """Tell whether to list it. `state` is for a dialog that has been asked to offer everything."""
+        return features.offers(state or game.state, "keys", name) and bool(self.applies(game))
 
     def described(self, game: GameController) -> str:
         return self.reword(game) if self.reword else self.summary
@@ -77,6 +81,14 @@ class Subject(NamedTuple):
     intercept: Callable[[GameController, str], bool] | None = None
     # Runs at launch, and after each key or burst before the widgets are updated: the place to start or stop a timer.
     before_paint: Callable[[GameController], None] | None = None
+
+
+def not_fighting(game: GameController) -> bool:
+    return game.state.clock.rounds is None
+
+
+def outdoors(game: GameController) -> bool:
+    return not game.underground
 
 
 def hinted(

@@ -227,7 +227,8 @@ def rules_in_force(rules: Ruleset) -> dict[str, str]:
         "Fights": _fights(rules),
         "Experience": _experience(rules),
         "Doors": _doors(rules),
-        "Traps": f"{_springing(rules)} A search takes 5 min for 60 ft of hall,"
+        "Traps": _springing(rules),
+        "Searching for traps": "A search takes 5 min for 60 ft of hall,"
         " or 5 × the time to explore a room, and totals 10 + the best Perception. A meticulous one takes 12 × as long"
         " and cannot fail. Stealth is −5, and no contact −10.",
         "Exploring": f"A corridor goes at twice the slowest speed a minute. Chambers, by width: {chambers}. Stealth"
@@ -238,9 +239,11 @@ def rules_in_force(rules: Ruleset) -> dict[str, str]:
         " dim, 10 if murky or dark.",
         "Hexes": f"A day covers {figure(hexes.average)} average, {figure(hexes.difficult)} difficult or"
         f" {figure(hexes.road)} of road. Each brings a discovery {hexes.discovery} in 6 and an event {hexes.event} in"
-        " 6. Hustling doubles the pace, discovers nothing, and on the nth day in a row costs n levels of exhaustion."
+        " 6."
         f" Investigating or foraging takes the day. At 08:00 each member eats {plural(hexes.rations, 'ration')}, if"
         " they are tracked.",
+        "Hustling": "It doubles the pace and discovers nothing. The first day costs a level of exhaustion, the second"
+        " day in a row two, and so on.",
         "Journeys": f"{paces.capitalize()}. Each hour past the 8th ends with a Constitution save: DC 11, then 12, and"
         " so on.",
     }

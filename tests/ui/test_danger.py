@@ -24,23 +24,21 @@ PANES = {
 def test_each_game_shows_its_own_words_and_nothing_that_does_not_apply(rules):
     async def play(gm):
         assert all(words in gm.text for words in PANES[rules]), gm.text
-        await gm.type("?")
-        offered = "\n".join(row.plain for row in gm.game.dialog.page(200))
-        await gm.type("⎋k")
-        offered += gm.text
+        await gm.type(";")
+        offered = " ".join(row.label for row in gm.game.dialog.rows)
         assert ("countdown off" in offered) == (rules in ("revolver", "underclock"))
         assert ("level of danger" in offered) == (rules == "shadowdark")
-        assert ("real-time torches" in offered) == (rules == "shadowdark")
-        assert ("noise" in gm.text) == (rules != "5e")
+        assert ("Pause torches" in offered) == (rules == "shadowdark")
+        assert ("Make noise" in offered) == (rules != "5e")
 
     script = DELVING if rules == "tension" else DELVING.removesuffix("; move Hall")
     sit(new_campaign(script, rules=rules), play, (80, 24))
 
 
 @evening(rules="shadowdark")
-async def test_noise_and_the_level_of_danger_are_one_key_each(gm):
+async def test_noise_is_one_key_and_the_level_of_danger_is_chosen_from_a_list(gm):
     assert "Noise: encounter die" in await gm.type("!")
-    assert "check in 6 min" in await gm.type("⏎K")
+    assert "check in 6 min" in await gm.type("⏎k2")
     assert "in the dark" in await gm.type("td1td2")
 
 

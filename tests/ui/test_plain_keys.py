@@ -2,7 +2,6 @@
 
 import pytest
 
-from crawltracker.ui.keymap import ACTIONS
 from tests.game import new_campaign
 from tests.ui.driving import DELVING, evening, sit
 
@@ -39,18 +38,20 @@ async def test_old_mistakes_are_corrected_from_one_list(gm):
 
 
 @evening(size=SMALL)
-async def test_the_help_has_every_key_under_a_heading_and_jumps_to_its_parts(gm):
-    assert "Move to a room" in await gm.type("?")
-    for key, heading in {"r": "The rules in force", "c": "Commands:", "k": "Keys"}.items():
-        await gm.type(key)
-        assert heading in gm.rows[3]
-    page = " ".join(line.plain for line in gm.game.dialog.page(400))
-    assert all(each.described(gm.game) in page for each in ACTIONS.values() if each.keys and each.in_rules(gm.state))
+async def test_the_help_leads_to_the_rules_the_commands_and_a_search(gm):
+    assert "A turn is 10 min" in await gm.type("?r")
+    assert "Turns" in await gm.type("⎋?c")
+    assert "▸ The rules: traps" in await gm.type("⎋?/rules trap")
+    await gm.type("⏎")
+    assert "Traps" in gm.rows[3]
+    await gm.type("⎋?")
+    await gm.click("Torches")
+    assert "Who lights" in gm.text
 
 
 @evening(DELVING, rules="shadowdark")
 async def test_the_help_calls_a_turn_what_the_game_does(gm):
-    assert "A crawling round; or go on" in await gm.type("?")
+    assert "A crawling round: or go on" in await gm.type("?")
 
 
 @evening(DELVING, (40, 10), rules="underclock")

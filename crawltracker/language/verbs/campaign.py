@@ -33,7 +33,7 @@ VERBS = {
     "Campaign": [
         Verb("undo", "undo", "Take back the last action"),
         Verb("redo", "redo", "Do again what was undone"),
-        Verb("rule key:RULE value:NAME", house_rules.set_rule, "Change a house rule from now on", "calamity.start 30"),
+        Verb("rule key:RULE value:NAME", house_rules.set_rule, "Change a house rule from now on", "times.turn 6m"),
         Verb("ruleset name:PATH", "ruleset", "Play by another ruleset, or by a file of your own", "bx"),
         Verb(
             "import PATH [as=AS] [pages=PAGES] [dungeon=DUNGEON]",

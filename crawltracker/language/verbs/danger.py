@@ -4,9 +4,8 @@ from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, Kind, plain
 from crawltracker.rules.dice import parse_labelled
 from crawltracker.rules.text import one_line
-from crawltracker.session.danger import check_die, commands, schedule
+from crawltracker.session.danger import commands
 from crawltracker.session.lights import lights
-from crawltracker.session.state import State
 from crawltracker.session.tables import roller
 
 KINDS.update(
@@ -15,59 +14,31 @@ KINDS.update(
 )
 
 
-def _has_countdown(state: State) -> bool:
-    return state.rules.calamity.on
-
-
-def _could_have_countdown(state: State) -> bool:
-    """In a game that has no countdown of its own, it is switched on in the settings."""
-    return not state.rules.calamity.on and state.calamity.switched_off
-
-
-def _has_pool(state: State) -> bool:
-    return state.rules.pool.on
-
-
-def _has_number(state: State) -> bool:
-    return _has_countdown(state) or _has_pool(state)
-
-
-def _has_cadence(state: State) -> bool:
-    return bool(schedule.set_off_by(state, "time")) or any(light.die for light in state.lights)
-
-
 VERBS = {
     "Danger": [
-        Verb("noise", commands.noise, "The party is loud: roll whatever the rules say", applies=schedule.hears_noise),
+        Verb("noise", commands.noise, "The party makes noise, which brings a check"),
         Verb(
             "danger level:DANGER",
             commands.set_level,
-            "Set the level of danger, where the rules have levels",
+            "Set the level of danger",
             "risky",
-            check_die.has_levels,
         ),
-        Verb("calamity VALUE", commands.adjust_countdown, "Set or shift the countdown", "-3", _has_countdown),
-        Verb("calamity roll", commands.roll_countdown, "Roll the countdown's die out of turn", applies=_has_countdown),
-        Verb("calamity off", commands.switch_countdown, "Switch the countdown off", applies=_has_countdown, on=False),
-        Verb(
-            "calamity on", commands.switch_countdown, "Switch the countdown on", applies=_could_have_countdown, on=True
-        ),
+        Verb("calamity VALUE", commands.adjust_countdown, "Set or shift the countdown", "-3"),
+        Verb("calamity roll", commands.roll_countdown, "Roll the countdown's die out of turn"),
+        Verb("calamity off", commands.switch_countdown, "Switch the countdown off", on=False),
+        Verb("calamity on", commands.switch_countdown, "Switch the countdown on", on=True),
         Verb(
             "pool VALUE",
             commands.adjust_pool,
             "Set or shift the dice in the pool; a full pool is rolled",
             "+1",
-            _has_pool,
         ),
-        Verb("correct check TIME", commands.correct_check, "Set the time to the next check", "20m", _has_cadence),
-        Verb(
-            "share calamity", commands.share, "Show the players the countdown or the pool", applies=_has_number, on=True
-        ),
+        Verb("correct check TIME", commands.correct_check, "Set the time to the next check", "20m"),
+        Verb("share calamity", commands.share, "Show the players the countdown or the pool", on=True),
         Verb(
             "unshare calamity",
             commands.share,
             "Hide the countdown or the pool from the players",
-            applies=_has_number,
             on=False,
         ),
     ],
@@ -88,6 +59,11 @@ VERBS = {
     "Dice": [
         Verb("roll dice:ROLL [shared=YES]", roller.roll, "Roll dice; if shared, the players see it", "2d6+1 Ada's bow"),
         Verb("chance dice:ROLL", roller.tell_chance, "Give the exact chance of a target, without rolling", "2d6>=9"),
-        Verb("dice MODE", roller.set_mode, "Who rolls: the app (auto), players their own, or all by hand", "players"),
+        Verb(
+            "dice MODE",
+            roller.set_mode,
+            "Choose who rolls: the app, the players their own dice, or everyone",
+            "players",
+        ),
     ],
 }

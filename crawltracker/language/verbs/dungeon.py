@@ -87,7 +87,7 @@ VERBS = {
         Verb(
             "tables use name:TABLE for USE [everywhere] [dungeon=DUNGEON] [level=N]",
             tables.assign,
-            "Draw calamities, encounters, events or finds from a table",
+            "Use a table for encounters, or for another roll of the rules",
             "Vermin for encounters",
         ),
         Verb("tables release name:TABLE", tables.release, "Stop drawing from a table", "Vermin"),

@@ -136,7 +136,6 @@ VERBS = {
             handover.hand_over,
             "Hand the encounter to a member's group",
             "Bo",
-            applies=lambda state: bool(state.groups),
         ),
         Verb("reaction [ruling:REACTION]", first_sight.reaction, "Roll the foes' reaction, or set it", "+1"),
         Verb("surprise [who:SURPRISED]", first_sight.surprise, "Roll surprise, or say who is surprised"),

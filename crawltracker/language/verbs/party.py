@@ -4,19 +4,14 @@ from crawltracker.language.grammar import Verb
 from crawltracker.session import hirelings, regrouping, supplies
 from crawltracker.session.party import checks, exhaustion, groups, members, order
 from crawltracker.session.records.party import ABILITIES, SCORES, STATS
-from crawltracker.session.state import State
 
 _SCORE_KINDS = {"perception": "PERCEPTION"} | dict.fromkeys(ABILITIES, "ABILITY") | dict.fromkeys(STATS, "STAT")
 _SCORES = " ".join(f"[{score}={_SCORE_KINDS.get(score, 'MODIFIER')}]" for score in SCORES if score != "initiative")
 # In the order of the member's form, so what changes most often comes first.
 _DETAILS = (
-    "[ROLE] [hp=HP] [ac=AC] [speed=SPEED] [initiative=MODIFIER] [next=XP] [max-hp=HP] [condition=TEXT] [level=RATING]"
+    "[ROLE] [hp=HP] [max-hp=HP] [ac=AC] [speed=SPEED] [initiative=MODIFIER] [next=XP] [condition=TEXT] [level=RATING]"
     f" [search=RATING] [loyalty=RATING] [darkvision=YES] {_SCORES} [size=SIZE] [usual=SPEED]"
 )
-
-
-def _is_split(state: State) -> bool:
-    return bool(state.groups)
 
 
 VERBS = {
@@ -31,7 +26,7 @@ VERBS = {
         Verb(
             f"party set WHO {_DETAILS}",
             members.edit,
-            "Set a member's hit points, speed, scores or condition",
+            "Change a member's hit points, AC or other numbers",
             "Ada perception=3",
         ),
         Verb("party rename WHO to to:NEWCOMER", members.rename, "Rename a member", "Ada to Adah"),
@@ -52,12 +47,12 @@ VERBS = {
     ],
     "A split party": [
         Verb("split who:MEMBERS", groups.split, "Split these off as a group, and turn to it", "Bo"),
-        Verb("group [WHO]", groups.turn_to, "Turn to a member's group, or to the next", "Ada", _is_split),
-        Verb("regroup", regrouping.regroup, "Gather everyone here, at no cost", applies=_is_split),
+        Verb("group [WHO]", groups.turn_to, "Turn to a member's group, or to the next", "Ada"),
+        Verb("regroup", regrouping.regroup, "Gather everyone here, at no cost"),
     ],
     "Supplies": [
-        Verb("supply name:SUPPLY AMOUNT", supplies.stock, "Track a supply as a count or a usage die", "torches 6"),
-        Verb("use name:SUPPLY [count=COUNT]", supplies.use, "Use one of a supply, or roll its die", "torches"),
+        Verb("supply name:SUPPLY AMOUNT", supplies.stock, "Track a supply, or set how much is left", "torches 6"),
+        Verb("use name:SUPPLY [count=COUNT]", supplies.use, "Use some of a supply", "torches"),
         Verb("supply rename name:SUPPLY to to:NAME", supplies.rename, "Rename a supply", "torches to brands"),
         Verb("supply remove name:SUPPLY", supplies.forget, "Stop tracking a supply", "torches"),
     ],

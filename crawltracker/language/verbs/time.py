@@ -29,10 +29,10 @@ _MOVE = f"[ROOM] [direction=DIRECTION] [time=TIME] [new=YES] {_ON_MARK}"
 
 VERBS = {
     "Turns": [
-        Verb("turn", turns.turn, "Run to the next turn's mark"),
+        Verb("turn", turns.turn, "Let time pass until the next whole turn"),
         Verb("continue [totals=TOTALS]", turns.go_on, "Go on with what was interrupted"),
         Verb(f"move {_MOVE}", moves.move, "Move carefully into a room; a new name makes one", "Crypt"),
-        Verb(f"rush {_MOVE}", moves.move, "Rush into a room, missing things", "Crypt", rush=True),
+        Verb(f"rush {_MOVE}", moves.move, "Rush into a room without looking around", "Crypt", rush=True),
         Verb(f"back [rush] {_ON_MARK}", moves.back, "Go back to the room just left"),
         Verb(f"go ROOM [rush] {_ON_MARK}", moves.go, "Follow the known route to a far room", "1"),
         Verb(f"out [rush] {_ON_MARK}", moves.go_out, "Follow the known way out, and leave"),
@@ -76,12 +76,12 @@ VERBS = {
         Verb("traps room [across:FEET] [meticulous] [no-contact]", measured.search_room, "Search a room for traps"),
         Verb("stealth on:SWITCH", measured.set_stealth, "Move stealthily: half speed, half the surprise", "on"),
         Verb("difficult on:SWITCH", measured.set_difficult, "Difficult terrain: half speed", "on"),
-        Verb("creep FEET", measured.creep, "Quick: creep down a hallway", "200"),
-        Verb("door [WHO] [no-contact] [total=TOTAL]", measured.check_door, "Quick: check a door for traps"),
+        Verb("creep FEET", measured.creep, "Creep down a hallway", "200"),
+        Verb("door [WHO] [no-contact] [total=TOTAL]", measured.check_door, "Check a door for traps"),
         Verb(
             "search [WHO] [EDGE] [no-contact] [dc=DC] [total=TOTAL]",
             measured.search,
-            "Quick: search a chamber, or the land, with a Perception check",
+            "Search quickly, with a Perception check",
             "Ada total=17",
         ),
     ],

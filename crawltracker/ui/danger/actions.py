@@ -2,7 +2,6 @@
 
 from crawltracker.session.danger import check_die, schedule
 from crawltracker.session.lights import burning, lights
-from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.danger import danger_pane, menu, torches_pane
 from crawltracker.ui.danger.lights import LightsDialog
@@ -26,17 +25,15 @@ def _danger_shown(game: GameController) -> bool:
 def _menu_summary(game: GameController) -> str:
     mechanisms = schedule.in_play(game.state)
     name = mechanisms[0].rules(game.state).name if mechanisms else "Encounters"
-    return f"{name}: rolls and corrections"
-
-
-def _has_real_time_lights(state: State) -> bool:
-    return any(light.real for light in state.lights) or any("real" in fuel for fuel in state.rules.lights.values())
+    return f"{name}: set or correct it"
 
 
 def _pause_hint(game: GameController) -> Hint | None:
-    if not burning.real_lights(game.state):
-        return None
     return Hint(5, "resume torches") if game.state.wall_clock.paused else Hint(45, "pause")
+
+
+def _torch_hint(game: GameController) -> Hint | None:
+    return Hint(9 if lights.dark(game.state) else 30, "torch") if game.underground else None
 
 
 def _next_level(game: GameController) -> None:
@@ -46,25 +43,27 @@ def _next_level(game: GameController) -> None:
 
 
 SUBJECT = Subject(
-    Topic.DANGER,
+    Topic.TIME,
     actions={
-        "lights": Action("t", "Torches: light, douse, pass, drop", LightsDialog.show, hinted("torch", underground=30)),
+        "lights": Action("t", "Torches: light, douse, pass, drop", LightsDialog.show, _torch_hint),
         "pause": Action(
             "P",
-            "Pause or resume real-time torches",
+            "Pause torches: or resume them, in real time",
             lambda game: game.service(WallClock).toggle(),
             _pause_hint,
-            in_rules=_has_real_time_lights,
+            applies=lambda game: burning.real_lights(game.state),
         ),
-        "calamity": Action("k", "Danger and encounters", menu.show, reword=_menu_summary),
+        "calamity": Action("k", "Danger: set or correct it", menu.show, reword=_menu_summary),
         "noise": Action(
             "!",
-            "The party makes noise",
+            "Make noise: which brings a check now",
             lambda game: game.do("noise"),
-            hinted("noise", underground=55),
-            in_rules=schedule.hears_noise,
+            hinted("noise", underground=50),
+            timely=lambda game: game.underground,
         ),
-        "danger-level": Action("K", "The next level of danger", _next_level, in_rules=check_die.has_levels),
+        "danger-level": Action(
+            "", "Go to the next level of danger", _next_level, applies=lambda game: check_die.has_levels(game.state)
+        ),
         "roll": Action("d", "Roll dice", Roller.show),
     },
     panes=(

@@ -5,11 +5,13 @@ from itertools import islice
 
 from textual.content import Content
 
+from crawltracker.language import features
 from crawltracker.language.commands import VERBS
 from crawltracker.language.grammar import Param
 from crawltracker.rules.durations import time_of
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
+from crawltracker.session.state import State
 from crawltracker.session.time.moments import name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
@@ -21,9 +23,10 @@ from crawltracker.views.costs import Cost
 # Kinds whose offers are only suggestions, so that the start of one may be meant as a new name.
 _OPEN_ENDED = ("ROOM", "DUNGEON", "SUPPLY", "MARK", "SECRET", "MEMBERS", "RANKS")
 _MOST_OFFERS = 200
+_FOR_KEYS_ONLY = ("on_mark",)
 _LABELS = {
     "hp": "Hit points",
-    "max_hp": "Most hit points",
+    "max_hp": "Maximum hit points",
     "next": "Next level at XP",
     "dc": "DC",
     "mechanism_dc": "Mechanism DC",
@@ -36,10 +39,27 @@ _LABELS = {
     "players": "For the players",
     "last": "Last night only",
     "off_path": "Off the path",
-    "on_mark": "End on a turn",
+    "ac": "AC",
+    "xp": "Experience",
+    "targets": "Who",
+    "search": "Finds things, in 6",
+    "no_contact": "Without touching",
+    "shared": "The players see it",
+    "shares": "Goes out with",
+    "totals": "The players rolled",
+    "total": "The player rolled",
+    "across": "Width",
+    "plus": "Modifier",
+    "ruling": "Your ruling",
+    "regained": "Hit points regained",
+    "this_side": "From this side only",
+    "with": "With which attack",
 }
 # For a field whose name means something else in other commands: the label and the hint.
 _IN_ONE_COMMAND = {
+    ("save", "targets"): ("Which foes", "2, or 1,3 or 1-4, or all"),
+    ("attack", "targets"): ("Which foes", "2, or 1,3 or 1-4, or all"),
+    ("attack", "who"): ("Attack whom", ""),
     ("stage", "to"): ("To", "where the stage ends"),
     ("stage", "start"): ("From", "where it begins"),
     ("stage", "weather"): ("Weather", "rolled if empty"),
@@ -66,8 +86,26 @@ class CommandForm(Form):
     def __init__(self, game: GameController, verb: str, values: Mapping[str, str], given: Mapping[str, str]) -> None:
         self.then: Callable[[], None] = lambda: None
         self._verb, self._given, self._prefilled = VERBS[verb], given, values
-        fields = [_field(game, verb, param) for param in self._verb.params if param.argument not in given]
+        fields = self._fields(game.state, values)
         super().__init__(game, self._verb.summary, fields, values, lambda form: game.play(self._command(), self._done))
+
+    def _fields(self, state: State, values: Mapping[str, str]) -> list[Field]:
+        """A field that the game does not use is left out, unless it holds a value."""
+        offered = features.params(state, self._verb)
+        shown = [param for param in self._asked() if param in offered or values.get(param.argument)]
+        return [_field(state, self._verb.name, param) for param in shown or self._asked()]
+
+    def _asked(self) -> list[Param]:
+        return [param for param in self._verb.params if param.argument not in (*self._given, *_FOR_KEYS_ONLY)]
+
+    def _list_fields(self) -> None:
+        self.go_to(0)
+        self.fields = self._fields(self.offering, self.values)
+        self.go_to(0)
+
+    def keys(self) -> Keys:
+        has_more = self.shows_everything or len(self.fields) < len(self._asked())
+        return super().keys() | (self.everything_key(self._list_fields) if has_more else {})
 
     def _done(self) -> None:
         self.close()
@@ -88,19 +126,19 @@ class CommandForm(Form):
         return cost_lines(self.game, self._command, width)
 
 
-def _field(game: GameController, verb: str, param: Param) -> Field:
+def _field(state: State, verb: str, param: Param) -> Field:
     label = _LABELS.get(param.argument, param.argument.replace("_", " ").capitalize())
     label, hint = _IN_ONE_COMMAND.get((verb.removesuffix(" edit"), param.argument), (label, param.kind.hint))
     if hint == label:
         hint = ""
-    offers = list(islice(param.kind.offer(game.state), _MOST_OFFERS))
+    offers = list(islice(features.choices(state, param, param.kind.offer(state)), _MOST_OFFERS))
     completes = param.kind_name not in _OPEN_ENDED
     return Field(param.argument, label, hint, offers, param.required, completes, param.kind.numeric)
 
 
 def ask(game: GameController, verb: str, values: Mapping[str, object] | None = None, /, **given: str) -> None:
     """Run a command, asking first for what is not `given`. The fields start out with `values`."""
-    if all(param.argument in given for param in VERBS[verb].params):
+    if all(param.argument in (*given, *_FOR_KEYS_ONLY) for param in features.params(game.state, VERBS[verb])):
         game.do_after_preview("enter", verb, **{name: text for name, text in given.items() if text})
     else:
         CommandForm(game, verb, dict(_as_typed(values or {})), given).open()

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Offset
 
+from crawltracker.rules.record import replace
+from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.widgets.text import Text, hint
 
@@ -40,6 +42,7 @@ class Dialog:
     entry: str | None = None  # The text being typed, in a dialog that takes any.
     select_entry = False  # Asks, once, that the entry be selected so that typing replaces it.
     cursor_at_end = True
+    shows_everything = False  # The GM has asked it for what this game does not use, too.
 
     def __init__(self, game: GameController) -> None:
         self.game = game
@@ -63,6 +66,23 @@ class Dialog:
     def keys(self) -> Keys:
         """Return what the keys do now. Escape closes the dialog unless it is given another meaning."""
         return {}
+
+    @property
+    def offering(self) -> State:
+        """The state that decides what to list, which offers everything once the GM has asked for that."""
+        state, rules = self.game.state, self.game.state.rules
+        if not self.shows_everything:
+            return state
+        return replace(state, rules=replace(rules, offer=replace(rules.offer, everything=True)))
+
+    def everything_key(self, then: Callable[[], None] = lambda: None) -> Keys:
+        """Return the key that switches between what this game uses and everything."""
+
+        def switch() -> None:
+            self.shows_everything = not self.shows_everything
+            then()
+
+        return {"ctrl+o": ("only this game" if self.shows_everything else "show everything", switch)}
 
     def typed(self, text: str) -> None:
         self.entry = text

@@ -60,16 +60,20 @@ def _fighting(game: GameController) -> bool:
 
 def _fight_hint(game: GameController) -> Hint | None:
     if _fighting(game):
-        return Hint(4, "end the fight")
+        return Hint(1, "end fight")
     if _foes_here(game):
         return Hint(1, "fight")
-    return Hint(70, "fight") if game.underground else None
+    return Hint(22, "fight") if game.underground else None
 
 
 def _foes_hint(game: GameController) -> Hint | None:
-    """An encounter has just been rolled, and nothing says with whom."""
+    """It matters most in a fight or an encounter in which nothing says who the foes are."""
     just_met = game.state.encounter.at == game.state.clock.elapsed
-    return Hint(1, "add the foes") if just_met and not _foes_here(game) else None
+    if _foes_here(game):
+        return None
+    if just_met or _fighting(game):
+        return Hint(1, "add the foes")
+    return Hint(47, "foes") if game.underground else None
 
 
 def _loot_hint(game: GameController) -> Hint | None:
@@ -112,19 +116,21 @@ def _intercept(game: GameController, key: str) -> bool:
 SUBJECT = Subject(
     Topic.FOES,
     actions={
-        "fight": Action("f", "Start or end a fight", starting.start_or_end, _fight_hint),
-        "foes": Action("F", "Add foes, by name or stat line", adding.show, _foes_hint),
+        "fight": Action("f", "Fight: start or end one", starting.start_or_end, _fight_hint),
+        "foes": Action("F", "Add foes: by name or stat line", adding.show, _foes_hint),
         "hit": Action(
             "h",
-            "Damage, heal or give a condition; a foe's number does it too",
+            "Hit or heal: or give a condition",
             striking.show,
             lambda game: Hint(3, "hit") if _foes_here(game) and _fighting(game) else None,
             applies=lambda game: _foes_here(game) or _fighting(game) or any(m.max_hp for m in game.state.party.members),
         ),
-        "attack": Action("w", "Foes attack a member", attacking.show, _attack_hint, applies=_foes_up),
+        "attack": Action(
+            "w", "Foes attack: roll their attacks on a member", attacking.show, _attack_hint, applies=_foes_up
+        ),
         "save": Action(
             "y",
-            "Saving throws: the foes', with damage; or a death save",
+            "Saving throws: the foes', or a dying member's",
             saving.show,
             _save_hint,
             applies=lambda game: _foes_up(game) or _a_member_may_save(game),
@@ -134,16 +140,14 @@ SUBJECT = Subject(
             "Turn undead",
             saving.turn_undead,
             lambda game: Hint(5, "turn undead"),
-            applies=lambda game: bool(turning.undead_here(game.state)),
-            in_rules=turning.can_be_tried,
+            applies=lambda game: turning.can_be_tried(game.state) and turning.undead_here(game.state),
         ),
         "morale": Action(
             "l",
-            "Check the foes' morale",
+            "Check morale",
             checking_morale.check,
             lambda game: Hint(-1, "morale!") if morale.is_due(game.state) else None,
-            applies=_foes_up,
-            in_rules=lambda state: state.rules.morale.test != "none",
+            applies=lambda game: _foes_up(game) and game.state.rules.morale.test != "none",
         ),
         "flee": Action(
             "X",
@@ -154,20 +158,20 @@ SUBJECT = Subject(
         ),
         "foe-numbers": Action(
             "=",
-            "Type a foe's numbers",
+            "Foe's numbers: type hit points, AC and attacks",
             foe_menu.ask_for_numbers,
             lambda game: Hint(2, "its numbers") if _lacks_hit_points(game) else None,
             applies=_foes_here,
         ),
-        "read-foe": Action("V", "Read all about the selected foe", foe_menu.read, applies=_foes_here),
+        "read-foe": Action("V", "Read the foe: its whole stat block", foe_menu.read, applies=_foes_here),
         "encounter": Action(
             "E",
-            "The encounter: reaction, surprise, distance, morale, initiative",
+            "The encounter: reaction, surprise and distance",
             encounter_menu.show,
             lambda game: Hint(7, "more") if _foes_here(game) else None,
         ),
-        "loot": Action("$", "Loot, banking, experience and town", loot.show, _loot_hint),
-        "bestiary": Action("B", "The bestiary", bestiary.BestiaryList.show),
+        "loot": Action("$", "Loot: treasure, banking and experience", loot.show, _loot_hint),
+        "bestiary": Action("B", "Bestiary: look up or change a monster", bestiary.BestiaryList.show),
     },
     panes=(
         PaneSpec(foes_pane.FoesPane, "middle", 1, _foes_here),

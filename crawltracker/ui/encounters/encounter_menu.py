@@ -8,7 +8,7 @@ from crawltracker.session.encounters.events import surprise_words
 from crawltracker.session.encounters.first_sight import SURPRISED, who_is_surprised
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
-from crawltracker.ui.dialogs.command_rows import asking_row, doing_row
+from crawltracker.ui.dialogs.command_rows import asking_row, doing_row, is_offered
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.encounters import adding, checking_morale, foe_menu, selection
 from crawltracker.ui.party import splitting
@@ -61,7 +61,7 @@ def _foe_rows(game: GameController) -> list[Row]:
         return [doing("e", "An encounter now", "encounter")]
     rows = [
         Row(f"Foe {foe.number}: read, rename, save, remove…", partial(foe_menu.show, game, str(foe.number)), key="o"),
-        doing("b", "They break, and count as defeated when the fight ends", "morale broken"),
+        doing("b", "Their morale breaks", "morale broken"),
         doing("a", "All are defeated: they flee, surrender or are outwitted", "defeat", targets="all"),
         doing("x", "Remove them all, for no experience", "foe clear"),
     ]
@@ -82,10 +82,10 @@ def show(game: GameController) -> None:
         Row("Reaction…", partial(_reaction, game), encounter.reaction, "r"),
         Row("Surprise…", partial(_surprise, game), surprised, "s"),
         Row("Distance: roll it, or type it", partial(ask, game, "distance"), encounter.distance, "d"),
+        asking_row(game, "h", "How far off they are heard", "hear"),
+        Row("Check morale", partial(checking_morale.check, game), key="m", applies=is_offered(game, "morale")),
     ]
-    if state.rules.morale.test != "none":
-        rows.append(Row("Check morale", partial(checking_morale.check, game), key="m"))
     rows += [*_fight_rows(game), *_foe_rows(game), Row("Add foes", partial(adding.show, game), key="f")]
     if game.underground:
-        rows.append(asking_row(game, "k", "Stock another room", "foe"))
+        rows.append(asking_row(game, "k", "Put foes in another room", "foe"))
     menu(game, "The encounter", rows)

@@ -7,6 +7,7 @@ from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.command_rows import is_offered
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.encounters import selection
@@ -37,17 +38,19 @@ def show(game: GameController, targets: str) -> None:
     kind = sites.kind_of(game.state, foe)
 
     def row(key: str, label: str, verb: str) -> Row:
-        return Row(label, partial(ask, game, verb, targets=targets), key=key)
+        return Row(label, partial(ask, game, verb, targets=targets), key=key, applies=is_offered(game, verb))
 
     rows = [
         Row("Read all about it", partial(read, game), key="v"),
         row("h", "Hit", "hit"),
         row("+", "Heal", "heal"),
         row("c", "Give a condition", "condition"),
-        row("d", "Defeated: it flees, yields or is got round", "defeat"),
+        row("d", "Defeated: it flees, surrenders or is outwitted", "defeat"),
         row("k", "Dead", "kill"),
-        row("b", "Steady again" if foe.broken else "It breaks", "morale steady" if foe.broken else "morale broken"),
-        Row("Type its kind's numbers", partial(ask_for_numbers, game), key="="),
+        row(
+            "b", "It rallies" if foe.broken else "Its morale breaks", "morale steady" if foe.broken else "morale broken"
+        ),
+        Row("Type its numbers", partial(ask_for_numbers, game), key="="),
         row("p", "Correct its hit points", "foe hp"),
         row("r", "Rename", "foe rename"),
         row("s", "Save to the bestiary", "foe save"),

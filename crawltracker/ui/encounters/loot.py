@@ -15,6 +15,7 @@ from crawltracker.session.rewards import experience, haul, treasure
 from crawltracker.session.rewards.events import shares_words
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import CommandForm, ask
+from crawltracker.ui.dialogs.command_rows import is_offered
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row, menu
 from crawltracker.ui.encounters.typing_list import TypingList
@@ -140,7 +141,8 @@ class LootPrompt(TypingList):
         if experience.can_bank(state):
             finds = plural(len(state.loot), "find") if state.loot else ""
             rows.append(Row("Correct the haul", lambda: HaulList(game).open(), finds))
-        rows.append(Row("Roll a treasure type", partial(ask, game, "loot type"), "A to V, as in B/X"))
+        if is_offered(game, "loot type"):
+            rows.append(Row("Roll a treasure type", partial(ask, game, "loot type"), "A to V, as in B/X"))
         if state.purse.kept:
             rows.append(Row("Cross off a kept find", partial(_cross_off, game), plural(len(state.purse.kept), "find")))
         earned = ", ".join(f"{member.name} {member.xp:,}" for member in state.party.everyone if member.xp)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from crawltracker.rules.durations import roughly
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.dungeon import exits, stocking
+from crawltracker.session.dungeon import doors, exits, stocking
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.session.wilderness import journeys
 from crawltracker.ui.controller import GameController
@@ -12,7 +12,7 @@ from crawltracker.ui.dungeon import door_list, entering, moving, reader, reveali
 from crawltracker.ui.dungeon import menu as dungeon_menu
 from crawltracker.ui.dungeon.full_dungeon_map import FullDungeonMap
 from crawltracker.ui.dungeon.routes import ON_MARK, go_back
-from crawltracker.ui.subject import Action, Hint, PaneSpec, Run, Subject, Topic, hinted
+from crawltracker.ui.subject import Action, Hint, PaneSpec, Run, Subject, Topic, hinted, not_fighting
 from crawltracker.ui.widgets.text import Text
 from crawltracker.ui.wilderness import hex_key
 from crawltracker.ui.wilderness import menu as wilderness_menu
@@ -22,6 +22,10 @@ from crawltracker.ui.wilderness.travelling import HexPicker
 
 def _investigate(game: GameController) -> None:
     game.do_after_preview(game.key("investigate"), "investigate", **ON_MARK)
+
+
+def _walking(game: GameController) -> bool:
+    return game.underground and not_fighting(game)
 
 
 def _on_the_road(game: GameController) -> bool:
@@ -35,19 +39,22 @@ def _off_the_road(label: str, underground: int, outside: int) -> Callable[[GameC
 
 def _more_hint(game: GameController) -> Hint:
     if game.underground:
-        return Hint(80, "more")
+        return Hint(44, "more")
     if any(alarm.event.kind == "challenge" for alarm in game.alarms):
         return Hint(1, "meet the challenge")
-    return Hint(60, "more")
+    return Hint(34, "more")
 
 
 def _investigate_hint(game: GameController) -> Hint | None:
     if _on_the_road(game):
         return None
     if game.underground:
-        return Hint(20, f"investigate {roughly(ending_on_a_mark(game.state, game.state.rules.times.investigate))}")
+        seconds = ending_on_a_mark(game.state, game.state.rules.times.investigate)
+        return Hint(20, "investigate", roughly(seconds)) if game.state.room else None
+    if not game.state.hexes:
+        return None
     # A day's search runs through the night, and begins tomorrow if the party has travelled today.
-    return Hint(30, f"investigate {game.cost('investigate').partition(' · ')[0]}".strip())
+    return Hint(30, "investigate", game.cost("investigate").partition(" · ")[0])
 
 
 def _enter_hint(game: GameController) -> Hint | None:
@@ -56,9 +63,17 @@ def _enter_hint(game: GameController) -> Hint | None:
     return Hint(140, "leave") if game.underground else Hint(20, "enter")
 
 
-def _guess_hint(game: GameController) -> Hint | None:
+def _has_guesses(game: GameController) -> bool:
     room = game.state.room
-    return Hint(35, "confirm exit") if room and exits.guesses(game.state, game.state.delve.dungeon, room) else None
+    return bool(room and exits.guesses(game.state, game.state.delve.dungeon, room))
+
+
+def _doors_hint(game: GameController) -> Hint | None:
+    state, room = game.state, game.state.room
+    if not room:
+        return None
+    is_barred = any(doors.bars_the_way(state, room, way) for way in room.exits)
+    return Hint(23 if is_barred else 40, "doors")
 
 
 def _stocking(game: GameController) -> tuple[str, dict[str, str]] | None:
@@ -79,9 +94,8 @@ def _stock(game: GameController) -> None:
 
 
 def _stock_hint(game: GameController) -> Hint | None:
-    """Under rules with no lairs, the footer does not offer it."""
     offer = _stocking(game)
-    return Hint(25, offer[0]) if offer and (game.state.rules.foes.lairs or offer[1]) else None
+    return Hint(29, offer[0]) if offer else None
 
 
 def _by_place(underground: Run, outside: Run) -> Run:
@@ -106,49 +120,57 @@ def _marks(game: GameController) -> list[Text]:
 SUBJECT = Subject(
     Topic.EXPLORING,
     actions={
-        "investigate": Action("i", "Investigate this room or hex", _investigate, _investigate_hint),
+        "investigate": Action(
+            "i", "Investigate: search here for all that is hidden", _investigate, _investigate_hint, timely=not_fighting
+        ),
         "move": Action(
             "m",
-            "Move to a room or hex",
+            "Move: carefully, to a room or a hex",
             _by_place(moving.move, HexPicker.show),
             _off_the_road("move", 10, 10),
         ),
         "rush": Action(
             "r",
-            "Rush to a room",
+            "Rush: move fast, without looking around",
             _by_place(moving.rush, HexPicker.show),
             hinted("rush", underground=90),
+            timely=_walking,
         ),
-        "back": Action("b", "Back to the room just left", go_back),
+        "back": Action("b", "Go back: to the room just left", go_back, timely=_walking),
         "read": Action(
             "v",
-            "Read, mark and edit any room or hex",
+            "Read or edit: any room or hex, in no time",
             _by_place(reader.show, hex_key.show_here),
-            hinted("read", 100, 100),
+            hinted("read", 48, 100),
         ),
         "guess": Action(
             "g",
-            "Confirm an exit that was guessed from this room's text",
+            "Confirm an exit: one guessed from this room's text",
             revealing.confirm,
-            _guess_hint,
+            hinted("confirm exit", underground=28),
+            applies=_has_guesses,
         ),
         "stock": Action(
             "G",
-            "Stock this empty room, roll it again, or restock the cleared rooms",
+            "Stock: roll what an empty or cleared room holds",
             _stock,
             _stock_hint,
             applies=lambda game: _stocking(game) is not None,
         ),
         "explore": Action(
             "x",
-            "More to do here: search, stealth, rest, forage, hustle",
+            "More to do here",
             _by_place(dungeon_menu.show, wilderness_menu.show),
             _more_hint,
         ),
-        "enter": Action("e", "Enter or leave a dungeon", entering.show, _enter_hint),
-        "map": Action("M", "The map, full screen", _open_map, hinted("map", 120, 110)),
+        "enter": Action("e", "Enter or leave: a dungeon", entering.show, _enter_hint, timely=not_fighting),
+        "map": Action("M", "The map: full screen", _open_map, hinted("map", 70, 110)),
         "doors": Action(
-            "D", "Doors: note them, force, pick or listen", door_list.show, hinted("doors", underground=85)
+            "D",
+            "Doors: note them, force, pick or listen",
+            door_list.show,
+            _doors_hint,
+            timely=lambda game: game.state.room,
         ),
     },
     links={"room": _open_map},

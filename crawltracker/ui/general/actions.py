@@ -4,19 +4,21 @@ from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.general import corrections, exporting, settings
 from crawltracker.ui.general.campaigns import CampaignList
 from crawltracker.ui.general.settings import Settings
-from crawltracker.ui.subject import Action, Subject, Topic, hinted
+from crawltracker.ui.subject import Action, Subject, Topic, hinted, not_fighting
 
 SUBJECT = Subject(
     Topic.PROGRAM,
     actions={
-        "undo": Action("u ctrl+z", "Undo", lambda game: game.do("undo"), hinted("undo", 50, 50)),
+        "undo": Action("u ctrl+z", "Undo", lambda game: game.do("undo"), hinted("undo", 36, 36)),
         "redo": Action("U ctrl+y", "Redo", lambda game: game.do("redo")),
-        "correct": Action("z", "Correct an old mistake, without undoing", corrections.show),
-        "export": Action("O", "Write a recap or a map to a file", exporting.show),
-        "settings": Action(",", "House rules, real dice and the theme", Settings.show),
-        "prompt": Action(":", "The command prompt", prompt.show, hinted("command", 999, 999)),
-        "campaigns": Action("C", "Campaigns: switch, make, rename, remove, restore", CampaignList.show),
+        "correct": Action("z", "Correct a mistake: one that is too old to undo", corrections.show),
+        "export": Action("O", "Write a file: a recap, a map or the key", exporting.show, timely=not_fighting),
+        "settings": Action(",", "Settings: house rules, real dice and the theme", Settings.show),
+        "prompt": Action(":", "Type a command", prompt.show),
+        "campaigns": Action(
+            "C", "Campaigns: switch, make, rename, remove, restore", CampaignList.show, timely=not_fighting
+        ),
         "theme": Action("", "Choose a theme", settings.themes),
-        "quit": Action("q", "Quit; everything is saved already", lambda game: game.app.exit()),
+        "quit": Action("q", "Quit: everything is saved already", lambda game: game.app.exit()),
     },
 )

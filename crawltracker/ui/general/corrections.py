@@ -44,7 +44,7 @@ def show(game: GameController) -> None:
     else:
         rows.append(asking("p", "Where the party is", "hex at")._replace(detail=f"hex {state.wilds.hex}"))
     if state.lights:
-        rows.append(asking("l", "A light's die or time", "correct light"))
+        rows.append(asking("l", "What is left of a light", "correct light"))
     if state.supplies:
         rows.append(asking("s", "A supply", "supply"))
     if state.notes:

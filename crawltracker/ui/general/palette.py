@@ -1,70 +1,143 @@
-"""The palette finds any key or command by its words, or by some of their letters."""
+"""The palette finds a key, a command or a rule by a GM's words for it, or by some of their letters."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from textual.fuzzy import FuzzySearch
 
-from crawltracker.language.commands import SUBJECTS
+from crawltracker.language import features
+from crawltracker.language.commands import VERBS
+from crawltracker.language.grammar import Param, Verb
+from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.dialogs.command_form import ask
-from crawltracker.ui.dialogs.picker import Picker, Row, matching
+from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.dungeon.revealing import reveal
 from crawltracker.ui.dungeon.room_editor import describe
-from crawltracker.ui.prep import chooser
+from crawltracker.ui.general.phrases import PHRASES, STAND_INS
+from crawltracker.ui.general.reference import RulesPage, topics
 from crawltracker.ui.subject import Action
 
 # Textual scores every way in which the letters can match, which takes too long on a whole sentence.
-_FUZZY_CHARACTERS = 40
-_A_SCREENFUL = 10
+_FUZZY_CHARACTERS = 24
+_SMALL_WORDS = {"a", "an", "the", "to", "for", "of", "at", "on", "in", "vs", "my", "some"}
+# A value of these kinds can be typed with its command, as in "dex save" or "stealth check".
+_SPOKEN_KINDS = ("SAVE", "SCORE")
+
+
+class _Entry(NamedTuple):
+    name: str  # An action's name, or a colon and a command's.
+    row: Row
+    more: str = ""  # Further words that find it.
+    verb: Verb | None = None
+
+
+@lru_cache(maxsize=2048)
+def _words(text: str) -> tuple[str, ...]:
+    """Return the words that matter, each without the s of a plural."""
+    words = re.findall(r"\w+", text.casefold())
+    return tuple(re.sub(r"(?<=\w{3})s$", "", word) for word in words if word not in _SMALL_WORDS) or tuple(words)
+
+
+def _holds(text: str, typed: Sequence[str]) -> bool:
+    return all(any(word.startswith(begun) for word in _words(text)) for begun in typed)
+
+
+def _closeness(entry: _Entry, typed: tuple[str, ...]) -> int | None:
+    """Return how well an entry fits the typed words: 0 is best, and None is not at all."""
+    phrases, label = PHRASES.get(entry.name, ""), str(entry.row.label)
+    stand_in = STAND_INS.get(entry.name, "")
+    if not _holds(f"{entry.name} {label} {phrases} {stand_in} {entry.more}", typed):
+        return None
+    fits = (
+        typed in map(_words, phrases.split(",")),
+        typed == _words(entry.name),
+        _holds(entry.name, typed),
+        typed in map(_words, stand_in.split(",")),
+        any(_holds(phrase, typed) for phrase in phrases.split(",")),
+        _holds(f"{entry.name} {label}", typed),
+        _holds(f"{entry.name} {entry.more}", typed) and entry.verb is not None,
+        True,
+    )
+    return fits.index(True)
 
 
 class Palette(Picker):
-    def __init__(self, game: GameController, actions: Mapping[str, Action]) -> None:
-        super().__init__(game, "Palette", typing=True)
-        self._fuzzy = FuzzySearch()
-        self._named = [
-            (f"{name} {described}", Row(described, partial(action.run, game), (" ".join(game.keys[name]), "$flame")))
-            for name, action in actions.items()
-            if name != "palette" and action.is_offered(game)
-            for described in [action.described(game)]
-        ]
-        self._named += [
-            (
-                f"{verb.name} {verb.summary} {subject}",
-                Row(verb.summary, partial(_begin, game, verb.name), f":{verb.name}"),
-            )
-            for subject, verbs in SUBJECTS.items()
-            for verb in verbs
-            if verb.applies(game.state)
-        ]
+    title = "Find a key, a command or a rule"
+    typing = True
+    empty = "Nothing in this game matches."
 
-    def _score(self, words: Sequence[str], name: str) -> float:
-        total = 0.0
-        for word in words:
-            score, _ = self._fuzzy.match(word, name[:_FUZZY_CHARACTERS])
-            if not score:
-                return 0
-            total += score
-        return total
+    def __init__(self, game: GameController, actions: Mapping[str, Action]) -> None:
+        super().__init__(game)
+        self._actions, self._fuzzy = actions, FuzzySearch()
+
+    def placeholder(self) -> str:
+        return "in your own words: secret door, short rest, add monsters"
+
+    def _entries(self) -> Iterator[_Entry]:
+        game, state = self.game, self.offering
+        keyed = {name: each for name, each in self._actions.items() if each.is_offered(name, game, state)}
+        del keyed["palette"]
+        for name, action in keyed.items():
+            keys = " ".join(game.keys[name]), "$flame"
+            yield _Entry(name, Row(action.described(game), partial(action.run, game), keys))
+        for name, verb in VERBS.items():
+            repeats_a_key = name in keyed and name in _SAME_AS_ITS_KEY
+            if features.offers(state, "commands", name) and not repeats_a_key:
+                row = Row(verb.summary, partial(_begin, game, name), f":{features.spelling(state, verb)}")
+                values = " ".join(word for _, words in _spoken_values(state, verb) for word in words)
+                yield _Entry(f":{name}", row, f"{features.spelling(state, verb)} {values}", verb)
+        for topic, text in topics(state).items():
+            yield _Entry("", Row(f"The rules: {topic.lower()}", partial(RulesPage.show_at, game, state, topic)), text)
+
+    def _filled(self, entry: _Entry, typed: Sequence[str]) -> Row:
+        """Return the entry's row, with any value that was typed already given."""
+        for param, words in _spoken_values(self.offering, entry.verb) if entry.verb else ():
+            named = (word for word in words for begun in typed if len(begun) > 2 and word.startswith(begun))
+            if entry.verb and (value := next(named, None)):
+                begin = partial(ask, self.game, entry.verb.name, **{param.argument: value})
+                return entry.row._replace(label=f"{entry.row.label}: {value}", choose=begin)
+        return entry.row
+
+    def _by_letters(self, text: str, entries: list[_Entry]) -> list[Row]:
+        """Return the rows whose name holds the typed letters in order, for a word that is shortened or misspelt."""
+        scored = ((self._fuzzy.match(text, each.name[:_FUZZY_CHARACTERS])[0], each.row) for each in entries)
+        return [row for score, row in sorted(scored, key=lambda pair: -pair[0]) if score]
 
     def listing(self, text: str) -> Sequence[Row]:
-        """Rows that hold the very words come first."""
-        exact = matching(text, self._named)
-        if len(exact) >= _A_SCREENFUL:
-            return exact
-        words = text.split()
-        scored = [(score, row) for name, row in self._named if (score := self._score(words, name)) and row not in exact]
-        return exact + [row for _, row in sorted(scored, key=lambda pair: -pair[0])]
+        entries, typed = list(self._entries()), _words(text)
+        if not text:
+            return [entry.row for entry in entries]
+        if not typed:  # Only signs, as in "$".
+            return [entry.row for entry in entries if text in self.game.keys.get(entry.name, ())]
+        found = [(rank, entry) for entry in entries if (rank := _closeness(entry, typed)) is not None]
+        found.sort(key=lambda pair: pair[0])
+        return [self._filled(entry, typed) for _, entry in found] or self._by_letters(text, entries)
+
+    def keys(self) -> Keys:
+        return super().keys() | self.everything_key(self.relist)
+
+
+# The key of the same name does all that these commands do, so one row is enough.
+_SAME_AS_ITS_KEY = ("turn", "move", "rush", "back", "camp", "noise", "note", "tell", "roll", "undo", "redo", "import")
+
+
+def _spoken_values(state: State, verb: Verb) -> list[tuple[Param, list[str]]]:
+    spoken = (param for param in verb.params if param.kind_name in _SPOKEN_KINDS)
+    return [(param, list(features.choices(state, param, param.kind.offer(state)))) for param in spoken]
 
 
 def _begin(game: GameController, verb: str) -> None:
     """A path is better typed with completion, and a description in an editor, than either is in a form."""
-    if verb == "import":
-        chooser.show(game)
-    elif verb == "ruleset":
+    if verb == "ruleset":
         prompt.show(game, f"{verb} ")
     elif verb == "describe" and game.state.room:
         describe(game, game.state.room, {})
+    elif verb == "reveal":
+        reveal(game)
     else:
         ask(game, verb)

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from crawltracker.language import features
 from crawltracker.rules.ruleset import house_rules
+from crawltracker.session.state import State
 from crawltracker.settings import remembered
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
+from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row, matching, menu
 from crawltracker.ui.general.games import game_rows
@@ -24,17 +27,44 @@ class Settings(Picker):
     title = "Settings and house rules"
     full = typing = True
     verb = "change"
+    empty = "No rule of this game matches."
+
+    def __init__(self, game: GameController) -> None:
+        super().__init__(game)
+        self._listed: set[str] = set()  # A rule stays in the list after a change that switches its section off.
+
+    def placeholder(self) -> str:
+        return "Type to find one: torch, rest, initiative"
 
     def listing(self, text: str) -> Sequence[Row]:
-        game, state = self.game, self.game.state
+        game, state, offering = self.game, self.game.state, self.offering
         named = [
             _setting("dice", state.luck.mode, "Who rolls: the app, or real dice", partial(_rollers, game)),
             _setting("theme", game.app.theme, "The colours of the screen", partial(themes, game)),
-            _setting("ruleset", state.rules.name, "The rules that the values below began from", partial(_rules, game)),
+            _setting("ruleset", state.rules.name, "The game, which gives the values below", partial(_rules, game)),
         ]
-        for key, value in house_rules.values(state.rules).items():
-            named.append(_setting(key, value, house_rules.note_on(key), partial(_change, game, key, value)))
+        values = house_rules.values(state.rules)
+        self._listed |= {key for key in values if features.offers(offering, "rules", key)}
+        for key, value in values.items():
+            if key in self._listed:
+                label, note = _in_own_words(offering, key), house_rules.note_on(key)
+                words, row = _setting(label, value, note, partial(_change, game, key, value))
+                named.append((f"{words} {key}", row))
         return matching(text, named)
+
+    def _start_over(self) -> None:
+        self._listed.clear()
+        self.relist()
+
+    def keys(self) -> Keys:
+        return super().keys() | self.everything_key(self._start_over)
+
+
+def _in_own_words(state: State, key: str) -> str:
+    """In a game whose countdown brings no calamities, its rules go by the game's name for it."""
+    if features.has_calamities(state) or state.rules.offer.everything:
+        return key
+    return key.replace("calamity.", f"{state.rules.calamity.name.lower()}.")
 
 
 def _setting(key: str, value: str, note: str, change: Callable[[], None]) -> tuple[str, Row]:
@@ -49,7 +79,13 @@ def _change(game: GameController, key: str, value: str) -> None:
     def send(form: Form) -> None:
         game.play(game.command("rule", key=key, value=form.values.get("value", "")), form.close)
 
-    Form(game, house_rules.note_on(key), [Field("value", key, f"now {value}", required=True)], {}, send).open()
+    Form(
+        game,
+        house_rules.note_on(key),
+        [Field("value", _in_own_words(game.state, key), f"now {value}", required=True)],
+        {},
+        send,
+    ).open()
 
 
 def _rollers(game: GameController) -> None:

@@ -12,11 +12,11 @@ def _recall(game: GameController) -> None:
 
 
 SUBJECT = Subject(
-    Topic.NOTES,
+    Topic.PARTY,
     actions={
-        "note": Action("n", "A note for yourself", lambda game: prompt.show(game, "note "), hinted("note", 60, 80)),
-        "tell": Action("N", "A note that the players see", lambda game: prompt.show(game, "tell ")),
-        "search": Action("/", "Search the log; edit, pin or strike a note", LogSearch.show),
+        "note": Action("n", "Note: for yourself", lambda game: prompt.show(game, "note "), hinted("note", 46, 80)),
+        "tell": Action("N", "Tell the players: a note that they see", lambda game: prompt.show(game, "tell ")),
+        "search": Action("/", "Search the log: and edit, pin or strike a note", LogSearch.show),
         "previously": Action("", "Previously: notes, timers and unexplored exits", _recall),
     },
     panes=(

@@ -22,41 +22,44 @@ def _loyalty_due(game: GameController) -> str:
     return "" if game.underground else next(due, "")
 
 
+def _party_hint(game: GameController) -> Hint:
+    return Hint(75 if game.state.party.members else 8, "party")
+
+
 SUBJECT = Subject(
     Topic.PARTY,
     actions={
-        "order": Action("o", "Arrange the marching order", arranging.show, hinted("order", underground=110)),
+        "order": Action("o", "Marching order", arranging.show, hinted("order", underground=110)),
         "party": Action(
             "p",
-            "The party: add, edit, away, dead, whose turn",
+            "The party: add members, or change their numbers",
             PartyList.show,
-            hinted("party", outside=120),
+            _party_hint,
         ),
         "loyalty": Action(
             "L",
-            "Check the loyalty of the next hireling",
+            "Check loyalty: of the next hireling",
             lambda game: game.do("loyalty", who=_loyalty_due(game)),
             lambda game: Hint(5, f"loyalty of {_loyalty_due(game)}"),
             applies=lambda game: bool(_loyalty_due(game)),
-            in_rules=lambda state: state.rules.members.loyalty_after_delve,
         ),
         "split": Action(
             "S",
-            "Split the party, or regroup",
+            "Split the party: or regroup",
             splitting.show,
             lambda game: Hint(45, "regroup") if _is_split(game) else None,
         ),
         "next-group": Action(
             "tab",
-            "Turn to the next group of a split party",
+            "Next group",
             lambda game: splitting.step(game, 1),
             lambda game: Hint(4, "group"),
             applies=_is_split,
         ),
-        "previous-group": Action(
-            "shift+tab", "Turn to the group before", lambda game: splitting.step(game, -1), applies=_is_split
+        "previous-group": Action("shift+tab", "Group before", lambda game: splitting.step(game, -1), applies=_is_split),
+        "supplies": Action(
+            "s", "Supplies: torches, rations and the rest", supplies.show, hinted("supplies", outside=90)
         ),
-        "supplies": Action("s", "Supplies", supplies.show, hinted("supplies", outside=90)),
     },
     panes=(
         PaneSpec(town_pane.TownPane, "right", 10, lambda game: game.between_delves),

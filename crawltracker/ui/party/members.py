@@ -10,6 +10,7 @@ from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
+from crawltracker.ui.dialogs.command_rows import is_offered
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import EditableList, Row, menu
@@ -48,12 +49,15 @@ class PartyList(EditableList):
             "w": ("away" if here else "back", partial(game.do, "party away" if here else "party back", who=who)),
             "d": ("dead", partial(game.do, "party dead", who=who)),
             **removing("remove", partial(game.do, "party remove", who=who)),
-            "+": ("tire", partial(game.do, "exhaustion", levels="1", who=who)),
+            "+": (
+                "exhaustion" if is_offered(game, "exhaustion") else "",
+                partial(game.do, "exhaustion", levels="1", who=who),
+            ),
             "-": ("recover" if member.exhaustion else "", partial(game.do, "exhaustion", levels="-1", who=who)),
         }
-        if member.role == "hireling":
+        if member.role == "hireling" and is_offered(game, "loyalty"):
             keys["l"] = ("loyalty", partial(game.do, "loyalty", who=who))
-        edit = partial(ask, game, "party set", asdict(member) | member.scores, who=who)
+        edit = partial(ask, game, "party set", _as_set(member), who=who)
         if game.state.party.taking_turns:
             keys["e"] = ("edit", edit)
             return Row(who, partial(_acted, game, who), joined(facts), number_key(member), keys)
@@ -72,6 +76,13 @@ class PartyList(EditableList):
             "a": ("add", self._add),
             "t": ("take turns", partial(self.game.do, "turns", on=switch)),
         }
+
+
+def _as_set(member: Member) -> dict[str, object]:
+    """Return the member's values for their form, without those rare ones that nobody has changed."""
+    unchanged = {"size": Member(id=0, name="", number=0).size, "usual": member.speed, "darkvision": False}
+    values = asdict(member) | member.scores
+    return {name: value for name, value in values.items() if unchanged.get(name) != value}
 
 
 def _room_of(state: State, member: Member) -> str:

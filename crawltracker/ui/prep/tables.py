@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
+from crawltracker.language import features
 from crawltracker.rules.suggestions import SUGGESTIONS
 from crawltracker.rules.tables import Table
 from crawltracker.rules.text import plural
@@ -18,11 +19,13 @@ from crawltracker.ui.widgets.text import glimpse, joined, line, muted
 class TableList(EditableList):
     title = "Random tables"
     verb = "roll"
+    empty = "No tables yet; a makes one, and an import brings in an adventure's."
 
     def listing(self, text: str) -> Sequence[Row]:
         game = self.game
         own = sorted(game.state.tables.values(), key=lambda table: table.order)
-        built_in = (Row(use.capitalize(), partial(game.do, "table", name=use), "built in") for use in SUGGESTIONS)
+        uses = (use for use in SUGGESTIONS if features.offers(game.state, "choices", f"USE:{use}"))
+        built_in = (Row(use.capitalize(), partial(game.do, "table", name=use), "built in") for use in uses)
         return [*map(self._row, own), *built_in]
 
     def _row(self, table: Table) -> Row:

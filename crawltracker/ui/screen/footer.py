@@ -1,5 +1,6 @@
 """The footer shows the last message, and what the keys do now."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from textual.content import Content
@@ -7,12 +8,11 @@ from textual.content import Content
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import newest
 from crawltracker.ui.keymap import ACTIONS
+from crawltracker.ui.subject import MATTERS_NOW, Hint
 from crawltracker.ui.widgets.line_view import LineView
 from crawltracker.ui.widgets.text import BLANK, flowed, hint, joined, line, wrap
 
 _MOST_NOTICE_LINES = 5
-# With more hints than this, the last one, which is the prompt's, is worth more than those just before it.
-_PLENTY = 7
 
 
 class KeyFooter(LineView):
@@ -39,16 +39,26 @@ class KeyFooter(LineView):
         hints = sorted(
             (found, game.keys[name][0])
             for name, action in ACTIONS.items()
-            if action.hint and game.keys[name] and action.is_offered(game)
+            if action.hint and game.keys[name] and action.is_offered(name, game)
             if (found := action.hint(game))
         )
-        return _fitted((*((key, found.label) for found, key in hints), (game.key("help"), "help")), width)
+        return _fitted(tuple(hints), game.key("help"), width)
+
+
+def _drawn(hints: Iterable[tuple[Hint, str]], with_times: bool) -> list[Content]:
+    return [hint(key, f"{each.label} {each.time}".strip() if with_times else each.label) for each, key in hints]
 
 
 @lru_cache(maxsize=8)
-def _fitted(hints: tuple[tuple[str, str], ...], width: int) -> Content:
-    """Return as many of the hints as fit on one line. The last one is always kept."""
-    *shown, last = (hint(key, label) for key, label in hints)
-    while len(shown) > 1 and sum(part.cell_length + 2 for part in shown) + last.cell_length + 1 > width:
-        shown.pop(-2 if len(shown) > _PLENTY else -1)
+def _fitted(hints: tuple[tuple[Hint, str], ...], help_key: str, width: int) -> Content:
+    """Return as many of the hints as fit on one line, and then the key for help."""
+    last = hint(help_key, "help")
+
+    def fits(parts: list[Content]) -> bool:
+        return sum(part.cell_length + 2 for part in parts) + last.cell_length + 1 <= width
+
+    needed = [pair for pair in hints if pair[0].rank <= MATTERS_NOW]
+    shown = _drawn(hints, with_times=fits(_drawn(needed, with_times=True)))
+    while len(shown) > 1 and not fits(shown):
+        shown.pop()
     return joined([*shown, last], "  ")

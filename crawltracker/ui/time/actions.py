@@ -7,7 +7,7 @@ from crawltracker.session.state import State
 from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import unfinished_seconds
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, Hint, Subject, Topic, hinted
+from crawltracker.ui.subject import Action, Hint, Subject, Topic, hinted, not_fighting, outdoors
 from crawltracker.ui.time import calendar, resting, timers
 from crawltracker.ui.time.real_time import RealTime
 from crawltracker.ui.widgets.text import Text
@@ -44,12 +44,12 @@ def _turn_hint(game: GameController) -> Hint:
         label, seconds = game.state.rules.times.turn_name, turns.until_turn(game.state)
     if not seconds:
         return Hint(0, label)
-    return Hint(0, f"{label} {game.cost(verb) if seconds > HOUR else roughly(seconds)}")
+    return Hint(0, f"{label} {game.cost(verb)}") if seconds > HOUR else Hint(0, label, roughly(seconds))
 
 
 def _turn_summary(game: GameController) -> str:
     turn = capitalised(with_article(game.state.rules.times.turn_name))
-    return f"{turn}; or go on with what is unfinished, a fight or a journey"
+    return f"{turn}: or go on with a fight or an unfinished action"
 
 
 def _marks(game: GameController) -> list[Text]:
@@ -61,21 +61,32 @@ SUBJECT = Subject(
     actions={
         "turn": Action(
             "space",
-            "A turn; or go on with what is unfinished, a fight or a journey",
+            "A turn: or go on with a fight or an unfinished action",
             _go_on,
             _turn_hint,
             reword=_turn_summary,
         ),
-        "timer": Action("a", "Timers", timers.show, hinted("timer", underground=130)),
-        "rest": Action("Z", "Rest: a short rest, a long rest, or wait", resting.RestList.show, hinted("rest", 75, 45)),
+        "timer": Action(
+            "a", "Timers: for spells and anything else that ends", timers.show, hinted("timer", underground=130)
+        ),
+        "rest": Action(
+            "Z",
+            "Rest or wait: a short rest, a long rest, or camp",
+            resting.RestList.show,
+            hinted("rest", 32, 32),
+            timely=not_fighting,
+        ),
         "camp": Action(
             "c",
             "Camp until 08:00",
             lambda game: game.do_after_preview(game.key("camp"), "camp"),
-            hinted("camp", outside=40),
+            hinted("camp", outside=31),
+            timely=outdoors,
         ),
-        "calendar": Action("A", "The calendar: today's date, weekday and moons", calendar.show),
-        "real-time": Action("R", "Start or stop the real-time clock", lambda game: game.service(RealTime).toggle()),
+        "calendar": Action("A", "Calendar: today's date, weekday and moons", calendar.show, timely=not_fighting),
+        "real-time": Action(
+            "R", "Real-time clock: start or stop it", lambda game: game.service(RealTime).toggle(), timely=not_fighting
+        ),
     },
     marks=_marks,
     before_paint=lambda game: game.service(RealTime).keep_running(),

@@ -15,7 +15,7 @@ def _marks(game: GameController) -> list[Text]:
 
 
 SUBJECT = Subject(
-    Topic.NOTES,
-    actions={"browser": Action("W", "Show the players' view on phones and TVs", panel.open_panel)},
+    Topic.PROGRAM,
+    actions={"browser": Action("W", "Players' view: on phones and TVs", panel.open_panel)},
     marks=_marks,
 )

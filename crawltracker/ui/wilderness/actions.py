@@ -1,7 +1,7 @@
 """Lists the key for journeys, and the panes that are shown outside."""
 
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.subject import Action, PaneSpec, Subject, Topic, hinted
+from crawltracker.ui.subject import Action, PaneSpec, Subject, Topic, hinted, outdoors
 from crawltracker.ui.widgets.text import Text
 from crawltracker.ui.wilderness import panes
 from crawltracker.ui.wilderness.planner import Planner
@@ -19,7 +19,7 @@ def _marks(game: GameController) -> list[Text]:
 
 SUBJECT = Subject(
     Topic.EXPLORING,
-    actions={"journey": Action("j", "Plan a journey", Planner.show, hinted("journey", outside=70))},
+    actions={"journey": Action("j", "Plan a journey", Planner.show, hinted("journey", outside=70), timely=outdoors)},
     panes=(
         PaneSpec(panes.TravelPane, "left", 10, lambda game: game.in_the_wilds and not game.between_delves),
         PaneSpec(panes.JourneyPane, "right", 20, _journey_shown),

@@ -28,7 +28,6 @@ def show(game: GameController) -> None:
             asking("a", "Follow tracks", "track"),
             doing("l", "Pick up a lost trail", "trail"),
             doing("u", "Pass over this stage", "travel", uneventful="yes"),
-            asking("r", "Rest", "rest"),
             asking("k", "Make a check", "check"),
         ]
         due = [_MEETS.get(alarm.event.challenge) for alarm in game.alarms if isinstance(alarm.event, ChallengeMet)]
@@ -44,8 +43,6 @@ def show(game: GameController) -> None:
             asking("e", "An encounter now", "encounter"),
             asking("p", "Place the party in a hex", "hex at"),
             asking("t", "Pass days in town", "town"),
-            asking("r", "Rest", "rest"),
-            asking("z", "Wait", "wait"),
             asking("k", "Make a check", "check"),
         ]
     menu(game, "More to do here", rows)
