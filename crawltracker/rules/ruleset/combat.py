@@ -34,7 +34,7 @@ class SaveRules(Section):
 
 class WoundRules(Section):
     at_zero: Literal["down", "saves", "timer", "strength"] = rule(
-        "A member at 0 hit points is only down, makes death saves, dies after a timer, or loses strength"
+        "What becomes of a member at 0 hit points: down, saves, timer or strength"
     )
     timer: Notation = rule("The rounds that a dying member has, before Constitution is added")
     untended: LengthOrOff = rule("How soon critical damage kills if nobody tends it; or off")

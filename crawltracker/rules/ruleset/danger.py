@@ -42,7 +42,7 @@ def _none_is_blank(value: Any) -> Any:
 
 
 class CheckRules(Section):
-    every: Length = rule("From one roll of the countdown and the usage dice to the next")
+    every: Length = rule("From one regular check to the next")
 
 
 class MechanismRules(Section):

@@ -53,6 +53,15 @@ class MemberRules(Section):
     loyalty_after_delve: bool = rule("Whether to offer a check of each hireling's loyalty after a delve")
 
 
+class OfferRules(Section):
+    """These change only what the screen offers. See `language/features.py`."""
+
+    everything: bool = rule("Offer every key, command and rule, even those that this game does not use")
+    stats: bool = rule("Offer Brawn, Agility, Mind and Grit")
+    distances: bool = rule("Offer to explore by distance, and to search with Perception")
+    hustle: bool = rule("Offer to hustle through hexes")
+
+
 def _door_roll(text: str) -> str:
     text = re.sub(r"[ -]*\bin\b[ -]*", "-in-", text)
     if not re.fullmatch(r"[0-6]-in-6|brawn|agility|mind|grit|d20|perception|ask", text):
@@ -67,6 +76,6 @@ class DoorRules(Section):
     force_time: Length = rule("Forcing a door (ours)")
     listen_time: Length = rule("Listening at a door (ours)")
     pick_time: Length = rule("Picking a lock (ours)")
-    force: DoorRoll = rule("The roll to force: 2-in-6, a stat, d20, perception or ask (ours)")
+    force: DoorRoll = rule("The roll to force a door: a chance such as 2-in-6, a score to check, d20 or ask (ours)")
     listen: DoorRoll = rule("The roll to listen, written in the same way (ours)")
     dc: Small = rule("The DC of a door that has none of its own (ours)")

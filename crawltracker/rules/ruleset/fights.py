@@ -50,7 +50,7 @@ class FoeRules(Section):
     )
     classic_wanderers: bool = rule("A dungeon with no table of encounters uses the built-in one for the level (ours)")
     lairs: bool = rule(
-        "Foes in rooms roll surprise and reaction, offer their treasure type, and heal and remember between visits"
+        "Foes in rooms roll surprise and reaction, offer their treasure, and heal and remember between visits"
     )
     armor_soaks: bool = rule("Attacks always hit, and Armor comes off their damage")
     damage_to_strength: bool = rule("Damage past 0 HP comes off a foe's STR, and it dies at 0 STR")

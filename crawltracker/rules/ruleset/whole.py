@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from crawltracker.rules.ruleset.combat import AttackRules, FlightRules, SaveRules, WoundRules
 from crawltracker.rules.ruleset.danger import CalamityRules, CheckDieRules, CheckRules, PoolRules
-from crawltracker.rules.ruleset.exploring import DoorRules, MemberRules, RestRules, SearchRules, Times
+from crawltracker.rules.ruleset.exploring import DoorRules, MemberRules, OfferRules, RestRules, SearchRules, Times
 from crawltracker.rules.ruleset.fights import (
     CoinRules,
     DistanceRules,
@@ -25,6 +25,7 @@ class Ruleset(Section):
     name: str
     title: Words  # The game's name as it is printed.
     summary: Words  # One line, for choosing among rulesets.
+    offer: OfferRules
     times: Times
     check: CheckRules
     calamity: CalamityRules
