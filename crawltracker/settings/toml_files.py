@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from crawltracker.rules import limits
+from crawltracker.rules.calendars.definition import define_calendar
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset, house_rules
 from crawltracker.rules.text import one_line
-from crawltracker.rules.written_keys import BadSetting, plain_key
+from crawltracker.rules.written_keys import BadSetting
 from crawltracker.settings import paths
 from crawltracker.settings.toml_lines import line_of
 from crawltracker.text_files import read_text
@@ -101,11 +102,9 @@ def load_ruleset(name_or_file: str) -> Ruleset:
 
 def load_calendar(name_or_file: str) -> Calendar:
     """Load a built-in calendar or a GM's file."""
-    from crawltracker.rules.calendars.definition import define_calendar  # pydantic is too heavy to load at launch.
-
     path = _find("calendar", name_or_file)
     with _reading(path) as values:
-        return define_calendar({"name": path.stem[:40]} | {plain_key(key): value for key, value in values.items()})
+        return define_calendar({"name": path.stem[:40]} | values)
 
 
 def rebound_keys() -> dict[str, list[str]]:

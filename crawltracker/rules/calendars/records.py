@@ -1,16 +1,28 @@
 """A calendar's whole definition. A campaign keeps its own copy, so a save needs no file."""
 
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta
 
 from crawltracker.rules.record import Record
+from crawltracker.rules.text import one_line
+
+
+def tidied(written: Any) -> Any:
+    return one_line(written) if isinstance(written, str) else written
+
+
+# As in a ruleset, these say how a GM's file is read and checked.
+Name = Annotated[str, Meta(min_length=1, max_length=40), tidied]
+Count = Annotated[int, Meta(ge=0, le=1000)]
 
 
 class Month(Record):
     """A festival between months is a month of its own."""
 
-    name: str
-    days: int
-    leap_days: int = 0  # Added in a leap year.
+    name: Name
+    days: Count
+    leap_days: Count = 0  # Added in a leap year.
     outside_week: bool = False
 
 

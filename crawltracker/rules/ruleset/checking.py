@@ -1,4 +1,4 @@
-"""Checks a ruleset as a GM writes it and builds its sections, and gives a ruleset back in that written form."""
+"""Checks a ruleset or a calendar as a GM writes it and builds its records, and writes a ruleset back in that form."""
 
 from contextlib import suppress
 from functools import cache
@@ -8,8 +8,10 @@ import msgspec
 from msgspec.structs import FieldInfo, fields
 
 from crawltracker.rules.durations import spoken
-from crawltracker.rules.refusal import Refusal, either
+from crawltracker.rules.record import Record
+from crawltracker.rules.refusal import Refusal, either, unknown
 from crawltracker.rules.ruleset.values import Conflict, Length, LengthOrOff, Section, lowered
+from crawltracker.rules.written_keys import BadSetting, plain_key
 
 _YES, _NO = ("true", "t", "yes", "y", "on", "1"), ("false", "f", "no", "n", "off", "0")
 _PLAIN_NAMES = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false", tuple: "a list"}
@@ -18,18 +20,18 @@ _PLAIN_NAMES = {int: "a whole number", float: "a number", str: "text in quotes",
 class Invalid(Exception):
     """A value that cannot be taken, with the dotted key that leads to it. With no `why`, the value is missing."""
 
-    def __init__(self, path: str, why: object = "") -> None:
-        self.path, self.why = path.lstrip("."), str(why).rstrip(".")
+    def __init__(self, path: str, why: object = "", written: object = None) -> None:
+        self.path, self.why, self.written = path.lstrip("."), str(why).rstrip("."), written
 
 
 @cache
-def rules_of(section: type[Section]) -> dict[str, FieldInfo]:
+def rules_of(section: type[Record]) -> dict[str, FieldInfo]:
     """Give a section's fields by the names that a GM writes."""
     return {each.encode_name: each for each in fields(section)}
 
 
 def is_section(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Section)
+    return isinstance(kind, type) and issubclass(kind, Record)
 
 
 def unannotated(kind: Any) -> tuple[Any, ...]:
@@ -47,22 +49,32 @@ def built(kind: Any, written: Any, path: str = "") -> Any:
             return _section(plain, written, path)
         return msgspec.convert(_prepared(plain, written, path), kind, strict=False)
     except msgspec.ValidationError:
-        raise Invalid(path, _expected(plain, notes, written)) from None
+        raise Invalid(path, _expected(plain, notes, written), written) from None
+    except BadSetting:
+        raise
     except Conflict as conflict:
         raise Invalid(f"{path}.{conflict.key}", conflict) from None
     except (ValueError, Refusal) as error:
-        raise Invalid(path, error) from None
+        raise Invalid(path, error, written) from None
 
 
-def _section(section: type[Section], written: dict[str, Any], path: str) -> Section:
+def _section(section: type[Record], written: Any, path: str) -> Record:
+    rules = rules_of(section)
+    if not isinstance(written, dict):
+        raise ValueError(f"it must be written like {{ {', '.join(f'{name} = …' for name in list(rules)[:2])} }}")
+    written = {plain_key(name): value for name, value in written.items()}
+    for name in written:
+        if name not in rules:
+            raise BadSetting(f"{path}.{name}".lstrip("."), unknown("setting", name, rules))
     values = {}
-    for name, rule in rules_of(section).items():
-        if rule.required and name not in written:
-            raise Invalid(f"{path}.{name}")
-        value = written.get(name, {})
-        if not rule.required:  # In a table of rules, `none` takes out an entry that the base ruleset has.
+    for name, rule in rules.items():
+        value = written.get(name)
+        if value and rule.default_factory is dict:  # In a table of rules, `none` takes out one that the base has.
             value = {key: each for key, each in value.items() if lowered(each) not in ("", "none")}
-        values[rule.name] = built(rule.type, value, f"{path}.{name}")
+        if value is not None:
+            values[rule.name] = built(rule.type, value, f"{path}.{name}")
+        elif rule.required:
+            raise Invalid(f"{path}.{name}")
     return section(**values)
 
 
@@ -75,7 +87,7 @@ def _prepared(plain: Any, written: Any, path: str) -> Any:
             for key, value in written.items()
         }
     if container is tuple and isinstance(written, list | tuple):
-        return [built(within[0], each, path) for each in written]
+        return [built(within[0], each, f"{path}.{index}") for index, each in enumerate(written)]
     if plain in (int, float) and isinstance(written, str):
         with suppress(ValueError):  # msgspec reads only JSON's numbers, which leaves out ".5" and "+3".
             return float(written)
