@@ -1,4 +1,4 @@
-"""The machinery of the step from format 2 to 3, tried on a campaign that version 2.0.0 saved."""
+"""What an upgrade adds to a campaign that an earlier version saved."""
 
 import shutil
 import sqlite3
@@ -10,41 +10,12 @@ import pytest
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.settings.toml_files import load_ruleset
-from crawltracker.storage.upgrades import to_format_3
-from tests.game import play
 
 FORMATS = Path(__file__).with_name("formats")
 
 
 def old_campaign(folder, format, name="old"):
     return Path(shutil.copy(FORMATS / f"{format}.crawl", folder / f"{name}.crawl"))
-
-
-def every_state(path):
-    with Campaign(path) as campaign, campaign.together():
-        play(campaign, "redo; redo")
-        return [campaign.state] + [play(campaign, "undo").state for _ in range(campaign.actions)]
-
-
-def test_a_part_is_rewritten_through_the_whole_history_and_can_see_the_others(tmp_path, monkeypatch):
-    def relabel(party, saved):
-        for member in party.get("members", ()):
-            member["condition"] = f"{member['name']} in {(saved.beside('delve') or {}).get('dungeon')} " * 20
-        return party
-
-    before = every_state(old_campaign(tmp_path, 2, "plain"))
-    monkeypatch.setattr(to_format_3, "PARTS", [*to_format_3.PARTS, ("party", relabel)])
-    after = every_state(old_campaign(tmp_path, 2))
-    for old, new, older in zip(before, after, before[1:], strict=False):
-        assert [member.name for member in new.party.members] == [member.name for member in old.party.members]
-        if old.party != older.party:
-            assert all(each.condition == f"{each.name} in {old.delve.dungeon} " * 20 for each in new.party.members)
-
-
-def test_a_rewritten_event_is_found_by_its_new_words(tmp_path, monkeypatch):
-    monkeypatch.setattr(to_format_3, "EVENTS", [*to_format_3.EVENTS, ("joined", lambda facts: facts | {"who": "Zed"})])
-    with Campaign(old_campaign(tmp_path, 2), writer=False) as campaign:
-        assert campaign.log.search("zed joins")
 
 
 @pytest.mark.parametrize("format", [1, 2])

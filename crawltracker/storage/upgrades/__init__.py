@@ -81,7 +81,7 @@ def _upgrade(old: sqlite3.Connection, new: sqlite3.Connection, format: int) -> N
 def _add_missing_rules(database: sqlite3.Connection, default: Ruleset) -> None:
     """Play goes on as before, because the default ruleset gives a new rule the value that changes nothing."""
     base = json.decode(json.encode(default))
-    rewrite_part(database, "rules", lambda rules, _: with_missing_keys(rules, base, _GMS_TABLES), Past(database))
+    rewrite_part(database, "rules", lambda rules: with_missing_keys(rules, base, _GMS_TABLES))
 
 
 def _make_notes_of_misfits(database: sqlite3.Connection) -> None:
