@@ -5,6 +5,7 @@ from typing import NamedTuple
 from crawltracker.session import clock
 from crawltracker.session.command import Command
 from crawltracker.session.dice import Dice, Luck, PreviewDice
+from crawltracker.session.encounters import editing, sites
 from crawltracker.session.events import Entry
 from crawltracker.session.harm import dying
 from crawltracker.session.lights import lights
@@ -35,6 +36,8 @@ def run(state: State, command: Command, dice: Dice) -> Outcome:
     play = Play(state, dice)
     lit = lights.lit_members(state)
     command.act(play, **command.arguments)
+    if play.state.rules.foes.book != state.rules.foes.book and sites.standing(play.state):
+        editing.look_up_missing_numbers(play)
     if state.delve.dungeon:
         lights.notice_darkness(play, lit)
     if any((part, "") in play.changes for part in ("stages", "party", "rules")):

@@ -26,7 +26,7 @@ THE_GMS_ALONE = {
     "placed", "planned", "pool_set", "prepared", "pushed", "reaction", "real_time", "room_corrected", "rule",
     "ruleset", "searched", "shared", "shut", "surprise", "switched", "tested", "timer_cancelled", "timer_set",
     "goes_without", "track_again", "find_dice", "trap_unsprung", "loyalty_due", "room_stocked", "restock_offered",
-    "loyalty", "ask_regained",
+    "loyalty", "ask_regained", "not_rested",
     "afflicted", "attacked", "chased", "death_save", "in_peril", "save_due", "saves", "turned",
     "tracked", "trap", "unlocked", "unprepared", "untracked", "waits", "weary",
 }  # fmt: skip

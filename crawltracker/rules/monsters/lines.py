@@ -66,6 +66,9 @@ def read_band(text: str, bestiary: Bestiary, *, guess: bool = False) -> Band:
     stats = text[end:].lstrip(" ,:;.\n—–|").removeprefix("- ").strip()
     if len(name) > _LONGEST_NAME:
         name, stats = name[:_LONGEST_NAME].rsplit(" ", 1)[0] + "…", text
+    article, _, rest = name.partition(" ")
+    if article in _ARTICLES and rest and not bestiary.named(name):
+        name = rest
     known = bestiary.named(name) or (bestiary.starting(name) if guess and not stats else None)
     # donjon's experience is for the whole encounter, and each one's share follows from its challenge rating.
     monster, hit_points = read_with_hit_points(name or NAMELESS, _TOTAL.sub("", stats))
@@ -184,10 +187,16 @@ def _begins_a_band(band: _Reading, joint: set[str], depth: int, joint_at: int) -
     if not head.name or not (head.number or head.name[0].isalpha()):
         return False
     if _starts_a_second_stat_line(band, head):
-        is_named = bool(head.number) or (joint != {","} and (is_capital or first.text in _ARTICLES))
+        is_named = (
+            bool(head.number) or _is_a_leader(head.name) or (joint != {","} and (is_capital or first.text in _ARTICLES))
+        )
         return is_named and not (depth and "with" in joint)
     is_a_list = joint and joint.isdisjoint(BOXES | {".", "\n"}) and first.text not in AFTER_A_NAME
     return bool(is_a_list) and not (band.in_prose or depth) and _is_company(band, head, joint, joint_at)
+
+
+def _is_a_leader(name: str) -> bool:
+    return singular_of(name).lower().split()[-1] in LEADERS
 
 
 def _is_company(band: _Reading, head: Head, joint: set[str], joint_at: int) -> bool:
@@ -210,7 +219,7 @@ def _follows_a_whole_band(band: _Reading, head: Head, joint: set[str]) -> bool:
     is_known = bool(band.bestiary.named(band.head.name))
     if not band.head.number or not (is_known or singular_of(band.head.name) != band.head.name):
         return False
-    if singular_of(head.name).lower().split()[-1] in LEADERS or joint & _ADDING:
+    if _is_a_leader(head.name) or joint & _ADDING:
         return True
     is_a_proper_name = is_known and head.name.istitle() and head.name.lower().split()[0] not in DESCRIPTIONS
     return "with" not in joint and (bool(head.number) or (is_a_proper_name and bool(band.labels_ahead())))

@@ -8,7 +8,9 @@ from crawltracker.rules.monsters import actions, saves
 from crawltracker.rules.monsters.attacks import UNNAMED, read_attacks
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.labels import FREE_TEXT, Label, labels
+from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.records import Attack, Monster
+from crawltracker.rules.monsters.vocabulary import WEAPONS
 from crawltracker.rules.record import replace
 from crawltracker.rules.tokens import unmarked
 
@@ -103,10 +105,26 @@ def _attacks(texts: dict[str, str], after: list[tuple[Label, str]], by_scores: b
         attacks = tuple(
             each for each in listed if "d" in each.damage and each.name != UNNAMED and each.name.count(" ") < 3
         )
+    if not attacks:
+        bare = (
+            found for label, text in after if label.key in ("ac", "hit_dice", "hp") and (found := _bare_attack(text))
+        )
+        attacks = next(bare, ())
     if not by_scores:
         return attacks
     harmful_first = sorted(attacks, key=lambda attack: not attack.damage)
     return tuple(_one_at_a_time(attack, routine) for routine, attack in enumerate(harmful_first))
+
+
+def _bare_attack(text: str) -> tuple[Attack, ...]:
+    """Damage with no label or brackets, as in "HD1 AC6 1d8" or "AC 6, bite 1d8". "2d6 gp" is none."""
+    attacks = read_attacks(text)
+    names = (singular_of(attack.name).lower().split()[-1] for attack in attacks)
+    return (
+        attacks
+        if all("d" in attack.damage and not attack.effect for attack in attacks) and WEAPONS.issuperset(names)
+        else ()
+    )
 
 
 def _one_at_a_time(attack: Attack, routine: int) -> Attack:

@@ -3,13 +3,17 @@
 from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.tokens import words
 
+WEAPONS = words(
+    "sword shortsword longsword axe spear dagger bow crossbow club mace hammer flail javelin sling weapon claw bite "
+    "sting talon tusk tentacle beak slam touch attack"
+)
 # What gets counted, or has hit points, without being a monster.
-THINGS = words(
+THINGS = WEAPONS | words(
     "gp sp cp ep pp pip gold silver copper coin gem jewel piece xp hp point damage foot feet ft yard mile inch pound "
     "round turn minute hour day night week year time torch lantern candle light ration arrow bolt flask potion scroll "
     "rock stone boulder brick door portcullis gate chest wall lock rope web barrel crate box sack bottle pillar trap "
     "pit room exit level step stair track footprint bone skull corpse body drop item character member pc in more "
-    "sword axe spear dagger bow crossbow club mace shield javelin weapon claw bite attack"
+    "shield"
 )
 MATERIALS = words("stone rock gold bone pit")  # These things also begin monsters' names.
 NOT_ALIVE = words("dead slain dying rotting butchered painted carved stuffed petrified distant no")

@@ -26,7 +26,8 @@ class Contents(NamedTuple):
 def roll_contents(rules: Ruleset, level: int, d6: Die, die: Die) -> Contents:
     """`d6` rolls the contents and then the chance of treasure, and `die` all that follows from those two."""
     words, row = data_file("stocking"), row_of(osrlib_data("treasure")["stocking"]["rows"], d6)
-    kind, has_treasure = row["contents"], d6(6) <= row["treasure_chance_in_six"]
+    kind, chance = row["contents"], row["treasure_chance_in_six"]
+    has_treasure = chance and d6(6) <= chance
     features, foes, secrets = [pick(words["dressing"], die)], [], []
     if kind == "monster":
         foes.append(creatures.on_level(rules.foes.book, level, die))

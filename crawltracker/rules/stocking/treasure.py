@@ -12,7 +12,11 @@ from crawltracker.rules.stocking.rolling import Die, for_level, pick, row_of, to
 from crawltracker.rules.text import figure
 
 TYPES = "ABCDEFGHIJKLMNOPQRSTUV"
+LAIR_TYPES = "ABCDEFGHIJKLMNO"
 CARRIED_BY_EACH = "PQRST"
+_TYPES_IN_A_LINE = re.compile(
+    r"(?P<letters>(?:\b[A-V]\b|[ ,;+()]|\b(?:each|in lair)\b)+)(?:[x×] ?(?P<times>\d))?(?:(?P<gold>\d[\d,]{0,8}) ?gp)?"
+)
 # What the players see of a magic item. Its name goes in square brackets, until the GM says that they know it.
 _LOOKS = {
     "armour": "a piece of armour", "misc": "a curious item", "potion": "a potion", "ring": "a ring",
@@ -27,17 +31,19 @@ class Hoard(NamedTuple):
     chance: Die
     die: Die
 
-    def of_type(self, letter: str, times: int = 1) -> list[str]:
+    def of_type(self, letter: str, times: int = 1, gold: int = 0) -> list[str]:
+        """`gold` is added to whatever is rolled."""
         types = osrlib_data("treasure")["treasure_types"]
-        return self._roll(next(each["entries"] for each in types if each["letter"] == letter) * times)
+        return self._roll(next(each["entries"] for each in types if each["letter"] == letter) * times, gold)
 
     def on_level(self, level: int) -> list[str]:
         return self._roll(for_level(osrlib_data("treasure")["unguarded"]["bands"], level)["entries"])
 
-    def _roll(self, entries: list[Json]) -> list[str]:
+    def _roll(self, entries: list[Json], gold: int = 0) -> list[str]:
         tables = osrlib_data("treasure")["gems"]
-        coins: Counter[str] = Counter()
+        coins = +Counter(gp=gold)
         gems: Counter[int] = Counter()
+        jewellery: Counter[int] = Counter()
         others: list[str] = []
         for entry in entries:
             if entry["chance_pct"] and self.chance(100) > entry["chance_pct"]:
@@ -45,14 +51,14 @@ class Hoard(NamedTuple):
             if entry["coins"]:
                 coins[entry["coins"]["denomination"]] += total(entry["coins"]["dice"], self.die)
             gems.update(row_of(tables["bands"], self.die)["value_gp"] for _ in self._each(entry["gems_dice"]))
-            for _ in self._each(entry["jewellery_dice"]):
-                others.append(f"a piece of jewellery worth {self._price(total(tables['jewellery_dice'], self.die))}")
+            jewellery.update(total(tables["jewellery_dice"], self.die) for _ in self._each(entry["jewellery_dice"]))
             others += [item for allotment in entry["magic"] for item in self._magic(allotment)]
-        stones = [
-            f"a gem worth {self._price(value)}" if count == 1 else f"{count} gems worth {self._price(value)} each"
-            for value, count in sorted(gems.items())
-        ]
-        return [*self._coins(coins), *stones, *others]
+        pieces = self._by_value(jewellery, "piece of jewellery", "pieces of jewellery")
+        return [*self._coins(coins), *self._by_value(gems, "gem", "gems"), *pieces, *others]
+
+    def _by_value(self, counts: Counter[int], one: str, several: str) -> list[str]:
+        priced = ((count, self._price(value)) for value, count in sorted(counts.items()))
+        return [f"a {one} worth {each}" if n == 1 else f"{n} {several} worth {each} each" for n, each in priced]
 
     def _each(self, dice: str | None) -> range:
         return range(total(dice, self.die) if dice else 0)
@@ -88,9 +94,19 @@ def _classic_item(allotment: Json, die: Die) -> str:
     return f"{_LOOKS[category]} [{names}]"
 
 
-def types_of(treasure: str) -> tuple[list[str], list[str]]:
-    """What a stat line's treasure, such as "R (C)", gives those who are met anywhere, and what it gives their lair."""
-    letters = (
-        re.findall(r"\b[A-V]\b", treasure) if re.fullmatch(r"(?:\b[A-V]\b|[ ,+()]|\bin lair\b)+", treasure) else []
-    )
-    return [each for each in letters if each >= "P"], [each for each in letters if each < "P"]
+class Types(NamedTuple):
+    carried: list[str]  # By those who are met anywhere.
+    in_lair: list[str]
+    times: int = 1
+    gold: int = 0  # In the lair, besides its type.
+
+
+def types_of(treasure: str) -> Types:
+    """Read a stat line's treasure, such as "R (C)", "V × 3" or "C + 1,000 gp". Any other words give nothing."""
+    parts = _TYPES_IN_A_LINE.fullmatch(treasure)
+    if not parts:
+        return Types([], [])
+    letters = re.findall(r"\b[A-V]\b", parts["letters"])
+    in_lair = [each for each in letters if each in LAIR_TYPES]
+    carried = [each for each in letters if each not in LAIR_TYPES]
+    return Types(carried, in_lair, int(parts["times"] or 1), int((parts["gold"] or "0").replace(",", "")))

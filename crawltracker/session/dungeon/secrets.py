@@ -91,7 +91,7 @@ def noticers(state: State, thing: Hidden) -> list[str]:
     return [
         member.name
         for member in state.party.adventurers
-        if dc is not None and 10 + checks.bonus(state, member, "perception") >= dc
+        if dc is not None and 10 + checks.modifier(state, member, "perception") >= dc
     ]
 
 

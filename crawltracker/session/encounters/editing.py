@@ -75,16 +75,27 @@ def set_stats(play: Play, targets: Targets, stats: str) -> None:
         kind = replace(completed(typed, old), stats=f"{stats}\n{old.stats}".strip())
         if not typed.challenge and old.challenge:
             kind = replace(kind, challenge=old.challenge, xp=old.xp if typed.xp is None else typed.xp)
-        sites.put_site(play, replace(site, kinds=(*site.kinds[:index], kind, *site.kinds[index + 1 :])))
-        _give_hit_points(play, index, kind, anew=typed.hp is not None or bool(typed.hit_dice))
+        _give_numbers(play, index, kind, anew=typed.hp is not None or bool(typed.hit_dice))
         bestiary.fill_in(play, typed, kind)
         play.log(FoesChanged(who=kind.name, how=stats))
     fights.settle(play)
 
 
-def _give_hit_points(play: Play, index: int, kind: Monster, anew: bool) -> None:
-    """The damage that each has taken so far comes off them."""
-    changed = []
+def look_up_missing_numbers(play: Play) -> None:
+    """Foes here that have only a name take their numbers, if the rules or the bestiary have come to know it."""
+    for index in dict.fromkeys(foe.kind for foe in sites.standing(play.state)):
+        old = sites.site_at(play.state).kinds[index]
+        known = None if old.stats else sites.bestiary(play.state).named(old.name)
+        if known and known.stats:
+            _give_numbers(play, index, known, anew=True)
+            play.log(FoesChanged(who=old.name, how="now with the bestiary's numbers"))
+    fights.settle(play)
+
+
+def _give_numbers(play: Play, index: int, kind: Monster, anew: bool) -> None:
+    """With `anew` they get hit points too, less the damage that each has taken so far."""
+    site, changed = sites.site_at(play.state), []
+    sites.put_site(play, replace(site, kinds=(*site.kinds[:index], kind, *site.kinds[index + 1 :])))
     with foe_dice(play) as die:
         for foe in sites.standing(play.state):
             if foe.kind != index:

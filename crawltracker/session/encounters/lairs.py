@@ -18,17 +18,25 @@ def are_kept(state: State) -> bool:
 
 def note_the_fallen(play: Play, fallen: list[Foe]) -> None:
     """Put their treasure types on offer. However many fell, their lair has one hoard."""
-    if not fallen or not are_kept(play.state):
+    if not fallen or not (play.state.rules.foes.lairs or are_kept(play.state)):
         return
     site = sites.site_at(play.state)
-    spoils = Counter(dict(site.spoils))
+    spoils, gold = Counter(dict(site.spoils)), site.lair_gold
     for kind, count in Counter(site.kinds[foe.kind] for foe in fallen).items():
-        carried, in_lair = types_of(kind.treasure)
-        spoils.update({letter: count if letter in CARRIED_BY_EACH else 1 for letter in carried})
+        types = types_of(kind.treasure)
+        spoils.update({letter: types.times * (count if letter in CARRIED_BY_EACH else 1) for letter in types.carried})
         if not site.rolled:  # Stocking has settled what treasure the room has.
-            spoils |= Counter(in_lair)
+            spoils |= Counter(types.in_lair * types.times)
+            gold = max(gold, types.gold)
     cleared = None if sites.standing(play.state) else play.state.clock.elapsed
-    sites.put_site(play, replace(site, spoils=tuple(spoils.items()), cleared=cleared, reaction=""))
+    sites.put_site(play, replace(site, spoils=tuple(spoils.items()), lair_gold=gold, cleared=cleared, reaction=""))
+
+
+def leave_the_spoils(play: Play) -> None:
+    """What was on offer on the road does not follow the party along it."""
+    site = sites.site_at(play.state)
+    if not sites.keeps_foes(play.state) and (site.spoils or site.cleared is not None):
+        sites.put_site(play, replace(site, spoils=(), lair_gold=0, cleared=None))
 
 
 def remember(play: Play) -> None:

@@ -4,7 +4,7 @@ from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.record import replace
 from crawltracker.rules.stocking import creatures
 from crawltracker.rules.wilderness.travel import STAGINGS
-from crawltracker.session.encounters import first_sight, joining, lairs, sites
+from crawltracker.session.encounters import editing, first_sight, joining, lairs, sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import FoesHere, Met
 from crawltracker.session.encounters.foe_dice import foe_dice
@@ -52,6 +52,7 @@ def on_leaving(play: Play) -> None:
     if not sites.site_at(play.state).numbers:
         if play.state.encounter.at is not None:
             play.set(encounter=Encounter())
+        lairs.leave_the_spoils(play)
         return
     if play.state.clock.rounds is not None:
         fights.end(play)
@@ -63,12 +64,15 @@ def on_leaving(play: Play) -> None:
         sites.put_foes(play, (replace(foe, seen=False, named=False, broken=False, passes=0) for foe in met))
         sites.remove_foes(play, [foe for foe in foes if not foe.stays] if sites.keeps_foes(play.state) else foes)
         lairs.remember(play)
+        lairs.leave_the_spoils(play)
     play.set(encounter=Encounter())
 
 
 def on_arriving(play: Play) -> None:
     """Meet the foes in the place that a group has just reached. They raise a banner, and do not stop the clock."""
     is_new = not sites.standing(play.state)
+    if not is_new:
+        editing.look_up_missing_numbers(play)
     joining.meet_the_stock(play)
     foes = sites.standing(play.state)
     if not foes:

@@ -9,11 +9,13 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session import regrouping
+from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions, fights, wounds
-from crawltracker.session.encounters.events import ConditionEnded
+from crawltracker.session.encounters.events import ConditionEnded, FoesChanged
 from crawltracker.session.harm.events import DeathSaved, InPeril, SaveDue
+from crawltracker.session.party import exhaustion
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import CRITICAL, DYING, SAVE_DUE, STABLE, Targets
+from crawltracker.session.records.encounters import CRITICAL, DYING, SAVE_DUE, STABLE, Targets, TimedCondition
 from crawltracker.session.records.party import Dying, Member, Party
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
@@ -68,7 +70,7 @@ def count_saves(play: Play, member: Member, successes: int = 0, failures: int = 
         die(play, member, "three death saves have failed")
     elif count.successes >= _SAVES_TO_SETTLE:
         conditions.add(play, only(member), STABLE)
-        play.log(InPeril(who=member.name, how="is stable"))
+        play.log(InPeril(who=member.name, how="is stable, and wakes with 1 hit point in 1d4 hours"))
 
 
 def tally(count: Dying) -> str:
@@ -83,7 +85,7 @@ def ask_on_their_turn(play: Play, member: Member) -> None:
 
 
 def death_save(play: Play, who: str, total: int | None = None) -> None:
-    """`total` is the d20's face. Where damage comes off STR, this is the save against critical damage."""
+    """`total` is the d20's face, taken as it is. Where damage comes off STR, this is the critical damage save."""
     member, rules = play.active(who), play.state.rules
     _check_death_save(play.state, member)
     face = play.roll(20, f"{who}'s save", players=True) if total is None else total
@@ -102,10 +104,12 @@ def death_save(play: Play, who: str, total: int | None = None) -> None:
     elif rules.wounds.at_zero == "timer":
         play.log(DeathSaved(who=who, face=face, outcome="still dying"))
     else:
-        successes, failures = (1, 0) if face >= _DEATH_SAVE_DC else (0, 2 if face == 1 else 1)
+        penalty = exhaustion.penalty(play.state, member) if total is None else 0
+        successes, failures = (1, 0) if face - penalty >= _DEATH_SAVE_DC else (0, 2 if face == 1 else 1)
         before = member.dying or Dying()
         after = Dying(successes=before.successes + successes, failures=before.failures + failures)
-        play.log(DeathSaved(who=who, face=face, outcome=tally(after)))
+        lowered = f"{face - penalty} with exhaustion; " if penalty else ""
+        play.log(DeathSaved(who=who, face=face, outcome=lowered + tally(after)))
         count_saves(play, member, successes, failures)
     fights.something_happened(play)
 
@@ -142,6 +146,16 @@ def take_critical_damage(play: Play, targets: Targets, who: str) -> None:
     play.log(InPeril(who=who, how=f"takes critical damage, and {fate}"))
 
 
+def _foes_die(play: Play, timed: TimedCondition) -> None:
+    foes = [foe for foe in sites.standing(play.state, timed.site) if foe.number in timed.foes]
+    if not foes:
+        return
+    play.log(FoesChanged(who=sites.called(sites.site_at(play.state, timed.site), foes), how="dead, untended"))
+    sites.put_foes(play, map(wounds.slain, foes), timed.site)
+    if timed.site == sites.key_here(play.state):
+        fights.settle(play)
+
+
 def end_conditions(play: Play, step: Step | None = None) -> None:
     """End the conditions whose time is up. The end of "dying" is a death, unless the rules leave that to the GM."""
     for timed, who in conditions.end_those_over(play):
@@ -149,9 +163,10 @@ def end_conditions(play: Play, step: Step | None = None) -> None:
             play.log(ConditionEnded(who=who, text=timed.text))
             continue
         play.interrupted = True
-        if play.state.rules.wounds.at_zero not in ("timer", "strength") or not timed.members:
+        if play.state.rules.wounds.at_zero not in ("timer", "strength"):
             play.log(InPeril(who=who, how="has run out of time, and dies unless you rule otherwise"))
             continue
+        _foes_die(play, timed)
         for member in filter(None, map(play.state.party.with_id, timed.members)):
             if member.hp or member.presence != "here":
                 play.log(ConditionEnded(who=member.name, text=timed.text))

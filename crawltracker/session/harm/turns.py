@@ -1,16 +1,17 @@
 """Going from turn to turn in a fight. A turn that begins can end a condition, or call for a death save."""
 
 from crawltracker.session.encounters import initiative
-from crawltracker.session.encounters.combat import fights
+from crawltracker.session.encounters.combat import conditions, fights
 from crawltracker.session.harm import dying
 from crawltracker.session.play import Play
 
 
-def _call_on_the_dying(play: Play) -> None:
-    """Where the sides act as one, everybody's turn comes with the round."""
+def _call_on_the_dying(play: Play, new_round: bool = False) -> None:
+    """Where the sides act as one, everybody's turn comes with the round. A new round's time has yet to pass."""
     state, acting = play.state, initiative.acting(play.state)
     for member in state.party.present:
-        if acting is None or acting.member == member.id:
+        is_too_late = new_round and conditions.dies_as_the_round_ends(state, member)
+        if (acting is None or acting.member == member.id) and not is_too_late:
             dying.ask_on_their_turn(play, member)
 
 
@@ -24,7 +25,7 @@ def start(play: Play, totals: list[tuple[str, int]] | None = None) -> None:
 
 def next_round(play: Play) -> None:
     fights.next_round(play)
-    _call_on_the_dying(play)
+    _call_on_the_dying(play, new_round=True)
 
 
 def next_turn(play: Play) -> None:

@@ -4,6 +4,7 @@ from msgspec.structs import asdict
 
 from crawltracker.rules.dungeon import movement
 from crawltracker.rules.refusal import Refusal
+from crawltracker.session.party import exhaustion
 from crawltracker.session.party.events import CheckResult, Tested
 from crawltracker.session.party.pace import pace_edge
 from crawltracker.session.play import Play
@@ -28,11 +29,15 @@ def scores_of(state: State) -> tuple[str, ...]:
     return (*ABILITIES, *sorted(_SKILLS)) if state.rules.members.modifiers else (*STATS, *BONUSES)
 
 
-def bonus(state: State, member: Member, score: str) -> int:
-    """What a member adds to a d20, after any exhaustion."""
+def modifier(state: State, member: Member, score: str) -> int:
     if state.rules.members.modifiers and score not in member.scores:
         score = _SKILLS.get(score, score)
-    return member.score(score) - member.exhaustion * state.rules.rest.exhaustion_penalty
+    return member.score(score)
+
+
+def bonus(state: State, member: Member, score: str) -> int:
+    """What a member adds to a d20, after any exhaustion. A passive score is not rolled, and is not lowered."""
+    return modifier(state, member, score) - exhaustion.penalty(state, member)
 
 
 def take_total(play: Play, total: int | None) -> None:

@@ -15,6 +15,11 @@ def speed(state: State, member: Member) -> int:
     return max(0, member.speed - member.exhaustion * state.rules.rest.exhaustion_slows)
 
 
+def penalty(state: State, member: Member) -> int:
+    """What comes off each d20 that is rolled for them."""
+    return member.exhaustion * state.rules.rest.exhaustion_penalty
+
+
 def change(play: Play, members: list[Member], levels: int, cause: Event) -> None:
     """Change these members' exhaustion, log `cause`, and warn of any who reach the deadly level."""
     ids, deadly = {member.id for member in members}, play.state.rules.rest.deadly_exhaustion

@@ -9,6 +9,7 @@ from crawltracker.session.events import Event, Weight
 from crawltracker.session.party import exhaustion
 from crawltracker.session.play import Play
 from crawltracker.session.records.party import Member, Party
+from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
 
 
@@ -27,6 +28,21 @@ class AskWhatTheyRegained(Event, kind="ask_regained", weight=Weight.REMINDER):
         return f"Ask {all_of(self.who)} how many hit points they regained, and heal them"
 
 
+class NotRested(Event, kind="not_rested", weight=Weight.REMINDER):
+    who: tuple[str, ...]
+    why: str
+
+    def sentence(self) -> str:
+        return f"No healing for {all_of(self.who)}: {self.why}"
+
+
+def say_who_is_not_healed(play: Play, members: list[Member], why: str) -> None:
+    """It is said once in an action, however many nights that takes."""
+    event = NotRested(who=tuple(member.name for member in members if missing_hp(member) > 0), why=why)
+    if event.who and not any(entry.event == event for entry in play.entries):
+        play.log(event)
+
+
 def missing_hp(member: Member) -> int:
     return (member.max_hp or 0) - (member.hp or 0)
 
@@ -39,6 +55,9 @@ def wounded(state: State, members: list[Member]) -> list[Member]:
 def _heal(play: Play, members: list[Member], amount: str, given: Mapping[int, int] = {}, times: int = 1) -> None:
     """`amount` is a rule's value. What the players say that they regained is `given` by id, and stands for it."""
     hurt = wounded(play.state, members)
+    if amount != "none":
+        passed_over = [member for member in members if member not in hurt]
+        say_who_is_not_healed(play, passed_over, "a rest needs at least 1 hit point")
     gains = dict.fromkeys((member.name for member in hurt), 0)
     for _ in range(times):
         for member in hurt:
@@ -69,7 +88,9 @@ def short_rest(play: Play, given: Mapping[int, int]) -> None:
 def long_rest(play: Play, members: list[Member], hungry: list[str]) -> None:
     rules, resting = play.state.rules.rest, {member.id for member in members}
     if rules.needs_ration:
-        resting -= {member.id for member in members if member.name in hungry}
+        unfed = [member for member in members if member.name in hungry]
+        resting -= {member.id for member in unfed}
+        say_who_is_not_healed(play, unfed, "a rest needs a ration")
     exhaustion.recover(play, members)
     if any(member.temp_hp for member in members):
         everyone = play.state.party.members
@@ -81,7 +102,9 @@ def days_in_town(play: Play, days: int) -> None:
     rules = play.state.rules.rest
     _heal(play, play.state.party.everyone, rules.town_heals, times=days)
     weakened = [member for member in play.state.party.everyone if member.strength_lost]
-    if weakened and 0 < rules.strength_days <= days:
+    so_far = play.state.wilds.days_recovering + days if weakened else 0
+    play.update(Wilds, days_recovering=so_far if so_far < rules.strength_days else 0)
+    if weakened and 0 < rules.strength_days <= so_far:
         for member in weakened:
             play.put_member(replace(member, strength_lost=0))
         play.log(Recovered(points={member.name: member.strength_lost for member in weakened}, what="STR"))

@@ -47,6 +47,7 @@ class Site(Record):
     stocked: tuple[tuple[BookName, Monster], ...] = ()  # The built-in monsters of its stock, as they were then.
     taken: tuple[str, ...] = ()  # The items of treasure in the room's text and secrets that have become loot.
     spoils: tuple[tuple[str, int], ...] = ()  # Treasure types of those beaten here, and how many times to roll each.
+    lair_gold: int = 0  # What their lair holds besides its type, as in "C + 1,000 gp".
     reaction: str = ""  # How its foes last took the party.
     left: int | None = None  # When the party last left foes standing here, in elapsed seconds.
     cleared: int | None = None  # When the last of its foes fell.

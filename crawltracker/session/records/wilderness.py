@@ -55,6 +55,7 @@ class Wilds(Record):
     eaten: bool = False  # The day's food went on a long rest.
     beyond: str = ""  # Where a journey ended, if that is no hex. `hex` is then the last one that the party was in.
     in_town: bool = False  # From a stay in town until the party sets out again.
+    days_recovering: int = 0  # Of this stay in town, towards the week that restores STR.
     lacking: tuple[str, ...] = ()  # Of food and water, what has already stopped the journey by running short.
     tracking: bool = False  # The party is following tracks, and has not stopped since its check.
 

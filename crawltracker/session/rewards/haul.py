@@ -8,7 +8,7 @@ from crawltracker.rules.loot import Find, coins_words, loot_items, read_loot, wi
 from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.rules.stocking.treasure import Hoard
+from crawltracker.rules.stocking.treasure import LAIR_TYPES, Hoard
 from crawltracker.session.encounters import sites
 from crawltracker.session.finds import next_number, take_back
 from crawltracker.session.play import Play
@@ -91,9 +91,11 @@ def roll_type(play: Play, letter: str, times: int = 0) -> None:
     site = sites.site_at(play.state)
     times = times or dict(site.spoils).get(letter, 1)
     limits.at_most(MOST_FOES, times, "rolls of a treasure type")
-    sites.put_site(play, replace(site, spoils=tuple(each for each in site.spoils if each[0] != letter)))
+    gold = site.lair_gold if letter in dict(site.spoils) and letter in LAIR_TYPES else 0
+    spoils = tuple(each for each in site.spoils if each[0] != letter)
+    sites.put_site(play, replace(site, spoils=spoils, lair_gold=site.lair_gold - gold))
     hoard = Hoard(play.state.rules, lambda sides: play.roll(sides, f"Treasure type {letter}"), play.draw)
-    if found := hoard.of_type(letter, times):
+    if found := hoard.of_type(letter, times, gold):
         add(play, ", ".join(found))
     else:
         play.log(HaulChanged(how=f"treasure type {letter} gives nothing"))

@@ -36,7 +36,8 @@ class Stay(Step, kind="town"):
 def stay(play: Play, days: int = 1) -> None:
     play.outside()
     meeting.on_leaving(play)
-    play.update(Wilds, in_town=True)
+    if not play.state.wilds.in_town:
+        play.update(Wilds, in_town=True, days_recovering=0)
     play.undertake("stay in town", Stay(seconds=days * DAY, days=days))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from crawltracker.rules.durations import DAY, HOUR, until_morning
+from crawltracker.rules.durations import DAY, HOUR, spoken, until_morning
 from crawltracker.rules.record import replace
 from crawltracker.rules.wilderness import travel
 from crawltracker.session import supplies
@@ -65,8 +65,19 @@ def camp(play: Play, days: int = 1) -> None:
     if to_its_morning <= clock.behind:  # Another group of a split party has been through this night already.
         play.log(Camps(days=days))
         play.update(Clock, behind=clock.behind - to_its_morning)
+        _sleep(play, to_its_morning, hungry=[])
     else:
         play.undertake("camp", Camp(seconds=to_its_morning - clock.behind - until_morning(clock.now)))
+
+
+def _sleep(play: Play, seconds: int, hungry: list[str]) -> None:
+    """A night in camp is a long rest for the group that camped, if the rules say so and it was long enough."""
+    rules, campers = play.state.rules, play.state.party.present
+    if rules.rest.camp_is_long and seconds >= rules.times.long_rest:
+        resting.long_rest(play, campers, hungry)
+    elif rules.rest.camp_is_long and rules.rest.long_heals != "none" and seconds:
+        why = f"the camp lasted {spoken(seconds)}, and a long rest takes {spoken(rules.times.long_rest)}"
+        resting.say_who_is_not_healed(play, campers, why)
 
 
 def after(wilds: Wilds, stretch: Stretch) -> Wilds:
@@ -152,8 +163,10 @@ def settle(play: Play, step: Step) -> None:
     hungry = [] if step.provided_for else _eat_and_drink(play, step)
     if state.wilds.camped:
         remind_to_track(play, "the night")
-    if step.provided_for or (state.rules.rest.camp_is_long and state.wilds.camped >= state.rules.times.long_rest):
+    if step.provided_for:
         resting.long_rest(play, state.party.everyone, hungry)
+    else:
+        _sleep(play, state.wilds.camped, hungry)
     if state.wilds.hustled and state.party.everyone:
         exhaustion.gain(play, play.state.party.everyone, tonight(state), hustle=True)
     if (tomorrow := next_day(play.state.wilds)) != play.state.wilds:

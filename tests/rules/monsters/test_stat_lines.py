@@ -121,7 +121,7 @@ def test_experience(size, xp):
         ("6 kobolds, AC 7, hp 2, led by Yip, HD 2", ["6 Kobold", "1 Yip"]),
         ("3 orcs, Yip, HD 2", ["3 Orc", "1 Yip"]),
         ("3 orcs, Chaotic, HD 2", ["3 Orc"]),
-        ("2 orcs (hp 3, 4) and their leader (HD 2)", ["2 Orc", "1 their leader"]),
+        ("2 orcs (hp 3, 4) and their leader (HD 2)", ["2 Orc", "1 leader"]),
         ("3 lime eels, 2 vat imps", ["3 lime eel", "2 vat imp"]),
         ("4 orcs, 2 with bows", ["4 Orc"]),
         ("3 black and white cats", ["3 black and white cat"]),

@@ -68,7 +68,9 @@ def _speed(mode: Json) -> str:
 
 def _treasure(treasure: Json) -> str:
     in_lair = f" ({' + '.join(treasure['parenthetical'])})" if treasure["parenthetical"] else ""
-    return (" + ".join(treasure["letters"]) + in_lair).strip()
+    times = f" × {treasure['multiplier']}" if treasure["multiplier"] > 1 else ""
+    gold = f" + {treasure['extra_gp']} gp" if treasure["extra_gp"] else ""
+    return (" + ".join(treasure["letters"]) + in_lair + times + gold).strip()
 
 
 def _stat_line(monster: Monster) -> str:

@@ -107,13 +107,18 @@ def remove(play: Play, targets: Targets, text: str) -> str:
     return _change(play, bearers, lambda conditions: _without(conditions, text))
 
 
+def _length_words(state: State, seconds: int) -> str:
+    rounds, odd_seconds = divmod(seconds, state.rules.times.round)
+    return plural(rounds, "round") if seconds % MINUTE and not odd_seconds else spoken(seconds)
+
+
 def give(play: Play, targets: Targets, condition: tuple[str, Duration | None]) -> None:
     text, time = condition
     if not _parted(text):
         raise Refusal(f"{quoted(text)} names no condition; write it like asleep 2 rounds.")
     seconds = play.seconds(time, label=text)
     who = add(play, targets, text, seconds)
-    play.log(FoesChanged(who=who, how=f"{text} for {spoken(seconds)}" if seconds else text))
+    play.log(FoesChanged(who=who, how=f"{text} for {_length_words(play.state, seconds)}" if seconds else text))
     fights.something_happened(play)
 
 
@@ -173,6 +178,11 @@ def _running(state: State, text: str, member: int | None, foe: int | None) -> Ti
 def rounds_to_live(state: State, member: Member) -> int | None:
     timed = _running(state, DYING, member.id, None)
     return rounds_left(state, timed) if timed else None
+
+
+def dies_as_the_round_ends(state: State, member: Member) -> bool:
+    timed = _running(state, DYING, member.id, None)
+    return bool(timed and _ends(state, timed) <= _own_time(state, timed) + state.rules.times.round)
 
 
 def with_time_left(state: State, text: str, member: int | None = None, foe: int | None = None) -> str:

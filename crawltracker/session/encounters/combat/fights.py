@@ -13,9 +13,10 @@ from crawltracker.session.encounters.combat import morale
 from crawltracker.session.encounters.events import Fought, Overcame
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import Encounter
+from crawltracker.session.records.encounters import DYING, Encounter
 from crawltracker.session.records.rewards import Purse
 from crawltracker.session.records.time import Clock
+from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 
 
@@ -86,11 +87,18 @@ def something_happened(play: Play, losses: bool = False) -> None:
             play.update(Encounter, acted=True)
 
 
+def _someone_has_rounds_to_live(state: State) -> bool:
+    dying = {id for timed in state.timed_conditions if timed.text == DYING for id in timed.members}
+    return state.rules.wounds.at_zero == "timer" and any(member.id in dying for member in state.party.present)
+
+
 def end(play: Play, flight: bool = False) -> None:
     """Broken foes count as defeated, unless the party is the side that runs. Flight is not rounded up."""
     over, length = _counted(play), play.state.rules.times.round
     rounds = over + 1 if play.state.encounter.acted else over
     seconds = rounds * length if flight else _rounded(play, rounds)
+    if not flight and _someone_has_rounds_to_live(play.state):
+        seconds = over * length  # The rest of the turn would kill them before anyone could help.
     play.update(Clock, rounds=None)
     if not flight:
         sites.put_foes(play, (replace(foe, state="defeated") for foe in sites.standing(play.state) if foe.broken))
