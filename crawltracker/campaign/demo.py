@@ -1,25 +1,136 @@
-"""A throwaway campaign in mid-delve."""
+"""A throwaway campaign in mid-delve, under any game. Its key, pictures and first hour of play are in data/demo."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from crawltracker.campaign import imports, library
-from crawltracker.campaign.campaign import Campaign
+from crawltracker.campaign.campaign import Campaign, Report
 from crawltracker.language.commands import parse
+from crawltracker.rules.dungeon.tracings import Tracing, tracing_key
 from crawltracker.rules.record import replace
-from crawltracker.session.dice import GivenDice
+from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.ruleset import Ruleset
+from crawltracker.rules.ruleset.lights import Fuel, parse_fuel
+from crawltracker.session import machine
+from crawltracker.session.command import CampaignCommand, Command
+from crawltracker.session.dice import Ask, Dice, GivenDice
+from crawltracker.session.notes import Tip
+from crawltracker.session.play import Play
+from crawltracker.session.state import State
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 
-_DATA = Path(__file__).parent.parent / "data"
+_DATA = Path(__file__).parent.parent / "data" / "demo"
+KEY = _DATA / "demo.md"
+TRACINGS = _DATA / "tracings.json"  # artwork/demo_map.py writes this and the pictures.
+# The party's and the monsters' numbers go by the kind of stat line that a game uses. Some kinds share a file.
+_SAME_NUMBERS = {"names": "classic", "mausritter": "cairn"}
+_FRESH_TORCHES = ["discard Ada torch", "light Ada", "discard Bo torch", "light Bo"]
 
 
-def open_demo(folder: Path) -> Campaign:
-    """Each line of the script is a command, and after a `;` the faces of its dice."""
+def picture_file(level: int) -> Path:
+    return _DATA / f"level-{level}.png"
+
+
+class Demo(Campaign):
+    """When its game is changed, the party, the monsters and the lights take that game's numbers in the same step."""
+
+    def perform(self, command: Command | CampaignCommand, dice: Dice | None = None, extend: bool = False) -> Report:
+        if not (isinstance(command, CampaignCommand) and command.name == "ruleset"):
+            return super().perform(command, dice, extend)
+        with self.together():
+            report = super().perform(command)
+            for line in (*_numbers(self.state.rules), *_FRESH_TORCHES):
+                with suppress(Refusal):  # The GM may have renamed or removed a member since.
+                    super().perform(parse(line, self.state), extend=True)
+            super().perform(Command(command.text, _explain, {}), extend=True)
+        return report
+
+
+def open_demo(folder: Path, rules: str = DEFAULT_RULES) -> Demo:
+    """Make the demo in a folder, and play its first hour."""
     path = folder / "Demo.crawl"
-    library.create_at(path, load_ruleset(DEFAULT_RULES), seed=7)
-    campaign = Campaign(path, throwaway=True)
-    with campaign.together():
-        campaign.perform(imports.importing(replace(imports.Request(_DATA / "demo.md").prep(), origin="")))
-        for line in (_DATA / "demo.txt").read_text("utf-8").splitlines():
-            command, _, faces = line.partition(";")
-            campaign.perform(parse(command, campaign.state), GivenDice(map(int, faces.split())))
-    return campaign
+    library.create_at(path, load_ruleset(rules), seed=7)
+    demo = Demo(path, throwaway=True)
+    with demo.together():
+        demo.perform(imports.importing(replace(imports.Request(KEY).prep(), origin="")))
+        _add_pictures(demo)
+        for line in _evening(demo.state.rules):
+            text, _, faces = line.partition(";")
+            with suppress(Refusal):  # A file of house rules may have no use for a line.
+                command = parse(text, demo.state)
+                given = GivenDice(map(int, faces.split()))
+                demo.perform(command, given if rules == DEFAULT_RULES else _quiet(demo.state, command))
+        demo.perform(Command("tips", _explain, {}), extend=True)
+    return demo
+
+
+def _add_pictures(demo: Demo) -> None:
+    tracings = msgspec.json.decode(TRACINGS.read_bytes(), type=dict[int, Tracing])
+    demo.add_pictures({tracing.picture: picture_file(level).read_bytes() for level, tracing in tracings.items()})
+
+    def put(play: Play) -> None:
+        (dungeon,) = play.state.dungeons
+        for level, tracing in tracings.items():
+            play.put(tracing_key(dungeon, level), tracing)
+
+    demo.perform(Command("import demo.md", put, {}), extend=True)
+
+
+def _lines(name: str) -> list[str]:
+    return (_DATA / f"{name}.txt").read_text("utf-8").splitlines()
+
+
+def _numbers(rules: Ruleset) -> list[str]:
+    return _lines(f"games/{_SAME_NUMBERS.get(rules.foes.book, rules.foes.book)}")
+
+
+def _evening(rules: Ruleset) -> Iterator[str]:
+    """Each line is a command, and after a `;` the faces of its dice under the default game."""
+    # Two lines stand for others. Torches that burn for a fixed time would be out by the end.
+    inserted = {"NUMBERS": _numbers(rules), "TORCHES": _FRESH_TORCHES if _torch(rules).seconds else []}
+    for line in _lines("evening"):
+        yield from inserted.get(line, [line])
+
+
+def _torch(rules: Ruleset) -> Fuel:
+    return parse_fuel(rules.lights.get("torch", "none"))
+
+
+def _glossary(rules: Ruleset) -> Iterator[str]:
+    """Say what this game's panes mean and what there is to try."""
+    if rules.calamity.on:
+        yield f"{rules.calamity.name} is a countdown: each check takes a die off it, and at 0 trouble comes"
+    if rules.check_die.on:
+        yield f"{rules.check_die.name}: each check is a d{rules.check_die.die} that may bring monsters"
+    if rules.pool.on:
+        yield f"{rules.pool.name} is a pool that gains dice as time passes, and is rolled when full"
+    if rules.usage.rolled and _torch(rules).die:
+        yield "A torch is a die: a low roll shrinks it, until it goes out"
+    yield "Try W for the players' map, room 7 for a fight, and G to stock room 13"
+
+
+def _explain(play: Play) -> None:
+    for text in _glossary(play.state.rules):
+        play.log(Tip(text=text))
+
+
+class _SteadyDice(Dice):
+    """Every die shows the face that lies this far from its lowest to its highest."""
+
+    def __init__(self, share: float) -> None:
+        self._share = share
+
+    def face(self, ask: Ask) -> int:
+        return 1 + round((ask.sides - 1) * self._share)
+
+
+def _quiet(state: State, command: Command | CampaignCommand) -> Dice:
+    """Find dice that raise no alarm, since games differ in whether low or high faces are the dangerous ones."""
+    assert isinstance(command, Command)
+    for dice in map(_SteadyDice, (0.3, 0.75, 1, 0)):
+        if not any(entry.event.headline for entry in machine.run(state, command, dice).entries):
+            return dice
+    return _SteadyDice(0.3)

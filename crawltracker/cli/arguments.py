@@ -40,11 +40,13 @@ def _add_subcommands(top: ArgumentParser) -> None:
         added.set_defaults(run=run)
         return _with_campaign(added, SUPPRESS)
 
-    subcommand("demo", screens.run_demo, "open a throwaway campaign in mid-delve")
+    rulesets = f"{', '.join(built_in_rulesets())}, or a file"
+    demo = subcommand("demo", screens.run_demo, "open a throwaway campaign in mid-delve")
+    demo.add_argument("--rules", metavar="NAME-OR-FILE", help=rulesets)
 
     new = subcommand("new", campaigns.run_new, "make an empty campaign")
     new.add_argument("name", metavar="NAME")
-    new.add_argument("--rules", metavar="NAME-OR-FILE", help=f"{', '.join(built_in_rulesets())}, or a file")
+    new.add_argument("--rules", metavar="NAME-OR-FILE", help=rulesets)
     new.add_argument("--seed", metavar="N", type=int, help="makes the dice repeatable")
 
     subcommand("list", campaigns.run_list, "list the campaigns, where each stands and where its file is")

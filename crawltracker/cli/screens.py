@@ -42,7 +42,7 @@ def run_play(arguments: Namespace) -> int:
 def run_demo(arguments: Namespace) -> int:
     require_terminal()
     with TemporaryDirectory(prefix="crawltracker-demo-") as folder:
-        return show(open_demo(Path(folder)))
+        return show(open_demo(Path(folder), arguments.rules or DEFAULT_RULES))
 
 
 def run_players(arguments: Namespace) -> int:

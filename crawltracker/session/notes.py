@@ -25,6 +25,15 @@ class Told(Written, kind="tell", weight=Weight.TOLD):
     pass
 
 
+class Tip(Event, kind="tip", weight=Weight.REMINDER):
+    """A word of explanation to a GM who is trying the demo."""
+
+    text: str
+
+    def sentence(self) -> str:
+        return self.text
+
+
 def write(play: Play, text: str, told: bool = False) -> None:
     """Log a note. The players see it too if it is `told`."""
     play.set(notes=play.state.notes + 1)

@@ -176,9 +176,9 @@ async def test_a_plain_delve_shows_no_room_pane_and_a_room_can_be_written_by_key
 @evening(None)
 async def test_a_typo_makes_no_room_in_imported_prep(gm):
     assert "did you mean 'Furnace'" in await gm.type("mFurnase⏎")
-    assert (len(gm.state.index.rooms), gm.state.room.key) == (12, "6")
+    assert (len(gm.state.index.rooms), gm.state.room.key) == (13, "6")
     await gm.type("↓⏎")
-    assert gm.state.room.title == "13 Furnase"
+    assert gm.state.room.title == "14 Furnase"
 
 
 @evening(None)

@@ -1,0 +1,1 @@
+"""Scripts that draw the pictures which come with the program."""
