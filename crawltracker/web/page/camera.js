@@ -3,14 +3,20 @@
 import { wantsStillness } from "./dom.js";
 
 const NEAREST = 5;
-const FARTHEST = 600;
+const FARTHEST = 2500;
+const LETTER_HEIGHT = 0.56;
 const GLIDE_MS = 450;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const withinLimits = (span) => Math.min(FARTHEST, Math.max(NEAREST, span));
+
 export class Camera {
-  /** `onTaken` is called when the viewer moves it. `span` is how much of the map the shorter side shows. */
+  /**
+   * `onTaken` is called when the viewer moves it. `span` is how much of the map the shorter side shows, and `pivot` is
+   * the point that zooming keeps where it is.
+   */
   constructor(element, onTaken) {
-    Object.assign(this, { element, onTaken, x: 0, y: 0, span: 20, frame: 0, fingers: new Map() });
+    Object.assign(this, { element, onTaken, x: 0, y: 0, span: 20, pivot: [0, 0], frame: 0, fingers: new Map() });
     element.addEventListener("pointerdown", (event) => {
       element.setPointerCapture(event.pointerId);
       this.fingers.set(event.pointerId, event);
@@ -24,12 +30,16 @@ export class Camera {
   }
 
   get unitsPerPixel() {
-    return this.span / Math.min(this.element.clientWidth, this.element.clientHeight);
+    return this.span / (Math.min(this.element.clientWidth, this.element.clientHeight) || 1);
   }
 
   place({ x, y, span }) {
-    Object.assign(this, { x, y, span: Math.min(FARTHEST, Math.max(NEAREST, span)) });
+    Object.assign(this, { x, y, span: withinLimits(span) });
     this.element.setAttribute("viewBox", [x - this.span / 2, y - this.span / 2, this.span, this.span].join(" "));
+    // Labels are drawn at least this many times their size on the map, so that they can still be read from afar.
+    const growth = (parseFloat(getComputedStyle(this.element).fontSize) * this.unitsPerPixel) / LETTER_HEIGHT;
+    this.element.style.setProperty("--growth", Math.max(1, growth).toFixed(1));
+    this.element.classList.toggle("afar", growth > 2.6);
   }
 
   jump(goal) {
@@ -56,7 +66,12 @@ export class Camera {
   }
 
   zoom(factor) {
-    this.jump({ x: this.x, y: this.y, span: this.span * factor });
+    const [across, down] = [this.element.clientWidth, this.element.clientHeight].map((side) => side * this.unitsPerPixel);
+    const isInView = Math.abs(this.pivot[0] - this.x) < across / 2 && Math.abs(this.pivot[1] - this.y) < down / 2;
+    const [x, y] = isInView ? this.pivot : [this.x, this.y];
+    const span = withinLimits(this.span * factor);
+    const share = span / this.span;
+    this.jump({ x: x + (this.x - x) * share, y: y + (this.y - y) * share, span });
     this.onTaken("zoom");
   }
 

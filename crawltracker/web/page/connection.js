@@ -2,9 +2,9 @@
 
 const SILENCE_MS = 25000; // The server speaks at least every 10 seconds.
 const LONGEST_WAIT_MS = 3000;
-const TROUBLES = { 404: "renewed", 503: "full" };
+const TROUBLES = { 404: "gone", 503: "full" };
 
-/** Calls `onView` with each view, and `onTrouble` with "lost", "renewed" or "full". */
+/** Calls `onView` with each view, and `onTrouble` with "lost", "gone" or "full". */
 export function follow(onView, onTrouble) {
   let current = null;
   let failures = 0;
@@ -45,7 +45,7 @@ export function follow(onView, onTrouble) {
     const trouble = await listen(attempt).catch(() => "lost");
     if (attempt !== current) return;
     onTrouble(trouble);
-    retry = setTimeout(connect, trouble === "lost" ? Math.min(200 * 2 ** failures++, LONGEST_WAIT_MS) : 10000);
+    retry = setTimeout(connect, trouble === "lost" ? Math.min(200 * 2 ** failures++, LONGEST_WAIT_MS) : 5000);
   }
 
   // A phone that sleeps loses its connection without being told.
@@ -56,7 +56,9 @@ export function follow(onView, onTrouble) {
 
 /** Null if the server cannot be reached; the connection's own notice tells of that. */
 export function ask(path) {
-  return fetch(path)
+  const attempt = new AbortController();
+  setTimeout(() => attempt.abort(), SILENCE_MS / 2);
+  return fetch(path, { signal: attempt.signal })
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
 }

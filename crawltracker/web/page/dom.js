@@ -43,4 +43,34 @@ export function show(id, data, draw = (text) => text) {
   }
 }
 
+/** Empty everything that `show` has drawn. */
+export function forget() {
+  for (const id of drawnFrom.keys()) fill(byId(id));
+  drawnFrom.clear();
+}
+
+const openLists = new Set();
+
+/** A list's first items, and then "and 4 more", which shows the rest. `name` keeps it open when it is redrawn. */
+export function shortened(name, items, most) {
+  if (items.length <= most) return items;
+  const [rest, button] = [items.slice(most - 1), html("button")];
+  const arrange = () => {
+    for (const item of rest) item.hidden = !openLists.has(name);
+    fill(button, openLists.has(name) ? "fewer" : `and ${rest.length} more`);
+  };
+  button.addEventListener("click", () => {
+    if (!openLists.delete(name)) openLists.add(name);
+    arrange();
+  });
+  arrange();
+  return [items, html("li.more", button)];
+}
+
+export const heading = (title, aside) => html("h2", title, aside && [" ", html("small", aside)]);
+export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** The same question as tv.css asks. */
+export const isTv = () => matchMedia("(min-width: 900px) and (min-height: 500px) and (min-aspect-ratio: 6/5)").matches;
 export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,4 +1,5 @@
 // A dungeon's level: its floor plan, or its rooms and the links between them. Lengths are in squares.
+// Each gives its `ground`, which torchlight falls on, its `labels`, and the middle of each of its `rooms` by number.
 
 import { drawArt } from "./art.js";
 import { lettering, svg } from "./dom.js";
@@ -6,6 +7,7 @@ import { lettering, svg } from "./dom.js";
 const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 const COMPASS = { n: [0, -1], ne: [1, -1], e: [1, 0], se: [1, 1], s: [0, 1], sw: [-1, 1], w: [-1, 0], nw: [-1, -1] };
 const ROOM = { across: 5.5, down: 4.5, width: 3.8, height: 2.8 }; // On a map of rooms and links.
+const NAME_WIDTH = 14;
 
 // Each mark is a class and a path about the middle of a square, for a passage that runs east and west.
 const POSTS = ["solid", "M-.16-.52h.32v.2h-.32zM-.16.32h.32v.2h-.32z"];
@@ -33,27 +35,46 @@ const GATES = ["arch", "door", "locked", "stuck", "barred", "secret", "portculli
 
 const path = (name, d) => svg("path", { class: name, d });
 
-function mark(feature, x, y, degrees) {
+function mark(feature, x, y, degrees, size = 1) {
   const turn = UPRIGHT.includes(feature) ? 0 : degrees;
   const shapes = (MARKS[feature] || []).map(([name, d]) => path(name, d));
-  return shapes.length > 0 && svg("g", { transform: `translate(${x} ${y}) rotate(${turn})` }, shapes);
+  return shapes.length > 0 && svg("g", { transform: `translate(${x} ${y}) rotate(${turn}) scale(${size})` }, shapes);
 }
 
 /** Where the map ends because they have not looked further. */
 function fog(x, y) {
-  return [svg("circle", { class: "fog", cx: x, cy: y, r: 1.25 }), lettering("unknown", x, y, "?")];
+  return pinned("unknown", [x, y], svg("circle", { class: "fog", r: 1 }), lettering("", 0, 0, "?"));
 }
 
-function label(room, [x, y], [partyX, partyY]) {
-  const isHere = x === partyX && y === partyY;
-  const name = room.name.length > 22 ? `${room.name.slice(0, 21)}…` : room.name;
-  return svg(
-    "g",
-    { class: `room ${room.state}` },
-    !isHere && [svg("circle", { class: "badge", cx: x, cy: y, r: 0.46 }), lettering("key", x, y, room.key)],
-    name && lettering("name", x, y + 1, name),
-    room.others.length > 0 && lettering("others", x, y - 0.9, room.others.slice(0, 3).join(", ")),
+/** Marks about a point, which the stylesheet enlarges as the camera draws back. */
+export function pinned(name, [x, y], ...marks) {
+  return svg("g", { class: name, transform: `translate(${x} ${y})` }, svg("g", { class: "pin" }, marks));
+}
+
+export function clipped(words, most) {
+  const letters = [...words];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("").trim()}…` : words;
+}
+
+/** A name in one or two short lines. */
+function inLines(name) {
+  const space = name.length > NAME_WIDTH ? name.lastIndexOf(" ", NAME_WIDTH) : -1;
+  return (space > 0 ? [name.slice(0, space), name.slice(space + 1)] : [name]).map((line) => clipped(line, NAME_WIDTH + 2));
+}
+
+function label(room, middle) {
+  return pinned(
+    `room ${room.state}`,
+    middle,
+    svg("circle", { class: "badge", r: 0.46 }),
+    lettering("key", 0, 0, room.key),
+    room.name && inLines(room.name).map((line, row) => lettering("name", 0, 0.95 + 0.56 * row, line)),
   );
+}
+
+function labelled(rooms, middleOf) {
+  const labels = rooms.map((room) => label(room, middleOf(room)));
+  return { labels, rooms: new Map(rooms.map((room) => [room.key, middleOf(room)])) };
 }
 
 export function boundsOf(points) {
@@ -85,61 +106,96 @@ export function drawPlan({ runs, rooms, party, art, sheet }) {
     if (isDrawn) marks.push(mark(feature, x + 0.5, y + 0.5, has(x - 1, y) || has(x + 1, y) ? 0 : 90));
   }
   const floor = area(plain.filter((run) => run[3] !== "unexplored"));
-  const layers = [
+  const ground = [
     art && drawArt(art, party, sheet),
     path("rock", walls.join("")),
-    fogs,
     path("floor", floor),
     path("water", area(plain.filter((run) => run[3].endsWith("water")))),
     path("squares", floor),
     path("wall", walls.join("")),
     marks,
-    rooms.map((room) => label(room, [room.x, room.y], party)),
   ];
-  return { layers, party, bounds: boundsOf(runs.flatMap(([x, y, length]) => [[x, y], [x + length, y + 1]])) };
+  const named = labelled(rooms, (room) => [room.x, room.y]);
+  const bounds = boundsOf(runs.flatMap(([x, y, length]) => [[x, y], [x + length, y + 1]]));
+  return { ground, labels: [fogs, named.labels], rooms: named.rooms, party, bounds };
 }
 
-/** The point that lies so many squares outside a room, in this direction from its middle. */
-function pastTheWall([x, y], [east, south], squares) {
-  const toTheWall = Math.min(ROOM.width / 2 / Math.abs(east), ROOM.height / 2 / Math.abs(south));
-  const share = toTheWall + squares / Math.hypot(east, south);
-  return [x + east * share, y + south * share];
+const middleOf = ([x, y]) => [x * ROOM.across, y * ROOM.down];
+
+/** The exits that lie between each two neighbouring places, by the room that they leave. Both rooms share the lanes. */
+function links(rooms) {
+  const between = new Map();
+  for (const room of rooms) {
+    for (const [direction, kind, beyond] of room.exits) {
+      const way = beyond ? [beyond[0] - room.x, beyond[1] - room.y] : COMPASS[direction];
+      if (!way || !(way[0] || way[1])) continue;
+      const pair = [[room.x, room.y], [room.x + way[0], room.y + way[1]]].map(String).sort().join(" ");
+      if (!between.has(pair)) between.set(pair, new Map());
+      const sides = between.get(pair);
+      sides.set(room, [...(sides.get(room) || []), { way, kind, isKnown: Boolean(beyond) }]);
+    }
+  }
+  return [...between.values()];
+}
+
+/** One exit of an overview, in one of several lanes that run side by side. */
+function passage(room, { way, kind, isKnown }, lane, lanes) {
+  const [east, south] = middleOf(way);
+  const length = Math.hypot(east, south);
+  const width = lanes === 1 ? 1 : Math.min(0.8, 1.6 / lanes);
+  // The lanes must be counted from the same side in both rooms.
+  const aside = ((lane - (lanes - 1) / 2) * width * 1.7 * Math.sign(east || south)) / length;
+  const [x, y] = middleOf([room.x, room.y]).map((middle, axis) => middle + aside * (axis ? east : -south));
+  const toWall = (half, step, shift) => (step ? (half - shift * Math.sign(step)) / Math.abs(step) : Infinity);
+  const inside = Math.min(toWall(ROOM.width / 2, east, -south * aside), toWall(ROOM.height / 2, south, east * aside));
+  const out = (squares) => [x + east * (inside + squares / length), y + south * (inside + squares / length)];
+  if (Math.max(Math.abs(way[0]), Math.abs(way[1])) > 1) return { far: `M${x} ${y}l${east} ${south}` };
+  return {
+    width,
+    d: isKnown ? `M${x} ${y}l${east} ${south}` : `M${x} ${y}L${out(0.5)}`,
+    fog: !isKnown && fog(...out(1)),
+    mark: mark(kind, ...out(0.1), (Math.atan2(south, east) * 180) / Math.PI, width),
+  };
+}
+
+function passages(rooms) {
+  const inOrder = (one, other) => other.isKnown - one.isKnown || one.kind.localeCompare(other.kind);
+  return links(rooms).flatMap((sides) => {
+    const lanes = Math.max(...[...sides.values()].map((exits) => exits.length));
+    return [...sides].flatMap(([room, exits]) => exits.sort(inOrder).map((exit, lane) => passage(room, exit, lane, lanes)));
+  });
+}
+
+/** Stairs, and ways on whose direction nobody has said, are marked inside their room. */
+function marksWithin(room) {
+  const [x, y] = middleOf([room.x, room.y]);
+  return room.exits.map(([direction, , beyond]) => {
+    if (direction === "up" || direction === "down") return mark(direction, direction === "up" ? x + 1.3 : x - 1.3, y - 0.75, 0);
+    return !direction && !beyond && lettering("hex-key", x + 1.4, y + 0.2, "?");
+  });
 }
 
 export function drawRooms({ rooms, party }) {
-  const middle = ([x, y]) => [x * ROOM.across, y * ROOM.down];
-  const [boxes, passages, far, marks, fogs, corners] = [[], [], [], [], [], []];
-  for (const room of rooms) {
-    const [x, y] = middle([room.x, room.y]);
-    boxes.push(`M${x - ROOM.width / 2} ${y - ROOM.height / 2}h${ROOM.width}v${ROOM.height}h${-ROOM.width}z`);
-    corners.push([x - ROOM.across / 2, y - ROOM.down / 2], [x + ROOM.across / 2, y + ROOM.down / 2]);
-    for (const [direction, kind, beyond] of room.exits) {
-      const way = beyond ? [beyond[0] - room.x, beyond[1] - room.y] : COMPASS[direction];
-      if (direction === "up") marks.push(mark("up", x + 1.3, y - 0.75, 0));
-      if (direction === "down") marks.push(mark("down", x - 1.3, y - 0.75, 0));
-      if (!way || !(way[0] || way[1])) continue;
-      const [east, south] = middle(way);
-      if (Math.max(Math.abs(way[0]), Math.abs(way[1])) > 1) {
-        far.push(`M${x} ${y}l${east} ${south}`);
-        continue;
-      }
-      const out = (squares) => pastTheWall([x, y], [east, south], squares);
-      passages.push(beyond ? `M${x} ${y}l${east} ${south}` : `M${x} ${y}L${out(0.5)}`);
-      if (!beyond) fogs.push(fog(...out(1)));
-      marks.push(mark(kind, ...out(0.1), (Math.atan2(south, east) * 180) / Math.PI));
-    }
-  }
-  const [floor, ways] = [boxes.join(""), passages.join("")];
-  const layers = [
-    path("far", far.join("")),
-    path("rock", floor + ways),
-    fogs,
-    path("passage-wall", ways),
+  const middles = rooms.map((room) => middleOf([room.x, room.y]));
+  const box = ([x, y]) => `M${x - ROOM.width / 2} ${y - ROOM.height / 2}h${ROOM.width}v${ROOM.height}h${-ROOM.width}z`;
+  const [floor, ways] = [middles.map(box).join(""), passages(rooms)];
+  const joined = (chosen, part) => chosen.map((way) => way[part] || "").join("");
+  const stroked = (name, wider) =>
+    [...new Set(ways.map((way) => way.width).filter(Boolean))].map((width) =>
+      svg("path", { class: name, "stroke-width": width * wider, d: joined(ways.filter((way) => way.width === width), "d") }),
+    );
+  const ground = [
+    path("far", joined(ways, "far")),
+    path("rock", floor + joined(ways, "d")),
+    stroked("passage-wall", 1.3),
     path("wall wide", floor),
-    path("passage", ways),
+    stroked("passage", 0.94),
     path("floor", floor),
-    marks,
-    rooms.map((room) => label(room, middle([room.x, room.y]), middle(party))),
+    ways.map((way) => way.mark),
+    rooms.map(marksWithin),
   ];
-  return { layers, party: middle(party), bounds: boundsOf(corners) };
+  const named = labelled(rooms, (room) => middleOf([room.x, room.y]));
+  const corners = middles.flatMap(([x, y]) => [-0.5, 0.5].map((half) => [x + half * ROOM.across, y + half * ROOM.down]));
+  const labels = [ways.map((way) => way.fog), named.labels];
+  return { ground, labels, rooms: named.rooms, party: middleOf(party), bounds: boundsOf(corners) };
 }

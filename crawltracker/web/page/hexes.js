@@ -1,7 +1,7 @@
 // The hexes that the party has been in, with the unknown ones around them.
 
 import { lettering, svg } from "./dom.js";
-import { boundsOf } from "./dungeon.js";
+import { boundsOf, clipped } from "./dungeon.js";
 
 const RADIUS = 2;
 const HEIGHT = RADIUS * Math.sqrt(3);
@@ -27,7 +27,7 @@ function contents(hex) {
     hex.going && svg("path", { class: "line", d: TERRAIN[hex.going] }),
     lettering("hex-key", 0, -1.25, hex.key),
     hex.finds > 0 && svg("path", { class: "find", d: "M1.1-.75l.2.3-.2.3-.2-.3z" }),
-    hex.dungeon && lettering("name", 0, 1.05, hex.dungeon.slice(0, 24)),
+    hex.dungeon && lettering("name", 0, 1.05, clipped(hex.dungeon, 24)),
   );
 }
 
@@ -35,12 +35,12 @@ export function drawHexes({ hexes, trail, party }) {
   const places = hexes.map((hex) => [hex.x, hex.y]);
   const around = places.flatMap(([x, y]) => AROUND.map(([east, south]) => [x + east, y + south]));
   const known = places.map(outline).join("");
-  const layers = [
+  const ground = [
     svg("path", { class: "unseen-hex", d: [...new Set(around.map(outline))].join("") }),
     svg("path", { class: "floor", d: known }),
     svg("path", { class: "line", d: known }),
     svg("path", { class: "trail", d: `M${trail.map(middle).join("L")}` }),
     hexes.map(contents),
   ];
-  return { layers, party: middle(party), bounds: boundsOf(around.map(middle)) };
+  return { ground, labels: [], rooms: new Map(), party: middle(party), bounds: boundsOf(around.map(middle)) };
 }

@@ -1,6 +1,6 @@
 // Each light as a flame that sinks with its fuel.
 
-import { html, svg } from "./dom.js";
+import { html, shortened, svg } from "./dom.js";
 
 const FLAME = "M0-34C2-24 11-19 11-9A11 10 0 0 1-11-9C-11-15-8-18-6-22C-5-19-4-18-3-18C-1-23-3-28 0-34Z";
 const HEART = "M0-18C1-13 5.5-11 5.5-6A5.5 5.5 0 0 1-5.5-6C-5.5-11-1-13 0-18Z";
@@ -14,6 +14,7 @@ const BODIES = {
   candle: [["wax", "M-5 1h10v21h-10z"], ["iron", "M-13 22h26l-3 4h-20z"]],
 };
 const FLAME_SIZES = { torch: 1.05, lantern: 0.72, candle: 0.6 };
+const MOST_LIGHTS = 6;
 
 function picture(light) {
   const kind = Object.keys(BODIES).includes(light.kind) ? light.kind : "torch";
@@ -34,11 +35,12 @@ function condition(light) {
 }
 
 export function drawLights(lights) {
-  return lights.map((light) => {
+  const items = lights.map((light) => {
     const fuel = `${light.kind} · ${light.lit ? light.fuel : "unlit"}`;
     const words = html("div", html("b", light.holder || "On the floor"), " ", html("span", fuel));
     const item = html(`li.${condition(light)}`, html("i", picture(light)), words);
     item.style.setProperty("--strength", light.strength);
     return item;
   });
+  return shortened("lights", items, MOST_LIGHTS);
 }

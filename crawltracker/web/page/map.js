@@ -1,89 +1,77 @@
-// The map: drawing what the party knows, lighting it, and keeping the party in view.
+// The map: drawing what the party knows, and keeping all of its groups in view.
 
 import { Camera } from "./camera.js";
 import { ask } from "./connection.js";
-import { byId, fill, svg } from "./dom.js";
+import { byId, fill, same } from "./dom.js";
+import { boundsOf, drawPlan, drawRooms } from "./dungeon.js";
 import { drawHexes } from "./hexes.js";
-import { drawPlan, drawRooms } from "./dungeon.js";
+import { definitions, groupsOn, lit, markers } from "./torchlight.js";
 
 const DRAWERS = { plan: drawPlan, rooms: drawRooms, hexes: drawHexes };
-const STAR = "M0-.32L.08-.08.32 0 .08.08 0 .32-.08.08-.32 0-.08-.08Z";
-const HATCHING =
-  "M.05.1h.5M.05.3h.5M.05.5h.5M.7.05v.5M.9.05v.5M1.1.05v.5M.1.65v.5M.3.65v.5M.5.65v.5M.65.7h.5M.65.9h.5M.65 1.1h.5";
-const SPANS = { nearest: 13, farthest: 24 }; // Within which the camera chooses for itself.
+const SPANS = { nearest: 11, farthest: 24 }; // Within which the camera chooses for itself.
+const SMALLEST_SQUARE = 1.45; // In the height of the map's letters.
+const MARGIN = 1.5; // Squares of rock around the map.
+const ROOM_FOR_NAMES = { across: 9, down: 5.5 }; // Around the groups of a split party, in the height of the letters.
 
 const element = byId("map");
 const camera = new Camera(element, taken);
 let view = null;
-let drawnFrom = "";
+let drawn = null; // What the picture was drawn from.
 let picture = null;
+let groups = [];
 let following = true;
 let chosenSpan = null; // Once the viewer has zoomed.
-let hasWhole = false;
-
-function gradient(id, attributes, stops) {
-  const drawn = stops.map(([offset, name]) => svg("stop", { offset, class: name }));
-  return svg("radialGradient", { id, ...attributes }, drawn);
-}
-
-function definitions([cx, cy], r) {
-  const about = { gradientUnits: "userSpaceOnUse", cx, cy, r };
-  const tile = (id, size, d) =>
-    svg("pattern", { id, width: size, height: size, patternUnits: "userSpaceOnUse" }, svg("path", { class: id, d }));
-  return svg(
-    "defs",
-    {},
-    gradient("torchlight", about, [[0, "bright"], [0.3, "warm"], [0.68, "fading"], [1, "remembered"]]),
-    gradient("glow", {}, [[0, "glow"], [0.45, "half-glow"], [1, "no-glow"]]),
-    gradient("mist", {}, [[0, "mist"], [1, "no-mist"]]),
-    tile("grid", 1, "M0 0H1V1H0Z"),
-    tile("hatch", 1.2, HATCHING),
-  );
-}
+let wholeFor = null; // The view for which the far map was last asked.
 
 function draw(data) {
+  const from = [data, view.groups, view.lights.map((light) => light.lit && [light.holder, light.strength])];
+  if (same(from, drawn)) return;
+  const before = drawn && drawn[0];
+  drawn = from;
   picture = DRAWERS[data.kind](data);
-  const strength = Math.max(0, ...view.lights.filter((light) => light.lit).map((light) => light.strength));
-  const reach = data.kind === "hexes" ? 9 : 4.5 + 5.5 * (strength || 1);
-  const [cx, cy] = picture.party;
-  fill(
-    element,
-    definitions(picture.party, reach),
-    svg("circle", { class: "halo", cx, cy, r: reach * 1.25 }),
-    picture.layers,
-    svg(
-      "g",
-      { class: "party", transform: `translate(${cx} ${cy})` },
-      svg("circle", { class: "ring", r: 0.62 }),
-      svg("circle", { r: 0.42 }),
-      svg("path", { d: STAR }),
-    ),
-  );
+  groups = groupsOn(picture, view);
+  camera.pivot = picture.party;
+  fill(element, definitions(), lit(picture.ground, groups), picture.labels, markers(groups, view.groups.length > 1));
+  const isNewSheet = !before || before.sheet !== data.sheet;
+  if (isNewSheet) chosenSpan = null;
+  if (isNewSheet || !same(before.party, data.party)) setFollowing(true);
+  if (isNewSheet) camera.jump(goal());
+  else if (following) camera.glide(goal());
 }
 
-/** All that is known if it fits, and otherwise what is around the party. */
+/** All that is known if it fits, and otherwise what is around the party. Every group is always in it. */
 function goal() {
-  const [x, y] = picture.party;
-  const [west, north, east, south] = picture.bounds;
-  const shorter = Math.min(element.clientWidth, element.clientHeight);
-  const [wide, tall] = [element.clientWidth / shorter, element.clientHeight / shorter];
-  const fitting = Math.max((east - west + 4) / wide, (south - north + 4) / tall, SPANS.nearest);
-  const span = chosenSpan || Math.min(fitting, SPANS.farthest, Math.max(SPANS.nearest, shorter / 19));
-  const middle = (party, low, high, seen) => {
-    const [least, most] = [low - 2 + seen / 2, high + 2 - seen / 2];
-    return least >= most ? (low + high) / 2 : Math.min(most, Math.max(least, party));
-  };
-  return { x: middle(x, west, east, span * wide), y: middle(y, north, south, span * tall), span };
+  const pixels = [element.clientWidth || 1, element.clientHeight || 1];
+  const [shorter, letter] = [Math.min(...pixels), parseFloat(getComputedStyle(element).fontSize)];
+  const places = boundsOf(chosenSpan ? [picture.party] : groups.map((group) => group.at));
+  const free = [ROOM_FOR_NAMES.across, ROOM_FOR_NAMES.down].map((room, axis) => Math.max(pixels[axis] - room * letter, pixels[axis] / 3));
+  const toFit = (bounds, margin, room) =>
+    Math.max(...[0, 1].map((axis) => ((bounds[axis + 2] - bounds[axis] + 2 * margin) * shorter) / room[axis]));
+  const legible = Math.min(toFit(picture.bounds, MARGIN, pixels), SPANS.farthest, shorter / (SMALLEST_SQUARE * letter));
+  const span = chosenSpan || Math.max(SPANS.nearest, legible, toFit(places, 0.5, free));
+  const [x, y] = [0, 1].map((axis) => {
+    const [seen, kept] = [pixels[axis], free[axis]].map((length) => (span * length) / shorter / 2);
+    const [low, high] = [picture.bounds[axis] - MARGIN, picture.bounds[axis + 2] + MARGIN];
+    const middle = (places[axis] + places[axis + 2]) / 2;
+    const filling = high - low <= 2 * seen ? (low + high) / 2 : within(middle, low + seen, high - seen);
+    return within(filling, places[axis + 2] - kept, places[axis] + kept);
+  });
+  return { x, y, span };
 }
 
-async function fetchWhole() {
-  if (hasWhole || !view.map.more) return;
-  hasWhole = true;
-  const askedFor = drawnFrom;
+const within = (value, least, most) => Math.min(most, Math.max(least, value));
+
+/** A view has only what is near the party. The rest is asked for with each view, since any of it may be taken back. */
+async function drawWhatIsWanted() {
+  const asked = view;
+  const wantsWhole = view.map.more && (chosenSpan || !following || view.groups.length > 1);
+  if (!wantsWhole || !drawn || drawn[0].sheet !== view.map.sheet) draw(view.map);
+  if (!wantsWhole || wholeFor === view) return;
+  wholeFor = view;
   const whole = await ask("map");
-  if (askedFor !== drawnFrom) return;
-  if (whole) draw(whole);
-  else hasWhole = false;
+  if (asked !== view) return;
+  if (!whole) wholeFor = null;
+  draw(whole && whole.sheet === view.map.sheet ? whole : view.map);
 }
 
 function setFollowing(on) {
@@ -92,28 +80,23 @@ function setFollowing(on) {
 }
 
 function taken(how) {
-  if (!view || !view.map) return;
+  if (!drawn) return;
   if (how === "zoom") chosenSpan = camera.span;
   setFollowing(following && how === "zoom");
-  fetchWhole();
+  if (wholeFor !== view) drawWhatIsWanted();
+}
+
+export function forgetMap() {
+  [view, drawn] = [null, null];
+  element.setAttribute("aria-label", "The map");
+  fill(element);
 }
 
 export function showMap(next) {
-  const before = view && view.map;
+  if (!next.map) return forgetMap();
   view = next;
-  const key = JSON.stringify([view.map, view.lights.map((light) => light.lit && light.strength)]);
   element.setAttribute("aria-label", `The map. The party is at ${view.place}, ${view.region}.`);
-  if (key === drawnFrom) return;
-  [drawnFrom, hasWhole] = [key, false];
-  byId("controls").hidden = !view.map;
-  if (!view.map) return void fill(element);
-  const isNewSheet = !before || before.sheet !== view.map.sheet;
-  if (isNewSheet) chosenSpan = null;
-  if (isNewSheet || String(before.party) !== String(view.map.party)) setFollowing(true);
-  draw(view.map);
-  if (isNewSheet) camera.jump(goal());
-  else if (following) camera.glide(goal());
-  if (chosenSpan || !following) fetchWhole();
+  drawWhatIsWanted();
 }
 
 byId("nearer").addEventListener("click", () => camera.zoom(1 / 1.4));
@@ -123,4 +106,4 @@ byId("follow").addEventListener("click", () => {
   setFollowing(true);
   camera.glide(goal());
 });
-addEventListener("resize", () => view && view.map && following && camera.jump(goal()));
+new ResizeObserver(() => drawn && camera.jump(following ? goal() : camera)).observe(byId("chart"));

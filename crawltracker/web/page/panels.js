@@ -1,99 +1,54 @@
-// What is written beside the map: the fight, the place, the party and its spoils.
+// What is written around the map: timers, the alarm, the exits, shared text and the spoils.
 
-import { html } from "./dom.js";
+import { heading, html, number, shortened } from "./dom.js";
+import { markedUp, wordsOf } from "./markup.js";
+import { namesOf } from "./party.js";
 
-const TAGS = "p em strong s code ul ol li blockquote br hr table thead tbody tr th td".split(" ");
-const MOST_FOES = 24;
-
-const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
-const heading = (title, aside) => html("h2", title, aside && [" ", html("small", aside)]);
+const MOST_TIMERS = 4;
+const MOST_EXITS = 8;
+const MOST_FIGURES = 8;
+const MOST_FINDS = 4;
+const LONG_NOTE = 140; // Characters. On a TV the story's column has no room for more.
 
 export function drawCounts([danger, timers]) {
+  const chip = (tag, label, value) => html(tag, html("span", label), " ", html("b", value));
   return [
-    danger && html("li.danger", html("span", danger.name), " ", html("b", danger.value)),
-    timers.slice(0, 6).map((timer) => html("li", html("span", timer.label), " ", html("b", timer.left))),
+    danger && chip("li.danger", danger.name, danger.value),
+    shortened("timers", timers.map((timer) => chip("li", timer.label, timer.left)), MOST_TIMERS),
   ];
 }
 
-export function drawFight(fight) {
-  if (!fight) return null;
-  const turns = fight.initiative.map((name, place) => {
-    const turn = html("li", name);
-    if (place === fight.acting) turn.setAttribute("aria-current", "step");
-    return turn;
-  });
-  const standingFirst = [...fight.foes].sort((one, other) => (one.health === "down") - (other.health === "down"));
-  const shown = fight.foes.length > MOST_FOES ? standingFirst.slice(0, MOST_FOES) : fight.foes;
-  const foes = shown.map((foe) => {
-    const name = html("b", foe.name || "Foe", " ", html("i", foe.number));
-    return html(`li.${foe.health.replace(" ", "-")}`, name, " ", html("span", foe.health));
-  });
-  return [
-    fight.round ? heading("Fight", `round ${fight.round}`) : heading("Foes"),
-    turns.length > 0 && html("ol.turns", turns),
-    html("ul.foes", foes),
-    fight.foes.length > shown.length && html("p.aside", `and ${fight.foes.length - shown.length} more`),
-  ];
+export function drawAlarm([alarm, groups]) {
+  const unlit = groups.filter((group) => group.dark);
+  if (alarm || !unlit.length) return alarm;
+  return ["Darkness", unlit.length < groups.length && [" ", html("small", `for ${namesOf(unlit.flatMap((group) => group.order))}`)]];
 }
 
-function markedUp(node) {
-  if (typeof node === "string") return node;
-  const [tag, ...children] = node;
-  return html(TAGS.includes(tag) ? tag : "p.title", children.map(markedUp));
-}
-
-export function drawHere([text, exits]) {
+export function drawExits(exits) {
   const ways = exits.map((way) => html("li", way.direction, way.kind !== "open" && [" ", html("span", way.kind)]));
-  return [
-    text.length > 0 && html("div.read-aloud", text.map(markedUp)),
-    ways.length > 0 && html("div.exits", html("h2", "Exits"), html("ul", ways)),
-  ];
+  return ways.length > 0 && [heading("Exits"), html("ul.dotted", shortened("exits", ways, MOST_EXITS))];
 }
 
-function member(each) {
-  const details = [
-    each.hp !== null && (each.max_hp === null ? `${each.hp} hp` : `${each.hp}/${each.max_hp} hp`),
-    each.xp > 0 && `${number(each.xp)} XP`,
-    each.role !== "character" && each.role,
-  ].filter(Boolean);
-  const card = html(
-    each.hp !== null && each.hp <= 0 ? "div.member.down" : "div.member",
-    html("b", each.name),
-    details.length > 0 && [" ", html("span", details.join(" · "))],
-    each.exhaustion > 0 && [" ", html("span.tired", `exhaustion ${each.exhaustion}`)],
-  );
-  if (each.hp !== null && each.max_hp) {
-    const share = Math.min(1, Math.max(0, each.hp / each.max_hp));
-    card.classList.add(share > 0.5 ? "well" : "wounded");
-    card.style.setProperty("--share", share);
-  }
-  return card;
-}
-
-export function drawParty([groups, party]) {
-  if (!party.length) return null;
-  const named = new Map(party.map((each) => [each.name, each]));
+export function drawHere([text, note]) {
   return [
-    heading("Marching order", "front first"),
-    groups.map((group) => [
-      group.place && html(group.acting ? "h3.acting" : "h3", group.place, group.dark && " · in the dark"),
-      html("ol.ranks", group.order.map((rank) => html("li", rank.map((name) => member(named.get(name)))))),
-    ]),
+    note && note.text.length > LONG_NOTE && html("div.note", wordsOf(note)),
+    text.length > 0 && html("div.prose.read-aloud", markedUp(text)),
   ];
 }
 
 export function drawSpoils([rewards, supplies]) {
-  const figures = [
+  const won = [
     [rewards.coins, `${rewards.unit} carried`],
     [rewards.xp, "XP to share"],
     [rewards.banked, `${rewards.unit} banked`],
   ].filter(([amount]) => amount);
   const stock = Object.entries(supplies).map(([name, amount]) => [amount, name]);
-  if (!figures.length && !stock.length && !rewards.loot.length) return null;
+  if (!won.length && !stock.length && !rewards.loot.length) return null;
   const figure = (tag) => ([amount, label]) => html(tag, html("b", number(amount)), " ", html("span", label));
+  const finds = rewards.loot.map((find) => html("li", find)).reverse();
   return [
-    heading(figures.length || rewards.loot.length ? "Spoils and supplies" : "Supplies"),
-    html("ul.figures", figures.map(figure("li.gold")), stock.map(figure("li"))),
-    rewards.loot.length > 0 && html("ul.loot", rewards.loot.slice(-12).map((find) => html("li", find))),
+    heading(won.length || finds.length ? "Spoils and supplies" : "Supplies"),
+    html("ul.figures", shortened("figures", [...won.map(figure("li.gold")), ...stock.map(figure("li"))], MOST_FIGURES)),
+    finds.length > 0 && html("ul.loot.dotted", shortened("loot", finds, MOST_FINDS)),
   ];
 }
