@@ -25,7 +25,7 @@ from crawltracker.session.lights import lights
 from crawltracker.session.lights.events import Dark
 from crawltracker.session.state import State
 from crawltracker.settings import crashes, remembered
-from crawltracker.ui.widgets.log_styles import style_of
+from crawltracker.ui.widgets.log_styles import news
 from crawltracker.ui.widgets.text import joined
 from crawltracker.views import costs
 from crawltracker.views.encounters import REMEMBERED_KINDS, is_remembered
@@ -254,9 +254,9 @@ class GameController:
 
 def _news(entries: list[Entry], width: int) -> Content:
     """Return the first line of each entry, or of the last alone if they would not fit."""
-    lines = [(entry.event.sentence().partition("\n")[0], style_of(entry)) for entry in entries]
-    news = joined(lines)
-    return news if news.cell_length <= width else joined(lines[-1:])
+    lines = [news(entry) for entry in entries]
+    together = joined(lines)
+    return together if together.cell_length <= width else lines[-1]
 
 
 def _where_and_when(state: State) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from textual.geometry import Offset, Size
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.widgets.line_view import FRAME, Panel
-from crawltracker.ui.widgets.text import BLANK, Text, hint
+from crawltracker.ui.widgets.text import BLANK, Text, hint, line, muted
 
 
 class PaneContent(NamedTuple):
@@ -23,6 +23,7 @@ class PaneContent(NamedTuple):
     alarm: bool = False  # Turns the border red.
     brief: Sequence[Content] = ()  # Stands in for lines that do not fit.
     title: Text = ""  # In place of the pane's usual one.
+    last_lines_kept: int = 0  # So many stay in view when the lines do not fit. Those above them are cut instead.
 
 
 class Pane(Panel):
@@ -32,6 +33,7 @@ class Pane(Panel):
     ACTION: ClassVar[str] = ""  # The action that a click runs.
     KEEPS: ClassVar[int] = 0  # Lines that it holds on to when its column is short of room.
     FEWEST_LINES: ClassVar[int] = 1  # With room for fewer, it is left out.
+    GIVES_WAY: ClassVar[bool] = False  # It turns brief before any other pane is cut off.
     EDGE: ClassVar[str] = "$faint"  # The colour that the stylesheet gives its border.
 
     def __init__(self, game: GameController) -> None:
@@ -65,10 +67,25 @@ class Pane(Panel):
     def wanted_height(self, width: int) -> int:
         return len(self.content_at(Size(width, 0)).lines) + FRAME.height
 
+    def brief_height(self, width: int) -> int:
+        content = self.content_at(Size(width, 0))
+        return len(content.brief or content.lines) + FRAME.height
+
+    def shortened(self, content: PaneContent, rows: int) -> Sequence[Content]:
+        """Return what to show when the lines are more than `rows`."""
+        lines, kept = content.brief or content.lines, content.last_lines_kept
+        if not kept or kept >= len(lines):
+            return lines
+        start, end = lines[:-kept], lines[-kept:]
+        shown = max(rows - kept, rows // 3, 1)
+        if shown >= len(start):
+            return lines
+        return [*start[: shown - 1], line(start[shown - 1], muted(" …")), *end, *start[shown:]]
+
     def show_at(self, size: Size) -> None:
         """Show the pane's content at the size that the layout has given it."""
         content, (width, rows) = self.content_at(size), size - FRAME
-        lines = content.brief if content.brief and len(content.lines) > rows else content.lines
+        lines = self.shortened(content, rows) if len(content.lines) > rows else content.lines
         self.show(lines, rows)
         if self.topic() != self._topic:
             self._topic = self.topic()
@@ -87,8 +104,7 @@ class FillingPane(Pane):
     """This pane takes the room that the others in its column leave, as the log and the maps do."""
 
     FEWEST_LINES = 3
-    LEAST: ClassVar[int] = 6  # Rows, with the border.
-    OPTIONAL: ClassVar[bool] = False  # It is left out if it would cut off another pane.
+    LEAST: ClassVar[int] = 5  # Rows, with the border.
 
     def fill(self, width: int, height: int) -> PaneContent:
         raise NotImplementedError

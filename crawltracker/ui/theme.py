@@ -36,7 +36,7 @@ def colour_variables(variables: Mapping[str, str], dark: bool) -> dict[str, str]
     text, background = Color.parse(variables["foreground"]), Color.parse(variables["background"])
     if background.ansi is not None:  # The terminal's own colours, which cannot be blended.
         greys = dict.fromkeys(("muted", "faint", "field"), "ansi_bright_black")
-        return greys | {ours: variables[theirs] for ours, theirs in _COLOURS.items()}
+        return greys | {"aloud": variables["primary"]} | {ours: variables[theirs] for ours, theirs in _COLOURS.items()}
 
     def legible(name: str) -> str:
         colour = Color.parse(variables[name])
@@ -45,6 +45,7 @@ def colour_variables(variables: Mapping[str, str], dark: bool) -> dict[str, str]
         return variables[name]
 
     return {ours: legible(theirs) for ours, theirs in _COLOURS.items()} | {
+        "aloud": text.blend(Color.parse(legible("primary")), 0.5).hex,  # For text that is read to the players.
         "muted": text.blend(background, 0.32).hex,
         "faint": text.blend(background, 0.58).hex,
         # A grey, since at 256 colours a dark tint is rounded to the same black as the background.

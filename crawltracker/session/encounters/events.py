@@ -11,7 +11,13 @@ _LONGEST_BEFORE_THE_CARD = 60  # A longer result would push distance, surprise a
 
 
 def roster_words(roster: Roster) -> str:
-    return all_of([counted(count, name) for name, count in roster])
+    return all_of([_one_or_several(count, name) for name, count in roster])
+
+
+def _one_or_several(count: int, name: str) -> str:
+    """One who is written with capitals, such as King Orm, is not counted."""
+    words = counted(count, name)
+    return words.removeprefix("1 ") if count == 1 and words[2:3].isupper() else words
 
 
 def surprise_words(sides: tuple[Side, ...]) -> str:

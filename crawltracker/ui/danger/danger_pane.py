@@ -15,7 +15,7 @@ from crawltracker.session.danger.mechanism import Checks, Mechanism
 from crawltracker.session.lights import lights
 from crawltracker.session.state import State
 from crawltracker.ui.pane import Pane, PaneContent
-from crawltracker.ui.widgets.text import Text, bar, beside, fit, flowed, hint, joined, large, line, muted, wrap
+from crawltracker.ui.widgets.text import Text, bar, beside, bold, fit, flowed, hint, joined, large, line, muted, wrap
 from crawltracker.views import danger
 
 _COLOURS: dict[Outcome, str] = {
@@ -41,7 +41,8 @@ class _Odds(NamedTuple):
 class DangerPane(Pane):
     TITLE = "Danger"
     ACTION = "calamity"
-    KEEPS = 5
+    KEEPS = 4
+    GIVES_WAY = True
 
     def action_for_all(self) -> str:
         """Its key opens a menu, which shows none of what is cut off."""
@@ -66,8 +67,10 @@ class DangerPane(Pane):
             check_die.CHECK_DIE: self._check_die,
             pool.POOL: self._pool,
         }
+        if state.clock.rounds is not None:  # Nothing is rolled until the fight is over.
+            return PaneContent([_in_a_line(state, main)], title=main.rules(state).name)
         content = shapes[main](width)
-        beside_it = [row for other in others for row in _in_brief(state, other, width)]
+        beside_it = [row for other in others for row in _beside_the_main_one(state, other, width)]
         lines, brief = [*content.lines, *beside_it], [*(content.brief or content.lines), *beside_it]
         loud = state.delve.dungeon and schedule.set_off_by(state, "noise")
         tag = content.tag if line(content.tag) or not loud else hint(self.game.key("noise"), "noise")
@@ -101,8 +104,9 @@ class DangerPane(Pane):
             muted(f"last roll {' + '.join(map(str, timer.last))}" if timer.last else ""),
         ]
         number = [fit(row, room) for row in large(str(timer.value), f"{colour} bold")]
-        lines = beside(number, facts) + _odds_lines(self._coming_checks(COUNTDOWN), width)
-        return PaneContent(lines, self._tally(), alarm=colour == "$danger")
+        odds = _odds_lines(self._coming_checks(COUNTDOWN), width)
+        brief = [facts[0], *odds[:1]]
+        return PaneContent(beside(number, facts) + odds, self._tally(), alarm=colour == "$danger", brief=brief)
 
     def _check_die(self, width: int) -> PaneContent:
         state, die = self.game.state, check_die.CHECK_DIE
@@ -121,8 +125,8 @@ class DangerPane(Pane):
             odds.append(_Odds("", "a wait", die.chance(state, TROUBLE, Checks(waits=1))))
         tag = f"d{rules.die}, last {last}" if last and rules.die * _DIE_WIDTH > width else ""
         in_the_dark = bool(rules.dark_level) and lights.dark(state)
-        lines += _odds_lines(odds, width)
-        return PaneContent(dice + lines, muted(tag), alarm=in_the_dark, brief=lines)
+        chances = _odds_lines(odds, width)
+        return PaneContent(dice + lines + chances, muted(tag), alarm=in_the_dark, brief=lines + chances[:1])
 
     def _levels(self) -> Content:
         state = self.game.state
@@ -223,12 +227,19 @@ def _triggers(triggers: Sequence[str]) -> str:
     return ", ".join(_TRIGGERS.get(trigger, f"a {trigger}") for trigger in triggers)
 
 
-def _in_brief(state: State, mechanism: Mechanism, width: int) -> list[Content]:
-    """A mechanism that runs beside the main one."""
+def _in_a_line(state: State, mechanism: Mechanism) -> Content:
+    """Sum up a mechanism: how it stands or when it is next checked, and the chance of trouble then."""
     seconds = danger.time_to_check(state, mechanism, 1)
-    parts = [f"in {roughly(seconds)}" if seconds else ""]
+    chance = mechanism.chance(state, TROUBLE, Checks(1))
+    standing = ""
     if mechanism is pool.POOL:
-        parts = [f"{pool.dice_in(state)} of {state.rules.pool.size} dice"]
-    if chance := mechanism.chance(state, TROUBLE, Checks(1)):
-        parts.append(percent(chance))
-    return wrap(line(muted(f"{mechanism.rules(state).name}: "), joined(parts)), width)
+        standing = f"{pool.dice_in(state)} of {state.rules.pool.size} dice"
+    elif mechanism is COUNTDOWN:
+        standing = f"{state.calamity.value} of {state.rules.calamity.start}"
+    when = muted(f"in {roughly(seconds)}" if seconds else "at the next check")
+    outlook = line((percent(chance), _colour(chance)), " ", when) if chance else ""
+    return joined([bold(standing), outlook]) or line(muted("next check "), when if seconds else muted("not yet due"))
+
+
+def _beside_the_main_one(state: State, mechanism: Mechanism, width: int) -> list[Content]:
+    return wrap(line(muted(f"{mechanism.rules(state).name}: "), _in_a_line(state, mechanism)), width)

@@ -2,12 +2,14 @@
 
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dungeon.room_text import room_text, standing
+from crawltracker.ui.dungeon.room_text import room_text
 from crawltracker.ui.pane import Pane, PaneContent
-from crawltracker.ui.widgets.text import bold, joined, muted
+from crawltracker.ui.widgets.text import BLANK, muted
 from crawltracker.views.maps.dungeon_map import title_with_their_number
 
 _LATEST_NOTES = 4
+_LONGEST_LINE = 100  # The eye loses its place in longer ones.
+_SHORT_TEXT, _TALL_SCREEN = 3, 30  # With more lines and rows than these, a blank line follows the text.
 
 
 class RoomPane(Pane):
@@ -29,15 +31,17 @@ class RoomPane(Pane):
     def draw(self, width: int) -> PaneContent:
         state, room, dungeon = self.game.state, self.game.state.room, self.game.state.delve.dungeon
         assert room and dungeon
-        page = muted(f"page {room.page}" if room.page else "")
-        title = joined([bold(title_with_their_number(room, state.visit(dungeon, room.key))), page])
+        visit = state.visit(dungeon, room.key)
         notes = self.game.notes_here()[-_LATEST_NOTES:]
-        text = room_text(state, dungeon, room, notes, width, full=False, most=self._most_lines())
+        text = room_text(state, dungeon, room, notes, min(width, _LONGEST_LINE), full=False, most=self._most_lines())
+        reminders = [*text.hidden, *text.exits, *text.notes]
+        prose = [*text.description, *text.features]
+        gap = [BLANK] if len(prose) > _SHORT_TEXT and reminders and self.app.size.height >= _TALL_SCREEN else []
         return PaneContent(
-            [title, *text.description, *text.features, *text.hidden, *text.exits, *text.notes],
-            standing(state, dungeon, room),
-            # What the GM must not forget is the last to be cut off.
-            brief=[title, *text.hidden, *text.exits, *text.description, *text.features, *text.notes],
+            [*prose, *gap, *reminders],
+            muted(f"page {room.page} · {visit.standing}" if room.page else visit.standing),
+            title=title_with_their_number(room, visit),
+            last_lines_kept=0 if self.scrolled_topic == self.topic() else len(reminders),
         )
 
 

@@ -43,7 +43,7 @@ def room_text(
         text.hidden.extend(_secret_lines(state, dungeon, room, secret, width, full, left()))
     text.description.extend(rendered(room.description, width, left()))
     for feature in room.features:
-        text.features.extend(wrap(feature, width, _label("plain"), left()))
+        text.features.extend(wrap(feature, width, _label("detail"), left()))
     for note in notes:
         text.notes.extend(wrap(_remembered(note), width, most=left()))
     return text

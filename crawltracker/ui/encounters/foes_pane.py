@@ -1,4 +1,4 @@
-"""The Foes pane shows the order of the fight, everyone's hit points and conditions, and each kind's numbers."""
+"""The Foes pane shows the order of the fight, the foes' hit points and conditions, and each kind's numbers."""
 
 from functools import lru_cache
 from math import ceil
@@ -12,8 +12,8 @@ from crawltracker.ui.encounters import kind_cards, selection
 from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,
-    bar,
     fit,
+    health_bar,
     hint,
     joined,
     line,
@@ -31,7 +31,7 @@ _NARROWEST_WITH_A_BAR = 30
 _CELL_WITHOUT_WORDS = 22  # A foe's number, hit points and bar.
 _GAP = 2
 _MOST_IN_ONE_COLUMN = 8
-_NARROWEST_MEMBER = 20
+_WIDEST_CELL = 42  # Or the eye has far to go from a name to its hit points.
 _MOST_KINDS = 6
 _ROWS_OF_A_LOG = 9
 _ROWS_OF_A_BANNER = 4
@@ -56,11 +56,11 @@ class FoesPane(Pane):
         now, chosen = standoff(state), selection.selected(self.game)
         if not now or not chosen:
             return PaneContent([])
-        foes, members = [*self._heading(now, width), *self._listing(now, chosen, width)], self._members(now, width)
-        lines = [*foes, *([rule(width)] if members else []), *members, rule(width)]
+        foes = [*self._heading(now, width), *self._listing(now, chosen, width)]
+        lines = [*foes, rule(width)]
         lines += self._kinds(now, chosen, width, with_needs=bool(now.round))
         lines += kind_cards.details(now.site.kinds[chosen.kind], width, self._spare_rows(now, len(lines)))
-        brief = [*foes, *members, *self._kinds(now, chosen, width, with_needs=False)]
+        brief = [*foes, *self._kinds(now, chosen, width, with_needs=False)]
         up = sum(foe.state == "up" for foe in now.foes)
         count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else f"{up} up"
         title = f"Round {now.round}" if now.round else self.TITLE
@@ -83,23 +83,6 @@ class FoesPane(Pane):
             conditions = fighters.foe_conditions(state, now.foes, now.site.kinds)
             self._listed = asked, _foe_lines(now, chosen, conditions, width, self._most_rows())
         return self._listed[1]
-
-    def _members(self, now: Standoff, width: int) -> list[Content]:
-        """In a fight, the members whose hit points are kept, and the conditions of any."""
-        if not now.round:
-            return []
-        state = self.game.state
-        tracked = [member for member in state.party.present if member.hp is not None]
-        columns = max(1, min(len(tracked), (width + _GAP) // (_NARROWEST_MEMBER + _GAP)))
-        cells = [
-            _member_cell(each.name, each.hp or 0, each.max_hp or 0, each.temp_hp, (width + _GAP) // columns - _GAP)
-            for each in tracked
-        ]
-        lines = [muted(" " * _GAP).join(cells[first : first + columns]) for first in range(0, len(cells), columns)]
-        troubled = [(member.name, fighters.member_conditions(state, member)) for member in state.party.present]
-        parts = [line(name, " ", (", ".join(words), "$secret")) for name, words in troubled if words]
-        lines += listed(parts, width, " · ", " ") if parts else []
-        return lines
 
     def _kinds(self, now: Standoff, chosen: Foe, width: int, with_needs: bool) -> list[Content]:
         """Every kind that is up. The selected foe's comes last, next to its details."""
@@ -152,9 +135,9 @@ def _foe_lines(
     longest = max(map(len, names), default=width) + max(map(len, notes.values()), default=0)
     if longest + _CELL_WITHOUT_WORDS > width:
         return [*_grid(now, chosen, width, most_rows), *_conditions(conditions, width)]
-    digits = len(str(now.foes[-1].number))
+    digits, cell = len(str(now.foes[-1].number)), min(width, max(_WIDEST_CELL, longest + _CELL_WITHOUT_WORDS))
     return [
-        _cell(name, foe, foe == chosen, digits, width, notes.get(foe.number, ""))
+        _cell(name, foe, foe == chosen, digits, cell, notes.get(foe.number, ""))
         for name, foe in zip(names, now.foes, strict=True)
     ]
 
@@ -168,7 +151,7 @@ def _grid(now: Standoff, chosen: Foe, width: int, most_rows: int) -> list[Conten
     if (width + _GAP) // columns - _GAP < _NARROWEST_WITH_A_NAME:
         most = max((foe.max_hp or 0 for foe in foes), default=0)
         columns = min(columns, max(1, (width + _GAP) // (digits + 3 + max(4, 2 * len(str(most)) + 1) + _GAP)))
-    cell, page = (width + _GAP) // columns - _GAP, columns * most_rows
+    cell, page = min(_WIDEST_CELL, (width + _GAP) // columns - _GAP), columns * most_rows
     first = now.site.numbers.index(chosen.number) // page * page
     shown = tuple(foes[first : first + page])
     rows, names = ceil(len(shown) / columns), tuple(kind.name for kind in now.site.kinds)
@@ -207,18 +190,10 @@ def _cell(name: str, foe: Foe, is_chosen: bool, digits: int, width: int, note: s
     else:
         points: Text = (health(foe), "$muted" if foe.hp is None and not foe.damage else f"{colour} bold")
         if width >= _NARROWEST_WITH_A_BAR and foe.hp is not None:
-            points = line(points, " ", bar(share, 6, colour))
+            points = line(points, " ", health_bar(share, 6, colour))
         words = joined([(name, f"{style} bold" if is_chosen else style), (note, "$secret")], "  ")
         content = spread(line(number, " ", words), points, width)
     return link(content, "foe", foe.number)
-
-
-@lru_cache(maxsize=32)
-def _member_cell(name: str, hp: int, most: int, temporary: int, width: int) -> Content:
-    share = hp / most if most else 1
-    colour = "$good" if share > 0.5 else "$caution" if share > 0.25 else "$danger"
-    points = line((f"{hp}/{most}", f"{colour} bold"), (f"+{temporary}" if temporary else "", "$cold"))
-    return spread(line(" ", name), line(points, " ", bar(share, 5, colour)), width)
 
 
 def _conditions(by_foe: dict[int, list[str]], width: int) -> list[Content]:

@@ -59,7 +59,8 @@ def details(kind: Monster, width: int, rows: int) -> list[Content]:
     """As much as fits in these rows, rules before flavour: its special abilities, its stat line and its notes."""
     texts = [line((f"{each.name}: ", "$secret"), each.text) for each in kind.specials[:rows] if each.text]
     blocks = [_cut(wrap(text, width, most=_MOST_LINES_OF_A_RULE + 1), _MOST_LINES_OF_A_RULE, width) for text in texts]
-    blocks.append(wrap(muted(kind.stats.replace("\n", " · ")), width, most=rows + 1) if kind.stats else [])
+    if kind.stats and (kind.ac or kind.attacks or len(kind.stats) > width):  # Otherwise the card has shown it whole.
+        blocks.append(wrap(muted(kind.stats.replace("\n", " · ")), width, most=rows + 1))
     blocks.append(wrap((kind.notes, "$muted italic"), width, most=rows + 1) if kind.notes else [])
     lines: list[Content] = []
     for block in blocks:

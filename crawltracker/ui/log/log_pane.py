@@ -8,7 +8,11 @@ from textual.content import Content
 
 from crawltracker.rules.durations import MINUTE, day_of, time_of
 from crawltracker.rules.record import replace
-from crawltracker.session.dungeon.events import Moved
+from crawltracker.session.dungeon.events import Measured, Moved
+from crawltracker.session.encounters.events import Hit
+from crawltracker.session.events import Weight
+from crawltracker.session.harm.events import Attacked, DeathSaved, SavesRolled, Turned
+from crawltracker.session.tables.roller import ChanceAsked
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import day_names, name_day
 from crawltracker.ui.controller import GameController
@@ -17,8 +21,10 @@ from crawltracker.ui.widgets.log_styles import worded
 from crawltracker.ui.widgets.text import BLANK, Text, bold, centred, hint, line, link, muted, spread, wrap
 from crawltracker.views.log import LogLine, night_title, place_title
 
-# The Room pane has these in full, so they get one line here, to keep the log calm.
-_IN_THE_ROOM_PANE = ("noticed", "observed")
+_ROUTINE = (Weight.ROUTINE, Weight.BOOKKEEPING)
+# These are routine in a recap, but the table is waiting for their result.
+_RESULTS = (Attacked, ChanceAsked, DeathSaved, Hit, Measured, SavesRolled, Turned)
+_NARROWEST_WITH_TIMES = 34
 
 
 class LogPane(FillingPane):
@@ -50,9 +56,8 @@ class LogPane(FillingPane):
         for logged, earlier in pairwise(chain(log.backwards(self.game.log_end or log.length, height + 1), [None])):
             assert logged
             lines = self._entry_lines(logged, earlier, width, most)
-            if len(upward) + len(lines) > height:  # Its end alone would make no sense, so its start is shown.
-                lines = lines[: max(0, height - len(upward))]
-                lines[-1:] = [line(last.truncate(width - 2), muted(" …")) for last in lines[-1:]]
+            if not upward and len(lines) > height:  # The newest is read from its start. Others scroll off the top.
+                lines = [*lines[: height - 1], line(lines[height - 1].truncate(width - 2), muted(" …"))]
             upward += reversed(lines)
             if len(upward) >= height:
                 break
@@ -90,12 +95,15 @@ class LogPane(FillingPane):
 
 
 def _lines_of(logged: LogLine, is_stamped: bool, width: int, most: int) -> list[Content]:
-    event, time = logged.entry.event, f" {time_of(logged.entry.at)} "
-    stamp = time if is_stamped else " " * len(time), "$faint"
+    """A routine entry gets one line, and any other as many as it needs."""
+    event, time = logged.entry.event, f"{time_of(logged.entry.at)} "
+    stamp: Text = time if is_stamped else " " * len(time), "$faint"
+    if width < _NARROWEST_WITH_TIMES:
+        stamp = "· ", "$faint"
     # The heading above a move names the room.
     words = worded(logged, replace(event, room="").sentence() if isinstance(event, Moved) else None)
-    if event.kind in _IN_THE_ROOM_PANE:
-        return [line(stamp, words)]
+    if event.weight in _ROUTINE and not isinstance(event, _RESULTS):
+        return [line(stamp, words.split("\n")[0])]
     return wrap(link(words, "note", logged.note) if logged.note else words, width, stamp, most)
 
 

@@ -1,4 +1,4 @@
-"""These panes show the map beside the log, centred on the party."""
+"""These panes show the map centred on the party."""
 
 from textual.geometry import Offset
 
@@ -26,8 +26,12 @@ class MapPane(FillingPane):
     """A click opens the full map, on the room or hex that was clicked."""
 
     ALLOW_SELECT = False
-    OPTIONAL = True
+    LEAST = 9
     cells = Cells(0, 0)
+
+    def is_to_scale(self) -> bool:
+        """A map that is drawn to scale needs more room than the log does, and a sketch needs less."""
+        return True
 
     def clicked(self, at: Offset | None) -> None:
         self.game.app.action_follow("room", self.cells.room_at(*at) if at is not None else "")
@@ -35,7 +39,9 @@ class MapPane(FillingPane):
 
 class DungeonMapPane(MapPane):
     TITLE = "Map"
-    LEAST = 9
+
+    def is_to_scale(self) -> bool:
+        return self.game.state.delve.dungeon in self.game.state.plans
 
     def _pointing(self) -> tuple[str | None, int]:
         dialog = self.game.dialog
@@ -53,7 +59,6 @@ class DungeonMapPane(MapPane):
 
 class HexMapPane(MapPane):
     TITLE = "Hex map"
-    LEAST = 9
 
     def fill(self, width: int, height: int) -> PaneContent:
         state, wilds = self.game.state, self.game.state.wilds

@@ -1,21 +1,49 @@
-"""Decides which panes are shown, in which column and how tall.
+"""Decides which panes are shown, where, and how tall.
 
-Textual's own layouts cannot move a pane to the column that has room for it, nor shrink the longest pane first.
+The side column says how things stand: danger, light and the party. The main column has what the GM reads: the foes and
+the room. The log and the map share what those leave, which includes the corner below the side column. Textual's own
+layouts cannot move a pane to where there is room for it, nor shrink the longest pane first.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.maps.panes import MapPane
 from crawltracker.ui.pane import FillingPane, Pane
 from crawltracker.ui.subject import PaneSpec
 from crawltracker.ui.widgets.line_view import FRAME
 
-_THREE_COLUMNS = 110
-# Percentages of what the left column leaves: the right column's usual share, its share with a map that is drawn to
-# scale, and its share when its text needs more.
-_RIGHT_SHARE, _RIGHT_SHARE_TO_SCALE, _RIGHT_SHARE_AT_MOST = 45, 50, 62
+_NARROWEST_SIDE, _WIDEST_SIDE, _SIDE_SHARE = 34, 48, 39  # Columns, and a percentage of the screen's width.
+_WIDE_SCREEN = 160  # From this width, the map has a column of its own.
+_WIDE_MAIN_COLUMN = 70  # From this width, the log and the map can stand side by side.
+_MAP_SHARE = 46  # Percent of the width that it shares.
+_ROOMY = 9  # Rows, with the border, in which a log or a map is of real use.
+
+type Regions = dict[Pane, Region]
+
+
+class _Column(NamedTuple):
+    """A column is a part of the screen, and the panes that stand in it from top to bottom."""
+
+    panes: list[Pane]
+    region: Region
+
+    @property
+    def spare_rows(self) -> int:
+        return self.region.height - sum(pane.wanted_height(self.region.width) for pane in self.panes)
+
+    @property
+    def rows_it_can_give(self) -> int:
+        """The spare rows, and those of the panes that would rather be brief than let text be cut off."""
+        giving = (pane for pane in self.panes if pane.GIVES_WAY)
+        width = self.region.width
+        return self.spare_rows + sum(pane.wanted_height(width) - pane.brief_height(width) for pane in giving)
+
+    def with_pane(self, pane: Pane) -> _Column:
+        return _Column([*self.panes, pane], self.region)
 
 
 class PaneArea:
@@ -23,73 +51,79 @@ class PaneArea:
         self._game = game
         self.panes = {spec.make(game): spec for spec in sorted(specs, key=lambda spec: spec.rank)}
 
-    def draw(self, size: Size) -> dict[Pane, Region]:
+    def draw(self, size: Size) -> Regions:
         """Draw every pane that is to be shown, and return their places."""
-        columns: dict[str, list[Pane]] = {"left": [], "middle": [], "right": []}
-        for pane, spec in self.panes.items():
-            if spec.shown(self._game):
-                pane.begin_frame()
-                columns[spec.column].append(pane)
-        state = self._game.state
-        to_scale = self._game.in_the_wilds or state.delve.dungeon in state.plans
-        share = _RIGHT_SHARE_TO_SCALE if to_scale else _RIGHT_SHARE
-        regions = _regions(columns["left"], columns["middle"], columns["right"], size, share)
+        shown = [pane for pane, spec in self.panes.items() if spec.shown(self._game)]
+        for pane in shown:
+            pane.begin_frame()
+        texts = [pane for pane in shown if not isinstance(pane, FillingPane)]
+        side_width = min(_WIDEST_SIDE, max(_NARROWEST_SIDE, size.width * _SIDE_SHARE // 100))
+        left, right = size.region.split_vertical(side_width)
+        side = _Column([pane for pane in texts if self.panes[pane].column == "left"], left)
+        main = _Column([pane for pane in texts if self.panes[pane].column != "left"], right)
+        map_pane = next((pane for pane in shown if isinstance(pane, MapPane)), None)
+        log = next(pane for pane in shown if isinstance(pane, FillingPane) and pane is not map_pane)
+        regions = _with_the_map(side, main, log, map_pane) if map_pane else _with_the_log(side, main, log)
         for pane, region in regions.items():
             pane.show_at(region.size)
         return regions
 
 
-def _regions(left: list[Pane], middle: list[Pane], right: list[Pane], size: Size, share: int) -> dict[Pane, Region]:
-    width, height = size
-    left_width = 34 if width < 100 else min(44, max(38, width // 5))
-    rest = width - left_width
-    if width < _THREE_COLUMNS:
-        middle, right = [*middle[:-1], *right, *middle[-1:]], []
-    right_width = rest * share // 100 if right else 0
-    if _wanted([pane for pane in right if not isinstance(pane, FillingPane)], right_width) > height:
-        right_width = rest * _RIGHT_SHARE_AT_MOST // 100
-
-    # A map or the log gives way to text that would be cut off, and goes to the left column if that has room.
-    for column, column_width in ((right, right_width), (middle, rest - right_width)):
-        for pane in [pane for pane in column if isinstance(pane, FillingPane)]:
-            if _wanted(column, column_width) <= height or len(column) == 1:
-                break
-            if _wanted([*left, pane], left_width) <= height:
-                left.append(pane)
-                column.remove(pane)
-            elif pane.OPTIONAL:
-                column.remove(pane)
-
-    return {
-        **_stacked(left, Region(0, 0, left_width, height)),
-        **_stacked(middle, Region(left_width, 0, rest - right_width, height)),
-        **_stacked(right, Region(width - right_width, 0, right_width, height)),
-    }
+def _with_the_log(side: _Column, main: _Column, log: FillingPane) -> Regions:
+    """The log goes under the main column's text, or in the corner if there is too little room under it."""
+    under, corner = main.spare_rows, side.spare_rows
+    if under < log.LEAST <= side.rows_it_can_give or log.LEAST <= under < _ROOMY <= corner:
+        return _stacked(side.with_pane(log)) | _stacked(main)
+    return _stacked(side) | _stacked(main.with_pane(log))
 
 
-def _wanted(column: list[Pane], width: int) -> int:
-    return sum(pane.wanted_height(width) for pane in column)
+def _with_the_map(side: _Column, main: _Column, log: FillingPane, map_pane: MapPane) -> Regions:
+    """Place the log and the map. The map is left out where it would cut off any text."""
+    if main.region.right >= _WIDE_SCREEN:
+        text, own_column = _parted(main.region)
+        return _with_the_log(side, main._replace(region=text), log) | {map_pane: own_column}
+    under, corner = main.spare_rows, side.spare_rows
+    if under >= _ROOMY and corner >= _ROOMY:
+        smaller, larger = (log, map_pane) if map_pane.is_to_scale() else (map_pane, log)
+        return _stacked(side.with_pane(smaller)) | _stacked(main.with_pane(larger))
+    if under >= _ROOMY and main.region.width >= _WIDE_MAIN_COLUMN:
+        regions = _stacked(side) | _stacked(main.with_pane(log))
+        regions[log], regions[map_pane] = _parted(regions[log])
+        return regions
+    if under >= _ROOMY + log.LEAST:
+        return _stacked(side) | _stacked(main.with_pane(map_pane).with_pane(log))
+    return _with_the_log(side, main, log)
 
 
-def _shrunk_to_fit(column: list[Pane], region: Region) -> dict[Pane, int]:
-    """Return the height that each pane wants, with rows taken from the longest until they all fit."""
-    heights = {pane: min(pane.wanted_height(region.width), region.height) for pane in column}
-    for _ in range(sum(heights.values()) - region.height):
-        longer = [pane for pane in column if heights[pane] - FRAME.height > pane.FEWEST_LINES]
-        giving = [pane for pane in longer if heights[pane] > pane.KEEPS] or column
+def _parted(region: Region) -> tuple[Region, Region]:
+    """Part a region in two, for text at the left and the map at the right."""
+    return region.split_vertical(region.width - region.width * _MAP_SHARE // 100)
+
+
+def _shrunk_to_fit(column: _Column) -> dict[Pane, int]:
+    """Return each pane's height. If they do not fit, panes turn brief from the top, and then the longest is cut."""
+    panes, (width, rows) = column.panes, column.region.size
+    heights = {pane: min(pane.wanted_height(width), rows) for pane in panes}
+    for pane in panes:
+        if pane.GIVES_WAY and sum(heights.values()) > rows:
+            heights[pane] = min(pane.brief_height(width), rows)
+    for _ in range(sum(heights.values()) - rows):
+        longer = [pane for pane in panes if heights[pane] - FRAME.height > pane.FEWEST_LINES]
+        giving = [pane for pane in longer if heights[pane] > pane.KEEPS] or panes
         heights[max(reversed(giving), key=lambda pane: heights[pane] - pane.KEEPS)] -= 1
     return heights
 
 
-def _stacked(column: list[Pane], region: Region) -> dict[Pane, Region]:
-    """Give each pane the height it wants, and share the rest among those that fill. The longest shrink first."""
-    if not column:
+def _stacked(column: _Column) -> Regions:
+    """Give each pane the height it wants, and share the rest among those that fill, or else give it to the last."""
+    panes, region = column
+    if not panes:
         return {}
-    heights = _shrunk_to_fit(column, region)
-    squeezed = [pane for pane in column if heights[pane] - FRAME.height < pane.FEWEST_LINES]
-    if squeezed and len(column) > 1:
-        return _stacked([pane for pane in column if pane is not squeezed[-1]], region)
-    filling = [pane for pane in column if isinstance(pane, FillingPane)] or column[-1:]
+    heights = _shrunk_to_fit(column)
+    squeezed = [pane for pane in panes if heights[pane] - FRAME.height < pane.FEWEST_LINES]
+    if squeezed and len(panes) > 1:
+        return _stacked(_Column([pane for pane in panes if pane is not squeezed[-1]], region))
+    filling = [pane for pane in panes if isinstance(pane, FillingPane)] or panes[-1:]
     for row in range(region.height - sum(heights.values())):
         heights[filling[row % len(filling)]] += 1
     regions, y = {}, region.y

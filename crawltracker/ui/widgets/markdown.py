@@ -48,7 +48,7 @@ def _block(node: SyntaxTreeNode, width: int) -> list[Content]:
             lines += hanging(_blocks(item, width - len(mark), spaced=False) or [BLANK], muted(mark))
         return lines
     if node.type == "blockquote":
-        return [line(("▎ ", "$flame"), row) for row in _blocks(node, width - 2)]
+        return [line(("▎ ", "$flame"), row.stylize_before("$aloud")) for row in _blocks(node, width - 2)]
     if node.type in ("fence", "code_block"):
         return [piece for row in harmless(node.content).splitlines() for piece in muted(row).fold(width)]
     if node.type == "hr":

@@ -138,6 +138,11 @@ def rule(width: int) -> Content:
     return Content.styled("─" * width, "$faint")
 
 
+def health_bar(share: float, width: int, style: str) -> Content:
+    """Return a gauge of hit points. A full one is dim, so that the wounded stand out."""
+    return bar(share, width, style if share < 1 else "$good 45%")
+
+
 def bar(share: float, width: int, style: str) -> Content:
     """Return a gauge that is filled to `share`. It looks empty or full only if it is."""
     filled = round(share * width)
