@@ -108,6 +108,11 @@ def spoken(seconds: int) -> str:
     return " ".join(parts) or "0 min"
 
 
+def to_the_minute(seconds: int) -> str:
+    """Write a time that is running. Its seconds are given only in its last two minutes."""
+    return spoken(seconds if seconds < 2 * MINUTE else round(seconds / MINUTE) * MINUTE)
+
+
 def roughly(seconds: float) -> str:
     """Write a length of time to the nearest minute or, if it is a day or more, to the nearest hour."""
     grain = HOUR if seconds >= DAY else MINUTE if seconds >= 2 * MINUTE else 1

@@ -16,7 +16,7 @@ from textual.worker import Worker
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign, NotSaved, Report
 from crawltracker.language import commands
-from crawltracker.rules.durations import HOUR, spoken
+from crawltracker.rules.durations import HOUR, to_the_minute
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Ask, DiceWanted, RealDice
@@ -249,7 +249,7 @@ class GameController:
         elif report.entries and not report.message:  # The banner says it all.
             self.notice = None
         elif report.message or not self.real_time:
-            self.say(report.message or (f"{spoken(seconds)} passed" if seconds else "Done"))
+            self.say(report.message or (f"{to_the_minute(seconds)} passed" if seconds else "Done"))
 
 
 def _news(entries: list[Entry], width: int) -> Content:

@@ -4,7 +4,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from crawltracker.rules import odds
-from crawltracker.rules.durations import spoken
+from crawltracker.rules.durations import to_the_minute
 from crawltracker.rules.odds import percent
 from crawltracker.rules.ruleset.danger import TROUBLE, Outcome
 from crawltracker.session.danger import check, check_die, pool, schedule
@@ -159,7 +159,7 @@ def light_warning(state: State) -> str:
         return ""
     times = [left for light in shining if (left := state.burns_for(light)) is not None]
     if len(times) == len(shining) and max(times) <= state.rules.times.turn:
-        return f"Last light: dark in {spoken(max(times))}"
+        return f"Last light: dark in {to_the_minute(max(times))}"
     if len(times) == len(shining) and not state.rules.lights_burn_by_outcome:
         return ""
     chance = dark_after(state, _to_light_check(state, 1))

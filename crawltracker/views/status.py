@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.durations import HOUR, day_of, spoken, time_of
+from crawltracker.rules.durations import HOUR, day_of, time_of, to_the_minute
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import figure
 from crawltracker.rules.wilderness.travel import road_time
@@ -153,7 +153,7 @@ def fuel(light: Light, elapsed: int) -> str:
     if light.die:
         return f"d{light.die}"
     left = light.left(elapsed)
-    return "∞" if left is None else spoken(left)
+    return "∞" if left is None else to_the_minute(left)
 
 
 def unfinished(state: State) -> str:
@@ -163,9 +163,11 @@ def unfinished(state: State) -> str:
         return ""
     if state.stage and journeys.next_leg(state):
         left = f"{road_time(stages.seconds_left(state, state.stage), state.stage.hours)} left"
-        return f"{spoken(steps[0].seconds)} to pick up the trail, then {left}" if steps[0].is_owed(state) else left
+        return (
+            f"{to_the_minute(steps[0].seconds)} to pick up the trail, then {left}" if steps[0].is_owed(state) else left
+        )
     if seconds := unfinished_seconds(state):
-        return f"{spoken(seconds)} of the {steps[-1].action} left"
+        return f"{to_the_minute(seconds)} of the {steps[-1].action} left"
     return f"the {steps[-1].action} is not finished"
 
 
@@ -187,7 +189,7 @@ def _other_groups(state: State) -> Iterable[str]:
         if lights.dark(state, group.number):
             details.append("dark")
         if group.behind:
-            details.append(f"{spoken(group.behind)} in hand")
+            details.append(f"{to_the_minute(group.behind)} in hand")
         yield f"{state.party.label(group.number)} ({', '.join(details)})"
 
 
@@ -206,6 +208,8 @@ def summary(state: State) -> list[str]:
         "Elsewhere": "; ".join(_other_groups(state)),
         **encounters.status_lines(state),
         "Supplies": ", ".join(f"{supply.name} {stock(supply)}" for supply in state.supplies),
-        "Timers": ", ".join(f"{timer.label} {spoken(state.seconds_until(timer.ends))}" for timer in state.timers),
+        "Timers": ", ".join(
+            f"{timer.label} {to_the_minute(state.seconds_until(timer.ends))}" for timer in state.timers
+        ),
     }
     return [whereabouts(state), *(f"{name:<10} {text}" for name, text in parts.items() if text)]

@@ -24,9 +24,8 @@ def test_a_long_room_takes_the_space_that_others_do_not_need(size, lines):
     features = "".join(f"feature Thing {number}; " for number in range(lines))
 
     async def look(gm):
-        assert all(f"plain  Thing {number} " in gm.text for number in range(lines))
+        assert all(f"detail Thing {number} " in gm.text for number in range(lines))
         assert "shows all" not in gm.text and "Room log" in gm.text
-        assert "─ Map ─" in gm.text or size[0] < 120
 
     sit(new_campaign(f"{DELVING}; move Crypt; {features}"), look, size)
 

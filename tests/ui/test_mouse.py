@@ -37,11 +37,11 @@ async def test_only_the_left_button_acts(gm):
 
 @evening(LONG_ROOM)
 async def test_the_wheel_scrolls_the_pane_under_it(gm):
-    assert "plain  Thing 0 " not in await gm.wheel("plain  Thing 9", 2)
+    assert "detail Thing 0 " not in await gm.wheel("detail Thing 9", 2)
     assert gm.game.log_end is None
     assert "end returns" in await gm.wheel("Room log", -2)
     await gm.type("v")
-    assert "plain  Thing 0 " not in await gm.wheel("plain  Thing 9", 3)
+    assert "detail Thing 0 " not in await gm.wheel("detail Thing 9", 3)
 
 
 @evening(f"{DELVING}; describe {'Dust lies here. ' * 400} The-end")

@@ -106,7 +106,7 @@ async def test_a_pdf_shows_its_pages_and_keeps_those_that_were_chosen(gm):
     assert "no list of pages" in await gm.type("ptwo⏎")
     await gm.type("⌫⌫⌫2⏎")
     assert "pages 2" in await gm.wait_for_work() and "Tuning Vault" not in gm.text
-    assert "· page 2" in await gm.type("em1⏎")
+    assert "page 2 · observed" in await gm.type("em1⏎")
     assert "a guess" in await gm.type("vs")
     await gm.type("2⏎⎋")
     assert gm.state.visit("1", "1").text_shared.count(".") == 2

@@ -23,6 +23,6 @@ async def test_the_loot_key_offers_the_treasure_of_the_beaten(app):
 
 @evening(f"{HALL}; loot 90 gp, a wand [of cold]; hit Ada 6; leave; bank; town 1", size=(80, 24), rules="bx")
 async def test_town_has_a_view_of_its_own(app):
-    for words in ("Town", "/8", "90 XP", "Bank 90 gp", "Kept a wand [of cold]"):
+    for words in ("Town", "/8", "90 XP", "Bank 90 gp", "Kept a wand of cold"):
         assert words in app.text
     assert "Hex" not in app.text

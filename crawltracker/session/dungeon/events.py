@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from crawltracker.rules.durations import spoken
+from crawltracker.rules.durations import spoken, to_the_minute
 from crawltracker.rules.text import all_of, figure, plural
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.records.dungeon import RoomState
@@ -22,7 +22,7 @@ class Left(Event, kind="left", weight=Weight.PLAIN):
     seconds: int
 
     def sentence(self) -> str:
-        return f"Left {self.name} after {spoken(self.seconds)}"
+        return f"Left {self.name} after {to_the_minute(self.seconds)}"
 
 
 class Moved(Event, kind="moved", weight=Weight.ROUTINE):

@@ -1,6 +1,6 @@
 """The log's lines about lights."""
 
-from crawltracker.rules.durations import spoken
+from crawltracker.rules.durations import to_the_minute
 from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of, capitalised, with_article
 from crawltracker.session.events import Event, Weight
@@ -63,7 +63,7 @@ class LightEvent(Event):
             return f"d{self.die}"
         if self.seconds is None:
             return "never ends"
-        return f"{spoken(self.seconds)} of real time" if self.real else spoken(self.seconds)
+        return f"{to_the_minute(self.seconds)} of real time" if self.real else to_the_minute(self.seconds)
 
 
 class Lit(LightEvent, kind="lit", weight=Weight.ROUTINE):

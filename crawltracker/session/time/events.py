@@ -1,6 +1,6 @@
 """The log's lines about waiting, resting and setting the clock."""
 
-from crawltracker.rules.durations import spoken, time_of
+from crawltracker.rules.durations import spoken, time_of, to_the_minute
 from crawltracker.session.events import Event, Weight
 
 
@@ -28,7 +28,7 @@ class Weary(Event, kind="weary", weight=Weight.REMINDER):
     seconds: int
 
     def sentence(self) -> str:
-        return f"{spoken(self.seconds)} without a rest: the party should take one"
+        return f"{to_the_minute(self.seconds)} without a rest: the party should take one"
 
 
 class ClockSet(Event, kind="clock_set", weight=Weight.BOOKKEEPING):

@@ -126,7 +126,7 @@ class DangerPane(Pane):
         tag = f"d{rules.die}, last {last}" if last and rules.die * _DIE_WIDTH > width else ""
         in_the_dark = bool(rules.dark_level) and lights.dark(state)
         chances = _odds_lines(odds, width)
-        return PaneContent(dice + lines + chances, muted(tag), alarm=in_the_dark, brief=lines + chances[:1])
+        return PaneContent(dice + lines + chances, muted(tag), alarm=in_the_dark, brief=lines + chances[:2])
 
     def _levels(self) -> Content:
         state = self.game.state
@@ -135,7 +135,7 @@ class DangerPane(Pane):
         names = [(name.replace("_", " "), f"{style} bold" if name == now else "$faint") for name in levels]
         if state.rules.check_die.dark_level and lights.dark(state):
             names = [(now.replace("_", " "), f"{style} bold"), ("in the dark", "$muted")]
-        return line(hint(self.game.key("danger-level"), ""), joined(names, " "))
+        return line(hint(self.game.key("calamity"), ""), joined(names, " "))
 
     def _pool(self, width: int) -> PaneContent:
         state = self.game.state

@@ -12,7 +12,6 @@ from crawltracker.ui.encounters import kind_cards, selection
 from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,
-    fit,
     health_bar,
     hint,
     joined,
@@ -69,6 +68,8 @@ class FoesPane(Pane):
     def _spare_rows(self, now: Standoff, used: int) -> int:
         """The rows left for what is not essential. The room's text and the log keep some, if there are any to keep."""
         rows = self.game.app.size.height - _ROWS_OF_THE_FRAME - (_ROWS_OF_A_BANNER if self.game.alarms else 0)
+        if self.game.show_previously:
+            return 0
         if self.game.state.room and not now.round:
             return max(0, rows // 2 - used)
         leaves_some = rows - max(used, _ROWS_OF_A_SMALL_SCREEN) >= _ROWS_OF_A_LOG
@@ -95,7 +96,7 @@ class FoesPane(Pane):
             thac0, routines = fighters.thac0_words(kind, rules), tuple(fighters.routines(kind, rules))
             lines += kind_cards.card(kind, thac0, routines, rules.morale.test != "none", width)
             if with_needs and (needs := fighters.needs_words(state, kind)):
-                lines.append(fit(line(muted("  needs "), needs), width))
+                lines += listed(map(line, needs.split(", ")), width, ", ", muted("  needs "))[:2]
         return lines
 
     def _heading(self, now: Standoff, width: int) -> list[Content]:

@@ -8,22 +8,15 @@ from textual.content import Content
 
 from crawltracker.rules.durations import MINUTE, day_of, time_of
 from crawltracker.rules.record import replace
-from crawltracker.session.dungeon.events import Measured, Moved
-from crawltracker.session.encounters.events import Hit
-from crawltracker.session.events import Weight
-from crawltracker.session.harm.events import Attacked, DeathSaved, SavesRolled, Turned
-from crawltracker.session.tables.roller import ChanceAsked
+from crawltracker.session.dungeon.events import Moved
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import day_names, name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.pane import FillingPane, PaneContent
-from crawltracker.ui.widgets.log_styles import worded
+from crawltracker.ui.widgets.log_styles import is_routine, worded
 from crawltracker.ui.widgets.text import BLANK, Text, bold, centred, hint, line, link, muted, spread, wrap
 from crawltracker.views.log import LogLine, night_title, place_title
 
-_ROUTINE = (Weight.ROUTINE, Weight.BOOKKEEPING)
-# These are routine in a recap, but the table is waiting for their result.
-_RESULTS = (Attacked, ChanceAsked, DeathSaved, Hit, Measured, SavesRolled, Turned)
 _NARROWEST_WITH_TIMES = 34
 
 
@@ -56,8 +49,9 @@ class LogPane(FillingPane):
         for logged, earlier in pairwise(chain(log.backwards(self.game.log_end or log.length, height + 1), [None])):
             assert logged
             lines = self._entry_lines(logged, earlier, width, most)
-            if not upward and len(lines) > height:  # The newest is read from its start. Others scroll off the top.
-                lines = [*lines[: height - 1], line(lines[height - 1].truncate(width - 2), muted(" …"))]
+            if len(lines) > height:  # It can never be seen whole, so its start is shown.
+                lines = lines[: max(0, height - len(upward))]
+                lines[-1:] = [line(last.truncate(width - 2), muted(" …")) for last in lines[-1:]]
             upward += reversed(lines)
             if len(upward) >= height:
                 break
@@ -102,7 +96,7 @@ def _lines_of(logged: LogLine, is_stamped: bool, width: int, most: int) -> list[
         stamp = "· ", "$faint"
     # The heading above a move names the room.
     words = worded(logged, replace(event, room="").sentence() if isinstance(event, Moved) else None)
-    if event.weight in _ROUTINE and not isinstance(event, _RESULTS):
+    if is_routine(event):
         return [line(stamp, words.split("\n")[0])]
     return wrap(link(words, "note", logged.note) if logged.note else words, width, stamp, most)
 

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Offset
 
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.durations import roughly
+from crawltracker.rules.durations import to_the_minute
 from crawltracker.session.dungeon import routes, secrets
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import roster_words
@@ -20,7 +20,7 @@ from crawltracker.ui.widgets.log_styles import worded
 from crawltracker.ui.widgets.text import Text, bold, hint, joined, line, muted, wrap
 from crawltracker.views import status
 from crawltracker.views.encounters import haul_words
-from crawltracker.views.log import LogLine, night_title
+from crawltracker.views.log import LogLine, night_title, place_title
 
 _NOTES = 3
 _MOST_IN_A_LIST = 8
@@ -40,7 +40,7 @@ class PreviouslyPane(Pane):
     def draw(self, width: int) -> PaneContent:
         state, played = self.game.state, self.game.campaign.last_played
         facts: dict[str, Text] = {
-            "where": bold(status.whereabouts(state)),
+            "where": bold(_where(state)),
             "elsewhere": joined((group.in_a_sentence() for group in glance(state) if not group.present), "; "),
             "hurt": joined(_hurt(state), "; "),
             "running": joined(_running(state), ", "),
@@ -79,6 +79,14 @@ def _some(items: Iterable[str], between: str = ", ") -> str:
     return between.join([*found[:_MOST_IN_A_LIST], "…"] if len(found) > _MOST_IN_A_LIST else found)
 
 
+def _where(state: State) -> str:
+    """The header has the day and the time."""
+    dungeon = state.delve.dungeon
+    if state.room:
+        return f"{state.room.heading}, in {place_title(state, dungeon, None)}"
+    return place_title(state, dungeon, None if dungeon else state.outdoor_place)
+
+
 def _hurt(state: State) -> Iterator[Content]:
     for member in state.party.everyone:
         is_wounded = member.hp is not None and member.hp < (member.max_hp or 0)
@@ -93,7 +101,7 @@ def _running(state: State) -> Iterator[Text]:
     if state.clock.rounds is not None:
         yield f"a fight, in round {state.clock.rounds + 1}", "$caution bold"
     yield status.unfinished(state), "$caution"
-    yield _some(f"{timer.label} {roughly(state.seconds_until(timer.ends))}" for timer in state.timers)
+    yield _some(f"{timer.label} {to_the_minute(state.seconds_until(timer.ends))}" for timer in state.timers)
 
 
 def _visited(state: State) -> Iterator[Room]:

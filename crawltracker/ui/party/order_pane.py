@@ -27,6 +27,7 @@ class _Marcher(NamedTuple):
     ac: int | None
     extras: tuple[Text, ...]  # Lights and the role.
     troubles: tuple[Text, ...]  # These are never left out.
+    turn: Text  # The mark of whoever has waited longest, when the party takes turns.
 
 
 type _Ranks = tuple[tuple[_Marcher, ...], ...]
@@ -106,12 +107,13 @@ def _marcher(state: State, member: Member) -> _Marcher:
     notes: list[Text] = [(words, "$secret") for words in troubles(state, member)]
     if member.temp_hp:
         notes.insert(0, (f"+{member.temp_hp} hp", "$cold"))
+    turn: Text = ""
     if state.party.taking_turns and member.role != "mount":
         notes += [(member.deed, "$cold")] if member.deed else []
         if member.acted == min(each.acted for each in state.party.adventurers):
-            notes.append(("◂ next", "$good bold"))
+            turn = "◂ next", "$good bold"
     extras = lights_held(state.lights, member) + ([(member.role, "$muted")] if member.role != "character" else [])
-    return _Marcher(member.name, hit_points(member), _health(member), member.ac, tuple(extras), tuple(notes))
+    return _Marcher(member.name, hit_points(member), _health(member), member.ac, tuple(extras), tuple(notes), turn)
 
 
 @lru_cache(maxsize=8)
@@ -131,7 +133,7 @@ def _in_brief(marcher: _Marcher) -> Content:
 def _by_rank(ranks: _Ranks, width: int) -> list[Content]:
     def described(marcher: _Marcher) -> Content:
         details = joined([*marcher.extras, *marcher.troubles], ", ")
-        return line(bold(marcher.name), line(muted(" ("), details, muted(")")) if details else "")
+        return joined([bold(marcher.name), line(muted("("), details, muted(")")) if details else "", marcher.turn], " ")
 
     lines = []
     for place, (first, *others) in enumerate(ranks):
@@ -170,7 +172,7 @@ def _gauge(marcher: _Marcher, points_width: int) -> Content:
 def _with_notes(row: Content, marcher: _Marcher, width: int) -> list[Content]:
     """A light or a role is named only where there is room for it."""
     for notes in ((*marcher.troubles, *marcher.extras), marcher.troubles):
-        words = joined(notes, ", ")
+        words = joined([joined(notes, ", "), marcher.turn], " ")
         if not words or row.cell_length + 1 + words.cell_length <= width:
             return [line(row, " ", words) if words else row]
     return [row, *wrap(words, width, "    ")]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
-from crawltracker.rules.durations import roughly, time_of
+from crawltracker.rules.durations import roughly, time_of, to_the_minute
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import day_names
 from crawltracker.ui.controller import GameController
@@ -64,7 +64,7 @@ class ClockHeader(LineView):
             parts.append(line((status.unfinished(state), "$caution")))
         for timer in state.timers[:_MOST_TIMERS]:
             label = Content(f"{timer.label} ↻" if timer.repeat else timer.label).truncate(24, ellipsis=True)
-            left = (f" {roughly(state.seconds_until(timer.ends))}", "$cold bold")
+            left = (f" {to_the_minute(state.seconds_until(timer.ends))}", "$cold bold")
             parts.append(link(line(label, left), "action", "timer"))
         lines = flowed(parts, width, " · ")
         if len(lines) > _MOST_TIMER_LINES:
@@ -95,4 +95,4 @@ def _present_group(state: State) -> Content:
 def _next_check(state: State, left: int, cadence: int) -> Content:
     pips = max(1, min(6, cadence // state.rules.times.turn))
     done = (cadence - left) * pips // cadence
-    return line(("●" * done, "$flame"), muted("○" * (pips - done)), muted(" check in "), bold(roughly(left)))
+    return line(("●" * done, "$flame"), muted("○" * (pips - done)), muted(" check in "), bold(to_the_minute(left)))

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual.content import Content
 
-from crawltracker.rules.durations import spoken
+from crawltracker.rules.durations import to_the_minute
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.records.timers import Timer
@@ -42,7 +42,7 @@ class TimerPrompt(Prompt):
     def _row(self, handle: str, timer: Timer) -> Row:
         game, which = self.game, {"timer": handle}
         facts = [
-            spoken(game.state.seconds_until(timer.ends)),
+            to_the_minute(game.state.seconds_until(timer.ends)),
             f"then every {timer.repeat}" if timer.repeat else "",
             "shared" if timer.shared else "",
         ]

@@ -4,8 +4,12 @@ import re
 
 from textual.content import Content
 
-from crawltracker.session.events import Entry, Weight
+from crawltracker.session.dungeon.events import Measured
+from crawltracker.session.encounters.events import Hit
+from crawltracker.session.events import Entry, Event, Weight
+from crawltracker.session.harm.events import Attacked, DeathSaved, SavesRolled, Turned
 from crawltracker.session.rewards.events import HaulChanged, LootCorrected, Looted
+from crawltracker.session.tables.roller import ChanceAsked
 from crawltracker.ui.widgets.text import line
 from crawltracker.views.log import LogLine
 
@@ -21,12 +25,18 @@ _STYLES = {
     Weight.ALERT: "$caution bold",
     Weight.DANGER: "$danger bold",
 }
+# A recap leaves these out, but at the table they are what everyone is waiting to hear.
+_RESULTS = (Attacked, ChanceAsked, DeathSaved, Hit, Measured, SavesRolled, Turned)
 _ABOUT_LOOT = (HaulChanged, LootCorrected, Looted)
 _NOTE_MARKS = {"note": "✎ ", "tell": "» "}
 
 
+def is_routine(event: Event) -> bool:
+    return event.weight in (Weight.ROUTINE, Weight.BOOKKEEPING) and not isinstance(event, _RESULTS)
+
+
 def style_of(entry: Entry) -> str:
-    return _STYLES[entry.event.weight]
+    return _STYLES[Weight.PLAIN if isinstance(entry.event, _RESULTS) else entry.event.weight]
 
 
 def news(entry: Entry) -> Content:
