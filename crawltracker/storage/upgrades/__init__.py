@@ -24,7 +24,7 @@ from crawltracker.storage.history import History
 from crawltracker.storage.schema import FORMAT
 from crawltracker.storage.store import Store
 from crawltracker.storage.upgrades import to_format_2, to_format_3
-from crawltracker.storage.upgrades.rewriting import Past, rewrite_part, with_missing_keys
+from crawltracker.storage.upgrades.rewriting import rewrite_part, with_missing_keys
 
 # For each format, what fills an empty database with it from a database of the format before.
 _STEPS = {2: to_format_2.upgrade, 3: to_format_3.upgrade}
