@@ -65,7 +65,7 @@ def test_the_config_example_rebinds(reading):
 def test_the_table_of_odds():
     state = Game("party add Ada; enter Barrow; light Ada").state
     for odds in (danger.calamity_odds(state), danger.dark_odds(state)):
-        assert " | ".join(map(danger.percent, odds)) in text_of("rules.md")
+        assert " | ".join(map(danger.percent, odds)) in text_of("games.md")
 
 
 def test_the_reference_is_generated_from_the_tables():

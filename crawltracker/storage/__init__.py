@@ -1,1 +1,1 @@
-"""The save file and its backups. Start at `save_file.py`; docs/saves.md describes the format."""
+"""The save file and its backups. Start at `save_file.py`; `schema.py` describes the format."""

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from crawltracker.storage.errors import Damaged, Newer, SaveFileError, explained
 from crawltracker.storage.schema import APPLICATION, FORMAT
 
+# The journal is a rollback journal, because with a write-ahead log a copy of the one file could lack actions.
 # With a rollback journal only EXTRA makes a commit outlast a power cut, and macOS needs fullfsync as well.
 # With no spill, a long batch keeps readers out only while it commits.
 _SETTINGS = """

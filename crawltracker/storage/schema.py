@@ -1,4 +1,23 @@
-"""The tables of a save file. docs/saves.md says what each holds."""
+"""The tables of a save file, which is SQLite with the format's number in `user_version`.
+
+actions     An undo step: its `command`, Unix time (`wall`), the start of its game `night`, the game seconds `elapsed`,
+            its `last_entry` and a random `mark`. Action 0 holds the rules and the seed.
+changes     In this `action`, the `part` of the state at `key` took this `value`, in JSON, or NULL if it was removed.
+            `replaces` is the action that set it before. A long value is saved as a splice: see splices.py.
+standing    For each part of the state, the action whose change is in force.
+entries     A line of the log: its moment, place, group (`party`), `kind` and `facts`. It is found by `note` (a note's
+            number), `public` (players might see it) and `words` (what search reads).
+vocabulary  The distinct words of 512 entries, so that a search skips those that cannot match.
+pictures    A map's picture, under its `digest`. Undo leaves it, so that redo finds it.
+campaign    One row: `head` is the last action not undone, `revision` changes with each save, `identity` never does,
+            and `indexed_by` is the version that worked out `public` and `words`.
+
+Applying the changes of actions 0 to `head` in order gives the state. That rolls no die and consults no rule, so a house
+rule cannot rewrite the past. Actions after `head` were undone, and stay until a new action takes their place.
+
+The parts are the fields of `State`. The key is empty for a single value such as `clock`, and `dungeon/room` for `rooms`
+and `visits`. A field at its default may be left out, so the defaults are part of the format.
+"""
 
 FORMAT = 3
 APPLICATION = int.from_bytes(b"CRWL")
