@@ -23,20 +23,22 @@ _COUNTED_OR_SEVERAL = re.compile(
 
 def monsters_in(book: Book) -> tuple[Monster, ...]:
     """The first stat line for each name. One that has no name but its room's stays in the room."""
+    lines = _likely_lines(book)
+    in_a_row = dict.fromkeys(line for line in lines if _COUNTED_OR_SEVERAL.search(line) or _IN_PROSE.search(line))
+    sections = read_sections("\n".join(line for line in lines if line not in in_a_row), "", ImportReport())
     rooms = {room.label for room in book.rooms}
     found: dict[str, Monster] = {}
-    # Reading prose for monsters takes long, so a room's paragraphs without figures are left out.
-    in_rooms = {number for room in book.rooms for number in range(room.start + 1, room.end)}
-    lines = enumerate(book.markdown.split("\n"))
-    text = "\n".join(line for number, line in lines if number not in in_rooms or _STAT_OR_HEADING.search(line))
-    in_a_row = dict.fromkeys(
-        line for line in text.split("\n") if _COUNTED_OR_SEVERAL.search(line) or _IN_PROSE.search(line)
-    )
-    sections = read_sections("\n".join(line for line in text.split("\n") if line not in in_a_row), "", ImportReport())
     for monster in (*(each for section in sections for each in section.monsters), *_with_stat_lines(in_a_row)):
         if monster.name and monster.name not in rooms:
             found.setdefault(monster.name.casefold(), monster)
     return tuple(found.values())
+
+
+def _likely_lines(book: Book) -> list[str]:
+    """Reading prose for monsters takes long, so a room's paragraphs without figures are left out."""
+    in_rooms = {number for room in book.rooms for number in range(room.start + 1, room.end)}
+    lines = enumerate(book.markdown.split("\n"))
+    return [line for number, line in lines if number not in in_rooms or _STAT_OR_HEADING.search(line)]
 
 
 def _with_stat_lines(paragraphs: Iterable[str]) -> Iterator[Monster]:

@@ -99,7 +99,7 @@ class Breaks:
         is_in_a_heading = line.size > 1.2 * self._body.size and len(last.text) < 45 and not KEYED.match(line.text)
         if not seam.is_restyled and (seam.is_lower_case or is_in_a_heading or _UNFINISHED.search(last.text)):
             return False
-        if seam.is_short or _begins_with_a_label(seam) or _STAT_LABEL.match(line.spans[0].text):
+        if seam.is_short or _begins_with_a_label(seam):
             return True
         has_its_own_style = seam.is_restyled and len(line.spans) == 1
         if paragraph.first is last:  # An indent here may be a hanging one.
@@ -141,7 +141,7 @@ def _is_a_wrapped_number(key: re.Match[str], seam: Seam, is_stressed: bool) -> b
 
 
 def _begins_with_a_label(seam: Seam) -> bool:
-    """True of "Treasure." in bold, or of "2 Orcs:", after a sentence's end."""
+    """True of "Treasure." in bold, or of "2 Orcs:", after a sentence's end, and of a stat block's labels."""
     first, *others = seam.line.spans
     is_run_in = seam.is_restyled and others and (first.text.rstrip().endswith((".", ":")) or others[0].text[:1] == ":")
-    return seam.is_ended and bool(is_run_in or _LABELLED.match(seam.line.text))
+    return bool(_STAT_LABEL.match(first.text) or (seam.is_ended and (is_run_in or _LABELLED.match(seam.line.text))))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from crawltracker.importers.pdf.cells import BULLET, KEYED
 from crawltracker.importers.pdf.page import Line, Page, Style
@@ -18,19 +18,27 @@ _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.?) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?
 def remove_furniture(pages: list[Page], body: Style) -> None:
     edges = [(page, edge) for page in pages for edge in _edge_rows(page)]
     repeats = _repeats([row for _, edge in edges for row in edge], body, least=2 if len(pages) < 12 else 3)
-    repeats.update(line for _, edge in edges for line in _in_a_sentence(edge))
-    usual = _usual_heights([edge for _, edge in edges], repeats)
-    top, foot = _text_area(pages, repeats)
+    for _, edge in edges:
+        repeats.update(_in_a_sentence(edge))
+    usual = _usual_heights([edge for _, edge in edges], repeats) - _text_area(pages, repeats)
+    dropped = _tabs(pages)
     for page, edge in edges:
         for row in edge:
-            is_usual = _height(row[0]) in usual and not top < row[0].baseline < foot
-            if not is_usual and not _stands_in_the_margin(row, page, body, len(pages)):
+            if _height(row[0]) not in usual and not _stands_in_the_margin(row, page, body, len(pages)):
                 break
-            _drop(page, {line for line in row if line in repeats or line.size <= body.size * 1.3})
+            dropped.update(line for line in row if line in repeats or line.size <= body.size * 1.3)
+    for page in pages:
+        page.lines = list(filterfalse(dropped.__contains__, page.lines))
 
 
-def _drop(page: Page, lines: set[Line]) -> None:
-    page.lines = [line for line in page.lines if line not in lines]
+def _tabs(pages: list[Page]) -> set[Line]:
+    """Words that stand at the same height in the side margin of several pages."""
+    places: dict[tuple[str, int], list[Line]] = defaultdict(list)
+    for page in pages:
+        for line in page.lines:
+            if len(line.text) > 3 and min(line.right, page.width - line.left) < 0.08 * page.width:
+                places[line.text, _height(line)].append(line)
+    return {line for lines in places.values() if len(lines) > 2 for line in lines}
 
 
 def _repeats(rows: list[list[Line]], body: Style, least: int) -> set[Line]:
@@ -63,11 +71,11 @@ def _crowded(edge: list[list[Line]], repeats: set[Line]) -> Iterator[list[Line]]
             yield row
 
 
-def _text_area(pages: list[Page], repeats: set[Line]) -> tuple[float, float]:
-    """The heights between which the fuller pages have their prose."""
+def _text_area(pages: list[Page], repeats: set[Line]) -> set[int]:
+    """The heights at which the fuller pages have their prose."""
     prose = [[line.baseline for line in page.lines if _is_prose(line) and line not in repeats] for page in pages]
     tops, feet = sorted(map(min, filter(None, prose))), sorted(map(max, filter(None, prose)), reverse=True)
-    return (tops[len(tops) // 4] - 5, feet[len(feet) // 4] + 5) if tops else (0, 0)
+    return set(range(round(tops[len(tops) // 4] / 2) - 2, round(feet[len(feet) // 4] / 2) + 3)) if tops else set()
 
 
 def _is_prose(line: Line) -> bool:

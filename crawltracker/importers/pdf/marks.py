@@ -104,11 +104,12 @@ def _look(paragraph: Paragraph, name: str, rest: str, is_stressed: bool) -> tupl
 
 def _is_a_key(found: re.Match[str], after: str, is_stressed: bool, paragraph: Paragraph) -> bool:
     is_marked = bool(found["mark"] or found["word"])
-    if found["prefix"] in _NOT_A_PREFIX or TICK_BOXES.search(after[:12]) or _UNIT.match(after):
+    if any((found["prefix"] in _NOT_A_PREFIX, TICK_BOXES.search(after[:12]), _UNIT.match(after))):
         return False
     if not found["number"]:
-        is_alone = is_stressed and len(paragraph.spans[0].text.strip()) == len(found["key"])
-        return (is_marked or is_alone) and not after[:1].islower() and (is_stressed or found["key"].isupper())
+        is_alone = len(paragraph.spans[0].text.strip()) == len(found["key"])
+        stands_out = (is_marked or is_alone) if is_stressed else (is_marked and found["key"].isupper())
+        return stands_out and not after[:1].islower()
     if not is_marked and _STATISTICS.match(after) and paragraph.lead.strip() != found["key"]:
         return False
     return is_stressed or not after[:1].islower() or bool(found["mark"])

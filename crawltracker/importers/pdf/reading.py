@@ -14,8 +14,9 @@ from crawltracker.importers.pdf.frames import mark_boxes, mark_bullets
 from crawltracker.importers.pdf.front_matter import without_front_matter
 from crawltracker.importers.pdf.furniture import remove_furniture
 from crawltracker.importers.pdf.joining import paragraphs_of
+from crawltracker.importers.pdf.labels import apart_from_a_chart
 from crawltracker.importers.pdf.map_pages import map_pages
-from crawltracker.importers.pdf.order import apart_from_a_chart, in_reading_order
+from crawltracker.importers.pdf.order import in_reading_order
 from crawltracker.importers.pdf.page import Line, Page, Style
 from crawltracker.importers.pdf.paragraph import Paragraph
 from crawltracker.importers.pdf.rooms import Extent, find_rooms
@@ -68,8 +69,10 @@ def read_pdf(source: Source) -> Prep | Key:
         labels[page.number] += scattered
         lines += text
     paragraphs = without_front_matter(paragraphs_of(lines, body))
+    source.progress(len(pages), len(pages))  # The GM can cancel between these steps too.
     rooms = find_rooms(paragraphs, body)
     book = Book(paragraphs, rooms, _largest_heading(paragraphs, rooms, body), body)
+    source.progress(len(pages), len(pages))
     return _read_book(book, source, Prep(form="PDF", page_count=page_count, map_pages=map_pages(pages, labels)))
 
 

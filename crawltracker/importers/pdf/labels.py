@@ -1,0 +1,64 @@
+"""The labels of maps and pictures, which are no part of the text."""
+
+import re
+from collections import Counter
+
+from crawltracker.importers.pdf.blocks import Block
+from crawltracker.importers.pdf.page import Line, Style
+
+WORD = re.compile(r"[^\W\d_]{2,}")
+_DRAWING = re.compile("[\u2500-\u257f]|#{5}")
+_MOST_LINES = 3_000  # On one page.
+
+
+def apart_from_a_chart(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """A hex map has thousands of labels, and weighing each against the rest would take minutes."""
+    if len(lines) <= _MOST_LINES:
+        return lines, []
+    text = [line for line in lines if len(line.text) > 12]
+    return text, [line for line in lines if len(line.text) <= 12]
+
+
+def without_typed_maps(lines: list[Line], body: Style) -> list[Line]:
+    """A map may be drawn in characters, with its labels in the same face."""
+    drawn = [line for line in lines if _DRAWING.search(line.text)]
+    if len(drawn) < 3:
+        return lines
+    faces = {line.style for line in drawn} - {body}
+    return [line for line in lines if line.style not in faces and not _DRAWING.search(line.text)]
+
+
+def labels_among(blocks: list[Block], body: Style) -> set[Block]:
+    """A key at the foot of a column has no text under it, but lines up with the other keys."""
+    scant = set(filter(_is_scant, blocks))
+    prose = [block for block in blocks if block not in scant]
+    labels = {block for block in scant if not _is_a_heading(block, prose, body)}
+    starts = {(line.style, round(line.left)) for block in blocks if block not in labels for line in block.lines}
+    return {block for block in labels if (block.lines[0].style, round(block.lines[0].left)) not in starts}
+
+
+def _is_scant(block: Block) -> bool:
+    """True of labels, which make no sentence and no table."""
+    lines = block.lines
+    if any(len(line.text) > 24 and len(WORD.findall(line.text)) > 2 for line in lines):
+        return False
+    worded = [line for line in lines if WORD.search(line.text)]
+    aligned = Counter(round(line.left) for line in worded) | Counter(round(line.left + line.right) for line in worded)
+    return max(aligned.values(), default=0) < 3
+
+
+def _is_a_heading(block: Block, prose: list[Block], body: Style) -> bool:
+    """A few words are no label if they are large, or stand right above some prose or at the end of a sentence."""
+    first, last = block.lines[0], block.lines[-1]
+    if WORD.search(first.text) and (first.size > 1.2 * body.size or first.style == body):
+        return True
+    if last.size < 0.85 * body.size:
+        return False
+    if any(WORD.search(line.text) and line.style == body for line in block.lines):
+        return True
+    return any(
+        -2.5 * last.size < other.top - block.bottom < 2.5 * last.size
+        and (other.left - 2 * last.size < block.right and block.left < other.right)
+        and (abs(other.left - block.left) < 3 * last.size or WORD.search(last.text) or last.size > 1.2 * body.size)
+        for other in prose
+    )
