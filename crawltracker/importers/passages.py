@@ -28,13 +28,13 @@ class Passages:
         self._ways: dict[str, list[Exit]] = defaultdict(list)
         self._counts: Counter[frozenset[str]] = Counter()
 
-    def add(self, key: str, way: Exit, back: Exit | None = None) -> Exit:
+    def add(self, key: str, way: Exit, back: Exit | None = None, *, one_way: bool = False) -> Exit:
         """Add a passage, and return `way` with its number. Give `back` if it is more than `way` turned round."""
         ends = frozenset((key, room_beyond(way.name)))
         self._counts[ends] += 1
         way = replace(way, number=self._counts[ends])
         self._ways[key].append(way)
-        if way.to:
+        if way.to and not one_way:
             self._ways[way.to].append(replace(back or way.seen_from_beyond(key), number=way.number))
         return way
 

@@ -133,3 +133,17 @@ def test_a_way_that_is_plain_from_one_room_may_be_out_of_sight_from_the_other():
 def test_the_bearing_that_leads_a_listed_exit_is_its_direction():
     key = "## Area 1: Floor\n**Exits:**\n- East → Area 2 — a passage with steps ascending\n## Area 2: Bins\nChaff."
     assert exits(rooms(imported(key))["1"]) == {("2", "e", "stairs")}
+
+
+@pytest.mark.parametrize(
+    ("yard", "loft", "expected"),
+    [
+        ("Exits: down to 2 (one-way)", "Dust.", [["2"], []]),
+        ("Exits: east to 2 (door, one way)", "Exits: one-way door from 1", [["2"], []]),
+        ("Mud.", "A one-way chute drops to room 1.", [[], ["1"]]),
+        ("There is a fork, one way leading to room 2.", "Dust.", [["2"], ["1"]]),
+    ],
+)
+def test_a_one_way_exit_has_no_other_side(yard, loft, expected):
+    found = rooms(imported(f"# Mill\n## 1. Yard\n{yard}\n## 2. Loft\n{loft}"))
+    assert [[way.to for way in room.exits] for room in found.values()] == expected

@@ -49,9 +49,9 @@ def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str],
     for key, name in list(sides):
         if (key, name) not in sides:
             continue  # It was settled from its other side.
-        for way, back in passages_between(key, sides.pop((key, name)), sides.pop((name, key), [])):
-            passages.add(key, way, back)
-            if way.guessed or back.guessed:
+        for start, way, back in passages_between(key, sides.pop((key, name)), sides.pop((name, key), [])):
+            passages.add(start, way, back, one_way=back is None)
+            if way.guessed or (back and back.guessed):
                 report.add(
                     "Some exits are guessed from the text, and players see one only once it is used or confirmed"
                 )

@@ -9,6 +9,7 @@ from crawltracker.rules.dungeon.rooms import COMPASS, SHUT, Exit, opposite
 from crawltracker.rules.record import replace
 
 _ANOTHER = re.compile(r"\b(?:also|another|second)\b", re.I)
+_ONE_WAY = re.compile(r"\bone-way\b|[(,] ?one way\b(?! \w)", re.I)
 # A mention is compared with only the latest few, so that a key with thousands of them is still read quickly.
 _COMPARED = 12
 
@@ -20,8 +21,16 @@ class Mention(NamedTuple):
     listed_in: str = ""  # The list or flowchart that it is an item of. Prose is in none.
 
 
-def passages_between(key: str, near: Sequence[Mention], far: Sequence[Mention]) -> Iterator[tuple[Exit, Exit]]:
-    """Both sides of each passage, from what room `key` says of its neighbour and what the neighbour says of it."""
+class Passage(NamedTuple):
+    """An exit of room `key`, and its other side unless it is one-way."""
+
+    key: str
+    way: Exit
+    back: Exit | None
+
+
+def passages_between(key: str, near: Sequence[Mention], far: Sequence[Mention]) -> Iterator[Passage]:
+    """Each passage, from what room `key` says of its neighbour and what the neighbour says of it."""
     beyond = near[0].way.to
     here, there = _grouped(near), _grouped(far)
     unpaired = dict(enumerate(there))
@@ -86,7 +95,7 @@ def _summed_up(ways: Sequence[Exit]) -> Exit:
     return replace(hardest(ways), direction=next((way.direction for way in ways if way.direction), ""))
 
 
-def _sides(key: str, beyond: str, near: list[Exit], far: list[Exit]) -> tuple[Exit, Exit]:
+def _sides(key: str, beyond: str, near: list[Exit], far: list[Exit]) -> Passage:
     """Both sides of a passage. Both rooms may describe it, and only one call it secret or say where it is."""
     said = [*near, *far]
     # What one room lists openly may be out of sight from the other: "behind the throne".
@@ -95,4 +104,14 @@ def _sides(key: str, beyond: str, near: list[Exit], far: list[Exit]) -> tuple[Ex
     way = replace(
         hardest(said), to=beyond, direction=there or opposite(back), note=joined_notes(said[:4]), guessed=guessed
     )
-    return way, replace(way, to=key, direction=back or opposite(there), guessed=guessed_back)
+    other_side = replace(way, to=key, direction=back or opposite(there), guessed=guessed_back)
+    if _leads_one_way(near) and not _leads_one_way(far):
+        return Passage(key, way, None)
+    if _leads_one_way(far) and not _leads_one_way(near):
+        return Passage(beyond, other_side, None)
+    return Passage(key, way, other_side)
+
+
+def _leads_one_way(ways: list[Exit]) -> bool:
+    """In "a one-way door from room 2" it leads here, and not there."""
+    return any(_ONE_WAY.search(way.note) and " from " not in f" {way.note.lower()}" for way in ways)
