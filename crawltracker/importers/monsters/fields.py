@@ -58,8 +58,8 @@ _USUAL_HIT_DIE = 8
 _WAYS_OF_MOVING = ("walk", "fly", "swim", "climb", "burrow")
 _BASES = ("extends", "monster", "creature", "copy")
 VARIETIES = "Its varieties: "
-# How a stat line begins until the monster that it is based on has been found.
-BASED_ON = re.compile(r"Like ([^;]+);")
+# How a stat line begins until the monster that it is based on has been found. "and" means that it adds abilities.
+BASED_ON = re.compile(r"Like ([^;]+);( and)?")
 
 
 def stat_labels(keys: list[str]) -> set[str]:
@@ -91,7 +91,8 @@ def from_fields(given: Mapping[Any, Any], name: str = "", notes: str = "") -> Mo
         *paragraphs,
         notes,
     ]
-    like = f"Like {base}; " if (base := base_of(given)) else ""
+    adds = "and " if any(str(key).endswith("+") for key in given) else ""  # As in Fantasy Statblocks' `actions+`.
+    like = f"Like {base}; {adds}" if (base := base_of(given)) else ""
     monster = monster_of(name, like + ", ".join(filter(None, parts)), "\n\n".join(map(str, filter(None, described))))
     return replace(monster, undead=True) if "undead" in worded(fields.get("type")).lower() else monster
 

@@ -171,9 +171,18 @@ def _with_their_bases(monsters: list[Monster], report: ImportReport) -> list[Mon
             report.add("The monster that these are based on was not found", monster.name)
             return monster
         own = replace(monster, stats=monster.stats[like.end() :].strip())
-        return replace(completed(own, whole(base, depth + 1)), name=monster.name)
+        base = whole(base, depth + 1)
+        return replace(completed(_added_to(base, own) if like[2] else own, base), name=monster.name)
 
     return [whole(monster, 0) for monster in monsters]
+
+
+def _added_to(base: Monster, own: Monster) -> Monster:
+    """The monster with the base's attacks and abilities before its own."""
+    routines = 1 + max((attack.routine for attack in base.attacks), default=-1)
+    attacks = (*base.attacks, *(replace(attack, routine=routines + attack.routine) for attack in own.attacks))
+    notes = f"{base.notes}\n\n{own.notes}".strip()
+    return replace(own, attacks=attacks, specials=base.specials + own.specials, notes=notes)
 
 
 def _told_apart(monsters: Iterable[Monster], report: ImportReport) -> Iterable[Monster]:

@@ -247,3 +247,11 @@ def test_a_fence_that_is_no_yaml_keeps_its_own_name(tmp_path):
 def test_a_cell_that_holds_no_number_is_reported(tmp_path):
     prep = imported(tmp_path, "a.csv", "Name,AC,HP\nImp,#REF!,4\nEel,７,4\n")
     assert ([each.ac for each in prep.monsters], "'Imp'" in prep.warnings[0]) == (["", "7"], True)
+
+
+def test_a_statblock_adds_actions_with_a_plus(tmp_path):
+    action = '- name: Stomp\n  desc: "Melee Weapon Attack: +6 to hit. Hit: 7 (2d6) bludgeoning damage."'
+    fences = [f"name: Gog\nmonster: Ogre\nactions+:\n{action}", f"name: Magog\nmonster: Ogre\nactions:\n{action}"]
+    gog, magog = imported(tmp_path, "a.md", "".join(f"```statblock\n{fence}\n```\n" for fence in fences)).monsters
+    assert [(each.name, each.routine) for each in gog.attacks] == [("Greatclub", 0), ("Javelin", 1), ("Stomp", 2)]
+    assert [each.name for each in magog.attacks] == ["Stomp"]
