@@ -22,7 +22,7 @@ class Bestiary:
     def __init__(
         self, own: Mapping[str, Monster] | None = None, book: BookName = "classic", *, wary: bool = False
     ) -> None:
-        self._own, self._book, self._wary = own or {}, book, wary
+        self._own, self._book, self.wary = own or {}, book, wary
         self._looked_up: dict[str, Monster | None] = {}  # A search through prose asks for the same words often.
 
     def named(self, name: str) -> Monster | None:
@@ -40,7 +40,7 @@ class Bestiary:
         return None
 
     def _built_in(self, name: str) -> Monster | None:
-        if self._wary and name in data_file("classic")["everyday"]:
+        if self.wary and name in data_file("classic")["everyday"]:
             return None
         monster = shelf.book(self._book).get(name)
         # The campaign's own Goblin Warrior replaces the book's under its old name too.

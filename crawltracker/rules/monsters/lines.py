@@ -204,7 +204,9 @@ def _is_company(band: _Reading, head: Head, joint: set[str], joint_at: int) -> b
     if "by" in joint:
         return True
     if band.bestiary.named(head.name):
-        return bool(head.number) or (not band.keys and bool(joint - {",", ";"}))
+        # "Orc, wolf" is two foes. "Grok, ogre" and "Zombie, Ogre" are each one.
+        is_listed = band.bestiary.named(band.head.name) and not band.bestiary.named(f"{band.head.name}, {head.name}")
+        return bool(head.number) or (not band.keys and bool(is_listed or joint - {",", ";"}))
     if band.in_free_text or not is_a_creature(head.name):
         return False
     text = band.cursor.text
@@ -221,7 +223,8 @@ def _follows_a_whole_band(band: _Reading, head: Head, joint: set[str]) -> bool:
         return False
     if _is_a_leader(head.name) or joint & _ADDING:
         return True
-    is_a_proper_name = is_known and head.name.istitle() and head.name.lower().split()[0] not in DESCRIPTIONS
+    own_name = head.name.partition(" the ")[0]  # "Snik the goblin"
+    is_a_proper_name = is_known and own_name.istitle() and own_name.lower().split()[0] not in DESCRIPTIONS
     return "with" not in joint and (bool(head.number) or (is_a_proper_name and bool(band.labels_ahead())))
 
 

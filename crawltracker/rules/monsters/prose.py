@@ -257,7 +257,8 @@ def _name_ending_at(cursor: Cursor, phrase: Phrase, words: list[str], bestiary: 
         return ""  # "The skeleton of a horse" lies still.
     if _is_the_whole_name(phrase, name, size) and bestiary.named(name):
         return name
-    return name if _has_a_job(phrase, words, bestiary) else ""
+    is_a_troop = phrase.number and singular_of(name) != name and singular_of(name).lower() in vocabulary.ARMED
+    return name if _has_a_job(phrase, words, bestiary) or (is_a_troop and size == 1 and not bestiary.wary) else ""
 
 
 def _is_the_whole_name(phrase: Phrase, name: str, size: int) -> bool:

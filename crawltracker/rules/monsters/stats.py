@@ -10,7 +10,7 @@ from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.labels import FREE_TEXT, Label, labels
 from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.records import Attack, Monster
-from crawltracker.rules.monsters.vocabulary import WEAPONS
+from crawltracker.rules.monsters.vocabulary import ATTACKS
 from crawltracker.rules.record import replace
 from crawltracker.rules.tokens import unmarked
 
@@ -106,9 +106,7 @@ def _attacks(texts: dict[str, str], after: list[tuple[Label, str]], by_scores: b
             each for each in listed if "d" in each.damage and each.name != UNNAMED and each.name.count(" ") < 3
         )
     if not attacks:
-        bare = (
-            found for label, text in after if label.key in ("ac", "hit_dice", "hp") and (found := _bare_attack(text))
-        )
+        bare = (found for label, text in after if label.key not in FREE_TEXT and (found := _bare_attack(text)))
         attacks = next(bare, ())
     if not by_scores:
         return attacks
@@ -120,11 +118,8 @@ def _bare_attack(text: str) -> tuple[Attack, ...]:
     """Damage with no label or brackets, as in "HD1 AC6 1d8" or "AC 6, bite 1d8". "2d6 gp" is none."""
     attacks = read_attacks(text)
     names = (singular_of(attack.name).lower().split()[-1] for attack in attacks)
-    return (
-        attacks
-        if all("d" in attack.damage and not attack.effect for attack in attacks) and WEAPONS.issuperset(names)
-        else ()
-    )
+    is_plain = all("d" in each.damage and not (each.effect and each.name == UNNAMED) for each in attacks)
+    return attacks if is_plain and ATTACKS.issuperset(names) else ()
 
 
 def _one_at_a_time(attack: Attack, routine: int) -> Attack:

@@ -7,6 +7,12 @@ WEAPONS = words(
     "sword shortsword longsword axe spear dagger bow crossbow club mace hammer flail javelin sling weapon claw bite "
     "sting talon tusk tentacle beak slam touch attack"
 )
+# What names an attack when its damage has no label: "pincers 2d6".
+ATTACKS = WEAPONS | words(
+    "pincer horn hoof tail fist fang mandible jaw antler stinger pseudopod gore kick butt trample crush maul staff "
+    "whip polearm halberd pike lance trident scimitar rapier knife pick dart longbow shortbow morningstar warhammer "
+    "battleaxe greataxe greatsword"
+)
 # What gets counted, or has hit points, without being a monster.
 THINGS = WEAPONS | words(
     "gp sp cp ep pp pip gold silver copper coin gem jewel piece xp hp point damage foot feet ft yard mile inch pound "
@@ -31,10 +37,11 @@ DESCRIPTIONS = words(
     "lawful neutral chaotic good evil unaligned tiny small medium large huge giant normal undead humanoid asleep "
     "sleeping hidden wounded elite"
 )
+# "3 guards" are foes even in a game that has no numbers for them.
+ARMED = words("sentry guard watchman warrior soldier archer crossbowman spearman raider thug skirmisher cultist")
 # An orc sentry has an orc's numbers. An orc chief is a foe too, but his numbers are his own.
-RANK_AND_FILE = words(
-    "sentry sentinel guard watchman lookout warrior soldier archer crossbowman spearman scout raider hunter worker "
-    "miner cook servant slave jailer bandit thug skirmisher rider patroller"
+RANK_AND_FILE = ARMED | words(
+    "sentinel lookout scout hunter worker miner cook servant slave jailer bandit rider patroller"
 )
 LEADERS = words(
     "chief chieftain leader king queen boss captain sergeant lieutenant commander champion shaman priest warden "

@@ -4,6 +4,7 @@ import pytest
 
 from crawltracker.rules.monsters.bestiary import Bestiary
 from crawltracker.rules.monsters.lines import read_foes
+from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.stats import read_stats
 
 
@@ -14,6 +15,9 @@ from crawltracker.rules.monsters.stats import read_stats
         ("4 orcs (hp 4 each), leader (hp 8)", [("4", "Orc", 4), ("1", "leader", 8)]),
         ("5 bandits and their leader", [("5", "Bandit", None), ("1", "leader", None)]),
         ("2 gnolls and the gnoll chief", [("2", "Gnoll", None), ("1", "gnoll chief", None)]),
+        ("2 ogres, Snik the goblin, hp 3", [("2", "Ogre", None), ("1", "Snik the goblin", 3)]),
+        ("2 ghouls, an ogre, troll", [("2", "Ghoul", None), ("1", "Ogre", None), ("1", "Troll", None)]),
+        ("Grok, ogre", [("1", "Grok", None)]),
     ],
 )
 def test_a_leader_is_a_foe_of_their_own(line, foes):
@@ -27,6 +31,8 @@ def test_a_leader_is_a_foe_of_their_own(line, foes):
         ("HD1 AC6 1d8", [("attack", 1, "1d8")]),
         ("HD1 AC6 1d8 bite", [("bite", 1, "1d8")]),
         ("HD 2, AC 6, 2 claws 1d4, bite 1d8, ML 7", [("claw", 2, "1d4"), ("bite", 1, "1d8")]),
+        ("AC 3, HD 2, ML 7, pincers 2d6", [("pincers", 1, "2d6")]),
+        ("AC 7, HD 1, sting 1d4 + poison, ML 8", [("sting", 1, "1d4")]),
         ("HD 2, AC 6, 2d6 gp", []),
         ("HD 2, AC 6, 1d4 appear", []),
         ("AC 13, Hit Points 7 (2d6)", []),
@@ -35,3 +41,13 @@ def test_a_leader_is_a_foe_of_their_own(line, foes):
 )
 def test_damage_needs_no_label(stats, attacks):
     assert [(each.name, each.count, each.damage) for each in read_stats("Eel", stats).attacks] == attacks
+
+
+def test_a_kind_after_a_comma_may_be_part_of_one_name():
+    assert [band.monster.name for band in read_foes("Zombie, Ogre", Bestiary(book="srd"))] == ["Ogre Zombie"]
+
+
+def test_counted_guards_are_foes_with_no_numbers_where_the_game_has_none():
+    (band,) = find_foes("3 guards play dice, and an idol guards the door.", Bestiary(book="classic"))
+    assert (band.how_many, band.monster.name, band.monster.ac) == ("3", "guard", "")
+    assert not find_foes("3 guards shout far away.", Bestiary(book="classic", wary=True))
