@@ -12,7 +12,7 @@ from textual.geometry import Offset, Size
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.widgets.line_view import FRAME, Panel
-from crawltracker.ui.widgets.text import BLANK, Text, hint, line, muted
+from crawltracker.ui.widgets.text import BLANK, Text, cut, hint, line, muted
 
 
 class PaneContent(NamedTuple):
@@ -24,6 +24,22 @@ class PaneContent(NamedTuple):
     brief: Sequence[Content] = ()  # Stands in for lines that do not fit.
     title: Text = ""  # In place of the pane's usual one.
     last_lines_kept: int = 0  # So many stay in view when the lines do not fit. Those above them are cut instead.
+    keeps: int = 0  # Lines that it holds on to while another pane in its column has any to give.
+    extra: Sequence[Content] = ()  # These follow the lines only where the column has rows to spare.
+
+
+class Heights(NamedTuple):
+    """These are the rows that a pane asks for, with its border."""
+
+    kept: int
+    brief: int
+    whole: int
+    with_extra: int
+
+    @property
+    def wanted(self) -> int:
+        """It may hold on to some of its extra lines too."""
+        return min(max(self.whole, self.kept), self.with_extra)
 
 
 class Pane(Panel):
@@ -31,7 +47,6 @@ class Pane(Panel):
 
     TITLE: ClassVar[str]
     ACTION: ClassVar[str] = ""  # The action that a click runs.
-    KEEPS: ClassVar[int] = 0  # Lines that it holds on to when its column is short of room.
     FEWEST_LINES: ClassVar[int] = 1  # With room for fewer, it is left out.
     GIVES_WAY: ClassVar[bool] = False  # It turns brief before any other pane is cut off.
     EDGE: ClassVar[str] = "$faint"  # The colour that the stylesheet gives its border.
@@ -64,12 +79,11 @@ class Pane(Panel):
             self._contents[size] = self.draw(size.width - FRAME.width)
         return self._contents[size]
 
-    def wanted_height(self, width: int) -> int:
-        return len(self.content_at(Size(width, 0)).lines) + FRAME.height
-
-    def brief_height(self, width: int) -> int:
+    def heights(self, width: int) -> Heights:
         content = self.content_at(Size(width, 0))
-        return len(content.brief or content.lines) + FRAME.height
+        lines = len(content.lines)
+        counts = content.keeps, len(content.brief) or lines, lines, lines + len(content.extra)
+        return Heights(*(count + FRAME.height for count in counts))
 
     def shortened(self, content: PaneContent, rows: int) -> Sequence[Content]:
         """Return what to show when the lines are more than `rows`."""
@@ -85,15 +99,19 @@ class Pane(Panel):
     def show_at(self, size: Size) -> None:
         """Show the pane's content at the size that the layout has given it."""
         content, (width, rows) = self.content_at(size), size - FRAME
-        lines = self.shortened(content, rows) if len(content.lines) > rows else content.lines
+        spare = rows - len(content.lines)
+        lines = self.shortened(content, rows) if spare < 0 else [*content.lines, *cut(content.extra, spare, width)]
         self.show(lines, rows)
         if self.topic() != self._topic:
             self._topic = self.topic()
             self.scroll_to_line(0)
         self.set_class(content.alarm, "-alarm")
         self.show_title(content.title or self.TITLE, content.tag, width, "$danger" if content.alarm else self.EDGE)
+        self.show_subtitle(self._way_to_the_rest() if len(lines) > rows else BLANK)
+
+    def _way_to_the_rest(self) -> Content:
         action = self.action_for_all()
-        self.show_subtitle(hint(self.game.key(action), "shows all") if action and len(lines) > rows else BLANK)
+        return hint(self.game.key(action), "shows all") if action else muted("…")
 
     def clicked(self, at: Offset | None) -> None:
         if self.ACTION:
@@ -114,5 +132,5 @@ class FillingPane(Pane):
             self._contents[size] = self.fill(*(size - FRAME))
         return self._contents[size]
 
-    def wanted_height(self, width: int) -> int:
-        return self.LEAST
+    def heights(self, width: int) -> Heights:
+        return Heights(0, self.LEAST, self.LEAST, self.LEAST)

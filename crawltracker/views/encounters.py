@@ -56,6 +56,7 @@ def standoff(state: State) -> Standoff | None:
     turns, acting = initiative.live_order(state), initiative.acting(state)
     surprised = first_sight.who_is_surprised(state)
     surprise = "" if surprised is None or rounds else surprise_words(surprised)
+    distance = f"{encounter.distance} away" if encounter.distance.endswith(" ft") else encounter.distance
     return Standoff(
         site=site,
         foes=foes,
@@ -66,7 +67,7 @@ def standoff(state: State) -> Standoff | None:
         simultaneous=encounter.simultaneous,
         morale=morale.standing_of(state, up),
         morale_due=morale.is_due(state),
-        card=[each for each in (encounter.distance, surprise, encounter.reaction) if each],
+        card=[each for each in (distance, surprise, encounter.reaction) if each],
     )
 
 

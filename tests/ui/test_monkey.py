@@ -114,7 +114,7 @@ def stale_panes(gm):
 TOUR = """
 describe Dusty; move Crypt; describe Damp; correct place 1; correct place 2; light Cy; calamity 3; order Cy, Bo, Ada
 foe 2 Orc, AC 6, HD 1, hp 5; hit 1 2; foe clear; loot 10 gp; split Bo; wait 1m; regroup
-leave; party add Dee; hex at 1010; loot 5 gp; supply rations 5; supply rations 9; hex key 1010 road
+leave; loot 1 gp; xp 8; party add Dee; hex at 1010; loot 5 gp; supply rations 5; supply rations 9; hex key 1010 road
 stage 30 forest; calendar greyhawk; travel
 """
 

@@ -150,10 +150,10 @@ class MoraleChecked(Event, kind="morale", weight=Weight.REMINDER):
     unknown: Roster = ()
 
     def sentence(self) -> str:
-        outcomes = (("broken:", self.broke), ("steady:", self.held), ("no score, so you decide for", self.unknown))
-        told = "; ".join(f"{words} {roster_words(roster)}" for words, roster in outcomes if roster)
+        outcomes = (("{} broke", self.broke), ("{} held", self.held), ("no score, so you decide for {}", self.unknown))
+        told = "; ".join(words.format(roster_words(roster)) for words, roster in outcomes if roster)
         rolled = "Morale" if self.total is None else f"Morale {self.total}"
-        return f"{rolled}; {told}" if told else rolled
+        return f"{rolled}: {told}" if told else rolled
 
 
 class Fought(Event, kind="fought", weight=Weight.PLAIN):

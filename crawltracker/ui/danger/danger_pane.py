@@ -27,6 +27,7 @@ _COLOURS: dict[Outcome, str] = {
 }
 _TRIGGERS = {"level": "a new level", "linger": "lingering", "investigate": "a search", "noise": "noise"}
 _DIE_WIDTH = 5
+_ALL_BUT_SURE = 0.95  # Later odds would say nothing new.
 _LONGEST_MEANING = 18
 
 
@@ -41,7 +42,6 @@ class _Odds(NamedTuple):
 class DangerPane(Pane):
     TITLE = "Danger"
     ACTION = "calamity"
-    KEEPS = 4
     GIVES_WAY = True
 
     def action_for_all(self) -> str:
@@ -74,7 +74,7 @@ class DangerPane(Pane):
         lines, brief = [*content.lines, *beside_it], [*(content.brief or content.lines), *beside_it]
         loud = state.delve.dungeon and schedule.set_off_by(state, "noise")
         tag = content.tag if line(content.tag) or not loud else hint(self.game.key("noise"), "noise")
-        return content._replace(lines=lines, brief=brief, title=main.rules(state).name, tag=tag)
+        return content._replace(lines=lines, brief=brief, title=main.rules(state).name, tag=tag, keeps=2)
 
     def _coming_checks(self, mechanism: Mechanism) -> list[_Odds]:
         state, rows = self.game.state, []
@@ -83,6 +83,8 @@ class DangerPane(Pane):
             rows.append(
                 _Odds("within" if nth == 1 else "", roughly(seconds) if seconds else plural(nth, "check"), chance)
             )
+            if chance > _ALL_BUT_SURE:
+                break
         return rows if mechanism.rules(state).brings_trouble or any(row.chance for row in rows) else []
 
     def _tally(self) -> Text:

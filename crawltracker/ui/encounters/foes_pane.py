@@ -12,6 +12,7 @@ from crawltracker.ui.encounters import kind_cards, selection
 from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,
+    cut,
     health_bar,
     hint,
     joined,
@@ -32,16 +33,12 @@ _GAP = 2
 _MOST_IN_ONE_COLUMN = 8
 _WIDEST_CELL = 42  # Or the eye has far to go from a name to its hit points.
 _MOST_KINDS = 6
-_ROWS_OF_A_LOG = 9
-_ROWS_OF_A_BANNER = 4
-_ROWS_OF_A_SMALL_SCREEN = 18
-_ROWS_OF_THE_FRAME = 6  # The screen's header and footer, and the pane's border.
+_DETAILS_IN_A_FIGHT = 8  # Lines, which then matter more than the room's text.
 
 
 class FoesPane(Pane):
     TITLE = "Foes"
     ACTION = "encounter"
-    KEEPS = 100  # The monsters are never below the fold.
     _listed: tuple[object, list[Content]] = (None, [])
 
     def action_for_all(self) -> str:
@@ -56,24 +53,16 @@ class FoesPane(Pane):
         if not now or not chosen:
             return PaneContent([])
         foes = [*self._heading(now, width), *self._listing(now, chosen, width)]
-        lines = [*foes, rule(width)]
-        lines += self._kinds(now, chosen, width, with_needs=bool(now.round))
-        lines += kind_cards.details(now.site.kinds[chosen.kind], width, self._spare_rows(now, len(lines)))
-        brief = [*foes, *self._kinds(now, chosen, width, with_needs=False)]
+        cards = self._cards(now, chosen, width)
+        lines = [*foes, rule(width), *(row for card, needs in cards for row in (*card, *needs))]
+        brief = [*foes, *(row for card, _ in (cards[-1], *cards[:-1]) for row in card)]
         up = sum(foe.state == "up" for foe in now.foes)
         count = f"{up} of {len(now.foes)} up" if up < len(now.foes) else f"{up} up"
         title = f"Round {now.round}" if now.round else self.TITLE
-        return PaneContent(lines, muted(count), alarm=now.morale_due, brief=brief, title=title)
-
-    def _spare_rows(self, now: Standoff, used: int) -> int:
-        """The rows left for what is not essential. The room's text and the log keep some, if there are any to keep."""
-        rows = self.game.app.size.height - _ROWS_OF_THE_FRAME - (_ROWS_OF_A_BANNER if self.game.alarms else 0)
-        if self.game.show_previously:
-            return 0
-        if self.game.state.room and not now.round:
-            return max(0, rows // 2 - used)
-        leaves_some = rows - max(used, _ROWS_OF_A_SMALL_SCREEN) >= _ROWS_OF_A_LOG
-        return max(0, rows - used - (_ROWS_OF_A_LOG if leaves_some else 0))
+        # The foes are never below the fold. Until the fight is on, their numbers give way to what is read aloud.
+        keeps = len(lines) + _DETAILS_IN_A_FIGHT if now.round and not self.game.show_previously else len(foes)
+        details = kind_cards.details(now.site.kinds[chosen.kind], width)
+        return PaneContent(lines, muted(count), now.morale_due, brief, title, keeps=keeps, extra=details)
 
     def _listing(self, now: Standoff, chosen: Foe, width: int) -> list[Content]:
         """Kept from key to key, since most keys change no foe."""
@@ -85,19 +74,18 @@ class FoesPane(Pane):
             self._listed = asked, _foe_lines(now, chosen, conditions, width, self._most_rows())
         return self._listed[1]
 
-    def _kinds(self, now: Standoff, chosen: Foe, width: int, with_needs: bool) -> list[Content]:
-        """Every kind that is up. The selected foe's comes last, next to its details."""
+    def _cards(self, now: Standoff, chosen: Foe, width: int) -> list[tuple[list[Content], list[Content]]]:
+        """Return each kind's numbers, and what it needs to hit. The selected foe's come last, next to its details."""
         state, rules = self.game.state, self.game.state.rules
         others = [
             kind for kind in dict.fromkeys(foe.kind for foe in now.foes if foe.state == "up") if kind != chosen.kind
         ]
-        lines = []
+        cards = []
         for kind in (now.site.kinds[index] for index in (*others[: _MOST_KINDS - 1], chosen.kind)):
             thac0, routines = fighters.thac0_words(kind, rules), tuple(fighters.routines(kind, rules))
-            lines += kind_cards.card(kind, thac0, routines, rules.morale.test != "none", width)
-            if with_needs and (needs := fighters.needs_words(state, kind)):
-                lines += listed(map(line, needs.split(", ")), width, ", ", muted("  needs "))[:2]
-        return lines
+            card = kind_cards.card(kind, thac0, routines, rules.morale.test != "none", width)
+            cards.append((card, _needs(fighters.needs_words(state, kind) if now.round else "", width)))
+        return cards
 
     def _heading(self, now: Standoff, width: int) -> list[Content]:
         lines = []
@@ -108,6 +96,11 @@ class FoesPane(Pane):
         if now.morale_due:
             lines.append(line(("Morale is due  ", "$danger bold"), hint(self.game.key("morale"), "checks it")))
         return lines
+
+
+@lru_cache(maxsize=16)
+def _needs(words: str, width: int) -> list[Content]:
+    return cut(listed(map(line, words.split(", ")), width, ", ", muted("  needs ")), 2, width) if words else []
 
 
 def _order(now: Standoff, width: int) -> list[Content]:

@@ -8,16 +8,11 @@ from textual.content import Content
 from crawltracker.rules.monsters import fighting
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.text import capitalised
-from crawltracker.ui.widgets.text import bold, fit, glimpse, line, listed, muted, wrap
+from crawltracker.ui.widgets.text import bold, cut, fit, glimpse, line, listed, muted, wrap
 
 _MOST_LINES_OF_ATTACKS = 2
 _MOST_LINES_OF_A_RULE = 3
-
-
-def _cut(lines: list[Content], most: int, width: int) -> list[Content]:
-    if len(lines) <= most:
-        return lines
-    return [*lines[: most - 1], line(lines[most - 1].truncate(width - 1), "…")]
+_MOST_LINES_OF_DETAILS = 16
 
 
 def _speed(kind: Monster) -> str:
@@ -41,28 +36,26 @@ def _facts(kind: Monster, thac0: str, with_morale: bool) -> list[Content]:
 @lru_cache(maxsize=32)
 def card(kind: Monster, thac0: str, routines: tuple[str, ...], with_morale: bool, width: int) -> list[Content]:
     """Its defences and speed, its attacks, and the names of its special abilities."""
-    head = [bold(capitalised(kind.name)), *_facts(kind, thac0, with_morale)]
+    head = [bold(capitalised(kind.name)).truncate(width, ellipsis=True), *_facts(kind, thac0, with_morale)]
     if len(head) == 1 and not routines:
         head.append(muted(glimpse(kind.stats, 2 * width) or "no numbers"))
     gap = "  " if sum(each.cell_length + 2 for each in head) - 2 <= width else " "
-    lines = _cut(listed(head, width, gap, ""), 2, width)
+    lines = cut(listed(head, width, gap, ""), 2, width)
     if routines:
         attacks = [line((routines[0], "$caution")), *(line(muted("or "), each) for each in routines[1:])]
-        lines += _cut(listed(attacks, width, "  ", "  "), _MOST_LINES_OF_ATTACKS, width)
+        lines += cut(listed(attacks, width, "  ", "  "), _MOST_LINES_OF_ATTACKS, width)
     if names := ", ".join(special.name for special in kind.specials if special.name != "Senses"):
         lines.append(fit(("  " + names, "$secret"), width))
     return lines
 
 
 @lru_cache(maxsize=8)
-def details(kind: Monster, width: int, rows: int) -> list[Content]:
-    """As much as fits in these rows, rules before flavour: its special abilities, its stat line and its notes."""
+def details(kind: Monster, width: int) -> list[Content]:
+    """Rules before flavour: its special abilities, its stat line and its notes."""
+    rows = _MOST_LINES_OF_DETAILS
     texts = [line((f"{each.name}: ", "$secret"), each.text) for each in kind.specials[:rows] if each.text]
-    blocks = [_cut(wrap(text, width, most=_MOST_LINES_OF_A_RULE + 1), _MOST_LINES_OF_A_RULE, width) for text in texts]
+    blocks = [cut(wrap(text, width, most=_MOST_LINES_OF_A_RULE + 1), _MOST_LINES_OF_A_RULE, width) for text in texts]
     if kind.stats and (kind.ac or kind.attacks or len(kind.stats) > width):  # Otherwise the card has shown it whole.
         blocks.append(wrap(muted(kind.stats.replace("\n", " · ")), width, most=rows + 1))
     blocks.append(wrap((kind.notes, "$muted italic"), width, most=rows + 1) if kind.notes else [])
-    lines: list[Content] = []
-    for block in blocks:
-        lines += block
-    return _cut(lines, rows, width) if rows > 1 else []
+    return cut([row for block in blocks for row in block], rows, width)

@@ -17,7 +17,7 @@ from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.party.glance import glance
 from crawltracker.ui.party.order_pane import hit_points, troubles
 from crawltracker.ui.widgets.log_styles import worded
-from crawltracker.ui.widgets.text import Text, bold, hint, joined, line, muted, wrap
+from crawltracker.ui.widgets.text import Text, bold, cut, hint, joined, line, muted, wrap
 from crawltracker.views import status
 from crawltracker.views.encounters import haul_words
 from crawltracker.views.log import LogLine, night_title, place_title
@@ -32,7 +32,6 @@ _MEMORABLE = (Weight.DANGER, Weight.ALERT, Weight.GOOD)
 class PreviouslyPane(Pane):
     TITLE = "Previously"
     EDGE = "$cold"
-    KEEPS = 12
 
     def clicked(self, at: Offset | None) -> None:
         self.game.app.act(self.game.dismiss)
@@ -50,12 +49,10 @@ class PreviouslyPane(Pane):
             "unbanked": (haul_words(state), "$good"),
         }
         lines = [row for label, text in facts.items() if line(text) for row in wrap(text, width, _label(label))]
-        for label, entries in (("notes", self._notes()), ("lately", self._latest_events())):
-            for place, logged in enumerate(entries):
-                lead = _label("" if place else label)
-                lines += wrap(worded(logged), width, lead, _MOST_LINES_OF_AN_ENTRY)[:_MOST_LINES_OF_AN_ENTRY]
+        lines += _entries("notes", self._notes(), width)
+        lately = _entries("lately", self._latest_events(), width)
         title = line(self.TITLE, (f" · {night_title(played)}", "$muted not bold") if played and width > 50 else "")
-        return PaneContent(lines, hint("enter", "dismisses", "$cold"), title=title)
+        return PaneContent(lines + lately, hint("enter", "dismisses", "$cold"), title=title, keeps=len(lines))
 
     def _notes(self) -> Iterable[LogLine]:
         """Return the pinned notes, and the latest few."""
@@ -74,9 +71,21 @@ def _label(text: str) -> Content:
     return muted(f"{text:<11}")
 
 
+def _entries(label: str, entries: Iterable[LogLine], width: int) -> list[Content]:
+    lines: list[Content] = []
+    for logged in entries:
+        rows = wrap(worded(logged), width, _label("" if lines else label), _MOST_LINES_OF_AN_ENTRY + 1)
+        lines += cut(rows, _MOST_LINES_OF_AN_ENTRY, width)
+    return lines
+
+
 def _some(items: Iterable[str], between: str = ", ") -> str:
     found = list(islice(items, _MOST_IN_A_LIST + 1))
     return between.join([*found[:_MOST_IN_A_LIST], "…"] if len(found) > _MOST_IN_A_LIST else found)
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\u00a0")
 
 
 def _where(state: State) -> str:
@@ -101,7 +110,7 @@ def _running(state: State) -> Iterator[Text]:
     if state.clock.rounds is not None:
         yield f"a fight, in round {state.clock.rounds + 1}", "$caution bold"
     yield status.unfinished(state), "$caution"
-    yield _some(f"{timer.label} {to_the_minute(state.seconds_until(timer.ends))}" for timer in state.timers)
+    yield _some(f"{timer.label} {_unbroken(to_the_minute(state.seconds_until(timer.ends)))}" for timer in state.timers)
 
 
 def _visited(state: State) -> Iterator[Room]:
@@ -124,7 +133,7 @@ def _foes_left(state: State) -> Iterator[str]:
 def _unexplored(state: State) -> Iterator[str]:
     dungeon = state.delve.dungeon
     return (
-        f"{room.key} → {way.to}" + (f" ({way.direction})" if way.direction else "")
+        _unbroken(f"{room.key} → {way.to}" + (f" ({way.direction})" if way.direction else ""))
         for room in _visited(state)
         for way in room.exits
         if way.to and state.visit(dungeon, way.to).state == "unvisited" and secrets.known(state, dungeon, room, way)

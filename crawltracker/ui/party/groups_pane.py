@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 from textual.content import Content
-from textual.geometry import Size
 
 from crawltracker.ui.pane import PaneContent
 from crawltracker.ui.party.glance import GroupGlance, glance
 from crawltracker.ui.party.order_pane import OrderPane
-from crawltracker.ui.widgets.line_view import FRAME
 from crawltracker.ui.widgets.text import Text, fit, hint, joined, line, link, muted, rule, spread
 
 _LEAST_NAMES_WIDTH = 6
@@ -19,11 +17,6 @@ class GroupsPane(OrderPane):
     """This shows every group, and below them the present one's marching order."""
 
     TITLE = "Groups"
-    KEEPS = 3
-
-    def wanted_height(self, width: int) -> int:
-        """It asks only for its brief form, and uses the full one where the column has room to spare."""
-        return len(self.content_at(Size(width, 0)).brief) + FRAME.height
 
     def draw(self, width: int) -> PaneContent:
         groups, order = glance(self.game.state), super().draw(width)

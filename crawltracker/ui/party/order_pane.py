@@ -104,7 +104,7 @@ def _health_style(health: float) -> str:
 
 
 def _marcher(state: State, member: Member) -> _Marcher:
-    notes: list[Text] = [(words, "$secret") for words in troubles(state, member)]
+    notes: list[Text] = [(words, "$danger bold" if member.hp == 0 else "$secret") for words in troubles(state, member)]
     if member.temp_hp:
         notes.insert(0, (f"+{member.temp_hp} hp", "$cold"))
     turn: Text = ""

@@ -10,7 +10,7 @@ from crawltracker.session.time.moments import day_names
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Subject
 from crawltracker.ui.widgets.line_view import LineView
-from crawltracker.ui.widgets.text import BLANK, Text, bold, flowed, hint, joined, line, link, muted, spread, wrap
+from crawltracker.ui.widgets.text import Text, bold, flowed, hint, joined, line, link, muted, spread, wrap
 from crawltracker.views import danger, status
 
 _PLACE_WIDTH, _LEAST_PLACE_WIDTH = 22, 8
@@ -69,7 +69,7 @@ class ClockHeader(LineView):
         lines = flowed(parts, width, " · ")
         if len(lines) > _MOST_TIMER_LINES:
             lines[_MOST_TIMER_LINES - 1 :] = [line(muted("… "), hint(game.key("timer"), "lists every timer"))]
-        return lines or [BLANK]
+        return lines
 
 
 def _ways_to_say_when(state: State) -> Iterator[list[Text]]:

@@ -16,8 +16,8 @@ from crawltracker.ui.pane import FillingPane, Pane
 from crawltracker.ui.subject import PaneSpec
 from crawltracker.ui.widgets.line_view import FRAME
 
-_NARROWEST_SIDE, _WIDEST_SIDE, _SIDE_SHARE = 34, 48, 39  # Columns, and a percentage of the screen's width.
-_WIDE_SCREEN = 160  # From this width, the map has a column of its own.
+_NARROWEST_SIDE, _WIDEST_SIDE, _SIDE_SHARE = 34, 60, 39  # Columns, and a percentage of the screen's width.
+_WIDE_SCREEN = 160  # From this width, the map can have a column of its own.
 _WIDE_MAIN_COLUMN = 70  # From this width, the log and the map can stand side by side.
 _MAP_SHARE = 46  # Percent of the width that it shares.
 _ROOMY = 9  # Rows, with the border, in which a log or a map is of real use.
@@ -33,14 +33,13 @@ class _Column(NamedTuple):
 
     @property
     def spare_rows(self) -> int:
-        return self.region.height - sum(pane.wanted_height(self.region.width) for pane in self.panes)
+        return self.region.height - sum(pane.heights(self.region.width).wanted for pane in self.panes)
 
     @property
     def rows_it_can_give(self) -> int:
         """The spare rows, and those of the panes that would rather be brief than let text be cut off."""
-        giving = (pane for pane in self.panes if pane.GIVES_WAY)
-        width = self.region.width
-        return self.spare_rows + sum(pane.wanted_height(width) - pane.brief_height(width) for pane in giving)
+        giving = (pane.heights(self.region.width) for pane in self.panes if pane.GIVES_WAY)
+        return self.spare_rows + sum(each.wanted - each.brief for each in giving)
 
     def with_pane(self, pane: Pane) -> _Column:
         return _Column([*self.panes, pane], self.region)
@@ -70,19 +69,19 @@ class PaneArea:
 
 
 def _with_the_log(side: _Column, main: _Column, log: FillingPane) -> Regions:
-    """The log goes under the main column's text, or in the corner if there is too little room under it."""
+    """The log goes under the main column's text, or in the corner if there is more room there."""
     under, corner = main.spare_rows, side.spare_rows
-    if under < log.LEAST <= side.rows_it_can_give or log.LEAST <= under < _ROOMY <= corner:
+    if under < log.LEAST <= side.rows_it_can_give or (corner >= _ROOMY and corner > under):
         return _stacked(side.with_pane(log)) | _stacked(main)
     return _stacked(side) | _stacked(main.with_pane(log))
 
 
 def _with_the_map(side: _Column, main: _Column, log: FillingPane, map_pane: MapPane) -> Regions:
     """Place the log and the map. The map is left out where it would cut off any text."""
-    if main.region.right >= _WIDE_SCREEN:
+    under, corner = main.spare_rows, side.spare_rows
+    if main.region.right >= _WIDE_SCREEN and (under < main.region.height // 2 or corner < _ROOMY):
         text, own_column = _parted(main.region)
         return _with_the_log(side, main._replace(region=text), log) | {map_pane: own_column}
-    under, corner = main.spare_rows, side.spare_rows
     if under >= _ROOMY and corner >= _ROOMY:
         smaller, larger = (log, map_pane) if map_pane.is_to_scale() else (map_pane, log)
         return _stacked(side.with_pane(smaller)) | _stacked(main.with_pane(larger))
@@ -101,16 +100,22 @@ def _parted(region: Region) -> tuple[Region, Region]:
 
 
 def _shrunk_to_fit(column: _Column) -> dict[Pane, int]:
-    """Return each pane's height. If they do not fit, panes turn brief from the top, and then the longest is cut."""
+    """Return each pane's height. If they do not fit, those that give way turn brief, and then the longest is cut."""
     panes, (width, rows) = column.panes, column.region.size
-    heights = {pane: min(pane.wanted_height(width), rows) for pane in panes}
+    asked = {pane: pane.heights(width) for pane in panes}
+    heights = {pane: min(asked[pane].wanted, rows) for pane in panes}
     for pane in panes:
         if pane.GIVES_WAY and sum(heights.values()) > rows:
-            heights[pane] = min(pane.brief_height(width), rows)
+            heights[pane] = min(asked[pane].brief, rows)
     for _ in range(sum(heights.values()) - rows):
-        longer = [pane for pane in panes if heights[pane] - FRAME.height > pane.FEWEST_LINES]
-        giving = [pane for pane in longer if heights[pane] > pane.KEEPS] or panes
-        heights[max(reversed(giving), key=lambda pane: heights[pane] - pane.KEEPS)] -= 1
+        giving = [pane for pane in panes if heights[pane] > max(asked[pane].kept, pane.FEWEST_LINES + FRAME.height)]
+        over = {pane: max(0, heights[pane] - asked[pane].kept) for pane in reversed(giving or panes)}
+        heights[max(over, key=lambda pane: (over[pane], heights[pane]))] -= 1
+    # A pane that has turned brief may have rows left over, which another can use.
+    heights |= {pane: asked[pane].brief for pane in panes if asked[pane].brief < heights[pane] < asked[pane].whole}
+    for pane in panes:
+        most = heights[pane] + rows - sum(heights.values())
+        heights[pane] = min(most, asked[pane].wanted if asked[pane].whole <= most else asked[pane].brief)
     return heights
 
 
@@ -123,9 +128,15 @@ def _stacked(column: _Column) -> Regions:
     squeezed = [pane for pane in panes if heights[pane] - FRAME.height < pane.FEWEST_LINES]
     if squeezed and len(panes) > 1:
         return _stacked(_Column([pane for pane in panes if pane is not squeezed[-1]], region))
-    filling = [pane for pane in panes if isinstance(pane, FillingPane)] or panes[-1:]
+    filling = [pane for pane in panes if isinstance(pane, FillingPane)]
+    for pane in panes:
+        asked = pane.heights(region.width)
+        spare = region.height - sum(heights.values()) - sum(_ROOMY - each.LEAST for each in filling)
+        if heights[pane] == asked.wanted:
+            heights[pane] = min(asked.with_extra, asked.wanted + max(spare, 0))
+    stretching = filling or panes[-1:]
     for row in range(region.height - sum(heights.values())):
-        heights[filling[row % len(filling)]] += 1
+        heights[stretching[row % len(stretching)]] += 1
     regions, y = {}, region.y
     for pane, height in heights.items():
         regions[pane] = Region(region.x, y, region.width, height)

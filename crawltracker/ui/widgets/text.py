@@ -134,6 +134,13 @@ def padded(lines: Sequence[Content], height: int) -> list[Content]:
     return [*lines[:height], *(BLANK for _ in range(height - len(lines)))]
 
 
+def cut(lines: Sequence[Content], most: int, width: int) -> list[Content]:
+    """Return at most so many lines, ending in an ellipsis if any are left out."""
+    if len(lines) <= most:
+        return list(lines)
+    return [*lines[: most - 1], line(lines[most - 1].truncate(width - 1), "…")] if most > 0 else []
+
+
 def rule(width: int) -> Content:
     return Content.styled("─" * width, "$faint")
 

@@ -7,7 +7,7 @@ from crawltracker.session.records.wilderness import Challenge, Stage
 from crawltracker.session.state import State
 from crawltracker.session.supplies import FOOD, WATER
 from crawltracker.session.time.moments import name_moment
-from crawltracker.ui.widgets.text import joined, line, listed, muted, wrap
+from crawltracker.ui.widgets.text import line, listed, muted
 from crawltracker.views import journey
 
 _UNITS = {FOOD: " lb", WATER: " gal"}
@@ -31,9 +31,8 @@ def totals_lines(state: State, width: int) -> list[Content]:
     if not totals.days:
         return []
     arrival = line("arrives ", (name_moment(state.dating, totals.arrival), "$flame bold"))
-    lines = wrap(
-        joined([f"{plural(round(totals.miles, 1), 'mile')} to go", plural(totals.days, "day"), arrival]), width
-    )
+    facts = line(f"{plural(round(totals.miles, 1), 'mile')} to go"), line(plural(totals.days, "day")), arrival
+    lines = listed(facts, width, " · ", "")
     for name, needed, carried in totals.needs:
         parts = [line(f"needs {figure(needed)}{_UNITS.get(name, '')}")]
         if carried is None:

@@ -24,7 +24,6 @@ from crawltracker.views import journey
 class TravelPane(Pane):
     TITLE = "Travel"
     ACTION = "explore"
-    KEEPS = 3
 
     def action_for_all(self) -> str:
         return "journey" if self.game.state.stage else "read"
@@ -78,8 +77,10 @@ class JourneyPane(Pane):
         for place, stage in enumerate(state.stages, 1):
             if stage.done and place < behind - 1:
                 continue
+            title = stage_title(place, stage)
             length = line(("✓ done", "$good")) if stage.done else muted(journey.stage_time(state, stage))
-            lines.append(spread(stage_title(place, stage), length, width))
+            fits = title.cell_length + length.cell_length < width
+            lines += [spread(title, length, width)] if fits else [title, line("  ", length)]
             if stage is state.stage:
                 lines += [_progress(stage, width), *(line("  ", challenge_line(each)) for each in stage.challenges)]
         totals = totals_lines(state, width) or [hint(self.game.key("journey"), "plans the next")]
