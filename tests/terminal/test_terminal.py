@@ -200,6 +200,7 @@ def test_launch_loads_no_heavy_library(path):
         app.wait_for_the_end()
         loaded = app.output.decode().partition("LOADED")[2].split()
     heavy = {"aiohttp", "cv2", "numpy", "PIL", "pypdfium2", "osrlib", "pydantic", "textual.widgets._text_area"}
+    heavy |= {"markdown_it", "crawltracker.importers", "crawltracker.tracing"}
     assert "crawltracker.ui.app" in loaded and not heavy & set(loaded)
 
 

@@ -6,17 +6,19 @@ Textual's Markdown widget mounts a widget for each block, which is too slow for 
 import re
 from functools import lru_cache
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 from textual.content import Content
 
 from crawltracker.rules.text import harmless
 from crawltracker.ui.widgets.text import BLANK, centred, fit, hanging, line, muted, rule, wrap
+from crawltracker.views.markdown_parser import parser
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 _MAY_BE_MARKED_UP = re.compile(r"[*_`#>|~\n\\]|\]\(|^[-+0-9]")
 _EMPHASIS = {"strong": "bold", "em": "italic", "s": "strike", "link": "underline", "code_inline": "$cold"}
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable(["reference", "entity"])
 _DIVIDER = " │ "
 _NARROWEST_COLUMN = 4
 
@@ -26,7 +28,8 @@ def rendered(text: str, width: int, most: int | None = None) -> list[Content]:
     """Return the text's lines. With `most`, a long text may stop after that many."""
     if not _MAY_BE_MARKED_UP.search(text):  # Plain text can stop after `most` lines, where the parser reads it all.
         return wrap(text, width, most=most) if text else []
-    return _blocks(SyntaxTreeNode(_PARSER.parse(text)), width, most=most)
+    parse = parser("commonmark", enable=("table", "strikethrough"), disable=("reference", "entity"))
+    return _blocks(parse(text), width, most=most)
 
 
 def _blocks(parent: SyntaxTreeNode, width: int, spaced: bool = True, most: int | None = None) -> list[Content]:
