@@ -1,6 +1,7 @@
 """Where a room stands on the overview of rooms and links."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 
 from crawltracker.rules.dungeon.rooms import COMPASS, Spot
@@ -30,6 +31,7 @@ def _candidates(beside: Spot, direction: str) -> Iterator[Spot]:
         yield from [(x + east, y + south) for east, south in _ring(reach)]
 
 
+@lru_cache(maxsize=64)
 def _ring(reach: int) -> list[Spot]:
     """The square at this distance, from the middles of its sides to its corners."""
     alongs = sorted(range(-reach, reach + 1), key=abs)

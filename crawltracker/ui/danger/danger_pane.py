@@ -1,13 +1,14 @@
 """The Danger pane takes the shape of the game's mechanism: a number, the faces of a die, or a pool of dice."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.content import Content
 
 from crawltracker.rules.durations import roughly
 from crawltracker.rules.odds import percent
-from crawltracker.rules.ruleset.danger import TROUBLE, CheckDieRules, Outcome
+from crawltracker.rules.ruleset.danger import TROUBLE, CalamityRules, CheckDieRules, Outcome
 from crawltracker.rules.text import plural
 from crawltracker.session.danger import check_die, pool, schedule
 from crawltracker.session.danger.countdown import COUNTDOWN
@@ -76,7 +77,7 @@ class DangerPane(Pane):
         tag = content.tag if line(content.tag) or not loud else hint(self.game.key("noise"), "noise")
         return content._replace(lines=lines, brief=brief, title=main.rules(state).name, tag=tag, keeps=2)
 
-    def _coming_checks(self, mechanism: Mechanism) -> list[_Odds]:
+    def _coming_checks(self, mechanism: Mechanism) -> tuple[_Odds, ...]:
         state, rows = self.game.state, []
         for nth, chance in enumerate(danger.danger_odds(state)[: self._checks_ahead()], 1):
             seconds = danger.time_to_check(state, mechanism, nth)
@@ -85,7 +86,7 @@ class DangerPane(Pane):
             )
             if chance > _ALL_BUT_SURE:
                 break
-        return rows if mechanism.rules(state).brings_trouble or any(row.chance for row in rows) else []
+        return tuple(rows) if mechanism.rules(state).brings_trouble or any(row.chance for row in rows) else ()
 
     def _tally(self) -> Text:
         timer = self.game.state.calamity
@@ -95,20 +96,10 @@ class DangerPane(Pane):
 
     def _countdown(self, width: int) -> PaneContent:
         state = self.game.state
-        rules, timer = state.rules.calamity, state.calamity
         colour = _colour(danger.calamity_odds(state)[0])
-        room = max(7, 3 * len(str(timer.value)) + 1)
-        standing = line((str(timer.value), f"{colour} bold"), muted(f" of {rules.start}"))
-        omen = f"omen at {_spans(rules.omen_at)}" if rules.omen_at else ""
-        facts = [
-            joined([standing, (omen, "$caution" if timer.value in rules.omen_at else "$muted")]),
-            bar(timer.value / max(rules.start, timer.value), width - room, colour),
-            muted(f"last roll {' + '.join(map(str, timer.last))}" if timer.last else ""),
-        ]
-        number = [fit(row, room) for row in large(str(timer.value), f"{colour} bold")]
+        standing, lines = _count(state.rules.calamity, state.calamity.value, state.calamity.last, colour, width)
         odds = _odds_lines(self._coming_checks(COUNTDOWN), width)
-        brief = [facts[0], *odds[:1]]
-        return PaneContent(beside(number, facts) + odds, self._tally(), alarm=colour == "$danger", brief=brief)
+        return PaneContent(lines + odds, self._tally(), alarm=colour == "$danger", brief=[standing, *odds[:1]])
 
     def _check_die(self, width: int) -> PaneContent:
         state, die = self.game.state, check_die.CHECK_DIE
@@ -116,7 +107,7 @@ class DangerPane(Pane):
         dice: list[Content] = []
         if rules.die * _DIE_WIDTH <= width:
             faces = range(1, rules.die + 1)
-            dice = _dice([(str(face), _face_colour(rules, face), face == last) for face in faces], width)
+            dice = _dice(tuple((str(face), _face_colour(rules, face), face == last) for face in faces))
         lines = flowed(_meanings(rules, last), width, "  ")
         if "time" not in rules.triggers:
             lines += wrap(muted(f"on {_triggers(rules.triggers)}"), width)
@@ -124,7 +115,7 @@ class DangerPane(Pane):
             lines.append(self._levels())
         odds = self._coming_checks(die)
         if rules.wait_on:
-            odds.append(_Odds("", "a wait", die.chance(state, TROUBLE, Checks(waits=1))))
+            odds += (_Odds("", "a wait", die.chance(state, TROUBLE, Checks(waits=1))),)
         tag = f"d{rules.die}, last {last}" if last and rules.die * _DIE_WIDTH > width else ""
         in_the_dark = bool(rules.dark_level) and lights.dark(state)
         chances = _odds_lines(odds, width)
@@ -145,7 +136,7 @@ class DangerPane(Pane):
         colour = "$danger" if dice == rules.size - 1 else _colour(dice / rules.size / 3)
         if rules.size * _DIE_WIDTH <= width:
             held = [("●", colour, False)] * dice
-            lines = _dice([*held, *((" ", "$faint", False) for _ in range(rules.size - dice))], width)
+            lines = list(_dice((*held, *((" ", "$faint", False) for _ in range(rules.size - dice)))))
         else:
             lines = [line(("●" * dice, colour), muted("○" * (rules.size - dice)))]
         rolled = [(str(face), "$danger bold" if face in rules.strikes_on else "") for face in state.danger.pool_faces]
@@ -157,7 +148,23 @@ class DangerPane(Pane):
         odds = [_Odds("full in", when, pool.strike_chance(rules, rules.size))]
         if "noise" in rules.triggers:
             odds.append(_Odds("noise", "now", pool.strike_chance(rules, max(dice, 1))))
-        return PaneContent(lines + _odds_lines(odds, width), self._tally(), alarm=colour == "$danger")
+        return PaneContent(lines + _odds_lines(tuple(odds), width), self._tally(), alarm=colour == "$danger")
+
+
+@lru_cache(maxsize=8)
+def _count(
+    rules: CalamityRules, value: int, last: tuple[int, ...], colour: str, width: int
+) -> tuple[Content, list[Content]]:
+    """Return how the countdown stands: in one line, and in three with large digits."""
+    room = max(7, 3 * len(str(value)) + 1)
+    standing = line((str(value), f"{colour} bold"), muted(f" of {rules.start}"))
+    omen = f"omen at {_spans(rules.omen_at)}" if rules.omen_at else ""
+    facts = [
+        joined([standing, (omen, "$caution" if value in rules.omen_at else "$muted")]),
+        bar(value / max(rules.start, value), width - room, colour),
+        muted(f"last roll {' + '.join(map(str, last))}" if last else ""),
+    ]
+    return facts[0], beside([fit(row, room) for row in large(str(value), f"{colour} bold")], facts)
 
 
 def _colour(chance: float) -> str:
@@ -166,7 +173,8 @@ def _colour(chance: float) -> str:
     return "$caution" if chance >= 0.1 else "$flame"
 
 
-def _odds_lines(rows: Sequence[_Odds], width: int) -> list[Content]:
+@lru_cache(maxsize=8)
+def _odds_lines(rows: tuple[_Odds, ...], width: int) -> list[Content]:
     leads = max((len(row.lead) for row in rows), default=0)
     whens = max([6, *(len(row.when) for row in rows)])
     return [
@@ -179,7 +187,8 @@ def _odds_lines(rows: Sequence[_Odds], width: int) -> list[Content]:
     ]
 
 
-def _dice(dice: Sequence[tuple[str, str, bool]], width: int) -> list[Content]:
+@lru_cache(maxsize=8)
+def _dice(dice: tuple[tuple[str, str, bool], ...]) -> list[Content]:
     """A row of dice, each from its face, its colour and whether it is lit up."""
     boxes = [
         [

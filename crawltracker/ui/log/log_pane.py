@@ -14,7 +14,7 @@ from crawltracker.session.time.moments import day_names, name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.pane import FillingPane, PaneContent
 from crawltracker.ui.widgets.log_styles import is_routine, worded
-from crawltracker.ui.widgets.text import BLANK, Text, bold, centred, hint, line, link, muted, spread, wrap
+from crawltracker.ui.widgets.text import BLANK, Text, bold, centred, cut, hint, line, link, spread, wrap
 from crawltracker.views.log import LogLine, night_title, place_title
 
 _NARROWEST_WITH_TIMES = 34
@@ -48,11 +48,8 @@ class LogPane(FillingPane):
         most = self.app.size.height  # No more of an entry can be in view.
         for logged, earlier in pairwise(chain(log.backwards(self.game.log_end or log.length, height + 1), [None])):
             assert logged
-            lines = self._entry_lines(logged, earlier, width, most)
-            if len(lines) > height:  # It can never be seen whole, so its start is shown.
-                lines = lines[: max(0, height - len(upward))]
-                lines[-1:] = [line(last.truncate(width - 2), muted(" …")) for last in lines[-1:]]
-            upward += reversed(lines)
+            # The topmost entry may not fit, and its start says more than its end.
+            upward += reversed(cut(self._entry_lines(logged, earlier, width, most), height - len(upward), width))
             if len(upward) >= height:
                 break
             new_night = earlier is not None and earlier.night != logged.night

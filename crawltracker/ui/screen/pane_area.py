@@ -17,7 +17,6 @@ from crawltracker.ui.subject import PaneSpec
 from crawltracker.ui.widgets.line_view import FRAME
 
 _NARROWEST_SIDE, _WIDEST_SIDE, _SIDE_SHARE = 34, 60, 39  # Columns, and a percentage of the screen's width.
-_WIDE_SCREEN = 160  # From this width, the map can have a column of its own.
 _WIDE_MAIN_COLUMN = 70  # From this width, the log and the map can stand side by side.
 _MAP_SHARE = 46  # Percent of the width that it shares.
 _ROOMY = 9  # Rows, with the border, in which a log or a map is of real use.
@@ -79,24 +78,19 @@ def _with_the_log(side: _Column, main: _Column, log: FillingPane) -> Regions:
 def _with_the_map(side: _Column, main: _Column, log: FillingPane, map_pane: MapPane) -> Regions:
     """Place the log and the map. The map is left out where it would cut off any text."""
     under, corner = main.spare_rows, side.spare_rows
-    if main.region.right >= _WIDE_SCREEN and (under < main.region.height // 2 or corner < _ROOMY):
-        text, own_column = _parted(main.region)
-        return _with_the_log(side, main._replace(region=text), log) | {map_pane: own_column}
     if under >= _ROOMY and corner >= _ROOMY:
         smaller, larger = (log, map_pane) if map_pane.is_to_scale() else (map_pane, log)
         return _stacked(side.with_pane(smaller)) | _stacked(main.with_pane(larger))
     if under >= _ROOMY and main.region.width >= _WIDE_MAIN_COLUMN:
         regions = _stacked(side) | _stacked(main.with_pane(log))
-        regions[log], regions[map_pane] = _parted(regions[log])
+        both = regions[log]
+        regions[log], regions[map_pane] = both.split_vertical(both.width - both.width * _MAP_SHARE // 100)
         return regions
+    if corner >= 2 * _ROOMY:
+        return _stacked(side.with_pane(map_pane).with_pane(log)) | _stacked(main)
     if under >= _ROOMY + log.LEAST:
         return _stacked(side) | _stacked(main.with_pane(map_pane).with_pane(log))
     return _with_the_log(side, main, log)
-
-
-def _parted(region: Region) -> tuple[Region, Region]:
-    """Part a region in two, for text at the left and the map at the right."""
-    return region.split_vertical(region.width - region.width * _MAP_SHARE // 100)
 
 
 def _shrunk_to_fit(column: _Column) -> dict[Pane, int]:

@@ -1,13 +1,14 @@
 """The overview in terminal cells: rooms as labels on a grid, and lines for the exits between them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.dungeon.rooms import Exit, Room, Spot, name_from_beyond, room_beyond
+from crawltracker.session.records.dungeon import Visit
 from crawltracker.session.records.room_index import RoomIndex
 from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
@@ -55,7 +56,11 @@ def draw(
             del layouts[next(iter(layouts))]
         layouts[view] = _layout(shown, *view)
     layout, cells = layouts[view], Cells(*size)
-    _draw_corridors(cells, layout, shown, chosen)
+    drawn, lighting = _corridors_on(layout, shown.visits), (shown.here, chosen, shown.for_players)
+    if lighting not in drawn:
+        drawn[lighting] = Cells(*size)
+        _draw_corridors(drawn[lighting], layout, shown, chosen)
+    cells.text, cells.styles = list(drawn[lighting].text), list(drawn[lighting].styles)
     for room, (x, y), ways_off in layout.rooms:
         label = shown.label(room.key, room.key == room_beyond(chosen or ""))
         cells.label(x - (width_of(label) - 1) // 2, y, label + ways_off + shown.contents(room.key), room.key)
@@ -64,6 +69,12 @@ def draw(
 
 @identity_cache(2)
 def _layouts_of(index: RoomIndex) -> dict[object, _Layout]:
+    return {}
+
+
+@identity_cache(2)
+def _corridors_on(layout: _Layout, visits: Mapping[str, Visit]) -> dict[object, Cells]:
+    """Most keys change no corridor, so the labels are drawn over a copy of these."""
     return {}
 
 
