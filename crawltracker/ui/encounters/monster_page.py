@@ -37,14 +37,15 @@ def monster_lines(monster: Monster, width: int) -> list[Content]:
 
 class MonsterPage(Pager):
     def __init__(self, game: GameController, monster: Monster, conditions: Iterable[str] = ()) -> None:
-        """The page ends with the rules for these conditions, where the game's book has them."""
+        """The page ends with the rules for these conditions and for its spells, where the game's book has them."""
         super().__init__(game)
         self.title, self._monster = monster.name, monster
         is_srd = game.state.rules.foes.book == "srd"
-        self._conditions = {each: text for each in conditions if is_srd and (text := srd.condition_text(each))}
+        self._rules = {each.capitalize(): text for each in conditions if is_srd and (text := srd.condition_text(each))}
+        self._rules |= srd.spells_of(monster) if is_srd else {}
 
     def page(self, width: int) -> Sequence[Content]:
         lines = monster_lines(self._monster, width)
-        for name, text in self._conditions.items():
-            lines += [BLANK, *wrap(line((f"{name.capitalize()}. ", "$caution bold"), text), width)]
+        for name, text in self._rules.items():
+            lines += [BLANK, *wrap(line((f"{name}. ", "$caution bold"), text), width)]
         return lines

@@ -8,6 +8,7 @@ import pytest
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.monsters import fighting
 from crawltracker.rules.monsters.bestiary import Bestiary
+from crawltracker.rules.monsters.books import srd
 from crawltracker.rules.monsters.books.classic import SAVES
 from crawltracker.rules.monsters.books.entries import data_file
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
@@ -109,3 +110,13 @@ def test_a_monster_saved_with_only_its_stat_line_still_fights():
 
 def test_our_corrections_reach_the_monster():
     assert "DC 27" in repr(Bestiary(book="srd").named("tarrasque").specials)
+
+
+def test_a_monsters_spells_come_with_their_rules_in_plain_words():
+    bestiary = Bestiary(book="srd")
+    fireball = srd.spells_of(bestiary.named("mage"))["Fireball"]
+    assert all(words in fireball for words in ("range 150 ft", "20-foot sphere", "8d6"))
+    assert not srd.spells_of(bestiary.named("ogre"))
+    for monster in bestiary.all():
+        texts = (monster.notes, *(each.text for each in monster.specials), *srd.spells_of(monster).values())
+        assert not re.search(r"[{}@]|\[\[| -foot", " ".join(texts)), monster.name

@@ -17,6 +17,7 @@ from crawltracker.rules.monsters.books.srd_text import Json
 from crawltracker.rules.monsters.experience import by_challenge
 from crawltracker.rules.monsters.records import Attack, Monster, Special
 from crawltracker.rules.record import replace
+from crawltracker.rules.text import plural
 
 _CHALLENGES = {0.125: "1/8", 0.25: "1/4", 0.5: "1/2"}
 _DEFENCES = {
@@ -189,3 +190,23 @@ def condition_text(name: str) -> str:
         return ""
     condition = json.loads(paths[name.casefold()].read_bytes())
     return srd_text.plain_text({}, condition | {"activities": []})
+
+
+def spells_of(monster: Monster) -> dict[str, str]:
+    """The range and rule of each of the SRD's spells that its abilities say it casts, by the spell's name."""
+    casting = " ".join(special.text for special in monster.specials if " casts " in special.text)
+    slugs = f"-{re.sub(r'\W+', '-', casting.lower())}-"
+    named = (path for path in sorted(_folder("spells").glob("*.json")) if f"-{path.stem}-" in slugs)
+    spells = (json.loads(path.read_bytes()) for path in named)
+    return {spell["name"]: _spell_text(spell) for spell in spells if spell["name"] in casting}
+
+
+def _spell_text(spell: Json) -> str:
+    reach, lasts = spell["range"], spell["duration"]
+    details = (
+        f"Level {spell['level']}",
+        f"range {reach['value']} {reach['units']}" if reach["value"] else {"touch": "touch"}.get(reach["units"]),
+        plural(int(lasts["value"]), lasts["units"]) if lasts["value"] else "",
+        "concentration" if spell["concentration"] else "",
+    )
+    return f"{', '.join(filter(None, details))}. {srd_text.plain_text({}, spell)}"

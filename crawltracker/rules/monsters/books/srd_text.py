@@ -7,7 +7,8 @@ from typing import Any
 Json = dict[str, Any]
 
 _MACRO = re.compile(r"\[\[(.*?)\]\](?:\{(.*?)\})?")
-_REFERENCE = re.compile(r"&Reference\[(.*?)(?: apply=\w+)?[\]}](?:\{(.*?)\})?")
+_REFERENCE = re.compile(r"&[Rr]eference\[(.*?)(?: apply=\w+)?[\]}](?:\{(.*?)\})?")
+_ONLY_FOR_FOUNDRY = re.compile(r"@Embed\[.*?\](?:\{.*?\})?|\[\[[^\]]*@item\.level[^\]]*\]\]\{.*?\}")
 _DICE = re.compile(r"\d+d\d+(?: ?[+-] ?\d+)?")
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 # The package does not say which ability an attack uses where Foundry would pick it by the kind of weapon.
@@ -91,6 +92,10 @@ def _looked_up(creature: Json, action: Json, macro: str) -> str:
             return str(_save_dc(creature, {"calculation": ability}))
         case ["skills", "ath", "passive"]:
             return str(10 + (creature["skills"]["athletics"] or modifier(creature, "str")))
+        case ["labels", "description", "affects"]:
+            return "Each creature"
+        case ["labels", "description", "template"]:
+            return "{size}-foot {type}".format_map(_activity(action, macro, "target")["target"]["template"])
         case ["target", "affects", "labels", _]:
             return "each creature" if _activity(action, macro, "target")["target"]["template"]["size"] else "a creature"
     return _in_the_activity(creature, action, macro, path)
@@ -124,10 +129,12 @@ def _damage(creature: Json, action: Json, macro: str) -> str:
 def _test(creature: Json, action: Json, macro: str, kind: str) -> str:
     """The words for a `/save` or a `/check`."""
     test = _activity(action, macro, kind).get(kind)
-    given = re.search(r"dc=(\d+)", macro)
-    dc = given[1] if given else _save_dc(creature, test["dc"] if test else {"calculation": "str"})
     named = re.search(r"ability=(\w+)", macro)
     ability = named[1] if named else "".join(test["ability"] if test else "str")
+    if not creature:  # A spell's DC is its caster's.
+        return ability.upper()
+    given = re.search(r"dc=(\d+)", macro)
+    dc = given[1] if given else _save_dc(creature, test["dc"] if test else {"calculation": "str"})
     return f"DC {dc} {ability.upper()} {kind}".replace("  ", " ")
 
 
@@ -150,8 +157,10 @@ def _expanded(creature: Json, action: Json, macro: str, label: str | None) -> st
 
 def plain_text(creature: Json, action: Json) -> str:
     """An action's or a trait's description as one line with its numbers filled in."""
-    text = _MACRO.sub(lambda found: _expanded(creature, action, found[1], found[2]), action["description"])
+    text = _ONLY_FOR_FOUNDRY.sub("", action["description"])
+    text = _MACRO.sub(lambda found: _expanded(creature, action, found[1], found[2]), text)
     # Some references are escaped twice.
     text = _REFERENCE.sub(lambda found: found[2] or found[1], html.unescape(html.unescape(text)))
     text = re.sub(r"phbspl(\w+?)0*\b", lambda spell: re.sub(r"\B(?=[A-Z])", " ", spell[1]), text)
+    text = re.sub(r"(?<=difficult)(?=terrain)|(?<=ly)(?=obscured)", " ", text, flags=re.I)
     return " ".join(re.sub(r"(?<=[a-z])\n\n", ". ", text).split())
