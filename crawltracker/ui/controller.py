@@ -20,6 +20,8 @@ from crawltracker.rules.durations import HOUR, to_the_minute
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Ask, DiceWanted, RealDice
+from crawltracker.session.encounters import sites
+from crawltracker.session.encounters.events import FoesHere
 from crawltracker.session.events import Entry
 from crawltracker.session.lights import lights
 from crawltracker.session.lights.events import Dark
@@ -240,7 +242,7 @@ class GameController:
             self.alarms, self.real_time = raised, False
         elif _where_and_when(state) != _where_and_when(before):  # Play has moved on.
             self.alarms = []
-        self.alarms = [entry for entry in self.alarms if not isinstance(entry.event, Dark) or lights.dark(state)]
+        self.alarms = [entry for entry in self.alarms if _is_still_so(entry, state)]
 
     def _update_notice(self, report: Report, seconds: int) -> None:
         quiet = [entry for entry in report.entries[-4:] if not entry.event.headline]
@@ -257,6 +259,12 @@ def _news(entries: list[Entry], width: int) -> Content:
     lines = [news(entry) for entry in entries]
     together = joined(lines)
     return together if together.cell_length <= width else lines[-1]
+
+
+def _is_still_so(alarm: Entry, state: State) -> bool:
+    if isinstance(alarm.event, FoesHere):
+        return sites.anyone_up(state)
+    return not isinstance(alarm.event, Dark) or lights.dark(state)
 
 
 def _where_and_when(state: State) -> tuple[object, ...]:

@@ -26,3 +26,9 @@ async def test_town_has_a_view_of_its_own(app):
     for words in ("Town", "/8", "90 XP", "Bank 90 gp", "Kept a wand of cold"):
         assert words in app.text
     assert "Hex" not in app.text
+
+
+@evening(f"{HALL}; move Den; back; foe orc room=Den", rules="bx")
+async def test_the_banner_of_foes_goes_when_they_do(app):
+    assert "▲ FOES" in await app.type(":move Den⏎")
+    assert "▲ FOES" not in await app.type(":kill all⏎")
