@@ -10,6 +10,9 @@ from crawltracker.rules.stocking import creatures
 from crawltracker.rules.stocking.rolling import Die, pick, row_of
 from crawltracker.rules.stocking.treasure import Hoard
 
+# In games that roll against a DC, a trap's grows with the dungeon's level.
+_DC_AT_THE_SURFACE, _HARDEST = 11, 20
+
 
 class Contents(NamedTuple):
     kind: str  # "empty", "monster", "special" or "trap".
@@ -29,13 +32,16 @@ def roll_contents(rules: Ruleset, level: int, d6: Die, die: Die) -> Contents:
     kind, chance = row["contents"], row["treasure_chance_in_six"]
     has_treasure = chance and d6(6) <= chance
     features, foes, secrets = [pick(words["dressing"], die)], [], []
+    dc = min(_HARDEST, _DC_AT_THE_SURFACE + level) if rules.saves.test == "dc" else None
     if kind == "monster":
         foes.append(creatures.on_level(rules.foes.book, level, die))
     elif kind == "special":
         features.append(pick(words["specials"], die))
     elif kind == "trap":
         sign, mechanism = pick(words["traps"], die)
-        secrets.append(Secret(text=sign, trap=True, mechanism=mechanism))
+        if dc and "save" in mechanism:
+            mechanism += f" The save is DC {dc}."
+        secrets.append(Secret(text=sign, trap=True, dc=dc, mechanism=mechanism, mechanism_dc=dc))
     treasure = ", ".join(Hoard(rules, die, die).on_level(level)) if has_treasure else ""
     if treasure and foes:
         features.append(f"Treasure: {treasure}.")

@@ -25,7 +25,7 @@ def note_the_fallen(play: Play, fallen: list[Foe]) -> None:
     for kind, count in Counter(site.kinds[foe.kind] for foe in fallen).items():
         types = types_of(kind.treasure)
         spoils.update({letter: types.times * (count if letter in CARRIED_BY_EACH else 1) for letter in types.carried})
-        if not site.rolled:  # Stocking has settled what treasure the room has.
+        if not (site.rolled and site.rolled.foes):  # Stocking has settled what treasure its own monsters have.
             spoils |= Counter(types.in_lair * types.times)
             gold = max(gold, types.gold)
     cleared = None if sites.standing(play.state) else play.state.clock.elapsed

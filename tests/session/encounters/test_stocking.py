@@ -11,6 +11,7 @@ from crawltracker.rules.monsters.books.entries import data_file
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.stocking import creatures
 from crawltracker.rules.stocking.treasure import Hoard
+from crawltracker.session.encounters import sites
 from crawltracker.session.rewards import treasure
 from crawltracker.settings.toml_files import load_ruleset
 from tests.game import Game
@@ -122,3 +123,17 @@ def test_each_level_wanders_by_its_own_table_and_an_export_keeps_that(cli, tmp_p
         assert "ghouls" in cli("do", "move 2", "encounter")
         key = tmp_path / f"{name}.md"
         cli("export", "--dungeon", "Deeps", "-o", key)
+
+
+@pytest.mark.parametrize(("rules", "dc"), [("5e", 12), ("bx", None)])
+def test_a_stocked_trap_has_a_dc_in_games_that_use_them(rules, dc):
+    game = Game(HALL, rules)
+    game.do("stock", [6, 6])
+    assert [secret.dc for secret in game.state.room.secrets] == [dc]
+
+
+def test_foes_beaten_in_a_room_that_was_stocked_empty_offer_their_treasure():
+    game = Game(HALL, "bx")
+    game.do("stock", [1, 6])
+    game.do("foe 3 ghouls; kill all")
+    assert sites.site_at(game.state).spoils == (("B", 1),)
