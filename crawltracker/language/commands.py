@@ -1,5 +1,6 @@
 """The one table of commands, which the prompt, the palette, the help, `do` and the reference page all read."""
 
+from crawltracker.language import features
 from crawltracker.language.grammar import Verb
 from crawltracker.language.verbs import campaign, danger, dungeon, encounters, fights, party, time, wilderness
 from crawltracker.rules import limits
@@ -39,18 +40,19 @@ def parse(line: str, state: State) -> Command | CampaignCommand:
     if verb is None:
         verb, rest = split(clean(line))
     if verb is None:
-        raise _no_such_command(clean(line))
+        raise _no_such_command(clean(line), state)
     limits.at_most(limits.TEXT, len(rest), "characters in a text")
     return verb.read(clean(rest), state)
 
 
-def _no_such_command(line: str) -> Refusal:
+def _no_such_command(line: str, state: State) -> Refusal:
     if not line:
         return Refusal("The command is empty.")
     first, *others = line.split()[:2]
-    family = [name for name in VERBS if name.startswith(f"{first.lower()} ")]
+    names = [verb.spelling(state) for verb in VERBS.values() if features.is_of_this_game(state, verb.name)]
+    family = [name for name in names if name.startswith(f"{first.lower()} ")]
     if family and not others:
         return Refusal(f"{quoted(first)} needs another word: {', '.join(name.partition(' ')[2] for name in family)}.")
     if family:
         return unknown("command", f"{first} {others[0]}", family)
-    return unknown("command", first, {name.partition(" ")[0] for name in VERBS})
+    return unknown("command", first, {name.partition(" ")[0] for name in names})

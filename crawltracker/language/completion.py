@@ -25,10 +25,9 @@ def complete(line: str, state: State) -> list[Completion]:
     """Give the values, options and verbs that could continue the line."""
     line = line.lstrip()
     found = [
-        Completion(f"{name} " if verb.params else name, features.usage(state, verb), verb.summary)
+        Completion(f"{name} " if verb.params else name, verb.usage_in(state), verb.summary)
         for verb in VERBS.values()
-        if (name := features.spelling(state, verb)).startswith(line.lower())
-        and features.offers(state, "commands", verb.name)
+        if (name := verb.spelling(state)).startswith(line.lower()) and features.offers(state, "commands", verb.name)
     ]
     verb, rest = split(line)
     if verb and (rest or line.endswith(" ")):
@@ -38,12 +37,12 @@ def complete(line: str, state: State) -> list[Completion]:
 
 def _values(verb: Verb, line: str, rest: str, state: State) -> Iterator[Completion]:
     for param, begun in _being_typed(verb, rest):
-        for name in features.choices(state, param, param.kind.starting(begun, state)):
+        for name in features.choices(state, param.kind_name, param.kind.starting(begun, state)):
             yield Completion(f"{line.removesuffix(begun)}{name} ", name)
     first = next((param for param in verb.params if param.how == "place"), None)
     if rest or not (first and first.required):
         last = rest.rpartition(" ")[2]
-        for param in features.params(state, verb):
+        for param in verb.offered_params(state):
             word = param.word + (" " if param.how == "flag" else "=")
             if param.how != "place" and word.startswith(last.lower()) and word not in rest:
                 yield Completion(line.removesuffix(last) + word, word, param.kind.hint)

@@ -9,7 +9,6 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Literal, NamedTuple
 
-from crawltracker.language.grammar import Param, Verb
 from crawltracker.rules.ruleset import parse_fuel
 from crawltracker.session.danger import check_die, schedule
 from crawltracker.session.harm import turning
@@ -200,25 +199,16 @@ def offers(state: State, sort: Sort, name: str) -> bool:
     return state.rules.offer.everything or all(each.is_used(state) for each in _features_of(sort, name))
 
 
-def params(state: State, verb: Verb) -> list[Param]:
-    """Give the parameters of a command that are offered."""
-    return [param for param in verb.params if offers(state, "fields", f"{verb.name}:{param.argument}")]
+def is_of_this_game(state: State, command: str) -> bool:
+    """Tell whether a command is offered, or will be once its part of the game is first used."""
+    needed = (each for each in _features_of("commands", command) if each not in _UNTIL_USED)
+    return state.rules.offer.everything or all(each.is_used(state) for each in needed)
 
 
-def choices(state: State, param: Param, words: Iterable[str]) -> Iterable[str]:
-    """Leave out those of a parameter's values that are not offered."""
-    if param.kind_name == "RULE":
+def choices(state: State, kind: str, words: Iterable[str]) -> Iterable[str]:
+    """Leave out those values of a kind that are not offered."""
+    if kind == "RULE":
         return (word for word in words if offers(state, "rules", word))
-    if param.kind_name in ("SCORE", "USE", "ANYTABLE"):
-        return (word for word in words if offers(state, "choices", f"{param.kind_name}:{word}"))
+    if kind in ("SCORE", "USE", "ANYTABLE"):
+        return (word for word in words if offers(state, "choices", f"{kind}:{word}"))
     return words
-
-
-def spelling(state: State, verb: Verb) -> str:
-    """Give a command's name in the game's words. Where there are no calamities, the countdown has a plainer name."""
-    return verb.name if has_calamities(state) else verb.name.replace("calamity", "countdown")
-
-
-def usage(state: State, verb: Verb) -> str:
-    """Give a command's usage line, with only the parameters that are offered."""
-    return " ".join((spelling(state, verb), *(param.usage for param in params(state, verb))))

@@ -12,9 +12,11 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
+from crawltracker.language import features
 from crawltracker.language import options as typed_options
 from crawltracker.language.kinds import KINDS, UNSET, Kind
 from crawltracker.rules.refusal import Definite, Refusal, quoted, unknown
+from crawltracker.rules.ruleset import Ruleset
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.state import State
 
@@ -64,6 +66,7 @@ class Verb:
         act: Callable[..., None] | str,
         summary: str,
         example: str = "",
+        example_by_game: Callable[[Ruleset], str] | None = None,
         **fixed: Any,
     ) -> None:
         """The `fixed` arguments go to `act` beside the typed ones."""
@@ -73,6 +76,21 @@ class Verb:
         )
         self.act, self.summary, self.fixed = act, summary, fixed
         self.example = f"{self.name} {example}".strip()
+        self._example_by_game = example_by_game or (lambda rules: example)
+
+    def spelling(self, state: State) -> str:
+        """Give its name in the game's words. Where there are no calamities, the countdown has a plainer name."""
+        return self.name if features.has_calamities(state) else self.name.replace("calamity", "countdown")
+
+    def offered_params(self, state: State) -> list[Param]:
+        return [param for param in self.params if features.offers(state, "fields", f"{self.name}:{param.argument}")]
+
+    def usage_in(self, state: State) -> str:
+        """Give its usage line in the game's words, with only the parameters that are offered."""
+        return " ".join((self.spelling(state), *(param.usage for param in self.offered_params(state))))
+
+    def example_in(self, state: State) -> str:
+        return f"{self.spelling(state)} {self._example_by_game(state.rules)}".strip()
 
     @cached_property
     def usage(self) -> str:
@@ -110,12 +128,12 @@ class Verb:
                 typed_options.refuse_dashes(text, ())
             value = _read(param, text, state) if param.argument in values else UNSET
             if param.required and (value is UNSET or not text):
-                raise self._missing(param)
+                raise self._missing(param, state)
             if value is not UNSET:
                 arguments[param.argument] = value
         worded = (param for param in self.params if values.get(param.argument) and param.argument not in _UNSPOKEN)
         typed = (param.typed(values[param.argument]) for param in worded)
-        return self._built(" ".join(" ".join((self.name, *typed)).split()), arguments)
+        return self._built(" ".join(" ".join((self.spelling(state), *typed)).split()), arguments)
 
     def read(self, rest: str, state: State) -> Command | CampaignCommand:
         """Build the command from what was typed after the verb."""
@@ -134,7 +152,7 @@ class Verb:
         placed = self._place(places, head, 0, state, mistakes)
         if placed is None:
             raise self._near_flag(head) or max(mistakes, key=lambda mistake: mistake[0])[1]
-        return self._built(f"{self.name} {rest}".strip(), arguments | placed)
+        return self._built(f"{self.spelling(state)} {rest}".strip(), arguments | placed)
 
     def _pieces(self, rest: str, options: dict[str, Param]) -> list[str]:
         """The text before the first option, and then each option's word and value."""
@@ -201,7 +219,7 @@ class Verb:
         if not params:
             if at < len(words):
                 extra = quoted("".join(words[at:]))
-                mistakes.append(((at, -1), Refusal(f"{extra} is more than this takes; write: {self.usage}.")))
+                mistakes.append(((at, -1), Refusal(f"{extra} is more than this takes; write: {self.usage_in(state)}.")))
             return {} if at == len(words) else None
         param, later = params[0], params[1:]
         led = not param.lead or (at < len(words) and words[at].strip().lower() == param.lead)
@@ -224,12 +242,12 @@ class Verb:
         if not param.required:
             return self._place(later, words, at, state, mistakes)
         # A free name can swallow every word, so a missing value is a weaker clue than a wrong one.
-        mistakes.append(((at - 1 if start >= len(words) else at, -1), self._missing(param)))
+        mistakes.append(((at - 1 if start >= len(words) else at, -1), self._missing(param, state)))
         return None
 
-    def _missing(self, param: Param) -> Refusal:
-        like = f", as in {quoted(self.example)}" if self.example != self.name else ""
-        return Refusal(f"{quoted(self.name)} needs {f'{param.lead} {param.kind_name}'.strip()}{like}.")
+    def _missing(self, param: Param, state: State) -> Refusal:
+        like = f", as in {quoted(self.example_in(state))}" if self.example != self.name else ""
+        return Refusal(f"{quoted(self.spelling(state))} needs {f'{param.lead} {param.kind_name}'.strip()}{like}.")
 
     def _near_flag(self, words: list[str]) -> Refusal | None:
         """A misspelt option or flag explains a failure better than the value that it was taken for."""

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Any, NamedTuple, get_args
 
+from crawltracker.language import features
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.dungeon.movement import HEARING, LOST_TRAIL
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, ExitKind, direction_named
 from crawltracker.rules.durations import HOUR, MINUTE, UNITS, Duration, parse_duration
 from crawltracker.rules.numbers import numbers_in
-from crawltracker.rules.refusal import Definite, Refusal, quoted
+from crawltracker.rules.refusal import Definite, Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Fuel, Going, Pace, house_rules, parse_fuel
 from crawltracker.rules.suggestions import SUGGESTIONS
 from crawltracker.rules.tables import Use
@@ -161,7 +162,7 @@ def _amount(text: str, state: State) -> Amount:
     if die := re.fullmatch(r"1?[dD]([0-9]{1,5})", text):
         return Amount("die", int(die[1]))
     if not re.fullmatch(r"[+\-−]?[0-9]{1,15}(\.[0-9]{1,2})?", text):
-        raise Refusal(f"{quoted(text)} is not an amount; give a count (6), a change (+3) or a usage die (d8).")
+        raise Refusal(f"{quoted(text)} is not an amount; give a count (6), a change (+3) or a die (d8).")
     return Amount("count" if text[0].isdigit() else "shift", float(text.replace("−", "-")))
 
 
@@ -171,7 +172,7 @@ def _fuel(text: str) -> Fuel:
     except Definite:
         raise
     except Refusal:
-        raise Refusal(f"{quoted(text)} is not a usage die such as d8, a time such as 45m, or none.") from None
+        raise Refusal(f"{quoted(text)} is not what a light burns; give a time (45m), a die (d8) or none.") from None
 
 
 def _time(text: str, state: State) -> Duration:
@@ -240,6 +241,14 @@ def _rule(text: str, state: State) -> str:
     return text.lower()
 
 
+def _use(text: str, state: State) -> str:
+    """Any use is taken, and a mistake is told only of those that this game has."""
+    try:
+        return match("use for a table", text, get_args(Use))
+    except Refusal:
+        raise unknown("use for a table", text, features.choices(state, "USE", get_args(Use))) from None
+
+
 def _rooms(state: State) -> Iterable[str]:
     return map(state.index.label, state.index.ordered())
 
@@ -290,8 +299,8 @@ KINDS: dict[str, Kind] = {
     "NAMES": named("Ada, Bo, Dee (hireling)"),
     "MEMBERS": Kind(_list, "Ada, Bo; everyone if empty", _members),
     "RANKS": Kind(_ranks, "Ada + Dee, Cy, Bo", _members),
-    "TOTALS": Kind(_totals, "as the players rolled: Ada 14, Bo 9"),
-    "TOTAL": number("a total", -100, 1000)._replace(hint="as the player rolled"),
+    "TOTALS": Kind(_totals, "Ada 14, Bo 9"),
+    "TOTAL": number("a total", -100, 1000)._replace(hint=""),
     "ROLE": one_of("role", get_args(Role)),
     "SIZE": one_of("size", get_args(Size)),
     "SCORE": Kind(_score, "", checks.scores_of),
@@ -305,14 +314,14 @@ KINDS: dict[str, Kind] = {
     "AC": number("an armour class", -20, 50)._replace(blank=None),
     "RATING": number("a number", 0, 100)._replace(blank=None),
     "PLUS": Kind(_plus, "+1", numeric=True),
-    "HP": number("a number of hit points", 0)._replace(blank=None),
-    "XP": number("an amount of experience", 0, 100_000_000)._replace(blank=None),
+    "HP": number("a number of hit points", 0)._replace(blank=None, hint=""),
+    "XP": number("an amount of experience", 0, 100_000_000)._replace(blank=None, hint=""),
     "COUNT": number("a count", 0.25, whole=False),
     "NUMBER": number("a number", 1),
     "ROUNDS": number("a number of rounds", 1, unit="rounds?"),
     "DAYS": number("a number of days", 1, unit="days?"),
     "FEET": number("a distance in feet", 1, unit="ft|feet|foot|'")._replace(blank=None),
-    "SPEED": number("a speed in feet", 1, 10_000, unit="ft|feet"),
+    "SPEED": number("a speed in feet", 1, 10_000, unit="ft|feet")._replace(hint="in feet"),
     "SPECIAL": number("a special speed in feet", 1, 10_000, unit="ft|feet")._replace(blank=None),
     "MILES": number("a distance in miles", 0.01, whole=False, unit="mi|miles?"),
     "MPH": number("a speed in miles an hour", 0.1, 10_000, whole=False, unit="mph")._replace(blank=None),
@@ -320,7 +329,7 @@ KINDS: dict[str, Kind] = {
     "DC": number("a DC", 0, 100)._replace(blank=None),
     "VALUE": Kind(_shift, "12, -3, +2", numeric=True),
     "KIND": known("kind of light", lambda state: state.rules.lights),
-    "FUEL": plain(_fuel, "d8, 45m or none"),
+    "FUEL": plain(_fuel, "45m, d8 or none"),
     "SUPPLY": named("", _supplies),
     "AMOUNT": Kind(_amount, "6, +3 or d8", numeric=True),
     "MODE": one_of("way to roll", get_args(DiceMode)),
@@ -342,7 +351,7 @@ KINDS: dict[str, Kind] = {
     "WAY": one_of("kind of exit", get_args(ExitKind)),
     "TABLE": known("table", _tables),
     "ANYTABLE": named("", lambda state: (*_tables(state), *SUGGESTIONS)),
-    "USE": one_of("use for a table", get_args(Use)),
+    "USE": one_of("use for a table", get_args(Use))._replace(read=_use),
     "FACES": plain(_faces, "3 or 4-6; the next if empty"),
     "SIDE": _direction("a side of a hex", hexgrid.SIDES),
     "GOING": one_of("hex terrain", get_args(Going)),

@@ -116,7 +116,7 @@ class CrawlApp(TerminalApp):
         elif (action := keymap.ACTIONS[name]).applies(game):
             action.run(game)
         elif features.offers(game.state, "keys", name):
-            game.say(f"Not just now: {action.described(game)}")
+            game.say(f"{action.label(game)}: there is nothing to use it on just now")
 
     async def _edit(self, event: events.Key | events.Paste) -> None:
         if editor := self.editor:

@@ -35,7 +35,7 @@ _FINDING_KEYS = Subject(
     Topic.PROGRAM,
     actions={
         "palette": Action(
-            "; ctrl+p", "Find anything: a key, a command or a rule", _open_palette, hinted("find", 38, 38)
+            "; ctrl+p", "Find anything: a key, a command or a rule", _open_palette, hinted("find", 36, 38)
         ),
         "help": Action("? f1", "Help", _open_help, timely=lambda game: False),
     },

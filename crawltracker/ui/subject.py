@@ -27,7 +27,7 @@ class Topic(StrEnum):
 
 
 # Hints up to this rank matter now. The footer keeps them before it keeps the times of the others.
-MATTERS_NOW = 30
+MATTERS_NOW = 32
 
 
 class Hint(NamedTuple):
@@ -56,6 +56,9 @@ class Action(NamedTuple):
 
     def described(self, game: GameController) -> str:
         return self.reword(game) if self.reword else self.summary
+
+    def label(self, game: GameController) -> str:
+        return self.described(game).partition(":")[0]
 
 
 class PaneSpec(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from crawltracker.rules.dungeon import movement
 from crawltracker.rules.durations import spoken
+from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.refusal import either
 from crawltracker.rules.ruleset import Ruleset, parse_fuel
 from crawltracker.rules.ruleset.danger import MechanismRules, OneOutcomeRules, Outcome
@@ -139,7 +140,14 @@ def _fights(rules: Ruleset) -> str:
         "will": "it is a WIL save",
         "wisdom": f"it is a DC {morale.dc} Wisdom check",
     }
-    due = {"at the first death": morale.at_first_death, "at half their number": morale.at_half}
+    due = {
+        "at the first death": morale.at_first_death,
+        "when half are down": morale.at_half,
+        "at each loss": morale.at_each_loss,
+        "at critical damage": morale.at_critical,
+        "when a lone foe is at half its hit points": morale.alone == "half_hp",
+        "when a lone foe is at 0 HP": morale.alone == "no_hp",
+    }
     when = either([moment for moment, applies in due.items() if applies] or ["when you ask"], "and")
     return _sentences(
         f"a round is {spoken(rules.times.round)}, and a fight rounds up to {spoken(rules.times.fight)}",
@@ -154,7 +162,9 @@ def _fights(rules: Ruleset) -> str:
 
 def _experience(rules: Ruleset) -> str:
     earned = rules.experience
-    sources = [f"{figure(earned.per_coin)} XP for each 1 {rules.coins.unit} banked"] if earned.per_coin else []
+    sources = (
+        [f"{figure(earned.per_coin)} XP for each {singular_of(rules.coins.unit)} banked"] if earned.per_coin else []
+    )
     if earned.monsters:
         sources.append("the XP of dead and defeated foes")
     return _sentences(f"the party shares {either(sources, 'and')}" if sources else "")

@@ -41,6 +41,23 @@ def test_changing_the_game_brings_its_numbers_and_lights_as_one_undo_step(tmp_pa
         assert (demo.state.rules, demo.state.party, demo.state.lights) == (before.rules, before.party, before.lights)
 
 
+def test_no_games_numbers_are_left_behind_by_a_change_of_game(tmp_path):
+    def dcs():
+        return [secret.dc for secret in demo.state.room.secrets]
+
+    with open_demo(tmp_path, "cairn") as demo:
+        assert (dcs(), list(demo.state.dungeon.uses)) == ([None, None], ["encounters"])
+        play(demo, "ruleset 5e")
+        assert dcs() == [13, 15]
+        assert "strength" not in demo.state.party.members[0].scores
+        play(demo, "ruleset bx; ruleset shadowdark; ruleset revolver")
+        assert (dcs(), sorted(demo.state.dungeon.uses)) == ([13, 15], ["calamities", "encounters"])
+        assert demo.state.party.members[0].scores == {"perception": 3}
+        assert [light.lit for light in demo.state.lights] == [True, True]
+        assert (len(demo.state.dungeons), len(demo.state.tables)) == (1, 2)
+        assert [part.room for part in seen_art(demo.state).parts if part.room] == ["1", "2", "5", "6"]
+
+
 def test_the_game_can_be_changed_after_a_member_has_gone(tmp_path):
     with open_demo(tmp_path) as demo:
         play(demo, "party remove Ada; ruleset cairn")

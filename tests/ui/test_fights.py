@@ -145,4 +145,4 @@ async def test_the_fight_key_offers_monsters_that_the_text_only_names(gm):
 
 @evening(QUIET)
 async def test_a_key_that_cannot_act_says_so(gm):
-    assert "Not just now: Damage" in await gm.type("h")
+    assert "Hit or heal: there is nothing to use it on just now" in await gm.type("h")

@@ -45,6 +45,10 @@ PLACES = {
 }
 
 
+def _foreign(rules):
+    return re.compile("|".join(words for words, games in WORDS.items() if rules not in games), re.IGNORECASE)
+
+
 def _whole_text(dialog):
     """Every line of a dialog, however long it is."""
     dialog.full, dialog.stops_short = True, False
@@ -84,13 +88,13 @@ def _all_that_can_be_read(game):
     found["a member's form"] = _read_after(game, [])[0]
     for name, verb in VERBS.items():
         if features.offers(game.state, "commands", name):
-            if features.params(game.state, verb) and name not in ("back", "out"):
+            if verb.offered_params(game.state) and name not in ("back", "out"):
                 form = CommandForm(game, name, {}, {})
                 found[f"the form of {name}"] = " ".join(
                     (_whole_text(form), *(str(each.offers) for each in form.fields))
                 )
             if name != "rule":  # A rule's key is the same in every game, as in its file.
-                typed = features.spelling(game.state, verb)
+                typed = verb.spelling(game.state)
                 found[f":{name}"] = " ".join(each.label for each in complete(f"{typed} ", game.state))
     del found["the form of rule"]
     return found
@@ -99,7 +103,7 @@ def _all_that_can_be_read(game):
 @pytest.mark.parametrize("place", PLACES)
 @pytest.mark.parametrize("rules", built_in_rulesets())
 def test_no_other_games_words_can_be_read(rules, place):
-    foreign = re.compile("|".join(words for words, games in WORDS.items() if rules not in games), re.IGNORECASE)
+    foreign = _foreign(rules)
 
     async def play(gm):
         read = _all_that_can_be_read(gm.game) | {"the screen": gm.text}
@@ -108,6 +112,35 @@ def test_no_other_games_words_can_be_read(rules, place):
         assert [(where, word[0], line[:100]) for where, line in lines if (word := foreign.search(line))] == []
 
     sit(new_campaign(PLACES[place], rules=rules), play)
+
+
+@pytest.mark.parametrize("rules", ["bx", "5e", "cairn", "underclock"])
+def test_examples_and_refusals_are_in_the_games_own_words(rules):
+    state = new_campaign(f"{PLACES['a fight']}; tables add Vermin results=Rats", rules=rules).state
+    said, lines = [], ["cal", "hust", "share", "tables use Vermin for x"]
+    for verb in VERBS.values():
+        if features.offers(state, "commands", verb.name):
+            said.append(verb.example_in(state))
+            lines += [verb.spelling(state), f"{verb.example_in(state)} zz 1"]
+    for line in lines:
+        try:
+            said.append(parse(line, state).text)
+        except Refusal as refusal:
+            said.append(str(refusal))
+    assert [text for text in said if _foreign(rules).search(text)] == []
+    for name in ("save", "initiative"):
+        if rules != "cairn" or name == "save":
+            assert parse(VERBS[name].example_in(state), state).arguments
+
+
+@evening(None)
+async def test_the_demo_says_how_to_learn_its_words_and_to_change_its_game(gm):
+    assert "? then r explains its words" in gm.text
+    assert "A check is a roll for danger" in await gm.type("?r")
+    await gm.type("⎋;game⏎↓⏎")
+    assert gm.state.rules.title == "B/X"
+    read = gm.text + await gm.type("T")
+    assert not re.search("calamit|DC|notice", read, re.IGNORECASE)
 
 
 def test_every_name_in_the_table_of_features_is_real():
@@ -186,6 +219,11 @@ FINDS = {
         "morale": "Check the foes' morale",
         "invstg": "Investigate",
         "$": "Loot",
+        "secrt door": "Reveal a secret",
+        "kill the ogre": "Kill foes",
+        "add goblins": "Add foes",
+        "fighter takes 5 damage": "Deal damage",
+        "roll 3d6": "Roll 3d6",
     },
     "5e": {
         "dex save": "Roll foes' saving throws, with half damage for a success: dex",
@@ -241,6 +279,7 @@ def test_the_help_is_one_screen_of_what_can_be_done_now(rules, place):
     [
         ("party add Ada; enter Barrow", ["I import", "f fight"]),
         (DELVING, ["f fight", "Z rest", "t torch"]),
+        (f"{DELVING}; describe Urns.", ["f fight", "Z rest", "t torch", "D doors"]),
         (f"{DELVING}; exit Vault direction=e kind=stuck", ["D doors", "f fight"]),
         (f"{DELVING}; fight start", ["f end fight", "F add the foes"]),
         (f"{DELVING}; tables add Vermin results=Rats; encounter", ["T tables", "f fight"]),

@@ -19,7 +19,7 @@ VERBS = {
         Verb(
             f"room set [name=TEXT] [across=FEET] [level=N] [entrance=YES] {_WHERE}",
             rooms.edit,
-            "Rename a room, or set its width, level or being an entrance",
+            "Rename a room, set its level, or make it an entrance",
             "name=Old crypt across=40",
         ),
         Verb(
@@ -29,7 +29,9 @@ VERBS = {
             "Bones in **neat** rows.",
         ),
         Verb("room remove ROOM [dungeon=DUNGEON]", rooms.remove, "Remove a room and its exits", "1"),
-        Verb(f"feature TEXT {_WHERE}", rooms.add_feature, "Add a plain feature, seen on observing", "A dry font"),
+        Verb(
+            f"feature TEXT {_WHERE}", rooms.add_feature, "Add a detail that is in plain sight in a room", "A dry font"
+        ),
         Verb(f"features edit feature:NUMBER TEXT {_WHERE}", rooms.edit_feature, "Reword a feature", "1 A full font"),
         Verb(f"features remove feature:NUMBER {_WHERE}", rooms.edit_feature, "Remove a feature", "1"),
         Verb(f"secret TEXT {_HIDDEN}", secrets.hide, "Hide a secret or a trap in a room", "Pit trap=yes dc=13"),
@@ -46,7 +48,7 @@ VERBS = {
         Verb(f"exits remove to:ROOM [direction=DIRECTION] {_WHERE}", exits.remove, "Remove an exit", "1"),
         Verb(f"mark MARK {_WHERE}", rooms.mark, "Mark a room as cleared, looted or anything else", "looted", on=True),
         Verb(f"unmark MARK {_WHERE}", rooms.mark, "Take a mark off a room", "cleared", on=False),
-        Verb(f"correct room STATE {_WHERE}", rooms.correct_state, "Set a room's state", "rushed"),
+        Verb(f"correct room STATE {_WHERE}", rooms.correct_state, "Correct how far a room was explored", "rushed"),
     ],
     "Doors": [
         Verb(f"force {_ATTEMPT}", doors.force, "Force a locked or stuck door", "Cell Ada +1"),
@@ -65,7 +67,7 @@ VERBS = {
         Verb(
             "dungeon set name:DUNGEON [to=NAME] [hex=HEX] [text=TEXT]",
             dungeons.edit,
-            "Rename a dungeon, describe it or put it in a hex",
+            "Rename or describe a dungeon, or put it in a hex",
             "Barrow to=Barrow of the Worm",
         ),
         Verb("dungeon remove name:DUNGEON", dungeons.remove, "Remove a dungeon and its rooms", "Barrow"),
@@ -78,11 +80,14 @@ VERBS = {
             "Make a table, with | between results",
             "Smells results=Rot | Smoke",
         ),
-        Verb("tables row name:TABLE TEXT [faces=FACES]", tables.add_row, "Add a row", "Vermin 2d4 bats"),
+        Verb("tables row name:TABLE TEXT [faces=FACES]", tables.add_row, "Add a row to a table", "Vermin 2d4 bats"),
         Verb(
-            "tables edit name:TABLE row:NUMBER [TEXT] [faces=FACES]", tables.edit_row, "Change a row", "Vermin 1 Mice"
+            "tables edit name:TABLE row:NUMBER [TEXT] [faces=FACES]",
+            tables.edit_row,
+            "Change a table's row",
+            "Vermin 1 Mice",
         ),
-        Verb("tables cut name:TABLE row:NUMBER", tables.remove_row, "Remove a row", "Vermin 1"),
+        Verb("tables cut name:TABLE row:NUMBER", tables.remove_row, "Remove a table's row", "Vermin 1"),
         Verb("tables die name:TABLE die:DICE", tables.set_die, "Set a table's die", "Vermin 2d6"),
         Verb(
             "tables use name:TABLE for USE [everywhere] [dungeon=DUNGEON] [level=N]",

@@ -143,9 +143,12 @@ VERBS = {
         Verb("hear [NOISE]", first_sight.hear, "Roll how far off two groups hear each other", "quiet"),
     ],
     "Foes": [
-        Verb("foe text:FOES [room=ROOM]", joining.add, "Add foes here, or stock a room", "4 goblins"),
+        Verb("foe text:FOES [room=ROOM]", joining.add, "Add foes here, or to another room", "4 goblins"),
         Verb(
-            "stock [ROOM] [again]", stocking.stock, "Roll what an empty room holds; or all, or the cleared ones", "all"
+            "stock [ROOM] [again]",
+            stocking.stock,
+            "Roll what this room, all empty rooms or the cleared ones hold",
+            "all",
         ),
         Verb("foe from-text", joining.take_offered, "Add the monsters that this room's text gives"),
         Verb(
@@ -169,7 +172,7 @@ VERBS = {
         Verb("unshare foes", editing.share_names, "Hide these foes' names from the players", on=False),
     ],
     "Loot and town": [
-        Verb("loot text:LOOT", haul.add, "Add to the haul", "300 sp, 2d6x10 gp, a comb worth 25 gp"),
+        Verb("loot text:LOOT", haul.add, "Add treasure to the haul", "300 sp, 2d6x10 gp, a comb worth 25 gp"),
         Verb("loot found", haul.take_offered, "Add the treasure that has been found in this room"),
         Verb("loot type letter:TREASURE [times=NUMBER]", haul.roll_type, "Roll a B/X treasure type", "C"),
         Verb("loot edit find:WON to to:LOOT", haul.edit, "Correct a find in the haul", "1 to 200 sp"),
@@ -178,7 +181,7 @@ VERBS = {
         Verb("haul xp xp:AWARD", haul.set_experience, "Correct the foes' experience in the haul", "40"),
         Verb("bank", experience.bank, "Bank the haul and share out its experience"),
         Verb("bank set amount:COINS", experience.set_banked, "Correct or spend what is banked", "500"),
-        Verb("xp xp:AWARD [who:MEMBERS]", experience.award, "Give experience to each of them", "100 Ada"),
+        Verb("xp xp:AWARD [who:MEMBERS]", experience.award, "Give experience to members", "100 Ada"),
         Verb("town [DAYS]", town.stay, "Pass days in town", "7"),
     ],
 }

@@ -19,6 +19,7 @@ from crawltracker.session.state import State
 
 _MOST_WORDS_IN_A_TIME = 4
 _HALF_OR_DOUBLE = re.compile(r"(.+?) ?(?:(/ ?2|half|halved)|[x×*] ?2|doubled?)", re.I)
+_EXAMPLE_SAVES = {"table": "spells", "dc": "dex dc=13", "under": "dex"}
 _SAVES_BY_OTHER_NAMES = {
     "death": ("poison", "death ray"),
     "wands": ("wand",),
@@ -101,6 +102,7 @@ VERBS = {
             initiative.overrule,
             "Put a side or a fighter first, or give a total",
             "party",
+            lambda rules: "Ada 15" if rules.initiative.order == "each" else "party",
         ),
         Verb(
             "attack TARGETS who:MEMBERS [edge:ADVANTAGE] [with=ATTACK]",
@@ -113,6 +115,7 @@ VERBS = {
             saves.save,
             "Roll foes' saving throws, with half damage for a success",
             "1-2 spells damage=9",
+            lambda rules: f"1-2 {_EXAMPLE_SAVES[rules.saves.test]} damage=9",
         ),
         Verb(
             "turn undead WHO [foes=TARGETS]",
@@ -134,8 +137,8 @@ VERBS = {
             "Roll a badly hurt member's save",
             "Ada total=12",
         ),
-        Verb("defeat TARGETS", wounds.defeat, "Foes flee, surrender or are outwitted", "1-2"),
-        Verb("kill TARGETS", wounds.defeat, "Foes die, whatever their hit points", "1", dead=True),
+        Verb("defeat TARGETS", wounds.defeat, "Mark foes as fled, surrendered or outwitted", "1-2"),
+        Verb("kill TARGETS", wounds.defeat, "Kill foes, whatever their hit points", "1", dead=True),
         Verb(
             "condition TARGETS CONDITION", conditions.give, "Give a condition, perhaps for a time", "1 asleep 2 rounds"
         ),

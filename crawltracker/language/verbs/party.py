@@ -27,7 +27,7 @@ VERBS = {
             f"party set WHO {_DETAILS}",
             members.edit,
             "Change a member's hit points, AC or other numbers",
-            "Ada perception=3",
+            "Ada speed=25",
         ),
         Verb("party rename WHO to to:NEWCOMER", members.rename, "Rename a member", "Ada to Adah"),
         Verb("party away WHO", regrouping.set_presence, "Mark a member as away", "Bo", presence="away"),

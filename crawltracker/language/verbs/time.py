@@ -39,7 +39,10 @@ VERBS = {
         Verb(f"investigate [TIME] {_ON_MARK}", moves.investigate, "Search this room or hex thoroughly"),
         Verb("wait [TIME]", turns.wait, "Let time pass", "20m"),
         Verb(
-            "rest [long] [safe] [TIME] [regained=TOTALS]", turns.rest, "Rest; if safe, no danger is rolled", "long safe"
+            "rest [long] [safe] [TIME] [regained=TOTALS]",
+            turns.rest,
+            "Rest; in a safe place, no danger is rolled",
+            "long safe",
         ),
         Verb("enter name:DUNGEON", dungeons.enter, "Enter a dungeon, new or known", "Old Mine"),
         Verb("leave", dungeons.leave, "Leave the dungeon at once"),

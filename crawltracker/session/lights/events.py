@@ -62,7 +62,7 @@ class LightEvent(Event):
         if self.die:
             return f"d{self.die}"
         if self.seconds is None:
-            return "never ends"
+            return "no set time"
         return f"{to_the_minute(self.seconds)} of real time" if self.real else to_the_minute(self.seconds)
 
 

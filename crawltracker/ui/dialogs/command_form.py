@@ -54,12 +54,19 @@ _LABELS = {
     "regained": "Hit points regained",
     "this_side": "From this side only",
     "with": "With which attack",
+    "as": "Read it as",
+    "deed": "What they do",
+    "fuel": "Burns for",
 }
 # For a field whose name means something else in other commands: the label and the hint.
 _IN_ONE_COMMAND = {
     ("save", "targets"): ("Which foes", "2, or 1,3 or 1-4, or all"),
     ("attack", "targets"): ("Which foes", "2, or 1,3 or 1-4, or all"),
     ("attack", "who"): ("Attack whom", ""),
+    ("foe", "text"): ("Foes", "4 goblins, or a stat line"),
+    ("save", "kind"): ("Which save", ""),
+    ("hit", "points"): ("Damage", "5, 1d6, 9/2 or 9x2"),
+    ("dungeon set", "to"): ("New name", ""),
     ("stage", "to"): ("To", "where the stage ends"),
     ("stage", "start"): ("From", "where it begins"),
     ("stage", "weather"): ("Weather", "rolled if empty"),
@@ -91,7 +98,7 @@ class CommandForm(Form):
 
     def _fields(self, state: State, values: Mapping[str, str]) -> list[Field]:
         """A field that the game does not use is left out, unless it holds a value."""
-        offered = features.params(state, self._verb)
+        offered = self._verb.offered_params(state)
         shown = [param for param in self._asked() if param in offered or values.get(param.argument)]
         return [_field(state, self._verb.name, param) for param in shown or self._asked()]
 
@@ -129,16 +136,16 @@ class CommandForm(Form):
 def _field(state: State, verb: str, param: Param) -> Field:
     label = _LABELS.get(param.argument, param.argument.replace("_", " ").capitalize())
     label, hint = _IN_ONE_COMMAND.get((verb.removesuffix(" edit"), param.argument), (label, param.kind.hint))
-    if hint == label:
+    if hint == "number" or hint.casefold() in label.casefold():
         hint = ""
-    offers = list(islice(features.choices(state, param, param.kind.offer(state)), _MOST_OFFERS))
+    offers = list(islice(features.choices(state, param.kind_name, param.kind.offer(state)), _MOST_OFFERS))
     completes = param.kind_name not in _OPEN_ENDED
     return Field(param.argument, label, hint, offers, param.required, completes, param.kind.numeric)
 
 
 def ask(game: GameController, verb: str, values: Mapping[str, object] | None = None, /, **given: str) -> None:
     """Run a command, asking first for what is not `given`. The fields start out with `values`."""
-    if all(param.argument in (*given, *_FOR_KEYS_ONLY) for param in features.params(game.state, VERBS[verb])):
+    if all(param.argument in (*given, *_FOR_KEYS_ONLY) for param in VERBS[verb].offered_params(game.state)):
         game.do_after_preview("enter", verb, **{name: text for name, text in given.items() if text})
     else:
         CommandForm(game, verb, dict(_as_typed(values or {})), given).open()

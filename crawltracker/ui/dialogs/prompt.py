@@ -63,7 +63,8 @@ class Prompt(Picker):
         verb, rest = split(self._whole)
         if verb and (rest or not any(param.required for param in verb.params)):
             return padded(cost_lines(self.game, self.command, width), 2)
-        return [muted(f"  such as: {verb.example.removeprefix(self._prefix)}" if verb else ""), BLANK]
+        example = verb.example_in(self.game.state).removeprefix(self._prefix) if verb else ""
+        return [muted(f"  such as: {example}" if example else ""), BLANK]
 
     def _submit(self) -> None:
         if self.selected >= 0 and self.rows:

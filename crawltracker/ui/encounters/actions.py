@@ -73,7 +73,7 @@ def _foes_hint(game: GameController) -> Hint | None:
         return None
     if just_met or _fighting(game):
         return Hint(1, "add the foes")
-    return Hint(47, "foes") if game.underground else None
+    return Hint(33, "foes") if game.underground else None
 
 
 def _loot_hint(game: GameController) -> Hint | None:

@@ -73,7 +73,7 @@ def _doors_hint(game: GameController) -> Hint | None:
     if not room:
         return None
     is_barred = any(doors.bars_the_way(state, room, way) for way in room.exits)
-    return Hint(23 if is_barred else 40, "doors")
+    return Hint(23 if is_barred else 32, "doors")
 
 
 def _stocking(game: GameController) -> tuple[str, dict[str, str]] | None:

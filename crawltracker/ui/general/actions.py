@@ -9,7 +9,7 @@ from crawltracker.ui.subject import Action, Subject, Topic, hinted, not_fighting
 SUBJECT = Subject(
     Topic.PROGRAM,
     actions={
-        "undo": Action("u ctrl+z", "Undo", lambda game: game.do("undo"), hinted("undo", 36, 36)),
+        "undo": Action("u ctrl+z", "Undo", lambda game: game.do("undo"), hinted("undo", 38, 36)),
         "redo": Action("U ctrl+y", "Redo", lambda game: game.do("redo")),
         "correct": Action("z", "Correct a mistake: one that is too old to undo", corrections.show),
         "export": Action("O", "Write a file: a recap, a map or the key", exporting.show, timely=not_fighting),

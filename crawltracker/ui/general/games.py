@@ -15,10 +15,11 @@ def game_rows(choose: Callable[[str], object], typed: str = "") -> list[Row]:
     return [
         Row(title, partial(choose, name), summary)
         for name, (title, summary) in games
-        if starts_a_word.search(f"{name} {title} {_initials(title)}")
+        if starts_a_word.search(f"{name} {title} {_other_name(summary)}")
     ]
 
 
-def _initials(title: str) -> str:
-    """So that "ose" finds Old-School Essentials."""
-    return "".join(re.findall(r"\b[A-Z]", title.partition(",")[0]))
+def _other_name(summary: str) -> str:
+    """A summary may begin "Or Another Name:". The game is then found by that name too, and by its initials."""
+    found = re.match(r"Or (.+?):", summary)
+    return f"{found[1]} {''.join(filter(str.isupper, found[1]))}" if found else ""

@@ -70,7 +70,7 @@ class Help(Pager):
         return scrolling | {
             **dict.fromkeys(game.keys["palette"], ("", search)),
             "/": ("search for anything else", search),
-            "r": ("rules", partial(self._leave_for, partial(RulesPage.show, game))),
+            "r": ("rules and words", partial(self._leave_for, partial(RulesPage.show, game))),
             "c": ("commands", partial(self._leave_for, partial(CommandsPage.show, game))),
             "?": ("", self.close),
         }

@@ -11,12 +11,18 @@ from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.widgets.text import BLANK, bold, line, muted, wrap
 from crawltracker.views.rules_in_force import rules_in_force
 
+_SCREEN_WORDS = (
+    "A check is a roll for danger. A room is unvisited (3?), rushed, observed after a careful move, or investigated."
+    " Players see rooms numbered in the order that they found them (players' 4). ▎ marks text to read aloud. A detail"
+    " is in plain sight; a hint is a clue for you to give. In the marching order ▲ is the front and + walks abreast."
+    " The haul is treasure that is carried, until it is banked."
+)
+
 
 def topics(state: State) -> dict[str, str]:
-    """Return the text of each subject of the rules that this campaign uses."""
-    return {
-        topic: text for topic, text in rules_in_force(state.rules).items() if features.offers(state, "topics", topic)
-    }
+    """Return what the screen's words mean, and the text of each subject of the rules that this campaign uses."""
+    told = {"The screen's words": _SCREEN_WORDS} | rules_in_force(state.rules)
+    return {topic: text for topic, text in told.items() if features.offers(state, "topics", topic)}
 
 
 class _Page(Pager):
@@ -56,8 +62,8 @@ class CommandsPage(_Page):
             if offered := [verb for verb in verbs if features.offers(state, "commands", verb.name)]:
                 lines += [BLANK, line((subject, "$flame bold underline"))]
             for verb in offered:
-                name = features.spelling(state, verb)
-                values = features.usage(state, verb).removeprefix(name)
+                name = verb.spelling(state)
+                values = verb.usage_in(state).removeprefix(name)
                 lines += wrap(line(values, muted(f"  {verb.summary}")), width, bold(name))
             if len(lines) > (self.lines_wanted() or len(lines)):
                 break

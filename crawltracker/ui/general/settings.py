@@ -39,9 +39,9 @@ class Settings(Picker):
     def listing(self, text: str) -> Sequence[Row]:
         game, state, offering = self.game, self.game.state, self.offering
         named = [
-            _setting("dice", state.luck.mode, "Who rolls: the app, or real dice", partial(_rollers, game)),
+            _setting("dice", state.luck.mode, "Who rolls: the app, or real dice", partial(rollers, game)),
             _setting("theme", game.app.theme, "The colours of the screen", partial(themes, game)),
-            _setting("ruleset", state.rules.name, "The game, which gives the values below", partial(_rules, game)),
+            _setting("ruleset", state.rules.name, "The game, which gives the values below", partial(games, game)),
         ]
         values = house_rules.values(state.rules)
         self._listed |= {key for key in values if features.offers(offering, "rules", key)}
@@ -88,12 +88,12 @@ def _change(game: GameController, key: str, value: str) -> None:
     ).open()
 
 
-def _rollers(game: GameController) -> None:
+def rollers(game: GameController) -> None:
     rows = [Row(mode, partial(game.do, "dice", mode=mode), meaning, mode[0]) for mode, meaning in _ROLLERS.items()]
     menu(game, "Who rolls the dice?", rows)
 
 
-def _rules(game: GameController) -> None:
+def games(game: GameController) -> None:
     rows = game_rows(lambda name: game.do("ruleset", name=name))
     rows.append(Row("A file of your own…", partial(prompt.show, game, "ruleset ")))
     menu(game, "Play by which rules? This replaces every house rule", rows)

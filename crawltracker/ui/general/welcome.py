@@ -116,6 +116,9 @@ def show(game: GameController) -> None:
 
 
 def greet(game: GameController, new: bool = False) -> None:
-    """Open the first form, if nothing has been played yet."""
+    """Open the first form if nothing has been played yet, or say how to find the way round the demo."""
     if new or game.campaign.untouched():
         show(game)
+    elif game.campaign.throwaway:
+        words, games = f"{game.key('help')} then r", f"{game.key('palette')} then “game”"
+        game.say(f"A demo: {words} explains its words, and {games} plays it by your rules")

@@ -38,7 +38,7 @@ SUBJECT = Subject(
         ),
         "loyalty": Action(
             "L",
-            "Check loyalty: of the next hireling",
+            "Check loyalty: whether the next hireling stays",
             lambda game: game.do("loyalty", who=_loyalty_due(game)),
             lambda game: Hint(5, f"loyalty of {_loyalty_due(game)}"),
             applies=lambda game: bool(_loyalty_due(game)),
@@ -56,7 +56,9 @@ SUBJECT = Subject(
             lambda game: Hint(4, "group"),
             applies=_is_split,
         ),
-        "previous-group": Action("shift+tab", "Group before", lambda game: splitting.step(game, -1), applies=_is_split),
+        "previous-group": Action(
+            "shift+tab", "Previous group", lambda game: splitting.step(game, -1), applies=_is_split
+        ),
         "supplies": Action(
             "s", "Supplies: torches, rations and the rest", supplies.show, hinted("supplies", outside=90)
         ),

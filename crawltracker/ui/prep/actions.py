@@ -9,7 +9,7 @@ def _tables_hint(game: GameController) -> Hint | None:
     """The GM's own tables matter most when the dice have just raised a banner."""
     if not game.state.tables:
         return None
-    return Hint(27 if game.alarms else 42, "tables")
+    return Hint(27 if game.alarms else 34, "tables")
 
 
 def _import_hint(game: GameController) -> Hint | None:

@@ -73,7 +73,7 @@ SUBJECT = Subject(
             "Z",
             "Rest or wait: a short rest, a long rest, or camp",
             resting.RestList.show,
-            hinted("rest", 32, 32),
+            hinted("rest", 31, 32),
             timely=not_fighting,
         ),
         "camp": Action(

@@ -33,4 +33,4 @@ def test_six_levels_of_exhaustion_raise_a_banner_in_5e_and_kill_nobody():
 
 
 def test_a_magical_light_is_called_one():
-    assert Game("party add Ada").do("light Ada magical") == "Ada lights a magical light (never ends)"
+    assert Game("party add Ada").do("light Ada magical") == "Ada lights a magical light (no set time)"
