@@ -18,7 +18,7 @@ def noise(play: Play) -> None:
     """Make a check out of turn. The time of the next regular check stays as it was."""
     mechanisms = schedule.set_off_by(play.state, "noise")
     if not mechanisms:
-        raise Refusal("Under these rules noise sets nothing off; the command encounter brings one at once.")
+        raise Refusal("Under these rules noise sets nothing off; the command 'encounter' brings one at once.")
     play.underground()
     check.make(play, Noise(), [(mechanism, "noise") for mechanism in mechanisms])
 

@@ -25,7 +25,13 @@ def _searches(game: GameController) -> None:
 def show(game: GameController) -> None:
     delve, asking = game.state.delve, partial(asking_row, game)
     rows = [
-        Row("Search for traps, or quickly…", partial(_searches, game), key="x", applies=is_offered(game, "traps room")),
+        Row(
+            "Search…",
+            partial(_searches, game),
+            "thoroughly, quickly or for traps",
+            "x",
+            applies=is_offered(game, "traps room"),
+        ),
         Row("Reveal a secret", partial(reveal, game), "for a clever find; it takes no time", "f"),
         doing_row(game, "p", "Roll who springs a trap", "trap"),
         asking("k", "Make a check", "check"),

@@ -48,17 +48,22 @@ class _Target(Picker):
         command = self.game.command("attack", targets=choosing_foes.numbers(self._foes), who=who, **given)
         self.game.play(command, then=partial(choosing_foes.tell_it_all, self.game))
 
+    @property
+    def _armour(self) -> str:
+        return "Armor" if self.game.state.rules.foes.armor_soaks else "AC"
+
     def _detail(self, member: Member) -> Text:
         rules, chosen = self.game.state.rules, self._choices[self._choice]
         needed = fighters.needs(chosen[0], member, rules) if chosen else None
-        armour = "Armor" if rules.foes.armor_soaks else "AC"
+        armour = self._armour
         ac = f"no {armour}: = gives it" if member.ac is None else f"{armour} {member.ac}"
         return joined((hit_points(member), ac, f"needs {needed}" if needed else "", member.condition))
 
     def listing(self, text: str) -> Sequence[Row]:
         party, rows = self.game.state.party, []
         for member in (party.named(name) for rank in party.marching() for name in rank):
-            keys: Keys = {"=": ("set AC", partial(ask, self.game, "party set", {"ac": member.ac}, who=member.name))}
+            set_ac = partial(ask, self.game, "party set", {"ac": member.ac}, who=member.name)
+            keys: Keys = {"=": (f"set {self._armour}", set_ac)}
             rows.append(
                 Row(member.name, partial(self._send, member.name), self._detail(member), number_key(member), keys)
             )

@@ -7,8 +7,8 @@ that is typed whole puts its row first, so each should be given to the one row t
 PHRASES = {
     "turn": "next turn, pass time, advance the clock, end turn, next round, ten minutes",
     "timer": "spell duration, cast a spell, effect, alarm, reminder, buff, potion, stopwatch, spell, cast",
-    "rest": "short rest, long rest, sleep, hit dice, breather, recover, lunch, make camp, keep watch, overnight, rest for the night, rest"
-    " a turn, take watch",
+    "rest": "short rest, long rest, sleep, hit dice, breather, recover, lunch, make camp, keep watch, overnight, "
+    "rest for the night, rest a turn, take watch",
     "calendar": "date, month, season, year, moon phase",
     "investigate": "search, search the room, search for secret doors, find secret doors, look around, examine, search"
     " for treasure",
@@ -26,8 +26,8 @@ PHRASES = {
     "fight": "combat, start combat, end combat, battle, roll initiative, initiative",
     "foes": "add monsters, add a monster, enemy, enemies, npc, creature, reinforcements, add, spawn",
     "encounter": "parley, talk, negotiate, ambush",
-    "loot": "treasure, gold, coins, gems, magic item, hoard, money, chest, roll for treasure, loot the bodies, give gold, sell, random "
-    "loot",
+    "loot": "treasure, gold, coins, gems, magic item, hoard, money, chest, roll for treasure, loot the bodies, "
+    "give gold, sell, random loot",
     "bestiary": "look up, monster manual, look up a monster, stat block, monster stats",
     "note": "write down, remember, journal, memo, add a note",
     "tell": "handout, message to the players, announce",

@@ -12,7 +12,7 @@ from crawltracker.ui.widgets.text import BLANK, bold, line, muted, wrap
 from crawltracker.views.rules_in_force import rules_in_force
 
 _SCREEN_WORDS = (
-    "A check is a roll for danger. A room is unvisited (3?), rushed, observed after a careful move, or investigated."
+    "A room is unvisited (3?), rushed, observed after a careful move, or investigated."
     " Players see rooms numbered in the order that they found them (players' 4). ▎ marks text to read aloud. A detail"
     " is in plain sight; a hint is a clue for you to give. In the marching order ▲ is the front and + walks abreast."
     " The haul is treasure that is carried, until it is banked."
@@ -21,7 +21,8 @@ _SCREEN_WORDS = (
 
 def topics(state: State) -> dict[str, str]:
     """Return what the screen's words mean, and the text of each subject of the rules that this campaign uses."""
-    told = {"The screen's words": _SCREEN_WORDS} | rules_in_force(state.rules)
+    check = "A check is a roll for danger. " if features.offers(state, "keys", "calamity") else ""
+    told = {"The screen's words": check + _SCREEN_WORDS} | rules_in_force(state.rules)
     return {topic: text for topic, text in told.items() if features.offers(state, "topics", topic)}
 
 

@@ -48,8 +48,10 @@ def _turn_hint(game: GameController) -> Hint:
 
 
 def _turn_summary(game: GameController) -> str:
+    if game.state.clock.rounds is not None:
+        return capitalised(_turn_hint(game).label)
     turn = capitalised(with_article(game.state.rules.times.turn_name))
-    return f"{turn}: or go on with a fight or an unfinished action"
+    return f"{turn}: or go on with an unfinished action or a journey"
 
 
 def _marks(game: GameController) -> list[Text]:
