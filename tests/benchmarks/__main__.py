@@ -85,6 +85,7 @@ def other_shapes(folder):
         "Texts of 17,000 characters": (campaigns.long_texts(), _MOVING | {"Reader": KEYS["Reader"]}),
         "A fight with 12 foes": (campaigns.fight(12), _FIGHTING),
         "A fight with 500 foes": (campaigns.fight(500), _FIGHTING),
+        "Nine members and eight foes under 5e": (campaigns.large_5e_fight(), _FIGHTING),
         "Three groups and a calendar": (campaigns.split_party(), {"Turn": KEYS["Turn"], "Next group": ("", "\t", "")}),
         "2,000 known hexes": (campaigns.wilderness(2000), {"Hex move (Enter)": ("mn", "\r", "u")}),
     }
@@ -169,7 +170,7 @@ def main(options, folder):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--posting", required=True, help="Posting's executable, from a venv of its own")
+    parser.add_argument("--posting", default="posting", help="Posting's executable, from a venv of its own")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--actions", type=int, default=100_000)
     parser.add_argument("--rooms", type=int, default=2000)

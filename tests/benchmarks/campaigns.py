@@ -92,6 +92,12 @@ def fight(foes):
     return [*chain_of_rooms(3), f"foe {foes} Ogre, AC 5, HD 4, hp 900, ML 12", "fight start"]
 
 
+def large_5e_fight():
+    party = (f"party add {name} hp=900 ac=15" for name in WORDS[:9])
+    foes = "foe 5 Goblin, hp 900", "foe 2 wolves", "foe bugbear"
+    return ["ruleset 5e", *party, "enter Caves", "light bones magical", "move Den", *foes, "fight start"]
+
+
 def split_party():
     return [*chain_of_rooms(10), "calendar greyhawk", "split Bo", "move Hall 3", "group Ada", "split Cy", "move Hall 8"]
 

@@ -47,10 +47,11 @@ def paint(terminal, before, keys, after, quiet=0.04):
     if before:
         terminal.send(before)
         terminal.settle(0.15)
-    started = time.perf_counter()
+    started, seen = time.perf_counter(), len(terminal.output)
     terminal.send(keys)
     assert terminal.read(30), f"{keys!r} painted nothing"
     taken = terminal.settle(quiet) - started
+    assert b"Not just now" not in terminal.output[seen:], f"{keys!r} did nothing, so its time is void"
     if after:
         terminal.send(after)
         terminal.settle(0.2)

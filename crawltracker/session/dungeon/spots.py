@@ -1,13 +1,13 @@
 """Where a room stands on the overview of rooms and links."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import count
 
 from crawltracker.rules.dungeon.rooms import COMPASS, Spot
 
 # Rooms joined with no direction wind to and fro in a band this wide, which fits the map pane.
 _BAND = 4
+_NEAR = 6  # Further off than this, trying every spot would hold up a move in a large dungeon.
 
 
 def free_spot(
@@ -31,8 +31,7 @@ def _candidates(beside: Spot, direction: str) -> Iterator[Spot]:
         yield from [(x + east, y + south) for east, south in _ring(reach)]
 
 
-@lru_cache(maxsize=64)
 def _ring(reach: int) -> list[Spot]:
-    """The square at this distance, from the middles of its sides to its corners."""
-    alongs = sorted(range(-reach, reach + 1), key=abs)
+    """The square at this distance, from the middles of its sides to its corners. Far off, only those."""
+    alongs = sorted(range(-reach, reach + 1), key=abs) if reach <= _NEAR else (0, -reach, reach)
     return [step for along in alongs for step in ((along, reach), (reach, along), (-reach, along), (along, -reach))]
