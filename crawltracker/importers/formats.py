@@ -4,6 +4,7 @@ To add a format, write its reader and add a row. A binary format goes above the 
 there on decode the file as text.
 """
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
@@ -16,17 +17,31 @@ from crawltracker.importers.monsters.reading import is_bestiary, read_bestiary
 from crawltracker.importers.native.reading import read_native_key
 from crawltracker.importers.native.sections import is_native_key
 from crawltracker.importers.pdf.reading import is_pasted, is_pdf, read_pasted, read_pdf
-from crawltracker.importers.pictures import hand_to_tracing, is_picture
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source
 from crawltracker.importers.tables import foundry, hex_describe
 from crawltracker.rules.prep import Prep
-from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.refusal import IsAPicture, Refusal
+from crawltracker.text_files import named
 
 # A key whose rooms were guessed from its layout is handed over unfinished, so that the GM can repair it.
 type Reader = Callable[[Source], Prep | Key]
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+# PNG, JPEG, WebP, HEIC or AVIF, GIF, and TIFF.
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|.{4}ftyp(?:he[iv][cx]|m[is]f1|avif)|GIF8[79]a|II\*\0|MM\0\*", re.S
+)
+
+
+def _is_picture(source: Source) -> bool:
+    is_vtt = source.suffix in (".dd2vtt", ".uvtt", ".df2vtt") or b'"pixels_per_grid"' in source.head
+    return is_vtt or bool(_IMAGE.match(source.head))
+
+
+def _hand_to_tracing(source: Source) -> NoReturn:
+    raise IsAPicture(f"{named(source.path)} is a map picture; turn it into a floor plan with: crawltracker trace FILE.")
 
 
 class Format(NamedTuple):
@@ -84,7 +99,7 @@ FORMATS = (
         _refused("It is a Word file or the like; save it as a PDF from your word processor, and import that."),
     ),
     Format("PDF", is_pdf, read_pdf),
-    Format("picture", is_picture, hand_to_tracing),
+    Format("picture", _is_picture, _hand_to_tracing),
     Format("empty file", lambda source: not source.text.strip(), _refused("It is empty.")),
     Format("Watabou", lambda source: source.has_field("rects"), _drawn_map(read_watabou)),
     Format("donjon", lambda source: source.has_field("cells", "cell_bit"), _drawn_map(read_donjon)),

@@ -1,6 +1,6 @@
 """The base class of events, which are what the log is made of. Each subject declares its own.
 
-An event is the GM's alone unless `views/players/` lists it. Its fields are saved, and are its `facts` in JSON.
+An event is the GM's alone unless `views/players/log.py` lists it. Its fields are saved, and are its `facts` in JSON.
 """
 
 from enum import Enum, auto

@@ -12,8 +12,8 @@ from crawltracker.rules.calendars.definition import define_calendar
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset, house_rules
+from crawltracker.rules.ruleset.checking import BadSetting
 from crawltracker.rules.text import one_line
-from crawltracker.rules.written_keys import BadSetting
 from crawltracker.settings import paths
 from crawltracker.settings.toml_lines import line_of
 from crawltracker.text_files import read_text

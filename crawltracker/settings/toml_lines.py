@@ -8,7 +8,7 @@ from bisect import bisect_left
 from contextlib import suppress
 from typing import Any
 
-from crawltracker.rules.written_keys import plain_key
+from crawltracker.rules.ruleset.checking import plain_key
 
 # What may have to be closed where the file is cut off.
 _ENDINGS = "", "]", "}", "]]", "}]", "]}", "]}]", '"""', "'''"

@@ -11,8 +11,7 @@ from crawltracker import session
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.saved_kinds import EVENTS
 from crawltracker.session.steps import Step
-from crawltracker.views.players import PUBLIC_KINDS
-from crawltracker.views.players.listing import SHOWN_FIELDS
+from crawltracker.views.players.log import PUBLIC, SHOWN_FIELDS
 
 # An event is hidden from the players unless views/players lists it. Naming it here says that this is meant.
 THE_GMS_ALONE = {
@@ -36,8 +35,8 @@ THE_GMS_ALONE = {
 def test_an_event_has_its_wording_its_weight_and_its_audience(event):
     assert event.sentence is not Event.sentence, f"{event.__name__} needs a sentence()"
     assert isinstance(getattr(event, "usual_weight", None), Weight), f"{event.__name__} needs weight="
-    assert (event.kind in PUBLIC_KINDS) != (event.kind in THE_GMS_ALONE), (
-        f"List {event.__name__} either in views/players or in THE_GMS_ALONE"
+    assert (type(event) in PUBLIC) != (event.kind in THE_GMS_ALONE), (
+        f"List {event.__name__} either in views/players/log.py or in THE_GMS_ALONE"
     )
 
 

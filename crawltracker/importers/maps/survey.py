@@ -1,12 +1,11 @@
 """A drawn dungeon: walking its corridors turns doors into exits from room to room."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from crawltracker.importers.maps.corridor_notes import with_corridor_notes
 from crawltracker.importers.maps.drafting import Squares, drafted
 from crawltracker.importers.maps.overview_grid import Box, bearing, spots
 from crawltracker.importers.passages import Passages, hardest, joined_notes, report_cut_off
@@ -16,6 +15,7 @@ from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, Room, Secret, Spot, name_from_beyond, opposite
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.text import one_line
 
 Place = str | Spot  # A room's key, or a cell of a corridor or a door.
 Mouth = tuple[str, Spot]  # A room, and the first place outside it.
@@ -270,3 +270,21 @@ def _trail_to(place: Place, trails: dict[Spot, Trail]) -> Trail | None:
     if isinstance(place, str):
         return Trail((place, (-CELLS, -CELLS)), ())  # Inside the room, so through none of its mouths.
     return trails.get(place)
+
+
+def with_corridor_notes(room: Room, by_exit: Mapping[str, Iterable[str]]) -> Room:
+    """They are out of sight of the room, so each is a note on the exits that lead toward it.
+
+    Those under "" lie toward no exit, and go at the end of the room's text, labelled so that they are never shared.
+    """
+    listed = {name: one_line("; ".join(thing.rstrip(".") for thing in things)) for name, things in by_exit.items()}
+    exits = tuple(
+        replace(way, note=_sentences(way.note, f"In the corridor: {listed[way.name]}")) if way.name in listed else way
+        for way in room.exits
+    )
+    aside = f"GM note: in the corridors nearby, {listed['']}." if "" in listed else ""
+    return replace(room, exits=exits, description="\n\n".join(filter(None, (room.description, aside))))
+
+
+def _sentences(*parts: str) -> str:
+    return ". ".join(part.rstrip(".") for part in parts if part)

@@ -16,9 +16,8 @@ from crawltracker.rules.calendars.records import Calendar, Count, Month, Moon, N
 from crawltracker.rules.calendars.typed_dates import parse_date, plain_name
 from crawltracker.rules.record import Record, replace
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.rules.ruleset.checking import Invalid, built
+from crawltracker.rules.ruleset.checking import BadSetting, Invalid, built
 from crawltracker.rules.text import one_line
-from crawltracker.rules.written_keys import BadSetting
 
 
 def _names(value: Any) -> Any:

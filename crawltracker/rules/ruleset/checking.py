@@ -11,10 +11,23 @@ from crawltracker.rules.durations import spoken
 from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import Refusal, either, unknown
 from crawltracker.rules.ruleset.values import Conflict, Length, LengthOrOff, Section, lowered
-from crawltracker.rules.written_keys import BadSetting, plain_key
+from crawltracker.rules.text import one_line
 
 _YES, _NO = ("true", "t", "yes", "y", "on", "1"), ("false", "f", "no", "n", "off", "0")
 _PLAIN_NAMES = {int: "a whole number", float: "a number", str: "text in quotes", bool: "true or false", tuple: "a list"}
+
+
+class BadSetting(Refusal):
+    """A setting that cannot be taken. It knows its dotted key, so that a file's reader can name the line."""
+
+    def __init__(self, key: str, message: object) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def plain_key(name: str) -> str:
+    """Give a key in its standard spelling, so that "Long Rest" and "long-rest" both mean `long_rest`."""
+    return "_".join(one_line(name).lower().replace("-", " ").split())
 
 
 class Invalid(Exception):

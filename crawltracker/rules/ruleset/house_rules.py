@@ -5,10 +5,9 @@ from typing import Any, get_args, get_origin
 
 from crawltracker.rules.refusal import quoted, unknown
 from crawltracker.rules.ruleset import checking
-from crawltracker.rules.ruleset.checking import Invalid, is_section, rules_of
+from crawltracker.rules.ruleset.checking import BadSetting, Invalid, is_section, plain_key, rules_of
 from crawltracker.rules.ruleset.whole import Ruleset
 from crawltracker.rules.text import one_line
-from crawltracker.rules.written_keys import BadSetting, plain_key
 
 _OURS = " (ours)"
 

@@ -4,17 +4,20 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from crawltracker.rules.ruleset.combat import AttackRules, FlightRules, SaveRules, WoundRules
 from crawltracker.rules.ruleset.danger import CalamityRules, CheckDieRules, CheckRules, PoolRules
 from crawltracker.rules.ruleset.exploring import DoorRules, MemberRules, OfferRules, RestRules, SearchRules, Times
 from crawltracker.rules.ruleset.fights import (
+    AttackRules,
     CoinRules,
     DistanceRules,
     ExperienceRules,
+    FlightRules,
     FoeRules,
     InitiativeRules,
     MoraleRules,
     ReactionRules,
+    SaveRules,
+    WoundRules,
 )
 from crawltracker.rules.ruleset.lights import FuelText, UsageRules, parse_fuel
 from crawltracker.rules.ruleset.values import Conflict, Section, Words, rule

@@ -4,8 +4,7 @@ Everything is built up from what is allowed, and nothing is the GM's view with p
 event that is added elsewhere stays the GM's until it is listed here.
 """
 
-from crawltracker.views.players.listing import may_be_seen
-from crawltracker.views.players.log import PUBLIC_KINDS, shared_log
+from crawltracker.views.players.log import may_be_seen, shared_log
 from crawltracker.views.players.view import Shared, shared
 
-__all__ = ["PUBLIC_KINDS", "Shared", "may_be_seen", "shared", "shared_log"]
+__all__ = ["Shared", "may_be_seen", "shared", "shared_log"]

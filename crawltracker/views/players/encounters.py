@@ -4,43 +4,15 @@ from collections import Counter
 from typing import Any, Literal, NamedTuple
 
 from crawltracker.rules.loot import without_secrets
-from crawltracker.rules.record import replace
-from crawltracker.session import finds
 from crawltracker.session.encounters import initiative, sites
-from crawltracker.session.encounters.events import Downed, Fought, Met, roster_words
-from crawltracker.session.events import Entry, Event
+from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.records.encounters import Foe
-from crawltracker.session.rewards import events as rewards
 from crawltracker.session.rewards import haul
 from crawltracker.session.state import State
 from crawltracker.views.encounters import whole_if_it_is
-from crawltracker.views.players.listing import retold, shown
 
-_UNNAMED = "Foe"
+UNNAMED = "Foe"
 Health = Literal["unhurt", "hurt", "badly hurt", "down", "fled"]
-
-shown(Met)
-shown(Downed, "who")
-shown(rewards.Banked, "worth", "unit", "shares")
-shown(rewards.Awarded, "shares")
-shown(rewards.Levelled, "who", "xp")
-shown(rewards.InTown, "days")
-
-
-@retold(Fought)
-def _fought(fought: Fought, entry: Entry, state: State) -> Event:
-    unnamed = sum(count for _, count in fought.foes) - sum(count for _, count in fought.named)
-    return replace(fought, foes=(*fought.named, (_UNNAMED, unnamed)) if unnamed else fought.named)
-
-
-@retold(rewards.LootCorrected)
-@retold(rewards.Looted)
-def _looted(looted: rewards.Looted, entry: Entry, state: State) -> Event | None:
-    """Less what has since been corrected or removed."""
-    numbered = enumerate(looted.finds, looted.first)
-    kept = (text for number, text in numbered if not finds.taken_back(state, haul.as_a_find(number), looted.find))
-    told = tuple(filter(None, map(without_secrets, kept)))
-    return rewards.Looted(finds=told) if told else None
 
 
 class SeenFoe(NamedTuple):
@@ -96,7 +68,7 @@ def seen_fight(state: State) -> SeenFight | None:
 
 def fight_words(fight: SeenFight) -> str:
     """Describe the foes as in "4 goblins: 1 hurt, 2 down"."""
-    foes = roster_words(tuple(Counter(foe.name or _UNNAMED for foe in fight.foes).items()))
+    foes = roster_words(tuple(Counter(foe.name or UNNAMED for foe in fight.foes).items()))
     health = Counter(foe.health for foe in fight.foes)
     wounds = ", ".join(f"{health[each]} {each}" for each in ("hurt", "badly hurt", "down", "fled") if health[each])
     return f"{foes}: {wounds}" if wounds else foes

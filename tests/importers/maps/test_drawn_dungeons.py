@@ -1,7 +1,7 @@
 import pytest
 
-from crawltracker.importers.maps.corridor_notes import with_corridor_notes
 from crawltracker.importers.maps.overview_grid import spots
+from crawltracker.importers.maps.survey import with_corridor_notes
 from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.read_aloud.sharing import sentences_of
 from tests.importers.files import donjon, exits, imported, rooms, watabou

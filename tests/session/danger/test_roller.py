@@ -1,6 +1,6 @@
 import pytest
 
-from crawltracker.views.players.listing import may_be_seen
+from crawltracker.views.players.log import may_be_seen
 from tests.game import Game
 
 
