@@ -35,7 +35,7 @@ THE_GMS_ALONE = {
 def test_an_event_has_its_wording_its_weight_and_its_audience(event):
     assert event.sentence is not Event.sentence, f"{event.__name__} needs a sentence()"
     assert isinstance(getattr(event, "usual_weight", None), Weight), f"{event.__name__} needs weight="
-    assert (type(event) in PUBLIC) != (event.kind in THE_GMS_ALONE), (
+    assert (event in PUBLIC) != (event.kind in THE_GMS_ALONE), (
         f"List {event.__name__} either in views/players/log.py or in THE_GMS_ALONE"
     )
 
