@@ -34,7 +34,9 @@ _NONE_FOUND = {
     "hexes": "No hex map was found in it.",
     None: "No rooms or random tables were found in it; import it as rooms or as tables for a looser reading.",
 }
-_WANDERERS = re.compile(r"\bwander|\bencounters\b|\brandom encounter|\bencounter table", re.I)
+_WANDERERS = re.compile(
+    r"\b(?:wander|roaming|encounters\b|encounter table|random (?:enc|monster|happening))|^encounter$", re.I
+)
 
 
 def read(path: Path, wanted: Wanted = None) -> Prep:

@@ -1,6 +1,7 @@
 """Lines gathered into blocks, in the order in which the file draws them."""
 
 import re
+from itertools import takewhile
 
 from crawltracker.importers.pdf.cells import KEYED
 from crawltracker.importers.pdf.page import Line
@@ -70,7 +71,7 @@ def _is_past_the_table(line: Line, chain: list[Line], row: Line | None) -> bool:
     """Text at another height and further right than any earlier cell is in the page's next column."""
     if not row or abs(line.baseline - chain[-1].baseline) < line.size / 2:
         return False
-    earlier = [each.right for each in chain[-40:] if each.beside and each.baseline < row.baseline - row.size]
+    earlier = [each.right for each in takewhile(lambda each: each is not row, chain[-40:]) if each.beside]
     return bool(earlier) and line.left > max(earlier) + line.size / 2
 
 

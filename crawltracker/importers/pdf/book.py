@@ -1,5 +1,7 @@
 """A book's paragraphs as one Markdown text, with the lines that each room takes."""
 
+import re
+
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.pdf import grids, writing
 from crawltracker.importers.pdf.page import Style
@@ -8,6 +10,12 @@ from crawltracker.importers.pdf.places import WANDERING, level_named
 from crawltracker.importers.pdf.rooms import Extent
 from crawltracker.importers.tables.drafts import DIE
 from crawltracker.importers.text.titles import Title
+
+_CHECK = re.compile(
+    r"\b(?:roll|check|chance)\w* (?:\w+ ){0,2}(?:for|of) (?:an )?encounter|\bencounter (?:check|roll)"
+    r"|^\d?d\d+ encounters$",
+    re.I,
+)
 
 
 class Book:
@@ -99,7 +107,7 @@ class Book:
     def _name_the_wandering_table(self, depth: str) -> None:
         """A table is named by a few words just above it, such as "Pick one:", or else by its heading."""
         above = self._lines[-2] if self._lines else ""
-        if not WANDERING.search(self._heading):
+        if not WANDERING.search(self._heading) and "encounters" not in self._heading.casefold():
             self._add_heading(depth, self._with_its_level("Wandering monsters"))
         elif len(above) <= 60 and not above.endswith(".") and not WANDERING.search(above):
             self._add_heading(depth, self._heading)
@@ -117,4 +125,5 @@ def _announces_wanderers(paragraph: Paragraph) -> bool:
     text = paragraph.text if len(paragraph.text) < 400 else f"{paragraph.text[:200]} {paragraph.text[-200:]}"
     if paragraph.is_heading or not any(word in text.lower() for word in ("wander", "encounter", "monster")):
         return False
-    return bool(WANDERING.search(text) or (text.endswith(":") and DIE.search(text) and "chance" in text))
+    is_a_chance = text.endswith(":") and DIE.search(text) and "chance" in text
+    return bool(WANDERING.search(text) or is_a_chance or _CHECK.search(text))

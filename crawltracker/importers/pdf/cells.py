@@ -7,10 +7,10 @@ from crawltracker.importers.pdf.page import Line, extend, main_style, text_of
 BULLET = re.compile(r"[•●○◦▪■□▶▷►▸‣◆◇♦❖✦➢➤→»∙·⁃] ?|[-–*+] (?=\D)|[-–*] (?=\d+d?\d* [a-z]{3})")
 TICK_BOXES = re.compile(r"[☐□❏❑▢◻]{2}|^(?:HP )?\d+ [☐□❏❑▢◻]")  # For marking off a monster's hit points.
 KEYED = re.compile(
-    r"(?:(?i:room|area) )?[#(\[]?(?:[A-Z]{0,2}-?\d{1,3}(?:[.–-]\d{1,3})?[a-zA-Z]?|[A-Z](?=[.)]))"
+    r"(?:(?i:room|area) )?[#(\[]?(?:[A-Z]{0,2}-?\d{1,3}(?:[.–-]\d{1,3})?[a-zA-Z]?|[A-Z](?=[.)]|$))"
     r"(?:(?P<mark>[.:)\]]| ?[–—-])(?: |$)| |$)"
 )
-_NEAR = 12  # Lines.
+_NEAR, _FAR = 12, 50  # In lines. A key that is set as a table has very tall rows.
 
 
 def without_false_cells(lines: list[Line]) -> list[Line]:
@@ -35,7 +35,9 @@ def _is_a_cell(lines: list[Line], index: int) -> bool:
     if abs(last.baseline - line.baseline) > line.size / 2:
         return True
     near = lines[max(index - _NEAR, 0) : index + _NEAR]
-    aligned = sum(other.beside and other is not line and _are_aligned(line, other) for other in near)
+    is_keyed = any(KEYED.fullmatch(each.text) for each in lines[max(index - 2, 0) : index])
+    rows = lines[max(index - _FAR, 0) : index + _FAR] if is_keyed else near
+    aligned = sum(other.beside and other is not line and _are_aligned(line, other) for other in rows)
     may_be_prose = line.text[0].islower() or last.text[0].islower() or aligned < (1 if line.text[0].isupper() else 2)
     if may_be_prose and _is_justified(lines, index, near):
         return False

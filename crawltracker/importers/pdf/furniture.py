@@ -9,7 +9,7 @@ from crawltracker.importers.pdf.cells import BULLET, KEYED
 from crawltracker.importers.pdf.page import Line, Page, Style
 from crawltracker.importers.text import titles
 
-_EDGE = 0.16  # The share of a page's height, at its top and at its foot, in which they can stand.
+_EDGE = 0.2  # The share of a page's height, at its top and at its foot, in which they can stand.
 _ROOM = re.compile(rf"{titles.ROOM_WORD} ", re.I)
 _NUMBER = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.?) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d{1,4})?[^\w.:)]*", re.I)
@@ -17,7 +17,7 @@ _PAGE_NUMBER = re.compile(r"\W*(?:(?:page|p\.?) ?)?(?:\d{1,4}|[ivx]{1,5})(?: ?(?
 
 def remove_furniture(pages: list[Page], body: Style) -> None:
     edges = [(page, edge) for page in pages for edge in _edge_rows(page)]
-    repeats = _repeats([row for _, edge in edges for row in edge], body, least=2 if len(pages) < 12 else 3)
+    repeats = _repeats([row for _, edge in edges for row in edge], pages, body)
     for _, edge in edges:
         repeats.update(_in_a_sentence(edge))
     usual = _usual_heights([edge for _, edge in edges], repeats) - _text_area(pages, repeats)
@@ -41,10 +41,26 @@ def _tabs(pages: list[Page]) -> set[Line]:
     return {line for lines in places.values() if len(lines) > 2 for line in lines}
 
 
-def _repeats(rows: list[list[Line]], body: Style, least: int) -> set[Line]:
+def _repeats(rows: list[list[Line]], pages: list[Page], body: Style) -> set[Line]:
     wordings = {line: _wordings(line, body) for row in rows for line in row}
     counts = Counter(each for row in rows for each in {wording for line in row for wording in wordings[line]})
-    return {line for line, each in wordings.items() if any(counts[wording] >= least for wording in each)}
+    least = 2 if len(pages) < 12 else 3
+    repeats = {line for line, each in wordings.items() if any(counts[wording] >= least for wording in each)}
+    return repeats - _by_chance(repeats, pages)
+
+
+def _by_chance(repeats: set[Line], pages: list[Page]) -> set[Line]:
+    """A label that many rooms have may top several pages, and two keys may keep step with the page."""
+    inner = {(line.text, line.style) for page in pages for line in page.lines if not _is_at_an_edge(line, page)}
+    numbers = {line: _steps(line) for line in repeats if line.text.isdecimal()}
+    counts = Counter(step for steps in numbers.values() for step in steps)
+    keys = {line for line, steps in numbers.items() if max(counts[step] for step in steps) * 3 <= len(pages)}
+    return keys | {line for line in repeats - numbers.keys() if (line.text, line.style) in inner}
+
+
+def _steps(line: Line) -> list[tuple[int, int]]:
+    """How far each of its numbers is from the page's, with one page to a sheet or a spread of two."""
+    return [(each, int(number[:9]) - each * line.page) for number in _NUMBER.findall(line.text) for each in (1, 2)]
 
 
 def _in_a_sentence(edge: list[list[Line]]) -> list[Line]:
@@ -86,11 +102,15 @@ def _height(line: Line) -> int:
     return round(line.baseline / 2)
 
 
+def _is_at_an_edge(line: Line, page: Page) -> bool:
+    return not _EDGE < line.baseline / page.height < 1 - _EDGE
+
+
 def _edge_rows(page: Page) -> list[list[list[Line]]]:
     """The first few rows of lines and the last few, each from the page's edge inwards."""
     rows: dict[int, list[Line]] = defaultdict(list)
     for line in page.lines:
-        if not _EDGE < line.baseline / page.height < 1 - _EDGE:
+        if _is_at_an_edge(line, page):
             rows[_height(line)].append(line)
     top = sorted(height for height in rows if height < page.height / 4)
     foot = sorted(rows.keys() - top, reverse=True)
@@ -106,7 +126,7 @@ def _wordings(line: Line, body: Style) -> list[tuple[object, ...]]:
     words = _NUMBER.sub("", line.text)
     may_be_a_key = line.baseline < 200 and (line.size > body.size * 1.15 or _ROOM.match(line.text))  # On its own page.
     if not may_be_a_key:
-        found += [(_height(line), words, int(number[:9]) - line.page) for number in _NUMBER.findall(line.text)]
+        found += [(_height(line), words, step) for step in _steps(line)]
     return found
 
 

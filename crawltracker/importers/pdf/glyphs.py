@@ -6,8 +6,9 @@ A call to the library costs about as much as all our own work on a letter, so it
 import ctypes
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2
@@ -22,9 +23,13 @@ _SUBSET = re.compile(r"^[A-Z]{6}\+")
 _BOLD = re.compile(r"bold|black|heavy|demi|[-,]bd|^(?:cm|ec|sf)\w{0,2}bx|^cmb\d|-medi(?:ital)?$|T[BZ]I?$", re.I)
 _MEDIUM = re.compile(r"medium|-med|-md", re.I)
 _ITALIC = re.compile(r"ital|obli|slant|kursiv|[-,]\w*(?-i:It)|^(?:cm|ec|sf)(?:bx)?(?:ti|sl)", re.I)
+# TeX's bitmap fonts have no names, and give their own codes for quotation marks, dashes and ligatures.
+_CORK = dict(zip("\x10\x11\x15\x16\x1b\x1c\x1d\x1e\x1f", "“”–—ﬀﬁﬂﬃﬄ", strict=True))
+_CORK_CODE = re.compile(f"[{''.join(_CORK)}]")
 _ITALIC_FLAG = 0x40
 _SLANTED = -1  # The direction of text that runs along no edge of the page, as a watermark does.
 _WIDE_GAP = 0.9  # In ems. Columns and cells are further apart than this, and words are seldom.
+_NARROW_GAP = 0.65  # A table's fullest cell may come this near to the next.
 
 type Word = tuple[str, Style, int, float, float, float]  # Text, style, direction, left, right and baseline.
 
@@ -45,9 +50,17 @@ class Glyphs:
         found: dict[int, list[Line]] = defaultdict(list)
         gaps: dict[Line, list[float]] = defaultdict(list)
         line, heading = None, _SLANTED
-        for spaced, (text, style, direction, left, right, baseline) in self._words():
+        words = list(self._words())
+        starts = _cell_starts([word for _, word in words])
+        for index, (spaced, (text, style, direction, left, right, baseline)) in enumerate(words):
             size, gap = style.size, left - line.right if line else 0
-            if line and direction == heading and -size < gap < _WIDE_GAP * size and _is_level(line, baseline, size):
+            if (
+                line
+                and direction == heading
+                and gap > -size
+                and index not in starts
+                and _is_level(line, baseline, size)
+            ):
                 space = " " if gap > (0.04 if spaced else 0.17) * size else ""
                 if space:
                     gaps[line].append(gap)
@@ -77,9 +90,13 @@ class Glyphs:
         codes = (pdfium.FPDFText_GetUnicode(self._raw, index) for index in range(count))
         return "".join(chr(code) if 0 < code <= 0x10FFFF and not 0xD800 <= code < 0xE000 else "\0" for code in codes)
 
+    def _from_tex(self, code: re.Match[str]) -> str:
+        is_nameless = self._look(code.start())[0].font[:1].isdigit()
+        return _CORK[code[0]] if is_nameless else code[0]
+
     def _words(self) -> Iterator[tuple[bool, Word]]:
         """Each word, or each letter of one whose style changes, and whether the library saw a space before it."""
-        text = self._text()
+        text = _CORK_CODE.sub(self._from_tex, self._text())
         for row in _ROW.finditer(text):
             row_look = self._look(row.start()) if self._is_one_object(row.start(), row.end() - 1) else None
             for word in _WORD.finditer(text, *row.span()):
@@ -148,10 +165,30 @@ def turned(x: float, y: float, direction: int) -> tuple[float, float]:
     return ((x, -y), (y, x), (-x, y), (-y, -x))[direction]
 
 
+def _cell_starts(words: list[Word]) -> set[int]:
+    """Which words stand too far from the one before them to be in its line."""
+    gaps = {
+        index: left - end
+        for index, ((_, _, _, _, end, _), (_, style, _, left, _, _)) in enumerate(pairwise(words), 1)
+        if left - end > _NARROW_GAP * style.size
+    }
+    columns = Counter(round(words[index][3], 1) for index in gaps)
+    starts = {
+        index
+        for index, gap in gaps.items()
+        if gap >= _WIDE_GAP * words[index][1].size or columns[round(words[index][3], 1)] > 2
+    }
+    for index, gap in gaps.items():  # A justified line stretches all of its spaces alike.
+        three = range(index, index + 3)
+        if all(abs(gaps.get(at, 0) - gap) < 0.2 for at in three) and any(words[at][0].islower() for at in three):
+            starts.difference_update(three)
+    return starts
+
+
 def _close_up_letters(line: Line, gaps: list[float]) -> None:
     """In a heading with S P A C E D letters, only the wider gaps part words."""
-    text = text_of(line.spans) if len(gaps) > 3 else ""
-    if not text or len(text) > 2.4 * (len(gaps) + 1) or sum(map(str.isalpha, text)) < 0.7 * len(gaps):
+    text = text_of(line.spans) if len(gaps) > 2 else ""
+    if not text or len(text) > 2.4 * len(gaps) + 1 or sum(map(str.isalpha, text)) < 0.7 * len(gaps):
         return
     widest, widths = 1.3 * sorted(gaps)[len(gaps) // 2] + 0.3, iter(gaps)
     for span in line.spans:

@@ -25,6 +25,8 @@ def table_at(paragraphs: list[Paragraph], start: int, stop: int, body: Style) ->
     first = paragraphs[start]
     if scores := _ability_scores(paragraphs[start : min(start + 2, stop)]):
         return _piped(first.text.split(), [scores]), 2
+    if first.is_heading and first.style.size > 1.15 * body.size:
+        return [], 0
     has_header = _is_a_header(first)
     rows, end = _numbered_rows(paragraphs, start + has_header, stop)
     ruled = _end_of_cells(paragraphs, start, stop)
@@ -87,6 +89,8 @@ def _is_a_header(paragraph: Paragraph) -> bool:
 
 def _begins_anew(paragraphs: list[Paragraph], index: int) -> bool:
     row, above = paragraphs[index], paragraphs[index - 1]
+    if row.is_heading and row.style.size > 1.1 * above.style.size:
+        return True
     return bool(_ROW.match(above.text) and (_ROLL.match(row.text) or row.text.startswith("1 ")))
 
 
@@ -98,7 +102,7 @@ def _numbered_rows(paragraphs: list[Paragraph], start: int, stop: int) -> tuple[
         paragraph = paragraphs[index]
         number = _ROW.match(paragraph.text)
         faces = span(number[1]) if number else None
-        if faces and (not rows or faces.low == high + 1 or ((high % 10, faces.low % 10) == (6, 1) and faces.low > 20)):
+        if faces and (not rows or _follows(faces.low, high)):
             for more in paragraphs[end:index]:  # A row's further lines, or the header again on a new page.
                 rows[-1] = rows[-1] if _is_a_header(more) and len(more.text) > 5 else _with_more(rows[-1], more)
             rows.append(paragraph)
@@ -106,6 +110,11 @@ def _numbered_rows(paragraphs: list[Paragraph], start: int, stop: int) -> tuple[
         elif not rows or index - end > 1 or (paragraph.is_heading and not _is_a_header(paragraph)):
             break
     return rows, end
+
+
+def _follows(face: int, last: int) -> bool:
+    """A d66 goes from 16 to 21, and a die's last face may be printed as 0 or 00."""
+    return face == last + 1 or (last % 10 == 6 and face == last + 5 and face > 20) or (face == 0 and last in (9, 99))
 
 
 def _with_more(row: Paragraph, more: Paragraph) -> Paragraph:

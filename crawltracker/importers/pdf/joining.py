@@ -64,7 +64,7 @@ def _interrupted(found: list[Paragraph], line: Line) -> Paragraph | None:
     """The paragraph whose sentence goes on in this line, after a sidebar, a table or a caption."""
     if not line.text[:1].islower():
         return None
-    for paragraph in reversed(found[-12:-1]):
+    for paragraph in reversed(found[-12:]):
         last = paragraph.last
         if last.style == line.style and bool(last.box) == bool(line.box) and len(paragraph.cells) == 1:
             return paragraph if Seam(last, line).is_in_a_sentence else None

@@ -1,12 +1,14 @@
 """The labels of maps and pictures, which are no part of the text."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from crawltracker.importers.pdf.blocks import Block
+from crawltracker.importers.pdf.cells import KEYED
 from crawltracker.importers.pdf.page import Line, Style
 
 WORD = re.compile(r"[^\W\d_]{2,}")
+_SCALE = re.compile(r"(?:scale:? )?(?:1|one|each) (?:square|hex) ?(?:=|equals|is) ?\d+ ?\S*", re.I)
 _DRAWING = re.compile("[\u2500-\u257f]|#{5}")
 _MOST_LINES = 3_000  # On one page.
 
@@ -35,6 +37,26 @@ def labels_among(blocks: list[Block], body: Style) -> set[Block]:
     labels = {block for block in scant if not _is_a_heading(block, prose, body)}
     starts = {(line.style, round(line.left)) for block in blocks if block not in labels for line in block.lines}
     return {block for block in labels if (block.lines[0].style, round(block.lines[0].left)) not in starts}
+
+
+def keys_on_a_map(lines: list[Line]) -> set[Line]:
+    """They can be as large as headings, but are in a style that prints only keys, most of them far from any words."""
+    styles: dict[Style, list[Line]] = defaultdict(list)
+    for line in lines:
+        styles[line.style].append(line)
+    found = {line for line in lines if _SCALE.fullmatch(line.text)}
+    for keys in styles.values():
+        if len(keys) > 3 and all(KEYED.fullmatch(key.text) for key in keys):
+            worded = [line for line in lines if line.style != keys[0].style and WORD.search(line.text)]
+            if sum(any(_leads(key, line) for line in worded) for key in keys[:20]) * 2 < len(keys[:20]):
+                found.update(keys)
+    return found
+
+
+def _leads(key: Line, line: Line) -> bool:
+    """Whether the line stands beside the key, or just below it."""
+    drop = (line.baseline - key.baseline) / key.size
+    return -1.5 < drop < 3 and line.left - 8 * key.size < key.right and key.left < line.right
 
 
 def _is_scant(block: Block) -> bool:

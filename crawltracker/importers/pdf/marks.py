@@ -104,15 +104,17 @@ def _look(paragraph: Paragraph, name: str, rest: str, is_stressed: bool) -> tupl
 
 def _is_a_key(found: re.Match[str], after: str, is_stressed: bool, paragraph: Paragraph) -> bool:
     is_marked = bool(found["mark"] or found["word"])
-    if any((found["prefix"] in _NOT_A_PREFIX, TICK_BOXES.search(after[:12]), _UNIT.match(after))):
+    is_a_hundred = found["key"] == "00" and not is_stressed  # The last row of a d100 table.
+    if any((found["prefix"] in _NOT_A_PREFIX, is_a_hundred, TICK_BOXES.search(after[:12]), _UNIT.match(after))):
         return False
     if not found["number"]:
-        is_alone = len(paragraph.spans[0].text.strip()) == len(found["key"])
+        is_alone = paragraph.cells[0].spans[0].text.strip() == found["key"]
         stands_out = (is_marked or is_alone) if is_stressed else (is_marked and found["key"].isupper())
         return stands_out and not after[:1].islower()
     if not is_marked and _STATISTICS.match(after) and paragraph.lead.strip() != found["key"]:
         return False
-    return is_stressed or not after[:1].islower() or bool(found["mark"])
+    stands_apart = paragraph.is_heading or paragraph.lead.strip() == found["key"] or (is_stressed and is_marked)
+    return stands_apart or not after[:1].islower() or bool(found["mark"])  # "4 orcs" may be in bold.
 
 
 def _number(mark: Mark, found: re.Match[str]) -> None:

@@ -15,7 +15,7 @@ from crawltracker.importers.pdf.worth import LISTED, STATISTICS
 from crawltracker.importers.tables.drafts import die_in
 from crawltracker.importers.text import titles
 
-_AFTER_A_NAME = re.compile(r"$|[.:]| ?[–—-]| [A-Z(]")
+_AFTER_A_NAME = re.compile(r"$|[.:]| ?[–—-]| [A-Z(\d]")
 _CAST = re.compile(r"\b(?:npcs|dramatis|stat blocks|treasure|artifacts|artefacts|relics|hooks)$", re.I)
 _FABRIC = re.compile(
     r"\b(room|chamber|door|doorway|wall|floor|ceiling|roof|corridor|passage|tunnel|stair|archway|cave|cavern|hall|exit"
@@ -25,7 +25,8 @@ _FABRIC = re.compile(
 _NO_ROOM = re.compile(
     r"\b(?:stats|statistics|tables?|synopsis|history|setup|preparation|rewards?|epilogue|prologue|wrap\w*|running"
     r"|ending|developments?|tactics|features|scaling|about|thanks|acknowledg\w+|copyright|handouts?|worksheet)\b"
-    r"|^(?:treasure|loot|traps?|exits?|monsters?|creatures?|secrets?|doors|walls|light|description|actions)$",
+    r"|^(?:treasure|loot|traps?|exits?|monsters?|creatures?|secrets?|doors|walls|light|description|actions)$"
+    r"|^(?:the )?(?:situation|premise|story(?: so far)?|encounters|events|factions|inhabitants|getting \w+)$",
     re.I,
 )
 

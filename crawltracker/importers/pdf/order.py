@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import pairwise
 
 from crawltracker.importers.pdf.blocks import CELL_LINES, Block, blocks_of, set_margins
-from crawltracker.importers.pdf.labels import WORD, labels_among, without_typed_maps
+from crawltracker.importers.pdf.labels import WORD, keys_on_a_map, labels_among, without_typed_maps
 from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style, text_of
 
 _MARK = re.compile(r"\W?[A-Z]{0,2}\d{1,3}[a-z]?\W?|[A-Z][.)]?|\W")
@@ -19,13 +19,16 @@ _MOST_BLOCKS = 300  # A page with more is a chart or a map, and sorting them wou
 
 def in_reading_order(page: Page, body: Style) -> tuple[list[Line], list[Line]]:
     """The page's text, and the labels of its maps and pictures."""
-    blocks = blocks_of(_with_strays_joined(_untangled(without_typed_maps(page.lines, body))))
+    on_a_map = keys_on_a_map(page.lines)
+    lines = [line for line in without_typed_maps(page.lines, body) if line not in on_a_map]
+    blocks = blocks_of(_with_strays_joined(_untangled(lines)))
     labels = labels_among(blocks, body)
     blocks = [block for block in blocks if block not in labels]
     for block in blocks:
         set_margins(block)
     ordered = _sorted(blocks) if len(blocks) <= _MOST_BLOCKS else blocks
-    return [line for block in ordered for line in block.lines], [line for block in labels for line in block.lines]
+    strewn = [line for block in labels for line in block.lines]
+    return [line for block in ordered for line in block.lines], [*on_a_map, *strewn]
 
 
 def _untangled(lines: list[Line]) -> list[Line]:

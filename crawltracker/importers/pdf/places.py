@@ -4,7 +4,7 @@ import re
 
 from crawltracker.importers.text import titles
 
-WANDERING = re.compile(r"\bwandering\b|\brandom (?:\w+ )?(?:encounter|monster)|\bencounter table", re.I)
+WANDERING = re.compile(r"\bwandering\b|\brandom (?:\w+ )?(?:encounter|monster|happening)|\bencounter table", re.I)
 _FOR_CHARACTERS = re.compile(r"character|adventure|player|spell|party|\bPCs?\b", re.I)
 _PLACE = re.compile(
     r"\b(?:outside|exterior|approach|landing|ledge|shaft|chasm|ravine|crevasse|abyss|well|cistern|fountain|spring"

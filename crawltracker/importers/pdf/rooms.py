@@ -41,8 +41,16 @@ def find_rooms(paragraphs: list[Paragraph], body: Style) -> list[Extent]:
             marks = named
     if not marks:
         return []
+    marks = [mark for mark, after in zip_longest(marks, marks[1:]) if not _heads_its_parts(mark, after)]
     ends, levels = _Ends(paragraphs, marks, body), _levels(paragraphs, marks)
     return [Extent(mark, ends.of(mark, after), levels[mark.index]) for mark, after in zip_longest(marks, marks[1:])]
+
+
+def _heads_its_parts(mark: Mark, following: Mark | None) -> bool:
+    """True of a heading "2 Cells" that has no text before "2A"."""
+    if not following or mark.rest or following.index > mark.index + mark.headings:
+        return False
+    return following.number == mark.number and bool(following.letter) and not mark.letter
 
 
 def _levels(paragraphs: list[Paragraph], marks: list[Mark]) -> list[int | None]:
@@ -63,6 +71,7 @@ class _Ends:
     def __init__(self, paragraphs: list[Paragraph], marks: list[Mark], body: Style) -> None:
         self._paragraphs, self._body = paragraphs, body
         self._chapters = {each.style for each in paragraphs[: marks[0].index] if each.is_heading}
+        self._largest = max(paragraphs, key=lambda each: each.style.size)  # A one-page dungeon's title may be anywhere.
         self._wordings = Counter(each.text for each in paragraphs if each.is_heading)
         self._inner = {
             each.style
@@ -86,7 +95,12 @@ class _Ends:
             is_a_monster = goes_on and index + 1 < stop and STATISTICS.match(paragraphs[index + 1].text)
             if paragraph.is_heading and not is_a_monster and self._is_ended_by(paragraph, mark, goes_on):
                 return index
-        return stop
+        return stop - 1 if self._heads_the_next(stop - 1, mark) else stop
+
+    def _heads_the_next(self, last: int, mark: Mark) -> bool:
+        """A large heading with no text under it belongs to what follows."""
+        heading, room = self._paragraphs[last], self._paragraphs[mark.index]
+        return last >= mark.index + mark.headings and heading.is_heading and heading.style.size > 1.05 * room.style.size
 
     def _is_ended_by(self, heading: Paragraph, mark: Mark, goes_on: bool) -> bool:
         room = self._paragraphs[mark.index]
@@ -110,7 +124,7 @@ class _Ends:
         """Judge it by its size beside the room's heading, and by where else its style is used."""
         is_a_chapter, is_new = heading.style in self._chapters, heading.style not in self._inner
         if goes_on:
-            return scale > 1.05 and is_a_chapter
+            return scale > 1.05 and (is_a_chapter or (scale > 1.5 and heading is self._largest))
         if scale > 1.08:
             return is_a_chapter or is_new
         return scale >= 1 and is_a_chapter and is_new and not _PART_OF_A_ROOM.fullmatch(heading.text)

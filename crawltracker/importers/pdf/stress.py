@@ -72,9 +72,8 @@ def _lead(spans: list[Span], body: Style, plain: set[Style]) -> str:
         style = span.style
         stands_out = style not in plain or is_bold(style, body) or style.size > 1.4 * body.size
         # A stat block has a face of its own, in which only the labels are bold.
-        is_lighter = (
-            style.weight < spans[0].style.weight and style.size < 1.12 * body.size and not KEYED.fullmatch(lead)
-        )
+        may_be_a_name = style.size >= 1.12 * body.size or (style.size >= body.size and KEYED.fullmatch(lead))
+        is_lighter = style.weight < spans[0].style.weight and not may_be_a_name
         if (is_lighter or not stands_out) and any(map(str.isalnum, span.text)):
             break
         lead += span.text

@@ -89,6 +89,19 @@ def test_fanciful_names_are_rooms_if_their_text_describes_one(path):
     assert [name for _, name in titles(flowed(path, [heading("What Happened"), *INTRODUCTION, *key]))] == names
 
 
+def test_a_heading_over_lettered_parts_is_in_no_room(path):
+    story = [heading("1 North", 16), *headed(["1A", "1B"]), heading("2 South", 16), *headed(["2A", "2B"])]
+    prep = flowed(path, story)
+    assert [key for key, _ in titles(prep)] == ["1A", "1B", "2A", "2B"]
+    assert texts(prep) == TEXTS[:2] * 2
+
+
+def test_a_count_of_monsters_in_bold_is_no_key(path):
+    story = [f"<b>{key}</b> {text}" for key, text in enumerate(TEXTS, 1)]
+    story.insert(2, "<b>3 orcs</b>, asleep on the floor.")
+    assert texts(flowed(path, story))[1:] == [f"{TEXTS[1]}\n\n**3 orcs**, asleep on the floor.", *TEXTS[2:]]
+
+
 def test_a_wandering_table_may_be_one_sentence(path):
     prep = flowed(path, [*headed(), "Wandering monsters (1 in 6, each turn): 1-2 rats (1d4), 3 a ghoul, 4-6 bats."])
     assert [row.text for row in prep.tables[0].rows] == ["rats (1d4)", "a ghoul", "bats"]
@@ -100,6 +113,11 @@ def test_a_wandering_table_may_be_one_sentence(path):
     [
         [heading("Wandering Monsters"), "Pick one:", "• Rats", "• Bats", "• A ghoul"],
         [heading("Random Encounters"), "1. Rats", "2. Bats", "3. A ghoul"],
+        [heading("Random Happenings"), "1. Rats", "2. Bats", "3. A ghoul"],
+        [heading("Who's there?"), "Roll for an encounter each turn.", "1 Rats", "2 Bats", "3 A ghoul"],
+        [heading("d3 Encounters"), "1 Rats", "2 Bats", "3 A ghoul"],
+        [Table([("d3", "Encounters"), (1, "Rats"), (2, "Bats"), (3, "A ghoul")])],
+        [heading("Wandering Monsters"), "01-50 Rats", "51-99 Bats", "00 A ghoul"],
         ["There is a chance of an encounter each turn. Roll 1d3:", "1: Rats", "2: Bats", "3: A ghoul"],
         [heading("Wandering Monsters"), Table([("1. Rats", "3. A ghoul"), ("2. Bats", "")], colWidths=90)],
     ],

@@ -1,6 +1,7 @@
 """Reading order, and mending what typesetting did."""
 
 import pytest
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from tests.importers.pdf.adventure import INTRODUCTION
 from tests.importers.pdf.typeset import BOLD, ITALIC, ROMAN, column, drawn, flowed, heading, texts, titles
@@ -126,3 +127,39 @@ def test_a_tables_cells_may_wrap_and_its_numbers_may_be_centred(path):
     ]
     rows = drawn(path, LEFT + RIGHT + table).tables[0].rows
     assert [row.text[-11:] for row in rows] == ["Rats", "the way out", "Bats"]
+
+
+def test_the_keys_on_a_map_are_in_no_room_even_if_they_are_as_large_as_headings(path):
+    keys = [(60 + 70 * key, 260 + 45 * (key % 2), str(key), "Helvetica-Bold", 14) for key in range(1, 7)]
+    scale = [(200, 340, "1 square = 10 feet", "Helvetica", 10)]
+    assert texts(drawn(path, LEFT + RIGHT + keys + scale)) == TEXTS
+
+
+def pages_of_rooms(count, top, foot):
+    """A room on each page, with the line that `top` gives above it and the one that `foot` gives below."""
+    rooms = [column(50, 200, (f"{key}. Cave", BOLD, 12), f"Bats hang here, {key} deep.") for key in range(1, count + 1)]
+    return [[*top(number), *room, *foot(number)] for number, room in enumerate(rooms, 1)]
+
+
+@pytest.mark.parametrize(("height", "step"), [(699, 1), (780, 2)])
+def test_page_numbers_may_stand_high_or_count_the_pages_of_spreads(path, height, step):
+    pages = pages_of_rooms(4, lambda _: [], lambda number: [(300, height, str(20 + step * number), ROMAN, 10)])
+    assert texts(drawn(path, *pages)) == [f"Bats hang here, {key} deep." for key in range(1, 5)]
+
+
+def test_a_label_that_happens_to_top_several_pages_is_no_header(path):
+    def top(number):
+        return column(50, 60 if number > 1 else 400, ("Treasure", BOLD, 10)) + column(
+            50, 80 if number > 1 else 420, f"A purse holds {number * number} gp."
+        )
+
+    assert "".join(texts(drawn(path, *pages_of_rooms(3, top, lambda _: [])))).count("Treasure") == 3
+
+
+def test_the_stretched_spaces_of_a_justified_line_part_no_cells(path):
+    words, left, line = ["Four", "Night", "Blade", "bandits", "sleep"], 50, []
+    for word in words:
+        line.append((left, 112, word, ROMAN, 10))
+        left += stringWidth(word, ROMAN, 10) + 35
+    page = [LEFT[0], *line, *column(50, 124, "here."), *LEFT[3:], *RIGHT]
+    assert texts(drawn(path, page))[0] == "Four Night Blade bandits sleep here."
