@@ -10,6 +10,7 @@ from crawltracker.tracing.raster import (
     Array,
     Pixel,
     around,
+    borders,
     clearance,
     grown,
     nearest_labels,
@@ -53,11 +54,12 @@ class DoorFinder:
             self._plain = float(np.median(depths[is_thin])) if is_thin.any() else 1
             rock = self._pockets(ones, others, depths < passage * 0.65, pinned)
             is_thin &= ~np.isin(ones, rock) & ~np.isin(others, rock)
+        touching = grown(borders(self._spaces), 1)
         points, pairs = np.column_stack([xs, ys])[is_thin], (ones << 20 | others)[is_thin]
         for pair in np.unique(pairs).tolist():
             for wall in _stretches(points[pairs == pair]):
                 spaces = pair >> 20, pair & 0xFFFFF
-                is_open = pinned.issuperset(spaces) and not self._depth[wall[:, 1], wall[:, 0]].all()
+                is_open = pinned.issuperset(spaces) and touching[wall[:, 1], wall[:, 0]].any()
                 yield from () if is_open else self._doors_in(wall, spaces)
 
     def _pockets(self, ones: Array, others: Array, is_near: Array, pinned: set[int]) -> list[int]:

@@ -16,6 +16,7 @@ from crawltracker.tracing.raster import (
     basins_of,
     clearance,
     flooded,
+    grown,
     having,
     middles,
     nearest_labels,
@@ -30,6 +31,7 @@ class Floor(NamedTuple):
     doors: list[Door]
     passage: float  # The width of a usual corridor, which is the measure for all else.
     spaces: Array  # A label for each enclosed space, whether it is floor or not.
+    ways_out: Array  # The places where the floor ends at a door or at the open air.
 
     def with_spaces_at(self, pins: list[Pixel]) -> Floor:
         """A quick answer for new pins, which leaves their doors for later."""
@@ -41,7 +43,7 @@ def passage_width(room: Array, pins: list[Pixel], square: float) -> float:
     """The narrowest width that is common along the middles of the spaces. `square` is the grid's, or 0."""
     spots = middles(room, pins)
     usual = max(float(np.median([room[y, x] for x, y in spots])), 4)
-    least = max(usual * 0.12, min(square * 0.25, usual * 0.3), 3.5)
+    least = max(usual * 0.12, min(square * 0.16, usual * 0.3), 3.5)
     parts, boxes = patches_with_boxes(room > least)
     edge = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
     pinned = {int(parts[y, x]) for x, y in spots}
@@ -84,7 +86,10 @@ def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Doo
         doors = list(DoorFinder(walls, pieces, passage).doors(set(range(count + 1, count + len(spots) + 1))))
     reached = _reached(spaces, doors, pinned, count)
     within = [door for door in doors if all(spaces[y, x] in reached for x, y in door.sides)]
-    return Floor(having(spaces, reached), within, passage, spaces * (spaces != count))
+    ways_out = grown(spaces == count, 2)
+    for x, y in (side for door in doors for side in door.sides):
+        ways_out[around((x, y, 1, 1), 2)] = True
+    return Floor(having(spaces, reached), within, passage, spaces * (spaces != count), ways_out)
 
 
 def _without_lettering(walls: Array, pins: list[Pixel], passage: float) -> Array:

@@ -19,7 +19,6 @@ from crawltracker.tracing.tracer import Trace
 
 _SIDES = {step: side for side, step in STEPS.items()}
 _FINEST = 4  # A square's side on the canvas.
-_LEAST_KEPT = 0.4  # Of a room's floor. Squares are halved if a room would keep less.
 
 
 class TracedLevel:
@@ -29,7 +28,7 @@ class TracedLevel:
         side = sketch.grid.size * trace.canvas.scale if sketch.grid else trace.passage
         self.feet = feet or sketch.feet
         self._squares = self._cut(side * self.feet / sketch.feet)
-        if not feet and self.feet % 2 == 0 and self._squares.smallest_share() < _LEAST_KEPT:
+        if not feet and self.feet % 2 == 0 and self._squares.is_too_coarse():
             self.feet //= 2
             self._squares = self._cut(side / 2)
         self._drawn = self._squares.drawn(sketch.marks)

@@ -32,6 +32,13 @@ def opened(mask: Array, radius: float) -> Array:
     return grown(~grown(~mask, radius), radius)
 
 
+def borders(labels: Array) -> Array:
+    """The labelled pixels that lie right beside a higher label."""
+    cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    borders: Array = (labels > 0) & (cv2.dilate(labels.astype(np.float32), cross) > labels)
+    return borders
+
+
 def patches(mask: Array) -> tuple[int, Array]:
     """Number the connected parts of a mask from 1. The count includes 0, which is all the rest."""
     return cv2.connectedComponents(as_bytes(mask), connectivity=4)

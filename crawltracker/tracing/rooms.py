@@ -16,7 +16,7 @@ from crawltracker.tracing.raster import (
 )
 
 
-def rooms_of(floor: Array, pins: dict[int, Pixel], passage: float, fill: bool) -> Array:
+def rooms_of(floor: Array, ways_out: Array, pins: dict[int, Pixel], passage: float, fill: bool) -> Array:
     """Label each room's pixels with its pin's label. With `fill`, furniture counts as floor."""
     rooms = np.zeros(floor.shape, np.uint16)
     if not floor.any() or not pins:
@@ -28,14 +28,14 @@ def rooms_of(floor: Array, pins: dict[int, Pixel], passage: float, fill: bool) -
         basin = basins == label
         if basin[y, x]:
             part = rows, columns = window(basin, 2)
-            own = _chamber(basin[part], room[part], (x - columns.start, y - rows.start), passage)
+            own = _chamber(basin[part], room[part], ways_out[part], (x - columns.start, y - rows.start), passage)
             if fill:
                 own = _filled(own, passage) & (rooms[part] == 0)
             rooms[part][own] = label
     return rooms
 
 
-def _chamber(basin: Array, room: Array, spot: Pixel, passage: float) -> Array:
+def _chamber(basin: Array, room: Array, ways_out: Array, spot: Pixel, passage: float) -> Array:
     """The part of a pin's basin that a ball wider than a corridor can roll to, with its corners and niches."""
     x, y = spot
     widest = float(room[y, x])
@@ -44,11 +44,11 @@ def _chamber(basin: Array, room: Array, spot: Pixel, passage: float) -> Array:
     reach = clearance(parts != parts[y, x])
     core = parts == parts[y, x]
     body = basin & (grown(core, radius - 1) & (reach <= radius * 1.5) | (reach <= radius))
-    # What is left over belongs to the room too, unless it leads on somewhere.
+    # What is left over belongs to the room too, unless it leads on somewhere: that may be a secret way.
     count, rest = patches(basin & ~body)
     leads_on = np.zeros(count, bool)
     leads_on[rest[reach > radius + passage * 1.1]] = True
-    leads_on[rest[grown((room > 0) & ~basin, 1)]] = True
+    leads_on[rest[grown((room > 0) & ~basin, 1) | ways_out]] = True
     parts = patches(basin & ~leads_on.take(rest) | body)[1]
     chamber: Array = parts == parts[y, x]
     return chamber

@@ -9,16 +9,16 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise, product
 
-import cv2
 import numpy as np
 
 from crawltracker.rules.dungeon.plans import STEPS, Feature, Square
 from crawltracker.rules.dungeon.rooms import ExitKind, Spot
 from crawltracker.rules.dungeon.tracings import Line, Mark, Point
-from crawltracker.tracing.raster import Array, grown, patches
+from crawltracker.tracing.raster import Array, borders, grown, patches
 from crawltracker.tracing.tracer import Trace
 
 _SAMPLES = 5  # Along each side of a square.
+_SMALL_PLAN = 24  # Squares across.
 _DUG = 10**6  # The label of a square that was dug.
 _DOORS: dict[ExitKind, Feature] = {
     "door": Feature.DOOR,
@@ -61,11 +61,13 @@ class Squares:
     def _is_room(self, spot: Spot) -> bool:
         return 0 < self._labels.get(spot, 0) <= self._last_room
 
-    def smallest_share(self) -> float:
-        """How much of its floor is left to the room that lost most."""
+    def is_too_coarse(self) -> bool:
+        """Whether a room has lost most of its floor, or a plan that has space to grow has lost much to thin walls."""
         left = Counter(self._labels.values())
         areas = np.bincount(self._trace.rooms.ravel(), minlength=self._last_room + 1)
-        return min(left[label] * self.side**2 / max(int(areas[label]), 1) for label in range(1, self._last_room + 1))
+        shares = [left[label] * self.side**2 / max(int(areas[label]), 1) for label in range(1, self._last_room + 1)]
+        is_small = np.ptp(list(self._labels), axis=0).max() < _SMALL_PLAN
+        return bool(min(shares) < 0.4 or (is_small and np.percentile(shares, 25) < 0.8))
 
     def _sampled(self, regions: Array) -> dict[Spot, int]:
         """Each square goes to the region that covers most of it, if enough of it is floor."""
@@ -100,7 +102,7 @@ class Squares:
 
     def _part_neighbours(self, openings: Array) -> None:
         sizes = dict(self._sizes)  # As they were, so that one room gives up the whole wall.
-        for (x, y), (east, south) in product(sorted(self._labels), ((1, 0), (0, 1))):
+        for (x, y), (east, south) in product(sorted(self._labels), ((1, 0), (0, 1), (1, 1), (-1, 1))):
             pair = (x, y), (x + east, y + south)
             one, other = (self._labels.get(spot) for spot in pair)
             rooms = [spot for spot in pair if self._is_room(spot)]
@@ -211,8 +213,7 @@ def _apart(one: Spot, other: Spot | Array) -> float:
 
 def _openings(regions: Array, trace: Trace, side: float) -> Array:
     """The surroundings of the places where one region opens into another."""
-    labels = regions.astype(np.float32)
-    touching = (regions > 0) & (cv2.dilate(labels, np.ones((3, 3), np.uint8)) > labels)
+    touching = borders(regions)
     for x, y in (door.middle for door in trace.doors):
         touching[y, x] = True
     return grown(touching, side * 0.45)

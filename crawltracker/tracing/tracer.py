@@ -88,7 +88,7 @@ class Tracer:
         labelled = {keys.index(key) + 1: pin for key, pin in pins.items()}
         # A narrow tunnel or two does not make a corridor of one square part of a room.
         widest_corridor = max(found.passage, 0.85 * self._square(sketch))
-        rooms = rooms_of(left_to_share, labelled, widest_corridor, fill=not self.picture.barriers)
+        rooms = rooms_of(left_to_share, found.ways_out, labelled, widest_corridor, fill=not self.picture.barriers)
         rooms[found.mask & ~floor] = 0
         rooms = np.where(painted > 0, painted, rooms)
         rooms[rooms > len(keys)] = 0
@@ -130,8 +130,8 @@ class Tracer:
     def _found_floor(self, sketch: Sketch, pins: list[Pixel], hasty: bool) -> Floor:
         square = self._square(sketch)
         if not pins or not self.picture.data:
-            self._floor, self._read_with = None, []
-            return Floor(self._canvas.blank().view(bool), [], square or 20, self._canvas.blank())
+            self._floor, self._read_with, nothing = None, [], self._canvas.blank().view(bool)
+            return Floor(nothing, [], square or 20, self._canvas.blank(), nothing)
         if self._floor and pins == self._read_with:
             return self._floor
         if self.picture.barriers:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from crawltracker.tracing.raster import Array, Pixel, around, as_bytes, clearance, middles, patches, patches_with_boxes
+from crawltracker.tracing.raster import Array, Pixel, around, as_bytes, clearance, middles, patches_with_boxes
 
 # How far from the floor's shade toward the walls' a pixel must be to count as wall.
 _STRENGTHS = (0.2, 0.32, 0.44, 0.56, 0.68, 0.8)
@@ -154,9 +154,7 @@ def _score(walls: Array, pins: list[Pixel], square: float) -> float:
     busy = np.count_nonzero(small[1:] != small[:-1]) / small.size
     each = roomy - 2 * ragged - 3 * escaped.mean(axis=1) - 0.3 * _sees_a_neighbour(small, spots, gaps)
     is_one_square = np.percentile(reach, 90, axis=1) * 2 < square * 0.85
-    parts = patches(~small)[1][tuple(np.transpose(spots)[::-1])]
-    is_joined = np.bincount(parts)[parts] > 1
-    return float((each - 0.8 * is_one_square + 0.12 * is_joined).mean() - 1.5 * busy)
+    return float((each - 0.8 * is_one_square).mean() - 1.5 * busy)
 
 
 def _sees_a_neighbour(walls: Array, spots: list[Pixel], gaps: Array) -> Array:
