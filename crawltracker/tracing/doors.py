@@ -10,12 +10,14 @@ from crawltracker.tracing.raster import (
     Array,
     Pixel,
     around,
+    as_bytes,
     borders,
     clearance,
     grown,
     nearest_labels,
     opened,
     patches,
+    patches_with_boxes,
 )
 
 
@@ -132,6 +134,35 @@ class DoorFinder:
         points = np.argwhere(self._spaces[rows, columns] == space)[:, ::-1] + (columns.start, rows.start)
         nearest: Array = points[np.linalg.norm(points - place, axis=1).argmin()]
         return nearest
+
+
+def ways_on(walls: Array, floor: Array, passage: float) -> Iterator[Door]:
+    """Where a corridor stops at nothing but lines drawn across it, with floor beyond: a flight of steps, or a door."""
+    for turned in (False, True):
+        ink, ground = (walls.T, floor.T) if turned else (walls, floor)
+        wide = cv2.morphologyEx(as_bytes(ground), cv2.MORPH_OPEN, np.ones((1, round(passage * 1.5) | 1), np.uint8))
+        boxes = patches_with_boxes(ground & (wide == 0))[1][1:]
+        for x, y, width, height, _ in boxes[boxes[:, 2:4].min(axis=1) > passage * 0.45].tolist():
+            middle, lane = x + width // 2, np.s_[x + width // 4 : x + width - width // 4]
+            for start, step in ((y + 2, -1), (y + height - 3, 1)):
+                rows = np.arange(start, start + step * round(passage * 2.6), step).clip(0, len(ink) - 1)
+                if gap := _barred_gap(ink[rows, lane], ground[rows, middle], passage):
+                    one, centre, other = (_pixel(np.roll((middle, rows[each]), turned)) for each in gap)
+                    yield Door((one, other), centre)
+
+
+def _barred_gap(ink: Array, floor: Array, passage: float) -> tuple[int, int, int] | None:
+    """Going along a lane: its last floor, the middle of the bars, and the first floor after them."""
+    edges = np.flatnonzero(np.diff(floor))
+    if not floor[0] or len(edges) < 2 or edges[0] > passage * 0.3:
+        return None
+    last, first = int(edges[0]), int(edges[1]) + 1
+    cover = ink[last + 1 : first].mean(axis=1)
+    # Hatching does not reach from side to side, and rock is blank or solid for longer than a step.
+    runs = np.diff(np.flatnonzero(np.diff(cover > 0.5, prepend=2, append=2)))
+    is_barred = np.minimum(cover, 1 - cover).mean() < (0.3 if len(cover) < passage * 1.3 else 0.15)
+    is_barred &= runs.max() < passage * 0.6
+    return (last, (last + first) // 2, first) if is_barred else None
 
 
 def _is_even(depths: Array, percent: int) -> bool:

@@ -3,12 +3,14 @@
 On a map drawn in lines, rock is as white as floor, so a space with no pin counts as floor only if a door leads to it.
 """
 
+import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from crawltracker.tracing.doors import Door, DoorFinder, is_rock_filled_in
+from crawltracker.tracing.doors import Door, DoorFinder, is_rock_filled_in, ways_on
 from crawltracker.tracing.raster import (
     Array,
     Pixel,
@@ -25,6 +27,8 @@ from crawltracker.tracing.raster import (
     patches_with_boxes,
 )
 
+_THICKEST_BOX = 16  # The widest line around a box of a diagram, in pixels of the canvas.
+
 
 class Floor(NamedTuple):
     mask: Array
@@ -32,6 +36,7 @@ class Floor(NamedTuple):
     passage: float  # The width of a usual corridor, which is the measure for all else.
     spaces: Array  # A label for each enclosed space, whether it is floor or not.
     ways_out: Array  # The places where the floor ends at a door or at the open air.
+    pockets: Array  # A label for each small blank that is shut off from the floor, as the inside of a table is.
 
     def with_spaces_at(self, pins: list[Pixel]) -> Floor:
         """A quick answer for new pins, which leaves their doors for later."""
@@ -63,9 +68,11 @@ def passage_width(room: Array, pins: list[Pixel], square: float) -> float:
 
 def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Door] | None = None) -> Floor:
     """`square` is the grid's side, or 0. Where a file lists the `doors`, its walls are exact and nothing is guessed."""
-    passage = square if doors is not None else passage_width(clearance(~walls), pins, square)
-    if doors is None:
+    is_exact = doors is not None
+    passage = square if is_exact else passage_width(clearance(~walls), pins, square)
+    if not is_exact:
         walls = _without_lettering(walls, pins, max(passage, min(square * 1.15, passage * 1.6)))
+        walls = _without_pens(walls, pins, passage)
     room = clearance(~walls)
     spots = middles(room, pins)
     outdoors = _outdoors(room, spots, passage)
@@ -84,12 +91,38 @@ def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Doo
         basins = basins_of(having(spaces, pinned), room, dict(enumerate(spots, 1)), passage)
         pieces = np.where(basins > 0, basins.astype(np.int32) + count, spaces)
         doors = list(DoorFinder(walls, pieces, passage).doors(set(range(count + 1, count + len(spots) + 1))))
-    reached = _reached(spaces, doors, pinned, count)
-    within = [door for door in doors if all(spaces[y, x] in reached for x, y in door.sides)]
+    mask = having(spaces, _reached(spaces, doors, pinned, count))
+    if not is_exact:
+        doors = [*doors, *_new(ways_on(walls, mask, passage), doors, passage)]
+    within = [door for door in doors if all(mask[y, x] for x, y in door.sides)]
+    if not (is_exact or within) and len(pinned) == len(pins):
+        mask |= _connecting_lines(walls, mask)
     ways_out = grown(spaces == count, 2)
     for x, y in (side for door in doors for side in door.sides):
         ways_out[around((x, y, 1, 1), 2)] = True
-    return Floor(having(spaces, reached), within, passage, spaces * (spaces != count), ways_out)
+    return Floor(mask, within, passage, spaces * (spaces != count), ways_out, _pockets(~walls & ~mask, room, passage))
+
+
+def _connecting_lines(walls: Array, floor: Array) -> Array:
+    """In a diagram of boxes, the lines that run from one box to another are the passages."""
+    distance = clearance(~floor).astype(int)
+    bare = (step for step in range(2, _THICKEST_BOX) if walls[distance == step].sum() < 0.1 * (distance == step).sum())
+    if not (thickness := next(bare, 0)):  # There is hatching or solid rock around the rooms.
+        return np.zeros_like(floor)
+    lines = patches(grown(walls & (distance > thickness + 2), thickness + 4))[1]
+    meetings = np.unique(np.column_stack([lines[floor], patches(floor)[1][floor]])[lines[floor] > 0], axis=0)
+    return having(lines, np.flatnonzero(np.bincount(meetings[:, 0]) > 1))
+
+
+def _new(found: Iterable[Door], known: list[Door], passage: float) -> list[Door]:
+    return [door for door in found if all(math.dist(door.middle, each.middle) > passage / 2 for each in known)]
+
+
+def _pockets(blank: Array, room: Array, passage: float) -> Array:
+    """Those of hatching are too narrow to count."""
+    labels, boxes = patches_with_boxes(blank)
+    roomy = np.unique(labels[blank & (room > max(passage * 0.16, 2))])
+    return labels * having(labels, roomy[boxes[roomy, 4] < 3 * passage**2])
 
 
 def _without_lettering(walls: Array, pins: list[Pixel], passage: float) -> Array:
@@ -110,6 +143,22 @@ def _without_lettering(walls: Array, pins: list[Pixel], passage: float) -> Array
                 cv2.circle(under, (x, y), round(passage * 0.85), 1, cv2.FILLED)
         cleared &= (under == 0) | opened(cleared, passage * 0.3)
     return cleared
+
+
+def _without_pens(walls: Array, pins: list[Pixel], passage: float) -> Array:
+    """A pin may stand in a ring or on a table that touches a wall. Rub out the line that pens it in from its room."""
+    blanks, boxes = patches_with_boxes(~walls)
+    outside = {0, *blanks[0], *blanks[-1], *blanks[:, 0], *blanks[:, -1]}
+    walls, line = walls.copy(), max(round(passage * 0.2), 2)
+    for pen in {int(blanks[y, x]) for x, y in middles(clearance(~walls), pins)} - outside:
+        if boxes[pen, 4] < 1.2 * passage**2:
+            part = around(boxes[pen, :4], 2 * line)
+            near = grown(blanks[part] == pen, line)
+            rim = blanks[part][grown(near, 1) & ~near]
+            room = int(np.bincount(rim, rim > 0).argmax())
+            if room not in outside and (rim == room).mean() > 0.35:
+                walls[part] &= ~(near & ~grown(~grown(np.isin(blanks[part], (pen, room)), line), line))
+    return walls
 
 
 def _outdoors(room: Array, spots: list[Pixel], passage: float) -> Array:

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from crawltracker.tracing.floor import Floor
 from crawltracker.tracing.raster import (
     Array,
     Pixel,
@@ -10,17 +11,21 @@ from crawltracker.tracing.raster import (
     basins_of,
     clearance,
     grown,
+    having,
     middles,
     patches,
+    patches_with_boxes,
     window,
 )
 
 
-def rooms_of(floor: Array, ways_out: Array, pins: dict[int, Pixel], passage: float, fill: bool) -> Array:
+def rooms_of(floor: Array, found: Floor, pins: dict[int, Pixel], passage: float, fill: bool) -> Array:
     """Label each room's pixels with its pin's label. With `fill`, furniture counts as floor."""
     rooms = np.zeros(floor.shape, np.uint16)
     if not floor.any() or not pins:
         return rooms
+    if fill:
+        floor = floor | _islands(floor, passage)
     room = clearance(np.pad(floor, 1))[1:-1, 1:-1]
     spots = dict(zip(pins, middles(room, list(pins.values())), strict=True))
     basins = basins_of(floor, room, spots, passage)
@@ -28,11 +33,19 @@ def rooms_of(floor: Array, ways_out: Array, pins: dict[int, Pixel], passage: flo
         basin = basins == label
         if basin[y, x]:
             part = rows, columns = window(basin, 2)
-            own = _chamber(basin[part], room[part], ways_out[part], (x - columns.start, y - rows.start), passage)
+            own = _chamber(basin[part], room[part], found.ways_out[part], (x - columns.start, y - rows.start), passage)
             if fill:
-                own = _filled(own, passage) & (rooms[part] == 0)
+                own = _filled(own | _furniture(own, found.pockets[part]), passage) & (rooms[part] == 0)
             rooms[part][own] = label
     return rooms
+
+
+def _islands(floor: Array, passage: float) -> Array:
+    """Pillars, statues and lettering, which would otherwise part a hall into lanes."""
+    labels, boxes = patches_with_boxes(~floor, connectivity=8)
+    is_small = boxes[:, 2:4].max(axis=1) < passage * 2
+    is_small[labels[clearance(~floor) > passage * 0.4]] = False
+    return having(labels, np.flatnonzero(is_small))
 
 
 def _chamber(basin: Array, room: Array, ways_out: Array, spot: Pixel, passage: float) -> Array:
@@ -47,11 +60,20 @@ def _chamber(basin: Array, room: Array, ways_out: Array, spot: Pixel, passage: f
     # What is left over belongs to the room too, unless it leads on somewhere: that may be a secret way.
     count, rest = patches(basin & ~body)
     leads_on = np.zeros(count, bool)
-    leads_on[rest[reach > radius + passage * 1.1]] = True
-    leads_on[rest[grown((room > 0) & ~basin, 1) | ways_out]] = True
+    is_outside = np.ones(body.shape, bool)
+    is_outside[window(body, 2)] = False  # What lies behind a table is still within the room's four walls.
+    leads_on[rest[is_outside & ((reach > radius + passage * 1.1) | ways_out)]] = True
+    leads_on[rest[grown((room > 0) & ~basin, 1)]] = True
     parts = patches(basin & ~leads_on.take(rest) | body)[1]
     chamber: Array = parts == parts[y, x]
     return chamber
+
+
+def _furniture(own: Array, pockets: Array) -> Array:
+    """The pockets that lie within a room's four walls, and are parted from its floor only by a line."""
+    outside = pockets.copy()
+    outside[window(own, 1)] = 0
+    return having(pockets, np.setdiff1d(pockets[grown(own, 6)], outside[outside > 0]))
 
 
 def _filled(own: Array, passage: float) -> Array:

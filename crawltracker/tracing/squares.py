@@ -106,7 +106,8 @@ class Squares:
             pair = (x, y), (x + east, y + south)
             one, other = (self._labels.get(spot) for spot in pair)
             rooms = [spot for spot in pair if self._is_room(spot)]
-            if not (one and other and rooms) or one == other:
+            # A corridor meets its room at the corners beside each door, so only two rooms are parted there.
+            if not (one and other) or one == other or len(rooms) < abs(east) + south:
                 continue
             edge = self.corner + np.array((x + 0.5 + east / 2, y + 0.5 + south / 2)) * self.side
             column, row = np.clip(edge.astype(int), 0, np.array(openings.shape[::-1]) - 1)

@@ -88,7 +88,7 @@ class Tracer:
         labelled = {keys.index(key) + 1: pin for key, pin in pins.items()}
         # A narrow tunnel or two does not make a corridor of one square part of a room.
         widest_corridor = max(found.passage, 0.85 * self._square(sketch))
-        rooms = rooms_of(left_to_share, found.ways_out, labelled, widest_corridor, fill=not self.picture.barriers)
+        rooms = rooms_of(left_to_share, found, labelled, widest_corridor, fill=not self.picture.barriers)
         rooms[found.mask & ~floor] = 0
         rooms = np.where(painted > 0, painted, rooms)
         rooms[rooms > len(keys)] = 0
@@ -131,7 +131,7 @@ class Tracer:
         square = self._square(sketch)
         if not pins or not self.picture.data:
             self._floor, self._read_with, nothing = None, [], self._canvas.blank().view(bool)
-            return Floor(nothing, [], square or 20, self._canvas.blank(), nothing)
+            return Floor(nothing, [], square or 20, self._canvas.blank(), nothing, self._canvas.blank())
         if self._floor and pins == self._read_with:
             return self._floor
         if self.picture.barriers:

@@ -87,6 +87,29 @@ def test_caves_part_at_their_narrows():
     assert not any(holds(rings, (275, 240)) for rings in trace.outlines().values())
 
 
+def test_furniture_is_floor_and_steps_do_not_end_a_corridor():
+    image = drawn()
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((63, 63, 105, 84), "white", "black", 2)
+    pen.rectangle((340, 100, 440, 124), "white", "black", 2)
+    pen.rectangle((330, 111, 340, 113), "black")
+    for y in range(250, 290, 6):
+        pen.line((120, y, 150, y), "black", 2)
+    assert_all_is_found(encoded(image))
+
+
+def test_the_lines_of_a_diagram_join_its_boxes():
+    image = Image.new("RGB", (800, 500), "white")
+    pen = ImageDraw.Draw(image)
+    pins = {"1": (150, 120), "2": (400, 120), "3": (650, 120), "4": (400, 380)}
+    pen.line([pins[key] for key in "1243"], "black", 4)
+    for x, y in pins.values():
+        pen.rectangle((x - 70, y - 50, x + 70, y + 50), "white", "black", 4)
+    tracer = Tracer(picture_from(encoded(image), "diagram"))
+    trace = tracer.trace(replace(tracer.first_sketch(), pins=pins))
+    assert ["".join(line.rooms) for line in trace.lines] == ["12", "24", "34"]
+
+
 def test_corrections_are_laid_over_what_is_found():
     tracer = Tracer(picture_from(encoded(drawn()), "map"))
     sketch = replace(
