@@ -1,11 +1,11 @@
 """Cutting one tile out of a picture: the floor that has been seen, its walls, and a soft edge of mist.
 
 Every other pixel is painted over first, in the picture's own pixels. Scaling, blurring and compressing come after, so
-they have nothing unseen to smear. The paint is the colour of the rock, so that a hidden room behind a thin wall leaves
-no notch in the edge.
+they have nothing unseen to smear. No rock is shown beyond a wall's line, since a hidden room would leave a gap in it.
 """
 
 import io
+import math
 from collections.abc import Sequence
 
 from PIL import Image, ImageChops, ImageFilter, ImageStat
@@ -16,13 +16,15 @@ from crawltracker.views.players.art import SeenPart
 from crawltracker.web.art.masks import Floors, Window, box_of, grown
 from crawltracker.web.art.sizes import OVERLAP, PIXELS, SIDE
 
-_WALL = 0.35  # This many squares of the picture are shown around a floor.
+_WALL = 0.1  # This many squares of the picture are shown around a floor.
 _BORDER = 1.25  # Squares around a tile whose floor bears on its edge of mist.
 _COARSE = 4  # The soft edge is worked out on pixels this many times as large.
-_MIST = (112, 124, 138)
+_DARKEST_FLOOR = 125  # Of 255.
+_INK = (18, 12, 7)
+_MIST = (150, 158, 170)
 # From a blurred floor, which is half white at its edge, to how much shows of the picture and of the mist.
-_SHOWN = [round(255 * min(1, max(0, (shade - 14) / 62))) for shade in range(256)]
-_MISTY = [round(120 * min(1, max(0, (shade - 3) / 125))) for shade in range(256)]
+_SHOWN = [round(255 * min(1, max(0, (shade - 30) / 40))) for shade in range(256)]
+_MISTY = [round(150 * min(1, max(0, (shade - 3) / 110))) for shade in range(256)]
 _OPAQUE = [0] * 255 + [255]
 
 
@@ -30,38 +32,33 @@ class Cutter:
     def __init__(self, picture: bytes, tracing: Tracing, first_room: SeenPart) -> None:
         self._picture = Image.open(io.BytesIO(picture)).convert("RGB")
         self._floors = Floors(tracing, self._picture.size)
-        self._rock = self._rock_around(first_room)
+        # A Universal VTT file's floors run to the middle of their walls already.
+        self._wall = 0 if tracing.barriers else _WALL * self._floors.square
+        self._shades = self._brightening(first_room) * 3
 
-    def _rock_around(self, room: SeenPart) -> tuple[int, ...]:
-        """Give the usual colour just outside a room's walls."""
+    def _brightening(self, room: SeenPart) -> list[int]:
+        """Give each shade's brighter one for a dark picture, which the page's own shadows would turn black."""
         west, north, east, south = box_of(room.squares or [(0, 0)])
-        window = Window(self._floors, (west - 2, north - 2, east + 3, south + 3))
-        floor = window.seen_floor([room])
-        walls = grown(floor, _WALL * 0.6 * self._floors.square)
-        rim = ImageChops.subtract(self._allowed(window, floor, floor), walls)
-        if not rim.getbbox():
-            return _MIST
-        return tuple(ImageStat.Stat(self._picture.crop(window.box), rim).median)
+        window = Window(self._floors, (west, north, east + 1, south + 1))
+        (usual,) = ImageStat.Stat(self._picture.crop(window.box).convert("L"), window.seen_floor([room])).median
+        power = math.log(_DARKEST_FLOOR / 255) / math.log(min(max(usual, 30), _DARKEST_FLOOR) / 255)
+        return [round(255 * (shade / 255) ** power) for shade in range(256)]
 
     def _allowed(self, window: Window, floor: Image.Image, shape: Image.Image) -> Image.Image:
         """Mask the pixels that may be sent: those on or by the shape, but for any floor that has not been seen."""
-        # A traced outline may fall a pixel or two short of its floor.
-        slack = 1 + self._floors.square / 40
-        unseen = ImageChops.subtract(window.all_floor(), floor)
-        unseen = ImageChops.subtract(grown(unseen, slack), floor)
         on_the_picture = window.blank()
         left, top = window.box[:2]
         on_the_picture.paste(255, (-left, -top, self._picture.width - left, self._picture.height - top))
-        near = ImageChops.darker(grown(shape, _WALL * self._floors.square), on_the_picture)
-        return ImageChops.subtract(near, unseen)
+        near = ImageChops.darker(grown(shape, self._wall), on_the_picture)
+        return ImageChops.subtract(near, ImageChops.subtract(window.all_floor(), floor))
 
     def tile(self, tile: Spot, parts: Sequence[SeenPart]) -> bytes:
         x, y = tile[0] * SIDE, tile[1] * SIDE
         window = Window(self._floors, (x - _BORDER, y - _BORDER, x + SIDE + _BORDER, y + SIDE + _BORDER))
         floor = window.seen_floor(parts)
         shape = ImageChops.lighter(floor, window.doorways(parts))
-        seen = Image.new("RGB", window.size, self._rock)
-        seen.paste(self._picture.crop(window.box), mask=self._allowed(window, floor, shape))
+        seen = Image.new("RGB", window.size, _INK)
+        seen.paste(self._picture.crop(window.box).point(self._shades), mask=self._allowed(window, floor, shape))
 
         side = SIDE * PIXELS + OVERLAP
         art = self._upright(seen, window, (x, y), PIXELS, side)
@@ -73,9 +70,9 @@ class Cutter:
             start, end = _BORDER * coarse, _BORDER * coarse + side / _COARSE
             return blurred.resize((side, side), Image.Resampling.BILINEAR, (start, start, end, end)).point(shades)
 
-        art.putalpha(softened(0.3, _SHOWN))
+        art.putalpha(softened(0.22, _SHOWN))
         mist = Image.new("RGB", art.size, _MIST)
-        mist.putalpha(softened(0.45, _MISTY))
+        mist.putalpha(softened(0.5, _MISTY))
         return _encoded(Image.alpha_composite(mist, art))
 
     def _upright(

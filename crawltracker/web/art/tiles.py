@@ -25,7 +25,8 @@ def _tiles_of(part: SeenPart) -> set[Spot]:
 
 @lru_cache(maxsize=16384)
 def _fingerprint(tile: Spot, parts: tuple[SeenPart, ...]) -> str:
-    return blake2s(repr((tile, sorted(part.squares for part in parts))).encode(), digest_size=6).hexdigest()
+    squares = sorted((part.squares, part.lit) for part in parts)
+    return blake2s(repr((tile, squares)).encode(), digest_size=6).hexdigest()
 
 
 class Tiles:

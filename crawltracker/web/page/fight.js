@@ -17,8 +17,8 @@ function drawTurns({ initiative, acting, simultaneous }) {
   return turns.length > 0 && html("ol.turns", turns);
 }
 
-function drawFoe(foe) {
-  const words = html("div", html("b", foe.name || "Foe"), " ", html("span", foe.health));
+function drawFoe(foe, isNamed) {
+  const words = html("div", isNamed && [html("b", foe.name || "Foe"), " "], html("span", foe.health));
   return html(`li.${foe.health.replace(" ", "-")}`, html("i", foe.number), " ", words);
 }
 
@@ -26,9 +26,11 @@ export function drawFight(fight) {
   if (!fight) return null;
   // Foes keep their places, unless there are so many that the fallen would push out those still standing.
   const foes = fight.foes.length > MOST_FOES ? [...fight.foes].sort((one, other) => isOut(one) - isOut(other)) : fight.foes;
+  const areAlike = foes.every((foe) => foe.name === foes[0].name); // Their name is then given once.
   return [
     fight.round ? heading("Fight", `round ${fight.round}`) : heading("Foes"),
     drawTurns(fight),
-    html(foes.length > ROOMY ? "ul.foes.horde" : "ul.foes", shortened("foes", foes.map(drawFoe), MOST_FOES)),
+    areAlike && foes[0].name && html("p.kind", foes[0].name),
+    html(foes.length > ROOMY ? "ul.foes.horde" : "ul.foes", shortened("foes", foes.map((foe) => drawFoe(foe, !areAlike)), MOST_FOES)),
   ];
 }

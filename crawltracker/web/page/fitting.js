@@ -31,7 +31,8 @@ export function fitTheTv() {
   for (const scale of isTv() ? SCALES : []) {
     document.documentElement.style.setProperty("--scale", scale);
     placeTheText();
-    if (!overflows(byId("column")) && byId("chart").clientHeight >= LEAST_MAP * innerHeight) break;
+    const lightsFit = byId("lights").scrollHeight <= byId("lights").clientHeight + 1;
+    if (lightsFit && !overflows(byId("column")) && byId("chart").clientHeight >= LEAST_MAP * innerHeight) break;
   }
   here.scrollTo({ top: read, behavior: "instant" });
   const isPaged = isTv() && overflows(here);

@@ -4,7 +4,8 @@ import { heading, html, number } from "./dom.js";
 import { clipped } from "./dungeon.js";
 
 const SAVES_TO_SETTLE = 3;
-const LONG_NAME = 11;
+const LONG_NAME = 9;
+const MOST_ACROSS = 4; // Cards in a row on a phone. The rows are made as even as they can be.
 const PLIGHTS = { down: "Down", stable: "Stable", critical: "Critical", dying: "Dying" };
 
 /** A group in a few words, from its ranks. */
@@ -64,6 +65,7 @@ export function drawParty([groups, party, bearers, acting]) {
     element.classList.toggle("acting", group.acting);
     element.classList.toggle("unlit", group.dark);
     element.style.setProperty("--members", places.length);
+    element.style.setProperty("--across", Math.ceil(places.length / Math.ceil(places.length / MOST_ACROSS)));
     return element;
   };
   const title = party.length > 1 ? heading("Marching order", "front first") : heading("The party");
