@@ -39,6 +39,8 @@ class UsageRolled(Event, kind="usage", weight=Weight.ROUTINE):
 
     def sentence(self) -> str:
         result = f"now d{self.after}" if self.after else "all gone"
+        if self.after == self.die:
+            result = "and holds"
         return f"{capitalised(self.name)}: d{self.die} rolls {self.face}, {result}"
 
 

@@ -80,6 +80,11 @@ def test_the_dying_are_in_view_on_the_smallest_screen():
     assert "dying ✓0 ✗0" in party and "dying ✓0 ✗1" in party
 
 
+def test_no_hit_points_is_not_called_down_where_the_rules_go_on_to_strength():
+    party = look("party add Ada hp=3 strength=12; enter Barrow; move Hall; hit Ada 3", SIZES[0], "cairn")["Order"]
+    assert "Ada 0/3 ▁▁▁▁▁" in party and "down" not in party
+
+
 @at_every_size
 @pytest.mark.parametrize("rules", ["revolver", "bx"])
 def test_danger_keeps_one_line_in_a_fight(size, rules):

@@ -152,7 +152,7 @@ def mark(play: Play, mark: str, on: bool, room: str | None = None, dungeon: str 
     if (mark in visit.marks) == on:
         raise Refusal(f"Room {marked.title} is {'already' if on else 'not'} marked {mark}.")
     play.put_visit(number, marked.key, replace(visit, marks=with_or_without(visit.marks, mark, on)))
-    play.log(Marked(room=marked.title, mark=mark, on=on))
+    play.log(Marked(room=marked.heading, mark=mark, on=on))
 
 
 def with_or_without(items: tuple[Any, ...], item: Any, wanted: bool) -> tuple[Any, ...]:

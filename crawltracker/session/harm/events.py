@@ -74,9 +74,9 @@ class SavesRolled(Event, kind="saves", weight=Weight.BOOKKEEPING):
 
     def sentence(self) -> str:
         groups = []
-        for saved, words in ((False, "failed by"), (True, "made by"), (None, "no number to judge for")):
+        for saved, words in ((False, "{} failed"), (True, "{} saved"), (None, "no number to judge for {}")):
             if rolls := [each for each in self.results if each.saved is saved]:
-                groups.append(f"{words} {_listed([_roll_words(each) for each in rolls])}")
+                groups.append(words.format(_listed([_roll_words(each) for each in rolls])))
         return f"{self.save}: {'; '.join(filter(None, (*groups, self.outcome)))}"
 
 

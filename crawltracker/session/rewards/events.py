@@ -28,7 +28,7 @@ class LootCorrected(Looted, kind="loot_corrected", weight=Weight.PLAIN):
     was: str
 
     def sentence(self) -> str:
-        return f"Loot corrected: {self.was} is {', '.join(self.finds)}{self._asking()}"
+        return f"Loot corrected: {self.was} is now {', '.join(self.finds)}{self._asking()}"
 
 
 class HaulChanged(Event, kind="haul_changed", weight=Weight.BOOKKEEPING):

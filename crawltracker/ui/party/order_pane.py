@@ -68,8 +68,6 @@ def hit_points(member: Member) -> Text:
     """Return a member's hit points in colour, or "" if they are not tracked."""
     if member.hp is None:
         return ""
-    if member.hp == 0:
-        return "down", "$danger bold"
     return f"{member.hp}/{member.max_hp or member.hp}", _health_style(_health(member))
 
 
@@ -81,6 +79,7 @@ def lights_held(lights: Sequence[Light], member: Member) -> list[Text]:
 def troubles(state: State, member: Member) -> list[str]:
     """Return what ails a member besides lost hit points."""
     return [
+        *(["down"] if member.hp == 0 and state.rules.wounds.at_zero == "down" else []),
         *fighters.member_conditions(state, member),
         *([f"exhaustion {member.exhaustion}"] if member.exhaustion else []),
         *([f"STR {member.strength}"] if member.strength_lost and member.strength is not None else []),
