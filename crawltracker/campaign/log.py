@@ -6,7 +6,7 @@ from typing import Literal
 
 from crawltracker.rules.record import replace
 from crawltracker.session.events import Event
-from crawltracker.session.notes import Noted, Told, Written
+from crawltracker.session.notes import Written
 from crawltracker.session.records.notes import Revision
 from crawltracker.session.state import State
 from crawltracker.storage.entries import Index, Logged
@@ -84,9 +84,6 @@ class Log:
     def latest_of(self, kind: str, most: int) -> list[LogLine]:
         """Give the latest lines of one kind, newest first. Only rolls have an index, so others may be slow."""
         return list(self._lines(self._entries.latest_of(kind, self.length, most)))
-
-    def notes_in(self, dungeon: str, room: str, most: int = 20) -> list[LogLine]:
-        return self.in_room(dungeon, room, (Noted.kind, Told.kind), most)
 
     def notes(self, numbers: Iterable[int]) -> list[LogLine]:
         return list(self._lines(self._entries.notes(list(numbers), self.length)))

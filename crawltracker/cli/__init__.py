@@ -13,9 +13,7 @@ from crawltracker.settings import crashes
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return the exit status. An error is printed as one line, never as a traceback."""
-    # Start-up makes no garbage worth finding, and pydantic would search every installed package for plugins.
-    gc.disable()
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    gc.disable()  # Start-up makes no garbage worth finding.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -19,7 +19,6 @@ class RecordType(StructMeta):
     """Makes every record's fields keyword-only, which is the one option that a msgspec `Struct` does not inherit."""
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **options: Any) -> Any:
-        """`kw_only` is the one option that a `Struct` does not inherit."""
         return super().__new__(cls, name, bases, namespace, kw_only=True, **options)
 
 

@@ -47,8 +47,8 @@ def test_the_players_lines_are_all_in_their_index(rules):
 def test_a_rooms_notes():
     script = "enter A; move Hall; note One; tell Two; move Crypt; note Other; back; note Three; note Gone; undo"
     with new_campaign(f"{script}; amend 1 First") as campaign:
-        assert [line.text for line in campaign.log.notes_in("1", "1")] == ["First", "Two", "Three"]
-        assert [line.text for line in campaign.log.notes_in("1", "1", most=2)] == ["Two", "Three"]
+        assert [line.text for line in campaign.log.in_room("1", "1", ["note", "tell"])] == ["First", "Two", "Three"]
+        assert [line.text for line in campaign.log.in_room("1", "1", ["note", "tell"], most=2)] == ["Two", "Three"]
         assert [line.text for line in campaign.log.search("first")] == ["First"]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from crawltracker.importers.markdown.exits.prose import SECRET_PASSAGE
+from crawltracker.importers.markdown.exits.wording import DC
 from crawltracker.importers.text.outline import plain, slug
 from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.dungeon.rooms import Room, Secret
@@ -22,7 +23,7 @@ from crawltracker.rules.read_aloud.labels import (
     passages,
     sentences,
 )
-from crawltracker.rules.text import clean
+from crawltracker.rules.text import capitalised, clean, with_article
 
 _LABEL = re.compile(
     r"(?<![a-z])(?:traps?(?! ?doors?)|trapped|secrets?|hidden|concealed|treasures?|loot|pitfall)(?![a-z])"
@@ -57,7 +58,6 @@ _HIDING_PLACE = re.compile(
     r"(door|passage|tunnel|compartment|niche|alcove|drawer|panel|lever|switch|button|room)\b",
     re.I,
 )
-_DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
 _NOTICING = re.compile(r"percept|investigat|\b(?:spot|notic|detect|find|found|search|reveal|discover)", re.I)
 _MOST_LABELS = 200
 _DISARMING = re.compile(r"disarm|disabl|deactivat|thieves|sleight", re.I)
@@ -145,8 +145,7 @@ def _safe_name(label: str, text: str) -> str:
     if _TRAP.search(label):
         kind = _TRAP_KIND.search(re.sub(r"^\w+: (?=.* trap$)", "", label).partition("(")[0].partition(":")[0])
         kind = kind or _TRAP_KIND.fullmatch(re.split(r"[,.;:(]| traps?\b", text, maxsplit=1)[0].strip())
-        noun = f"{kind[1].lower()} trap" if kind else "trap"
-        return f"An {noun}" if noun[0] in "aeiou" else f"A {noun}"
+        return capitalised(with_article(f"{kind[1].lower()} trap" if kind else "trap"))
     if TREASURE.search(label):
         return "Hidden treasure" if OUT_OF_SIGHT.search(f"{label} {text}") else ""
     if place := _HIDING_PLACE.search(label):
@@ -158,7 +157,7 @@ def _dcs(text: str) -> tuple[int | None, int | None]:
     """The DCs to notice it and to disarm it, each told by the words around it. A saving throw's is neither."""
     notice = disarm = unexplained = None
     for clause in re.split(r"(?<=[.;,)]) | (?:and|or) (?=(?:an? )?(?:DC|dis))", text):
-        if not (found := _DC.search(clause)):
+        if not (found := DC.search(clause)):
             continue
         if _DISARMING.search(clause):
             disarm = disarm or int(found[1])

@@ -26,13 +26,13 @@ def known(state: State, dungeon: str | None, room: Room, thing: Hidden) -> bool:
     return thing.kind != "secret" or thing.name in state.visit(dungeon, room.key).doors
 
 
-def _hidden_in(room: Room) -> list[Hidden]:
+def hidden_in(room: Room) -> list[Hidden]:
     return [*room.secrets, *(way for way in room.exits if way.kind == "secret")]
 
 
 def unfound(state: State, dungeon: str | None, room: Room) -> list[Hidden]:
     """Give a room's secrets and secret exits that the party has not found."""
-    return [thing for thing in _hidden_in(room) if not known(state, dungeon, room, thing)]
+    return [thing for thing in hidden_in(room) if not known(state, dungeon, room, thing)]
 
 
 def called(thing: Hidden) -> str:
@@ -141,7 +141,7 @@ def reveal(play: Play, which: str = "", room: str | None = None, dungeon: str | 
 def correct_find(play: Play, which: str, room: str | None = None, dungeon: str | None = None) -> None:
     """Hide a found thing again, and take its find out of the players' log."""
     number, place = rooms.target(play, room, dungeon)
-    thing = _pick(_hidden_in(place), which, place)
+    thing = _pick(hidden_in(place), which, place)
     if not known(play.state, number, place, thing):
         raise Refusal(f"{quoted(called(thing))} has not been found.")
     set_known(play, number, place, thing, found=False)

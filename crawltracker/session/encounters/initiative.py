@@ -78,13 +78,12 @@ def _total(play: Play, roll: Roller, who: str, side: Side, bonus: int = 0) -> in
 def _one_by_one(play: Play, roll: Roller) -> None:
     state = play.state
     order, kinds = state.encounter.order, sites.site_at(state).kinds
-    members = [state.party.named(name) for rank in state.party.marching() for name in rank]
     placed = {turn.member for turn in order}
     new = [
         Combatant(
             total=_total(play, roll, member.name, "party", checks.bonus(state, member, "initiative")), member=member.id
         )
-        for member in members
+        for member in state.party.in_order()
         if member.role != "mount" and member.id not in placed
     ]
     waiting = {foe.kind for foe in sites.standing(state)}.difference(turn.kind for turn in order)

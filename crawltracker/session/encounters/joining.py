@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from crawltracker.rules import limits
@@ -66,12 +67,8 @@ def add(play: Play, text: str, room: str = "") -> None:
         if not band.how_many.isdecimal():
             play.dice.end_of_command()  # With real dice, the count must be known before hit dice are asked for.
         limits.at_most(MOST_FOES, len(sites.site_at(play.state).numbers) + count, _IN_A_PLACE)
-        joined += _join(play, band, count, _asking(play, f"Hit points: {band.monster.name}"), stays=True)
+        joined += _join(play, band, count, partial(play.roll, label=f"Hit points: {band.monster.name}"), stays=True)
     _have_joined(play, joined)
-
-
-def _asking(play: Play, label: str) -> Callable[[int], int]:
-    return lambda sides: play.roll(sides, label)
 
 
 def _check_band(band: Band, already: int) -> None:

@@ -116,11 +116,6 @@ def foes_in(state: State, dungeon: str, key: str) -> str:
     return ", ".join([*words, lines.bands_words(stock)] if stock else words)
 
 
-def beyond(play: Play, key: str) -> str:
-    """What a listener hears of the foes in a room of this dungeon."""
-    return foes_in(play.state, play.underground(), key)
-
-
 def has_foes(state: State, dungeon: str, room: Room) -> bool:
     """Whether a room is stocked with foes that are not yet met, or has some left standing."""
     place = sites.room_key(dungeon, room.key)

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.record import replace
-from crawltracker.rules.ruleset.fights import FoeRules
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions, fights, wounds
 from crawltracker.session.encounters.events import Downed, Hit
@@ -41,10 +39,7 @@ def hit(play: Play, targets: Targets, points: Points, critical: bool = False) ->
 
 
 def wounded(play: Play, foe: Foe, points: int) -> Foe:
-    return _wounded(foe, sites.kind_of(play.state, foe), points, play.state.rules.foes)
-
-
-def _wounded(foe: Foe, kind: Monster, points: int, rules: FoeRules) -> Foe:
+    kind, rules = sites.kind_of(play.state, foe), play.state.rules.foes
     if rules.armor_soaks:
         points = max(0, points - (kind.armor or 0))
     if foe.hp is None:

@@ -14,12 +14,6 @@ from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 
 
-def _swap(play: Play, changed: dict[int, Light | None]) -> None:
-    """Replace lights by their numbers; None takes one away."""
-    if changed:
-        play.set(lights=tuple(new for old in play.state.lights if (new := changed.get(old.number, old))))
-
-
 def burn_dice(play: Play, again: bool = False) -> list[events.UsageRoll]:
     """Each lit usage die is rolled, in the order in which they were last lit. Unrolled dice just step down."""
     usage, rolls = play.state.rules.usage, []
@@ -37,7 +31,7 @@ def burn_dice(play: Play, again: bool = False) -> list[events.UsageRoll]:
             changed[light.number] = replace(light, die=after) if after else None
         shown = None if face == HELD else face
         rolls.append(events.UsageRoll(holder=holder, light=light.kind, die=light.die, face=shown, after=after))
-    _swap(play, changed)
+    lights.swap(play, changed)
     return rolls
 
 
@@ -50,7 +44,7 @@ def burn_down(play: Play) -> None:
 
 def _put_out(play: Play, spent: Iterable[Light]) -> None:
     gone = list(spent)
-    _swap(play, dict.fromkeys(light.number for light in gone))
+    lights.swap(play, dict.fromkeys(light.number for light in gone))
     for light in gone:
         play.log(lights.told(play, events.BurntOut, light))
 
@@ -81,7 +75,7 @@ def _shortened(light: Light, seconds: int) -> Light:
 def advance(play: Play, step: Step, seconds: int) -> None:
     """Charge the real-time lights for game time that the table skips over, such as a wait."""
     if step.off_stage:
-        _swap(play, {light.number: _shortened(light, seconds) for light in real_lights(play.state)})
+        lights.swap(play, {light.number: _shortened(light, seconds) for light in real_lights(play.state)})
 
 
 def follow_wall_clock(play: Play, seconds: int) -> None:
@@ -92,7 +86,7 @@ def follow_wall_clock(play: Play, seconds: int) -> None:
     now = play.state.wall_clock.seconds + seconds
     play.update(WallClock, seconds=now)
     burning = real_lights(play.state)
-    _swap(play, {light.number: replace(_shortened(light, now - light.wall_at), wall_at=now) for light in burning})
+    lights.swap(play, {light.number: replace(_shortened(light, now - light.wall_at), wall_at=now) for light in burning})
 
 
 def pause_wall_clock(play: Play, paused: bool) -> None:

@@ -70,12 +70,14 @@ def notice_darkness(play: Play, were_lit: set[int]) -> bool:
     return bool(darkened)
 
 
+def swap(play: Play, changed: dict[int, Light | None]) -> None:
+    """Replace lights by their numbers; None takes one away."""
+    if changed:
+        play.set(lights=tuple(new for old in play.state.lights if (new := changed.get(old.number, old))))
+
+
 def _keep(play: Play, light: Light) -> None:
-    play.set(lights=tuple(light if old.number == light.number else old for old in play.state.lights))
-
-
-def _lose(play: Play, light: Light) -> None:
-    play.set(lights=tuple(old for old in play.state.lights if old.number != light.number))
+    swap(play, {light.number: light})
 
 
 def _holders_time(state: State, light: Light) -> int:
@@ -203,7 +205,7 @@ def take(play: Play, who: str, kind: str | None = None) -> None:
 def discard(play: Play, who: str, kind: str | None = None) -> None:
     """Throw a light away, choosing a doused one if there is one."""
     light = _held(play, who, kind, doused_first=True)[0]
-    _lose(play, light)
+    swap(play, {light.number: None})
     play.log(told(play, events.Discarded, light))
 
 

@@ -31,9 +31,9 @@ def rekeyed(room: Room, keys: dict[str, str]) -> Room:
     )
 
 
-def as_imported(room: Room, first_number: int = 1) -> Room:
+def as_imported(room: Room) -> Room:
     """The room marked as coming from a file, with a number for each secret."""
-    secrets = (replace(each, number=number, imported=True) for number, each in enumerate(room.secrets, first_number))
+    secrets = (replace(each, number=number, imported=True) for number, each in enumerate(room.secrets, 1))
     exits = (replace(way, imported=True) for way in room.exits)
     return replace(room, secrets=tuple(secrets), exits=tuple(exits), imported=True)
 

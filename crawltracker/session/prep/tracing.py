@@ -7,6 +7,7 @@ from crawltracker.rules.dungeon.plans import Level, Plan
 from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, ExitKind, Room
 from crawltracker.rules.dungeon.tracings import Line, Sketch, Tracing, tracing_key
 from crawltracker.rules.record import replace
+from crawltracker.rules.text import plural
 from crawltracker.session.dungeon import dungeons
 from crawltracker.session.dungeon import rooms as editing
 from crawltracker.session.events import Prepared
@@ -93,8 +94,7 @@ def take_in(play: Play, name: str, rooms: Sequence[Room], level: Level, feet: in
     play.put(dungeon, Plan(levels=tuple(sorted([*others, level], key=lambda each: each.number)), feet=feet))
     play.put(key, tracing)
     name = play.state.dungeons[dungeon].name
-    counts = f"{len(level.rooms)} room{'s' * (len(level.rooms) != 1)}"
-    counts += f" and {len(tracing.lines)} passage{'s' * (len(tracing.lines) != 1)}"
+    counts = f"{plural(len(level.rooms), 'room')} and {plural(len(tracing.lines), 'passage')}"
     play.log(Prepared(what=f"the map of {name}, level {level.number}, with {counts}"))
 
 

@@ -16,13 +16,13 @@ from crawltracker.ui.dialogs.picker import Picker, Row, matching
 from crawltracker.ui.widgets.text import Text, line, muted
 
 _ROLLS_RECALLED = 60
-_EXAMPLES = "2d6+1, 4d6kh3, d6!, d66, 2-in-6 or d20+3>=15, and then any label"
 
 
 class Roller(Picker):
     title = "Roll dice"
     verb = "roll"
     empty = ""
+    placeholder = "2d6+1, 4d6kh3, d6!, d66, 2-in-6 or d20+3>=15, and then any label"
 
     def __init__(self, game: GameController) -> None:
         super().__init__(game, typing=True)
@@ -31,9 +31,6 @@ class Roller(Picker):
         for logged in game.campaign.log.latest_of(Rolled.kind, _ROLLS_RECALLED):
             if isinstance(rolled := logged.entry.event, Rolled):
                 self._earlier.setdefault(f"{rolled.dice} {rolled.label}".strip(), rolled)
-
-    def placeholder(self) -> str:
-        return _EXAMPLES
 
     def listing(self, text: str) -> Sequence[Row]:
         earlier = matching(

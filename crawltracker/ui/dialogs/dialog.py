@@ -40,6 +40,7 @@ class Dialog:
     selectable = True  # The mouse can select its text.
     allows_undo = False  # The keys for undo and redo work while it is open.
     entry: str | None = None  # The text being typed, in a dialog that takes any.
+    placeholder = ""  # Shown while nothing is typed.
     select_entry = False  # Asks, once, that the entry be selected so that typing replaces it.
     cursor_at_end = True
     shows_everything = False  # The GM has asked it for what this game does not use, too.
@@ -86,9 +87,6 @@ class Dialog:
 
     def typed(self, text: str) -> None:
         self.entry = text
-
-    def placeholder(self) -> str:
-        return ""
 
     def follow(self, name: str, value: object) -> None:
         """Act on a click on a link."""

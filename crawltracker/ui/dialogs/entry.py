@@ -44,7 +44,7 @@ class LineEntry(Input, can_focus=False):
         if dialog.select_entry:
             dialog.select_entry = False
             self.select_all()
-        self.placeholder = dialog.placeholder()
+        self.placeholder = dialog.placeholder
 
     async def edit(self, dialog: Dialog, event: events.Key | events.Paste) -> str:
         """Return the dialog's text after this key or paste."""

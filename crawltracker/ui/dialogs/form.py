@@ -69,6 +69,7 @@ class Form(Dialog):
         self.entry, self._edited = self.values.get(self.field.name, ""), False
         self.select_entry = self.field.numeric or self.entry in self.field.offers
         self.cursor_at_end = True
+        self.placeholder = self.field.hint
 
     def _step(self, by: int) -> None:
         self.go_to(self.index + by)
@@ -114,9 +115,6 @@ class Form(Dialog):
     def follow(self, name: str, value: object) -> None:
         if name == "offer":
             self.typed(str(value))
-
-    def placeholder(self) -> str:
-        return self.field.hint
 
     def preview(self, width: int) -> list[Content]:
         """Return up to two lines on what sending the form would do."""

@@ -66,8 +66,8 @@ class DoorOffer(PointingPicker):
 
     @property
     def _who(self) -> str:
-        names = [name for rank in self.game.state.party.marching() for name in rank]
-        return names[self._turn % len(names)] if names else ""
+        members = self.game.state.party.in_order()
+        return members[self._turn % len(members)].name if members else ""
 
     def pointed_at(self) -> str:
         return self._exit_name
@@ -77,7 +77,7 @@ class DoorOffer(PointingPicker):
             return []
         state, (room, way) = self.game.state, self._door
         rows = [self._action_row(key, verb, way) for key, verb in actions_at(state, room, way).items()]
-        if self._was_loud and schedule.set_off_by(state, "noise"):
+        if self._was_loud and schedule.hears_noise(state):
             rows.insert(1, Row("Roll for noise", self._make_noise, partial(self.game.cost, "noise"), "n", stay=True))
         if way.to:
             go = Row("Go through anyway" if gives_pause(state, room, way) else "Go through", self._go_through, key="g")

@@ -55,6 +55,7 @@ class RoomPicker(PointingPicker):
         self._leads_to: list[str | None] = []  # For each row, the name of its exit or else the key of its room.
         self._browsing = False  # Up and down go through the list, since ↓ found no further exit south.
         self._blocked = ""  # The side on which an arrow found no exit.
+        self.placeholder = "A room's name or number" if self._prepared else "A name, or a way and name: e Crypt"
 
     def typed(self, text: str) -> None:
         super().typed(text)
@@ -109,9 +110,6 @@ class RoomPicker(PointingPicker):
     def hints(self) -> list[Content]:
         is_pointing = not self.entry and self.game.state.room
         return [hint("right", "that way", shown_as="←↑↓→"), *super().hints()] if is_pointing else super().hints()
-
-    def placeholder(self) -> str:
-        return "A room's name or number" if self._prepared else "A name, or a way and name: e Crypt"
 
     def above(self, width: int) -> list[Content]:
         """What Enter would cost. A row for a whole route has worked out its own cost."""

@@ -170,7 +170,7 @@ SUBJECT = Subject(
             encounter_menu.show,
             lambda game: Hint(7, "more") if _foes_here(game) else None,
         ),
-        "loot": Action("$", "Loot: treasure, banking and experience", loot.show, _loot_hint),
+        "loot": Action("$", "Loot: treasure, banking and experience", loot.LootPrompt.show, _loot_hint),
         "bestiary": Action("B", "Bestiary: look up or change a monster", bestiary.BestiaryList.show),
     },
     panes=(

@@ -35,6 +35,7 @@ class Offer(NamedTuple):
 
 class AddFoes(TypingList):
     sends = verb = "add"
+    placeholder = "4 goblins, 1d6 wolves, or a name and its stat line"
 
     def __init__(self, game: GameController, begun: str, room: str) -> None:
         super().__init__(game, f"Stock room {room}" if room else "Add foes")
@@ -43,9 +44,6 @@ class AddFoes(TypingList):
         self._names = self._bestiary.names()
         self._offers = list(self._find_offers())
         self.typed(begun)
-
-    def placeholder(self) -> str:
-        return "4 goblins, 1d6 wolves, or a name and its stat line"
 
     def typed(self, text: str) -> None:
         super().typed(text)

@@ -61,7 +61,7 @@ class _Target(Picker):
 
     def listing(self, text: str) -> Sequence[Row]:
         party, rows = self.game.state.party, []
-        for member in (party.named(name) for rank in party.marching() for name in rank):
+        for member in party.in_order():
             set_ac = partial(ask, self.game, "party set", {"ac": member.ac}, who=member.name)
             keys: Keys = {"=": (f"set {self._armour}", set_ac)}
             rows.append(

@@ -20,13 +20,11 @@ _MOST_LISTED = 500
 
 class BestiaryList(Picker):
     full = True
+    placeholder = "type to narrow the list"
 
     def __init__(self, game: GameController) -> None:
         super().__init__(game, "Bestiary", typing=True)
         self._listed: list[str] = []
-
-    def placeholder(self) -> str:
-        return "type to narrow the list"
 
     def listing(self, text: str) -> Sequence[Row]:
         game, bestiary, wanted = self.game, sites.bestiary(self.game.state), text.casefold()

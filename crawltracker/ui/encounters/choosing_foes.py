@@ -42,13 +42,11 @@ def tell_it_all(game: GameController) -> None:
 
 class _TypedFoes(OneLine):
     title, sends = "Which foes?", "go on"
+    placeholder = "1,3 or 2-5"
 
     def __init__(self, game: GameController, then: Then) -> None:
         super().__init__(game)
         self._then = then
-
-    def placeholder(self) -> str:
-        return "1,3 or 2-5"
 
     def _foes(self) -> list[Foe]:
         return sites.foes_among(self.game.state, KINDS["TARGETS"].read(self.text, self.game.state))

@@ -27,14 +27,12 @@ _MOST_ROWS_OF_AN_OFFER = 4
 
 class LootPrompt(TypingList):
     sends = "add to the haul"
+    placeholder = "300 sp, 2d6x10 gp, a comb [cursed] worth 25 gp"
 
     def __init__(self, game: GameController) -> None:
         super().__init__(game, "Loot")
         self._offers: dict[int, Mention] = {}  # By the index of their rows.
         self.typed("")
-
-    def placeholder(self) -> str:
-        return "300 sp, 2d6x10 gp, a comb [cursed] worth 25 gp"
 
     def typed(self, text: str) -> None:
         """Underground, a stray Enter must not bank the haul."""
@@ -185,7 +183,3 @@ def _ask_for_values(game: GameController, first: int = 0) -> None:
         form.title = f"What is it worth? {_name(loot.text)}"
         form.then = partial(_ask_for_values, game, loot.number + 1)
         form.open()
-
-
-def show(game: GameController) -> None:
-    LootPrompt(game).open()

@@ -49,14 +49,12 @@ def _play_the_save(game: GameController, command: Command | CampaignCommand) -> 
 
 class _DeathSave(OneLine):
     sends = "roll, or take this face"
+    placeholder = "the face of their d20, or nothing to roll it here"
 
     def __init__(self, game: GameController, member: Member) -> None:
         super().__init__(game)
         self._member, self._is_for_strength = member, game.state.rules.wounds.at_zero == "strength"
         self.title = f"{member.name}: {'STR save against critical damage' if self._is_for_strength else 'death save'}"
-
-    def placeholder(self) -> str:
-        return "the face of their d20, or nothing to roll it here"
 
     def command(self) -> Command | CampaignCommand:
         return self.game.command("death", who=self._member.name, total=self.text)
@@ -89,9 +87,7 @@ class _Stakes(OneLine):
         self._targets, self._kind = choosing_foes.numbers(foes), kind
         self._needs_a_dc = game.state.rules.saves.test == "dc"
         self.title = f"{saves.title(kind)}: {sites.called(sites.site_at(game.state), foes)}"
-
-    def placeholder(self) -> str:
-        return "the DC, then any damage: 15 28, or 15 8d6" if self._needs_a_dc else "any damage: 21, or 6d6"
+        self.placeholder = "the DC, then any damage: 15 28, or 15 8d6" if self._needs_a_dc else "any damage: 21, or 6d6"
 
     def command(self) -> Command | CampaignCommand:
         text, values = self.text, {}

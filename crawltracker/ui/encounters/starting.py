@@ -63,9 +63,7 @@ class _Initiative(OneLine):
     def __init__(self, game: GameController, names: list[str]) -> None:
         super().__init__(game)
         self._names, self.title = names, f"Initiative: {', '.join(names)}"
-
-    def placeholder(self) -> str:
-        return f"their totals in this order, with - for one to roll: 15 - 8; or {self._names[-1]} 15"
+        self.placeholder = f"their totals in this order, with - for one to roll: 15 - 8; or {self._names[-1]} 15"
 
     def _totals(self) -> dict[str, str]:
         if re.search(r"[^\W\d]", self.text):
@@ -94,7 +92,7 @@ def _ask_for_initiative(game: GameController) -> None:
     state, party = game.state, game.state.party
     waiting = {member.name for member in party.adventurers}.difference(dict(state.encounter.called))
     if waiting and state.rules.initiative.order == "each" and sites.standing(state):
-        _Initiative(game, [name for rank in party.marching() for name in rank if name in waiting]).open()
+        _Initiative(game, [member.name for member in party.in_order() if member.name in waiting]).open()
     else:
         _start(game)
 

@@ -26,13 +26,11 @@ _EXAMPLES = "5 · 9/2 · 9x2 · +5 heals · =9 hp · dead · fled · asleep 2 ro
 
 class Strike(OneLine):
     title = "Hit, heal or condition"
+    placeholder = "who: 2, or 1,3 or 1-4, all, or a member"
 
     def __init__(self, game: GameController, begun: str) -> None:
         super().__init__(game)
         self.typed(begun)
-
-    def placeholder(self) -> str:
-        return "who: 2, or 1,3 or 1-4, all, or a member"
 
     def _parts(self) -> tuple[str, str]:
         """Split the line into its targets and what happens to them. The start of a member's name will do."""

@@ -18,8 +18,7 @@ def _list_finds(game: GameController) -> None:
     with_finds.sort(key=lambda key: (key != state.delve.room, -visits[key].number))
     rows = []
     for room in (state.index.rooms[key] for key in with_finds):
-        hidden: list[secrets.Hidden] = [*room.secrets, *(way for way in room.exits if way.kind == "secret")]
-        for thing in hidden:
+        for thing in secrets.hidden_in(room):
             if secrets.known(state, dungeon, room, thing):
                 take_back = partial(game.do, "unreveal", which=secrets.handle(room, thing), room=room.key)
                 rows.append(Row(secrets.called(thing), take_back, room.heading))

@@ -104,13 +104,11 @@ class Palette(Picker):
     title = "Find a key, a command or a rule"
     typing = True
     empty = "Nothing in this game matches."
+    placeholder = "in your own words: secret door, short rest, add monsters"
 
     def __init__(self, game: GameController, actions: Mapping[str, Action]) -> None:
         super().__init__(game)
         self._actions, self._fuzzy = actions, FuzzySearch()
-
-    def placeholder(self) -> str:
-        return "in your own words: secret door, short rest, add monsters"
 
     def _entries(self) -> Iterator[_Entry]:
         game, state = self.game, self.offering

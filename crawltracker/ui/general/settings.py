@@ -28,13 +28,11 @@ class Settings(Picker):
     full = typing = True
     verb = "change"
     empty = "No rule of this game matches."
+    placeholder = "Type to find one: torch, rest, initiative"
 
     def __init__(self, game: GameController) -> None:
         super().__init__(game)
         self._listed: set[str] = set()  # A rule stays in the list after a change that switches its section off.
-
-    def placeholder(self) -> str:
-        return "Type to find one: torch, rest, initiative"
 
     def listing(self, text: str) -> Sequence[Row]:
         game, state, offering = self.game, self.game.state, self.offering

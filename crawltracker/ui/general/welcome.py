@@ -75,14 +75,12 @@ class GameChoice(Picker):
     """A GM who starts by typing the party's names plays the default game, and goes on from there."""
 
     full = True
+    placeholder = "Choose one, or type its name. The settings can change it later"
 
     def __init__(self, game: GameController) -> None:
         below = game.state.dungeon
         where = f" in {below.name}" if below else ""
         super().__init__(game, f"Welcome. Which game do you play{where}?", typing=True)
-
-    def placeholder(self) -> str:
-        return "Choose one, or type its name. The settings can change it later"
 
     def listing(self, text: str) -> Sequence[Row]:
         game = self.game

@@ -22,7 +22,11 @@ SUBJECT = Subject(
     actions={
         "tables": Action("T", "Random tables", tables.show, _tables_hint),
         "import": Action(
-            "I", "Import: an adventure, a map, tables or monsters", chooser.show, _import_hint, timely=not_fighting
+            "I",
+            "Import: an adventure, a map, tables or monsters",
+            chooser.FileChooser.show,
+            _import_hint,
+            timely=not_fighting,
         ),
         "trace": Action("#", "Trace a map: from a picture, or on graph paper", map_menu.show, timely=not_fighting),
     },

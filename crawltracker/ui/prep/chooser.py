@@ -30,6 +30,7 @@ class FileChooser(Picker):
     full = True
     verb = "open"
     empty = "No file has such a name. Type a path, such as ~/, or drop the file on this window."
+    placeholder = "Choose one, type a word or a path, or drop the file here"
 
     def __init__(self, game: GameController, then: Callable[[], None] | None = None) -> None:
         super().__init__(game, "Import which file? An adventure, a map, tables or monsters", typing=True)
@@ -38,9 +39,6 @@ class FileChooser(Picker):
         files = {path: changed for folder in folders for path, changed in _files_below(folder)}
         self._newest = sorted(files, key=lambda path: -files[path])
         self._folders = [folder for folder in folders if folder.is_dir()]
-
-    def placeholder(self) -> str:
-        return "Choose one, type a word or a path, or drop the file here"
 
     def listing(self, text: str) -> Sequence[Row]:
         is_a_path = bool(text) and os.path.exists(paths.typed_path(text))  # noqa: PTH110 (it never raises)
@@ -122,7 +120,3 @@ def _files_below(folder: Path) -> Iterator[tuple[Path, float]]:
                     queue.append((Path(entry.path), depth + 1))
                 elif entry.name.lower().endswith(_ENDINGS):
                     yield Path(entry.path), entry.stat().st_mtime
-
-
-def show(game: GameController) -> None:
-    FileChooser(game).open()

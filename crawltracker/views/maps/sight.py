@@ -13,7 +13,7 @@ from crawltracker.rules.dungeon.rooms import Exit, ExitKind, Spot
 # A cave's passage is wider than the line that they walk along it. They see this many squares to each side.
 _TORCHLIGHT = 3
 _LOOKS_LIKE_A_DOOR = DOORS - {Feature.PORTCULLIS}
-_STAIRS = {Feature.UP: "up", Feature.DOWN: "down"}
+STAIRS = {Feature.UP: "up", Feature.DOWN: "down"}
 _KINDS: dict[Feature, ExitKind] = {
     **dict.fromkeys((Feature.DOOR, Feature.PORTCULLIS), "door"),
     **dict.fromkeys((Feature.STEPS, Feature.UP, Feature.DOWN), "stairs"),
@@ -77,7 +77,7 @@ def _squares_along(floor: Floor, key: str, exit_names: tuple[str, ...]) -> set[S
 
 
 def _stairs_in(room: dict[Spot, Square]) -> dict[str, ExitKind]:
-    return {_STAIRS[square.feature]: "stairs" for square in room.values() if square.feature in _STAIRS}
+    return {STAIRS[square.feature]: "stairs" for square in room.values() if square.feature in STAIRS}
 
 
 def _glimpsed(square: Square) -> Square:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import DOORS, STEPS, Feature, Floor, Square
 from crawltracker.rules.dungeon.rooms import COMPASS, DIRECTIONS, Exit, Room, Spot
+from crawltracker.views.maps.sight import STAIRS
 from crawltracker.views.players.story import room_of
 from crawltracker.views.players.view import Shared
 
 _CLOCKWISE = (*COMPASS, "up", "down", "")
-_STAIRS = {Feature.UP: "up", Feature.DOWN: "down"}
 _KINDS = {
     **dict.fromkeys(DOORS, "door"),
     **dict.fromkeys((Feature.STEPS, Feature.UP, Feature.DOWN), "stairs"),
@@ -54,7 +54,7 @@ def _as_laid_out(room: Room, way: Exit, beyond: Room | None) -> str:
 def _on_a_plan(room: Room, floor: Floor) -> list[tuple[str, str]]:
     own = floor.of_room(room.key)
     drawn = list(_openings(own, floor))
-    drawn += {(_STAIRS[square.feature], "stairs") for square in own.values() if square.feature in _STAIRS}
+    drawn += {(STAIRS[square.feature], "stairs") for square in own.values() if square.feature in STAIRS}
     # The plan cannot show every exit, such as one that was made in play between two of its rooms.
     sides = {part for direction, _ in drawn for part in _parts(direction)}
     undrawn = [(way.direction, way.kind) for way in room.exits if sides.isdisjoint(_parts(way.direction))]

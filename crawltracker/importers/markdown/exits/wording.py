@@ -40,7 +40,7 @@ _KINDS: dict[ExitKind, re.Pattern[str]] = {
     "stairs": re.compile(r"\b(?:stair\w*|steps|ladder)\b", re.I),
     "door": re.compile(r"doors?\b|\b(?:gates?|hatch)\b", re.I),
 }
-_DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
+DC = re.compile(r"\bDC:? ?(\d{1,2})\b", re.I)
 
 
 def direction_in(words: str) -> str:
@@ -71,7 +71,7 @@ def kind_in(words: str) -> ExitKind:
 def exit_from(key: str, words: str, note: str, guessed: bool) -> Exit:
     """Make the exit to room `key` that these words describe."""
     kind = kind_in(words)
-    dc = _DC.search(words) if kind in ("secret", "locked", "stuck") else None
+    dc = DC.search(words) if kind in ("secret", "locked", "stuck") else None
     return Exit(
         to=key, direction=direction_in(words), kind=kind, note=note, dc=int(dc[1]) if dc else None, guessed=guessed
     )
