@@ -14,6 +14,7 @@ from crawltracker.web.serving import serve
 from crawltracker.web.source import Source
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
 

@@ -20,6 +20,7 @@ const root = svg(
 let tiles = new Map(); // By name, each with its image, its corner, and the earlier images that it is covering.
 let last = null; // The sheet that was drawn last, where the party stood, and how much it had seen.
 let waves = 0;
+let outages = 0;
 
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
@@ -75,10 +76,16 @@ async function lift(arriving, side, from, party) {
   }
 }
 
+/** A server that has been restarted may have another picture under the same names, so every tile is loaded afresh. */
+export function distrustArt() {
+  outages += 1;
+}
+
 /** Gives the same element each time, so that a redrawn map does not load its tiles again. */
 export function drawArt({ tiles: listed, side, seen }, party, sheet) {
   const [before, earlier] = [tiles, last && last.sheet === sheet ? last : null];
-  tiles = new Map(listed.map(([x, y, name]) => [name, before.get(name) || load(name, x, y, side)]));
+  const named = listed.map(([x, y, name]) => [x, y, `${name}?${outages}`]);
+  tiles = new Map(named.map(([x, y, name]) => [name, before.get(name) || load(name, x, y, side)]));
   last = { sheet, party, seen };
   const arriving = [...tiles].filter(([name]) => !before.has(name)).map(([, tile]) => tile);
   for (const [, gone] of [...before].filter(([name]) => !tiles.has(name))) {

@@ -68,7 +68,7 @@ function label(room, middle) {
     middle,
     svg("circle", { class: "badge", r: 0.46 }),
     lettering("key", 0, 0, room.key),
-    room.name && inLines(room.name).map((line, row) => lettering("name", 0, 0.95 + 0.56 * row, line)),
+    room.name && inLines(room.name).map((line, row) => lettering("name", 0, 0.95 + 0.56 * row, `${line} `)),
   );
 }
 

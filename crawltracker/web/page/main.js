@@ -4,7 +4,7 @@ import { byId, forget, show } from "./dom.js";
 import { drawFight } from "./fight.js";
 import { fitTheTv } from "./fitting.js";
 import { drawLights } from "./lights.js";
-import { forgetMap, showMap } from "./map.js";
+import { doubtMap, forgetMap, showMap } from "./map.js";
 import { drawAlarm, drawCounts, drawExits, drawHere, drawSpoils } from "./panels.js";
 import { drawParty } from "./party.js";
 import { forgetStory, justTold, keepingThePlace, showStory } from "./story.js";
@@ -45,6 +45,7 @@ function showView(view) {
 }
 
 function showTrouble(trouble) {
+  doubtMap();
   if (trouble === "gone") {
     forget();
     forgetMap();

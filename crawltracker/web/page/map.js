@@ -1,5 +1,6 @@
 // The map: drawing what the party knows, and keeping all of its groups in view.
 
+import { distrustArt } from "./art.js";
 import { Camera } from "./camera.js";
 import { ask } from "./connection.js";
 import { byId, fill, same } from "./dom.js";
@@ -17,6 +18,7 @@ const element = byId("map");
 const camera = new Camera(element, taken);
 let view = null;
 let drawn = null; // What the picture was drawn from.
+let isInDoubt = false; // The connection has been lost since then.
 let picture = null;
 let groups = [];
 let following = true;
@@ -25,7 +27,8 @@ let wholeFor = null; // The view for which the far map was last asked.
 
 function draw(data) {
   const from = [data, view.groups, view.lights.map((light) => light.lit && [light.holder, light.strength])];
-  if (same(from, drawn)) return;
+  if (same(from, drawn) && !isInDoubt) return;
+  isInDoubt = false;
   const before = drawn && drawn[0];
   drawn = from;
   picture = DRAWERS[data.kind](data);
@@ -84,6 +87,11 @@ function taken(how) {
   if (how === "zoom") chosenSpan = camera.span;
   setFollowing(following && how === "zoom");
   if (wholeFor !== view) drawWhatIsWanted();
+}
+
+export function doubtMap() {
+  isInDoubt = true;
+  distrustArt();
 }
 
 export function forgetMap() {
