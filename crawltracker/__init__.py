@@ -1,3 +1,3 @@
 """A dungeon-crawl tracker for the terminal."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

@@ -26,7 +26,8 @@ FRAMES = """
 def photograph(browser: Browser, address: str, **device: object) -> str:
     page = browser.new_page(**device, reduced_motion="reduce")  # type: ignore[arg-type]
     page.goto(address)
-    page.wait_for_selector("body:not(.waiting)")
+    page.wait_for_selector("#map image", state="attached")
+    page.wait_for_timeout(1500)  # For every tile of the art.
     return b64encode(page.screenshot()).decode()
 
 

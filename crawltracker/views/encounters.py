@@ -74,7 +74,7 @@ def standoff(state: State) -> Standoff | None:
 def health(foe: Foe) -> str:
     """Write a foe's health, as in "3/7", or the damage tallied if it has no hit points."""
     if foe.state != "up":
-        return "fled" if foe.broken and foe.state == "defeated" else foe.state
+        return foe.fate
     if foe.hp is None:
         return f"−{foe.damage}" if foe.damage else "?"
     return f"{foe.hp}/{foe.max_hp}"

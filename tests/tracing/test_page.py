@@ -9,7 +9,7 @@ from crawltracker.tracing.pictures import picture_from
 from tests.game import new_campaign
 from tests.tracing.maps import JOINS, PINS, SIZE, drawn, encoded, holds
 from tests.tracing.serving import tracing_page
-from tests.web.test_browser import browser  # noqa: F401 (a fixture)
+from tests.web.conftest import browser  # noqa: F401 (a fixture)
 
 MARKUP = "<script>alert(1)</script>"
 ON_SCREEN = """([x, y]) => {

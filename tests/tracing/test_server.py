@@ -92,7 +92,7 @@ async def test_a_picture_is_imported_traced_and_mended_from_the_app(gm):
     await asyncio.to_thread(ask, address, "done")
     assert "Prepared the map of Old mill" in await gm.wait_for_work()
 
-    assert "Mend Old mill, level 1" in await gm.type("P")
+    assert "Mend Old mill, level 1" in await gm.type("#")
     await gm.type("↓↓⏎")
     _, shown = await asyncio.to_thread(ask, await opened_page(gm), "state", method="GET")
     assert len(shown["outlines"]) == 6
@@ -112,6 +112,6 @@ async def test_the_review_of_a_pdf_goes_on_to_its_map(gm):
 @evening("party add Ada")
 async def test_a_damaged_picture_gets_one_message_in_the_app(gm):
     (gm.folder / "map.png").write_bytes(encoded(drawn())[:2000])
-    await gm.type("Ptmap.png⏎⏎")
+    await gm.type("#tmap.png⏎⏎")
     assert "'map.png' is damaged or cut short" in await gm.wait_for_work()
     assert not gm.game.dialogs

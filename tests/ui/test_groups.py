@@ -99,10 +99,10 @@ async def test_previously_says_where_the_others_are(gm):
 @evening(f"{DELVING}; party set Ada hp=9; party set Bo hp=6 next=2000; hit Ada 4; hit Bo 6; condition Cy blind")
 async def test_hit_points_and_conditions_show_in_the_order_and_the_party_list(gm):
     assert "5/9 ▆▆▆▁▁" in row_with(gm, "▲ Ada")
-    assert "Bo  down ▁▁▁▁▁" in gm.text
+    assert "0/6 ▁▁▁▁▁" in gm.text and "down" in gm.text
     assert "blind" in row_with(gm, "│   Cy ")
     await gm.type("p")
-    assert "down" in row_with(gm, "0 of 2,000 XP")
+    assert "0/6" in row_with(gm, "0 of 2,000 XP")
     await gm.type("↓↓⏎⇥8⏎⏎")
     assert gm.state.party.named("Cy").max_hp == 8
 

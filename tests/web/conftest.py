@@ -10,7 +10,7 @@ from tests.game import new_campaign
 from tests.web.serving import PHONE, SIDEWAYS, TV, chromium, served
 
 NINE = ["Ada", "Bo", "Cy", "Dee", "Bartholomew Featherstonehaugh III", "Wolfeschlegelsteinhausen", "Gil", "Hob", "Ix"]
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=10_000)
 
 
 @pytest.fixture(scope="module")

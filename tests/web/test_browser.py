@@ -88,8 +88,8 @@ def test_foes_keep_the_gms_numbers_and_a_tie_is_a_tie(page, table, watch):
     watch(table)
     play(table, "foe 5 rats hp 4")
     table.perform(parse("fight start", table.state), GivenDice([3, 3]))
-    play(table, "foe remove 1; hit 3 4; hit 4 1; morale broken 2")
-    expect(page.locator(".foes li")).to_have_text(["2 fled", "3 down", "4 hurt", "5 unhurt"])
+    play(table, "foe remove 1; hit 3 4; hit 4 1; defeat 2 fled; defeat 5")
+    expect(page.locator(".foes li")).to_have_text(["2 fled", "3 down", "4 hurt", "5 defeated"])
     expect(page.locator(".turns")).to_have_text("Both sides act at once")
 
 
@@ -117,7 +117,9 @@ def test_the_exits_are_those_on_the_map(page, watch, tmp_path):
 
 def test_shared_markdown_is_rendered_and_html_stays_text(page, table, watch):
     name = "<img src=x onerror=a()>"  # Short enough for a label on the map.
-    text = f"**Bold** *and* {HOSTILE} [link](javascript:alert(1)) ![picture](x.png)\n\n- One\n- Two\n\n|A|B|\n|-|-|\n|1|2|"
+    text = (
+        f"**Bold** *and* {HOSTILE} [link](javascript:alert(1)) ![picture](x.png)\n\n- One\n- Two\n\n|A|B|\n|-|-|\n|1|2|"
+    )
     play(table, f"party add <img>; light <img>; move {name}; tell **Run** {HOSTILE}; loot {name}")
     play(table, f"describe {text}; share room all")
     watch(table)
@@ -146,7 +148,7 @@ def test_the_story_goes_by_night_and_holds_still_while_it_is_read(page, table, w
 
 
 def test_earlier_keeps_what_it_has_until_the_gm_can_be_reached(page, table, watch):
-    play(table, f"tell The first word; {CHATTER} tell The middle; {CHATTER}")
+    play(table, f"tell The first word; {CHATTER} tell The middle; {CHATTER}")  # Three pages.
     watch(table)
     earlier, log = page.locator("#earlier"), page.locator("#log")
     expect(log).not_to_contain_text("The middle")

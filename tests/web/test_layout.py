@@ -41,7 +41,9 @@ def test_a_crowded_fight_fits(page, table, watch):
     assert not any(overlap(chart, each.bounding_box()) for each in page.locator("#counts li, #lights li").all())
     expect_whole_in_view(page, "h1, #time, #counts li, #map .party")
     if is_a_tv(page):
-        expect_whole_in_view(page, ".member, .foes li, #lights li, #here p, #log ol:first-of-type .line:nth-child(-n+3)")
+        expect_whole_in_view(
+            page, ".member, .foes li, #lights li, #here p, #log ol:first-of-type .line:nth-child(-n+3)"
+        )
         # At 22 pixels, a capital on a 55-inch screen is 9 mm high, which is twice what normal sight reads at 3 m.
         assert page.evaluate(SMALL_WORDS, 22) == []
         assert page.locator(".hp b").first.evaluate("b => parseFloat(getComputedStyle(b).fontSize)") > 40

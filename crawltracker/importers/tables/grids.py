@@ -143,7 +143,8 @@ def _rolled_columns(header: Cells, body: list[Cells], die_stated: bool) -> list[
         return named
     for column, spans in numbers.items():
         label = header[column]
-        in_order = sum(a.low < b.low for a, b in pairwise(spans)) >= 0.7 * (len(spans) - 1)
+        rises = sum(a.low < b.low or a.high - b.high in (9, 99) for a, b in pairwise(spans))  # 00 follows 99.
+        in_order = rises >= 0.7 * (len(spans) - 1)
         counted = column == 0 and (die_stated or (spans[0].low in (1, 2) and not _NOT_ROLLED.search(label)))
         if (label and ROLL.fullmatch(label)) or (in_order and (counted or not label or WEIGHT.fullmatch(label))):
             return [column, *_folded(column, numbers, header)]

@@ -137,7 +137,7 @@ VERBS = {
             "Roll a badly hurt member's save",
             "Ada total=12",
         ),
-        Verb("defeat TARGETS", wounds.defeat, "Mark foes as fled, surrendered or outwitted", "1-2"),
+        Verb("defeat TARGETS [fled]", wounds.defeat, "Mark foes as surrendered, outwitted or fled", "1-2"),
         Verb("kill TARGETS", wounds.defeat, "Kill foes, whatever their hit points", "1", dead=True),
         Verb(
             "condition TARGETS CONDITION", conditions.give, "Give a condition, perhaps for a time", "1 asleep 2 rounds"

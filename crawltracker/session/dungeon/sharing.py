@@ -31,7 +31,8 @@ def share(
     if sentences and part != "text":
         raise Refusal("Numbers choose sentences, as in: share room text 1 3. Name another room with room=.")
     if part == "name":
-        visit = replace(visit, name_shared=read_aloud.without_comments(shared.name).strip() if on else "")
+        name = read_aloud.without_comments(shared.name).strip() if on else ""
+        visit = replace(visit, name_shared=name, name_hidden=not on)
     else:
         if on:
             text = read_aloud.whole(shared.description) if part == "all" else _chosen_text(shared, sentences)

@@ -202,7 +202,7 @@ def _keep_a_known_name(play: Play, number: str, room: Room) -> None:
     """Players see the names of rooms made in the app, and do not forget one when a file takes the room over."""
     visit = play.state.visit(number, room.key)
     if room.name and not room.imported and visit.state != "unvisited":
-        play.put_visit(number, room.key, replace(visit, name_shared=room.name))
+        play.put_visit(number, room.key, replace(visit, name_shared=visit.known_name(room)))
 
 
 def _with_both_sides(after: list[Room], before: list[Room]) -> list[Room]:

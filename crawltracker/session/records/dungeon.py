@@ -52,6 +52,11 @@ class Visit(Record):
     way_in: bool = False
     name_shared: str = ""  # As they were when shared.
     text_shared: str = ""
+    name_hidden: bool = False  # The GM has taken the name back.
+
+    def known_name(self, room: Room) -> str:
+        """The name that the players have for the room. An imported one may be a spoiler, so it must be shared."""
+        return self.name_shared if room.imported or self.name_hidden else room.name
 
     @property
     def standing(self) -> str:

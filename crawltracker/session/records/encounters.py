@@ -36,6 +36,11 @@ class Foe(Record):
     named: bool = False  # The players may see its name.
     fell_earlier: bool = False  # It was down when an earlier fight ended, so it is no part of this one.
 
+    @property
+    def fate(self) -> FoeState | Literal["fled"]:
+        """A foe that left the fight with its morale broken has fled."""
+        return "fled" if self.broken and self.state == "defeated" else self.state
+
 
 class Site(Record):
     """The foes and loot of one place, which is a room, a hex or the road."""

@@ -29,6 +29,7 @@ class ShareDialog(Picker):
         self._where = naming(game, dungeon, room)
         self._sentences = sentences_of(room)
         self._visit = game.state.visit(dungeon, room.key)
+        self._known_name = self._visit.known_name(room)
         # Sharing replaces what was shared before, so that stays ticked.
         known = [each for each in self._sentences if each.text in self._visit.text_shared]
         self._ticked = {each.number for each in known or self._sentences if known or each.ticked}
@@ -74,7 +75,7 @@ class ShareDialog(Picker):
             "a": ("tick all", self._tick_all),
             "n": ("share name", partial(self._send, "share room", "name")),
             "T": ("take back text" if self._visit.text_shared else "", partial(self._send, "unshare room", "text")),
-            "N": ("take back name" if self._visit.name_shared else "", partial(self._send, "unshare room", "name")),
+            "N": ("take back name" if self._known_name else "", partial(self._send, "unshare room", "name")),
         }
         digits: Keys = {str(number): ("", partial(self.choose, number - 1)) for number in range(1, 10)}
         return super().keys() | digits | keys

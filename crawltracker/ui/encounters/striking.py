@@ -16,7 +16,7 @@ from crawltracker.ui.widgets.text import Text, joined, muted
 
 _OUTCOMES = {
     **dict.fromkeys(("dead", "x"), "kill"),
-    **dict.fromkeys(("fled", "flees", "flee", "yields", "yield", "defeated"), "defeat"),
+    **dict.fromkeys(("yields", "yield", "defeated"), "defeat"),
     **dict.fromkeys(("broken", "breaks", "break"), "morale broken"),
     **dict.fromkeys(("steady", "-broken"), "morale steady"),
 }
@@ -65,6 +65,8 @@ class Strike(OneLine):
             raise Refusal(f"{quoted(what)} is not an amount of damage. Several foes take commas: 1,4,5 3.")
         if what.startswith("="):
             return self._setting_hit_points(who, what[1:].strip())
+        if what.lower() in ("fled", "flees", "flee"):
+            return self.game.command("defeat", targets=who, fled="yes")
         if what.lower() in _OUTCOMES:
             members = self._targets().members
             if what.lower() == "dead" and len(members) == 1:

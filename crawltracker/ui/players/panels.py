@@ -46,6 +46,7 @@ from crawltracker.views import markup, status
 from crawltracker.views.log import LogLine, dungeon_title, place_title
 from crawltracker.views.maps.around import around
 from crawltracker.views.players import Shared
+from crawltracker.views.players.encounters import OUT
 from crawltracker.views.players.exits import exits_here
 from crawltracker.views.players.map import players_map
 from crawltracker.views.players.story import flame_strength, holder_of, room_of
@@ -72,7 +73,7 @@ _NEWS = (
     Levelled,
     Rolled,
 )
-_HEALTH = {"unhurt": "$muted", "hurt": "$caution", "badly hurt": "$danger", "down": "$faint strike", "fled": "$faint"}
+_HEALTH = {"unhurt": "$muted", "hurt": "$caution", "badly hurt": "$danger", "down": "$faint strike"}
 _MOST_FOES = 60
 
 
@@ -122,8 +123,8 @@ def fight(view: PlayersView, size: Size) -> list[Content]:
         return []
     turns = (line((name, "$flame bold" if place == seen.acting else "$muted")) for place, name in enumerate(seen.order))
     foes = [
-        line(bold(f"{foe.name or 'Foe'} {foe.number}"), " ", (foe.health, _HEALTH[foe.health]))
-        for foe in sorted(seen.foes, key=lambda foe: foe.health in ("down", "fled"))[:_MOST_FOES]
+        line(bold(f"{foe.name or 'Foe'} {foe.number}"), " ", (foe.health, _HEALTH.get(foe.health, "$faint")))
+        for foe in sorted(seen.foes, key=lambda foe: foe.health in OUT)[:_MOST_FOES]
     ]
     if len(seen.foes) > _MOST_FOES:
         foes.append(muted(f"and {len(seen.foes) - _MOST_FOES} more"))

@@ -12,7 +12,8 @@ from crawltracker.session.state import State
 from crawltracker.views.encounters import whole_if_it_is
 
 UNNAMED = "Foe"
-Health = Literal["unhurt", "hurt", "badly hurt", "down", "fled"]
+Health = Literal["unhurt", "hurt", "badly hurt", "down", "fled", "defeated"]
+OUT: tuple[Health, ...] = ("down", "fled", "defeated")
 
 
 class SeenFoe(NamedTuple):
@@ -38,8 +39,8 @@ class SeenRewards(NamedTuple):
 
 
 def _health(foe: Foe) -> Health:
-    if foe.state != "up":
-        return "fled" if foe.broken and foe.state == "defeated" else "down"
+    if foe.fate != "up":
+        return "down" if foe.fate == "dead" else foe.fate
     if foe.hp is None or foe.max_hp is None:
         return "hurt" if foe.damage else "unhurt"
     if foe.hp == foe.max_hp:
@@ -70,7 +71,7 @@ def fight_words(fight: SeenFight) -> str:
     """Describe the foes as in "4 goblins: 1 hurt, 2 down"."""
     foes = roster_words(tuple(Counter(foe.name or UNNAMED for foe in fight.foes).items()))
     health = Counter(foe.health for foe in fight.foes)
-    wounds = ", ".join(f"{health[each]} {each}" for each in ("hurt", "badly hurt", "down", "fled") if health[each])
+    wounds = ", ".join(f"{health[each]} {each}" for each in ("hurt", "badly hurt", *OUT) if health[each])
     return f"{foes}: {wounds}" if wounds else foes
 
 

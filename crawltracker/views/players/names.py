@@ -1,8 +1,6 @@
 """What the players call places. They number rooms in the order in which they first entered them."""
 
 from crawltracker.rules import read_aloud
-from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.session.records.dungeon import Visit
 from crawltracker.session.state import State
 
 
@@ -27,9 +25,4 @@ def room_name(state: State, dungeon: str | None, key: str | None) -> str:
     room, visit = state.index_of(dungeon).rooms.get(key or ""), state.visit(dungeon, key or "")
     if room is None or not visit.number:
         return ""
-    return known_name(room, visit)
-
-
-def known_name(room: Room, visit: Visit) -> str:
-    """Give a visited room's name. An imported name may be a spoiler, so it is empty until the GM shares it."""
-    return visit.name_shared if room.imported else room.name
+    return visit.known_name(room)

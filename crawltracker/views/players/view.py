@@ -20,7 +20,7 @@ from crawltracker.session.state import State
 from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.maps.known import known_map
 from crawltracker.views.players.encounters import SeenFight, SeenRewards, seen_fight, seen_rewards
-from crawltracker.views.players.names import dungeon_name, known_name, room_number
+from crawltracker.views.players.names import dungeon_name, room_number
 from crawltracker.views.players.outdoors import Outdoors, outdoors
 from crawltracker.views.players.party import Plight, plight, seen_member
 
@@ -116,7 +116,7 @@ def _dungeon(plan: Plan | None, index: RoomIndex, visits: Mapping[str, Visit]) -
     rooms, states = {}, {}
     for key, visit in sorted(visits.items(), key=lambda item: item[1].number):
         if room := known.rooms.get(str(visit.number)):
-            name, text = known_name(index.rooms[key], visit), visit.text_shared
+            name, text = visit.known_name(index.rooms[key]), visit.text_shared
             rooms[room.key] = replace(room, name=name, description=text) if name or text else room
             states[room.key] = Visit(state=visit.state, number=visit.number)
     return _KnownDungeon(RoomIndex().changed(rooms), known.plan, states)

@@ -5,7 +5,7 @@ import { heading, html, shortened } from "./dom.js";
 const MOST_FOES = 15;
 const ROOMY = 8; // More foes than this are set closer together.
 
-const isOut = (foe) => foe.health === "down" || foe.health === "fled";
+const isOut = (foe) => ["down", "fled", "defeated"].includes(foe.health);
 
 function drawTurns({ initiative, acting, simultaneous }) {
   if (simultaneous) return html("p.turns", "Both sides act at once");

@@ -60,13 +60,14 @@ function draw() {
   byId("earlier").hidden = !pages[pages.length - 1].earlier;
 }
 
-/** Whether this page goes back as far as the last one that is drawn. A bookmark begins with the game's seconds. */
+/** Whether this page goes back as far as the last one that is drawn. A bookmark is a game time, and a count of its lines. */
 function reachesAsFar(page) {
   const last = pages[pages.length - 1];
   if (!keepsAll || !last) return true;
   if (!last.earlier) return false;
-  const oldest = last.log[0];
-  return page.earlier[0] < last.earlier[0] || (page.earlier[0] === last.earlier[0] && (!oldest || page.log.some((line) => same(line, oldest))));
+  const [[seconds, lines], [lastSeconds, lastLines], oldest] = [page.earlier, last.earlier, last.log[0]];
+  if (seconds !== lastSeconds) return seconds < lastSeconds;
+  return lines >= lastLines && (!oldest || page.log.some((line) => same(line, oldest)));
 }
 
 /** Any line may have been taken back, so every page is read again. What is drawn stays until all have come. */
@@ -74,7 +75,10 @@ async function gather() {
   const mine = ++errand;
   const gathered = [latest];
   let extra = wantsMore ? 1 : 0;
-  for (let page = latest; page.earlier && (!reachesAsFar(page) || extra-- > 0); gathered.push(page)) {
+  let isFarEnough = false;
+  for (let page = latest; page.earlier; gathered.push(page)) {
+    isFarEnough ||= reachesAsFar(page);
+    if (isFarEnough && extra-- === 0) break;
     page = await ask(`log?before=${page.earlier}`);
     if (mine !== errand) return;
     if (!page) return void setTimeout(() => mine === errand && gather(), RETRY_MS);

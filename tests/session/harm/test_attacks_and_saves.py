@@ -98,7 +98,7 @@ def test_a_shadowdark_foe_adds_half_its_hit_dice():
 
 def test_in_cairn_a_1_saves_and_a_20_fails_whatever_the_score():
     game = fight("Ada", "skeleton; foe Titanid, 9 HP, 20 STR, 9 DEX, 9 WIL", "cairn")
-    assert "made" in game.do("save 1 wil", [1])
+    assert "saved" in game.do("save 1 wil", [1])
     assert "failed" in game.do("save 2 str", [20])
 
 

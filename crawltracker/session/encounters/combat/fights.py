@@ -116,8 +116,8 @@ def _conclude(play: Play, fought: Fought) -> None:
             foes=sites.roster(site, foes),
             named=sites.roster(site, (foe for foe in foes if foe.named)),
             dead=sum(foe.state == "dead" for foe in foes),
-            fled=sum(foe.state == "defeated" and foe.broken for foe in foes),
-            defeated=sum(foe.state == "defeated" and not foe.broken for foe in foes),
+            fled=sum(foe.fate == "fled" for foe in foes),
+            defeated=sum(foe.fate == "defeated" for foe in foes),
         )
     )
     if encounter != Encounter():

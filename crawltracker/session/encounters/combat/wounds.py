@@ -95,14 +95,15 @@ def slain(foe: Foe) -> Foe:
     return replace(foe, state="dead", hp=None if foe.hp is None else 0)
 
 
-def defeat(play: Play, targets: Targets, dead: bool = False) -> None:
-    """Put foes out of the fight, as fled or outwitted, or as `dead` whatever their hit points."""
+def defeat(play: Play, targets: Targets, fled: bool = False, dead: bool = False) -> None:
+    """Put foes out of the fight, as surrendered or outwitted, as `fled`, or as `dead` whatever their hit points."""
     if targets.members:
         raise Refusal(f"{targets.members[0]} is no foe; 'party dead' and 'party away' are for members.")
     foes = still_up(play, targets)
     if dead:
         sites.put_foes(play, map(slain, foes))
     else:
-        sites.put_foes(play, (replace(foe, state="defeated") for foe in foes))
-    play.log(FoesChanged(who=sites.called(sites.site_at(play.state), foes), how="dead" if dead else "defeated"))
+        sites.put_foes(play, (replace(foe, state="defeated", broken=foe.broken or fled) for foe in foes))
+    how = "fled" if fled else "defeated"
+    play.log(FoesChanged(who=sites.called(sites.site_at(play.state), foes), how="dead" if dead else how))
     fights.something_happened(play, losses=True)
