@@ -374,7 +374,7 @@ def test_a_return_after_weeks(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: later)
 
     async def back(gm):
-        recalled = "\n".join(row[46:] for row in gm.rows)
+        recalled = "\n".join(row[46:] for row in gm.rows).replace("\xa0", " ").partition("1 Hall ─")[0]
         assert all(part in recalled for part in ("Previously", "Old oath", "Last", "Bless 2 h", "1 → 2 (e)"))
         text = await gm.type("nAgain⏎")
         assert "Previously" not in text and "Game night" in text

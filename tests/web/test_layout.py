@@ -60,12 +60,13 @@ def test_news_is_seen_without_scrolling(page, table, watch):
     for command, words in {
         "tell A cold draught": "A cold draught",
         f"describe Soot everywhere.\n\n{LONG_TEXT}; share room all": "Soot everywhere.",
-        f"tell A letter says:\n\n{LONG_TEXT}": "A letter says:",
+        f"tell A letter says: {LONG_TEXT}": "A letter says:",
+        f"describe The soot is gone.\n\n{LONG_TEXT}; share room all": "The soot is gone.",
         "loot a silver comb": "Loot: a silver comb",
     }.items():
         play(table, command)
         page.wait_for_function(
-            """words => [...document.querySelectorAll("main p")].filter(p => p.textContent === words).some(p => {
+            """words => [...document.querySelectorAll("main p")].filter(p => p.textContent.startsWith(words)).some(p => {
                 const { x, y } = p.getBoundingClientRect();
                 return p.contains(document.elementFromPoint(x + 8, y + 8));
             })""",

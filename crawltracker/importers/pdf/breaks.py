@@ -118,14 +118,19 @@ class Breaks:
             return is_outdented and is_capital
         if seam.is_ended or seam.is_short or is_outdented:
             return True
-        return is_capital and bool(is_stressed or _is_in_a_list(paragraph) or TITLE.match(line.text, key.end()))
+        return is_capital and bool(is_stressed or _is_in_a_list(paragraph, line) or TITLE.match(line.text, key.end()))
 
 
 def _is_level(line: Line, other: Line) -> bool:
     return abs(other.baseline - line.baseline) < line.size / 2
 
 
-def _is_in_a_list(paragraph: Paragraph) -> bool:
+def _is_in_a_list(paragraph: Paragraph, line: Line) -> bool:
+    """A list's longest item looks like a full line of prose, but the next number stands right under its own."""
+    number, following = (each.text.partition(" ")[0].rstrip(".:)") for each in (paragraph.first, line))
+    is_next = number.isdecimal() and len(number) < 4 and following == str(int(number) + 1)
+    if is_next and paragraph.first is paragraph.last and abs(line.left - paragraph.first.left) < line.size:
+        return True
     return bool(KEYED.match(paragraph.first.text)) and not paragraph.last.text[-1].islower()
 
 

@@ -24,11 +24,18 @@ def remove_furniture(pages: list[Page], body: Style) -> None:
     dropped = _tabs(pages)
     for page, edge in edges:
         for row in edge:
-            if _height(row[0]) not in usual and not _stands_in_the_margin(row, page, body, len(pages)):
+            is_in_place = _height(row[0]) in usual or (row is edge[0] and _is_a_motto(row, repeats, body))
+            if not is_in_place and not _stands_in_the_margin(row, page, body, len(pages)):
                 break
             dropped.update(line for line in row if line in repeats or line.size <= body.size * 1.3)
     for page in pages:
         page.lines = list(filterfalse(dropped.__contains__, page.lines))
+
+
+def _is_a_motto(row: list[Line], repeats: set[Line], body: Style) -> bool:
+    """A few plain words that repeat. A header on every other page may stand where the pages between have text."""
+    is_plain = all(line.size <= body.size and line.style.weight <= body.weight and not _is_prose(line) for line in row)
+    return is_plain and repeats.issuperset(row) and any(" " in line.text for line in row)
 
 
 def _tabs(pages: list[Page]) -> set[Line]:

@@ -45,7 +45,7 @@ class PreviouslyPane(Pane):
             "running": joined(_running(state), ", "),
             "foes left": _some(_foes_left(state), "; "),
             "unexplored": _some(_unexplored(state)),
-            "unsearched": _some(room.key for room in _visited(state) if _is_unsearched(state, room)),
+            "unsearched": _some(room.heading for room in _visited(state) if _is_unsearched(state, room)),
             "unbanked": (haul_words(state), "$good"),
         }
         lines = [row for label, text in facts.items() if line(text) for row in wrap(text, width, _label(label))]

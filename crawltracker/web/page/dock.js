@@ -30,8 +30,12 @@ function draw() {
 export function showDock(next) {
   const before = view;
   view = next;
-  if (before && !same(before.text, view.text)) newText = isInView(byId("here")) ? [] : view.text;
-  else if (before && !same([before.time, before.fight], [view.time, view.fight])) newText = [];
+  if (before && !same(before.text, view.text)) {
+    putAway = justTold(before); // An older note would hide the new text.
+    newText = isInView(byId("here")) ? [] : view.text;
+  } else if (before && !same([before.time, before.fight], [view.time, view.fight])) {
+    newText = [];
+  }
   draw();
 }
 

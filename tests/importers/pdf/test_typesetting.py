@@ -163,3 +163,26 @@ def test_the_stretched_spaces_of_a_justified_line_part_no_cells(path):
         left += stringWidth(word, ROMAN, 10) + 35
     page = [LEFT[0], *line, *column(50, 124, "here."), *LEFT[3:], *RIGHT]
     assert texts(drawn(path, page))[0] == "Four Night Blade bandits sleep here."
+
+
+def test_a_header_on_every_other_page_is_dropped_though_the_others_have_text_there(path):
+    def page(number):
+        rooms = [f"Moss grows {each * number**3} deep on the ledges here." for each in range(7, 40)]
+        rooms[15] = (f"{number}. Cave", BOLD, 12)
+        header = ["The Hollow Hill"] if number % 2 else []
+        return column(50, 60, *header) + column(50, 60 + 18 * len(header), *rooms)
+
+    prep = drawn(path, *map(page, range(1, 7)))
+    assert len(texts(prep)) == 6 and "Hollow" not in "".join(texts(prep))
+
+
+def test_a_worksheets_numbered_blanks_are_no_rooms(path):
+    rooms = [f"<b>{key}. Cave:</b> {INTRODUCTION[0]}" for key in range(1, 7)]
+    blanks = [f"<b>{number}.</b> Name __________ Class ________ HP ___" for number in range(1, 7)]
+    assert len(flowed(path, [*rooms, heading("Worksheet"), *blanks]).dungeon.rooms) == 6
+
+
+def test_a_lists_longest_item_does_not_swallow_the_next(path):
+    items = ["1. Rats", "2. Green slime that drips from above", "3. 1 gelatinous cube", "4. Bats"]
+    table = column(50, 400, ("Wandering Monsters", BOLD, 14), *items)
+    assert [row.text for row in drawn(path, LEFT + RIGHT, table).tables[0].rows] == [item[3:] for item in items]
