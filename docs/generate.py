@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from crawltracker.language.commands import SUBJECTS
+from crawltracker.language.commands import BY_HEADING
 from crawltracker.language.kinds import KINDS
 from crawltracker.rules.ruleset import house_rules
 from crawltracker.session.state import State
@@ -45,7 +45,7 @@ def page():
     keys = [(code(*key.keys.split()) or "in the palette", key.summary, code(name)) for name, key in ACTIONS.items()]
     parts = ["# Keys and commands", "<!-- Written by docs/generate.py. -->"]
     parts += ["## Keys", KEYS, table(("Key", "Does", "Name"), keys), "## Commands", COMMANDS]
-    for subject, verbs in SUBJECTS.items():
+    for subject, verbs in BY_HEADING.items():
         rows = [
             (code(verb.usage), verb.summary, "" if verb.example == verb.name else code(verb.example)) for verb in verbs
         ]

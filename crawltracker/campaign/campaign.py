@@ -1,6 +1,6 @@
 """An open campaign, which is all that a front end talks to. Start at `Campaign.perform`.
 
-The state changes only after the change is on the disk, so nothing is ever shown that was not saved.
+If a change cannot be committed to the disk, the state goes back to what it was, so nothing is shown that was not saved.
 """
 
 import time

@@ -9,17 +9,17 @@ from crawltracker.rules.text import clean
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.state import State
 
-SUBJECTS: dict[str, list[Verb]] = (
-    time.VERBS
-    | danger.VERBS
-    | encounters.VERBS
-    | fights.VERBS
-    | party.VERBS
-    | dungeon.VERBS
-    | wilderness.VERBS
-    | campaign.VERBS
+BY_HEADING: dict[str, list[Verb]] = (
+    time.BY_HEADING
+    | danger.BY_HEADING
+    | encounters.BY_HEADING
+    | fights.BY_HEADING
+    | party.BY_HEADING
+    | dungeon.BY_HEADING
+    | wilderness.BY_HEADING
+    | campaign.BY_HEADING
 )
-VERBS = {verb.name: verb for verbs in SUBJECTS.values() for verb in verbs}
+VERBS = {verb.name: verb for verbs in BY_HEADING.values() for verb in verbs}
 
 
 def split(line: str) -> tuple[Verb | None, str]:

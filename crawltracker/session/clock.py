@@ -24,7 +24,7 @@ from crawltracker.session.time.lengths import seconds_needed
 from crawltracker.session.wilderness import days
 
 # Seconds until each subject is next due, and what it does then, in the order in which a moment is resolved.
-_SUBJECTS: tuple[tuple[Callable[[State, Step], int | None], Callable[[Play, Step], None]], ...] = (
+_FALLING_DUE: tuple[tuple[Callable[[State, Step], int | None], Callable[[Play, Step], None]], ...] = (
     (lambda state, step: conditions.due(state), dying.end_conditions),
     (lambda state, step: timers.due(state), timers.ring),
     (burning.due, burning.burn_out),
@@ -101,7 +101,7 @@ def end_what_is_over(play: Play) -> None:
 def _to_the_next_moment(play: Play, step: Step, stretch: Stretch) -> Step:
     if play.state.clock.behind:  # A camp uses up the time in hand at once.
         play.update(Clock, behind=0)
-    dues = [due(play.state, step) for due, _ in _SUBJECTS]
+    dues = [due(play.state, step) for due, _ in _FALLING_DUE]
     seconds = min(due for due in (stretch.seconds, *dues) if due)
     lit = lights.lit_members(play.state)
     play.update(Clock, elapsed=play.state.clock.elapsed + seconds)
@@ -112,7 +112,7 @@ def _to_the_next_moment(play: Play, step: Step, stretch: Stretch) -> Step:
         step.advanced(play, seconds)
     if stretch.doing != "acting":
         days.account_for(play, Stretch(seconds, stretch.doing))
-    for due, (_, resolve) in zip(dues, _SUBJECTS, strict=True):
+    for due, (_, resolve) in zip(dues, _FALLING_DUE, strict=True):
         if due == seconds:
             resolve(play, step)
     if lights.notice_darkness(play, lit):

@@ -11,11 +11,16 @@ from crawltracker.session.tagged import Tagged
 
 
 class Weight(Enum):
-    """How much an event matters, which decides its colour on the screen and its place in a recap."""
+    """How much an event matters, which decides its colour on the screen and its place in a recap.
 
+    It says nothing of who may see the event: `views/players/log.py` decides that.
+    """
+
+    # Recaps leave out these three.
     BOOKKEEPING = auto()
     REMINDER = auto()
-    SECRET = auto()
+    ASIDE = auto()  # A word in the GM's ear, such as what the party walked past.
+
     ROUTINE = auto()
     PLAIN = auto()
     TOLD = auto()
@@ -26,7 +31,7 @@ class Weight(Enum):
 
     @property
     def in_recap(self) -> bool:
-        return self not in (Weight.BOOKKEEPING, Weight.REMINDER, Weight.SECRET)
+        return self not in (Weight.BOOKKEEPING, Weight.REMINDER, Weight.ASIDE)
 
 
 class Event(Tagged):

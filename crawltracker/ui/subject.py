@@ -65,7 +65,7 @@ class PaneSpec(NamedTuple):
     """This says where a pane stands, and when it is shown."""
 
     make: Callable[[GameController], Pane]
-    column: Literal["left", "middle", "right"]  # In a narrow terminal, the right column goes above the middle one.
+    column: Literal["side", "main"]
     rank: int  # From the top of its column.
     shown: Callable[[GameController], object]
 

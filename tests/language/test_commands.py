@@ -1,10 +1,13 @@
+import importlib
+import pkgutil
 from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crawltracker.language.commands import VERBS, parse
+from crawltracker.language import verbs
+from crawltracker.language.commands import BY_HEADING, VERBS, parse
 from crawltracker.language.completion import complete
 from crawltracker.rules.refusal import Refusal
 from tests.game import PREPARED, Game, new_campaign, play
@@ -160,3 +163,9 @@ def test_any_line_is_played_or_refused(verb, words, outside):
     with suppress(Refusal):
         game.do(f"{'leave;' * outside}{line}")
         assert game["elapsed_seconds"] >= GAME["elapsed_seconds"]
+
+
+def test_every_file_of_verbs_is_in_the_table_of_commands():
+    for module in pkgutil.iter_modules(verbs.__path__):
+        listed = importlib.import_module(f"{verbs.__name__}.{module.name}").BY_HEADING
+        assert listed.items() <= BY_HEADING.items(), f"Add {module.name} to language/commands.py"

@@ -66,9 +66,9 @@ def test_news_is_seen_without_scrolling(page, table, watch):
     }.items():
         play(table, command)
         page.wait_for_function(
-            """words => [...document.querySelectorAll("main p")].filter(p => p.textContent.startsWith(words)).some(p => {
+            """words => [...document.querySelectorAll("main p")].some(p => {
                 const { x, y } = p.getBoundingClientRect();
-                return p.contains(document.elementFromPoint(x + 8, y + 8));
+                return p.textContent.startsWith(words) && p.contains(document.elementFromPoint(x + 8, y + 8));
             })""",
             arg=words,
         )

@@ -6,7 +6,7 @@ from crawltracker.session.dungeon import dungeons, sharing
 
 _ROOM = "[room=ROOM] [dungeon=DUNGEON]"
 
-VERBS = {
+BY_HEADING = {
     "Log": [
         Verb("note TEXT", notes.write, "Write a note for yourself", "Bo pockets the key"),
         Verb("tell TEXT", notes.write, "Write a note that the players see too", "A cold draught", told=True),

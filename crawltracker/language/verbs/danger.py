@@ -14,7 +14,7 @@ KINDS.update(
 )
 
 
-VERBS = {
+BY_HEADING = {
     "Danger": [
         Verb("noise", commands.noise, "The party makes noise, which brings a check"),
         Verb(

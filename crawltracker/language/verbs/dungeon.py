@@ -8,7 +8,7 @@ _WHERE = "[room=ROOM] [dungeon=DUNGEON]"
 _HIDDEN = f"[trap=YES] [hint=TEXT] [dc=DC] [mechanism=TEXT] [mechanism-dc=DC] [loot=TEXT] {_WHERE}"
 _ATTEMPT = "room:EXIT [WHO] [PLUS] [worked] [failed] [total=TOTAL] [direction=DIRECTION]"
 
-VERBS = {
+BY_HEADING = {
     "Rooms": [
         Verb(
             "room add [NAME] [key=KEY] [level=N] [dungeon=DUNGEON]",

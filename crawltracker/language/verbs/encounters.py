@@ -128,7 +128,7 @@ KINDS.update(
     }
 )
 
-VERBS = {
+BY_HEADING = {
     "Encounters": [
         Verb("encounter [TERRAIN] [staging=STAGING]", meeting.meet, "Have an encounter now", "forest"),
         Verb(

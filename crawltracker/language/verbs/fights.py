@@ -89,7 +89,7 @@ KINDS.update(
     }
 )
 
-VERBS = {
+BY_HEADING = {
     "Fights": [
         Verb("fight [ROUNDS]", fights.fight, "Record a whole fight that the party won", "4"),
         Verb("fight start [totals=TOTALS]", turns.start, "Start counting a fight's rounds"),

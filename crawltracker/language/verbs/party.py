@@ -14,7 +14,7 @@ _DETAILS = (
 )
 
 
-VERBS = {
+BY_HEADING = {
     "Party": [
         Verb(
             f"party add name:NEWCOMER {_DETAILS}",

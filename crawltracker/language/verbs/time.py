@@ -27,7 +27,7 @@ KINDS.update(
 _ON_MARK = "[on-mark=YES]"
 _MOVE = f"[ROOM] [direction=DIRECTION] [time=TIME] [new=YES] {_ON_MARK}"
 
-VERBS = {
+BY_HEADING = {
     "Turns": [
         Verb("turn", turns.turn, "Let time pass until the next whole turn"),
         Verb("continue [totals=TOTALS]", turns.go_on, "Go on with what was interrupted"),

@@ -8,7 +8,7 @@ _STAGE = (
     " [navigator=WHO] [helper=WHO] [speed=SPECIAL] [vehicle=MPH] [skis] [flying]"
 )
 
-VERBS = {
+BY_HEADING = {
     "Hexes": [
         Verb("hex SIDE [GOING]", hexes.step_to, "Travel to a neighbouring hex", "ne road"),
         Verb("hex at HEX", hexes.place, "Place the party in a hex", "0507"),

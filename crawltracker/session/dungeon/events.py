@@ -44,7 +44,7 @@ class Cornered(Event, kind="cornered", weight=Weight.WARNING):
         return f"{self.reason}, so the party stays where it is"
 
 
-class Noticed(Event, kind="noticed", weight=Weight.SECRET):
+class Noticed(Event, kind="noticed", weight=Weight.ASIDE):
     text: str
     who: tuple[str, ...]
     hint: str
@@ -81,7 +81,7 @@ class Investigated(Event, kind="investigated", weight=Weight.PLAIN):
         return "Investigated: nothing found" if self.by_chance else "Investigated: nothing to find"
 
 
-class SearchRolled(Event, kind="find_dice", weight=Weight.SECRET):
+class SearchRolled(Event, kind="find_dice", weight=Weight.ASIDE):
     faces: dict[str, int]
     lucky: tuple[str, ...]
 
@@ -103,7 +103,7 @@ class Found(Event, kind="found", weight=Weight.GOOD):
         return f"{found}, if the key was read right" if self.guessed else found
 
 
-class Hid(Event, kind="hid", weight=Weight.SECRET):
+class Hid(Event, kind="hid", weight=Weight.ASIDE):
     text: str
     trap: bool
     room: str

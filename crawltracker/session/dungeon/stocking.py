@@ -15,7 +15,7 @@ from crawltracker.session.records.encounters import Encounter, Site
 from crawltracker.session.state import State
 
 
-class RoomStocked(Event, kind="room_stocked", weight=Weight.SECRET):
+class RoomStocked(Event, kind="room_stocked", weight=Weight.ASIDE):
     room: str
     contents: str
 

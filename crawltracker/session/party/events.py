@@ -98,7 +98,7 @@ class TrapSprung(Event, kind="trap", weight=Weight.ALERT):
         return f"{self.who} springs the trap (rank {self.rank})"
 
 
-class TrapUnsprung(Event, kind="trap_unsprung", weight=Weight.SECRET):
+class TrapUnsprung(Event, kind="trap_unsprung", weight=Weight.ASIDE):
     def sentence(self) -> str:
         return "Nobody springs the trap"
 

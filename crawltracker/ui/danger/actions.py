@@ -67,8 +67,8 @@ SUBJECT = Subject(
         "roll": Action("d", "Roll dice", Roller.show),
     },
     panes=(
-        PaneSpec(danger_pane.DangerPane, "left", 10, _danger_shown),
-        PaneSpec(torches_pane.TorchesPane, "left", 20, lambda game: not game.in_the_wilds),
+        PaneSpec(danger_pane.DangerPane, "side", 10, _danger_shown),
+        PaneSpec(torches_pane.TorchesPane, "side", 20, lambda game: not game.in_the_wilds),
     ),
     marks=_marks,
     before_paint=lambda game: game.service(WallClock).keep_running(),

@@ -174,8 +174,8 @@ SUBJECT = Subject(
         "bestiary": Action("B", "Bestiary: look up or change a monster", bestiary.BestiaryList.show),
     },
     panes=(
-        PaneSpec(foes_pane.FoesPane, "middle", 1, _foes_here),
-        PaneSpec(haul_pane.HaulPane, "middle", 2, _haul_to_bank),
+        PaneSpec(foes_pane.FoesPane, "main", 1, _foes_here),
+        PaneSpec(haul_pane.HaulPane, "main", 2, _haul_to_bank),
     ),
     links={"foe": foe_menu.clicked},
     marks=_marks,

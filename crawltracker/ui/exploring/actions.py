@@ -174,6 +174,6 @@ SUBJECT = Subject(
         ),
     },
     links={"room": _open_map},
-    panes=(PaneSpec(room_pane.RoomPane, "right", 20, room_pane.room_pane_shown),),
+    panes=(PaneSpec(room_pane.RoomPane, "main", 20, room_pane.room_pane_shown),),
     marks=_marks,
 )

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from crawltracker.language import features
-from crawltracker.language.commands import SUBJECTS
+from crawltracker.language.commands import BY_HEADING
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
@@ -59,7 +59,7 @@ class CommandsPage(_Page):
 
     def page(self, width: int) -> list[Content]:
         state, lines = self.offering, list[Content]()
-        for subject, verbs in SUBJECTS.items():
+        for subject, verbs in BY_HEADING.items():
             if offered := [verb for verb in verbs if features.offers(state, "commands", verb.name)]:
                 lines += [BLANK, line((subject, "$flame bold underline"))]
             for verb in offered:

@@ -20,8 +20,8 @@ SUBJECT = Subject(
         "previously": Action("", "Previously: notes, timers and unexplored exits", _recall),
     },
     panes=(
-        PaneSpec(previously_pane.PreviouslyPane, "middle", 0, lambda game: game.show_previously),
-        PaneSpec(log_pane.LogPane, "middle", 100, lambda game: True),
+        PaneSpec(previously_pane.PreviouslyPane, "main", 0, lambda game: game.show_previously),
+        PaneSpec(log_pane.LogPane, "main", 100, lambda game: True),
     ),
     links={"note": search.revise},
 )

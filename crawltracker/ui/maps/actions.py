@@ -34,7 +34,7 @@ SUBJECT = Subject(
         "map-pane": Action("", "Show or hide the map pane", _toggle_pane),
     },
     panes=(
-        PaneSpec(panes.DungeonMapPane, "right", 50, _dungeon_map_shown),
-        PaneSpec(panes.HexMapPane, "right", 50, _hex_map_shown),
+        PaneSpec(panes.DungeonMapPane, "main", 50, _dungeon_map_shown),
+        PaneSpec(panes.HexMapPane, "main", 50, _hex_map_shown),
     ),
 )

@@ -64,10 +64,10 @@ SUBJECT = Subject(
         ),
     },
     panes=(
-        PaneSpec(town_pane.TownPane, "right", 10, lambda game: game.between_delves),
-        PaneSpec(supplies.SuppliesPane, "left", 20, lambda game: game.in_the_wilds),
-        PaneSpec(order_pane.OrderPane, "left", 30, lambda game: not _is_split(game)),
-        PaneSpec(groups_pane.GroupsPane, "left", 30, _is_split),
+        PaneSpec(town_pane.TownPane, "main", 10, lambda game: game.between_delves),
+        PaneSpec(supplies.SuppliesPane, "side", 20, lambda game: game.in_the_wilds),
+        PaneSpec(order_pane.OrderPane, "side", 30, lambda game: not _is_split(game)),
+        PaneSpec(groups_pane.GroupsPane, "side", 30, _is_split),
     ),
     links={"group": splitting.turn_to},
 )

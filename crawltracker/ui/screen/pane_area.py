@@ -57,8 +57,8 @@ class PaneArea:
         texts = [pane for pane in shown if not isinstance(pane, FillingPane)]
         side_width = min(_WIDEST_SIDE, max(_NARROWEST_SIDE, size.width * _SIDE_SHARE // 100))
         left, right = size.region.split_vertical(side_width)
-        side = _Column([pane for pane in texts if self.panes[pane].column == "left"], left)
-        main = _Column([pane for pane in texts if self.panes[pane].column != "left"], right)
+        side = _Column([pane for pane in texts if self.panes[pane].column == "side"], left)
+        main = _Column([pane for pane in texts if self.panes[pane].column == "main"], right)
         map_pane = next((pane for pane in shown if isinstance(pane, MapPane)), None)
         log = next(pane for pane in shown if isinstance(pane, FillingPane) and pane is not map_pane)
         regions = _with_the_map(side, main, log, map_pane) if map_pane else _with_the_log(side, main, log)

@@ -16,7 +16,7 @@ from crawltracker.views.log import LogLine
 _STYLES = {
     Weight.BOOKKEEPING: "$muted",
     Weight.REMINDER: "$caution",
-    Weight.SECRET: "$secret",
+    Weight.ASIDE: "$secret",
     Weight.ROUTINE: "$muted",
     Weight.PLAIN: "$foreground",
     Weight.TOLD: "$cold",

@@ -21,8 +21,8 @@ SUBJECT = Subject(
     Topic.EXPLORING,
     actions={"journey": Action("j", "Plan a journey", Planner.show, hinted("journey", outside=70), timely=outdoors)},
     panes=(
-        PaneSpec(panes.TravelPane, "left", 10, lambda game: game.in_the_wilds and not game.between_delves),
-        PaneSpec(panes.JourneyPane, "right", 20, _journey_shown),
+        PaneSpec(panes.TravelPane, "side", 10, lambda game: game.in_the_wilds and not game.between_delves),
+        PaneSpec(panes.JourneyPane, "main", 20, _journey_shown),
     ),
     marks=_marks,
 )

@@ -177,7 +177,7 @@ def test_a_header_on_every_other_page_is_dropped_though_the_others_have_text_the
 
 
 def test_a_worksheets_numbered_blanks_are_no_rooms(path):
-    rooms = [f"<b>{key}. Cave:</b> {INTRODUCTION[0]}" for key in range(1, 7)]
+    rooms = [f"<b>{key}. Vestibulum:</b> {INTRODUCTION[0]}" for key in range(1, 7)]
     blanks = [f"<b>{number}.</b> Name __________ Class ________ HP ___" for number in range(1, 7)]
     assert len(flowed(path, [*rooms, heading("Worksheet"), *blanks]).dungeon.rooms) == 6
 
