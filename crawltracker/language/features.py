@@ -130,6 +130,7 @@ _FIGHTS = (
         rules="initiative.surprise_hinders",
     ),
     Feature(lambda state: state.rules.saves.test == "dc", fields="save:dc"),
+    Feature(lambda state: state.rules.saves.test != "table", fields="attack:edge, save:edge"),
     Feature(lambda state: state.rules.saves.test == "under", rules="saves.naturals"),
     Feature(lambda state: state.rules.wounds.at_zero != "down", commands="death"),
     Feature(lambda state: state.rules.wounds.at_zero == "timer", rules="wounds.timer"),
@@ -149,7 +150,7 @@ _FIGHTS = (
 _EXPLORING = (
     Feature(
         lambda state: state.rules.offer.distances,
-        commands="walk, explore, creep, difficult, traps *, door, hear",
+        commands="walk, explore, creep, difficult, traps *, door, hear, turns, acted",
         fields="room set:across",
         rules="offer.distances",
         topics="Exploring, Searching for traps, Noticing",

@@ -51,6 +51,7 @@ def spend(play: Play) -> None:
             steps.append(rest)
     if steps:
         play.update(Clock, unfinished=(*reversed(steps), *kept))
+    dying.ask_between_fights(play)
 
 
 def _take(play: Play, step: Step, moments: Iterator[int]) -> Step | None:

@@ -19,7 +19,7 @@ class RulesetChosen(Event, kind="ruleset", weight=Weight.BOOKKEEPING):
     title: str = ""
 
     def sentence(self) -> str:
-        return f"The rules are now {self.name}" + (f" ({self.title})" if self.title else "")
+        return f"The rules are now {self.title or self.name}"
 
 
 def _adopt(play: Play, rules: Ruleset) -> None:

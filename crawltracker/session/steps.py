@@ -27,7 +27,7 @@ class Dropped(Event, kind="dropped", weight=Weight.REMINDER):
     action: str
 
     def sentence(self) -> str:
-        return f"The rest of the {self.action} is dropped"
+        return f"The unfinished {self.action} is dropped"
 
 
 class Step(Tagged, PendingStep):

@@ -1,5 +1,6 @@
 """Foes' attacks and members' conditions in the few words that a fight has room for. They are the GM's alone."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -21,10 +22,10 @@ def needs(attack: Attack, member: Member, rules: Ruleset) -> int | None:
 
 
 def needs_words(state: State, kind: Monster) -> str:
-    """What its first attack needs against each member whose AC is known: "Ada 15, Bo 12"."""
+    """What its first attack needs against each member whose AC is known: "Ada 15+, Bo 12+"."""
     first = attacks_of(kind, state.rules)[:1]
     faces = ((member.name, needs(attack, member, state.rules)) for attack in first for member in state.party.present)
-    return ", ".join(f"{name} {face}" for name, face in faces if face)
+    return ", ".join(f"{name} {face}+" for name, face in faces if face)
 
 
 def _effect_words(attack: Attack) -> str:
@@ -55,6 +56,22 @@ def routines(kind: Monster, rules: Ruleset) -> list[str]:
     """What it usually does, and then each thing that it may do instead."""
     by_routine = groupby(attacks_of(kind, rules), key=lambda attack: attack.routine)
     return [routine_words(attacks, rules) for _, attacks in by_routine]
+
+
+def armour_name(rules: Ruleset) -> str:
+    return "Armor" if rules.foes.armor_soaks else "AC"
+
+
+def armour_words(kind: Monster, rules: Ruleset) -> str:
+    """An old-school line may count AC the other way from the table, and then both are given: "AC 5 [14]"."""
+    if kind.armor is not None or not kind.ac:
+        return kind.ac and f"Armor {kind.armor}"
+    if not re.fullmatch(r"-?\d+", kind.ac) or not re.search(r"\bHD|\bHit Dice", kind.stats) or kind.challenge:
+        return f"AC {kind.ac}"
+    ac = int(kind.ac)
+    if rules.attacks.descending_ac:
+        return f"AC {min(ac, 19 - ac)} [{max(ac, 19 - ac)}]"
+    return f"AC {ac}" if ac > 9 else f"AC {19 - ac} ({ac} descending)"
 
 
 def thac0_words(kind: Monster, rules: Ruleset) -> str:

@@ -189,7 +189,7 @@ def _searching(rules: Ruleset) -> str:
     finds = "finds all that is hidden"
     if rules.search.finds:
         finds = f"each member has a secret {rules.search.finds}-in-6 chance to find one thing"
-    return f"Investigating takes {spoken(rules.times.investigate)}, and {finds}. It never shows a mechanism."
+    return f"Investigating takes {spoken(rules.times.investigate)}, and {finds}. It does not tell how a thing works."
 
 
 def _springing(rules: Ruleset) -> str:
@@ -218,6 +218,20 @@ def _rests(rules: Ruleset) -> str:
     )
 
 
+def _wounds(rules: Ruleset) -> str:
+    at_zero = {
+        "down": "a member at 0 hit points is down, and you say if they are dead",
+        "saves": "at 0 hit points a member makes a death save each turn: 10 succeeds, a 1 is two failures, and a 20"
+        " restores 1 hit point. Three successes are stable, and three failures dead. Damage at 0 is a failure, or two"
+        " from a critical hit",
+        "timer": f"at 0 hit points a member dies in {rules.wounds.timer} + Constitution rounds, unless healed or made"
+        " stable. On each of their turns a 20 on a d20 restores 1 hit point",
+        "strength": "damage past 0 hit points comes off STR, and calls for a STR save against critical damage",
+    }
+    concentration = "damage to anyone who is concentrating calls for a Constitution save: DC 10, or half the damage"
+    return _sentences(at_zero[rules.wounds.at_zero], concentration if rules.wounds.concentration else "")
+
+
 def rules_in_force(rules: Ruleset) -> dict[str, str]:
     """Describe the rules in a few sentences under each subject's heading."""
     times, hexes = rules.times, rules.hexes
@@ -235,12 +249,13 @@ def rules_in_force(rules: Ruleset) -> dict[str, str]:
         "Lights": _lights(rules),
         "Meeting foes": _meeting(rules),
         "Fights": _fights(rules),
+        "Wounds": _wounds(rules),
         "Experience": _experience(rules),
         "Doors": _doors(rules),
         "Traps": _springing(rules),
         "Searching for traps": "A search takes 5 min for 60 ft of hall,"
         " or 5 × the time to explore a room, and totals 10 + the best Perception. A meticulous one takes 12 × as long"
-        " and cannot fail. Stealth is −5, and no contact −10.",
+        " and cannot fail. Stealth is −5, and touching nothing −10.",
         "Exploring": f"A corridor goes at twice the slowest speed a minute. Chambers, by width: {chambers}. Stealth"
         " and difficult terrain each double the time.",
         "Noticing": "Groups that are not sneaking notice each other in sight or hearing: 2d6 × 5 ft when quiet, × 10"

@@ -200,3 +200,8 @@ def test_any_dice_notation_and_a_chance():
     assert read("d8+2d4-1 gp, 2d6kh1x100 sp", 5, 1, 2, 3, 6)[0].text == "7 gp"
     found = read("2-in-6 opal worth 50 gp, 2-in-6 ruby worth 90 gp", 2, 3)
     assert [(find.worth, without_secrets(find.text)) for find in found] == [(50, "opal worth 50 gp"), (0, "")]
+
+
+def test_a_bare_price_in_a_long_list_is_shown_with_the_thing_before_it():
+    text = "The sarcophagus holds a golden bird with ruby eyes, 500gp, a ceremonial rod of a deep judge, 300gp."
+    assert mentions(text, RATES)[-1].near == "…a ceremonial rod of a deep judge, 300gp"

@@ -18,7 +18,7 @@ def member(gm, place):
 
 @evening(f"{OLD_SCHOOL}; foe 6 goblins; foe ghoul; fight start", rules="bx", size=(80, 24))
 async def test_the_pane_has_every_kinds_numbers_on_the_smallest_screen(gm):
-    wanted = ("AC 6 [13]", "20'", "weapon 1d6", "THAC0 19", "needs Ada 15, Bo 15", "claw 1d3", "Paralysis", "90/90")
+    wanted = ("AC 6 [13]", "20'", "weapon 1d6", "THAC0 19", "hits Ada 15+, Bo 15+", "claw 1d3", "Paralysis", "90/90")
     assert [words for words in wanted if words not in gm.text] == []
 
 
@@ -59,7 +59,7 @@ async def test_the_players_totals_are_asked_for_in_one_line(gm):
 
 @evening(f"{FIFTH}; foe ogre; fight start totals=Bo 40, Ada 39; hit Ada 9", rules="5e")
 async def test_a_death_save_is_asked_for_on_their_turn(gm):
-    assert "y the save!" in await gm.type(" ")
+    assert "y save due!" in await gm.type(" ")
     assert "dying ✓1 ✗0" in await gm.type("y12⏎")
     assert "the save!" not in gm.text
 
@@ -82,3 +82,18 @@ async def test_ending_a_fight_does_not_run_out_a_timer_unasked(gm):
     assert "Still dying: Ada" in await gm.type("f")
     await gm.type("s")
     assert (member(gm, 0)["presence"], member(gm, 0)["dying"], gm.state.clock.rounds) == ("here", None, None)
+
+
+@evening(f"{OLD_SCHOOL}; party add Cy; foe Toad, AC 14, HD 1; condition 1 blinded; fight start", rules="bx")
+async def test_the_choice_of_a_target_recalls_conditions_and_takes_a_missing_ac(gm):
+    assert "AC 5 [14]" in gm.text
+    text = await gm.type("w1")
+    assert "1 is blinded" in text and "advantage" not in text
+    await gm.type("↓↓=7⏎")
+    assert gm.state.party.named("Cy").ac == 7
+
+
+@evening(f"{FIFTH}; foe Monk, HD 1, AC 8", rules="5e")
+async def test_under_5e_an_old_modules_ac_is_converted_and_a_conditions_rule_is_found(gm):
+    assert "AC 11 (8 descending)" in gm.text
+    assert "The rules: paralyzed" in await gm.type(";paralyzed")

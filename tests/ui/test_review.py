@@ -34,7 +34,7 @@ async def test_one_key_each_mends_a_key_and_the_next_import_keeps_it(gm):
 async def test_the_gm_chooses_the_wandering_table_and_the_dungeon(gm):
     (gm.folder / "key.md").write_text(KEY + TABLES)
     assert "wandering: Wandering monsters" in await gm.type("Ikey.md⏎")
-    assert "Updated Traced" in await gm.type("w⏎d⏎")
+    assert "Dungeon Traced" in await gm.type("w⏎d⏎")
     await gm.type("⏎")
     (dungeon,) = gm.state.dungeons.values()
     assert (dungeon.name, dungeon.uses) == ("Traced", {"encounters": "Vermin"})
@@ -113,3 +113,13 @@ async def test_a_pdf_shows_its_pages_and_keeps_those_that_were_chosen(gm):
     assert "Updated" in await gm.open_review("debt.pdf") and "pages 2" in gm.text
     await gm.type("⎋⎋")
     assert "Updated" not in await gm.open_review("debt.pdf pages=3")
+
+
+@evening("party add Ada; enter The dungeon; light Ada")
+async def test_a_party_that_stands_in_a_dungeon_with_no_rooms_gets_the_imported_ones(gm):
+    write_adventure(gm.folder / "book.pdf")
+    await gm.open_review("book.pdf")
+    await gm.type("⏎m1⏎")
+    (dungeon,) = gm.state.dungeons.values()
+    assert (dungeon.name, dungeon.name_shared) == ("The Bell-Founder's Debt", False)
+    assert gm.state.room.name == "Weighing Porch" and gm.state.lights[0].lit

@@ -25,6 +25,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[pgesc]\.p\.)(?<!\bapprox\.)\s(?!ea
 _LISTED = re.compile(r"[-* ]*(?:treasure|loot)(?: summary)?:", re.I)
 _TOTAL = re.compile(r"\b(?:total\w*|altogether|combined|in all|all told|(?:treasure|hoard) is worth)\b", re.I)
 _VERBS = OWNING | words("is are lies lie includes hides hiding :")
+_LONG_SENTENCE = 80
 # These sums change hands, and may never be the party's.
 _TRADE = words(
     "pay pays paid cost costs sell sells buy buys offer offers reward ransom bribe toll fee owes demands demand bounty "
@@ -39,6 +40,7 @@ class Mention(NamedTuple):
     listed: bool = False  # It stands after a label such as "Treasure:".
     total: bool = False  # It says that it is a total.
     thing: tuple[str, ...] = ()  # The words before its price.
+    near: str = ""  # For a bare price in a long list, the words that lead up to it.
 
 
 def find_loot(text: str, rates: Rates) -> list[str]:
@@ -66,11 +68,14 @@ def _in_sentence(sentence: str, rates: Rates, owners: Owners) -> Iterator[Mentio
     subject, owned = owned_by_each(parts)
     times = owners.count(subject) if subject else 1
     has_one_price = sum(part.kind == "price" for part in parts) == 1
-    for find in _parted_after_prices(split_finds(owned), listed):
+    finds = list(_parted_after_prices(split_finds(owned), listed))
+    for before, find in zip([[], *finds], finds, strict=False):
+        is_its_price = before and len(find) == 1 and not has_a_price(before) and len(sentence) > _LONG_SENTENCE
+        near = f"…{sentence[before[0].start : find[0].end]}" if is_its_price else ""
         thing = tuple(part.text for part in takewhile(lambda part: part.kind != "price", find))
         says_total = _TOTAL.search(sentence if has_one_price else sentence[find[0].start : find[-1].end])
         for item, worth in _items(sentence, find, times, listed):
-            yield Mention(item, sentence, worth, listed, bool(says_total), thing)
+            yield Mention(item, sentence, worth, listed, bool(says_total), thing, near)
 
 
 def _items(sentence: str, find: list[Part], times: int | None, listed: bool) -> Iterable[tuple[str, Fraction | None]]:

@@ -33,11 +33,18 @@ class Bestiary:
 
     def _look_up(self, name: str) -> Monster | None:
         spellings = list(_spellings(name))
-        for find in (self._own.get, self._built_in):
+        for find in (self._own_with_morale, self._built_in):
             for spelling in spellings:
                 if monster := find(spelling):
                     return monster
         return None
+
+    def _own_with_morale(self, name: str) -> Monster | None:
+        """A module's short stat line seldom gives morale, and its orcs are as brave as the book's."""
+        own = self._own.get(name)
+        if own and own.morale is None and self._book == "classic" and (known := shelf.book(self._book).get(name)):
+            return replace(own, morale=known.morale)
+        return own
 
     def _built_in(self, name: str) -> Monster | None:
         if self.wary and name in data_file("classic")["everyday"]:

@@ -107,9 +107,16 @@ def _bands_in(line: str, keys: set[str], bestiary: Bestiary) -> list[Band]:
     ):
         return []
     alive = not keys.isdisjoint(("hit_dice", "morale", "level", "wil"))  # A door has only AC and hit points.
-    return [
-        band._replace(words=line) for band in read_foes(line, bestiary) if alive or is_a_creature(band.monster.name)
-    ]
+    first, *others = read_foes(line, bestiary)
+    bands = [first, *(band for band in others if _is_surely_a_foe(band, bestiary))]
+    return [band._replace(words=line) for band in bands if alive or is_a_creature(band.monster.name)]
+
+
+def _is_surely_a_foe(band: Band, bestiary: Bestiary) -> bool:
+    """A sentence may go on from its monsters to list other things, as in "and the ashes of a queen"."""
+    name = band.monster.name
+    last_word = singular_of(name.partition(" of ")[0]).lower().rpartition(" ")[2]
+    return bool(band.monster.ac or band.monster.hit_dice or bestiary.named(name) or last_word in _JOBS)
 
 
 def _with_stats(text: str, blocks: list[tuple[str, list[Band]]], bestiary: Bestiary) -> list[Band]:
@@ -180,6 +187,8 @@ def _phrases(cursor: Cursor) -> Iterator[Phrase]:
         cursor.at = at
         count = leading_count(cursor)
         article = "" if count else (cursor.next().text if cursor.peek().text in ("a", "an", "the") else "")
+        if not (count or article) and (cursor.peek(-2).text, cursor.peek(-1).text) == ("guarded", "by"):
+            article = "a"  # Terse keys leave it out.
         first = cursor.at
         words: list[str] = []
         while (count or article or not at) and len(words) < _MOST_WORDS and cursor.peek().kind == "word":
@@ -278,6 +287,11 @@ def _has_a_job(phrase: Phrase, words: list[str], bestiary: Bestiary) -> bool:
     return singular_of(job) in _JOBS and agrees and singular_of(kind) == kind and bool(bestiary.named(kind))
 
 
+def _is_a_disguise(cursor: Cursor) -> bool:
+    """Whether the name just passed is one, as in "a human (actually a werewolf)"."""
+    return cursor.peek().text in ("(", ",") and cursor.peek(1).text in ("actually", "really", "secretly")
+
+
 def _mentioned(text: str, bestiary: Bestiary, *, only_counted: bool = False) -> Iterator[Band]:
     named: set[str] = set()
     for number, sentence in enumerate(_SENTENCE_END.split(text)):
@@ -285,7 +299,7 @@ def _mentioned(text: str, bestiary: Bestiary, *, only_counted: bool = False) -> 
         for phrase in _phrases(cursor):
             # "The goblins" were spoken of before, or are elsewhere.
             is_news = phrase.number or phrase.article in ("a", "an") or (number == 0 and phrase.at <= 1)
-            if phrase.at < taken or not (name := _known(cursor, phrase, bestiary)):
+            if phrase.at < taken or not (name := _known(cursor, phrase, bestiary)) or _is_a_disguise(cursor):
                 continue
             taken = cursor.at
             count = phrase.number or trailing_count(cursor)

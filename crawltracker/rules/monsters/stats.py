@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import accumulate
 
 from crawltracker.rules.monsters import actions, saves
 from crawltracker.rules.monsters.attacks import UNNAMED, read_attacks
@@ -21,6 +22,7 @@ _END_OF_TEXT = re.compile(r"[;|]|(?<![,\s]) *\n(?![a-z\d])|(?<!\bft)\.(?:\s|$)|(
 _UNDEAD = re.compile(
     r"(?:^|[,;(] ?|(?:Tiny|Small|Medium|Large|Huge|Gargantuan) |\*\*)[Uu]ndead(?:$|[,;.)*\n]| \()", re.M
 )
+_DEFENCE = re.compile(r"\b(?:to hit|immune|harm\w*|hit only|only hit)\b")  # A note on the monster, and not on its blow.
 _LONGEST_TEXT = 400
 _THAC0_WITH_NO_BONUS = 19
 
@@ -91,9 +93,14 @@ def _texts_after(line: str, found: list[Label]) -> Iterator[tuple[Label, str]]:
                 text = between
                 break
         text = _END_OF_TEXT.split(text, 1)[0]
-        if text.count(")") > text.count("("):  # The whole stat line was in brackets.
-            text = text[: text.rindex(")")]
+        text = text[: closing_bracket(text)]  # The whole stat line may be in brackets.
         yield label, " ".join(text.split()).rstrip(" ,(–-").lstrip(" ,–-")
+
+
+def closing_bracket(text: str) -> int | None:
+    """Where a bracket that was opened before the text is closed."""
+    depths = accumulate((character == "(") - (character == ")") for character in text)
+    return next((index for index, depth in enumerate(depths) if depth < 0), None)
 
 
 def _attacks(texts: dict[str, str], after: list[tuple[Label, str]], by_scores: bool) -> tuple[Attack, ...]:
@@ -118,8 +125,11 @@ def _bare_attack(text: str) -> tuple[Attack, ...]:
     """Damage with no label or brackets, as in "HD1 AC6 1d8" or "AC 6, bite 1d8". "2d6 gp" is none."""
     attacks = read_attacks(text)
     names = (singular_of(attack.name).lower().split()[-1] for attack in attacks)
-    is_plain = all("d" in each.damage and not (each.effect and each.name == UNNAMED) for each in attacks)
-    return attacks if is_plain and ATTACKS.issuperset(names) else ()
+    has_a_note = bool(_DICE.match(text)) and "(" in text  # As "1d10 (only silver harms it)" has.
+    is_plain = all("d" in each.damage and (has_a_note or not each.effect or each.name != UNNAMED) for each in attacks)
+    if not is_plain or not ATTACKS.issuperset(names):
+        return ()
+    return tuple(replace(each, effect="") if _DEFENCE.search(each.effect) else each for each in attacks)
 
 
 def _one_at_a_time(attack: Attack, routine: int) -> Attack:

@@ -41,7 +41,7 @@ DESCRIPTIONS = words(
 ARMED = words("sentry guard watchman warrior soldier archer crossbowman spearman raider thug skirmisher cultist")
 # An orc sentry has an orc's numbers. An orc chief is a foe too, but his numbers are his own.
 RANK_AND_FILE = ARMED | words(
-    "sentinel lookout scout hunter worker miner cook servant slave jailer bandit rider patroller"
+    "sentinel lookout scout hunter worker miner cook servant slave jailer bandit rider patroller scavenger looter thief"
 )
 LEADERS = words(
     "chief chieftain leader king queen boss captain sergeant lieutenant commander champion shaman priest warden "

@@ -1,5 +1,6 @@
 """What an empty room turns out to hold, by B/X's chances."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.rooms import Secret
@@ -26,12 +27,16 @@ class Contents(NamedTuple):
         return f"{what}, with treasure" if self.has_treasure else what
 
 
-def roll_contents(rules: Ruleset, level: int, d6: Die, die: Die) -> Contents:
-    """`d6` rolls the contents and then the chance of treasure, and `die` all that follows from those two."""
+def roll_contents(rules: Ruleset, level: int, d6: Die, die: Die, used: Container[str] = ()) -> Contents:
+    """`d6` rolls the contents and then the chance of treasure, and `die` all that follows from those two.
+
+    Dressing that other rooms have `used` comes again only when there is no other.
+    """
     words, row = data_file("stocking"), row_of(osrlib_data("treasure")["stocking"]["rows"], d6)
     kind, chance = row["contents"], row["treasure_chance_in_six"]
     has_treasure = chance and d6(6) <= chance
-    features, foes, secrets = [pick(words["dressing"], die)], [], []
+    dressing = [each for each in words["dressing"] if each not in used] or words["dressing"]
+    features, foes, secrets = [pick(dressing, die)], [], []
     dc = min(_HARDEST, _DC_AT_THE_SURFACE + level) if rules.saves.test == "dc" else None
     if kind == "monster":
         foes.append(creatures.on_level(rules.foes.book, level, die))
@@ -39,8 +44,8 @@ def roll_contents(rules: Ruleset, level: int, d6: Die, die: Die) -> Contents:
         features.append(pick(words["specials"], die))
     elif kind == "trap":
         sign, mechanism = pick(words["traps"], die)
-        if dc and "save" in mechanism:
-            mechanism += f" The save is DC {dc}."
+        saves = (f"DC {dc} Dexterity save", f"DC {dc} Constitution save") if dc else ("save", "save")
+        mechanism = mechanism.format(dex=saves[0], con=saves[1])
         secrets.append(Secret(text=sign, trap=True, dc=dc, mechanism=mechanism, mechanism_dc=dc))
     treasure = ", ".join(Hoard(rules, die, die).on_level(level)) if has_treasure else ""
     if treasure and foes:

@@ -41,7 +41,7 @@ class Listened(Attempt, kind="listened", weight=Weight.PLAIN):
         listens = self.with_roll(f"{self.who} listens at {self.door}")
         if not self.worked:
             return f"{listens} and hears nothing"
-        return f"{listens} and hears: {self.beyond}" if self.beyond else f"{listens}: no foes are beyond it"
+        return f"{listens} and hears: {self.beyond}" if self.beyond else f"{listens}, and all is quiet"
 
 
 class Unlocked(DoorEvent, kind="unlocked", weight=Weight.ROUTINE):

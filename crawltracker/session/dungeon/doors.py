@@ -186,7 +186,7 @@ class Listen(AtDoor, kind="listen"):
     def attempt(self, play: Play, room: Room, way: Exit, member: Member) -> None:
         rules = play.state.rules.doors
         worked, roll = self.outcome(play, member, rules.listen, rules.dc)
-        beyond = stock.foes_in(play.state, play.underground(), way.to) if worked and way.to else ""
+        beyond = stock.foes_in(play.state, play.underground(), way.to, with_its_text=True) if worked and way.to else ""
         play.log(_at(play, way, door_events.Listened(who=member.name, worked=worked, roll=roll, beyond=beyond)))
 
 

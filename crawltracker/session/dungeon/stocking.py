@@ -1,5 +1,7 @@
 """Rolling the contents of empty rooms, and newcomers for the rooms that the party has cleared."""
 
+from itertools import islice
+
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.durations import DAY
 from crawltracker.rules.record import replace
@@ -13,6 +15,8 @@ from crawltracker.session.events import Event, Weight
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Encounter, Site
 from crawltracker.session.state import State
+
+_ROOMS_TO_DIFFER_FROM = 100
 
 
 class RoomStocked(Event, kind="room_stocked", weight=Weight.ASIDE):
@@ -112,7 +116,9 @@ def _restock(play: Play) -> None:
 
 
 def _roll(play: Play, room: Room, d6: Die) -> Contents:
-    return roll_contents(play.state.rules, room.level, d6, play.draw)
+    others = islice(play.state.index.rooms.values(), _ROOMS_TO_DIFFER_FROM)
+    used = {feature for each in others for feature in each.features}
+    return roll_contents(play.state.rules, room.level, d6, play.draw, used)
 
 
 def _fill(play: Play, room: Room, contents: Contents) -> None:

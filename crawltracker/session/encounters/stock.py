@@ -107,11 +107,17 @@ def _marks(stocked: Sequence[str], by_line: list[list[Band]], is_met: Iterator[b
         yield from [line] if line and len(met) == len(bands) else map(tag, met)
 
 
-def foes_in(state: State, dungeon: str, key: str) -> str:
-    """Those left standing in a room, and its stock that is not yet met: "2 goblins, 1d4 wolves"."""
+def foes_in(state: State, dungeon: str, key: str, with_its_text: bool = False) -> str:
+    """Those left standing in a room, and its stock that is not yet met: "2 goblins, 1d4 wolves".
+
+    `with_its_text` adds those that its text names, which are only a guess.
+    """
     place = sites.room_key(dungeon, key)
     roster = sites.roster(sites.site_at(state, place), sites.standing(state, place))
-    stock = unmet(state, dungeon, state.index_of(dungeon).rooms[key])
+    room = state.index_of(dungeon).rooms[key]
+    stock = unmet(state, dungeon, room)
+    if with_its_text and not room.foes:
+        stock = _unmet(sites.bestiary(state), room, sites.site_at(state, place).met)
     words = [roster_words(roster)] if roster else []
     return ", ".join([*words, lines.bands_words(stock)] if stock else words)
 

@@ -84,6 +84,13 @@ def ask_on_their_turn(play: Play, member: Member) -> None:
         play.log(SaveDue(who=member.name, save=save))
 
 
+def ask_between_fights(play: Play) -> None:
+    """With no fight to give them turns, the dying are asked again and again until it is settled."""
+    if play.state.clock.rounds is None and play.state.rules.wounds.at_zero == "saves":
+        for member in play.state.party.present:
+            ask_on_their_turn(play, member)
+
+
 def death_save(play: Play, who: str, total: int | None = None) -> None:
     """`total` is the d20's face, taken as it is. Where damage comes off STR, this is the critical damage save."""
     member, rules = play.active(who), play.state.rules
@@ -111,6 +118,7 @@ def death_save(play: Play, who: str, total: int | None = None) -> None:
         lowered = f"{face - penalty} with exhaustion; " if penalty else ""
         play.log(DeathSaved(who=who, face=face, outcome=lowered + tally(after)))
         count_saves(play, member, successes, failures)
+        ask_between_fights(play)
     fights.something_happened(play)
 
 

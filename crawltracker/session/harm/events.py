@@ -21,11 +21,12 @@ class Swing(Record):
     note: str = ""
 
     def words(self, with_name: bool) -> str:
-        total = "" if self.total is None else str(self.total)
+        total = "" if self.total is None else f"a {self.total}"
+        if self.total in (8, 11, 18):
+            total = f"an {self.total}"
         damage = "" if self.damage is None else f"for {self.damage}" if total else str(self.damage)
-        return " ".join(
-            filter(None, (self.name if with_name else "", total, self.note, damage if self.hit else "misses"))
-        )
+        name = f"{self.name}:" if total else self.name
+        return " ".join(filter(None, (name if with_name else "", total, self.note, damage if self.hit else "misses")))
 
 
 class Attacked(Event, kind="attacked", weight=Weight.BOOKKEEPING):
@@ -81,7 +82,8 @@ class SavesRolled(Event, kind="saves", weight=Weight.BOOKKEEPING):
 
 
 def _roll_words(result: SaveResult) -> str:
-    return f"{result.who} ({result.total}{'' if result.needed is None else f' against {result.needed}'})"
+    who = f"#{result.who}" if result.who[0].isdigit() else result.who
+    return f"{who} ({result.total}{'' if result.needed is None else f' against {result.needed}'})"
 
 
 class SaveDue(Event, kind="save_due", weight=Weight.REMINDER, headline="Save"):

@@ -73,7 +73,7 @@ def _deal(play: Play, foes: list[Foe], event: SavesRolled, points: int) -> None:
     judged = [(foe, each.saved) for foe, each in zip(foes, event.results, strict=True) if each.saved is not None]
     before = [foe for foe, _ in judged]
     after = [damage.wounded(play, foe, points // 2 if saved else points) for foe, saved in judged]
-    amounts = " or ".join(str(each) for each in dict.fromkeys(points // 2 if saved else points for _, saved in judged))
+    amounts = " or ".join(map(str, sorted({points // 2 if saved else points for _, saved in judged}, reverse=True)))
     outcome = ", ".join(filter(None, (f"{amounts} damage", wounds.result(before, after)))) if judged else ""
     play.log(replace(event, outcome=outcome))
     damage.hurt_foes(play, before, after)

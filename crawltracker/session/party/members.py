@@ -13,6 +13,9 @@ from crawltracker.session.play import Play
 from crawltracker.session.records.party import SCORES, Member, Party, Role
 
 _WITH_ROLE = re.compile(rf"(.+?)(?: ?\( ?| )((?i:{'|'.join(get_args(Role))})) ?\)?")
+# A member's numbers as they are jotted after a name: "8 hp", "hp 8", "5/8" and "AC 4", with or without brackets.
+_AC = re.compile(r"(?<=\S)[ (]+ac:? ?(-?\d{1,2})\b\)?", re.I)
+_HP = re.compile(r"(?<=\S)[ (]+(?:hp:? ?|(?=\d+ ?(?:hp\b|/\d)))(\d{1,4})(?:/(\d{1,4}))?(?: ?hp)?\b\)?", re.I)
 
 
 def _require_free(play: Play, name: str, but: str = "") -> None:
@@ -56,14 +59,17 @@ def add(play: Play, name: str, **values: Any) -> None:
 
 
 def add_all(play: Play, names: str) -> None:
-    """Add members from a list as a GM would write it: `Ada, Bo 8 hp, Dee (hireling), Mule mount`."""
+    """Add members from a list as a GM would write it: `Ada, Bo 8 hp AC 4, Dee (hireling), Mule mount`."""
     listed = [name.strip() for name in re.split("[,+;]", names) if name.strip()]
     if not listed:
         raise Refusal(f"{quoted(names)} names nobody.")
     for name in listed:
         values: dict[str, Any] = {}
-        if health := re.search(r"(?<=\S)(?: +(\d{1,4}) ?hp\b| *\((\d{1,4}) ?hp\))", name, re.IGNORECASE):
-            name, values["hp"] = name.replace(health[0], "", 1), int(health[1] or health[2])
+        if armour := _AC.search(name):
+            name, values["ac"] = name.replace(armour[0], "", 1), int(armour[1])
+        if health := _HP.search(name):
+            name = name.replace(health[0], "", 1)
+            values |= {"hp": int(health[1]), "max_hp": int(health[2] or health[1])}
         given = _WITH_ROLE.fullmatch(name)
         if given and (name.endswith(")") or given[2].islower()):  # "Iron Mount" is a name.
             name, values["role"] = given[1], given[2].lower()

@@ -15,15 +15,18 @@ from crawltracker.session.prep import exits, recognising, tracing
 from crawltracker.session.prep.merging import Merge
 from crawltracker.session.prep.placing import placed
 from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed, rekeyed_name
-from crawltracker.session.records.dungeon import Dungeon
+from crawltracker.session.records.dungeon import UNNAMED, Dungeon
 from crawltracker.session.state import State
 
 
 def take_in(play: Play, prep: Prep, dungeon: DungeonPrep, merge: Merge) -> tuple[str, bool]:
-    """The dungeon's name here, and whether it was here already. `dungeon.uses` name tables of the campaign."""
+    """The dungeon's name here, and whether it had rooms already. `dungeon.uses` name tables of the campaign."""
     known = recognising.same_dungeon(play.state, prep, dungeon)
     number = known or dungeons.create(play, Dungeon(name=_free_name(play, dungeon.name, merge), name_shared=False))
     old = play.state.dungeons[number]
+    had_rooms = bool(play.state.index_of(number).rooms)
+    if prep.into and old.name == UNNAMED:
+        old = replace(old, name=_free_name(play, dungeon.name, merge), name_shared=False)
     _take_rooms(play, number, dungeon, prep, merge)
     base = old.description if fingerprint(old.description) in prep.exported else old.filed_description
     description = merge.text(base, old.description, dungeon.description, "the dungeon's description")
@@ -43,7 +46,7 @@ def take_in(play: Play, prep: Prep, dungeon: DungeonPrep, merge: Merge) -> tuple
         review=prep.review,
     )
     play.put(number, renewed)
-    return old.name, known is not None
+    return old.name, had_rooms
 
 
 def _free_name(play: Play, title: str, merge: Merge) -> str:

@@ -24,6 +24,9 @@ class Delve(Record):
     difficult: bool = False
 
 
+UNNAMED = "The dungeon"  # Until the GM or an imported file names it.
+
+
 class Dungeon(Record):
     name: str
     hex: str | None = None

@@ -25,6 +25,7 @@ class Item(NamedTuple):
     words: str = ""  # That it was read from.
     secret: int = 0  # The number of the secret that holds it, or 0 if it is in plain view.
     hoard: int = 0  # Finds that were mentioned together have the same number.
+    near: str = ""  # The part of those words that names it, if they are many.
 
 
 def offered(state: State) -> list[str]:
@@ -34,7 +35,7 @@ def offered(state: State) -> list[str]:
 
 def offered_finds(state: State) -> list[loot.Mention]:
     """Each find that is on offer, with the words that it was read from."""
-    return [loot.Mention(item.text, item.words) for item in _left(state)]
+    return [loot.Mention(item.text, item.near or item.words) for item in _left(state)]
 
 
 def _left(state: State) -> list[Item]:
@@ -53,7 +54,7 @@ def items_in(state: State, room: Room, secrets: Iterable[Secret]) -> list[Item]:
     hoards = [(0, mention) for mention in loot.mentions(_text_without_secrets(room), rates)]
     hoards += [(secret.number, mention) for secret in secrets for mention in _held_by(state, secret)]
     return [
-        Item(text, mention.words, secret, hoard)
+        Item(text, mention.words, secret, hoard, mention.near)
         for hoard, (secret, mention) in enumerate(hoards)
         for text in loot.loot_items(mention.item)
     ]

@@ -48,7 +48,7 @@ def _attack_hint(game: GameController) -> Hint | None:
 
 def _save_hint(game: GameController) -> Hint | None:
     if saving.members_who_owe(game.state) or saving.foes_who_owe(game.state):
-        return Hint(-2, "the save!")
+        return Hint(-2, "save due!")
     if not _foes_up(game):
         return Hint(1, "death save")
     return Hint(4, "saves") if _shows_rolls_for_foes(game) else None

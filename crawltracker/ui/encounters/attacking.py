@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
+from crawltracker.language import features
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import sites
@@ -12,8 +13,8 @@ from crawltracker.session.harm import attacks, dying
 from crawltracker.session.records.encounters import CRITICAL, Foe
 from crawltracker.session.records.party import Member
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys
+from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.encounters import choosing_foes
 from crawltracker.ui.party.order_pane import hit_points, number_key
@@ -50,20 +51,25 @@ class _Target(Picker):
 
     @property
     def _armour(self) -> str:
-        return "Armor" if self.game.state.rules.foes.armor_soaks else "AC"
+        return fighters.armour_name(self.game.state.rules)
+
+    def _ask_for_armour(self, member: Member) -> None:
+        def send(form: Form) -> None:
+            self.game.play(self.game.command("party set", who=member.name, ac=form.value(form.field)), form.close)
+
+        Form(self.game, member.name, [Field("ac", self._armour, required=True)], {}, send).open()
 
     def _detail(self, member: Member) -> Text:
         rules, chosen = self.game.state.rules, self._choices[self._choice]
         needed = fighters.needs(chosen[0], member, rules) if chosen else None
         armour = self._armour
         ac = f"no {armour}: = gives it" if member.ac is None else f"{armour} {member.ac}"
-        return joined((hit_points(member), ac, f"needs {needed}" if needed else "", member.condition))
+        return joined((hit_points(member), ac, f"hit on {needed}+" if needed else "", member.condition))
 
     def listing(self, text: str) -> Sequence[Row]:
         party, rows = self.game.state.party, []
         for member in party.in_order():
-            set_ac = partial(ask, self.game, "party set", {"ac": member.ac}, who=member.name)
-            keys: Keys = {"=": (f"set {self._armour}", set_ac)}
+            keys: Keys = {"=": (f"set {self._armour}", partial(self._ask_for_armour, member))}
             rows.append(
                 Row(member.name, partial(self._send, member.name), self._detail(member), number_key(member), keys)
             )
@@ -80,7 +86,8 @@ class _Target(Picker):
 
     def above(self, width: int) -> list[Content]:
         words = fighters.routine_words(self._choices[self._choice], self.game.state.rules)
-        return padded(wrap(joined(((words, "$flame"), (self._edge, "$caution bold"))), width, "  "), 1)
+        facts = (words, "$flame"), choosing_foes.their_conditions(self._foes), (self._edge, "$caution bold")
+        return padded(wrap(joined(facts), width, "  "), 1)
 
     def _toggle(self, edge: str) -> None:
         self._edge = "" if self._edge == edge else edge
@@ -91,6 +98,8 @@ class _Target(Picker):
 
     def keys(self) -> Keys:
         better, worse = ("enhanced", "impaired") if self.game.state.rules.foes.armor_soaks else ("advantage", "disadv.")
+        if not features.offers(self.game.state, "fields", "attack:edge"):
+            better = worse = ""
         return super().keys() | {
             "tab": ("other attack" if len(self._choices) > 1 else "", self._next_attack),
             "a": (better, partial(self._toggle, "advantage")),

@@ -13,7 +13,7 @@ from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.encounters import selection
 from crawltracker.ui.encounters.one_line import OneLine
 from crawltracker.ui.widgets.log_styles import style_of
-from crawltracker.ui.widgets.text import Text, joined
+from crawltracker.ui.widgets.text import Text, glimpse, joined
 from crawltracker.views.encounters import health
 
 _MOST_LISTED = 200
@@ -31,6 +31,12 @@ def free_letter(word: str, taken: set[str]) -> str:
     letter = next((each for each in word.lower() if each in ascii_lowercase and each not in {"q", *taken}), "")
     taken.add(letter)
     return letter
+
+
+def their_conditions(foes: list[Foe]) -> Text:
+    """What a condition does to a roll is the GM's to rule, so they are reminded of it before the roll."""
+    having = (f"{foe.number} is {', '.join(foe.conditions)}" for foe in foes if foe.conditions)
+    return glimpse("; ".join(having)), "$caution bold"
 
 
 def tell_it_all(game: GameController) -> None:
@@ -77,7 +83,8 @@ def foe_rows(game: GameController, then: Then, takes_part: Callable[[Foe], bool]
     ]
     if able:
         rows.append(Row("All of them", partial(then, able), key="a"))
-    rows.append(Row("Some, by their numbers…", _TypedFoes(game, then).open, key="#"))
+    if len(up) > 2:
+        rows.append(Row("Some, by their numbers…", _TypedFoes(game, then).open, key="#"))
     for foe in up[:_MOST_LISTED]:
         detail = " ".join((health(foe), *foe.conditions, "broken" if foe.broken else ""))
         rows.append(Row(sites.called(site, [foe]), partial(then, [foe]), detail, str(foe.number) * (foe.number < 10)))

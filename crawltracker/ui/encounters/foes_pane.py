@@ -82,8 +82,9 @@ class FoesPane(Pane):
         ]
         cards = []
         for kind in (now.site.kinds[index] for index in (*others[: _MOST_KINDS - 1], chosen.kind)):
-            thac0, routines = fighters.thac0_words(kind, rules), tuple(fighters.routines(kind, rules))
-            card = kind_cards.card(kind, thac0, routines, rules.morale.test != "none", width)
+            armour, thac0 = fighters.armour_words(kind, rules), fighters.thac0_words(kind, rules)
+            routines = tuple(fighters.routines(kind, rules))
+            card = kind_cards.card(kind, armour, thac0, routines, rules.morale.test != "none", width)
             cards.append((card, _needs(fighters.needs_words(state, kind) if now.round else "", width)))
         return cards
 
@@ -100,7 +101,7 @@ class FoesPane(Pane):
 
 @lru_cache(maxsize=16)
 def _needs(words: str, width: int) -> list[Content]:
-    return cut(listed(map(line, words.split(", ")), width, ", ", muted("  needs ")), 2, width) if words else []
+    return cut(listed(map(line, words.split(", ")), width, ", ", muted("  hits ")), 2, width) if words else []
 
 
 def _order(now: Standoff, width: int) -> list[Content]:

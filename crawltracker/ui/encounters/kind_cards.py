@@ -6,6 +6,7 @@ from functools import lru_cache
 from textual.content import Content
 
 from crawltracker.rules.monsters import fighting
+from crawltracker.rules.monsters.labels import BOXES
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.text import capitalised
 from crawltracker.ui.widgets.text import bold, cut, fit, glimpse, line, listed, muted, wrap
@@ -21,10 +22,9 @@ def _speed(kind: Monster) -> str:
     return re.sub(r"\d+['’]? ?\((\d+)['’]?\)", r"\1'", speed).replace(" ft.", "'")
 
 
-def _facts(kind: Monster, thac0: str, with_morale: bool) -> list[Content]:
-    armour = f"AC {kind.ac}" if kind.armor is None else f"Armor {kind.armor}"
+def _facts(kind: Monster, armour: str, thac0: str, with_morale: bool) -> list[Content]:
     facts = (
-        (armour, "$flame bold") if kind.ac else "",
+        (armour, "$flame bold") if armour else "",
         thac0,
         _speed(kind),
         f"ML {kind.morale}" if with_morale and kind.morale else "",
@@ -34,9 +34,11 @@ def _facts(kind: Monster, thac0: str, with_morale: bool) -> list[Content]:
 
 
 @lru_cache(maxsize=32)
-def card(kind: Monster, thac0: str, routines: tuple[str, ...], with_morale: bool, width: int) -> list[Content]:
+def card(
+    kind: Monster, armour: str, thac0: str, routines: tuple[str, ...], with_morale: bool, width: int
+) -> list[Content]:
     """Its defences and speed, its attacks, and the names of its special abilities."""
-    head = [bold(capitalised(kind.name)).truncate(width, ellipsis=True), *_facts(kind, thac0, with_morale)]
+    head = [bold(capitalised(kind.name)).truncate(width, ellipsis=True), *_facts(kind, armour, thac0, with_morale)]
     if len(head) == 1 and not routines:
         head.append(muted(glimpse(kind.stats, 2 * width) or "no numbers"))
     gap = "  " if sum(each.cell_length + 2 for each in head) - 2 <= width else " "
@@ -56,6 +58,7 @@ def details(kind: Monster, width: int) -> list[Content]:
     texts = [line((f"{each.name}: ", "$secret"), each.text) for each in kind.specials[:rows] if each.text]
     blocks = [cut(wrap(text, width, most=_MOST_LINES_OF_A_RULE + 1), _MOST_LINES_OF_A_RULE, width) for text in texts]
     if kind.stats and (kind.ac or kind.attacks or len(kind.stats) > width):  # Otherwise the card has shown it whole.
-        blocks.append(wrap(muted(kind.stats.replace("\n", " · ")), width, most=rows + 1))
+        stats = " · ".join(row for row in kind.stats.split("\n") if BOXES.isdisjoint(row))  # The pane has hit points.
+        blocks.append(wrap(muted(stats), width, most=rows + 1))
     blocks.append(wrap((kind.notes, "$muted italic"), width, most=rows + 1) if kind.notes else [])
     return cut([row for block in blocks for row in block], rows, width)

@@ -103,7 +103,8 @@ class LootPrompt(TypingList):
         rows = [self._offer_row(f"Take {_name(offer.item)}", offer.item, offer.words) for offer in offers]
         if len(offers) > 1:
             everything = ", ".join(offer.item for offer in offers)
-            rows.insert(0, self._offer_row(f"Take all {len(offers)} finds", everything, ""))
+            label = "Take both finds" if len(offers) == 2 else f"Take all {len(offers)} finds"
+            rows.insert(0, self._offer_row(label, everything, ""))
         self._offers = dict(enumerate(offers, len(rows) - len(offers)))
         return rows
 

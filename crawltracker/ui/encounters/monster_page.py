@@ -40,8 +40,8 @@ class MonsterPage(Pager):
         """The page ends with the rules for these conditions and for its spells, where the game's book has them."""
         super().__init__(game)
         self.title, self._monster = monster.name, monster
-        is_srd = game.state.rules.foes.book == "srd"
-        self._rules = {each.capitalize(): text for each in conditions if is_srd and (text := srd.condition_text(each))}
+        is_srd, named = game.state.rules.foes.book == "srd", set(map(str.capitalize, conditions))
+        self._rules = {name: text for name, text in srd.conditions().items() if name in named} if is_srd else {}
         self._rules |= srd.spells_of(monster) if is_srd else {}
 
     def page(self, width: int) -> Sequence[Content]:

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from crawltracker.language import features
 from crawltracker.rules.monsters import fighting
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import capitalised
@@ -20,7 +21,7 @@ from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.encounters import choosing_foes
 from crawltracker.ui.encounters.one_line import OneLine
 from crawltracker.ui.party.order_pane import number_key
-from crawltracker.ui.widgets.text import Text, muted
+from crawltracker.ui.widgets.text import Text, joined, muted
 
 
 def members_who_owe(state: State) -> list[Member]:
@@ -48,7 +49,7 @@ def _play_the_save(game: GameController, command: Command | CampaignCommand) -> 
 
 
 class _DeathSave(OneLine):
-    sends = "roll, or take this face"
+    sends = "make the save"
     placeholder = "the face of their d20, or nothing to roll it here"
 
     def __init__(self, game: GameController, member: Member) -> None:
@@ -84,7 +85,7 @@ class _Stakes(OneLine):
 
     def __init__(self, game: GameController, foes: list[Foe], kind: str) -> None:
         super().__init__(game)
-        self._targets, self._kind = choosing_foes.numbers(foes), kind
+        self._foes, self._targets, self._kind = foes, choosing_foes.numbers(foes), kind
         self._needs_a_dc = game.state.rules.saves.test == "dc"
         self.title = f"{saves.title(kind)}: {sites.called(sites.site_at(game.state), foes)}"
         self.placeholder = "the DC, then any damage: 15 28, or 15 8d6" if self._needs_a_dc else "any damage: 21, or 6d6"
@@ -98,7 +99,9 @@ class _Stakes(OneLine):
         return self.game.command("save", targets=self._targets, kind=self._kind, damage=text, **values)
 
     def preview(self) -> Text:
-        return super().preview() if self.text else muted("A success takes half. Add adv or disadv for an edge.")
+        has_edges = features.offers(self.game.state, "fields", "save:edge")
+        advice = "A success takes half." + " Add adv or disadv for advantage or disadvantage." * has_edges
+        return joined((choosing_foes.their_conditions(self._foes), super().preview() if self.text else muted(advice)))
 
     def send(self) -> None:
         command = self.command()

@@ -49,11 +49,12 @@ class CampaignList(Picker):
     def _create(self) -> None:
         def send(form: Form) -> None:
             name, rules = map(form.value, form.fields)
-            self._switch(library.create(name, load_ruleset(rules or DEFAULT_RULES)))
+            self._switch(library.create(name, load_ruleset(rules or usual)))
 
+        usual = self.game.state.rules.name if self.game.state.rules.name in built_in_rulesets() else DEFAULT_RULES
         fields = [
             Field("name", "Name", required=True),
-            Field("rules", "Rules", "or a file; revolver if empty", built_in_rulesets()),
+            Field("rules", "Rules", f"or a file; {usual} if empty", built_in_rulesets()),
         ]
         Form(self.game, "A new campaign", fields, {}, send).open()
 

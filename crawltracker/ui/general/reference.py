@@ -4,6 +4,7 @@ from textual.content import Content
 
 from crawltracker.language import features
 from crawltracker.language.commands import BY_HEADING
+from crawltracker.rules.monsters.books import srd
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
@@ -23,6 +24,8 @@ def topics(state: State) -> dict[str, str]:
     """Return what the screen's words mean, and the text of each subject of the rules that this campaign uses."""
     check = "A check is a roll for danger. " if features.offers(state, "keys", "calamity") else ""
     told = {"The screen's words": check + _SCREEN_WORDS} | rules_in_force(state.rules)
+    if state.rules.foes.book == "srd":
+        told |= srd.conditions()
     return {topic: text for topic, text in told.items() if features.offers(state, "topics", topic)}
 
 

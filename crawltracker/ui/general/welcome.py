@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from crawltracker.rules.text import match
+from crawltracker.session.records.dungeon import UNNAMED
 from crawltracker.settings.toml_files import DEFAULT_RULES
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
@@ -12,21 +13,21 @@ from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.general.games import game_rows
 from crawltracker.ui.prep.chooser import FileChooser
 
-_UNNAMED = "The dungeon"
 _NONE = "-"
 _ROLLERS = {"the app": "auto", "players": "players", "everyone": "manual"}
 _FIELDS = (
-    Field("party", "The party", "front to back: Ada, Bo 8 hp, Dee (hireling)"),
+    Field("party", "The party", "front to back: Ada, Bo 8 hp AC 14, Dee (hireling)"),
     Field("dungeon", "The dungeon", "its name, or - to begin outside"),
     Field("light", "Who has a torch?", "the first of them if empty; - for nobody"),
     Field("dice", "Who rolls dice?", "the app if empty", list(_ROLLERS)),
 )
 _BETWEEN_NAMES = re.compile(r"[,;+&]| and ")
-_ONE_NAME = re.compile(r"[^\s(]+(?:\s*\(.*?\)|\s+\d+ ?hp\b)*", re.IGNORECASE)
+_ONE_NAME = re.compile(r"[^\s(]+(?:\s*\(.*?\)|\s+(?:ac|hp):? ?-?\d+|\s+\d+(?:/\d+)?(?: ?hp\b)?)*", re.IGNORECASE)
 
 
 class Welcome(Form):
     visits_every_field = True
+    full = True  # The panes are not yet those of the chosen game.
 
     def __init__(self, game: GameController, rules: str = "", party: str = "") -> None:
         self._rules = rules
@@ -58,7 +59,7 @@ class Welcome(Form):
             if dungeon == _NONE:
                 self._perform("hex at", hex=game.state.wilds.hex)
             elif not game.state.dungeon:
-                self._perform("enter", name=dungeon or _UNNAMED)
+                self._perform("enter", name=dungeon or UNNAMED)
             for who in self._bearers(light, outside=dungeon == _NONE):
                 self._perform("light", who=who)
             if dice:
@@ -102,7 +103,7 @@ class GameChoice(Picker):
 
 
 def _names(text: str) -> list[str]:
-    """Commas part names. Without any, spaces do, apart from those before hit points or a role in brackets."""
+    """Commas part names. Without any, spaces do, apart from those before numbers or a role in brackets."""
     parts = _BETWEEN_NAMES.split(text) if _BETWEEN_NAMES.search(text) else _ONE_NAME.findall(text)
     return [name.strip() for name in parts if name.strip()]
 

@@ -16,6 +16,7 @@ from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import EditableList, Row, menu
 from crawltracker.ui.party.order_pane import hit_points, number_key
 from crawltracker.ui.widgets.text import Text, joined
+from crawltracker.views.fighters import armour_name
 from crawltracker.views.log import place_title
 
 _DEEDS = {"s": "search", "t": "study", "u": "utilize", "h": "help"}
@@ -35,6 +36,7 @@ class PartyList(EditableList):
         facts: list[Text] = [
             "" if here else (member.presence, "$caution"),
             hit_points(member),
+            "" if member.ac is None else f"{armour_name(game.state.rules)} {member.ac}",
             (member.condition, "$caution"),
             (_room_of(game.state, member), "$cold") if here and game.state.groups else "",
             "" if member.role == "character" else member.role,
@@ -67,14 +69,14 @@ class PartyList(EditableList):
         def send(form: Form) -> None:
             self.game.play(self.game.command("party add-all", names=form.value(form.field)), form.close)
 
-        names = Field("names", "Names", "one or several: Ada, Bo, Dee (hireling), Mule (mount)", required=True)
+        names = Field("names", "Names", "one or several: Ada, Bo 8 hp AC 14, Dee (hireling), Ox (mount)", required=True)
         Form(self.game, "Add to the party", [names], {}, send).open()
 
     def keys(self) -> Keys:
         switch = "off" if self.game.state.party.taking_turns else "on"
         return super().keys() | {
             "a": ("add", self._add),
-            "t": ("take turns", partial(self.game.do, "turns", on=switch)),
+            "t": ("take turns" if is_offered(self.game, "turns") else "", partial(self.game.do, "turns", on=switch)),
         }
 
 

@@ -46,7 +46,7 @@ class OrderPane(Pane):
             return PaneContent([hint(self.game.key("party"), "adds the party")])
         marchers = {member.name: _marcher(state, member) for member in party.present}
         ranks = tuple(tuple(marchers[name] for name in rank) for rank in party.marching())
-        lines, brief = _drawn(ranks, "Armor" if state.rules.foes.armor_soaks else "AC", width)
+        lines, brief = _drawn(ranks, fighters.armour_name(state.rules), width)
         for presence in ("away", "dead"):
             if absent := [member.name for member in party.members if member.presence == presence]:
                 lines = lines + wrap(muted(", ".join(absent)), width, muted(f"  {presence}  "))

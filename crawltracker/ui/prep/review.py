@@ -42,6 +42,8 @@ class ReviewDialog(RoomBrowser):
         self._earlier: list[Review] = []
         self._take(request, reading, draft)
         if self._rooms and not self._summary.updated:
+            if game.state.dungeon and not game.state.index.rooms:  # The party stands waiting for these rooms.
+                self._redraft(request._replace(into=game.state.dungeon.name))
             self._select(min(self._doubted, default=0))
 
     def _take(self, request: Request, reading: Reading, draft: Draft) -> None:
@@ -160,7 +162,7 @@ class ReviewDialog(RoomBrowser):
     def _accept(self, enter: bool = False) -> None:
         game, prep = self.game, self._draft.prep
         game.play(imports.importing(prep), game.dialogs.clear)
-        if (enter or self._then) and self._summary.dungeon:
+        if (enter or self._then) and self._summary.dungeon and not game.underground:
             game.do("enter", name=self._summary.dungeon)
         if self._then:
             self._then()

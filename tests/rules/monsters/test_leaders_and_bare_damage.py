@@ -51,3 +51,36 @@ def test_counted_guards_are_foes_with_no_numbers_where_the_game_has_none():
     (band,) = find_foes("3 guards play dice, and an idol guards the door.", Bestiary(book="classic"))
     assert (band.how_many, band.monster.name, band.monster.ac) == ("3", "guard", "")
     assert not find_foes("3 guards shout far away.", Bestiary(book="classic", wary=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "foes"),
+    [
+        ("10 monks (HD1 AC8 1d6) guard the hall, the alms (about 650gp), and the ashes of Anne (priceless).", ["monk"]),
+        ("4 orcs (HD1 AC6 1d6) and their chief.", ["orc", "chief"]),
+        ("An orc and a bandit (actually a werewolf) are talking.", ["orc", "werewolf"]),
+        ("A cistern, guarded by angry nixie.", ["nixie"]),
+        ("A goblin scavenger picks through the bins.", ["goblin scavenger"]),
+    ],
+)
+def test_prose_names_its_foes_and_nothing_else(text, foes):
+    assert [band.monster.name.lower() for band in find_foes(text, Bestiary())] == foes
+
+
+@pytest.mark.parametrize(
+    ("line", "effect"),
+    [
+        ("HD4 AC5 1d10 (requires silver to hit)", ""),
+        ("HD2 AC8 1d10 (attaches to victim)", "attaches to victim"),
+        ("(HD1 AC8 1d10) guarding the hall, the alms (about 650gp)", ""),
+    ],
+)
+def test_bare_damage_is_read_whatever_follows_it(line, effect):
+    assert [(each.name, each.damage, each.effect) for each in read_stats("It", line).attacks] == [
+        ("attack", "1d10", effect)
+    ]
+
+
+def test_a_modules_monster_with_no_morale_has_the_books():
+    assert Bestiary({"orc": read_stats("Orc", "HD1 AC6 1d6")}).named("orcs").morale == Bestiary().named("orc").morale
+    assert Bestiary({"orc": read_stats("Orc", "HD1 AC6 ML 11")}).named("orcs").morale == 11

@@ -149,3 +149,10 @@ def test_a_walked_exit_is_no_guess():
     assert exits.guesses(game.state, "1", game.state.room)
     game.do("move 2")
     assert not any(exits.guesses(game.state, "1", room) for room in game.state.index.ordered())
+
+
+def test_a_listener_hears_the_monsters_that_the_text_beyond_names():
+    game = Game("party add Ada; enter Barrow; move Hall; exit Crypt kind=door", "bx")
+    assert "all is quiet" in game.do("listen Crypt", [1])
+    game.do("describe A skeleton guards the shelves. room=Crypt")
+    assert "hears: 1 skeleton" in game.do("listen Crypt", [1])

@@ -137,3 +137,8 @@ def test_foes_beaten_in_a_room_that_was_stocked_empty_offer_their_treasure():
     game.do("stock", [1, 6])
     game.do("foe 3 ghouls; kill all")
     assert sites.site_at(game.state).spoils == (("B", 1),)
+
+
+def test_neighbouring_rooms_get_different_dressing():
+    game = Game("enter Caves; " + "".join(f"room add Cave {number};" for number in range(15)) + "stock all", "bx")
+    assert len({room.features[0] for room in game.state.index.ordered()}) == 15

@@ -121,3 +121,11 @@ def test_a_round_runs_from_the_turn_on_which_a_condition_was_given():
     assert (game["encounter.acting"], game["encounter.foes.0.conditions"]) == ("Vat imp", ["stunned"])
     game.do("fight next")
     assert game["encounter.foes.0.conditions"] == []
+
+
+def test_death_saves_are_asked_for_after_the_fight_until_they_are_settled():
+    game = at_the_table("5e", "party add Ada hp=10 | foe goblin; fight start; hit Ada 10")
+    assert "Ada must make a death save" in game.do("fight end")
+    assert "Ada must make a death save" in game.do("turn")
+    assert "must make a death save (2 successes, 0 failures)" in game.do("death Ada total=10; death Ada total=10")
+    assert "must" not in game.do("death Ada total=10; turn")

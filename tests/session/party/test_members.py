@@ -34,3 +34,11 @@ def test_six_levels_of_exhaustion_raise_a_banner_in_5e_and_kill_nobody():
 
 def test_a_magical_light_is_called_one():
     assert Game("party add Ada").do("light Ada magical") == "Ada lights a magical light (no set time)"
+
+
+def test_hit_points_and_armour_class_may_follow_a_name_in_any_order():
+    game = Game("party add-all Ada 8 hp AC 2, Bo AC 14 6hp, Cy 4/5 ac7, Dee (hp 3) (hireling), Mac 2, R2 D2")
+    assert [(each["name"], each["hp"], each["max_hp"], each["ac"]) for each in game["party"]] == [
+        ("Ada", 8, 8, 2), ("Bo", 6, 6, 14), ("Cy", 4, 5, 7), ("Dee", 3, 3, None),
+        ("Mac 2", None, None, None), ("R2 D2", None, None, None),
+    ]  # fmt: skip

@@ -183,13 +183,10 @@ def book() -> Book:
 
 
 @cache
-def condition_text(name: str) -> str:
-    """The rule for one of the SRD's conditions, such as "prone". Empty for any other word."""
-    paths = {path.stem: path for path in _folder("conditions").glob("*.json")}
-    if name.casefold() not in paths:
-        return ""
-    condition = json.loads(paths[name.casefold()].read_bytes())
-    return srd_text.plain_text({}, condition | {"activities": []})
+def conditions() -> dict[str, str]:
+    """The rule for each of the SRD's conditions, by a name such as "Prone"."""
+    files = {path.stem.capitalize(): json.loads(path.read_bytes()) for path in _folder("conditions").glob("*.json")}
+    return {name: srd_text.plain_text({}, files[name] | {"activities": []}) for name in sorted(files)}
 
 
 def spells_of(monster: Monster) -> dict[str, str]:
