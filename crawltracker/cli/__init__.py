@@ -6,14 +6,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from crawltracker.cli.arguments import parse
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import crashes
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return the exit status. An error is printed as one line, never as a traceback."""
-    gc.disable()  # Start-up makes no garbage worth finding.
+    gc.disable()  # Start-up makes no garbage worth finding, so the program is loaded only after this.
+    from crawltracker.cli.arguments import parse
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
-import pyperclip
 from textual import events
 from textual.screen import Screen
 from textual.timer import Timer
@@ -139,6 +138,8 @@ class CrawlApp(TerminalApp):
 
     def copy(self, text: str) -> None:
         """Copy by way of both the terminal and the system, since Apple's Terminal ignores the request."""
+        import pyperclip  # A launch need not wait for it.
+
         self.copy_to_clipboard(text)
         try:
             pyperclip.copy(text)
