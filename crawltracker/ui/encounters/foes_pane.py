@@ -99,7 +99,6 @@ class FoesPane(Pane):
         return lines
 
 
-@lru_cache(maxsize=16)
 def _needs(words: str, width: int) -> list[Content]:
     return cut(listed(map(line, words.split(", ")), width, ", ", muted("  hits ")), 2, width) if words else []
 

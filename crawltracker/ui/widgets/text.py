@@ -32,7 +32,6 @@ def muted(text: str) -> Content:
     return Content.styled(text, "$muted", strip_control_codes=False)
 
 
-@lru_cache(maxsize=512)
 def bold(text: str) -> Content:
     return Content.styled(text, "bold", strip_control_codes=False)
 
@@ -152,7 +151,6 @@ def health_bar(share: float, width: int, style: str) -> Content:
     return bar(share, width, style if share < 1 else "$good 45%")
 
 
-@lru_cache(maxsize=128)
 def bar(share: float, width: int, style: str) -> Content:
     """Return a gauge that is filled to `share`. It looks empty or full only if it is."""
     filled = round(share * width)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -129,7 +128,6 @@ def _grid(near: dict[Spot, Room], middle: Spot, is_panned: bool, size: tuple[int
     return _Grid(left, offset(north, middle[1], south, height, down, 1 if height > 4 else 0), across, down)
 
 
-@cache
 def _joint(sides: frozenset[str]) -> str:
     named = "".join(sorted(sides))
     return LINES[_ENDS.get(named, named)]

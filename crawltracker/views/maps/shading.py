@@ -51,7 +51,6 @@ def _room_mask(floor: Floor, tile: Spot, key: str) -> int:
     return _mask(drawing(floor, *tile).rooms.get(key, []), tile)
 
 
-@lru_cache(maxsize=2048)
 def _way_mask(floor: Floor, tile: Spot, key: str, name: str) -> int:
     return _mask(floor.route(key, name), tile)
 
