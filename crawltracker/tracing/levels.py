@@ -40,12 +40,12 @@ class TracedLevel:
     def _cut(self, side: float) -> Squares:
         trace, grid, side = self._trace, self._sketch.grid, max(side, _FINEST)
         if grid:
-            return Squares(trace, side, trace.canvas.places([grid.corner])[0])
+            return Squares(trace, side, trace.canvas.places([grid.corner])[0], self._sketch.by_hand)
         # With no grid, the squares' edges go where most walls are.
         floor = (trace.rooms > 0) | trace.corridors
         edges = (np.count_nonzero(np.diff(floor, axis=axis), axis=1 - axis) for axis in (1, 0))
         waves = (np.exp(2j * np.pi * np.arange(len(each)) / side) @ each for each in edges)
-        return Squares(trace, side, [np.angle(wave) / (2 * np.pi) * side + 1 for wave in waves])
+        return Squares(trace, side, [np.angle(wave) / (2 * np.pi) * side + 1 for wave in waves], self._sketch.by_hand)
 
     def rooms(self) -> list[Room]:
         """The rooms with all that the map alone tells of them."""
@@ -77,12 +77,10 @@ class TracedLevel:
         return (outline.west + outline.east) / 2, (outline.north + outline.south) / 2
 
     def _ways(self, line: Line, route: list[Spot]) -> tuple[str, str]:
-        """The direction of a passage from each end: the wall that it is in, or where it leads if it winds."""
+        """The direction of a passage from each end: the wall that it is in, which is what the players call it by."""
         if route:
             out, back = (_SIDES[u - x, v - y] for (x, y), (u, v) in (route[:2], route[:-3:-1]))
-            # Finders of a secret door are told its direction, which must be its wall.
-            if out == opposite(back) or line.kind == "secret":
-                return out, back
+            return out, back
         out = bearing(*map(self._centre, line.rooms))
         return out, opposite(out)
 

@@ -19,6 +19,8 @@ from crawltracker.tracing.tracer import Trace
 
 _SAMPLES = 5  # Along each side of a square.
 _SMALL_PLAN = 24  # Squares across.
+_LONGEST_STUB = 6  # In squares, as is the next.
+_MOST_DUG = 8
 _DUG = 10**6  # The label of a square that was dug.
 _DOORS: dict[ExitKind, Feature] = {
     "door": Feature.DOOR,
@@ -37,8 +39,9 @@ def _beside(spot: Spot) -> Iterator[Spot]:
 class Squares:
     """`side` is a square's side on the canvas, and `corner` is where the top left corner of square (0, 0) lies."""
 
-    def __init__(self, trace: Trace, side: float, corner: Sequence[float]) -> None:
-        self._trace, self.side = trace, side
+    def __init__(self, trace: Trace, side: float, corner: Sequence[float], by_hand: Sequence[str]) -> None:
+        """`by_hand` has the keys of the rooms that the GM drew."""
+        self._trace, self.side, self._by_hand = trace, side, set(by_hand)
         self.corner = np.array(corner) % side - side
         self._last_room = len(trace.keys)
         regions = np.where(trace.corridors, patches(trace.corridors)[1] + self._last_room, trace.rooms)
@@ -127,7 +130,7 @@ class Squares:
                 continue
             came_from[here] = before
             if self._labels.get(here) == goal:
-                return self._opened(here, came_from)
+                return self._opened(line, here, came_from)
             for there in _beside(here):
                 label = self._labels.get(there, 0)
                 is_straight_in = label == goal and self._labels.get(here) == start
@@ -149,16 +152,32 @@ class Squares:
                     astray[u, v] = min(astray.get((u, v), 9), abs(u - x) + abs(v - y))
         return astray
 
-    def _opened(self, last: Spot, came_from: dict[Spot, Spot]) -> list[Spot]:
+    def _opened(self, line: Line, last: Spot, came_from: dict[Spot, Spot]) -> list[Spot]:
         route = [last]
         while came_from[route[-1]] != route[-1]:
             route.append(came_from[route[-1]])
+        # A long line over a picture's blank paper only links two pieces of the map, and is no tunnel.
+        if sum(spot not in self._labels for spot in route) > _MOST_DUG and not self._by_hand.issuperset(line.rooms):
+            return []
+        if line.kind == "secret":
+            route = [*self._stub(route[0])[::-1], *route, *self._stub(route[-1])]
         self._needed |= {route[0], route[-1]}
         for spot in route[1:-1]:
             if self._is_room(spot):
                 self._take(spot)
             self._labels.setdefault(spot, _DUG)
         return route[::-1]
+
+    def _stub(self, tip: Spot) -> list[Spot]:
+        """The way from the tip of a narrow spur back into its room. Left in the room, it would point at a secret."""
+        walked = [tip]
+        while len(walked) <= _LONGEST_STUB and walked[-1] not in self._needed:
+            own = (there for there in _beside(walked[-1]) if self._labels.get(there) == self._labels[tip])
+            onward = [there for there in own if there not in walked]
+            if len(onward) != 1:
+                return walked[1:] if onward else []
+            walked += onward
+        return []
 
     def _wall_in_routes(self) -> None:
         """A dug square may run beside a room that it does not serve."""

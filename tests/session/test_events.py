@@ -27,7 +27,7 @@ THE_GMS_ALONE = {
     "goes_without", "track_again", "find_dice", "trap_unsprung", "loyalty_due", "room_stocked", "restock_offered",
     "loyalty", "ask_regained", "not_rested",
     "afflicted", "attacked", "chased", "death_save", "in_peril", "save_due", "saves", "turned",
-    "tracked", "trap", "unlocked", "unprepared", "untracked", "waits", "weary", "tip",
+    "tracked", "trap", "unlocked", "unprepared", "untracked", "waits", "weary", "tip", "passed_foes",
 }  # fmt: skip
 
 

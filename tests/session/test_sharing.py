@@ -83,3 +83,16 @@ def test_a_box_in_a_pdf_is_ticked_but_goes_out_only_by_number():
 )
 def test_where_sentences_end(text, sentences):
     assert [each.text for each in sentences_of(Room(key="1", description=text))] == sentences
+
+
+def test_a_room_with_no_text_shares_its_first_plain_feature():
+    game = Game("enter Barrow; move Porch; feature Clay pots line the walls.; feature Treasure: 40 gp.")
+    game.do("share room text")
+    assert game.state.visit("1", "1").text_shared == "Clay pots line the walls."
+
+
+def test_a_typed_name_can_be_taken_back_and_shared_again():
+    game = Game("enter Barrow; move Porch; unshare room name")
+    assert game.state.visit("1", "1").known_name(game.state.room) == ""
+    game.do("share room name")
+    assert game.state.visit("1", "1").known_name(game.state.room) == "Porch"

@@ -115,3 +115,24 @@ async def test_a_damaged_picture_gets_one_message_in_the_app(gm):
     await gm.type("#tmap.png⏎⏎")
     assert "'map.png' is damaged or cut short" in await gm.wait_for_work()
     assert not gm.game.dialogs
+
+
+@evening("party add Ada")
+async def test_a_key_joins_the_map_that_was_traced_before_it(gm):
+    drawn().save("Old mill.png")
+    await gm.type("#tOld mill.png⏎⏎")
+    address = await opened_page(gm)
+    await asyncio.to_thread(ask, address, "sketch", pinned(PINS))
+    await asyncio.to_thread(ask, address, "done")
+    await gm.wait_for_work()
+    write_adventure(gm.folder / "book.pdf")
+    await gm.open_review("book.pdf")
+    await gm.type("⏎")
+    assert len(gm.state.dungeons) == 1 and gm.state.index_of("1").rooms["1"].name == "Weighing Porch"
+
+
+@evening("party add Ada")
+async def test_the_map_key_offers_the_pdf_that_was_imported(gm):
+    write_adventure(gm.folder / "book.pdf")
+    await gm.open_review("book.pdf")
+    assert "Trace the map in book.pdf" in await gm.type("⏎#")

@@ -11,6 +11,11 @@ from PIL import ImageDraw
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.dungeon.plans import Feature
+from crawltracker.rules.dungeon.tracings import Line, Stroke
+from crawltracker.rules.record import replace
+from crawltracker.tracing.levels import TracedLevel
+from crawltracker.tracing.pictures import picture_from
+from crawltracker.tracing.tracer import Tracer
 from tests.importers.pdf.adventure import write_adventure
 from tests.tracing import maps
 from tests.tracing.maps import JOINS, PINS, drawn, holds
@@ -226,3 +231,33 @@ def test_importing_a_picture_in_a_script_says_to_trace_it(cli, trace):
     trace()
     assert "crawltracker trace" in cli("do", "import map.png", fails=True)
     assert "crawltracker trace" in cli("import", "map.png", fails=True)
+
+
+def level_with(**corrections):
+    tracer = Tracer(picture_from(maps.encoded(drawn()), "map"))
+    sketch = replace(tracer.first_sketch(), pins=PINS, **corrections)
+    traced = TracedLevel(tracer.trace(sketch), sketch, 1)
+    return traced.rooms(), traced.level(traced.rooms())
+
+
+def test_a_long_line_over_blank_paper_is_an_exit_but_digs_no_tunnel():
+    with_it, level = level_with(lines=(Line(rooms=("1", "6"), kind="door", path=((150, 200), (620, 350))),))
+    assert "6" in [way.to for way in with_it[0].exits]
+    assert level.tiles == level_with()[1].tiles
+
+
+def test_a_spur_of_a_room_does_not_point_at_its_secret_door():
+    spur = Stroke(room="1", points=((120, 200), (150, 200), (150, 299), (120, 299)))
+    secret = Line(rooms=("1", "4"), kind="secret")
+    assert level_with(strokes=(spur,))[1].outline("1").squares == 28
+    assert level_with(strokes=(spur,), lines=(secret,))[1].outline("1").squares == 25
+
+
+def test_a_search_opens_the_secret_door_that_both_the_key_and_the_map_have(cli, trace, tmp_path):
+    (tmp_path / "key.md").write_text(KEY.replace("Cold.", "Behind the planks is a **secret tunnel**."))
+    cli("import", "key.md")
+    trace()
+    cli("do", "party add Ada", "enter Barrow", "calamity off", "light Ada magical", "move 2", "exit 3 kind=secret")
+    assert [line.partition("Found: ")[2] for line in cli("do", "investigate").splitlines() if "Found" in line] == [
+        "a secret door (east)"
+    ]

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.read_aloud import GM_ONLY, whole, without_comments, without_link_targets
 from crawltracker.rules.read_aloud.labels import BULLET, CALLOUT, HEADING, begins_a_topic, label_of
+from crawltracker.rules.record import replace
 
 _READ_ALOUD = re.compile(r"read[- _]?(?:aloud|out)|box(?:ed)?[- ]text|^(?:for (?:the )?)?players?['’]?s?\b", re.I)
 _DESCRIPTION = re.compile(r"(?:room )?description$", re.I)
@@ -42,7 +43,12 @@ class Sentence(NamedTuple):
 
 
 def sentences_of(room: Room) -> list[Sentence]:
-    """Every sentence of the room's text but those in comments, numbered from 1."""
+    """Every sentence of the room's text but those in comments, numbered from 1.
+
+    A room with no text, such as one that was stocked, has its plain features in its place.
+    """
+    if not room.description:
+        room = replace(room, description="\n\n".join(room.features))
     paragraphs = list(_with_roles(without_link_targets(without_comments(room.description))))
     is_secret = _secrets_in(room)
     found: list[Sentence] = []

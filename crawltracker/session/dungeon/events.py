@@ -176,3 +176,11 @@ class PlaceCorrected(Event, kind="place_corrected", weight=Weight.ROUTINE):
 
     def sentence(self) -> str:
         return f"Correction: the party is in {self.room}"
+
+
+class PassedFoes(Event, kind="passed_foes", weight=Weight.REMINDER, headline="Foes"):
+    foes: str
+    room: str
+
+    def sentence(self) -> str:
+        return f"The route led past {self.foes} in {self.room}. Undo it if they would stop the party"

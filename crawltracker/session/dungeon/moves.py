@@ -8,8 +8,9 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import regrouping
 from crawltracker.session.dungeon import doors, dungeons, exits, rooms, routes, secrets
-from crawltracker.session.dungeon.events import Investigated, Missed, Moved, Observed, PlaceCorrected
-from crawltracker.session.encounters import meeting
+from crawltracker.session.dungeon.events import Investigated, Missed, Moved, Observed, PassedFoes, PlaceCorrected
+from crawltracker.session.encounters import meeting, sites
+from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.steps import Step
@@ -62,6 +63,9 @@ class Move(InRoom, kind="move"):
     def finish(self, play: Play) -> None:
         if not self.rush:
             observe(play, self.room)
+        if self.onward and not play.interrupted and (foes := sites.standing(play.state)):
+            roster = roster_words(sites.roster(sites.site_at(play.state), foes))
+            play.log(PassedFoes(foes=roster, room=play.state.index.rooms[self.room].heading))
 
     def following(self) -> Step | None:
         if not self.onward:

@@ -1,5 +1,6 @@
 """Secrets, traps and secret doors, and finding them. Players who find one never learn its mechanism."""
 
+import re
 from typing import Any
 
 from crawltracker.rules import limits, read_aloud
@@ -17,6 +18,7 @@ from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 
 Hidden = Secret | Exit
+_A_SECRET_WAY = re.compile(r"A (?:secret|hidden|concealed) (?:door|passage|tunnel)")
 
 
 def known(state: State, dungeon: str | None, room: Room, thing: Hidden) -> bool:
@@ -32,7 +34,14 @@ def hidden_in(room: Room) -> list[Hidden]:
 
 def unfound(state: State, dungeon: str | None, room: Room) -> list[Hidden]:
     """Give a room's secrets and secret exits that the party has not found."""
-    return [thing for thing in hidden_in(room) if not known(state, dungeon, room, thing)]
+    things = (thing for thing in hidden_in(room) if not _is_also_an_exit(room, thing))
+    return [thing for thing in things if not known(state, dungeon, room, thing)]
+
+
+def _is_also_an_exit(room: Room, thing: Hidden) -> bool:
+    """A key's "secret tunnel" and its map's secret door are one thing, which a search must open when it finds it."""
+    names_a_way = isinstance(thing, Secret) and thing.imported and _A_SECRET_WAY.fullmatch(thing.text)
+    return bool(names_a_way) and any(way.kind == "secret" and not way.guessed for way in room.exits)
 
 
 def called(thing: Hidden) -> str:

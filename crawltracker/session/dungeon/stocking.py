@@ -84,7 +84,8 @@ def _stock_one(play: Play, room: Room, again: bool) -> None:
             "'stock again' rolls it anew" if can_be_rolled_again(play.state, room) else "only empty rooms are stocked"
         )
         raise Refusal(f"{room.heading} is not empty; {advice}.")
-    _fill(play, room, _roll(play, room, lambda sides: play.roll(sides, f"Stocking {room.heading}")))
+    labels = iter((f"What is in {room.heading}", f"Treasure in {room.heading}"))
+    _fill(play, room, _roll(play, room, lambda sides: play.roll(sides, next(labels))))
 
 
 def _stock_all(play: Play) -> None:

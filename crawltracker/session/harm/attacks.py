@@ -108,8 +108,8 @@ def _roll_to_hit(play: Play, attempt: _Try, ac: int | None, edge: Edge) -> Swing
     rules, (_, attack, label) = play.state.rules, attempt
     waiting = play.dice.unanswered
     face = roll_d20(play, f"To hit: {label}", edge)
-    total = face + (attack.bonus or 0)
-    swing = Swing(name=attack.name, total=total, note="" if attack.bonus is not None else "with no known bonus")
+    total, note = face + (attack.bonus or 0), "with no known bonus" if attack.bonus is None else ""
+    swing = Swing(name=attack.name, total=total, bonus=total - face, note=note)
     # Until a real d20 has been typed there is no telling whether to ask for damage.
     if face == 1 or play.dice.unanswered > waiting or (ac is not None and total < ac and face != 20):
         return replace(swing, hit=False)

@@ -16,14 +16,13 @@ class Swing(Record):
 
     name: str
     total: int | None = None  # None where nothing is rolled to hit.
+    bonus: int = 0  # The part of that total which is not the die.
     hit: bool = True
     damage: int | None = None
     note: str = ""
 
     def words(self, with_name: bool) -> str:
-        total = "" if self.total is None else f"a {self.total}"
-        if self.total in (8, 11, 18):
-            total = f"an {self.total}"
+        total = "" if self.total is None else f"{self.total - self.bonus}{self.bonus:+}"
         damage = "" if self.damage is None else f"for {self.damage}" if total else str(self.damage)
         name = f"{self.name}:" if total else self.name
         return " ".join(filter(None, (name if with_name else "", total, self.note, damage if self.hit else "misses")))

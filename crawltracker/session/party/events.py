@@ -93,9 +93,10 @@ class OrderSaved(Event, kind="order_saved", weight=Weight.BOOKKEEPING):
 class TrapSprung(Event, kind="trap", weight=Weight.ALERT):
     who: str
     rank: int
+    effect: str = ""
 
     def sentence(self) -> str:
-        return f"{self.who} springs the trap (rank {self.rank})"
+        return f"{self.who} springs the trap (rank {self.rank})" + (f": {self.effect}" if self.effect else "")
 
 
 class TrapUnsprung(Event, kind="trap_unsprung", weight=Weight.ASIDE):

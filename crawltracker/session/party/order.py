@@ -1,5 +1,6 @@
 """The marching order, its default, and who springs a trap."""
 
+from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.party.events import Ordered, OrderSaved, TrapSprung, TrapUnsprung
 from crawltracker.session.play import Play
@@ -53,7 +54,11 @@ def spring_trap(play: Play) -> None:
     ranks = play.state.party.marching()
     if not ranks:
         raise Refusal("Nobody is marching, so nobody can spring a trap.")
-    play.log(_roll_for_each(play, ranks) if play.state.rules.search.trap_springs else _pick_someone(play, ranks))
+    event = _roll_for_each(play, ranks) if play.state.rules.search.trap_springs else _pick_someone(play, ranks)
+    traps = [secret for secret in play.state.room.secrets if secret.trap] if play.state.room else []
+    if isinstance(event, TrapSprung) and len(traps) == 1:
+        event = replace(event, effect=". ".join(filter(None, (traps[0].text.rstrip("."), traps[0].mechanism))))
+    play.log(event)
 
 
 def _roll_for_each(play: Play, ranks: NamedRanks) -> TrapSprung | TrapUnsprung:

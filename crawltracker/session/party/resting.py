@@ -8,6 +8,7 @@ from crawltracker.rules.text import all_of
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.party import exhaustion
 from crawltracker.session.play import Play
+from crawltracker.session.records.encounters import STABLE
 from crawltracker.session.records.party import Member, Party
 from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
@@ -57,7 +58,7 @@ def _heal(play: Play, members: list[Member], amount: str, given: Mapping[int, in
     hurt = wounded(play.state, members)
     if amount != "none":
         passed_over = [member for member in members if member not in hurt]
-        say_who_is_not_healed(play, passed_over, "a rest needs at least 1 hit point")
+        say_who_is_not_healed(play, passed_over, "a rest needs 1 hit point, which the stable regain in 1d4 hours")
     gains = dict.fromkeys((member.name for member in hurt), 0)
     for _ in range(times):
         for member in hurt:
@@ -96,6 +97,13 @@ def long_rest(play: Play, members: list[Member], hungry: list[str]) -> None:
         everyone = play.state.party.members
         play.update(Party, members=tuple(replace(each, temp_hp=0) if each.id in resting else each for each in everyone))
     _heal(play, [member for member in play.state.party.members if member.id in resting], rules.long_heals)
+
+
+def wake_the_stable(play: Play) -> None:
+    """They regain 1 hit point within hours, which lets the nights in town heal the rest."""
+    for member in play.state.party.everyone:
+        if play.state.rules.rest.needs_hp and member.hp == 0 and STABLE in member.condition.split(", "):
+            play.put_member(replace(member, hp=1))
 
 
 def days_in_town(play: Play, days: int) -> None:

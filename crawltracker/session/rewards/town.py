@@ -38,6 +38,7 @@ def stay(play: Play, days: int = 1) -> None:
     meeting.on_leaving(play)
     if not play.state.wilds.in_town:
         play.update(Wilds, in_town=True, days_recovering=0)
+    resting.wake_the_stable(play)
     play.undertake("stay in town", Stay(seconds=days * DAY, days=days))
 
 

@@ -46,7 +46,7 @@ def card(
     if routines:
         attacks = [line((routines[0], "$caution")), *(line(muted("or "), each) for each in routines[1:])]
         lines += cut(listed(attacks, width, "  ", "  "), _MOST_LINES_OF_ATTACKS, width)
-    if names := ", ".join(special.name for special in kind.specials if special.name != "Senses"):
+    if names := " · ".join(special.name for special in kind.specials if special.name != "Senses"):
         lines.append(fit(("  " + names, "$secret"), width))
     return lines
 

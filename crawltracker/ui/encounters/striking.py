@@ -112,8 +112,9 @@ class Strike(OneLine):
 
 
 def whole_name(start: str, names: list[str]) -> str:
-    """The one member whose name starts so; otherwise the text as it is."""
+    """The one member with a word of their name that starts so; otherwise the text as it is."""
     fitting = [name for name in names if name.casefold().startswith(start.casefold())]
+    fitting = fitting or [name for name in names if f" {start}".casefold() in name.casefold()]
     return fitting[0] if len(fitting) == 1 and start[:1].isalpha() and start.lower() not in ("all", "party") else start
 
 

@@ -1,6 +1,7 @@
 """This menu lists the ways to give a dungeon its floor plan."""
 
 from functools import partial
+from pathlib import Path
 
 from crawltracker.settings import paths
 from crawltracker.ui.controller import GameController
@@ -28,6 +29,10 @@ def show(game: GameController) -> None:
         Row("Trace a picture", lambda: _PictureChooser(game).open(), "a photo, a download or a page of a PDF", key="t"),
         Row("Draw on graph paper", partial(tracing.start, game, None), "a drag for each room", key="d"),
     ]
+    for number, each in game.state.dungeons.items():
+        if each.origin.lower().endswith(".pdf") and number not in game.state.plans:
+            begin = partial(tracing.start, game, Path(each.origin), each.name)
+            rows.append(Row(f"Trace the map in {Path(each.origin).name}", begin, each.name))
     for key in game.state.tracings:
         dungeon, _, level = key.partition("/")
         name = game.state.dungeons[dungeon].name

@@ -10,6 +10,7 @@ from crawltracker.rules.prep import Repair, Review
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line, plural
+from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
@@ -31,6 +32,15 @@ def begin(game: GameController, request: Request, then: Callable[[], None] | Non
     Loading(game, request, lambda reading, draft: ReviewDialog(game, request, reading, draft, then).open()).open()
 
 
+def _waiting_for_a_key(state: State) -> str:
+    """The name of the roomless dungeon that the party stands in, or of the only one that is a map without text."""
+    if state.dungeon and not state.index.rooms:
+        return state.dungeon.name
+    traced = {key.partition("/")[0] for key in state.tracings}
+    bare = [number for number in traced if not any(room.description for room in state.index_of(number).ordered())]
+    return state.dungeons[bare[0]].name if len(bare) == 1 else ""
+
+
 class ReviewDialog(RoomBrowser):
     """Each repair or choice changes the request, and the file's rooms are then drafted again."""
 
@@ -42,8 +52,8 @@ class ReviewDialog(RoomBrowser):
         self._earlier: list[Review] = []
         self._take(request, reading, draft)
         if self._rooms and not self._summary.updated:
-            if game.state.dungeon and not game.state.index.rooms:  # The party stands waiting for these rooms.
-                self._redraft(request._replace(into=game.state.dungeon.name))
+            if waiting := _waiting_for_a_key(game.state):
+                self._redraft(request._replace(into=waiting))
             self._select(min(self._doubted, default=0))
 
     def _take(self, request: Request, reading: Reading, draft: Draft) -> None:

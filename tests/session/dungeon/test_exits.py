@@ -156,3 +156,13 @@ def test_a_listener_hears_the_monsters_that_the_text_beyond_names():
     assert "all is quiet" in game.do("listen Crypt", [1])
     game.do("describe A skeleton guards the shelves. room=Crypt")
     assert "hears: 1 skeleton" in game.do("listen Crypt", [1])
+
+
+def test_a_route_says_which_foes_it_led_past():
+    game = Game("party add Ada; enter Barrow; move One; move Two; move Three; foe 3 goblins room=Two", "5e")
+    assert "The route led past 3 Goblin Warriors in 2 Two" in game.do("go One")
+
+
+def test_a_sprung_trap_says_what_it_does():
+    game = Game("party add Ada; enter Barrow; move Hall; secret A wire trap=yes mechanism=A dart, 1d4")
+    assert game.do("trap").endswith(": A wire. A dart, 1d4")

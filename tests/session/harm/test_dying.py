@@ -129,3 +129,10 @@ def test_death_saves_are_asked_for_after_the_fight_until_they_are_settled():
     assert "Ada must make a death save" in game.do("turn")
     assert "must make a death save (2 successes, 0 failures)" in game.do("death Ada total=10; death Ada total=10")
     assert "must" not in game.do("death Ada total=10; turn")
+
+
+def test_the_stable_wake_and_heal_in_town_and_the_dying_do_not():
+    game = at_the_table("5e", "party add Ada hp=10; party add Cy hp=9 | hit Ada 10; hit Cy 9; condition Ada stable")
+    game.do("leave; town 2")
+    assert [game["party.0.hp"], game["party.1.hp"]] == [10, 0]
+    assert game.state.party.named("Ada").condition == ""

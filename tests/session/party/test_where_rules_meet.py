@@ -56,8 +56,8 @@ def test_each_group_is_healed_by_its_own_camp():
 @pytest.mark.parametrize(
     ("rules", "script", "reason"),
     [
-        ("5e", "hit Ada 9; town 9", "at least 1 hit point"),
-        ("5e", "hit Ada 9; rest regained=Ada 3", "at least 1 hit point"),
+        ("5e", "hit Ada 9; town 9", "needs 1 hit point"),
+        ("5e", "hit Ada 9; rest regained=Ada 3", "needs 1 hit point"),
         ("5e", "hit Ada 2; wait 18h; camp", "the camp lasted 6 h"),
         ("shadowdark", "supply rations 0; hit Ada 2; rest long", "a ration"),
     ],

@@ -77,7 +77,7 @@ export const exitsStep = {
   prompt: () => [work.lines.length ? "Click a line to change it, or drag from room to room" : "Drag from one room to another"],
   hint: () =>
     guesses().length
-      ? "Dashed lines are guesses. Players see none until you confirm it or they walk it, so mark the secret doors first."
+      ? "Dashed lines are guesses. Players see none until you confirm it or they walk it, so mark the secret doors first, and see that no room's floor runs past one."
       : "Each line is an exit. Click one to make it a locked or secret door, or to remove it.",
   options: () => [
     html("label", {}, "A new line is", html(
