@@ -4,17 +4,23 @@ import os
 import re
 import selectors
 import socket
+import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
 import psutil
 
+from crawltracker.campaign.demo import open_demo
 from tests.benchmarks import campaigns
 from tests.benchmarks.timing import app, build, paint, ready
-from tests.web.serving import Watcher
+from tests.game import play
+from tests.terminal.terminal import CRAWLTRACKER
+from tests.web.serving import Watcher, fetched
 
 ROUNDS, WATCHERS, STALLED = 30, 20, 50
 KEYS = {"turn": " ", "move into a new room": "mAnnex\r"}
@@ -84,15 +90,44 @@ def measure(name):
     return figures
 
 
+def with_art(folder):
+    """From a move into each of some new rooms of the demo until every watcher has its event and its new tiles."""
+
+    def follow(watcher):
+        for _, _, name in watcher.view()["map"]["art"]["tiles"]:
+            if (watcher, name) not in loaded:
+                loaded.add((watcher, name))
+                fetched(address + name)
+
+    loaded, times = set(), []
+    with ExitStack() as stack:
+        demo = stack.enter_context(open_demo(folder))
+        command = [*CRAWLTRACKER, "players", "--web", "--port", "0", "-c", demo.path]
+        server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        stack.callback(server.terminate)
+        address = server.stdout.readline().strip()
+        watchers = [stack.enter_context(closing(Watcher(address))) for _ in range(WATCHERS)]
+        phones = stack.enter_context(ThreadPoolExecutor(WATCHERS))
+        list(phones.map(follow, watchers))
+        for room in ("3", "4", "7", "6; move 9", "8"):
+            started = time.perf_counter()
+            play(demo, f"move {room}")
+            list(phones.map(follow, watchers))
+            times.append(1000 * (time.perf_counter() - started))
+    return f"{median(times):.0f} ms (worst {max(times):.0f} ms)"
+
+
 def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["CRAWLTRACKER_HOME"] = home
         build("New", campaigns.delve(rooms=8, actions=60))
         build("Long", campaigns.delve(rooms=2000, actions=100_000))
         new, long = measure("New"), measure("Long")
+        art = with_art(Path(home))
     print("| | New campaign | 100,000 actions, 2,000 rooms |\n|---|---|---|")
     for what in new:
         print(f"| {what} | {new[what]} | {long[what]} |")
+    print(f"| All {WATCHERS} have a new room's art, in the demo | {art} | |")
 
 
 if __name__ == "__main__":

@@ -134,3 +134,20 @@ def test_zooming_keeps_the_party_and_panning_can_find_it_again(page, watch, tmp_
         page.wait_for_function("span => map.viewBox.baseVal.width > span", arg=float(zoomed[2]) * 1.5)
         page.get_by_role("button", name="Find the party").click()
         expect(chart).to_have_attribute("viewBox", following)
+
+
+def test_the_fog_lifts_from_the_art_and_an_undo_brings_it_back(page, watch, tmp_path):
+    def tiles():
+        return sorted(page.locator("#map image").evaluate_all("all => all.map(each => each.getAttribute('href'))"))
+
+    page.emulate_media(reduced_motion="no-preference")
+    with open_demo(tmp_path) as demo:
+        watch(demo)
+        before = tiles()
+        play(demo, "move 7")
+        expect(page.locator("#map .art mask")).to_have_count(1)
+        expect(page.locator("#map .art mask")).to_have_count(0)
+        assert set(tiles()) - set(before)
+        play(demo, "undo")
+        expect(page.locator("#map image")).to_have_count(len(before))
+        assert tiles() == before

@@ -61,7 +61,8 @@ class Glyphs:
                 and index not in starts
                 and _is_level(line, baseline, size)
             ):
-                space = " " if gap > (0.04 if spaced else 0.17) * size else ""
+                overhang = 0.2 if spaced and style.italic and line.spans[-1].text.endswith("f") else 0
+                space = " " if gap > ((0.04 if spaced else 0.17) - overhang) * size else ""
                 if space:
                     gaps[line].append(gap)
                 if line.spans[-1].style is style:
