@@ -1,6 +1,8 @@
-"""Watabou's One Page Dungeon JSON."""
+"""Watabou's One Page Dungeon JSON, and what its notes say is hidden or locked."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import count, product
 from math import floor
 from typing import Annotated
@@ -8,17 +10,16 @@ from typing import Annotated
 from pydantic import Field
 
 from crawltracker.importers.json_shapes import Line, Number, Shape, Text, shaped
-from crawltracker.importers.maps import watabou_notes
 from crawltracker.importers.maps.overview_grid import Box, bearing
 from crawltracker.importers.maps.survey import CELLS, Door, Place, Survey
 from crawltracker.importers.report import ImportReport
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon import plans
 from crawltracker.rules.dungeon.plans import Feature, Square
-from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, Room, Spot
+from crawltracker.rules.dungeon.rooms import HINDRANCE, Exit, Room, Secret, Spot
 from crawltracker.rules.prep import DungeonPrep, Prep
 from crawltracker.rules.record import replace
-from crawltracker.rules.text import clean
+from crawltracker.rules.text import capitalised, clean, one_line
 
 FORM = "Watabou JSON"
 _CELL_FEET = 5
@@ -39,6 +40,19 @@ _LOCKED = Feature.LOCKED, Exit(kind="locked", note="locked door")
 _ONE_SIDED = (Feature.PORTCULLIS, Feature.SECRET, Feature.BARRED)
 
 _Coordinate = Annotated[float, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_PLACE = r"(?:in|inside|under|beneath|behind|among|within)\b"
+_HIDDEN = r"(?:hidden|concealed|secreted|stashed)"
+# In lower case only, since "the Hidden Palace" is a name.
+_IS_HIDDEN = re.compile(rf"\b{_HIDDEN}\b|^(?:Hidden|Concealed)\b|\b(?:hides|hiding) {_PLACE}")
+_HIDES = re.compile(rf"(?<!\bof)(?:,? (?:that|which))?,? (?:hides|conceals|hiding|concealing) (?!{_PLACE}|and\b)")
+_LIES_IN = re.compile(rf" (?:(?:is|are|lies|lie) )?{_HIDDEN} {_PLACE}")
+_ASIDE = re.compile(r"[,;(.!]| - | — ")
+# "A weird, warm dagger, which hums": the first comma parts adjectives, and the second starts an aside.
+_EFFECT = re.compile(r"[;(]|,? (?:that|which|but)\b|, (?=\w+s |\w+ (?:to|by|with)\b(?! touch))")
+_DOOR = re.compile(r"\b(?:doors?|gates?)\b", re.I)
+_LOCK = re.compile(r"\b(?:key-?holes?|locks?|locked|padlock(?:s|ed)?)\b", re.I)
 
 
 class _Point(Shape):
@@ -117,7 +131,7 @@ def read_watabou(value: object, stem: str, report: ImportReport) -> Prep:
     for door in export.doors:
         beside = [note.text for end in door.ends for note in notes.get(rect_at.get(end, -1), ())]
         elsewhere = [note.text for note in export.notes] if door.type == _SPECIAL and is_only_special else []
-        is_locked = door.type == _SPECIAL and watabou_notes.tell_of_a_lock(beside, elsewhere)
+        is_locked = door.type == _SPECIAL and _tell_of_a_lock(beside, elsewhere)
         _hang(door, is_locked, survey, places, report, is_main=door is export.doors[0])
     rooms = _main_entrance_first(survey.surveyed(report), survey.entrances)
     dungeon = DungeonPrep(
@@ -137,7 +151,7 @@ def _add_rooms(
         rect = export.rects[index]
         traits = {"Round": rect.rotunda, "Columns": index in columns, "Water": index in water, "The goal": rect.ending}
         features = tuple(trait for trait, present in traits.items() if present)
-        description, secrets = watabou_notes.seen_and_hidden(note.text for note in notes[index])
+        description, secrets = _seen_and_hidden(note.text for note in notes[index])
         room = Room(key=key, description=description, features=features, secrets=secrets)
         survey.add_room(room, Box(*rect.cell, rect.w, rect.h), _CELL_FEET)
 
@@ -213,3 +227,47 @@ def _hang(
         survey.join(spot, noted)
     if behind is None or ahead is None:
         survey.ways_out.append((spot, Exit(), is_main or door.type == _ENTRANCE))
+
+
+def _seen_and_hidden(notes: Iterable[str]) -> tuple[str, tuple[Secret, ...]]:
+    """A room's description, and its secrets. A finder learns what and where it is, but not what the note adds."""
+    paragraphs, secrets = [], []
+    for note in notes:
+        seen = []
+        for sentence in _SENTENCE_END.split(note):
+            if sign := _HIDES.search(sentence):
+                seen.append(f"{sentence[: sign.start()]}.")
+                thing = _EFFECT.split(sentence[sign.end() :].rstrip("."))[0]
+                secrets.append(_secret(sentence, thing, thing))
+            elif sign := _IS_HIDDEN.search(sentence):
+                lies = _LIES_IN.search(sentence)
+                thing = sentence[: lies.start()].rstrip(",") if lies else ""
+                secrets.append(_secret(sentence, _before_aside(sentence, sign.end()), thing))
+            else:
+                seen.append(sentence)
+        paragraphs.append(note if seen == _SENTENCE_END.split(note) else " ".join(seen))
+    return clean("\n\n".join(filter(None, paragraphs))), tuple(secrets)
+
+
+def _before_aside(text: str, start: int) -> str:
+    aside = _ASIDE.search(text, start)
+    return text[: aside.start()] if aside else text
+
+
+def _secret(sentence: str, name: str, loot: str) -> Secret:
+    name = one_line(name)
+    says_more = one_line(sentence).rstrip(".") != name
+    return Secret(
+        text=capitalised(name) or "Something hidden",
+        mechanism=one_line(sentence) if says_more else "",
+        loot=one_line(loot),
+    )
+
+
+def _tell_of_a_lock(beside: list[str], elsewhere: list[str]) -> bool:
+    """Whether the special door is locked, by the notes next to it or, if they do not mention it, by the others."""
+    for notes in (beside, elsewhere):
+        about_it = [sentence for note in notes for sentence in _SENTENCE_END.split(note) if _DOOR.search(sentence)]
+        if about_it:
+            return any(map(_LOCK.search, about_it))
+    return False

@@ -15,10 +15,10 @@ from crawltracker.importers.tables.headers import (
     WEIGHT,
     Cells,
     names_die,
+    respelled,
     split_head,
     stacked,
 )
-from crawltracker.importers.tables.respelling import respelled
 from crawltracker.rules import limits
 
 _NOT_ROLLED = re.compile(

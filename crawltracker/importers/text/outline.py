@@ -7,7 +7,6 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from msgspec import Struct, field
 
-from crawltracker.importers.text import unprinted
 from crawltracker.rules import limits
 from crawltracker.rules.text import one_line
 
@@ -24,6 +23,16 @@ _EMPHASISED = re.compile(r"(\*{1,3})([^\s*](?:[^*]*[^\s*])?)\1")
 # A line costs the parser some microseconds and a block a kilobyte, so a file of very short ones has limits of its own.
 MOST_LINES, MOST_BLOCKS = 200_000, 120_000
 _MARKUP = re.compile(r"[*_`\[\\&~<{]")
+
+_FENCE_OR_COMMENT = re.compile(r"^ {0,3}(?P<fence>```|~~~)|%%|<!--", re.M)
+# The page and column breaks of Homebrewery, LaTeX and the like.
+_PAGE_BREAK = re.compile(
+    r"^ {0,3}(?:\\(?:page|column|newpage|clearpage)(?:break(?:Num)?)?(?:\{[^\n]{0,200}\})?"
+    r"|\{\{(?:pageNumber|footnote)[^\n]{0,200}\}\}|<div [^<>\n]{0,200}(?:page-?break|pageNumber|footnote)[^\n]{0,200}"
+    r"|:{1,9}) *$",
+    re.M | re.I,
+)
+_BLOCK_ID = re.compile(r"(?:^[> ]{0,9}| )\^([A-Za-z0-9-]{1,80}) *$")
 
 
 class Block(Struct, eq=False):
@@ -73,9 +82,9 @@ class Outline:
         self.settings = _settings(front[2]) if front else {}
         if self.settings and front:
             text = text[front.end() :]
-        text = unprinted.without_page_breaks(text)
+        text = _PAGE_BREAK.sub("", text)
         self._written = text.split("\n")
-        text, self._comments, self.block_ids = unprinted.printed(text)
+        text, self._comments, self.block_ids = _printed(text)
         text = _TIGHT_ITEM.sub(r"\1 ", _TIGHT_HEADING.sub(r"\1 ", text))
         self.lines = text.split("\n")
         # As in Obsidian, the bar in a wiki link does not end a table's cell.
@@ -191,3 +200,35 @@ def _nest(blocks: list[Block], last_line: int) -> None:
         if block.depth:
             block.body, block.end = block.end, last_line
             above.append(block)
+
+
+def _printed(text: str) -> tuple[str, dict[int, str], dict[int, str]]:
+    """Take out comments and Obsidian's block ids, keeping every line's number, and give both by their line.
+
+    Of a comment, that is only the part on the line where it begins.
+    """
+    pieces: list[str] = []
+    comments: dict[int, str] = {}
+    never_closed: set[str] = set()
+    done = position = line = 0
+    while found := _FENCE_OR_COMMENT.search(text, position):
+        closer = f"\n{found['fence']}" if found["fence"] else {"%%": "%%", "<!--": "-->"}[found[0]]
+        end = -1 if closer in never_closed else text.find(closer, found.end())
+        if end < 0:
+            never_closed.add(closer)
+            position = found.end()
+            continue
+        position = end + len(closer)
+        if not found["fence"]:
+            comment = text[found.start() : position]
+            line += text.count("\n", done, found.start())
+            comments[line] = f"{comments.get(line, '')[:2000]} {comment.partition(chr(10))[0]}"
+            line += comment.count("\n")
+            pieces += [text[done : found.start()], "\n" * comment.count("\n")]
+            done = position
+    lines = "".join([*pieces, text[done:]]).split("\n")
+    block_ids = {}
+    for number, each in enumerate(lines):
+        if "^" in each and (block_id := _BLOCK_ID.search(each)):
+            block_ids[number], lines[number] = block_id[1], each[: block_id.start()]
+    return "\n".join(lines), comments, block_ids

@@ -20,8 +20,7 @@ from crawltracker.session.state import State
 from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.maps.known import known_map
 from crawltracker.views.players.encounters import SeenFight, SeenRewards, seen_fight, seen_rewards
-from crawltracker.views.players.names import dungeon_name, room_number
-from crawltracker.views.players.outdoors import Outdoors, outdoors
+from crawltracker.views.players.names import Outdoors, dungeon_name, outdoors, room_number
 from crawltracker.views.players.party import Plight, plight, seen_member
 
 
