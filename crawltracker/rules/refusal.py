@@ -32,10 +32,13 @@ def either(options: Iterable[str], joint: str = "or") -> str:
     return f"{', '.join(most)} {joint} {last}" if most else last
 
 
+def first_few(names: list[str]) -> list[str]:
+    return names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"]
+
+
 def ambiguous(typed: str, fitting: list[str], advice: str = "say which") -> Refusal:
     """Refuse a name that fits several things, and list them."""
-    listed = fitting if len(fitting) <= 6 else [*fitting[:5], f"{len(fitting) - 5} more"]
-    return Definite(f"{quoted(typed)} fits {either(listed, 'and')}; {advice}.")
+    return Definite(f"{quoted(typed)} fits {either(first_few(fitting), 'and')}; {advice}.")
 
 
 def unknown(what: str, typed: str, known: Iterable[str]) -> Refusal:

@@ -127,9 +127,8 @@ class _Router:
                 is_secret = way.kind == "secret"
                 return [min(spare, key=lambda spot: (self._corridors[spot] is Feature.SECRET) != is_secret)]
             return []
-        if way.kind == "secret":
-            return self._search(room.key, lambda spot: self._corridors[spot] is goal, set())
-        return self._search(room.key, lambda spot: self._corridors[spot] is goal, {Feature.SECRET})
+        avoided = set() if way.kind == "secret" else {Feature.SECRET}
+        return self._search(room.key, lambda spot: self._corridors[spot] is goal, avoided)
 
     def _search(self, key: str, is_goal: Callable[[Spot], bool], avoided: set[Feature]) -> list[Spot]:
         return next(self._reaching(key, is_goal, avoided), [])

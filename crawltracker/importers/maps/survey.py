@@ -75,9 +75,8 @@ class Survey:
         """Join what lies on each square to what lies beside it."""
         for (x, y), place in places.items():
             for neighbour in (places.get((x - 1, y)), places.get((x, y - 1))):
-                if neighbour and neighbour != place:
-                    self._next[neighbour].setdefault(place, "")
-                    self._next[place].setdefault(neighbour, "")
+                if neighbour:
+                    self.join(neighbour, place)
 
     def surveyed(self, report: ImportReport) -> tuple[Room, ...]:
         """The rooms with their exits, entrances and spots."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.refusal import either, quoted
+from crawltracker.rules.refusal import either, first_few, quoted
 
 _KEY = re.compile(r"(?P<series>\D*|\d+[.-])(?P<number>\d{1,5})(?P<letter>[a-z]?)")
 # A wider gap is the author's own, as where each level's keys begin at the next hundred.
@@ -61,7 +61,7 @@ def _gaps(
             before.append(index)
     if missing:
         first, last = rooms[ordered[0][1]].key, rooms[ordered[-1][1]].key
-        yield Doubt(f"Keys {first} to {last}, but no {either(_few(missing))}", tuple(before))
+        yield Doubt(f"Keys {first} to {last}, but no {either(first_few(missing))}", tuple(before))
 
 
 def _long_rooms(rooms: Sequence[Room]) -> Iterator[Doubt]:
@@ -78,9 +78,5 @@ def _long_rooms(rooms: Sequence[Room]) -> Iterator[Doubt]:
 def _about(oddity: str, indexes: list[int], rooms: Sequence[Room]) -> Iterator[Doubt]:
     if indexes:
         yield Doubt(
-            f"{oddity}: {either(_few([quoted(rooms[index].title) for index in indexes]), 'and')}", tuple(indexes)
+            f"{oddity}: {either(first_few([quoted(rooms[index].title) for index in indexes]), 'and')}", tuple(indexes)
         )
-
-
-def _few(names: list[str]) -> list[str]:
-    return names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"]

@@ -157,9 +157,7 @@ def _rows(draft: Draft, stated: Roll | None, report: ImportReport) -> list[Row]:
 def _fits(die: Roll, low: int, high: int, exactly: bool) -> bool:
     if (low, high) == (die.lowest, die.highest):
         return True
-    if faces_of(die) is D66:
-        return False
-    if exactly:
+    if exactly or faces_of(die) is D66:
         return False
     if low == 0:  # 0-20 begins a d100 table; 0 to 99 does not.
         return die.lowest == 1 and high == die.highest

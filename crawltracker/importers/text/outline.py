@@ -61,11 +61,9 @@ def slug(text: str) -> str:
 
 def plain(markdown: str) -> str:
     """A line of Markdown as it reads, without emphasis or link targets."""
-    text = (
-        _EMPHASISED.sub(r"\2", one_line(markdown))
-        if "`" not in markdown and "\\" not in markdown
-        else one_line(markdown)
-    )
+    text = one_line(markdown)
+    if "`" not in markdown and "\\" not in markdown:
+        text = _EMPHASISED.sub(r"\2", text)
     if not _MARKUP.search(text):
         return text
     text = WIKI_LINK.sub(lambda link: link[2] or link[1].lstrip("#"), text)

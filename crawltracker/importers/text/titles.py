@@ -89,11 +89,9 @@ def level_number(text: str) -> int | None:
     if not found:
         return None
     word = (found[1] or found[2] or found[3]).casefold()
-    return (
-        int(word)
-        if word.isdecimal()
-        else next((n for n, both in enumerate(zip(_COUNTS, _PLACES, strict=True), 1) if word in both), None)
-    )
+    if word.isdecimal():
+        return int(word)
+    return next((n for n, both in enumerate(zip(_COUNTS, _PLACES, strict=True), 1) if word in both), None)
 
 
 def names_a_place(name: str) -> bool:

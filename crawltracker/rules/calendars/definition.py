@@ -1,7 +1,6 @@
 """A calendar as it is written in a file, checked and turned into a `Calendar`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -90,12 +89,10 @@ def _check(written: _Calendar) -> None:
         "moons": [moon.name for moon in written.moons],
     }
     for key, names in lists.items():
-        seen: Counter[str] = Counter()
         for index, name in enumerate(names):
             if not plain_name(name).strip("0123456789"):
                 raise BadSetting(f"{key}.{index}", f"{quoted(name)} needs a letter in it.")
-            seen[plain_name(name)] += 1
-            if seen[plain_name(name)] > 1:
+            if plain_name(name) in map(plain_name, names[:index]):
                 raise BadSetting(f"{key}.{index}", f"Two {key} are called {quoted(name)}.")
     for index, month in enumerate(written.months):
         if not month.days + month.leap_days:

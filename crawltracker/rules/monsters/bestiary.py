@@ -74,9 +74,6 @@ class Bestiary:
         own = set(map(key_of, self._own))
         return sorted((*self._own, *(key for key in shelf.book(self._book).monsters if key not in own)))
 
-    def all(self) -> list[Monster]:
-        return [monster for name in self.names() if (monster := self.named(name))]
-
 
 def _spellings(name: str) -> Iterator[str]:
     typed = " ".join(name.casefold().split())

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from crawltracker.rules.monsters.books.classic import SAVES, osrlib_data
+from crawltracker.rules.monsters.books.classic import osrlib_data
 from crawltracker.rules.monsters.hit_dice import HitDice, parse_hit_dice
-from crawltracker.rules.monsters.records import Attack, Monster
+from crawltracker.rules.monsters.records import SAVES, Attack, Monster
 from crawltracker.rules.monsters.stats import read_stats
 from crawltracker.rules.record import replace
 

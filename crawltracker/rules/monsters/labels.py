@@ -10,6 +10,7 @@ their labels only mark where that text begins.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from crawltracker.rules.monsters.records import ABILITIES
 from crawltracker.rules.tokens import Cursor, Token, words
 
 _SPELLINGS = {
@@ -43,11 +44,11 @@ _NAMES = {tuple(name.split()): key for key, names in _SPELLINGS.items() for name
 _FIRST_WORDS = {name[0].lower() for name in _NAMES}
 _LONGEST_NAME = max(map(len, _NAMES))
 FREE_TEXT = words("attacks damage saves speed treasure other")
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 BOXES = words("☐ □ ❑ ❏ ▢ ◻")
 _BOUNDARIES = words(", ; : . ( [ | —") | {"\n"}
 _LETTERS = words("m s d c i w ch")
 _NOT_A_STAT = words("/ per damage dmg loss every")
+_NO_FREE_TEXT = words(", vs roll dc") | {"\n", ""}
 _MOST_LEADING = 40  # Tokens in a list of hit points before its label.
 
 type Numbers = tuple[int, ...]
@@ -121,14 +122,7 @@ def _letter_key(cursor: Cursor, key: str, has_a_colon: bool, last: Label | None)
 def _starts_free_text(cursor: Cursor, name_at: int, has_a_colon: bool, follows_a_label: bool) -> bool:
     """ "Move" and "attack" are everyday words too, so something must show that this one is a label."""
     before, written = cursor.peek(name_at - cursor.at - 1), cursor.written(name_at - cursor.at)
-    if before.text in ("weapon", "spell", "melee", "ranged") or cursor.peek().text in (
-        "",
-        "\n",
-        ",",
-        "vs",
-        "roll",
-        "dc",
-    ):
+    if before.text in ("weapon", "spell", "melee", "ranged") or cursor.peek().text in _NO_FREE_TEXT:
         return False  # As in 5e's "Melee Weapon Attack: +4".
     is_short = len(written) < 4
     has_a_value = cursor.peek().is_amount or cursor.peek().text in ("+", "-") or cursor.written().isupper()

@@ -7,6 +7,8 @@ from crawltracker.rules.record import Record
 MOST_FOES = 500  # In one place.
 MOST_MONSTERS = 10_000  # In a campaign's bestiary.
 
+SAVES = ("death", "wands", "paralysis", "breath", "spells")
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 # The books of built-in monsters. "ascending" is the classic book with ascending AC, and "names" has only its names.
 BookName = Literal["classic", "ascending", "names", "srd", "cairn", "mausritter"]
 

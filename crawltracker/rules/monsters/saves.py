@@ -1,11 +1,10 @@
 """A monster's saves: B/X's five totals or the level that it saves as, 5e's six modifiers, or Cairn's three scores."""
 
-from crawltracker.rules.monsters.labels import ABILITIES, Label
+from crawltracker.rules.monsters.labels import Label
+from crawltracker.rules.monsters.records import ABILITIES, SAVES
 from crawltracker.rules.tokens import Cursor
 
 type Saves = tuple[tuple[str, int], ...]
-
-_FIVE = ("death", "wands", "paralysis", "breath", "spells")
 
 
 def totals(text: str) -> Saves:
@@ -13,9 +12,9 @@ def totals(text: str) -> Saves:
     tokens = Cursor(text.partition("(")[0]).tokens
     numbers = [int(token.text.lstrip("d")) for token in tokens if token.text.removeprefix("d").isdecimal()]
     if len(tokens) == len(numbers) == 1 and tokens[0].kind == "number":
-        numbers *= len(_FIVE)
+        numbers *= len(SAVES)
     is_plain = all(token.text not in ("+", "-") for token in tokens) and all(2 <= each <= 20 for each in numbers)
-    return tuple(zip(_FIVE, numbers, strict=True)) if is_plain and len(numbers) == len(_FIVE) else ()
+    return tuple(zip(SAVES, numbers, strict=True)) if is_plain and len(numbers) == len(SAVES) else ()
 
 
 def level(text: str) -> int | None:

@@ -1,4 +1,4 @@
-"""Checks a ruleset or a calendar as a GM writes it and builds its records, and writes a ruleset back in that form."""
+"""Checks a ruleset or a calendar as a GM writes it, and builds its records."""
 
 from contextlib import suppress
 from functools import cache
@@ -7,10 +7,9 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 import msgspec
 from msgspec.structs import FieldInfo, fields
 
-from crawltracker.rules.durations import spoken
 from crawltracker.rules.record import Record
 from crawltracker.rules.refusal import Refusal, either, unknown
-from crawltracker.rules.ruleset.values import Conflict, Length, LengthOrOff, Section, lowered
+from crawltracker.rules.ruleset.values import Conflict, lowered
 from crawltracker.rules.text import one_line
 
 _YES, _NO = ("true", "t", "yes", "y", "on", "1"), ("false", "f", "no", "n", "off", "0")
@@ -123,14 +122,3 @@ def _expected(plain: Any, notes: list[Any], written: Any) -> str:
         return f"it must be at least {limit.ge}" if value < limit.ge else f"the limit is {limit.le}"
     thing = "character" if container is str else "item"
     return f"it must have at most {limit.max_length} {thing}s" if value else f"it must have at least 1 {thing}"
-
-
-def as_written(value: Any, kind: Any = None) -> Any:
-    """Give a ruleset, or any value in it, in the form that a GM's file has."""
-    if isinstance(value, Section):
-        return {name: as_written(getattr(value, rule.name), rule.type) for name, rule in rules_of(type(value)).items()}
-    if isinstance(value, dict):
-        return {key: as_written(each, get_args(unannotated(kind)[0])[1]) for key, each in value.items()}
-    if kind in (Length, LengthOrOff):
-        return spoken(value) if value else "off"
-    return value

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from crawltracker.rules.monsters.records import BookName
+from crawltracker.rules.monsters.records import ABILITIES, SAVES, BookName
 from crawltracker.rules.ruleset.values import Die, LengthOrOff, Name, Notation, Section, Small, Words, rule
 
 _BAND = re.compile(r"(?:to )?(\d{1,4})(?: ?[-–] ?(\d{1,4})|\+)?:? (\S.*)")
@@ -32,8 +32,8 @@ class SaveRules(Section):
     @property
     def kinds(self) -> tuple[str, ...]:
         return {
-            "table": ("death", "wands", "paralysis", "breath", "spells"),
-            "dc": ("str", "dex", "con", "int", "wis", "cha"),
+            "table": SAVES,
+            "dc": ABILITIES,
             "under": ("str", "dex", "wil"),
         }[self.test]
 

@@ -3,19 +3,25 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args, get_origin
 
+from crawltracker.rules.durations import spoken
 from crawltracker.rules.refusal import quoted, unknown
-from crawltracker.rules.ruleset import checking
-from crawltracker.rules.ruleset.checking import BadSetting, Invalid, is_section, plain_key, rules_of
+from crawltracker.rules.ruleset.checking import BadSetting, Invalid, built, is_section, plain_key, rules_of, unannotated
+from crawltracker.rules.ruleset.values import Length, LengthOrOff, Section
 from crawltracker.rules.ruleset.whole import Ruleset
 from crawltracker.rules.text import one_line
 
 _OURS = " (ours)"
 
 
-def as_written(rules: Ruleset) -> dict[str, Any]:
-    """Give the ruleset in the form that a GM's file has."""
-    written: dict[str, Any] = checking.as_written(rules)
-    return written
+def as_written(value: Any, kind: Any = None) -> Any:
+    """Give a ruleset, or any value in it, in the form that a GM's file has."""
+    if isinstance(value, Section):
+        return {name: as_written(getattr(value, rule.name), rule.type) for name, rule in rules_of(type(value)).items()}
+    if isinstance(value, dict):
+        return {key: as_written(each, get_args(unannotated(kind)[0])[1]) for key, each in value.items()}
+    if kind in (Length, LengthOrOff):
+        return spoken(value) if value else "off"
+    return value
 
 
 def flattened(tree: Mapping[Any, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -52,7 +58,7 @@ def _description(key: str) -> str | None:
             description, kind = kind.descriptions.get(name, ""), rules_of(kind)[name].type
         else:
             return None
-        kind = checking.unannotated(kind)[0]
+        kind = unannotated(kind)[0]
     return None if get_origin(kind) is dict or is_section(kind) else description
 
 
@@ -79,7 +85,7 @@ def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Ruleset:
             branch = branch.setdefault(section, {})
         branch[name] = one_line(value) if isinstance(value, str) else value
     try:
-        rules: Ruleset = checking.built(Ruleset, tree)
+        rules: Ruleset = built(Ruleset, tree)
     except Invalid as invalid:
         raise _explained(invalid, changed) from None
     return rules

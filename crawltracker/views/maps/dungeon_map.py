@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from crawltracker.rules.dungeon.plans import Feature, Level, Plan
 from crawltracker.rules.dungeon.rooms import Exit, Room
@@ -37,19 +37,15 @@ def initials(names: list[str]) -> str:
     return f"{first}+" if len(names) > 1 else first
 
 
-def _no_signs(key: str) -> Sequence[Sign]:
-    return ()
-
-
 class DungeonMap(Struct, frozen=True):
     """All that is needed to draw a dungeon, for the GM or for the players."""
 
     index: RoomIndex
     visits: Mapping[str, Visit]
-    plan: Plan | None = None
-    here: str | None = None  # The party's room, or that of the group whose turn it is.
-    others: Mapping[str, str] = field(default_factory=dict)  # The other groups' rooms, and who is there in brief.
-    signs: Callable[[str], Sequence[Sign]] = _no_signs  # What is in a room: foes, secrets, dropped lights.
+    plan: Plan | None
+    here: str | None  # The party's room, or that of the group whose turn it is.
+    others: Mapping[str, str]  # The other groups' rooms, and who is there in brief.
+    signs: Callable[[str], Sequence[Sign]]  # What is in a room: foes, secrets, dropped lights.
     for_players: bool = False  # It holds only what they know, so nothing on it is dim.
 
     def visit(self, key: str) -> Visit:

@@ -100,7 +100,7 @@ def _joints(corridors: list[Corridor]) -> dict[Spot, str]:
             for (x, y), (u, v) in pairwise(points):
                 sides[x, y].add(_SIDES[u - x, v - y])
                 sides[u, v].add(_SIDES[x - u, y - v])
-    return {point: _joint(frozenset(sides[point])) for point in passed}
+    return {point: _joint(sides[point]) for point in passed}
 
 
 def _joins_neighbours(points: list[Spot]) -> bool:
@@ -128,7 +128,7 @@ def _grid(near: dict[Spot, Room], middle: Spot, is_panned: bool, size: tuple[int
     return _Grid(left, offset(north, middle[1], south, height, down, 1 if height > 4 else 0), across, down)
 
 
-def _joint(sides: frozenset[str]) -> str:
+def _joint(sides: set[str]) -> str:
     named = "".join(sorted(sides))
     return LINES[_ENDS.get(named, named)]
 

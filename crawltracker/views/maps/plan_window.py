@@ -71,7 +71,7 @@ def draw(shown: DungeonMap, level: Level, window: Window, chosen: str | None = N
 
 
 def _picture(shown: DungeonMap, level: Level, tile: Spot) -> walls.Picture:
-    floor, keys = level.floor, walls.rooms_on(level.floor, *tile)
+    floor, keys = level.floor, walls.drawing(level.floor, *tile).rooms
     here = shown.here if shown.here in keys else None
     if shown.for_players:
         return shading.picture(floor, tile, None, (), here)

@@ -26,7 +26,7 @@ def picture(
     """Draw a tile dim, except for the `visited` rooms and `walked` exits. With None for `visited`, nothing is dim."""
     full = drawing(floor, *tile).picture
     rooms = (_room_mask(floor, tile, key) for key in visited or ())
-    ways = (_way_mask(floor, tile, *way) for way in walked)
+    ways = (_mask(floor.route(key, name), tile) for key, name in walked)
     explored = reduce(or_, chain(rooms, ways), 0)
     lit = _room_mask(floor, tile, here) if here else 0
     styles = [
@@ -49,10 +49,6 @@ def _shaded(full: str, is_dim: bool, explored: int, lit: int) -> str:
 @lru_cache(maxsize=2048)
 def _room_mask(floor: Floor, tile: Spot, key: str) -> int:
     return _mask(drawing(floor, *tile).rooms.get(key, []), tile)
-
-
-def _way_mask(floor: Floor, tile: Spot, key: str, name: str) -> int:
-    return _mask(floor.route(key, name), tile)
 
 
 def _mask(spots: Iterable[Spot], tile: Spot) -> int:

@@ -42,7 +42,7 @@ def sight_from(
     looked_around: bool,
     walked: tuple[str, ...],
     known: tuple[str, ...],
-    in_doubt: bool = False,
+    in_doubt: bool,
 ) -> Sight:
     """Work out what the party has seen from a room. If it rushed through, that is only the doors that it used.
 

@@ -105,7 +105,3 @@ def _strip(floor: Floor, column: int, y: int) -> list[Square | None]:
     row, start = y // TILE, y % TILE * TILE
     west, east = floor.tile(column - 1, row)[start + TILE - 1], floor.tile(column + 1, row)[start]
     return [west, *floor.tile(column, row)[start : start + TILE], east]
-
-
-def rooms_on(floor: Floor, column: int, row: int) -> Sequence[str]:
-    return tuple(drawing(floor, column, row).rooms)

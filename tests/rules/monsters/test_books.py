@@ -9,10 +9,9 @@ from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.monsters import fighting
 from crawltracker.rules.monsters.bestiary import Bestiary
 from crawltracker.rules.monsters.books import srd
-from crawltracker.rules.monsters.books.classic import SAVES
 from crawltracker.rules.monsters.books.entries import data_file
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
-from crawltracker.rules.monsters.records import BookName, Monster
+from crawltracker.rules.monsters.records import SAVES, BookName, Monster
 
 BOOKS = [book for book in get_args(BookName) if book != "names"]
 
@@ -26,8 +25,9 @@ def usual(monster):
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_monster_has_hit_points_and_attacks_that_can_be_rolled(book):
     bestiary = Bestiary(book=book)
-    assert len(bestiary.all()) == len(bestiary.names()) >= 233
-    for monster in bestiary.all():
+    monsters = list(map(bestiary.named, bestiary.names()))
+    assert all(monsters) and len(monsters) >= 233
+    for monster in monsters:
         assert monster.hp or parse_hit_dice(monster.hit_dice), monster.name
         assert monster.saves, monster.name
         assert all(parse_roll(attack.damage).highest > 0 for attack in monster.attacks if attack.damage), monster.name
@@ -117,6 +117,6 @@ def test_a_monsters_spells_come_with_their_rules_in_plain_words():
     fireball = srd.spells_of(bestiary.named("mage"))["Fireball"]
     assert all(words in fireball for words in ("range 150 ft", "20-foot sphere", "8d6"))
     assert not srd.spells_of(bestiary.named("ogre"))
-    for monster in bestiary.all():
+    for monster in map(bestiary.named, bestiary.names()):
         texts = (monster.notes, *(each.text for each in monster.specials), *srd.spells_of(monster).values())
         assert not re.search(r"[{}@]|\[\[| -foot", " ".join(texts)), monster.name

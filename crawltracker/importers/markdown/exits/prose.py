@@ -192,11 +192,9 @@ def _near_the_passage(before: str) -> str:
         return f"{earlier[-1]} {clause}" if earlier and _PASSAGE.search(earlier[-1]) and not clause.strip() else clause
     opening = clause[: passage.start()]
     placed = re.match(rf"\W*(?i:(?:to|in|on|at|along|set in|set into|the) )*{BEARING}", opening)
-    return (
-        clause
-        if placed or re.search(rf"\b(?:in|on) the {BEARING}\w* wall is ", opening)
-        else " ".join([*opening.split()[-3:], clause[passage.start() :]])
-    )
+    if placed or re.search(rf"\b(?:in|on) the {BEARING}\w* wall is ", opening):
+        return clause
+    return " ".join([*opening.split()[-3:], clause[passage.start() :]])
 
 
 def exits_in_name(name: str, level: int, directory: Directory) -> tuple[str, list[Exit]]:

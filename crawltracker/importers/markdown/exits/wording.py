@@ -25,6 +25,7 @@ _CLIMBS = re.compile(r"\b(?:(descend|drop)|ascend)(?:s|ing)?\b", re.I)
 _COVER = (
     r"rug|carpet|tapestr(?:y|ies)|curtain|drape|book(?:case|shel\w+)|painting|portrait|mirror|flagstone|straw|mats?\b"
 )
+# A secret exit wins over a locked one, and so on down.
 _KINDS: dict[ExitKind, re.Pattern[str]] = {
     "secret": re.compile(
         r"\b(?:secret(?:ly)?|hid(?:den|es?)|conceal(?:ed|s)?|illus(?:ory|ionary|ion)|disguised|camouflaged|invisible)\b"
@@ -63,14 +64,9 @@ def direction_in(words: str) -> str:
     return climbs or (bearings[0] if len(bearings) == 1 else "")
 
 
-def kind_in(words: str) -> ExitKind:
-    """Tell what kind of exit the words describe. A secret one wins over a locked one, and so on down."""
-    return next((kind for kind, sign in _KINDS.items() if sign.search(words)), "open")
-
-
 def exit_from(key: str, words: str, note: str, guessed: bool) -> Exit:
     """Make the exit to room `key` that these words describe."""
-    kind = kind_in(words)
+    kind: ExitKind = next((kind for kind, sign in _KINDS.items() if sign.search(words)), "open")
     dc = DC.search(words) if kind in ("secret", "locked", "stuck") else None
     return Exit(
         to=key, direction=direction_in(words), kind=kind, note=note, dc=int(dc[1]) if dc else None, guessed=guessed

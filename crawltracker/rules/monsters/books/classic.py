@@ -8,12 +8,11 @@ from importlib.resources import files
 from typing import Any
 
 from crawltracker.rules.monsters.books.entries import Book, attacks_words, data_file, key_of
-from crawltracker.rules.monsters.records import Attack, Monster, Special
+from crawltracker.rules.monsters.records import SAVES, Attack, Monster, Special
 from crawltracker.rules.record import replace
 
 Json = dict[str, Any]
 
-SAVES = ("death", "wands", "paralysis", "breath", "spells")
 _NOT_ROLLED_TO_HIT = ("breath", "gaze", "song", "magic", "spell", "group spell", "lightning bolt", "swarm", "spores")
 
 

@@ -3,7 +3,7 @@
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.monsters.books.entries import attacks_words
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
-from crawltracker.rules.monsters.records import Attack, Monster
+from crawltracker.rules.monsters.records import ABILITIES, Attack, Monster
 from crawltracker.rules.record import replace
 
 _DAMAGE_DICE = (4, 6, 8, 10, 12)
@@ -30,7 +30,7 @@ def ascending(monster: Monster) -> Monster:
         notes=f"The B/X monster stands in for this game's own. {monster.notes}",
         ac=str(ac),
         wisdom=bonus,
-        saves=tuple((name, bonus) for name in ("str", "dex", "con", "int", "wis", "cha")),
+        saves=tuple((name, bonus) for name in ABILITIES),
     )
 
 

@@ -15,7 +15,7 @@ from crawltracker.rules.monsters.books import srd_text
 from crawltracker.rules.monsters.books.entries import Book, attacks_words, data_file, key_of, written_monster
 from crawltracker.rules.monsters.books.srd_text import Json
 from crawltracker.rules.monsters.experience import by_challenge
-from crawltracker.rules.monsters.records import Attack, Monster, Special
+from crawltracker.rules.monsters.records import ABILITIES, Attack, Monster, Special
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import plural
 
@@ -129,8 +129,7 @@ def _from_the_package(creature: Json) -> Monster:
         initiative=srd_text.modifier(creature, "dex"),
         attacks=_attacks(creature, multiattack),
         saves=tuple(
-            (name, srd_text.modifier(creature, name) if saves[name] is None else saves[name])
-            for name in ("str", "dex", "con", "int", "wis", "cha")
+            (name, srd_text.modifier(creature, name) if saves[name] is None else saves[name]) for name in ABILITIES
         ),
         speed=_speed(creature["movement"]),
         specials=tuple(_specials(creature)),

@@ -4,20 +4,21 @@ import html
 import re
 from typing import Any
 
+from crawltracker.rules.monsters.records import ABILITIES
+
 Json = dict[str, Any]
 
 _MACRO = re.compile(r"\[\[(.*?)\]\](?:\{(.*?)\})?")
 _REFERENCE = re.compile(r"&[Rr]eference\[(.*?)(?: apply=\w+)?[\]}](?:\{(.*?)\})?")
 _ONLY_FOR_FOUNDRY = re.compile(r"@Embed\[.*?\](?:\{.*?\})?|\[\[[^\]]*@item\.level[^\]]*\]\]\{.*?\}")
 _DICE = re.compile(r"\d+d\d+(?: ?[+-] ?\d+)?")
-_ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 # The package does not say which ability an attack uses where Foundry would pick it by the kind of weapon.
 _STRENGTH_WEAPONS = ("javelin", "spear", "club", "mace", "handaxe", "trident", "rock", "boulder", "harpoon")
 
 
 def modifier(creature: Json, ability: str) -> int:
     if ability == "spellcasting":
-        ability = creature["spellcasting_ability"] or max(_ABILITIES[3:], key=creature["ability_scores"].get)
+        ability = creature["spellcasting_ability"] or max(ABILITIES[3:], key=creature["ability_scores"].get)
     return int(creature["ability_scores"].get(ability, 10) - 10) // 2
 
 
@@ -35,7 +36,7 @@ def _ability_bonus(creature: Json, action: Json, activity: Json) -> int:
 def _number(creature: Json, formula: str, own_modifier: int = 0) -> int:
     """Add up a formula such as "@mod + @prof + 1". Terms that depend on anything else count as 0."""
     known = {"@mod": own_modifier, "@prof": creature["proficiency_bonus"]}
-    known |= {f"@abilities.{ability}.mod": modifier(creature, ability) for ability in _ABILITIES}
+    known |= {f"@abilities.{ability}.mod": modifier(creature, ability) for ability in ABILITIES}
     terms = (term.strip() for term in formula.split("+"))
     return sum(int(term) if re.fullmatch(r"-?\d+", term) else known.get(term, 0) for term in terms)
 

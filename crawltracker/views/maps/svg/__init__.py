@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.text import capitalised
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.legend import NAMES
 from crawltracker.views.maps.svg.levels import Figure, overview_figure, plan_figure
@@ -22,7 +23,7 @@ def page(shown: DungeonMap, title: str) -> str:
     figures = _figures(shown)
     width = max([_NARROWEST, *(figure.width + 2 for _, figure in figures)])
     em = width / 48  # Lettering is the same size on paper, however large the dungeon.
-    body, y = [text(width / 2, 3 * em, title[:1].upper() + title[1:], 1.8 * em)], 5 * em
+    body, y = [text(width / 2, 3 * em, capitalised(title), 1.8 * em)], 5 * em
     for caption, figure in figures:
         if len(figures) > 1:
             body.append(text(width / 2, y + em, caption, 1.1 * em))

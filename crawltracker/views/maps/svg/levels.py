@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crawltracker.rules.dungeon.plans import STEPS, Feature, Level, Outline
-from crawltracker.rules.dungeon.rooms import Exit, Room, Spot
+from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.views.maps import walls
-from crawltracker.views.maps.chart import chart
+from crawltracker.views.maps.chart import Corridor, chart
 from crawltracker.views.maps.dungeon_map import DungeonMap
 from crawltracker.views.maps.signs import EXIT_FEATURES
 from crawltracker.views.maps.svg.shapes import INK, PAPER, ROCK, WATER, mark, room_key
@@ -98,10 +98,7 @@ def _runs(spots: list[Spot]) -> list[list[int]]:
     return runs
 
 
-Link = tuple[Room, Exit, list[Spot]]
-
-
-def _too_far_to_draw(rooms: list[Room], spots: dict[str, Spot], links: list[Link]) -> list[Link]:
+def _too_far_to_draw(rooms: list[Room], spots: dict[str, Spot], links: list[Corridor]) -> list[Corridor]:
     """A straight line for each passage that got no corridor."""
     joined = {(frozenset((room.key, way.to)), way.number) for room, way, _ in links}
     far = []
@@ -109,15 +106,14 @@ def _too_far_to_draw(rooms: list[Room], spots: dict[str, Spot], links: list[Link
         for way in room.exits:
             if way.to in spots and (pair := (frozenset((room.key, way.to)), way.number)) not in joined:
                 joined.add(pair)
-                far.append((room, way, [(2 * x, 2 * y) for x, y in (spots[room.key], spots[way.to])]))
+                far.append(Corridor(room, way, [(2 * x, 2 * y) for x, y in (spots[room.key], spots[way.to])]))
     return far
 
 
 def overview_figure(shown: DungeonMap, rooms: list[Room]) -> Figure:
     """Draw one level's rooms as boxes joined by lines."""
     spots = {room.key: room.spot or (0, 0) for room in rooms}
-    drawn = chart(shown.index, rooms[0].level, rooms)
-    links = [(corridor.room, corridor.exit, corridor.points) for corridor in drawn.corridors]
+    links = chart(shown.index, rooms[0].level, rooms).corridors
     far = _too_far_to_draw(rooms, spots, links)
     body, marks, features = [], [], set()
     for style, group in (('stroke-width=".14"', links), ('stroke-width=".06" stroke-dasharray=".3"', far)):
