@@ -39,7 +39,6 @@ class Passages:
         return way
 
     def fitted(self, rooms: Iterable[Room]) -> list[Room]:
-        """The rooms with their exits."""
         return [replace(room, exits=tuple(self._ways[room.key])) for room in rooms]
 
 

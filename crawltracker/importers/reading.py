@@ -56,8 +56,6 @@ class Draft(NamedTuple):
 
 
 class Reading:
-    """A file or folder that has been read."""
-
     def __init__(self, source: Source) -> None:
         self.source = source
         is_folder = os.path.isdir(source.path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)

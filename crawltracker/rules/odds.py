@@ -148,7 +148,6 @@ def most_burns(usage: UsageRules, dice: list[int]) -> int:
 
 
 def average_rolls(usage: UsageRules, die: int) -> float:
-    """Give the number of burns that a usage die lasts on average."""
     return sum(1 / (usage.failing(sides) or 1) for sides in _sizes(usage, die))
 
 

@@ -26,8 +26,6 @@ class Row(Record):
 
 
 class Table(Record):
-    """A random table."""
-
     name: str
     die: str  # Notation that `parse_roll` reads.
     rows: tuple[Row, ...] = ()

@@ -167,7 +167,6 @@ def light_warning(state: State) -> str:
 
 
 def status_data(state: State) -> dict[str, Any]:
-    """Give danger's part of `status --json`."""
     timer = state.calamity
     calamity = {"value": timer.value, "fired": timer.fired, "on": state.rules.calamity.on, "odds": calamity_odds(state)}
     return {

@@ -38,7 +38,6 @@ def stage_time(state: State, stage: Stage) -> str:
 
 
 def daily_use(state: State) -> dict[str, float]:
-    """Give how much of each supply the party uses in a day."""
     daily = days.daily_needs(state)
     a_day = dict.fromkeys((supplies.FOOD, supplies.WATER), sum(daily.values()))
     if state.supply(supplies.RATIONS):

@@ -233,7 +233,6 @@ def _wounds(rules: Ruleset) -> str:
 
 
 def rules_in_force(rules: Ruleset) -> dict[str, str]:
-    """Describe the rules in a few sentences under each subject's heading."""
     times, hexes = rules.times, rules.hexes
     chambers = ", ".join(f"{feet} ft {minutes} min" for feet, minutes in movement.CHAMBER_MINUTES.items())
     paces = "; ".join(

@@ -63,5 +63,4 @@ def _inline(node: Node) -> str:
 
 
 def quoted(markdown: str) -> str:
-    """Set Markdown as a quotation."""
     return "\n".join(f"> {line}" if line else ">" for line in markdown.split("\n"))

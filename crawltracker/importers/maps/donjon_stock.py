@@ -129,7 +129,6 @@ def door(kind: str, description: str, secret: str, where: str) -> Exit:
 
 
 def door_sign(kind: str, way: Exit) -> Feature:
-    """Choose how a door is drawn on the floor plan."""
     if kind == "portcullis":
         return Feature.PORTCULLIS
     signs = {"open": Feature.ARCH, "locked": Feature.LOCKED, "stuck": Feature.STUCK, "secret": Feature.SECRET}

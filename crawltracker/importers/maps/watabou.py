@@ -104,7 +104,6 @@ class _Export(Shape):
 
 
 def read_watabou(value: object, stem: str, report: ImportReport) -> Prep:
-    """Read the JSON of Watabou's One Page Dungeon as a dungeon with its floor plan."""
     export = shaped(_Export, value, FORM)
     rects = export.rects
     limits.at_most(CELLS, sum(rect.w * rect.h for rect in rects), "cells in a map")

@@ -30,7 +30,6 @@ def _under(heading: Block, title: Title, end: int, outline: Outline) -> RoomSect
 
 
 def numbered_headings(outline: Outline) -> list[RoomSection]:
-    """Give a room for each heading that begins with a room's number."""
     titled = _with_numbers(outline)
     rooms = _numbered_rooms(titled) if titled else {}
     breaks = [each.start for each in outline.headings if each in rooms or titles.level_number(each.text) is not None]

@@ -26,8 +26,6 @@ _WORDS_OF_A_LINE = 60
 
 
 class Split(NamedTuple):
-    """A place where a room could be split."""
-
     repair: Repair
     line: str
     key: str  # With which that line begins, if any.

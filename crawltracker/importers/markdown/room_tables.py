@@ -20,7 +20,6 @@ _LEVEL = re.compile(r"level|floor", re.I)
 
 
 def table_rows(outline: Outline) -> list[RoomSection]:
-    """Give the rooms that are the rows of the text's tables."""
     found = []
     for block in outline.blocks:
         if block.rows and "|" in outline.lines[block.start] and not (block.parent and die_in(block.parent.text)):

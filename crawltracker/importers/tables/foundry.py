@@ -51,7 +51,6 @@ class _RollTable(Shape):
 
 
 def read_foundry(values: list[object], stem: str, report: ImportReport) -> list[Draft]:
-    """Make a draft of each RollTable in the file."""
     drafts = []
     for value in values:
         if isinstance(value, dict) and isinstance(results := value.get("results"), list):

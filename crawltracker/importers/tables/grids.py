@@ -34,8 +34,6 @@ Entries = list[tuple[Span | None, str]]
 
 
 class Found(NamedTuple):
-    """A table that was found in a block of cells."""
-
     draft: Draft
     sure: bool  # Something says that it is rolled.
 

@@ -13,7 +13,6 @@ _BRACKETS = re.compile(r"\[([^\[\]]{1,100})\]")
 
 
 def is_hex_describe(text: str) -> bool:
-    """Whether the text begins as Hex Describe's tables do."""
     return bool(_START.match(text[:20_000]))
 
 

@@ -63,7 +63,6 @@ def _locate(calendar: Calendar, number: int) -> tuple[int, int, int]:
 
 
 def date_of(calendar: Calendar, number: int) -> Date:
-    """Give the date of the day with this number."""
     year, month, day = _locate(calendar, number)
     return Date(year, calendar.months[month].name, day, _weekday(calendar, year, month, day))
 

@@ -63,7 +63,6 @@ def creep(feet: int) -> Working:
 
 
 def explore(across: int, conditions: Conditions) -> Working:
-    """Work out the time to explore a chamber of this width."""
     return Working(_chamber(across), conditions.slowdown())
 
 

@@ -163,7 +163,6 @@ class Floor:
         return self._routes[key, exit_name]
 
     def doors_on(self, key: str, exit_name: str) -> dict[Spot, Feature]:
-        """The doors along an exit's route."""
         if (key, exit_name) not in self._doors:
             squares = ((spot, self.at(*spot)) for spot in self.route(key, exit_name))
             self._doors[key, exit_name] = {spot: at.feature for spot, at in squares if at and at.feature in DOORS}

@@ -98,5 +98,4 @@ class Tracing(Record):
 
 
 def tracing_key(dungeon: str, level: int) -> str:
-    """The key of a level's tracing in the state."""
     return f"{dungeon}/{level}"

@@ -42,6 +42,5 @@ def neighbour(name: str, side: str) -> str | None:
 
 
 def seconds_to_enter(rules: HexRules, going: Going, hustle: bool) -> int:
-    """Give the time that it takes to travel into a hex of this terrain."""
     a_day: float = getattr(rules, going)
     return ceil(TRAVEL_DAY / a_day / (2 if hustle else 1))

@@ -53,7 +53,6 @@ class Rate(NamedTuple):
 
 
 def on_foot(pace: Pace, hours: int = DAY_HOURS) -> Rate:
-    """Give the rate of walking at this pace for so many hours a day."""
     row = PACES[pace]
     if hours >= DAY_HOURS:
         a_day = row.miles_a_day + (hours - DAY_HOURS) * row.miles_an_hour

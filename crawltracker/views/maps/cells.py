@@ -109,7 +109,6 @@ class Cells:
 
 
 def runs_of(text: str, styles: str, has_wide: bool) -> list[Run]:
-    """Split a row into runs of one tone."""
     if has_wide:
         text = _whole_characters(text)
     runs = []

@@ -39,7 +39,6 @@ class _Known(NamedTuple):
 
 @identity_cache(16)
 def known_map(plan: Plan | None, rooms: Mapping[str, Room], visits: Mapping[str, Visit]) -> KnownMap:
-    """Build the players' map of one dungeon from their visits."""
     entered = (key for key, visit in visits.items() if visit.state != "unvisited" and key in rooms)
     known = [_known(rooms[key], visits[key]) for key in sorted(entered, key=lambda key: visits[key].number)]
     numbers = {each.room.key: str(each.visit.number) for each in known}

@@ -17,7 +17,6 @@ def _up_to_date(plan: Plan, index: RoomIndex) -> Plan:
 
 
 def gm_map(state: State, dungeon: str) -> DungeonMap:
-    """Gather all that the GM's map of a dungeon shows."""
     index, plan = state.index_of(dungeon), state.plans.get(dungeon)
     lit = {light.room for light in state.lights if light.holder is None and light.dungeon == dungeon}
 

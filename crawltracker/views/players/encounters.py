@@ -76,7 +76,6 @@ def fight_words(fight: SeenFight) -> str:
 
 
 def seen_rewards(state: State) -> SeenRewards:
-    """Describe the haul and the bank as the players know them."""
     loot = tuple(filter(None, (without_secrets(each.text) for each in haul.finds(state))))
     coins = whole_if_it_is(haul.worth(state, with_secrets=False))
     return SeenRewards(state.rules.coins.unit, coins, state.purse.xp, loot, whole_if_it_is(state.purse.banked))

@@ -6,7 +6,6 @@ from crawltracker.views.players.view import Shared
 
 
 def players_map(view: Shared, dungeon: str) -> DungeonMap:
-    """Gather all that the players' map of a dungeon shows."""
     is_inside = dungeon == view.dungeon
     lit = {light.room for light in view.lights if light.holder is None and light.dungeon == dungeon}
     return DungeonMap(

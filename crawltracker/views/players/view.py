@@ -122,7 +122,6 @@ def _dungeon(plan: Plan | None, index: RoomIndex, visits: Mapping[str, Visit]) -
 
 
 def shared(state: State) -> Shared:
-    """Build the players' view from the GM's state."""
     entered = sorted(state.dungeons, key=lambda number: (state.dungeons[number].entered, int(number)))
     known = {
         number: _dungeon(state.plans.get(number), state.index_of(number), state.visits.get(number, {}))

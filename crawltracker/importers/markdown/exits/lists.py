@@ -81,7 +81,6 @@ def _in_a_line(line: str) -> list[str]:
 
 
 def listed_exits(item: str, level: int, directory: Directory, report: ImportReport) -> list[Exit]:
-    """Read one item of a list of exits."""
     marked = with_references(item[:400].strip(), level, directory)
     text = one_line(as_written(marked))
     references = list(REFERENCE.finditer(marked))

@@ -65,7 +65,6 @@ def direction_in(words: str) -> str:
 
 
 def exit_from(key: str, words: str, note: str, guessed: bool) -> Exit:
-    """Make the exit to room `key` that these words describe."""
     kind: ExitKind = next((kind for kind, sign in _KINDS.items() if sign.search(words)), "open")
     dc = DC.search(words) if kind in ("secret", "locked", "stuck") else None
     return Exit(

@@ -27,7 +27,6 @@ class Figure(NamedTuple):
 
 
 def plan_figure(shown: DungeonMap, level: Level) -> Figure:
-    """Draw a level's floor plan."""
     squares = level.floor.everything()
     special = sorted((spot, square) for spot, square in squares.items() if square.feature is not Feature.FLOOR)
     unexplored = {spot for spot, square in special if square.feature is Feature.UNEXPLORED}
