@@ -97,12 +97,9 @@ class LightsDialog(Picker):
         kinds = list(self.game.state.rules.lights)
         self._kind = kinds[(kinds.index(self._kind or TORCH) + 1) % len(kinds)]
 
-    def _other(self) -> None:
-        self.close()
-        ask(self.game, "light")
-
     def keys(self) -> Keys:
         modes: Keys = {key: (mode.label, partial(self._switch_mode, mode)) for key, mode in _MODES.items()}
         if not any(light.lit and light.real for light in self.game.state.lights):
             del modes["s"]
-        return super().keys() | modes | {"k": ("kind", self._next_kind), "o": ("other", self._other)}
+        other = self.leaving_for(ask, self.game, "light")
+        return super().keys() | modes | {"k": ("kind", self._next_kind), "o": ("other", other)}

@@ -53,7 +53,7 @@ class Roller(Picker):
 
     def _roll(self, text: str) -> None:
         """A mistake leaves the roller open, with the text to mend."""
-        self.game.play(self.game.command("roll", dice=text, shared="yes" if self._shared else ""), self.close)
+        self.do_and_close("roll", dice=text, shared="yes" if self._shared else "")
 
     def above(self, width: int) -> list[Content]:
         return [line(("The players see this roll", "$caution bold")) if self._shared else muted("Only you see it")]

@@ -164,11 +164,7 @@ class CostPreview(Dialog):
 
     def __init__(self, game: GameController, title: str, cost: Cost, key: str, go_ahead: Callable[[], None]) -> None:
         super().__init__(game)
-        self.title, self._cost, self._key, self._go_ahead = title, cost, key, go_ahead
-
-    def _accept(self) -> None:
-        self.close()
-        self._go_ahead()
+        self.title, self._cost, self._key, self._accept = title, cost, key, self.leaving_for(go_ahead)
 
     def keys(self) -> Keys:
         return {self._key: ("", self._accept), "enter": ("do it", self._accept), "escape": ("cancel", self.close)}

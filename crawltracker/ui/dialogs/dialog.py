@@ -60,6 +60,19 @@ class Dialog:
         if self in self.game.dialogs:
             self.game.dialogs.remove(self)
 
+    def do_and_close(self, verb: str, /, **values: str) -> None:
+        """The dialog stays open while real dice are asked for, and after a refusal."""
+        self.game.play(self.game.command(verb, **values), self.close)
+
+    def leaving_for[**P](self, then: Callable[P, object], /, *given: P.args, **named: P.kwargs) -> Callable[[], None]:
+        """Return an action for a key or a row, which closes the dialog and calls `then` with these arguments."""
+
+        def leave() -> None:
+            self.close()
+            then(*given, **named)
+
+        return leave
+
     def draw(self, width: int, height: int) -> DialogContent:
         """Return what the dialog shows now, in at most `height` lines."""
         raise NotImplementedError
@@ -84,6 +97,10 @@ class Dialog:
             then()
 
         return {"ctrl+o": ("only this game" if self.shows_everything else "show everything", switch)}
+
+    @property
+    def text(self) -> str:
+        return (self.entry or "").strip()
 
     def typed(self, text: str) -> None:
         self.entry = text

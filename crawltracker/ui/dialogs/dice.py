@@ -143,10 +143,6 @@ class DiceForm(Dialog):
         self._hand.rest_rolled = True
         self._accept(roll_the_rest=True)
 
-    def _cancel(self) -> None:
-        self.close()
-        self.game.say("Cancelled; nothing has happened")
-
     def keys(self) -> Keys:
         keys: Keys = {digit: ("", partial(self._digit, digit)) for digit in "0123456789"}
         keys |= stepping(lambda by: self._go_to(self._index + by))
@@ -157,11 +153,12 @@ class DiceForm(Dialog):
             keys["n"] = ("no torch burned down", self._lights_hold)
         if self._asks[self._index].check:
             keys["t"] = ("face" if self._index in self._totals else "total", self._toggle_total)
+        cancel = self.leaving_for(self.game.say, "Cancelled; nothing has happened")
         return keys | {
             "space": ("next die" if self._between_faces() else "roll the rest", self._space),
             "a": ("roll all to the end", self._roll_all),
-            "escape": ("cancel", self._cancel),
-            "q": ("", self._cancel),
+            "escape": ("cancel", cancel),
+            "q": ("", cancel),
         }
 
     def clicked(self, at: Offset | None) -> None:

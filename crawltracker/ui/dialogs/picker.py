@@ -74,7 +74,7 @@ class Picker(Dialog):
         if self._listed_for[0] is not self.game.state or self._listed_for[1] != self.entry:
             old = self._rows
             try:
-                self._rows = self.listing((self.entry or "").strip())
+                self._rows = self.listing(self.text)
             except Refusal:
                 self._rows = ()
             if self.entry is None and old and len(self._rows) == len(old) + 1:
@@ -176,9 +176,9 @@ class EditableList(Picker):
     allows_undo = True
 
 
-def menu(game: GameController, title: Text, rows: Sequence[Row]) -> None:
+def menu(game: GameController, title: Text, rows: Sequence[Row], empty: str = "") -> None:
     """Open a list of fixed rows."""
-    Picker(game, title, lambda text: [row for row in rows if row.applies]).open()
+    Picker(game, title, lambda text: [row for row in rows if row.applies], empty=empty).open()
 
 
 def digit_key(index: int) -> str:

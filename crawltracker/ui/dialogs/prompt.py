@@ -71,7 +71,7 @@ class Prompt(Picker):
             self.choose(self.selected)
             return
         self.close()
-        if text := (self.entry or "").strip():
+        if text := self.text:
             if not self._prefix and len(text) < _LONGEST_REMEMBERED:
                 self._remember(text)
             try:

@@ -109,10 +109,6 @@ class FullDungeonMap(FullMap):
         if beyond:
             self._select(min(beyond, key=lambda room: (room.level * by, not here.exit_to(room.key), room.order)))
 
-    def _go(self) -> None:
-        self.close()
-        go_to(self.game, self._room)
-
     def _switch_view(self) -> None:
         self._wants_overview = not self._wants_overview
         self._select(self._room)
@@ -126,7 +122,7 @@ class FullDungeonMap(FullMap):
         keys |= {f"shift+{key}": ("", partial(self.pan, *way)) for key, way in ARROWS.items()}
         keys |= {
             "enter": ("read", lambda: Reader(self.game, self._dungeon, self._key).open()),
-            "m": ("go there", self._go),
+            "m": ("go there", self.leaving_for(go_to, self.game, self._room)),
             "?": ("legend", self._switch_legend),
         }
         if self._dungeon in self.game.state.plans:

@@ -60,7 +60,7 @@ class ShareDialog(Picker):
         self._ticked = set() if self._ticked >= open_ones else self._ticked | open_ones
 
     def _send(self, verb: str, part: str, **values: str) -> None:
-        self.game.play(self.game.command(verb, part=part, **values, **self._where), self.close)
+        self.do_and_close(verb, part=part, **values, **self._where)
 
     def _share(self) -> None:
         if not self._ticked:

@@ -55,7 +55,7 @@ class _Target(Picker):
 
     def _ask_for_armour(self, member: Member) -> None:
         def send(form: Form) -> None:
-            self.game.play(self.game.command("party set", who=member.name, ac=form.value(form.field)), form.close)
+            form.do_and_close("party set", who=member.name, ac=form.value(form.field))
 
         Form(self.game, member.name, [Field("ac", self._armour, required=True)], {}, send).open()
 

@@ -7,7 +7,6 @@ from textual.content import Content
 
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.session.encounters import sites
-from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
@@ -19,12 +18,10 @@ _MOST_LISTED = 500
 
 
 class BestiaryList(Picker):
-    full = True
+    title = "Bestiary"
+    full = typing = True
     placeholder = "type to narrow the list"
-
-    def __init__(self, game: GameController) -> None:
-        super().__init__(game, "Bestiary", typing=True)
-        self._listed: list[str] = []
+    _listed: Sequence[str] = ()
 
     def listing(self, text: str) -> Sequence[Row]:
         game, bestiary, wanted = self.game, sites.bestiary(self.game.state), text.casefold()
@@ -47,14 +44,10 @@ class BestiaryList(Picker):
         game, name = self.game, monster.name
         edit = partial(ask, game, "monster edit", {"stats": monster.stats, "to": name}, name=name)
         rows = [
-            Row("Add as foes, here or in a room", partial(self._add, name), key="a"),
+            Row("Add as foes, here or in a room", self.leaving_for(ask, game, "foe", {"text": f"1 {name}"}), key="a"),
             Row("Read all about it", lambda: MonsterPage(game, monster).open(), key="v"),
             Row("Edit", edit, key="e"),
         ]
         if name.casefold() in game.state.bestiary:
             rows.append(Row("Remove", partial(game.do, "monster remove", name=name), key="x"))
         menu(game, name, rows)
-
-    def _add(self, name: str) -> None:
-        self.close()
-        ask(self.game, "foe", {"text": f"1 {name}"})

@@ -50,7 +50,7 @@ class _WhoTheyAre(AddFoes):
         _ask_for_initiative(self.game)
 
     def keys(self) -> Keys:
-        if self.row or (self.entry or "").strip():
+        if self.row or self.text:
             return super().keys()
         return super().keys() | {"enter": ("only count the rounds", self.done)}
 

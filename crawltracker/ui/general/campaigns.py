@@ -12,7 +12,7 @@ from crawltracker.settings.toml_files import DEFAULT_RULES, built_in_rulesets, l
 from crawltracker.ui.danger.wall_clock import WallClock
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
-from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.general.welcome import greet
 from crawltracker.ui.web.server import WebServer
 from crawltracker.views import status
@@ -94,8 +94,7 @@ class CampaignList(Picker):
             for name, backups in sorted(latest_first, key=lambda pair: pair[0] in present)
             for number, backup in enumerate(backups, 1)
         ]
-        title = "Restore a backup, under a new name"
-        Picker(self.game, title, lambda text: rows, empty="There is no backup yet.").open()
+        menu(self.game, "Restore a backup, under a new name", rows, empty="There is no backup yet.")
 
 
 def _whereabouts(path: Path) -> str:

@@ -6,7 +6,7 @@ from crawltracker.rules.durations import time_of
 from crawltracker.session.dungeon import secrets
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_rows import asking_row
-from crawltracker.ui.dialogs.picker import Picker, Row, menu
+from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.log import search
 
 
@@ -22,7 +22,7 @@ def _list_finds(game: GameController) -> None:
             if secrets.known(state, dungeon, room, thing):
                 take_back = partial(game.do, "unreveal", which=secrets.handle(room, thing), room=room.key)
                 rows.append(Row(secrets.called(thing), take_back, room.heading))
-    Picker(game, "Hide which find again?", lambda text: rows, empty="Nothing has been found in this dungeon.").open()
+    menu(game, "Hide which find again?", rows, empty="Nothing has been found in this dungeon.")
 
 
 def show(game: GameController) -> None:

@@ -1,7 +1,6 @@
 """The help is one screen of the keys that can be pressed now. It leads to the palette, the rules and the commands."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import batched
 from math import ceil
 
@@ -59,18 +58,14 @@ class Help(Pager):
         self.close()
         next(subject.actions[str(value)] for subject in self._subjects if value in subject.actions).run(self.game)
 
-    def _leave_for(self, opened: Callable[[], None]) -> None:
-        self.close()
-        opened()
-
     def keys(self) -> Keys:
         game = self.game
         scrolling: Keys = {key: ("", move) for key, (_, move) in super().keys().items()}
-        search = partial(self._leave_for, self._search)
+        search = self.leaving_for(self._search)
         return scrolling | {
             **dict.fromkeys(game.keys["palette"], ("", search)),
             "/": ("search for anything else", search),
-            "r": ("rules and words", partial(self._leave_for, partial(RulesPage.show, game))),
-            "c": ("commands", partial(self._leave_for, partial(CommandsPage.show, game))),
+            "r": ("rules and words", self.leaving_for(RulesPage.show, game)),
+            "c": ("commands", self.leaving_for(CommandsPage.show, game)),
             "?": ("", self.close),
         }

@@ -75,15 +75,10 @@ def _change(game: GameController, key: str, value: str) -> None:
         return
 
     def send(form: Form) -> None:
-        game.play(game.command("rule", key=key, value=form.values.get("value", "")), form.close)
+        form.do_and_close("rule", key=key, value=form.values.get("value", ""))
 
-    Form(
-        game,
-        house_rules.note_on(key),
-        [Field("value", _in_own_words(game.state, key), f"now {value}", required=True)],
-        {},
-        send,
-    ).open()
+    field = Field("value", _in_own_words(game.state, key), f"now {value}", required=True)
+    Form(game, house_rules.note_on(key), [field], {}, send).open()
 
 
 def rollers(game: GameController) -> None:

@@ -67,7 +67,7 @@ class PartyList(EditableList):
 
     def _add(self) -> None:
         def send(form: Form) -> None:
-            self.game.play(self.game.command("party add-all", names=form.value(form.field)), form.close)
+            form.do_and_close("party add-all", names=form.value(form.field))
 
         names = Field("names", "Names", "one or several: Ada, Bo 8 hp AC 14, Dee (hireling), Ox (mount)", required=True)
         Form(self.game, "Add to the party", [names], {}, send).open()

@@ -58,15 +58,7 @@ class SplitList(Picker):
         return [line((f"  No light of their own: {all_of(names)}" if names else "", "$caution"))]
 
     def _split(self) -> None:
-        who = ", ".join(member.name for member in self._leaving)
-        self.game.play(self.game.command("split", who=who), self.close)
-
-    def _regroup(self) -> None:
-        self.game.play(self.game.command("regroup"), self.close)
-
-    def _hand_over(self) -> None:
-        self.close()
-        hand_over(self.game)
+        self.do_and_close("split", who=", ".join(member.name for member in self._leaving))
 
     def keys(self) -> Keys:
         state, keys = self.game.state, super().keys()
@@ -74,9 +66,9 @@ class SplitList(Picker):
             keys["enter"] = ("split off", self._split)
             keys["space"] = ("or a number marks", lambda: self.choose(self.selected))
         if state.groups:
-            keys["r"] = ("regroup everyone here", self._regroup)
+            keys["r"] = ("regroup everyone here", partial(self.do_and_close, "regroup"))
             if sites.standing(state) or state.encounter.at is not None:
-                keys["h"] = ("hand over the encounter", self._hand_over)
+                keys["h"] = ("hand over the encounter", self.leaving_for(hand_over, self.game))
         return keys
 
 

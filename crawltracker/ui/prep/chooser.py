@@ -27,13 +27,14 @@ _DEEPEST, _MOST_SEEN = 3, 3000  # In each place, so that a huge folder does not 
 class FileChooser(Picker):
     """It lists the newest files in the usual places. Words narrow that list, and a path lists its own folder."""
 
-    full = True
+    title = "Import which file? An adventure, a map, tables or monsters"
+    full = typing = True
     verb = "open"
     empty = "No file has such a name. Type a path, such as ~/, or drop the file on this window."
     placeholder = "Choose one, type a word or a path, or drop the file here"
 
     def __init__(self, game: GameController, then: Callable[[], None] | None = None) -> None:
-        super().__init__(game, "Import which file? An adventure, a map, tables or monsters", typing=True)
+        super().__init__(game)
         self._then = then
         folders = usual_places()
         files = {path: changed for folder in folders for path, changed in _files_below(folder)}

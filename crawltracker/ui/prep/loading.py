@@ -75,12 +75,8 @@ class Loading(Dialog):
         else:
             self._then(*reading.result())
 
-    def _cancel(self) -> None:
-        self.close()
-        self.game.say("Cancelled; nothing has changed")
-
     def keys(self) -> Keys:
-        return {"escape": ("cancel", self._cancel)}
+        return {"escape": ("cancel", self.leaving_for(self.game.say, "Cancelled; nothing has changed"))}
 
     def draw(self, width: int, height: int) -> DialogContent:
         share = self._done / self._total if self._total else 0

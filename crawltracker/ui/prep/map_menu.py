@@ -5,16 +5,14 @@ from pathlib import Path
 
 from crawltracker.settings import paths
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.prep import tracing
 from crawltracker.ui.prep.chooser import FileChooser
 from crawltracker.ui.prep.tracing import TracingPage, TracingPanel
 
 
 class _PictureChooser(FileChooser):
-    def __init__(self, game: GameController) -> None:
-        super().__init__(game)
-        self.title = "Trace which map? A picture, a PDF or a Universal VTT file"
+    title = "Trace which map? A picture, a PDF or a Universal VTT file"
 
     def begin(self, values: dict[str, str]) -> None:
         tracing.start(self.game, paths.typed_path(values["path"]))
@@ -37,4 +35,4 @@ def show(game: GameController) -> None:
         dungeon, _, level = key.partition("/")
         name = game.state.dungeons[dungeon].name
         rows.append(Row(f"Mend {name}, level {level}", partial(page.open, None, name, int(level))))
-    Picker(game, "A floor plan, made in your browser", lambda _: rows).open()
+    menu(game, "A floor plan, made in your browser", rows)

@@ -15,7 +15,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
-from crawltracker.ui.dialogs.picker import Picker, Row
+from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.prep import tracing
 from crawltracker.ui.prep.loading import Loading
 from crawltracker.ui.prep.review_text import OVERVIEW
@@ -155,7 +155,7 @@ class ReviewDialog(RoomBrowser):
 
         tables = self._draft.prep.tables
         rows = [row(each.name, each.name, glimpse("; ".join(entry.text for entry in each.rows[:6]))) for each in tables]
-        Picker(self.game, "Which table gives wandering monsters?", lambda _: [*rows, row("No table", "")]).open()
+        menu(self.game, "Which table gives wandering monsters?", [*rows, row("No table", "")])
 
     def _choose_dungeon(self) -> None:
         def row(label: str, name: str, detail: str = "") -> Row:
@@ -167,7 +167,7 @@ class ReviewDialog(RoomBrowser):
             for number, dungeon in state.dungeons.items()
         ]
         title = "Join these rooms, by their numbers, to which dungeon?"
-        Picker(self.game, title, lambda _: [*rows, row("None: keep it a dungeon of its own", "")]).open()
+        menu(self.game, title, [*rows, row("None: keep it a dungeon of its own", "")])
 
     def _accept(self, enter: bool = False) -> None:
         game, prep = self.game, self._draft.prep

@@ -22,7 +22,7 @@ class Almanac(EditableList):
     def listing(self, text: str) -> Sequence[Row]:
         game, dating, now = self.game, self.game.state.dating, self.game.state.clock.now
         calendar, today = dating.calendar, date_at(dating, now)
-        until = Row("A timer until a day…", partial(self._leave_for, "timer until "), "ends at 08:00", "t", stay=True)
+        until = Row("A timer until a day…", partial(prompt.show, game, "timer until "), "ends at 08:00", "t")
         if calendar is None or today is None:
             return [Row("Choose a calendar…", partial(_choose, game), name_day(dating, now), "c", stay=True), until]
         date = dates.name_day(calendar, calendar_day(dating, now))
@@ -37,10 +37,6 @@ class Almanac(EditableList):
             key, phase = "m" if len(calendar.moons) == 1 else digit_key(index), phases.get(moon.name, "not set")
             rows.append(Row(moon.name, partial(_phases, game, moon.name), phase, key, stay=True))
         return [*rows, until, Row("Another calendar…", partial(_choose, game), calendar.name, "c", stay=True)]
-
-    def _leave_for(self, prefix: str) -> None:
-        self.close()
-        prompt.show(self.game, prefix)
 
 
 def _weekdays(game: GameController, calendar: Calendar) -> None:
@@ -64,10 +60,9 @@ def _choose(game: GameController) -> None:
         if not game.dialog:
             Almanac.show(game)
 
-    rows = [
-        Row(name.capitalize(), partial(adopt, name), partial(_some_months, name), digit_key(index))
-        for index, name in enumerate(built_in_calendars())
-    ]
+    rows = numbered(
+        Row(name.capitalize(), partial(adopt, name), partial(_some_months, name)) for name in built_in_calendars()
+    )
     rows.append(Row("A file of your own…", partial(prompt.show, game, "calendar "), key="f"))
     if game.state.dating.calendar:
         rows.append(Row("None: number the days", partial(game.do, "calendar off"), key="n"))

@@ -41,7 +41,7 @@ class RestList(Picker):
 def _ask_what_they_regain(game: GameController, safe: dict[str, str]) -> None:
     def send(form: Form) -> None:
         regained = ", ".join(f"{field.name} {form.value(field) or 0}" for field in form.fields)
-        game.play(game.command("rest", regained=regained, **safe), form.close)
+        form.do_and_close("rest", regained=regained, **safe)
 
     fields = [
         Field(member.name, member.name, f"now {member.hp} of {member.max_hp}; nothing if empty", numeric=True)

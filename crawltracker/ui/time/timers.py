@@ -28,7 +28,7 @@ class TimerPrompt(Prompt):
         try:
             return super().command()
         except Refusal:
-            words = (self.entry or "").split()
+            words = self.text.split()
             for length in (2, 1):  # "Bless 10 min" is as natural as "10 min Bless".
                 with suppress(Refusal):
                     return self.game.command("timer", time=" ".join(words[-length:]), label=" ".join(words[:-length]))

@@ -34,20 +34,16 @@ class FullHexMap(FullMap):
         here = self.game.state.wilds.hex
         return next((side for side in hexgrid.SIDES if hexgrid.neighbour(here, side) == self._hex), None)
 
-    def _close_and_do(self, verb: str, **values: str) -> None:
-        self.close()
-        self.game.do(verb, **values)
-
     def keys(self) -> Keys:
         keys: Keys = {key: ("", partial(self.pan, *way)) for key, way in (ARROWS | PANS).items()}
         keys["enter"] = ("read and key", lambda: hex_key.HexKey(self.game, self._hex).open())
         if side := self._side():
-            keys["m"] = ("travel there", partial(self._close_and_do, "hex", side=side))
+            keys["m"] = ("travel there", self.leaving_for(self.game.do, "hex", side=side))
         for going in ("average", "difficult", "road"):
             keys[going[0]] = (going, partial(self.game.do, "hex key", hex=self._hex, going=going))
         return keys | {
             "p": ("party", lambda: self._select(self.game.state.wilds.hex)),
-            "P": ("put them here", partial(self._close_and_do, "hex at", hex=self._hex)),
+            "P": ("put them here", self.leaving_for(self.game.do, "hex at", hex=self._hex)),
             "M": ("", self.close),
         }
 

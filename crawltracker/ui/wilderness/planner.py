@@ -40,12 +40,8 @@ class Planner(EditableList):
     def keys(self) -> Keys:
         keys = super().keys()
         if self.game.state.stage:
-            keys["space"] = ("travel", self._travel)
+            keys["space"] = ("travel", self.leaving_for(self.game.do, "travel"))
         return keys
-
-    def _travel(self) -> None:
-        self.close()
-        self.game.do("travel")
 
     def _reorder(self, stage: Stage, place: int, by: int) -> None:
         if 1 <= place + by <= len(self.game.state.stages):
