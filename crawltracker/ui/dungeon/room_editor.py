@@ -13,7 +13,7 @@ from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.editor import EditorScreen
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.dungeon.room_text import exit_line
-from crawltracker.ui.encounters import adding
+from crawltracker.ui.encounters.adding import AddFoes
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted
 
 
@@ -62,7 +62,7 @@ def _rows(game: GameController, dungeon: str, room: Room, where: dict[str, str])
     if dungeon == state.delve.dungeon:
         clear = removing("remove them", partial(game.do, "foe clear", room=room.key), key="delete")
         foes = line(muted("foes     "), stock.foes_in(state, dungeon, room.key))
-        rows.append(Row(foes, partial(adding.show, game, room=room.key), keys=clear, stay=True))
+        rows.append(Row(foes, lambda: AddFoes(game, room.key).open(), keys=clear, stay=True))
     return rows
 
 

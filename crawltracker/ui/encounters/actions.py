@@ -107,7 +107,7 @@ def _intercept(game: GameController, key: str) -> bool:
     if key in ("up", "down"):
         selection.step(game, 1 if key == "down" else -1)
     elif len(key) == 1 and key in "123456789":
-        striking.show(game, key)
+        striking.Strike(game, key).open()
     else:
         return False
     return True
@@ -117,11 +117,11 @@ SUBJECT = Subject(
     Topic.FOES,
     actions={
         "fight": Action("f", "Fight: start or end one", starting.start_or_end, _fight_hint),
-        "foes": Action("F", "Add foes: by name or stat line", adding.show, _foes_hint),
+        "foes": Action("F", "Add foes: by name or stat line", adding.AddFoes.show, _foes_hint),
         "hit": Action(
             "h",
             "Hit or heal: or give a condition",
-            striking.show,
+            striking.Strike.show,
             lambda game: Hint(3, "hit") if _foes_here(game) and _fighting(game) else None,
             applies=lambda game: _foes_here(game) or _fighting(game) or any(m.max_hp for m in game.state.party.members),
         ),

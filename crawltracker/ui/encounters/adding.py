@@ -10,14 +10,13 @@ from textual.content import Content
 
 from crawltracker.rules.monsters.lines import Band, bands_words, read_foes
 from crawltracker.rules.monsters.prose import find_foes
-from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites, stock
 from crawltracker.session.tables.tables import Drawn
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.encounters.monster_page import monster_row
-from crawltracker.ui.encounters.typing_list import TypingList
+from crawltracker.ui.encounters.typed_line import TypingList
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted, wrap
 
 _MOST_LISTED = 100
@@ -37,21 +36,21 @@ class AddFoes(TypingList):
     sends = verb = "add"
     placeholder = "4 goblins, 1d6 wolves, or a name and its stat line"
 
-    def __init__(self, game: GameController, begun: str, room: str) -> None:
+    def __init__(self, game: GameController, room: str = "") -> None:
         super().__init__(game, f"Stock room {room}" if room else "Add foes")
         self._room = room
         self._bestiary = sites.bestiary(game.state)
         self._names = self._bestiary.names()
         self._offers = list(self._find_offers())
-        self.typed(begun)
+        self.typed("")
 
     def typed(self, text: str) -> None:
         super().typed(text)
         if not text.strip() and not self._offers:
             self.selected = -1
 
-    def command(self, text: str) -> Command | CampaignCommand:
-        return self.game.command("foe", text=text, **({"room": self._room} if self._room else {}))
+    def take(self, text: str) -> None:
+        self._play("foe", text=text, **({"room": self._room} if self._room else {}))
 
     def preview(self, text: str) -> Text:
         if _COUNT.fullmatch(text):
@@ -77,31 +76,25 @@ class AddFoes(TypingList):
             if isinstance(event, Drawn) and (bands := find_foes(event.text, self._bestiary, expected=True)):
                 yield Offer(bands, event.table, partial(self._play, "foe from-result", text=event.text))
 
-    def _offer_row(self, offer: Offer) -> Row:
-        return Row(bands_words(offer.bands), offer.take, offer.source)
-
     def listing(self, text: str) -> Sequence[Row]:
         count = _COUNT.match(text)
         before = count[0].strip() if count else ""
         start = text[len(before) :].strip().casefold()
         fitting = (name for name in self._names if f" {start}" in f" {name}")
-        rows = [] if text else list(map(self._offer_row, self._offers))
+        rows = [] if text else [Row(bands_words(each.bands), each.take, each.source) for each in self._offers]
         for name in islice(fitting, _MOST_LISTED):
             whole = f"{before} {name}".strip()
             keys: Keys = {"tab": ("complete", partial(self.typed, whole))}
-            rows.append(monster_row(self._bestiary, name, partial(self._add, whole))._replace(keys=keys))
+            rows.append(monster_row(self._bestiary, name, partial(self.take, whole))._replace(keys=keys))
         return rows
-
-    def _add(self, text: str) -> None:
-        self.game.play(self.command(text), then=self.done)
 
     def _play(self, verb: str, **values: str) -> None:
         self.game.play(self.game.command(verb, **values), then=self.done)
 
+    def done(self) -> None:
+        """What was typed or chosen has been played."""
+        self.close()
+
     def keys(self) -> Keys:
         first = self.rows[0].keys if self.rows else {}
         return first | super().keys()
-
-
-def show(game: GameController, begun: str = "", room: str = "") -> None:
-    AddFoes(game, begun, room).open()

@@ -11,7 +11,7 @@ from crawltracker.session.records.encounters import Foe
 from crawltracker.ui.controller import GameController, Notice
 from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.encounters import selection
-from crawltracker.ui.encounters.one_line import OneLine
+from crawltracker.ui.encounters.typed_line import OneLine
 from crawltracker.ui.widgets.log_styles import style_of
 from crawltracker.ui.widgets.text import Text, glimpse, joined
 from crawltracker.views.encounters import health

@@ -85,7 +85,7 @@ def show(game: GameController) -> None:
         asking_row(game, "h", "How far off they are heard", "hear"),
         Row("Check morale", partial(checking_morale.check, game), key="m", applies=is_offered(game, "morale")),
     ]
-    rows += [*_fight_rows(game), *_foe_rows(game), Row("Add foes", partial(adding.show, game), key="f")]
+    rows += [*_fight_rows(game), *_foe_rows(game), Row("Add foes", partial(adding.AddFoes.show, game), key="f")]
     if game.underground:
         rows.append(asking_row(game, "k", "Put foes in another room", "foe"))
     menu(game, "The encounter", rows)

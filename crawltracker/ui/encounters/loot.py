@@ -8,7 +8,6 @@ from textual.content import Content
 from crawltracker.rules.loot import Find, Mention, coins_words, loot_items, read_loot
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
-from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Ask, PreviewDice
 from crawltracker.session.encounters import sites
 from crawltracker.session.rewards import experience, haul, treasure
@@ -18,7 +17,7 @@ from crawltracker.ui.dialogs.command_form import CommandForm, ask
 from crawltracker.ui.dialogs.command_rows import is_offered
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row, menu
-from crawltracker.ui.encounters.typing_list import TypingList
+from crawltracker.ui.encounters.typed_line import TypingList
 from crawltracker.ui.widgets.text import Text, glimpse, joined, line, muted, wrap
 from crawltracker.views.encounters import haul_words
 
@@ -40,23 +39,14 @@ class LootPrompt(TypingList):
         if self.game.underground and not treasure.offered(self.game.state):
             self.selected = -1
 
-    def command(self, text: str) -> Command | CampaignCommand:
-        return self.game.command("loot", text=text)
-
-    def send(self) -> None:
-        if self.row or not (self.entry or "").strip():
-            super().send()
-        else:
-            self._take((self.entry or "").strip())
-
-    def _take(self, text: str) -> None:
+    def take(self, text: str) -> None:
         first = self.game.state.purse.last_number + 1
 
         def taken() -> None:
             self.close()
             _ask_for_values(self.game, first)
 
-        self.game.play(self.command(text), then=taken)
+        self.game.play(self.game.command("loot", text=text), then=taken)
 
     def _read(self, text: str) -> tuple[list[Find], bool]:
         """The finds with middling dice, and whether any were rolled."""
@@ -94,7 +84,7 @@ class LootPrompt(TypingList):
 
     def _typed_rows(self, text: str) -> list[Row]:
         """How a list of finds is being read, one to a row."""
-        items, take = loot_items(text), partial(self._take, text)
+        items, take = loot_items(text), partial(self.take, text)
         return [Row(glimpse(item), take, partial(self._offer_worth, item)) for item in items] if len(items) > 1 else []
 
     def _offer_rows(self) -> list[Row]:
@@ -113,7 +103,7 @@ class LootPrompt(TypingList):
             return line(self._offer_worth(text), muted(f"  “{glimpse(words)}”") if words else "")
 
         keys: Keys = {"tab": ("change it first", partial(self.typed, text))}
-        return Row(label, partial(self._take, text), detail, keys=keys)
+        return Row(label, partial(self.take, text), detail, keys=keys)
 
     def _spoils_rows(self) -> list[Row]:
         """The treasure types of the foes who were beaten here."""

@@ -19,7 +19,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.encounters import choosing_foes
-from crawltracker.ui.encounters.one_line import OneLine
+from crawltracker.ui.encounters.typed_line import OneLine
 from crawltracker.ui.party.order_pane import number_key
 from crawltracker.ui.widgets.text import Text, joined, muted
 
@@ -57,16 +57,13 @@ class _DeathSave(OneLine):
         self._member, self._is_for_strength = member, game.state.rules.wounds.at_zero == "strength"
         self.title = f"{member.name}: {'STR save against critical damage' if self._is_for_strength else 'death save'}"
 
-    def command(self) -> Command | CampaignCommand:
-        return self.game.command("death", who=self._member.name, total=self.text)
-
     def preview(self) -> Text:
         if self._is_for_strength:
             return muted(f"{self._member.strength} or under saves")
         return muted(dying.tally(self._member.dying) if self._member.dying else "a 20 restores 1 hit point")
 
     def send(self) -> None:
-        command = self.command()
+        command = self.game.command("death", who=self._member.name, total=self.text)
         self.close()
         _play_the_save(self.game, command)
 
@@ -101,7 +98,8 @@ class _Stakes(OneLine):
     def preview(self) -> Text:
         has_edges = features.offers(self.game.state, "fields", "save:edge")
         advice = "A success takes half." + " Add adv or disadv for advantage or disadvantage." * has_edges
-        return joined((choosing_foes.their_conditions(self._foes), super().preview() if self.text else muted(advice)))
+        said = (self.command().text, "$flame") if self.text else muted(advice)
+        return joined((choosing_foes.their_conditions(self._foes), said))
 
     def send(self) -> None:
         command = self.command()

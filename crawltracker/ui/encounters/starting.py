@@ -15,8 +15,8 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.encounters.adding import AddFoes
-from crawltracker.ui.encounters.one_line import OneLine
 from crawltracker.ui.encounters.striking import whole_name
+from crawltracker.ui.encounters.typed_line import OneLine
 from crawltracker.ui.widgets.text import Text, glimpse, joined, muted
 
 
@@ -42,7 +42,7 @@ class _WhoTheyAre(AddFoes):
     sends = verb = "fight"
 
     def __init__(self, game: GameController) -> None:
-        super().__init__(game, "", "")
+        super().__init__(game)
         self.title = "A fight with whom?"
 
     def done(self) -> None:

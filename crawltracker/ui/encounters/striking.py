@@ -11,7 +11,7 @@ from crawltracker.session.records.encounters import Targets
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.encounters import foe_menu, selection
-from crawltracker.ui.encounters.one_line import OneLine
+from crawltracker.ui.encounters.typed_line import OneLine
 from crawltracker.ui.widgets.text import Text, joined, muted
 
 _OUTCOMES = {
@@ -28,7 +28,7 @@ class Strike(OneLine):
     title = "Hit, heal or condition"
     placeholder = "who: 2, or 1,3 or 1-4, all, or a member"
 
-    def __init__(self, game: GameController, begun: str) -> None:
+    def __init__(self, game: GameController, begun: str = "") -> None:
         super().__init__(game)
         self.typed(begun)
 
@@ -116,7 +116,3 @@ def whole_name(start: str, names: list[str]) -> str:
     fitting = [name for name in names if name.casefold().startswith(start.casefold())]
     fitting = fitting or [name for name in names if f" {start}".casefold() in name.casefold()]
     return fitting[0] if len(fitting) == 1 and start[:1].isalpha() and start.lower() not in ("all", "party") else start
-
-
-def show(game: GameController, begun: str = "") -> None:
-    Strike(game, begun).open()
