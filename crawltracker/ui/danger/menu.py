@@ -3,7 +3,7 @@
 from crawltracker.rules.durations import spoken
 from crawltracker.session.danger import countdown
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_rows import asking_row, doing_row
+from crawltracker.ui.dialogs.command_form import asking_row, doing_row
 from crawltracker.ui.dialogs.picker import Row, menu, numbered
 
 

@@ -1,6 +1,7 @@
-"""Builds a form for any command from its verb, and previews what the command would cost."""
+"""Builds a form or a menu's row for any command from its verb, and previews what the command would cost."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 
 from textual.content import Content
@@ -16,6 +17,7 @@ from crawltracker.session.time.moments import name_day
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.widgets.text import joined, muted, wrap
 from crawltracker.views import costs
 from crawltracker.views.costs import Cost
@@ -174,3 +176,30 @@ class CostPreview(Dialog):
         end = state.clock.now + cost.seconds
         until = muted(f"until {name_day(state.dating, end)}, {time_of(end)}")
         return DialogContent(wrap(joined([(cost.brief(), "$flame bold"), until, muted(cost.working)], "   "), width))
+
+
+def is_offered(game: GameController, verb: str) -> bool:
+    return features.offers(game.state, "commands", verb)
+
+
+def asking_row(game: GameController, key: str, label: str, verb: str, **typical: str) -> Row:
+    """Return a row that opens the command's form. `typical` values are used only to show a cost."""
+
+    def detail() -> str:
+        cost = game.cost(verb, **typical)
+        return f"{typical['feet']} ft: {cost}" if cost and "feet" in typical else cost
+
+    return Row(label, partial(ask, game, verb), detail, key, applies=is_offered(game, verb))
+
+
+def doing_row(game: GameController, key: str, label: str, verb: str, **values: str) -> Row:
+    """Return a row that runs the command at once."""
+    cost = partial(game.cost, verb, **values)
+    return Row(label, partial(game.do, verb, **values), cost, key, applies=is_offered(game, verb))
+
+
+def switch_row(game: GameController, key: str, label: str, verb: str, on: bool, effect: str) -> Row:
+    """Return a row that turns a mode on or off."""
+    switch = partial(game.do, verb, on="off" if on else "on")
+    detail = effect, "$cold" if on else "$muted"
+    return Row(f"{label}: {'stop' if on else 'start'}", switch, detail, key, applies=is_offered(game, verb))

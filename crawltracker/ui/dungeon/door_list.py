@@ -15,7 +15,7 @@ from crawltracker.ui.dialogs.picker import Row
 from crawltracker.ui.dungeon.door_offer import DoorOffer, actions_at, unsprung_traps
 from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.dungeon.routes import step
-from crawltracker.ui.maps.pointing import ARROWS, PointingPicker, note_lines
+from crawltracker.ui.maps.panes import ARROWS, PointingPicker, note_lines
 from crawltracker.ui.widgets.text import hint, line, muted, wrap
 
 # As on a number pad, and as in roguelikes.

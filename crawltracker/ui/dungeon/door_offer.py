@@ -12,7 +12,7 @@ from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.maps.pointing import LONGEST_NOTE, PointingPicker, note_lines
+from crawltracker.ui.maps.panes import LONGEST_NOTE, PointingPicker, note_lines
 from crawltracker.ui.widgets.text import joined, line, muted, wrap
 
 _LABELS = {"force": "Force it", "pick": "Pick the lock", "listen": "Listen", "unlock": "Open it", "shut": "Shut it"}

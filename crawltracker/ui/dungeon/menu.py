@@ -3,7 +3,7 @@
 from functools import partial
 
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_rows import asking_row, doing_row, is_offered, switch_row
+from crawltracker.ui.dialogs.command_form import asking_row, doing_row, is_offered, switch_row
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.dungeon.revealing import reveal
 from crawltracker.ui.dungeon.routes import ON_MARK

@@ -29,7 +29,7 @@ from crawltracker.ui.dungeon.routes import (
     way_out_row,
     way_to,
 )
-from crawltracker.ui.maps.pointing import ARROWS, PointingPicker, note_lines
+from crawltracker.ui.maps.panes import ARROWS, PointingPicker, note_lines
 from crawltracker.ui.widgets.text import hint, line, muted, wrap
 from crawltracker.views import costs
 

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 from itertools import chain, islice
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.style import Style
@@ -16,17 +17,19 @@ from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.dungeon import revealing, room_editor
-from crawltracker.ui.dungeon.chapters import Chapter, chapters_of, words_around
 from crawltracker.ui.dungeon.room_text import room_text, standing
 from crawltracker.ui.dungeon.routes import go_to, room_called, rooms_like
 from crawltracker.ui.dungeon.sharing import ShareDialog
 from crawltracker.ui.log.search import revise
 from crawltracker.ui.widgets.markdown import rendered
-from crawltracker.ui.widgets.text import BLANK, bold, hint, joined, link, listed, muted
+from crawltracker.ui.widgets.text import BLANK, bold, glimpse, hint, joined, link, listed, muted
 from crawltracker.views.maps.dungeon_map import title_with_their_number
 
 _MOST_FOUND = 200
 _LINES_ABOVE_A_FIND, _LINES_SURELY_IN_VIEW = 3, 12
+_HEADING = re.compile(r"^#{1,6} +(.*)", re.M)
+_SHORTEST = 2000  # Characters. A shorter chapter shares its page with the next.
+_BEFORE, _AFTER = 25, 90
 
 
 class Reader(Pager):
@@ -210,3 +213,29 @@ def show(game: GameController) -> None:
     delve = game.state.delve
     assert delve.dungeon
     Reader(game, delve.dungeon, delve.room).open()
+
+
+class Chapter(NamedTuple):
+    title: str
+    text: str
+
+
+def chapters_of(description: str) -> list[Chapter]:
+    """Split a description into pages that are quick to lay out. There is always one, which may be empty."""
+    starts, titles = [0], ["Introduction"]
+    for heading in _HEADING.finditer(description):
+        if heading.start() - starts[-1] >= _SHORTEST:
+            starts.append(heading.start())
+            titles.append(glimpse(heading[1].strip("*_"), 60))
+    ends = [*starts[1:], len(description)]
+    return [Chapter(title, description[start:end]) for title, start, end in zip(titles, starts, ends, strict=True)]
+
+
+def words_around(sought: str, text: str) -> str:
+    """The first place where the text has what is sought, on one line, or nothing."""
+    at = text.lower().find(sought.lower())
+    if at < 0:
+        return ""
+    before = text[max(at - _BEFORE, 0) : at]
+    before = f"…{before.partition(' ')[2]}" if at > _BEFORE else before
+    return glimpse(re.sub(r"[*#>|]", "", before + text[at : at + _AFTER]))

@@ -15,7 +15,7 @@ from crawltracker.session.tables.tables import Drawn
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Row
-from crawltracker.ui.encounters.monster_page import monster_row
+from crawltracker.ui.encounters.bestiary import monster_row
 from crawltracker.ui.encounters.typed_line import TypingList
 from crawltracker.ui.widgets.text import Text, glimpse, line, muted, wrap
 

@@ -1,16 +1,16 @@
-"""The encounter's menu rolls a part of the encounter again, or overrules it."""
+"""The encounter's menu rolls a part of the encounter again, or overrules it. Morale also has a key of its own."""
 
 from functools import partial
 
 from crawltracker.rules.ruleset.fights import band_words
 from crawltracker.session.encounters import initiative, sites
-from crawltracker.session.encounters.events import surprise_words
+from crawltracker.session.encounters.combat import morale
+from crawltracker.session.encounters.events import MoraleChecked, roster_words, surprise_words
 from crawltracker.session.encounters.first_sight import SURPRISED, who_is_surprised
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_form import ask
-from crawltracker.ui.dialogs.command_rows import asking_row, doing_row, is_offered
+from crawltracker.ui.dialogs.command_form import ask, asking_row, doing_row, is_offered
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.encounters import adding, checking_morale, foe_menu, selection
+from crawltracker.ui.encounters import adding, foe_menu, selection
 from crawltracker.ui.party import splitting
 
 
@@ -83,9 +83,33 @@ def show(game: GameController) -> None:
         Row("Surprise…", partial(_surprise, game), surprised, "s"),
         Row("Distance: roll it, or type it", partial(ask, game, "distance"), encounter.distance, "d"),
         asking_row(game, "h", "How far off they are heard", "hear"),
-        Row("Check morale", partial(checking_morale.check, game), key="m", applies=is_offered(game, "morale")),
+        Row("Check morale", partial(check_morale, game), key="m", applies=is_offered(game, "morale")),
     ]
     rows += [*_fight_rows(game), *_foe_rows(game), Row("Add foes", partial(adding.AddFoes.show, game), key="f")]
     if game.underground:
         rows.append(asking_row(game, "k", "Put foes in another room", "foe"))
     menu(game, "The encounter", rows)
+
+
+def check_morale(game: GameController) -> None:
+    game.play(game.command("morale"), then=partial(_ask_about_those_with_no_score, game))
+
+
+def _ask_about_those_with_no_score(game: GameController) -> None:
+    events = (logged.entry.event for logged in game.campaign.log.of_last_action())
+    checked = next((event for event in events if isinstance(event, MoraleChecked) and event.unknown), None)
+    if checked is None:
+        return
+    foes = morale.without_a_score(game.state)
+    targets = ",".join(str(foe.number) for foe in foes)
+
+    def type_a_score() -> None:
+        selection.select(game, foes[0].number)
+        foe_menu.ask_for_numbers(game)
+
+    rows = [
+        Row("They hold", partial(game.do, "morale steady", targets=targets), key="h"),
+        Row("They break", partial(game.do, "morale broken", targets=targets), key="b"),
+        Row("Type their numbers, for next time", type_a_score, key="="),
+    ]
+    menu(game, f"Morale {checked.total}, and no score for {roster_words(checked.unknown)}", rows)

@@ -6,12 +6,11 @@ from itertools import chain
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_form import ask
-from crawltracker.ui.dialogs.command_rows import is_offered
+from crawltracker.ui.dialogs.command_form import ask, is_offered
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.encounters import selection
-from crawltracker.ui.encounters.monster_page import MonsterPage
+from crawltracker.ui.encounters.bestiary import MonsterPage
 
 
 def clicked(game: GameController, number: int) -> None:

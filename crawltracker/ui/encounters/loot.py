@@ -12,16 +12,19 @@ from crawltracker.session.dice import Ask, PreviewDice
 from crawltracker.session.encounters import sites
 from crawltracker.session.rewards import experience, haul, treasure
 from crawltracker.session.rewards.events import shares_words
+from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_form import CommandForm, ask
-from crawltracker.ui.dialogs.command_rows import is_offered
+from crawltracker.ui.dialogs.command_form import CommandForm, ask, is_offered
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row, menu
 from crawltracker.ui.encounters.typed_line import TypingList
-from crawltracker.ui.widgets.text import Text, glimpse, joined, line, muted, wrap
+from crawltracker.ui.pane import Pane, PaneContent
+from crawltracker.ui.widgets.log_styles import loot_text
+from crawltracker.ui.widgets.text import Text, glimpse, hint, joined, line, muted, wrap
 from crawltracker.views.encounters import haul_words
 
 _MOST_ROWS_OF_AN_OFFER = 4
+_MOST_ROWS_OF_THE_HAUL = 3
 
 
 class LootPrompt(TypingList):
@@ -123,8 +126,7 @@ class LootPrompt(TypingList):
                 Row(f"Value {plural(len(unsure), 'find')}", partial(_ask_for_values, game), _name(unsure[0].text))
             )
         if experience.can_bank(state):
-            shares = shares_words(tuple((member.name, xp) for member, xp in experience.shares(state) if xp))
-            rows.append(Row(f"Bank {haul_words(state)}", partial(game.do, "bank"), shares))
+            rows.append(Row(f"Bank {haul_words(state)}", partial(game.do, "bank"), _shares(state)))
         if not game.underground:
             rows.append(Row("Pass days in town", partial(ask, game, "town")))
         if experience.can_bank(state):
@@ -158,6 +160,10 @@ class HaulList(EditableList):
         return [*rows, Row("Experience from foes", edit, f"{state.purse.xp:,} XP", stay=True)]
 
 
+def _shares(state: State) -> str:
+    return shares_words(tuple((member.name, xp) for member, xp in experience.shares(state) if xp))
+
+
 def _name(find: str) -> str:
     return glimpse(find.replace(", value?]", "]"))
 
@@ -174,3 +180,21 @@ def _ask_for_values(game: GameController, first: int = 0) -> None:
         form.title = f"What is it worth? {_name(loot.text)}"
         form.then = partial(_ask_for_values, game, loot.number + 1)
         form.open()
+
+
+class HaulPane(Pane):
+    """This offers banking once the party is out of the dungeon."""
+
+    TITLE = "Haul"
+    ACTION = "loot"
+
+    def draw(self, width: int) -> PaneContent:
+        state = self.game.state
+        finds = glimpse(", ".join(loot.text for loot in haul.finds(state)[:40]), (_MOST_ROWS_OF_THE_HAUL + 1) * width)
+        shares = _shares(state)
+        offer = line(hint(self.game.key("loot"), "banks it"), muted(": ") if shares else "", shares)
+        rows = wrap(loot_text(finds), width) if finds else []
+        if len(rows) > _MOST_ROWS_OF_THE_HAUL:
+            rows = [*rows[: _MOST_ROWS_OF_THE_HAUL - 1], muted(f"… {plural(len(state.loot), 'find')} in all")]
+        lines = [*rows, *wrap(offer, width)]
+        return PaneContent(lines, (haul_words(state), "$good bold"))

@@ -5,7 +5,7 @@ from functools import partial
 from crawltracker.rules.durations import time_of
 from crawltracker.session.dungeon import secrets
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_rows import asking_row
+from crawltracker.ui.dialogs.command_form import asking_row
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.log import search
 

@@ -20,8 +20,8 @@ from crawltracker.ui.dialogs.picker import Picker, Row
 from crawltracker.ui.dungeon.revealing import reveal
 from crawltracker.ui.dungeon.room_editor import describe
 from crawltracker.ui.general import settings
+from crawltracker.ui.general.help import RulesPage, topics
 from crawltracker.ui.general.phrases import PHRASES, STAND_INS
-from crawltracker.ui.general.reference import RulesPage, topics
 from crawltracker.ui.subject import Action
 
 # Textual scores every way in which the letters can match, which takes too long on a whole sentence.

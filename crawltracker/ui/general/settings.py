@@ -1,5 +1,6 @@
-"""The settings list changes who rolls, the theme, and every house rule."""
+"""The settings list changes the game, who rolls, the theme, and every house rule."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -7,12 +8,12 @@ from crawltracker.language import features
 from crawltracker.rules.ruleset import house_rules
 from crawltracker.session.state import State
 from crawltracker.settings import remembered
+from crawltracker.settings.toml_files import DEFAULT_RULES, ruleset_titles
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs import prompt
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row, matching, menu
-from crawltracker.ui.general.games import game_rows
 from crawltracker.ui.theme import TORCHLIGHT
 from crawltracker.ui.widgets.text import line
 
@@ -103,3 +104,20 @@ def themes(game: GameController) -> None:
         for theme in ours_first
     ]
     Picker(game, "Theme", lambda text: matching(text, named), typing=True).open()
+
+
+def game_rows(choose: Callable[[str], object], typed: str = "") -> list[Row]:
+    """Return the default game and then the rest by title, keeping those in which a word starts with `typed`."""
+    starts_a_word = re.compile(rf"(?<!\w){re.escape(typed)}", re.IGNORECASE)
+    games = sorted(ruleset_titles().items(), key=lambda game: (game[0] != DEFAULT_RULES, game[1]))
+    return [
+        Row(title, partial(choose, name), summary)
+        for name, (title, summary) in games
+        if starts_a_word.search(f"{name} {title} {_other_name(summary)}")
+    ]
+
+
+def _other_name(summary: str) -> str:
+    """A summary may begin "Or Another Name:". The game is then found by that name too, and by its initials."""
+    found = re.match(r"Or (.+?):", summary)
+    return f"{found[1]} {''.join(filter(str.isupper, found[1]))}" if found else ""

@@ -10,7 +10,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row
-from crawltracker.ui.general.games import game_rows
+from crawltracker.ui.general.settings import game_rows
 from crawltracker.ui.prep.chooser import FileChooser
 
 _NONE = "-"

@@ -14,7 +14,7 @@ from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.events import Weight
 from crawltracker.session.state import State
 from crawltracker.ui.pane import Pane, PaneContent
-from crawltracker.ui.party.glance import glance
+from crawltracker.ui.party.groups_pane import glance
 from crawltracker.ui.party.order_pane import hit_points, troubles
 from crawltracker.ui.widgets.log_styles import worded
 from crawltracker.ui.widgets.text import Text, bold, cut, hint, joined, line, muted, wrap

@@ -9,8 +9,7 @@ from crawltracker.session.party import exhaustion, groups
 from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_form import ask
-from crawltracker.ui.dialogs.command_rows import is_offered
+from crawltracker.ui.dialogs.command_form import ask, is_offered
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import EditableList, Row, menu

@@ -13,7 +13,7 @@ from crawltracker.session.records.party import Member
 from crawltracker.ui.controller import GameController, Notice
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Picker, Row, choose_one
-from crawltracker.ui.party.glance import GroupGlance, glance
+from crawltracker.ui.party.groups_pane import GroupGlance, glance
 from crawltracker.ui.party.order_pane import hit_points, lights_held, number_key
 from crawltracker.ui.widgets.text import joined, line, muted
 

@@ -18,8 +18,7 @@ from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.prep import tracing
 from crawltracker.ui.prep.loading import Loading
-from crawltracker.ui.prep.review_text import OVERVIEW
-from crawltracker.ui.prep.room_browser import RoomBrowser
+from crawltracker.ui.prep.room_browser import OVERVIEW, RoomBrowser
 from crawltracker.ui.widgets.text import glimpse
 
 if TYPE_CHECKING:

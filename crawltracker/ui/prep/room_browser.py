@@ -6,12 +6,28 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 from textual.geometry import Offset
 
+from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room
+from crawltracker.rules.refusal import either
+from crawltracker.rules.text import plural
 from crawltracker.session.prep.events import Imported
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, stepping
-from crawltracker.ui.prep import review_text
-from crawltracker.ui.prep.review_text import OVERVIEW
-from crawltracker.ui.widgets.text import beside, fit, line, muted, padded, rule
+from crawltracker.ui.widgets.markdown import rendered
+from crawltracker.ui.widgets.text import (
+    BLANK,
+    beside,
+    bold,
+    fit,
+    flowed,
+    glimpse,
+    joined,
+    line,
+    link,
+    muted,
+    padded,
+    rule,
+    wrap,
+)
 
 if TYPE_CHECKING:
     from crawltracker.importers.reading import Draft
@@ -19,6 +35,8 @@ if TYPE_CHECKING:
 _DIVIDER = " │ "
 _NARROWEST_LIST, _WIDEST_LIST, _WIDEST_TEXT = 24, 36, 100
 _WHEEL_LINES = 3
+OVERVIEW = -1  # The position of the row above the rooms.
+_MOST_LINES = 300
 
 
 class RoomBrowser(Dialog):
@@ -96,9 +114,9 @@ class RoomBrowser(Dialog):
         shown = self._selected, width
         if self._page[0] != shown:
             if self._selected == OVERVIEW:
-                self._page = shown, review_text.overview(self._draft, self._summary, self.game.key("read"), width)
+                self._page = shown, _overview(self._draft, self._summary, self.game.key("read"), width)
             else:
-                self._page = shown, review_text.room_page(self._rooms[self._selected], width)
+                self._page = shown, _room_page(self._rooms[self._selected], width)
         lines = self._page[1]
         self._top_line = max(0, min(self._top_line, len(lines) - height))
         below = len(lines) - self._top_line - height
@@ -111,10 +129,63 @@ class RoomBrowser(Dialog):
         if not self._rooms:
             self._body_height, self._list_width = height, 0
             return DialogContent(self._text(width, height))
-        head = [*review_text.head(self._draft, self._summary, width, most=max(3, height // 4)), rule(width)]
+        head = [*_head(self._draft, self._summary, width, most=max(3, height // 4)), rule(width)]
         self._body_top, self._body_height = len(head), max(1, height - len(head))
         self._list_width = max(_NARROWEST_LIST, min(width // 3, _WIDEST_LIST))
         text_width = min(width - self._list_width - len(_DIVIDER), _WIDEST_TEXT)
         body = beside(self._list(self._list_width, self._body_height), self._text(text_width, self._body_height))
         tag = muted(f"{self._selected + 1} of {len(self._rooms)}") if self._selected != OVERVIEW else ""
         return DialogContent([*head, *body], tag=tag)
+
+
+def _head(draft: Draft, summary: Imported, width: int, most: int) -> list[Content]:
+    """What was found and the doubts about it, in at most this many lines."""
+    prep = draft.prep
+    wanders = prep.dungeon.uses.get("encounters") if prep.dungeon else None
+    found = [
+        bold(summary.sentence().split("\n")[1]),
+        muted(f"wandering: {wanders}") if wanders else ("no wandering table", "$caution" if prep.tables else "$muted"),
+        muted(plural(len(prep.monsters), "monster") if prep.monsters else ""),
+        muted(f"map on page {either(map(str, prep.map_pages[:6]), 'and')}" if prep.map_pages else ""),
+        muted(f"pages {prep.review.pages}" if prep.review.pages else ""),
+        muted(plural(len(prep.review.repairs), "repair") if prep.review.repairs else ""),
+    ]
+    lines = flowed([content for part in found if (content := line(part))], width, " · ")[:2]
+    doubts = [link((f"? {doubt.sentence}", "$caution"), "room", doubt.rooms[0]) for doubt in draft.doubts]
+    shown = doubts[: max(most - len(lines) - 1, 1)]
+    if notes := len(summary.remarks) - len(shown):
+        shown.append(link(muted(f"{plural(notes, 'more note' if shown else 'note')} under Overview"), "room", OVERVIEW))
+    return [*lines, *shown]
+
+
+def _overview(draft: Draft, summary: Imported, read_key: str, width: int) -> list[Content]:
+    """All that the import would say, and then the dungeon's description."""
+    first, *rest = summary.sentence().split("\n")
+    found = rest[: len(rest) - len(summary.remarks)]
+    lines = [bold(first.removeprefix("Imported ")), BLANK]
+    for texts, style in ((summary.remarks, "$caution"), (found[:_MOST_LINES], "$good")):
+        lines += [row for text in texts for row in wrap((text, style), width, "· ")]
+    if dungeon := draft.prep.dungeon:
+        sharing = f"Players see no name or text from it until you share it, with {read_key} then s."
+        lines += [*wrap(muted(sharing), width, "· "), BLANK, *rendered(dungeon.description[:5000], width)]
+    return lines
+
+
+def _room_page(room: Room, width: int) -> list[Content]:
+    facts = [f"page {room.page}" if room.page else "", f"level {room.level}" if room.level != 1 else ""]
+    lines = [joined([bold(room.heading), *map(muted, facts)])]
+    read = {
+        "Exits": ", ".join(map(_exit, room.exits)) or "none found",
+        "Secrets": ", ".join(secret.text for secret in room.secrets),
+        "Foes": "; ".join(glimpse(foe, 60) for foe in room.foes),
+    }
+    for label, text in read.items():
+        lines += wrap((text, "$cold"), width, muted(f"{label}: ")) if text else []
+    features = [row for feature in room.features for row in wrap(line(feature), width, muted("• "))]
+    return [*lines, BLANK, *rendered(room.description, width), *features]
+
+
+def _exit(way: Exit) -> str:
+    where = f"{DIRECTIONS.get(way.direction, '')} {f'to {way.to}' if way.to else 'out'}".strip()
+    kind = "" if way.kind == "open" else f" ({way.kind})"
+    return f"{where}{'?' if way.guessed else ''}{kind}"

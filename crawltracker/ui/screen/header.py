@@ -1,21 +1,24 @@
-"""The header says where and when the party is, and counts down to the next check and to every timer."""
+"""The header says where and when the party is, and counts down to checks and timers. The banner stands below it."""
 
 from collections.abc import Iterator, Sequence
 
 from textual.content import Content
+from textual.geometry import Offset
 
 from crawltracker.rules.durations import roughly, time_of, to_the_minute
+from crawltracker.session.events import Weight
 from crawltracker.session.state import State
 from crawltracker.session.time.moments import day_names
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.subject import Subject
 from crawltracker.ui.widgets.line_view import LineView
-from crawltracker.ui.widgets.text import Text, bold, flowed, hint, joined, line, link, muted, spread, wrap
+from crawltracker.ui.widgets.text import Text, bold, fit, flowed, hint, joined, line, link, muted, spread, wrap
 from crawltracker.views import danger, status
 
 _PLACE_WIDTH, _LEAST_PLACE_WIDTH = 22, 8
 _MOST_TIMER_LINES = 3
 _MOST_TIMERS = 60  # More than the widest terminal has room for.
+_MOST_ALARMS = 3
 
 
 class ClockHeader(LineView):
@@ -96,3 +99,40 @@ def _next_check(state: State, left: int, cadence: int) -> Content:
     pips = max(1, min(6, cadence // state.rules.times.turn))
     done = (cadence - left) * pips // cadence
     return line(("●" * done, "$flame"), muted("○" * (pips - done)), muted(" check in "), bold(to_the_minute(left)))
+
+
+class Banner(LineView):
+    """The banner says what stopped the clock, or what could not be saved. It blocks no key."""
+
+    def __init__(self, game: GameController) -> None:
+        super().__init__()
+        self._game = game
+
+    def show_alarms(self, width: int, most: int) -> None:
+        game = self._game
+        if not (game.trouble or game.warning or game.alarms):
+            self.show(())
+            return
+        grave = game.trouble or any(entry.event.weight is Weight.DANGER for entry in game.alarms)
+        style = "$danger reverse" if grave else "$flame reverse"
+        self.show([fit(line("  ", row), width).stylize(style) for row in self._message(width - 4)[:most]])
+
+    def _message(self, width: int) -> list[Content]:
+        game, alarms = self._game, self._game.alarms[-_MOST_ALARMS:]
+        lines = [row for text in (game.trouble, game.warning) if text for row in wrap(text, width, bold("▲ "))]
+        for entry in alarms:
+            headline = entry.event.headline
+            text = entry.event.sentence().removeprefix(headline).removeprefix(":").strip()
+            if text.startswith("(") and text.endswith(")"):
+                text = text[1:-1]  # The details of an encounter with nobody named.
+            lead = bold(f"▲ {headline.upper()} {time_of(entry.at)}  ")
+            lines += wrap(text, width, lead)[: _MOST_ALARMS + 1 - len(alarms)]
+        onward = status.unfinished(game.state)
+        if onward and game.state.clock.rounds is None:
+            onward = f"{onward}: {game.key('turn')} goes on"
+        elif not onward and len(game.alarms) > _MOST_ALARMS:
+            onward = f"{len(game.alarms) - _MOST_ALARMS} more in the log"
+        return [*lines, spread(bold(f"  {onward}"), "" if game.dialog else "enter dismisses", width)]
+
+    def clicked(self, at: Offset | None) -> None:
+        self._game.app.act(self._game.dismiss)

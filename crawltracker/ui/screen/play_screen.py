@@ -14,9 +14,8 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import newest
 from crawltracker.ui.keymap import SUBJECTS
 from crawltracker.ui.pane import Pane
-from crawltracker.ui.screen.banner import Banner
 from crawltracker.ui.screen.drawer import Drawer
-from crawltracker.ui.screen.header import ClockHeader
+from crawltracker.ui.screen.header import Banner, ClockHeader
 from crawltracker.ui.screen.pane_area import PaneArea
 from crawltracker.ui.widgets.stage import Places, Stage
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from crawltracker.session.party import resting
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_rows import asking_row, doing_row
+from crawltracker.ui.dialogs.command_form import asking_row, doing_row
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.form import Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row

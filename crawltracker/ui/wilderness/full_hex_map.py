@@ -12,7 +12,7 @@ from crawltracker.ui.maps.cell_lines import legend_lines, lines_of
 from crawltracker.ui.maps.full_map import ARROWS, PANS, FullMap
 from crawltracker.ui.widgets.text import hint, joined, muted
 from crawltracker.ui.wilderness import hex_key
-from crawltracker.ui.wilderness.hex_text import hex_title, point_line
+from crawltracker.ui.wilderness.wording import hex_title, point_line
 
 
 class FullHexMap(FullMap):

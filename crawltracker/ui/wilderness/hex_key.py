@@ -12,7 +12,7 @@ from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.dungeon.reader import list_dungeons
 from crawltracker.ui.widgets.text import wrap
-from crawltracker.ui.wilderness.hex_text import dungeon_line, hex_title, point_line
+from crawltracker.ui.wilderness.wording import dungeon_line, hex_title, point_line
 
 
 class HexKey(EditableList):

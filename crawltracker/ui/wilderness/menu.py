@@ -6,7 +6,7 @@ from crawltracker.rules.text import plural
 from crawltracker.session.wilderness import days
 from crawltracker.session.wilderness.events import ChallengeMet
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.command_rows import asking_row, doing_row, switch_row
+from crawltracker.ui.dialogs.command_form import asking_row, doing_row, switch_row
 from crawltracker.ui.dialogs.picker import menu
 
 # The key of the row that meets each kind of challenge.

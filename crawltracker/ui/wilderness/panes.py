@@ -11,9 +11,12 @@ from crawltracker.session.state import State
 from crawltracker.session.wilderness import days
 from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import BLANK, bar, bold, hint, joined, line, listed, muted, spread, wrap
-from crawltracker.ui.wilderness.hex_text import dungeon_line, hex_title, point_mark, point_words
-from crawltracker.ui.wilderness.journey_text import (
+from crawltracker.ui.wilderness.wording import (
     challenge_line,
+    dungeon_line,
+    hex_title,
+    point_mark,
+    point_words,
     stage_ground,
     stage_title,
     totals_lines,

@@ -14,7 +14,7 @@ from crawltracker.session.wilderness import days
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.picker import Picker, Row, matching
 from crawltracker.ui.widgets.text import joined, line, muted
-from crawltracker.ui.wilderness.hex_text import hex_standing
+from crawltracker.ui.wilderness.wording import hex_standing
 
 
 class HexPicker(Picker):
