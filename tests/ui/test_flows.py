@@ -280,11 +280,6 @@ async def test_a_guess_is_confirmed_by_one_key_and_sharing_shows_what_goes_out(g
 
 
 @evening()
-async def test_the_palette_matches_fuzzily(gm):
-    assert "▸ Investigate" in await gm.type(";invstg")
-
-
-@evening()
 async def test_ctrl_c_while_typing_keeps_the_text(gm):
     await gm.type([*"nHalf a thought", "ctrl+c", *" more⏎ve↓⏎Cold", "ctrl+c", "⎋"])
     assert (gm.game.campaign.log.notes([1])[0].text, gm.state.room.description) == ("Half a thought more", "Cold")

@@ -137,7 +137,7 @@ class Reader(Pager):
             "text shared": visit.text_shared,
         }
         true_facts = (muted(fact) for fact, so in facts.items() if so)
-        title = title_with_their_number(room, state.visit(self._dungeon, room.key))
+        title = title_with_their_number(room, visit)
         heading = joined([bold(title), standing(state, self._dungeon, room), *true_facts])
         notes = self.game.notes_in(self._dungeon, room.key)
         parts = room_text(state, self._dungeon, room, notes, width, full=True, most=self.lines_wanted())

@@ -1,6 +1,5 @@
 """The Room pane shows the text, secrets, exits and notes of the room that the party is in."""
 
-from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dungeon.room_text import room_text
 from crawltracker.ui.pane import Pane, PaneContent
@@ -45,13 +44,10 @@ class RoomPane(Pane):
         )
 
 
-def room_has_more_than_the_log(state: State) -> bool:
-    room, dungeon = state.room, state.delve.dungeon
+def room_pane_shown(game: GameController) -> bool:
+    """Only a room that has more to tell than the log does is shown."""
+    state, room, dungeon = game.state, game.state.room, game.state.delve.dungeon
     if room is None:
         return False
     telling = (way.kind != "open" or state.visit(dungeon, way.to).state == "unvisited" for way in room.exits)
-    return bool(room.description or room.features or room.secrets or any(telling))
-
-
-def room_pane_shown(game: GameController) -> bool:
-    return room_has_more_than_the_log(game.state) or bool(game.state.room and game.notes_here())
+    return bool(room.description or room.features or room.secrets or any(telling) or game.notes_here())

@@ -50,7 +50,7 @@ def room_text(
 
 
 def _remembered(logged: LogLine) -> Content:
-    return link(worded(logged), "note", logged.note) if logged.note else line(worded(logged))
+    return link(worded(logged), "note", logged.note) if logged.note else worded(logged)
 
 
 def exit_line(state: State, dungeon: str, room: Room, way: Exit, full: bool, linked: bool = True) -> Content:

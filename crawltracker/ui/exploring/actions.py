@@ -155,7 +155,7 @@ SUBJECT = Subject(
             "Stock: roll what an empty or cleared room holds",
             _stock,
             _stock_hint,
-            applies=lambda game: _stocking(game) is not None,
+            applies=_stocking,
         ),
         "explore": Action(
             "x",

@@ -1,14 +1,7 @@
 """Lists the keys and panes for the party, its groups and its supplies."""
 
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.party import (
-    arranging,
-    groups_pane,
-    order_pane,
-    splitting,
-    supplies,
-    town_pane,
-)
+from crawltracker.ui.party import arranging, groups_pane, order_pane, splitting, supplies, town_pane
 from crawltracker.ui.party.members import PartyList
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, Topic, hinted
 
@@ -41,7 +34,7 @@ SUBJECT = Subject(
             "Check loyalty: whether the next hireling stays",
             lambda game: game.do("loyalty", who=_loyalty_due(game)),
             lambda game: Hint(5, f"loyalty of {_loyalty_due(game)}"),
-            applies=lambda game: bool(_loyalty_due(game)),
+            applies=_loyalty_due,
         ),
         "split": Action(
             "S",

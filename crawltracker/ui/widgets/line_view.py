@@ -196,7 +196,7 @@ class Panel(LineView):
             self._bottom_edge = subtitle
             self.border_subtitle = subtitle or None
 
-    def show_title(self, title: Text, tag: Text, width: int, edge: str = "$faint") -> None:
+    def show_title(self, title: Text, tag: Text, width: int, edge: str) -> None:
         """`width` is that of the lines inside, and `edge` the colour of the border."""
         name, end = line(title).stylize_before("bold"), line(tag)
         gap = width - 4 - name.cell_length - end.cell_length
