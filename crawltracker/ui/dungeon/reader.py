@@ -28,8 +28,8 @@ from crawltracker.views.maps.dungeon_map import title_with_their_number
 _MOST_FOUND = 200
 _LINES_ABOVE_A_FIND, _LINES_SURELY_IN_VIEW = 3, 12
 _HEADING = re.compile(r"^#{1,6} +(.*)", re.M)
-_SHORTEST = 2000  # Characters. A shorter chapter shares its page with the next.
-_BEFORE, _AFTER = 25, 90
+_SHORTEST_CHAPTER = 2000  # Characters. A shorter chapter shares its page with the next.
+_BEFORE_A_FIND, _AFTER_A_FIND = 25, 90  # Characters.
 
 
 class Reader(Pager):
@@ -48,8 +48,8 @@ class Reader(Pager):
         return self.game.state.index_of(self._dungeon).rooms.get(self._key or "")
 
     @property
-    def _chapters(self) -> list[Chapter]:
-        return chapters_of(self.game.state.dungeons[self._dungeon].description)
+    def _chapters(self) -> list[_Chapter]:
+        return _chapters_of(self.game.state.dungeons[self._dungeon].description)
 
     def _turn_to(self, key: str | None, chapter: int = 0, sought: str = "") -> None:
         self._key, self._chapter, self._sought, self.top_line = key, chapter, sought, 0
@@ -79,7 +79,7 @@ class Reader(Pager):
         in_texts = (
             Row(title, partial(self._turn_to, key, chapter, text), words)
             for key, chapter, title, body in chain(chapters, others)
-            if (words := words_around(text, body))
+            if (words := _words_around(text, body))
         )
         return [*rows, *islice(in_texts, _MOST_FOUND)] if len(text) > 2 else rows
 
@@ -215,27 +215,27 @@ def show(game: GameController) -> None:
     Reader(game, delve.dungeon, delve.room).open()
 
 
-class Chapter(NamedTuple):
+class _Chapter(NamedTuple):
     title: str
     text: str
 
 
-def chapters_of(description: str) -> list[Chapter]:
+def _chapters_of(description: str) -> list[_Chapter]:
     """Split a description into pages that are quick to lay out. There is always one, which may be empty."""
     starts, titles = [0], ["Introduction"]
     for heading in _HEADING.finditer(description):
-        if heading.start() - starts[-1] >= _SHORTEST:
+        if heading.start() - starts[-1] >= _SHORTEST_CHAPTER:
             starts.append(heading.start())
             titles.append(glimpse(heading[1].strip("*_"), 60))
     ends = [*starts[1:], len(description)]
-    return [Chapter(title, description[start:end]) for title, start, end in zip(titles, starts, ends, strict=True)]
+    return [_Chapter(title, description[start:end]) for title, start, end in zip(titles, starts, ends, strict=True)]
 
 
-def words_around(sought: str, text: str) -> str:
+def _words_around(sought: str, text: str) -> str:
     """The first place where the text has what is sought, on one line, or nothing."""
     at = text.lower().find(sought.lower())
     if at < 0:
         return ""
-    before = text[max(at - _BEFORE, 0) : at]
-    before = f"…{before.partition(' ')[2]}" if at > _BEFORE else before
-    return glimpse(re.sub(r"[*#>|]", "", before + text[at : at + _AFTER]))
+    before = text[max(at - _BEFORE_A_FIND, 0) : at]
+    before = f"…{before.partition(' ')[2]}" if at > _BEFORE_A_FIND else before
+    return glimpse(re.sub(r"[*#>|]", "", before + text[at : at + _AFTER_A_FIND]))

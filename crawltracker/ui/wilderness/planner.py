@@ -15,12 +15,7 @@ from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.widgets.text import Text, joined, line, rule, wrap
-from crawltracker.ui.wilderness.wording import (
-    challenge_line,
-    stage_ground,
-    stage_title,
-    totals_lines,
-)
+from crawltracker.ui.wilderness.wording import challenge_line, stage_ground, stage_title, totals_lines
 from crawltracker.views import journey
 
 
