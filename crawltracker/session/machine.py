@@ -50,6 +50,8 @@ def run(state: State, command: Command, dice: Dice) -> Outcome:
     dice.end_of_command()
     if play.draws != state.luck.draws:
         play.update(Luck, draws=play.draws)
+    if play.foe_draws != state.foe_draws:
+        play.set(foe_draws=play.foe_draws)
     return Outcome(play.state, list(play.changes.values()), play.entries)
 
 

@@ -39,6 +39,7 @@ class Play:
         self.interrupted = False
         self.totals: list[tuple[str, int]] = []  # Typed for checks to come; an empty name is anyone's.
         self.draws = state.luck.draws
+        self.foe_draws = state.foe_draws
 
     # Changing the state
 
@@ -124,6 +125,14 @@ class Play:
         """Roll a die that the program always rolls itself, even when the table uses real dice."""
         self.draws += 1
         return seeded(self.state.luck.seed, self.draws, sides)
+
+    def draw_for_foes(self, sides: int) -> int:
+        """Roll one of the program's dice for foes, which are drawn separately from all others.
+
+        If they were not, a stocked room would change what the torches roll next, and the players could tell.
+        """
+        self.foe_draws += 1
+        return seeded(self.state.luck.seed, -self.foe_draws, sides)
 
     def roll(
         self,

@@ -54,7 +54,7 @@ class Parts(Record):
     groups: tuple[Group, ...] = ()  # Of a split party, all but the present one.
     encounter: Encounter = Encounter()
     timed_conditions: tuple[TimedCondition, ...] = ()  # Soonest first.
-    foe_draws: int = 0  # See `session/encounters/foe_dice.py`.
+    foe_draws: int = 0  # See `Play.draw_for_foes`.
     purse: Purse = Purse()
     wilds: Wilds = Wilds()
     lights: tuple[Light, ...] = ()

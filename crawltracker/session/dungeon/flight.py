@@ -7,7 +7,6 @@ from crawltracker.session.dungeon.events import Cornered
 from crawltracker.session.encounters import meeting, sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import Chased, Fled
-from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.play import Play
 
 
@@ -20,8 +19,7 @@ def _chase(play: Play) -> None:
     speed, theirs = min(member.speed for member in state.party.present), [feet_a_round(kind) for kind in site.kinds]
     faster = sites.roster(site, (foe for foe in pursuers if (theirs[foe.kind] or 0) >= speed))
     unknown = sites.roster(site, (foe for foe in pursuers if theirs[foe.kind] is None))
-    with foe_dice(play) as die:
-        bait = die(6) if faster or unknown else None
+    bait = play.draw_for_foes(6) if faster or unknown else None
     distracted = bait is not None and bait <= state.rules.flight.distracted
     play.log(Chased(speed=speed, faster=faster, unknown=unknown, bait=bait, distracted=distracted))
 

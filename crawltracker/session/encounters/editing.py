@@ -9,7 +9,6 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.encounters import bestiary, joining, sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import FoesChanged
-from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.events import SharingChanged, Unprepared
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Targets
@@ -96,13 +95,12 @@ def _give_numbers(play: Play, index: int, kind: Monster, anew: bool) -> None:
     """With `anew` they get hit points too, less the damage that each has taken so far."""
     site, changed = sites.site_at(play.state), []
     sites.put_site(play, replace(site, kinds=(*site.kinds[:index], kind, *site.kinds[index + 1 :])))
-    with foe_dice(play) as die:
-        for foe in sites.standing(play.state):
-            if foe.kind != index:
-                continue
-            foe = replace(foe, strength=kind.strength if foe.strength is None else foe.strength)
-            if anew and (most := joining.hit_points(play.state, Band(kind), 0, die)):
-                hp = max(0, most - foe.damage - ((foe.max_hp or 0) - (foe.hp or 0)))
-                foe = replace(foe, hp=hp, max_hp=most, damage=0, state="up" if hp else "dead")
-            changed.append(foe)
+    for foe in sites.standing(play.state):
+        if foe.kind != index:
+            continue
+        foe = replace(foe, strength=kind.strength if foe.strength is None else foe.strength)
+        if anew and (most := joining.hit_points(play.state, Band(kind), 0, play.draw_for_foes)):
+            hp = max(0, most - foe.damage - ((foe.max_hp or 0) - (foe.hp or 0)))
+            foe = replace(foe, hp=hp, max_hp=most, damage=0, state="up" if hp else "dead")
+        changed.append(foe)
     sites.put_foes(play, changed)

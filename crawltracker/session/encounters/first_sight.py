@@ -7,7 +7,6 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset.fights import band_of
 from crawltracker.session.encounters import initiative
 from crawltracker.session.encounters.events import Heard, Met, Reacted, Sighted, Surprised
-from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Encounter, Side
 from crawltracker.session.state import State
@@ -45,15 +44,16 @@ def roll_card(play: Play, met: Met) -> Met:
     """Roll whatever the card still lacks. Foes that walk in on a fight surprise nobody, and leave its card alone."""
     state = play.state
     rules, fighting = state.rules, state.clock.rounds is not None
-    with foe_dice(play) as die:
-        if met.feet is None:
-            total, _ = parse_roll(rules.distance.dice).throw(die)
-            words = _in_words(state, total)
-            met = replace(met, distance=words) if words else replace(met, feet=total)
-        if rules.check_die.surprise and not fighting:
-            met = replace(met, surprise=_party_chance(state), surprised=_surprised(state, die(6), die(6)))
-        if rules.reaction.on:
-            met = replace(met, reaction=band_of(parse_roll(rules.reaction.dice).throw(die)[0], rules.reaction.results))
+    if met.feet is None:
+        total, _ = parse_roll(rules.distance.dice).throw(play.draw_for_foes)
+        words = _in_words(state, total)
+        met = replace(met, distance=words) if words else replace(met, feet=total)
+    if rules.check_die.surprise and not fighting:
+        surprised = _surprised(state, play.draw_for_foes(6), play.draw_for_foes(6))
+        met = replace(met, surprise=_party_chance(state), surprised=surprised)
+    if rules.reaction.on:
+        total, _ = parse_roll(rules.reaction.dice).throw(play.draw_for_foes)
+        met = replace(met, reaction=band_of(total, rules.reaction.results))
     if not fighting:
         play.update(Encounter, distance=met.distance or f"{met.feet} ft", reaction=met.reaction)
         set_surprised(play, met.surprised)

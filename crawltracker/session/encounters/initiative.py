@@ -7,7 +7,6 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.events import InitiativeRolled
-from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.party import checks
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Combatant, Encounter, Side
@@ -31,8 +30,7 @@ def for_the_round(play: Play) -> None:
 def take_in_newcomers(play: Play) -> None:
     """Roll a place in the order for anyone who has joined a fight."""
     if play.state.clock.rounds is not None:
-        with foe_dice(play) as die:
-            _fill(play, lambda who, players: die(play.state.rules.initiative.die))
+        _fill(play, lambda who, players: play.draw_for_foes(play.state.rules.initiative.die))
 
 
 def roll_again_after_surprise(play: Play, changed: set[Side]) -> None:

@@ -19,7 +19,6 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.dice import Ask
 from crawltracker.session.encounters import initiative, sites, stock
 from crawltracker.session.encounters.events import FoesAdded, FoesChanged
-from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.events import Prepared
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Encounter, Foe
@@ -139,20 +138,19 @@ def arrive(play: Play, bands: list[Band], stays: bool, whole: bool = False) -> l
     here. With `whole`, the GM has asked for them, and it refuses instead.
     """
     foes = []
-    with foe_dice(play) as die:
-        for band in bands:
-            try:
-                count = parse_roll(band.how_many).throw(die)[0]
-            except Refusal:
-                count = 1
-            count, already = max(1, count), len(sites.site_at(play.state).numbers)
-            if whole:
-                limits.at_most(MOST_FOES, already + count, _IN_A_PLACE)
-            elif already + count > MOST_FOES:
-                left_out = counted(already + count - MOST_FOES, band.monster.name)
-                play.log(FoesChanged(who=left_out, how=f"left out, since the limit is {MOST_FOES} {_IN_A_PLACE}"))
-            if count := min(count, MOST_FOES - already):
-                foes += _join(play, _as_stocked(play.state, band), count, die, stays)
+    for band in bands:
+        try:
+            count = parse_roll(band.how_many).throw(play.draw_for_foes)[0]
+        except Refusal:
+            count = 1
+        count, already = max(1, count), len(sites.site_at(play.state).numbers)
+        if whole:
+            limits.at_most(MOST_FOES, already + count, _IN_A_PLACE)
+        elif already + count > MOST_FOES:
+            left_out = counted(already + count - MOST_FOES, band.monster.name)
+            play.log(FoesChanged(who=left_out, how=f"left out, since the limit is {MOST_FOES} {_IN_A_PLACE}"))
+        if count := min(count, MOST_FOES - already):
+            foes += _join(play, _as_stocked(play.state, band), count, play.draw_for_foes, stays)
     initiative.take_in_newcomers(play)
     return foes
 

@@ -7,7 +7,6 @@ from crawltracker.rules.wilderness.travel import STAGINGS
 from crawltracker.session.encounters import editing, first_sight, joining, lairs, sites
 from crawltracker.session.encounters.combat import fights
 from crawltracker.session.encounters.events import FoesHere, Met
-from crawltracker.session.encounters.foe_dice import foe_dice
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Encounter, Site
 from crawltracker.session.tables import tables
@@ -35,10 +34,9 @@ def _built_in_wanderers(play: Play, terrain: str | None) -> str:
     state, book = play.state, play.state.rules.foes.book
     if not state.rules.foes.classic_wanderers:
         return ""
-    with foe_dice(play) as die:
-        if state.delve.dungeon:
-            return creatures.on_level(book, state.room.level if state.room else 1, die)
-        return creatures.in_terrain(book, terrain or "", die)
+    if state.delve.dungeon:
+        return creatures.on_level(book, state.room.level if state.room else 1, play.draw_for_foes)
+    return creatures.in_terrain(book, terrain or "", play.draw_for_foes)
 
 
 def _with_foes(play: Play, met: Met, expected: bool) -> Met:
