@@ -20,7 +20,7 @@ from crawltracker.session.events import Entry
 from crawltracker.session.time import calendar
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import load_calendar, load_ruleset
-from crawltracker.storage import backups, pictures
+from crawltracker.storage import backups
 from crawltracker.storage.errors import SaveFileError
 from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile, new_mark
@@ -244,10 +244,10 @@ class Campaign:
         """Keep map pictures in the file. This is no undo step, since nothing shows them until a tracing names them."""
         with self.together():
             for digest, data in by_digest.items():
-                pictures.add(self._file.store, digest, data)
+                self._file.add_picture(digest, data)
 
     def picture(self, digest: str) -> bytes:
-        return pictures.read(self._file.store, digest)
+        return self._file.picture(digest)
 
     def back_up(self, at_once: bool = False) -> None:
         """Make a backup if one is due. It is safe on any thread, and skips a file that another program touched."""

@@ -10,7 +10,6 @@ from crawltracker.campaign import library
 from crawltracker.campaign.log import Log
 from crawltracker.session.state import State
 from crawltracker.settings import remembered
-from crawltracker.storage import pictures
 from crawltracker.storage.errors import SaveFileError
 from crawltracker.storage.history import SavedAction
 from crawltracker.storage.save_file import SaveFile, Stamp, stamp_of
@@ -114,7 +113,7 @@ class Follower:
     def picture(self, digest: str) -> bytes:
         """A map picture as PNG or JPEG, or nothing if the campaign has none with this digest."""
         with self._opened() as file:
-            return pictures.read(file.store, digest)
+            return file.picture(digest)
 
     @contextmanager
     def _opened(self) -> Iterator[SaveFile]:

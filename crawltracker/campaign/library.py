@@ -18,9 +18,8 @@ from crawltracker.session.state import Change
 from crawltracker.settings import paths, remembered, tokens
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 from crawltracker.storage import backups, save_file
-from crawltracker.storage.database import open_campaign
+from crawltracker.storage.database import hold, open_campaign
 from crawltracker.storage.errors import explained
-from crawltracker.storage.lock import hold
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.storage.upgrades import Lookups
 

@@ -9,9 +9,9 @@ from crawltracker.campaign import library
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
 from crawltracker.storage import backups
+from crawltracker.storage.database import hold
 from crawltracker.storage.errors import Busy, SaveFileError, explained
 from crawltracker.storage.history import SavedAction
-from crawltracker.storage.lock import hold
 from crawltracker.storage.rescue_copy import RescueCopy
 from crawltracker.storage.save_file import SaveFile
 from crawltracker.storage.schema import FORMAT

@@ -1,11 +1,11 @@
-"""Opening a campaign's SQLite file."""
+"""Opening a campaign's SQLite file, and the lock that allows one writer at a time."""
 
 import os
 import sqlite3
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from crawltracker.storage.errors import Damaged, Newer, SaveFileError, explained
+from crawltracker.storage.errors import Busy, Damaged, Newer, SaveFileError, explained
 from crawltracker.storage.schema import APPLICATION, FORMAT
 
 # The journal is a rollback journal, because with a write-ahead log a copy of the one file could lack actions.
@@ -14,6 +14,8 @@ from crawltracker.storage.schema import APPLICATION, FORMAT
 _SETTINGS = """
 PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cache_spill = OFF; PRAGMA trusted_schema = OFF
 """
+# Long enough for another short `do` to finish, and short enough to feel like an answer.
+_SECONDS_TO_WAIT = 0.5
 
 
 def uri_of(path: PurePath) -> str:
@@ -72,3 +74,23 @@ def _check(database: sqlite3.Connection, path: Path) -> None:
         raise Newer(path, f"format {version}")
     if version < 1 or path.stat().st_size % pragma(database, "page_size"):
         raise Damaged(path)
+
+
+def hold(path: Path, name: str) -> sqlite3.Connection:
+    """Take a campaign's lock. Close the connection that this gives to release it.
+
+    The lock is a transaction that is left open on an empty database beside the campaign. The system releases it however
+    the writer ends, and it needs no other library.
+    """
+    file = path.with_name(f".{path.name}.lock")
+    try:
+        with explained(file, "The campaign cannot be opened for writing"):
+            lock = sqlite3.connect(file, timeout=_SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False)
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except BaseException:
+                lock.close()
+                raise
+    except Busy:
+        raise SaveFileError(f"{name} is open in another crawltracker; use that screen, or close it first.") from None
+    return lock

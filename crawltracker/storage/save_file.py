@@ -65,6 +65,14 @@ class SaveFile:
         """Give the random number of the latest save. Two copies with the same revision hold the same."""
         return int(self.store.value("SELECT revision FROM campaign"))
 
+    def add_picture(self, digest: str, data: bytes) -> None:
+        """Each map picture is kept once, outside the history. An undo leaves it, so that a redo finds it."""
+        self.store.write("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (digest, data))
+
+    def picture(self, digest: str) -> bytes:
+        """Empty if there is no such picture."""
+        return bytes(self.store.value("SELECT data FROM pictures WHERE digest = ?", digest) or b"")
+
     def looks_touched(self) -> bool:
         """Tell by the file's stamp alone whether it was touched, which is quicker than `touched`."""
         return stamp_of(self.store.path) != self.stamp

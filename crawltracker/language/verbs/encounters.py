@@ -13,7 +13,7 @@ from crawltracker.rules.ruleset.fights import band_words
 from crawltracker.rules.stocking.treasure import TYPES
 from crawltracker.rules.text import capitalised, clean, match, one_line
 from crawltracker.session.dungeon import stocking
-from crawltracker.session.encounters import bestiary, editing, first_sight, handover, joining, meeting, sites
+from crawltracker.session.encounters import bestiary, editing, first_sight, joining, meeting, sites
 from crawltracker.session.records.encounters import Targets
 from crawltracker.session.rewards import experience, haul, town
 from crawltracker.session.state import State
@@ -133,7 +133,7 @@ BY_HEADING = {
         Verb("encounter [TERRAIN] [staging=STAGING]", meeting.meet, "Have an encounter now", "forest"),
         Verb(
             "encounter give WHO",
-            handover.hand_over,
+            meeting.hand_over,
             "Hand the encounter to a member's group",
             "Bo",
         ),

@@ -1,12 +1,16 @@
-"""Meeting foes, and parting from them."""
+"""Meeting foes, handing them to another group of a split party, and parting from them."""
 
+from crawltracker.rules import limits
 from crawltracker.rules.monsters.prose import find_foes
+from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.record import replace
+from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.stocking import creatures
 from crawltracker.rules.wilderness.travel import STAGINGS
-from crawltracker.session.encounters import editing, first_sight, joining, lairs, sites
-from crawltracker.session.encounters.combat import fights
+from crawltracker.session.encounters import editing, first_sight, initiative, joining, lairs, sites
+from crawltracker.session.encounters.combat import conditions, fights
 from crawltracker.session.encounters.events import FoesHere, Met
+from crawltracker.session.party import groups
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Encounter, Site
 from crawltracker.session.tables import tables
@@ -91,3 +95,26 @@ def forget_rooms(play: Play, dungeon: str, keys: set[str]) -> None:
                 play.set(encounter=Encounter())
             sites.remove_foes(play, sites.foes_at(play.state, place), place)
             sites.put_site(play, Site(), place)
+
+
+def hand_over(play: Play, who: str) -> None:
+    """The wanderers here meet another group instead, and play turns to it."""
+    before = play.state
+    if play.active(who).group == before.party.group:
+        raise Refusal(f"{who} is in the group that has this encounter.")
+    site = sites.site_at(before)
+    wanderers = [foe for foe in sites.standing(before) if not foe.stays]
+    if not wanderers and before.encounter.at != before.clock.elapsed:
+        raise Refusal("There is no encounter to hand over; foes that were stocked or fought stay where they are.")
+    sites.remove_foes(play, wanderers)
+    fights.settle(play)
+    groups.turn_to(play, who)
+    limits.at_most(MOST_FOES, len(sites.site_at(play.state).numbers) + len(wanderers), "foes in a place")
+    moved = sites.add_foes(play, [(site.kinds[foe.kind], foe) for foe in wanderers])
+    conditions.carry_over(play, before, {old.number: new.number for old, new in zip(wanderers, moved, strict=True)})
+    if play.state.clock.rounds is None:
+        play.set(encounter=before.encounter)
+        first_sight.set_surprised(play, first_sight.who_is_surprised(before))
+    initiative.take_in_newcomers(play)
+    if moved:
+        play.log(FoesHere(foes=sites.roster(site, wanderers)))

@@ -9,11 +9,11 @@ from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
 from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import dungeons, rewording, rooms, secrets
+from crawltracker.session.dungeon.spots import placed
 from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
 from crawltracker.session.prep import exits, recognising, tracing
 from crawltracker.session.prep.merging import Merge
-from crawltracker.session.prep.placing import placed
 from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed, rekeyed_name
 from crawltracker.session.records.dungeon import UNNAMED, Dungeon
 from crawltracker.session.state import State

@@ -1,7 +1,8 @@
 """Telling which exit in a file is which exit here, so that a door that was opened or found stays so.
 
 A file numbers the passages between two rooms in the order in which it lists them. They get the numbers that they have
-here, and a new one gets a number that play has never known.
+here, and a new one gets a number that play has never known. Exits that a map gives are joined with those that a key's
+text gives, whichever came first.
 """
 
 from collections import defaultdict
@@ -9,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from crawltracker.rules.dungeon.plans import Plan
-from crawltracker.rules.dungeon.rooms import Exit, Room, room_beyond
+from crawltracker.rules.dungeon.rooms import COMPASS, HINDRANCE, Exit, Room, room_beyond
 from crawltracker.rules.pairing import Pairing, likeness
 from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import exits, secrets
@@ -125,3 +126,32 @@ def keep_found_doors(play: Play, dungeon: str, old: Room, new: Room) -> None:
         is_newly_secret = way.kind == "secret" and not (was and was.kind == "secret")
         if is_newly_secret and not {secrets.called(way), "a secret door"}.isdisjoint(texts):
             exits.set_in_visits(play, dungeon, new, way, doors=True)
+
+
+def joined(text: Exit, drawn: Exit) -> Exit:
+    """One passage that both tell of. What is certain beats a guess. Else the text knows the door, the map the way."""
+    if text.guessed == drawn.guessed:
+        kind = max(text.kind, drawn.kind, key=HINDRANCE.__getitem__)
+    else:
+        kind = drawn.kind if text.guessed else text.kind
+    is_stated = bool(text.direction) and (not text.guessed or text.direction not in COMPASS)
+    return replace(
+        text,
+        kind=kind,
+        direction=text.direction if is_stated else drawn.direction or text.direction,
+        note=drawn.note or text.note,
+        dc=text.dc if drawn.dc is None else drawn.dc,
+        guessed=text.guessed and drawn.guessed,
+    )
+
+
+def without_loose_ends(room: Room) -> Room:
+    """The text may tell of a door to the north, and the map of the room that it leads to. Those are one exit."""
+    exits = list(room.exits)
+    for loose in (way for way in room.exits if not way.to and way.guessed and way.direction):
+        same = [way for way in exits if way.to and way.direction == loose.direction and not way.imported]
+        if len(same) == 1 and not any(secret.door == loose.name for secret in room.secrets):
+            whole = joined(loose, same[0])
+            exits[exits.index(same[0])] = replace(same[0], kind=whole.kind, note=whole.note, dc=whole.dc)
+            exits.remove(loose)
+    return replace(room, exits=tuple(exits))

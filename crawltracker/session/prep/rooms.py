@@ -7,8 +7,8 @@ from crawltracker.rules.loot import find_loot, loot_items
 from crawltracker.rules.loot.likeness import find_likeness, same_amounts
 from crawltracker.rules.pairing import Pairing, likeness, same_things, telling_words
 from crawltracker.rules.record import replace
+from crawltracker.session.prep.exits import joined, without_loose_ends
 from crawltracker.session.prep.merging import Merge
-from crawltracker.session.prep.traced_exits import joined, without_loose_ends
 
 _SECRET_FIELDS = ("text", "trap", "hint", "dc", "mechanism", "mechanism_dc", "door", "loot")
 _EXIT_FIELDS = ("direction", "kind", "note", "dc", "guessed")

@@ -10,10 +10,10 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.text import plural
 from crawltracker.session.dungeon import dungeons
 from crawltracker.session.dungeon import rooms as editing
+from crawltracker.session.dungeon.spots import placed
 from crawltracker.session.events import Prepared
 from crawltracker.session.play import Play
-from crawltracker.session.prep.placing import placed
-from crawltracker.session.prep.traced_exits import joined, without_loose_ends
+from crawltracker.session.prep.exits import joined, without_loose_ends
 from crawltracker.session.records.dungeon import Dungeon
 from crawltracker.session.state import State
 
