@@ -52,9 +52,9 @@ class Kind(NamedTuple):
         return (name for name in self.offer(state) if name.casefold().startswith(begun.casefold()))
 
 
-def plain(read: Callable[[str], Any], hint: str, numeric: bool = True) -> Kind:
+def plain(read: Callable[[str], Any], hint: str) -> Kind:
     """Make a kind that is read without looking at the state."""
-    return Kind(lambda text, state: read(text), hint, numeric=numeric)
+    return Kind(lambda text, state: read(text), hint, numeric=True)
 
 
 def one_of(what: str, words: Iterable[str]) -> Kind:

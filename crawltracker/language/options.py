@@ -24,10 +24,10 @@ _LITERAL = re.compile(r'(<[^<>]{0,500}>|"[^"]{0,500}")')  # An `=` in a tag or b
 _ASSIGNED = re.compile(r"(?<![^\s,;.(])([a-zA-Z][\w-]{0,19}) ?=")
 
 
-def plainly(text: str, switches: Collection[str], others: Collection[str]) -> str:
+def plainly(text: str, switches: Collection[str], options: Collection[str]) -> str:
     """Rewrite `--players`, `--format json`, `hint = x` and `mechanism_dc=9` as `word=value`.
 
-    `switches` are the options that are yes or no.
+    `switches` are those of the options that are yes or no.
     """
     moved = []
 
@@ -36,11 +36,11 @@ def plainly(text: str, switches: Collection[str], others: Collection[str]) -> st
         if word in switches and not found[0].endswith("="):
             moved.append(f" {word}=yes")
             return ""
-        return f"{word}=" if word in switches or word in others else found[0]
+        return f"{word}=" if word in options else found[0]
 
     def tidied(found: re.Match[str]) -> str:
         word = found[1].lower().replace("_", "-")
-        return f" {word}=" if word in switches or word in others else found[0]
+        return f" {word}=" if word in options else found[0]
 
     parts = _LITERAL.split(text)
     parts[::2] = [_ASSIGNED.sub(tidied, _DASHED.sub(undashed, part)) for part in parts[::2]]

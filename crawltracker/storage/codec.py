@@ -66,9 +66,7 @@ def encode_event(event: Event) -> str:
 @lru_cache(maxsize=20_000)
 def decode_event(kind: str, facts: str) -> Event:
     """Most of a log repeats itself, so equal events are made once."""
-    try:
-        shape = EVENTS[kind]
-    except KeyError:
-        raise UnknownContent from None
-    event: Event = _decoder(shape).decode(facts)
+    if kind not in EVENTS:
+        raise UnknownContent
+    event: Event = _decoder(EVENTS[kind]).decode(facts)
     return event

@@ -100,14 +100,11 @@ class SaveFile:
             with self.store.explained("The campaign cannot be upgraded"):
                 upgrade_in_place(self.store.database, self.store.path, backups, lookups)
             self.format, self.stamp = FORMAT, stamp_of(self.store.path)
-        if not self._indexed_by_this_version():
+        if self.store.value("SELECT indexed_by FROM campaign") != __version__:
             self.history.present()  # A file that this version cannot read is left as it is.
             with self.writing():
                 self.entries.index_again(lookups.indexer)
                 self.store.write("UPDATE campaign SET indexed_by = ?", (__version__,))
-
-    def _indexed_by_this_version(self) -> bool:
-        return bool(self.store.value("SELECT indexed_by = ? FROM campaign", __version__))
 
     @contextmanager
     def writing(self) -> Iterator[int]:

@@ -24,9 +24,10 @@ BY_HEADING = {
         ),
         Verb(
             f"describe [description:PROSE] {_WHERE}",
-            rooms.describe,
+            rooms.edit,
             "Write a room's description",
             "Bones in **neat** rows.",
+            description="",
         ),
         Verb("room remove ROOM [dungeon=DUNGEON]", rooms.remove, "Remove a room and its exits", "1"),
         Verb(

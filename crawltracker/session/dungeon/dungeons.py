@@ -16,7 +16,6 @@ from crawltracker.session.records.danger import Calamity, Danger
 from crawltracker.session.records.dungeon import Delve, Dungeon, Visit
 from crawltracker.session.records.party import Party
 from crawltracker.session.records.wilderness import Wilds
-from crawltracker.session.rewards import town
 from crawltracker.session.steps import drop_unfinished
 
 
@@ -47,7 +46,8 @@ def enter(play: Play, name: str) -> None:
     play.put(number, replace(dungeon, hex=hex, discovered=True, entered=entered))
     if dungeon.hex and (dungeon.hex != state.wilds.hex or state.wilds.beyond):
         play.update(Wilds, hex=dungeon.hex, trail=(), beyond="")
-    town.leave(play)
+    if state.wilds.in_town:
+        play.update(Wilds, in_town=False)
     play.update(Delve, dungeon=number, entered=now, beat=now, rested=now)
     if any(step.outdoors for step in state.clock.unfinished):
         drop_unfinished(play)

@@ -77,10 +77,6 @@ def edit(play: Play, room: str | None = None, dungeon: str | None = None, **fiel
     rewording.edit(play, number, replace(old, **fields))
 
 
-def describe(play: Play, description: str = "", room: str | None = None, dungeon: str | None = None) -> None:
-    edit(play, room, dungeon, description=description)
-
-
 def add_feature(play: Play, text: str, room: str | None = None, dungeon: str | None = None) -> None:
     number, old = target(play, room, dungeon)
     limits.at_most(limits.LISTED, len(old.features) + 1, "features in a room")

@@ -91,16 +91,16 @@ def _one_by_one(play: Play, roll: Roller) -> None:
     ]
     if new:
         _put_order(play, [*order, *new])
-        _log(play, tuple((name_of(play.state, turn), turn.total) for turn in live_order(play.state)))
 
 
 def _put_order(play: Play, turns: list[Combatant]) -> None:
-    """Sort and store the order. Whoever's turn it is keeps it, unless the round has only just begun."""
+    """Sort, store and log the order. Whoever's turn it is keeps it, unless the round has only just begun."""
     encounter = play.state.encounter
     order = tuple(sorted(turns, key=lambda turn: -turn.total))
     acting = encounter.order[encounter.turn] if encounter.order and (encounter.turn or encounter.acted) else None
     places = [(turn.member, turn.kind) for turn in order]
     play.update(Encounter, order=order, turn=places.index((acting.member, acting.kind)) if acting else 0)
+    _log(play, tuple((name_of(play.state, turn), turn.total) for turn in live_order(play.state)))
 
 
 def _log(play: Play, totals: tuple[tuple[str, int], ...]) -> None:
@@ -174,4 +174,3 @@ def _move(play: Play, who: str, total: int) -> None:
     _put_order(
         play, [replace(turn, total=total) if name_of(state, turn) == who else turn for turn in state.encounter.order]
     )
-    _log(play, tuple((name_of(state, turn), turn.total) for turn in live_order(play.state)))

@@ -139,7 +139,7 @@ def _at_zero(play: Play, before: Member, past_zero: list[int], failures: int) ->
         count = member.dying or Dying()
         count = replace(count, failures=count.failures + failures)
         play.log(InPeril(who=member.name, how=f"is dying: {dying.tally(count)}" if failures else "is dying"))
-        dying.count_saves(play, member, failures=failures)
+        dying.count_saves(play, member, count)
 
 
 def _break_concentration(play: Play, member: Member) -> None:

@@ -60,10 +60,8 @@ def start_the_timer(play: Play, member: Member) -> None:
     play.log(InPeril(who=member.name, how=f"dies in {plural(rounds, 'round')}, unless healed or made stable"))
 
 
-def count_saves(play: Play, member: Member, successes: int = 0, failures: int = 0) -> None:
-    """Add to a member's death saves. Three of either kind settle it."""
-    before = member.dying or Dying()
-    count = Dying(successes=before.successes + successes, failures=before.failures + failures)
+def count_saves(play: Play, member: Member, count: Dying) -> None:
+    """Keep a member's new count of death saves. Three of either kind settle it."""
     play.put_member(replace(member, dying=count))
     conditions.remove(play, only(member), STABLE)
     if count.failures >= _SAVES_TO_SETTLE:
@@ -117,7 +115,7 @@ def death_save(play: Play, who: str, total: int | None = None) -> None:
         after = Dying(successes=before.successes + successes, failures=before.failures + failures)
         lowered = f"{face - penalty} with exhaustion; " if penalty else ""
         play.log(DeathSaved(who=who, face=face, outcome=lowered + tally(after)))
-        count_saves(play, member, successes, failures)
+        count_saves(play, member, after)
         ask_between_fights(play)
     fights.something_happened(play)
 

@@ -155,19 +155,12 @@ def _correct(play: Play, old: Loot, new: Find) -> None:
     play.log(LootCorrected(finds=(new.text,), first=old.number, was=old.text, unsure=asking, find=next_number(play)))
 
 
-def _part_with(play: Play, number: str) -> bool:
-    """Cross off a find that the party kept from an earlier haul. False if it has none of that number."""
-    kept = play.state.purse.kept
-    gone = next((loot for loot in kept if str(loot.number) == number), None)
-    if gone:
-        play.update(Purse, kept=tuple(loot for loot in kept if loot is not gone))
-        play.log(HaulChanged(how=f"the party no longer has {gone.text}"))
-    return gone is not None
-
-
 def remove(play: Play, find: str) -> None:
     """Take a find out of the haul and out of the players' log, in case it was typed without its square brackets."""
-    if _part_with(play, find):
+    kept = play.state.purse.kept  # From earlier hauls.
+    if gone := next((loot for loot in kept if str(loot.number) == find), None):
+        play.update(Purse, kept=tuple(loot for loot in kept if loot is not gone))
+        play.log(HaulChanged(how=f"the party no longer has {gone.text}"))
         return
     old = _named(play.state, find)
     play.remove(Loot, str(old.number))

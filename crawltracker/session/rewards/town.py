@@ -40,8 +40,3 @@ def stay(play: Play, days: int = 1) -> None:
         play.update(Wilds, in_town=True, days_recovering=0)
     resting.wake_the_stable(play)
     play.undertake("stay in town", Stay(seconds=days * DAY, days=days))
-
-
-def leave(play: Play) -> None:
-    if play.state.wilds.in_town:
-        play.update(Wilds, in_town=False)

@@ -15,7 +15,7 @@ from crawltracker.rules.record import replace
 from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
 from crawltracker.session.records.rewards import Source
-from crawltracker.session.state import Change, State
+from crawltracker.session.state import State
 
 
 class Item(NamedTuple):
@@ -98,14 +98,9 @@ def follow_rewording(play: Play, place: str, old: Room, new: Room, found: Contai
     renamed = {
         Source(site=place, item=text): Source(site=place, item=item.text) for text, item in still if text != item.text
     }
-    in_the_haul = (find for find in state.loot.values() if find.source in renamed) if renamed else ()
-    play.change(
-        [
-            Change("loot", str(find.number), replace(find, source=renamed[find.source]))
-            for find in in_the_haul
-            if find.source
-        ]
-    )
+    for find in state.loot.values():
+        if find.source in renamed:
+            play.put(str(find.number), replace(find, source=renamed[find.source]))
     return {item.secret for _, item in still if item.secret}
 
 

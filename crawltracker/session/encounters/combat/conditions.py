@@ -151,8 +151,8 @@ def _own_time(state: State, timed: TimedCondition) -> int:
             site = sites.room_key(state.delve.dungeon or "", group.room)
             is_theirs = timed.site == site and group.room != state.delve.room
         if is_theirs:
-            return state.clock.elapsed - group.behind
-    return state.clock.elapsed - state.clock.behind
+            return state.group_time(group.number)
+    return state.group_time()
 
 
 def _ends(state: State, timed: TimedCondition) -> int:
