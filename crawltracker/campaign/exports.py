@@ -48,7 +48,6 @@ class Exportable(Protocol):
 
 
 def format_of(path: Path | None) -> str:
-    """Choose the format that a file's name suggests."""
     return {".json": "json", ".svg": "svg"}.get(path.suffix.lower() if path else "", "markdown")
 
 

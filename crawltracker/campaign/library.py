@@ -157,7 +157,6 @@ def _require_ours(path: Path) -> None:
 
 
 def rename(path: Path, name: str) -> Path:
-    """Rename a campaign, and move its backups with it."""
     _require_ours(path)
     target, was_last = vacant(name, but=path), last_used() == path
     _move(path, target)

@@ -14,7 +14,6 @@ def in_room(dungeon: str, room: str, mark: int | str) -> str:
 
 
 def in_hex(hex: str, text: str) -> str:
-    """Name a point of interest found in a hex."""
     return f"hex/{hex}/{text}"
 
 

@@ -39,7 +39,6 @@ def set_rule(play: Play, key: str, value: str) -> None:
 
 
 def set_ruleset(play: Play, rules: Ruleset) -> None:
-    """Replace all the rules."""
     play.update(Calamity, switched_off=False)
     _adopt(play, rules)
     play.log(RulesetChosen(name=rules.name, title=rules.title))

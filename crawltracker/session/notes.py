@@ -41,7 +41,6 @@ def write(play: Play, text: str, told: bool = False) -> None:
 
 
 def revise(play: Play, note: int, **fields: Any) -> None:
-    """Reword, pin or strike a note."""
     if not 1 <= note <= play.state.notes:
         raise Refusal(f"There is no note '{note}'; the campaign has {play.state.notes}.")
     play.put(str(note), replace(play.state.revisions.get(str(note), Revision()), **fields))

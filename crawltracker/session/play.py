@@ -68,7 +68,6 @@ class Play:
         self.change([Change(_PART_HOLDING[record], key, None) for key in keys])
 
     def adopt(self, rules: Ruleset) -> None:
-        """Play by these rules from now on."""
         self.change([Change("rules", "", rules)])
 
     def put_rooms(self, dungeon: str, rooms: Mapping[str, Room | None]) -> None:

@@ -86,7 +86,6 @@ class State(Parts):
     rules: Ruleset
 
     def changed(self, changes: Iterable[Change]) -> State:
-        """Give the state with these changes applied."""
         by_part: dict[str, dict[str, Any]] = defaultdict(dict)
         for part, key, value in changes:
             by_part[part][key] = value
@@ -115,7 +114,6 @@ class State(Parts):
         return {dungeon: index if index.rooms else None for dungeon, index in indexes.items()}
 
     def index_of(self, dungeon: str | None) -> RoomIndex:
-        """Give a dungeon's rooms."""
         return self.rooms.get(dungeon or "", _NO_ROOMS)
 
     def find_dungeon(self, name: str) -> str | None:

@@ -173,7 +173,6 @@ def rename(play: Play, name: str, to: str) -> None:
 
 
 def forget(play: Play, name: str) -> None:
-    """Stop tracking a supply."""
     supply = _tracked(play, name)
     play.set(supplies=tuple(other for other in play.state.supplies if other is not supply))
     play.log(Untracked(name=supply.name))

@@ -94,7 +94,6 @@ def start(play: Play, time: Duration, label: str = "Timer", repeat: bool = False
 
 
 def edit(play: Play, timer: str, time: Duration | None = None, label: str = "") -> None:
-    """Change a timer's label or the time that it has left."""
     old = _named(play.state, timer)
     new = replace(old, label=label or old.label)
     if time:
@@ -116,7 +115,6 @@ def cancel(play: Play, timer: str) -> None:
 
 
 def share(play: Play, timer: str, on: bool) -> None:
-    """Show a timer to the players, or hide it."""
     old = _named(play.state, timer)
     _keep(play, replace(old, shared=on), old)
     play.log(SharingChanged(what=f"the timer {old.label}", on=on))

@@ -47,7 +47,6 @@ def campaign_file(name: str) -> Path:
 
 
 def campaign_name(path: Path) -> str:
-    """Give the name that a campaign's path stands for."""
     return one_line(unquote(path.name.removesuffix(SUFFIX)))
 
 

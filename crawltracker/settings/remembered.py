@@ -31,7 +31,6 @@ def recall() -> Remembered:
 
 
 def remember(**fields: Any) -> None:
-    """Change some of the remembered fields."""
     before = recall()
     if (after := structs.replace(before, **fields)) != before:
         with suppress(OSError, ValueError):

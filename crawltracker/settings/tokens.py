@@ -28,7 +28,6 @@ def _write(tokens: _Tokens) -> None:
 
 
 def find(campaign: Path, identity: str) -> str | None:
-    """Give a campaign's token, or None if it has none yet."""
     owner, token = _read().get(str(campaign), ("", ""))
     return token if owner == identity else None
 

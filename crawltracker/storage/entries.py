@@ -54,7 +54,6 @@ class Entries:
             self._store.write("INSERT OR REPLACE INTO vocabulary VALUES (?, ?)", (end, " ".join(words)))
 
     def index_again(self, index: Indexer) -> None:
-        """Work out every entry's `Index` afresh."""
         last = self._store.value("SELECT coalesce(max(number), 0) FROM entries")
         rows = ((*index(entry.event), number) for number, _, entry in self.between(1, last))
         for page in batched(rows, _PAGE, strict=False):
@@ -98,7 +97,6 @@ class Entries:
         return self._where(f"number IN ({latest}) ORDER BY number", dungeon, room, *kinds, last, most)
 
     def notes(self, numbers: Sequence[int], last: int) -> list[Logged]:
-        """Give the entries that are the notes with these numbers."""
         condition = "note IN (SELECT value FROM json_each(?)) AND +number <= ? ORDER BY note"
         return self._where(condition, json.encode(numbers).decode(), last)
 

@@ -37,7 +37,6 @@ class RescueCopy:
         self._copying.join()
 
     def note(self, writes: list[Write]) -> None:
-        """Remember what has just been saved."""
         self._writes += writes
 
     def up_to_date(self) -> sqlite3.Connection | None:

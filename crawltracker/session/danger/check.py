@@ -53,7 +53,6 @@ def due(state: State, step: Step) -> int | None:
 
 
 def resolve(play: Play, step: Step) -> None:
-    """Make the checks that are due at this moment."""
     state = play.state
     every = state.rules.check.every
     rolls = Check()

@@ -103,7 +103,6 @@ def main_cadence(state: State) -> int:
 
 
 def correct_check(play: Play, time: Duration) -> None:
-    """Set how long it is until the next check."""
     play.underground()
     seconds, cadence = play.seconds(time), main_cadence(play.state)
     if seconds > cadence:

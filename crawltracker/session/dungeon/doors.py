@@ -220,7 +220,6 @@ def _attempt(
 
 
 def force(play: Play, room: list[Exit], direction: str = "", **attempt: Any) -> None:
-    """Try to force a locked or stuck door."""
     (here, way), rules = _shut_door(play, room, direction), play.state.rules.doors
     step = Force(seconds=rules.force_time, room=here.key, exit=way.name, **_attempt(play, rules.force, **attempt))
     play.undertake("forcing", step)

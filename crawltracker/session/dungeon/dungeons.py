@@ -90,7 +90,6 @@ def edit(play: Play, name: str, to: str = "", hex: str | None = None, text: str 
 
 
 def remove(play: Play, name: str) -> None:
-    """Remove a dungeon with all its rooms."""
     state = play.state
     number = state.dungeon_named(name)
     if number == state.delve.dungeon:

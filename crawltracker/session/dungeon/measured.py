@@ -108,13 +108,11 @@ def explore(play: Play, across: int | None = None) -> None:
 
 
 def search_hall(play: Play, feet: int, meticulous: bool = False, no_contact: bool = False) -> None:
-    """Search a length of corridor for traps."""
     working = movement.search_hall(feet, meticulous, conditions(play.state))
     _seek_traps(play, _measure(play, "hall", feet, working), meticulous, no_contact)
 
 
 def search_room(play: Play, across: int | None = None, meticulous: bool = False, no_contact: bool = False) -> None:
-    """Search a chamber for traps."""
     across = _across(play, across)
     working = movement.search_room(across, meticulous, conditions(play.state))
     _seek_traps(play, _measure(play, "room", across, working), meticulous, no_contact)

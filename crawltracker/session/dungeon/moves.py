@@ -163,7 +163,6 @@ def move(
 
 
 def back(play: Play, rush: bool = False, on_mark: bool = False) -> None:
-    """Move back to the room that the party has just left."""
     play.underground()
     if play.state.delve.previous is None:
         raise Refusal("There is no room to go back to yet.")

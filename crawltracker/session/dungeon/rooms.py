@@ -68,7 +68,6 @@ def add(play: Play, name: str = "", key: str = "", level: int | None = None, dun
 
 
 def edit(play: Play, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
-    """Set a room's name, width, level or other facts."""
     number, old = target(play, room, dungeon)
     if not fields:
         raise Refusal("Say what to set, such as name=Crypt, across=40 or level=2.")

@@ -22,7 +22,6 @@ _A_SECRET_WAY = re.compile(r"A (?:secret|hidden|concealed) (?:door|passage|tunne
 
 
 def known(state: State, dungeon: str | None, room: Room, thing: Hidden) -> bool:
-    """Tell whether the party knows of a secret or an exit."""
     if isinstance(thing, Secret):
         return thing.number in state.visit(dungeon, room.key).found
     return thing.kind != "secret" or thing.name in state.visit(dungeon, room.key).doors
@@ -166,7 +165,6 @@ def next_number(state: State, dungeon: str, room: Room) -> int:
 
 
 def hide(play: Play, room: str | None = None, dungeon: str | None = None, **fields: Any) -> None:
-    """Add a secret or a trap to a room."""
     number, place = rooms.target(play, room, dungeon)
     limits.at_most(limits.LISTED, len(place.secrets) + 1, "secrets in a room")
     secret = Secret(number=next_number(play.state, number, place), **fields)

@@ -23,7 +23,6 @@ _EMPTY = Site()
 
 
 def room_key(dungeon: str, room: str | None) -> str:
-    """Give the key of a room's site."""
     return f"{dungeon}/{room or ''}"
 
 
@@ -64,7 +63,6 @@ def foes_at(state: State, key: str | None = None) -> list[Foe]:
 
 
 def standing(state: State, key: str | None = None) -> list[Foe]:
-    """Give the foes that are still up."""
     return [foe for foe in foes_at(state, key) if foe.state == "up"]
 
 

@@ -57,7 +57,6 @@ def due(state: State, step: Step) -> int | None:
 
 
 def burn_out(play: Play, step: Step | None = None) -> None:
-    """Put out the lights whose time is up."""
     state = play.state
     spent = (light for light in state.lights if light.seconds == 0 or (light.ends and state.has_come(light.ends)))
     _put_out(play, spent)

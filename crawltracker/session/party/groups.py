@@ -40,7 +40,6 @@ def every_group(state: State) -> list[Group]:
 
 
 def room_of(state: State, group: int) -> str | None:
-    """Give the key of the room in which a group stands."""
     return next((other.room for other in state.groups if other.number == group), state.delve.room)
 
 
@@ -55,7 +54,6 @@ def take_up(play: Play, group: Group, waiting: list[Group]) -> None:
 
 
 def put_in(play: Play, moving: list[Member], group: int) -> None:
-    """Move these members into a group."""
     ids = {member.id for member in moving}
     members = (replace(each, group=group) if each.id in ids else each for each in play.state.party.members)
     play.update(Party, members=tuple(members))

@@ -77,7 +77,6 @@ def add_all(play: Play, names: str) -> None:
 
 
 def edit(play: Play, who: str, **values: Any) -> None:
-    """Set some of a member's numbers."""
     if not values:
         raise Refusal(f"Say what to set for {who}, such as speed=25 or perception=3.")
     play.log(MemberSet(who=who, values=dict(values)))

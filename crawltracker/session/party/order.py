@@ -41,7 +41,6 @@ def save(play: Play) -> None:
 
 
 def reset(play: Play) -> None:
-    """Go back to the default order."""
     party = play.state.party
     if party.default is None:
         raise Refusal("No default order has been saved.")
@@ -50,7 +49,6 @@ def reset(play: Play) -> None:
 
 
 def spring_trap(play: Play) -> None:
-    """Decide and log who springs a trap."""
     ranks = play.state.party.marching()
     if not ranks:
         raise Refusal("Nobody is marching, so nobody can spring a trap.")

@@ -11,8 +11,6 @@ class Source(Record):
 
 
 class Loot(Record):
-    """One find in the haul."""
-
     number: int
     text: str  # As typed; players do not see what is in square brackets.
     worth: float = 0

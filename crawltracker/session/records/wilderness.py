@@ -85,8 +85,6 @@ class Run(Record):
 
 
 class Stage(Record):
-    """One stage of a journey."""
-
     number: int  # Stays the same when stages are reordered.
     miles: float
     terrain: str

@@ -49,7 +49,6 @@ class DiceModeSet(Event, kind="dice_mode", weight=Weight.BOOKKEEPING):
 
 
 def roll(play: Play, dice: Roll, shared: bool = False) -> None:
-    """Roll and log dice that the GM asks for."""
     if not dice.dice:
         raise Refusal(f"{quoted(dice.text)} has no dice in it; write it like d20 or 2d6+1.")
     total, faces = play.throw(dice, dice.label or dice.text)

@@ -86,7 +86,6 @@ def suggest(play: Play, use: Use) -> str:
 
 
 def roll(play: Play, name: str, plus: int = 0) -> None:
-    """Roll on a table and log the result."""
     built_in = [listed(use, list(results)) for use, results in SUGGESTIONS.items() if use == name.casefold()]
     table = built_in[0] if built_in and name.casefold() not in play.state.tables else _named(play, name)
     if not table.rows:

@@ -42,7 +42,6 @@ def choose(play: Play, calendar: Calendar | None = None) -> None:
 
 
 def set_date(play: Play, text: str) -> None:
-    """Say what today's date is."""
     calendar = _calendar(play)
     today = typed_dates.parse_date(calendar, text, _today(play))
     timers.keep_to_their_day(play, (today - _today(play)) * DAY, "date")
@@ -50,12 +49,10 @@ def set_date(play: Play, text: str) -> None:
 
 
 def set_weekday(play: Play, name: str) -> None:
-    """Say which day of the week today is."""
     _adopt(play, dates.with_weekday(_calendar(play), _today(play), name), _today(play))
 
 
 def set_moon(play: Play, phase: str, moon: str = "") -> None:
-    """Say which phase a moon is in today."""
     _adopt(play, moons.with_phase(_calendar(play), _today(play), phase, moon), _today(play))
 
 

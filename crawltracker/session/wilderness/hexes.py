@@ -85,7 +85,6 @@ class Forage(Step, kind="forage"):
 
 
 def step_to(play: Play, side: str, going: Going | None = None) -> None:
-    """Travel to the neighbouring hex on this side."""
     play.outside()
     wilds = play.state.wilds
     name = hexgrid.neighbour(wilds.hex, side)

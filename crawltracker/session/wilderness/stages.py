@@ -29,7 +29,6 @@ def days_of(state: State, stage: Stage) -> int:
 
 
 def keep(play: Play, stage: Stage) -> None:
-    """Store a changed stage in place of the old one."""
     play.set(stages=tuple(stage if old.number == stage.number else old for old in play.state.stages))
 
 
@@ -97,7 +96,6 @@ def set_pace(play: Play, pace: Pace) -> None:
 
 
 def reorder(play: Play, stage: int, to: int) -> None:
-    """Move a stage to another place in the journey."""
     moved, _ = _at(play, stage), _at(play, to)
     stages = [other for other in play.state.stages if other is not moved]
     stages.insert(to - 1, moved)
@@ -125,7 +123,6 @@ def add_challenge(play: Play, stage: int, **fields: Any) -> None:
 
 
 def edit_challenge(play: Play, stage: int, challenge: int, remove: bool = False, **fields: Any) -> None:
-    """Change one of a stage's challenges, or remove it."""
     old = _at(play, stage)
     if not 1 <= challenge <= len(old.challenges):
         raise Refusal(f"Stage {stage} has no challenge '{challenge}'; it has {len(old.challenges)}.")

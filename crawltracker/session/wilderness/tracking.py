@@ -69,6 +69,5 @@ def track(
 
 
 def find_trail(play: Play, ground: str | None = None) -> None:
-    """Spend the time that it takes to pick up a lost trail."""
     play.update(Clock, unfinished=_other_business(play.state))
     play.undertake("", _finding(play.state, ground), keep=bool(journeys.next_leg(play.state)))
