@@ -74,7 +74,6 @@ def _keep(play: Play, new: Timer | None, old: Timer | None = None) -> None:
 
 
 def add(play: Play, timer: Timer) -> None:
-    """Start a timer that ends so many seconds from now."""
     limits.at_most(limits.TIMERS, len(play.state.timers) + 1, "timers")
     _set(play, timer)
 
