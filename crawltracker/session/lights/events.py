@@ -119,4 +119,4 @@ class Dark(Event, kind="dark", weight=Weight.DANGER, headline="Darkness"):
         dark = f"In the dark: {self.who}" if self.who else "The party is in the dark"
         if self.blind is None:
             return dark
-        return f"{dark}, and {all_of(self.blind)} cannot see" if self.blind else f"{dark}, but all have darkvision"
+        return f"{dark}, and {all_of(self.blind)} cannot see" if self.blind else f"{dark}, with darkvision to see by"
