@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from crawltracker.importers.pdf.paragraph import Paragraph
 
 _LEADERS = re.compile(r"(?:[.·…_] ?){4,} ?\d{1,3}\b(?! ?[a-z]p\b)")
-_BLANK = re.compile(r"[\d.) ]*(?:[^_.]{0,20}_{3,}+ *)+")
+_BLANK = re.compile(r"[\d.) ]*_{5}[_ ]*|\d+[.)] (?:[^_.]{0,20}+_{3,}+ *+)++")
 _CONTENTS = re.compile(r"(?:table of )?contents:?|index", re.I)
 _WITH_A_PAGE = re.compile(r"\D \d{1,3}$")
 _LICENCE = re.compile(
@@ -33,7 +33,7 @@ def without_front_matter(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 def _is_filler(text: str) -> bool:
     """True of a line of the contents, and of a worksheet's line that is left blank to be written on."""
-    return bool(_LEADERS.search(text[-200:]) or ("_____" in text and _BLANK.fullmatch(text)))
+    return bool(_LEADERS.search(text[-200:]) or _BLANK.fullmatch(text))
 
 
 def _unheaded_contents(opening: list[Paragraph]) -> Iterator[Paragraph]:

@@ -186,3 +186,9 @@ def test_a_lists_longest_item_does_not_swallow_the_next(path):
     items = ["1. Rats", "2. Green slime that drips from above", "3. 1 gelatinous cube", "4. Bats"]
     table = column(50, 400, ("Wandering Monsters", BOLD, 14), *items)
     assert [row.text for row in drawn(path, LEFT + RIGHT, table).tables[0].rows] == [item[3:] for item in items]
+
+
+@pytest.mark.parametrize("riddle", ["The plaque reads _____", "1. " + "_____ " * 60 + "and so on."])
+def test_blanks_in_a_rooms_own_text_are_kept(path, riddle):
+    rooms = [each for key in range(1, 7) for each in (heading(f"{key}. Cave"), INTRODUCTION[0])]
+    assert "___" in texts(flowed(path, [*rooms, riddle]))[-1].replace("\\", "")
