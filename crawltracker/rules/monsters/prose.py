@@ -114,9 +114,11 @@ def _bands_in(line: str, keys: set[str], bestiary: Bestiary) -> list[Band]:
 
 def _is_surely_a_foe(band: Band, bestiary: Bestiary) -> bool:
     """A sentence may go on from its monsters to list other things, as in "and the ashes of a queen"."""
-    name = band.monster.name
-    last_word = singular_of(name.partition(" of ")[0]).lower().rpartition(" ")[2]
-    return bool(band.monster.ac or band.monster.hit_dice or bestiary.named(name) or last_word in _JOBS)
+    monster = band.monster
+    has_numbers = monster.ac or monster.hit_dice or monster.hp or band.hit_points
+    is_counted = band.how_many != "1"
+    last_word = singular_of(monster.name.partition(" of ")[0]).lower().rpartition(" ")[2]
+    return bool(has_numbers or is_counted or bestiary.named(monster.name) or last_word in _JOBS)
 
 
 def _with_stats(text: str, blocks: list[tuple[str, list[Band]]], bestiary: Bestiary) -> list[Band]:

@@ -59,6 +59,8 @@ def test_counted_guards_are_foes_with_no_numbers_where_the_game_has_none():
         ("10 monks (HD1 AC8 1d6) guard the hall, the alms (about 650gp), and the ashes of Anne (priceless).", ["monk"]),
         ("4 orcs (HD1 AC6 1d6) and their chief.", ["orc", "chief"]),
         ("An orc and a bandit (actually a werewolf) are talking.", ["orc", "werewolf"]),
+        ("4 orcs (AC 6, HD 1) and Snik, hp 3", ["orc", "snik"]),
+        ("4 orcs (HD 1, AC 6) and 2 snarlers.", ["orc", "snarler"]),
         ("A cistern, guarded by angry nixie.", ["nixie"]),
         ("A goblin scavenger picks through the bins.", ["goblin scavenger"]),
     ],
