@@ -159,7 +159,7 @@ class Squares:
         # A long line over a picture's blank paper only links two pieces of the map, and is no tunnel.
         if sum(spot not in self._labels for spot in route) > _MOST_DUG and not self._by_hand.issuperset(line.rooms):
             return []
-        if line.kind == "secret":
+        if line.kind == "secret" or line.guessed:  # A guess may be a secret door too.
             route = [*self._stub(route[0])[::-1], *route, *self._stub(route[-1])]
         self._needed |= {route[0], route[-1]}
         for spot in route[1:-1]:

@@ -249,7 +249,8 @@ def test_a_long_line_over_blank_paper_is_an_exit_but_digs_no_tunnel():
 def test_a_spur_of_a_room_does_not_point_at_its_secret_door():
     spur = Stroke(room="1", points=((120, 200), (150, 200), (150, 299), (120, 299)))
     secret = Line(rooms=("1", "4"), kind="secret")
-    assert level_with(strokes=(spur,))[1].outline("1").squares == 28
+    assert level_with(strokes=(spur,), lines=(replace(secret, kind="open"),))[1].outline("1").squares == 28
+    assert level_with(strokes=(spur,))[1].outline("1").squares == 25  # The exit is still a guess.
     assert level_with(strokes=(spur,), lines=(secret,))[1].outline("1").squares == 25
 
 
