@@ -93,11 +93,11 @@ def _texts_after(line: str, found: list[Label]) -> Iterator[tuple[Label, str]]:
                 text = between
                 break
         text = _END_OF_TEXT.split(text, 1)[0]
-        text = text[: closing_bracket(text)]  # The whole stat line may be in brackets.
+        text = text[: _closing_bracket(text)]  # The whole stat line may be in brackets.
         yield label, " ".join(text.split()).rstrip(" ,(–-").lstrip(" ,–-")
 
 
-def closing_bracket(text: str) -> int | None:
+def _closing_bracket(text: str) -> int | None:
     """Where a bracket that was opened before the text is closed."""
     depths = accumulate((character == "(") - (character == ")") for character in text)
     return next((index for index, depth in enumerate(depths) if depth < 0), None)

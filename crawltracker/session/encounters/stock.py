@@ -115,9 +115,10 @@ def foes_in(state: State, dungeon: str, key: str, with_its_text: bool = False) -
     place = sites.room_key(dungeon, key)
     roster = sites.roster(sites.site_at(state, place), sites.standing(state, place))
     room = state.index_of(dungeon).rooms[key]
-    stock = unmet(state, dungeon, room)
     if with_its_text and not room.foes:
         stock = _unmet(sites.bestiary(state), room, sites.site_at(state, place).met)
+    else:
+        stock = unmet(state, dungeon, room)
     words = [roster_words(roster)] if roster else []
     return ", ".join([*words, lines.bands_words(stock)] if stock else words)
 

@@ -35,7 +35,7 @@ class _Target(Picker):
     def __init__(self, game: GameController, foes: list[Foe]) -> None:
         site, rules = sites.site_at(game.state), game.state.rules
         super().__init__(game, f"{capitalised(sites.called(site, foes))}: against whom?")
-        self._foes, self._edge = foes, ""
+        self._foes, self._edge, self._armour = foes, "", fighters.armour_name(rules)
         self._attacks = attacks.attacks_of(site.kinds[foes[0].kind], rules)
         self._usual = [attack for attack in self._attacks if attack.routine == self._attacks[0].routine]
         is_one_kind = len({foe.kind for foe in foes}) == 1
@@ -48,10 +48,6 @@ class _Target(Picker):
         given = {name: value for name, value in values.items() if value}
         command = self.game.command("attack", targets=choosing_foes.numbers(self._foes), who=who, **given)
         self.game.play(command, then=partial(choosing_foes.tell_it_all, self.game))
-
-    @property
-    def _armour(self) -> str:
-        return fighters.armour_name(self.game.state.rules)
 
     def _ask_for_armour(self, member: Member) -> None:
         def send(form: Form) -> None:

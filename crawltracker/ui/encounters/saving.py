@@ -82,7 +82,7 @@ class _Stakes(OneLine):
 
     def __init__(self, game: GameController, foes: list[Foe], kind: str) -> None:
         super().__init__(game)
-        self._foes, self._targets, self._kind = foes, choosing_foes.numbers(foes), kind
+        self._foes, self._kind = foes, kind
         self._needs_a_dc = game.state.rules.saves.test == "dc"
         self.title = f"{saves.title(kind)}: {sites.called(sites.site_at(game.state), foes)}"
         self.placeholder = "the DC, then any damage: 15 28, or 15 8d6" if self._needs_a_dc else "any damage: 21, or 6d6"
@@ -93,11 +93,13 @@ class _Stakes(OneLine):
             text, values["edge"] = text.replace(edge[0], "").strip(), "disadvantage" if edge[1] else "advantage"
         if self._needs_a_dc:
             values["dc"], _, text = text.partition(" ")
-        return self.game.command("save", targets=self._targets, kind=self._kind, damage=text, **values)
+        targets = choosing_foes.numbers(self._foes)
+        return self.game.command("save", targets=targets, kind=self._kind, damage=text, **values)
 
     def preview(self) -> Text:
-        has_edges = features.offers(self.game.state, "fields", "save:edge")
-        advice = "A success takes half." + " Add adv or disadv for advantage or disadvantage." * has_edges
+        advice = "A success takes half."
+        if features.offers(self.game.state, "fields", "save:edge"):
+            advice += " Add adv or disadv for advantage or disadvantage."
         said = (self.command().text, "$flame") if self.text else muted(advice)
         return joined((choosing_foes.their_conditions(self._foes), said))
 
