@@ -136,6 +136,12 @@ def test_zooming_keeps_the_party_and_panning_can_find_it_again(page, watch, tmp_
         expect(chart).to_have_attribute("viewBox", following)
 
 
+NOTE_THE_FOG = """() => {
+    const note = () => { window.sawFog ||= document.querySelector("#map .art mask") !== null };
+    new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
 def test_the_fog_lifts_from_the_art_and_an_undo_brings_it_back(page, watch, tmp_path):
     def tiles():
         return sorted(page.locator("#map image").evaluate_all("all => all.map(each => each.getAttribute('href'))"))
@@ -143,10 +149,15 @@ def test_the_fog_lifts_from_the_art_and_an_undo_brings_it_back(page, watch, tmp_
     page.emulate_media(reduced_motion="no-preference")
     with open_demo(tmp_path) as demo:
         watch(demo)
+        fog = page.locator("#map .art mask")
+        expect(page.locator("#map image")).not_to_have_count(0)
+        expect(fog).to_have_count(0)  # It lifts when the page opens too.
         before = tiles()
+        # A wave passes in under two seconds, so the page itself notes it, and a slow test cannot miss it.
+        page.evaluate(NOTE_THE_FOG)
         play(demo, "move 7")
-        expect(page.locator("#map .art mask")).to_have_count(1)
-        expect(page.locator("#map .art mask")).to_have_count(0)
+        page.wait_for_function("() => window.sawFog")
+        expect(fog).to_have_count(0)
         assert set(tiles()) - set(before)
         play(demo, "undo")
         expect(page.locator("#map image")).to_have_count(len(before))
