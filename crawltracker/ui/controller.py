@@ -77,6 +77,8 @@ class GameController:
         self.show_map, self.typed_commands = recalled.map, recalled.history
         self._notes_here: tuple[State | None, int, list[LogLine]] = (None, 0, [])
         self.pane_regions: dict[Any, Region] = {}  # Each pane in view, and its place below the banner.
+        # The chosen foe's key, and whose turn it was. A choice lasts until a kind of foe gets its turn.
+        self.chosen_foe: tuple[str, object] = ("", None)
         self._services: dict[object, object] = {}
         self.switch_to(campaign)
 
@@ -87,7 +89,7 @@ class GameController:
         self.notice: Notice | None = None
         self.trouble = ""  # Why the last action was not saved.
         self.warning = ""  # News about the save file. It stays in the banner until it is dismissed.
-        self.alarms = self._alarms_of_last_action()
+        self.alarms = self.last_entries(alarms=True)
         self.real_time = False  # Game time follows real time.
         self.log_end: int | None = None  # The last entry in view, when the log is scrolled back.
         self.show_previously = campaign.back_after_a_break()
@@ -111,6 +113,10 @@ class GameController:
     @property
     def underground(self) -> bool:
         return self.state.delve.dungeon is not None
+
+    @property
+    def fighting(self) -> bool:
+        return self.state.clock.rounds is not None
 
     @property
     def in_the_wilds(self) -> bool:
@@ -225,8 +231,10 @@ class GameController:
         self._show_outcome(command, report, before)
         then()
 
-    def _alarms_of_last_action(self) -> list[Entry]:
-        return [logged.entry for logged in self.campaign.log.of_last_action() if logged.entry.event.headline]
+    def last_entries(self, alarms: bool = False) -> list[Entry]:
+        """Return the last action's entries that raise no banner, or with `alarms` those that do."""
+        entries = (logged.entry for logged in self.campaign.log.of_last_action())
+        return [entry for entry in entries if bool(entry.event.headline) == alarms]
 
     def _show_outcome(self, command: Command | CampaignCommand, report: Report, before: State) -> None:
         self.trouble, self.show_previously, self.log_end = "", False, None
@@ -237,7 +245,7 @@ class GameController:
         state = self.state
         raised = [entry for entry in report.entries if entry.event.headline]
         if isinstance(command, CampaignCommand) and command.name in ("undo", "redo"):
-            self.alarms, self.real_time = self._alarms_of_last_action(), False
+            self.alarms, self.real_time = self.last_entries(alarms=True), False
         elif raised:
             self.alarms, self.real_time = raised, False
         elif _where_and_when(state) != _where_and_when(before):  # Play has moved on.

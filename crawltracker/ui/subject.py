@@ -87,7 +87,7 @@ class Subject(NamedTuple):
 
 
 def not_fighting(game: GameController) -> bool:
-    return game.state.clock.rounds is None
+    return not game.fighting
 
 
 def outdoors(game: GameController) -> bool:

@@ -93,10 +93,9 @@ class CommandForm(Form):
     """This form has a field for each of a verb's arguments that is not `given`."""
 
     def __init__(self, game: GameController, verb: str, values: Mapping[str, str], given: Mapping[str, str]) -> None:
-        self.then: Callable[[], None] = lambda: None
         self._verb, self._given, self._prefilled = VERBS[verb], given, values
         fields = self._fields(game.state, values)
-        super().__init__(game, self._verb.summary, fields, values, lambda form: game.play(self._command(), self._done))
+        super().__init__(game, self._verb.summary, fields, lambda answers: self._command(), values)
 
     def _fields(self, state: State, values: Mapping[str, str]) -> list[Field]:
         """A field that the game does not use is left out, unless it holds a value."""
@@ -115,10 +114,6 @@ class CommandForm(Form):
     def keys(self) -> Keys:
         has_more = self.shows_everything or len(self.fields) < len(self._asked())
         return super().keys() | (self.everything_key(self._list_fields) if has_more else {})
-
-    def _done(self) -> None:
-        self.close()
-        self.then()
 
     def _changed(self, field: Field) -> bool:
         return self.value(field) != self._prefilled.get(field.name, "")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from textual.content import Content
 from textual.geometry import Offset
 
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, stepping
 from crawltracker.ui.widgets.text import joined, line, link, muted, padded
@@ -22,12 +23,18 @@ class Field(NamedTuple):
     numeric: bool = False
 
 
+type Answers = dict[str, str]  # By the names of the fields.
+
+
 def _starting(begun: str, offers: Iterable[str]) -> Iterator[str]:
     return (offer for offer in offers if offer.casefold().startswith(begun.casefold()))
 
 
 class Form(Dialog):
-    """Enter moves on from a field that was just typed in, and otherwise calls `send`."""
+    """Enter moves on from a field that was just typed in, and otherwise gives the answers to `take`.
+
+    If that returns a command, it is played. The form then closes, but stays after a refusal or while dice are wanted.
+    """
 
     selectable = False
     visits_every_field = False
@@ -37,11 +44,12 @@ class Form(Dialog):
         game: GameController,
         title: str,
         fields: Sequence[Field],
-        values: Mapping[str, str],
-        send: Callable[[Form], None],
+        take: Callable[[Answers], Command | CampaignCommand | None],
+        values: Mapping[str, str] = {},
     ) -> None:
         super().__init__(game)
-        self.title, self.fields, self._send = title, fields, send
+        self.title, self.fields, self._take = title, fields, take
+        self.then: Callable[[], None] = lambda: None  # Called once it has been accepted and closed.
         self.values = dict(values)
         self.index = 0
         self._fields_in_view = range(0)
@@ -92,8 +100,14 @@ class Form(Dialog):
             self._step(1)
         elif missing and missing[0] != self.index:
             self.go_to(missing[0])
+        elif command := self._take({field.name: self.value(field) for field in self.fields}):
+            self.game.play(command, self._done)
         else:
-            self._send(self)
+            self._done()
+
+    def _done(self) -> None:
+        self.close()
+        self.then()
 
     def keys(self) -> Keys:
         onward = "next" if self.visits_every_field else "next; twice accepts"

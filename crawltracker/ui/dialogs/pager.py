@@ -46,7 +46,8 @@ class Pager(Dialog):
     def scrolled(self, east: int, south: int) -> None:
         self.move_by(_ROWS_A_NOTCH * south)
 
-    def draw(self, width: int, height: int) -> DialogContent:
+    def from_the_top_line(self, width: int, height: int) -> Sequence[Content]:
+        """Return the page from the first line in view to its end."""
         if self.top_line:
             self.stops_short = False
         view = self.view(), width, self.lines_wanted()
@@ -54,6 +55,10 @@ class Pager(Dialog):
             self._page = view, self.page(min(width, _WIDEST))
         lines, self._height = self._page[1], height
         self.top_line = max(0, min(self.top_line, len(lines) - height))
-        below = len(lines) - height - self.top_line
+        return lines[self.top_line :]
+
+    def draw(self, width: int, height: int) -> DialogContent:
+        lines = self.from_the_top_line(width, height)
+        below = len(lines) - height
         count = "" if len(lines) >= (self.lines_wanted() or _ALL_THE_WAY) else f" {below}"
-        return DialogContent(lines[self.top_line :][:height], tag=muted(f"↓{count} more") if below > 0 else "")
+        return DialogContent(lines[:height], tag=muted(f"↓{count} more") if below > 0 else "")

@@ -192,11 +192,11 @@ def numbered(rows: Iterable[Row]) -> list[Row]:
 
 
 def choose_one(game: GameController, title: Text, rows: Sequence[Row]) -> None:
-    """Open a numbered menu, or choose at once if there is only one row."""
+    """Open a menu, or choose at once if there is only one row."""
     if len(rows) == 1:
         rows[0].choose()
     else:
-        menu(game, title, numbered(rows))
+        menu(game, title, rows)
 
 
 def matching(text: str, named: Iterable[tuple[str, Row]]) -> list[Row]:

@@ -30,9 +30,11 @@ class DoorList(PointingPicker):
     allows_undo = True
     empty = "No doors yet."
 
-    def __init__(self, game: GameController, room: Room) -> None:
+    def __init__(self, game: GameController) -> None:
+        if game.state.room is None:
+            raise Refusal(f"The party is in no room; {game.key('move')} moves into one.")
         super().__init__(game)
-        self._opened_in = room
+        self._opened_in = game.state.room
         self._new: list[Exit] = []
 
     @property
@@ -138,9 +140,3 @@ class DoorList(PointingPicker):
 
 def _after(kind: ExitKind) -> ExitKind:
     return _KINDS[(_KINDS.index(kind) + 1) % len(_KINDS)]
-
-
-def show(game: GameController) -> None:
-    if game.state.room is None:
-        raise Refusal(f"The party is in no room; {game.key('move')} moves into one.")
-    DoorList(game, game.state.room).open()

@@ -46,7 +46,7 @@ class RoomPicker(PointingPicker):
     While nothing is typed, an arrow picks the exit that way.
     """
 
-    def __init__(self, game: GameController, rush: bool) -> None:
+    def __init__(self, game: GameController, rush: bool = False) -> None:
         self._rush = rush
         self.verb = step(rush)[0]
         super().__init__(game, f"{self.verb.capitalize()} to", typing=True)
@@ -254,11 +254,3 @@ class RoomPicker(PointingPicker):
 
 def _leads(way: Exit, direction: str) -> bool:
     return way.direction == direction or (way.direction in COMPASS and direction in way.direction)
-
-
-def move(game: GameController) -> None:
-    RoomPicker(game, rush=False).open()
-
-
-def rush(game: GameController) -> None:
-    RoomPicker(game, rush=True).open()

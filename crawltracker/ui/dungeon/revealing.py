@@ -6,7 +6,7 @@ from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.dungeon import exits, secrets
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.picker import Row, choose_one
+from crawltracker.ui.dialogs.picker import Row, choose_one, numbered
 from crawltracker.ui.dungeon.room_text import exit_line
 
 
@@ -29,7 +29,7 @@ def reveal(game: GameController, dungeon: str | None = None, room: Room | None =
         )
         for thing in hidden
     ]
-    choose_one(game, "What do they find?", rows)
+    choose_one(game, "What do they find?", numbered(rows))
 
 
 def confirm(game: GameController, dungeon: str | None = None, room: Room | None = None) -> None:
@@ -44,4 +44,4 @@ def confirm(game: GameController, dungeon: str | None = None, room: Room | None 
         )
         for way in guesses
     ]
-    choose_one(game, "Which exit is right?", rows)
+    choose_one(game, "Which exit is right?", numbered(rows))

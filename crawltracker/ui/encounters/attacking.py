@@ -50,10 +50,8 @@ class _Target(Picker):
         self.game.play(command, then=partial(choosing_foes.tell_it_all, self.game))
 
     def _ask_for_armour(self, member: Member) -> None:
-        def send(form: Form) -> None:
-            form.do_and_close("party set", who=member.name, ac=form.value(form.field))
-
-        Form(self.game, member.name, [Field("ac", self._armour, required=True)], {}, send).open()
+        fields, who = [Field("ac", self._armour, required=True)], member.name
+        Form(self.game, who, fields, lambda answers: self.game.command("party set", who=who, **answers)).open()
 
     def _detail(self, member: Member) -> Text:
         rules, chosen = self.game.state.rules, self._choices[self._choice]

@@ -41,8 +41,7 @@ def their_conditions(foes: list[Foe]) -> Text:
 
 def tell_it_all(game: GameController) -> None:
     """Show every line of the last action, since the GM narrates from them and a small screen has no log in a fight."""
-    entries = (logged.entry for logged in game.campaign.log.of_last_action() if not logged.entry.event.headline)
-    if news := joined((entry.event.sentence(), style_of(entry)) for entry in entries):
+    if news := joined((entry.event.sentence(), style_of(entry)) for entry in game.last_entries()):
         game.notice = Notice(news, whole=True)
 
 

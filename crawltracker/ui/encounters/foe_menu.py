@@ -3,11 +3,12 @@
 from functools import partial
 from itertools import chain
 
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.encounters import sites
 from crawltracker.session.encounters.combat import conditions
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask, is_offered
-from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.form import Answers, Field, Form
 from crawltracker.ui.dialogs.picker import Row, menu
 from crawltracker.ui.encounters import selection
 from crawltracker.ui.encounters.bestiary import MonsterPage
@@ -86,16 +87,17 @@ def ask_for_numbers(game: GameController) -> None:
     }  # fmt: skip
     known = {name: str(number) for name, number in numbers.items() if number not in (None, "")}
 
-    def send(form: Form) -> None:
-        changed = [field for field in fields if form.value(field) not in ("", known.get(field.name))]
-        if stats := ", ".join(f"{field.name} {form.value(field)}" for field in changed):
-            game.play(game.command("foe stats", targets=str(foe.number), stats=stats), then=partial(done, form))
-        else:
-            form.close()
+    def set_numbers(answers: Answers) -> Command | CampaignCommand | None:
+        stats = ", ".join(f"{name} {typed}" for name, typed in answers.items() if typed not in ("", known.get(name)))
+        if not stats:
+            return None
+        form.then = partial(_select_one_without_hit_points, game)
+        return game.command("foe stats", targets=str(foe.number), stats=stats)
 
-    def done(form: Form) -> None:
-        form.close()
-        if lacking := [each for each in sites.standing(game.state) if each.hp is None]:
-            selection.select(game, lacking[0].number)
+    form = Form(game, f"{kind.name}: kept for all of its kind", fields, set_numbers, known)
+    form.open()
 
-    Form(game, f"{kind.name}: kept for all of its kind", fields, known, send).open()
+
+def _select_one_without_hit_points(game: GameController) -> None:
+    if lacking := [each for each in sites.standing(game.state) if each.hp is None]:
+        selection.select(game, lacking[0].number)

@@ -17,7 +17,7 @@ from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
-from crawltracker.ui.dialogs.picker import Row, menu
+from crawltracker.ui.dialogs.picker import Row, choose_one, menu
 from crawltracker.ui.encounters import choosing_foes
 from crawltracker.ui.encounters.typed_line import OneLine
 from crawltracker.ui.party.order_pane import number_key
@@ -129,10 +129,7 @@ def show(game: GameController) -> None:
     else:
         rows = choosing_foes.foe_rows(game, partial(_choose_the_save, game)) if sites.standing(state) else []
         rows += [Row(f"{each.name}: death save", _DeathSave(game, each).open) for each in the_dying(state)]
-        if len(rows) == 1:
-            rows[0].choose()
-        else:
-            menu(game, "Who saves?", rows)
+        choose_one(game, "Who saves?", rows)
 
 
 class _Level(OneLine):

@@ -5,21 +5,14 @@ from crawltracker.session.records.encounters import Foe
 from crawltracker.ui.controller import GameController
 
 
-class _Choice:
-    """The chosen foe's key, and whose turn it was. A choice lasts until a kind of foe gets its turn."""
-
-    def __init__(self, game: GameController) -> None:
-        self.made: tuple[str, object] = ("", None)
-
-
 def select(game: GameController, number: int) -> None:
-    game.service(_Choice).made = sites.foe_key(sites.key_here(game.state), number), initiative.acting(game.state)
+    game.chosen_foe = sites.foe_key(sites.key_here(game.state), number), initiative.acting(game.state)
 
 
 def selected(game: GameController) -> Foe | None:
     """Give the foe that was chosen, or else the first who is up, of the kind whose turn it is."""
     state = game.state
-    key, turn = game.service(_Choice).made
+    key, turn = game.chosen_foe
     acting = initiative.acting(state)
     kind = acting.kind if acting else None
     chosen = state.foes.get(key) if key.rpartition("#")[0] == sites.key_here(state) else None

@@ -1,5 +1,7 @@
 """These two bases are for dialogs that take one line of text, and show under it what Enter would do."""
 
+from collections.abc import Callable
+
 from textual.content import Content
 from textual.geometry import Offset
 
@@ -7,6 +9,14 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
 from crawltracker.ui.dialogs.picker import Picker
 from crawltracker.ui.widgets.text import Text, line, padded, wrap
+
+
+def _lines_of(preview: Callable[[], Text], width: int) -> list[Content]:
+    try:
+        said = preview()
+    except Refusal as refusal:
+        said = str(refusal), "$muted italic"
+    return padded(wrap(said, width, "  "), 1)
 
 
 class OneLine(Dialog):
@@ -24,11 +34,7 @@ class OneLine(Dialog):
         return {"enter": (self.sends, self.send)}
 
     def draw(self, width: int, height: int) -> DialogContent:
-        try:
-            preview = self.preview()
-        except Refusal as refusal:
-            preview = str(refusal), "$muted italic"
-        return DialogContent([line(("› ", "$flame bold")), *padded(wrap(preview, width, "  "), 1)], Offset(2, 0))
+        return DialogContent([line(("› ", "$flame bold")), *_lines_of(self.preview, width)], Offset(2, 0))
 
 
 class TypingList(Picker):
@@ -50,11 +56,7 @@ class TypingList(Picker):
         self.entry, self.selected = text, -1 if text.strip() else 0
 
     def above(self, width: int) -> list[Content]:
-        try:
-            said = self.preview(self.text) if self.text else ""
-        except Refusal as refusal:
-            said = (str(refusal), "$muted italic")
-        return padded(wrap(said, width, "  "), 1)
+        return _lines_of(lambda: self.preview(self.text) if self.text else "", width)
 
     def send(self) -> None:
         if self.row:

@@ -126,13 +126,13 @@ SUBJECT = Subject(
         "move": Action(
             "m",
             "Move: carefully, to a room or a hex",
-            _by_place(moving.move, HexPicker.show),
+            _by_place(moving.RoomPicker.show, HexPicker.show),
             _off_the_road("move", 10, 10),
         ),
         "rush": Action(
             "r",
             "Rush: move fast, without looking around",
-            _by_place(moving.rush, HexPicker.show),
+            _by_place(lambda game: moving.RoomPicker(game, rush=True).open(), HexPicker.show),
             hinted("rush", underground=90),
             timely=_walking,
         ),
@@ -140,7 +140,7 @@ SUBJECT = Subject(
         "read": Action(
             "v",
             "Read or edit: any room or hex, in no time",
-            _by_place(reader.show, hex_key.show_here),
+            _by_place(reader.show, hex_key.HexKey.show),
             hinted("read", 48, 100),
         ),
         "guess": Action(
@@ -168,7 +168,7 @@ SUBJECT = Subject(
         "doors": Action(
             "D",
             "Doors: note them, force, pick or listen",
-            door_list.show,
+            door_list.DoorList.show,
             _doors_hint,
             timely=lambda game: game.state.room,
         ),

@@ -11,7 +11,7 @@ from crawltracker.settings import paths
 from crawltracker.settings.toml_files import DEFAULT_RULES, built_in_rulesets, load_ruleset
 from crawltracker.ui.danger.wall_clock import WallClock
 from crawltracker.ui.dialogs.dialog import Keys, removing
-from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.form import Answers, Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.general.welcome import greet
 from crawltracker.ui.web.server import WebServer
@@ -47,33 +47,31 @@ class CampaignList(Picker):
             self.game.warning = old.finish()
 
     def _create(self) -> None:
-        def send(form: Form) -> None:
-            name, rules = map(form.value, form.fields)
-            self._switch(library.create(name, load_ruleset(rules or usual)))
+        def create(answers: Answers) -> None:
+            self._switch(library.create(answers["name"], load_ruleset(answers["rules"] or usual)))
 
         usual = self.game.state.rules.name if self.game.state.rules.name in built_in_rulesets() else DEFAULT_RULES
         fields = [
             Field("name", "Name", required=True),
             Field("rules", "Rules", f"or a file; {usual} if empty", built_in_rulesets()),
         ]
-        Form(self.game, "A new campaign", fields, {}, send).open()
+        Form(self.game, "A new campaign", fields, create).open()
 
     def _rename(self, path: Path) -> None:
-        def send(form: Form) -> None:
+        def rename(answers: Answers) -> None:
             file, is_open = path, self._is_open(path)
             if is_open:
                 self.game.warning = self.game.campaign.finish()
                 file = self.game.campaign.path  # Play may just have been rescued to another file.
             try:
-                file = library.rename(file, form.value(form.field))
+                file = library.rename(file, answers["name"])
             finally:
                 if is_open:
                     self.game.campaign = Campaign(file)
-            form.close()
             self.relist()
 
         fields = [Field("name", "New name", required=True)]
-        Form(self.game, f"Rename {paths.campaign_name(path)}", fields, {}, send).open()
+        Form(self.game, f"Rename {paths.campaign_name(path)}", fields, rename).open()
 
     def _delete(self, path: Path) -> None:
         if self._is_open(path):

@@ -1,6 +1,6 @@
 """The help is one screen of the keys that can be pressed now. It leads to the palette, the rules and the commands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import batched
 from math import ceil
 
@@ -13,7 +13,7 @@ from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.pager import Pager
-from crawltracker.ui.subject import Action, Subject, Topic
+from crawltracker.ui.subject import Action, Run, Subject, Topic
 from crawltracker.ui.widgets.text import BLANK, beside, bold, fit, line, link, muted, wrap
 from crawltracker.views.rules_in_force import rules_in_force
 
@@ -30,7 +30,7 @@ _SCREEN_WORDS = (
 class Help(Pager):
     title = "Help"
 
-    def __init__(self, game: GameController, subjects: Sequence[Subject], search: Callable[[], None]) -> None:
+    def __init__(self, game: GameController, subjects: Sequence[Subject], search: Run) -> None:
         super().__init__(game)
         self._subjects, self._search = subjects, search
 
@@ -71,7 +71,7 @@ class Help(Pager):
     def keys(self) -> Keys:
         game = self.game
         scrolling: Keys = {key: ("", move) for key, (_, move) in super().keys().items()}
-        search = self.leaving_for(self._search)
+        search = self.leaving_for(self._search, game)
         return scrolling | {
             **dict.fromkeys(game.keys["palette"], ("", search)),
             "/": ("search for anything else", search),

@@ -75,11 +75,8 @@ def _change(game: GameController, key: str, value: str) -> None:
         game.do("rule", key=key, value="false" if value == "true" else "true")
         return
 
-    def send(form: Form) -> None:
-        form.do_and_close("rule", key=key, value=form.values.get("value", ""))
-
     field = Field("value", _in_own_words(game.state, key), f"now {value}", required=True)
-    Form(game, house_rules.note_on(key), [field], {}, send).open()
+    Form(game, house_rules.note_on(key), [field], lambda answers: game.command("rule", key=key, **answers)).open()
 
 
 def rollers(game: GameController) -> None:

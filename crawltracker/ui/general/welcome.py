@@ -34,7 +34,7 @@ class Welcome(Form):
         below = game.state.dungeon
         fields = [field for field in _FIELDS if not (below and field.name == "dungeon")]
         title = f"Welcome. Who goes down into {below.name}?" if below else "Welcome. Who goes down, and where?"
-        super().__init__(game, title, fields, {"party": party}, lambda form: self.begin(*map(self.value, _FIELDS)))
+        super().__init__(game, title, fields, lambda answers: self.begin(**answers), {"party": party})
         if party:
             self.go_to(1)
 

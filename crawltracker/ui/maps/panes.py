@@ -10,7 +10,7 @@ from crawltracker.ui.maps import hex_map
 from crawltracker.ui.maps.cell_lines import lines_of
 from crawltracker.ui.pane import FillingPane, PaneContent
 from crawltracker.ui.widgets.line_view import FRAME
-from crawltracker.ui.widgets.text import fit, line, muted, padded, wrap
+from crawltracker.ui.widgets.text import cut, fit, line, muted, padded, wrap
 from crawltracker.views.maps.around import around
 from crawltracker.views.maps.bearings import exits_toward
 from crawltracker.views.maps.cells import Cells
@@ -70,10 +70,7 @@ class HexMapPane(MapPane):
 
 def note_lines(way: Exit | None, width: int) -> list[Content]:
     """Return the start of an exit's note. The reader has the whole of it."""
-    lines = wrap(muted(way.note), width, "  ") if way and way.note else []
-    if len(lines) > LONGEST_NOTE:
-        lines[LONGEST_NOTE - 1 :] = [line(lines[LONGEST_NOTE - 1].truncate(width - 2), muted(" …"))]
-    return lines
+    return cut(wrap(muted(way.note), width, "  "), LONGEST_NOTE, width) if way and way.note else []
 
 
 class PointingPicker(Picker):

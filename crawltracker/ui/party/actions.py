@@ -22,7 +22,7 @@ def _party_hint(game: GameController) -> Hint:
 SUBJECT = Subject(
     Topic.PARTY,
     actions={
-        "order": Action("o", "Marching order", arranging.show, hinted("order", underground=110)),
+        "order": Action("o", "Marching order", arranging.OrderDialog.show, hinted("order", underground=110)),
         "party": Action(
             "p",
             "The party: add members, or change their numbers",
@@ -39,7 +39,7 @@ SUBJECT = Subject(
         "split": Action(
             "S",
             "Split the party: or regroup",
-            splitting.show,
+            splitting.SplitList.show,
             lambda game: Hint(45, "regroup") if _is_split(game) else None,
         ),
         "next-group": Action(

@@ -18,6 +18,8 @@ class OrderDialog(Dialog):
     title = "Marching order"
 
     def __init__(self, game: GameController) -> None:
+        if not game.state.party.present:
+            raise Refusal(f"Nobody is marching; {game.key('party')} adds the party.")
         super().__init__(game)
         self._ranks = [list(rank) for rank in game.state.party.marching()]
         self._who = self._ranks[0][0]
@@ -25,9 +27,6 @@ class OrderDialog(Dialog):
     @property
     def _place(self) -> int:
         return next(place for place, rank in enumerate(self._ranks) if self._who in rank)
-
-    def _pick(self, name: str) -> None:
-        self._who = name
 
     def _pick_next(self, by: int) -> None:
         names = [name for rank in self._ranks for name in rank]
@@ -52,7 +51,7 @@ class OrderDialog(Dialog):
 
     def keys(self) -> Keys:
         present = self.game.state.party.present
-        numbers: Keys = {number_key(member): ("", partial(self._pick, member.name)) for member in present}
+        numbers: Keys = {number_key(member): ("", partial(self.follow, "member", member.name)) for member in present}
         return numbers | {
             "right": ("who", partial(self._pick_next, 1)),
             "left": ("", partial(self._pick_next, -1)),
@@ -68,7 +67,7 @@ class OrderDialog(Dialog):
 
     def follow(self, name: str, value: object) -> None:
         if name == "member":
-            self._pick(str(value))
+            self._who = str(value)
 
     def _member(self, name: str) -> Content:
         style = "$flame bold reverse" if name == self._who else ""
@@ -81,9 +80,3 @@ class OrderDialog(Dialog):
         ]
         first = max(0, self._place - height + 2)
         return DialogContent(padded(lines[first:], min(height, len(self.game.state.party.present))))
-
-
-def show(game: GameController) -> None:
-    if not game.state.party.present:
-        raise Refusal(f"Nobody is marching; {game.key('party')} adds the party.")
-    OrderDialog(game).open()

@@ -65,11 +65,10 @@ class PartyList(EditableList):
         return Row(who, edit, joined(facts), keys=keys, stay=True)
 
     def _add(self) -> None:
-        def send(form: Form) -> None:
-            form.do_and_close("party add-all", names=form.value(form.field))
-
         names = Field("names", "Names", "one or several: Ada, Bo 8 hp AC 14, Dee (hireling), Ox (mount)", required=True)
-        Form(self.game, "Add to the party", [names], {}, send).open()
+        Form(
+            self.game, "Add to the party", [names], lambda answers: self.game.command("party add-all", **answers)
+        ).open()
 
     def keys(self) -> Keys:
         switch = "off" if self.game.state.party.taking_turns else "on"

@@ -12,7 +12,7 @@ from crawltracker.session.lights import lights
 from crawltracker.session.records.party import Member
 from crawltracker.ui.controller import GameController, Notice
 from crawltracker.ui.dialogs.dialog import Keys
-from crawltracker.ui.dialogs.picker import Picker, Row, choose_one
+from crawltracker.ui.dialogs.picker import Picker, Row, choose_one, numbered
 from crawltracker.ui.party.groups_pane import GroupGlance, glance
 from crawltracker.ui.party.order_pane import hit_points, lights_held, number_key
 from crawltracker.ui.widgets.text import joined, line, muted
@@ -22,6 +22,10 @@ class SplitList(Picker):
     """A member's number, or the space bar, marks who goes. With nobody marked, Enter sends the selected one."""
 
     def __init__(self, game: GameController) -> None:
+        if not game.underground:
+            raise Refusal(f"The party can split only in a dungeon; outside, {game.key('party')} marks members as away.")
+        if len(game.state.party.everyone) < 2:
+            raise Refusal(f"It takes two to split the party; {game.key('party')} adds members.")
         alone = len(game.state.party.present) == 1
         super().__init__(game, "The party is split" if alone else "Who splits off?")
         self._members = [] if alone else game.state.party.present
@@ -72,14 +76,6 @@ class SplitList(Picker):
         return keys
 
 
-def show(game: GameController) -> None:
-    if not game.underground:
-        raise Refusal(f"The party can split only in a dungeon; outside, {game.key('party')} marks members as away.")
-    if len(game.state.party.everyone) < 2:
-        raise Refusal(f"It takes two to split the party; {game.key('party')} adds members.")
-    SplitList(game).open()
-
-
 def _turn(game: GameController, verb: str, group: GroupGlance) -> None:
     """Run a command that turns play to a group, and say how that group stands."""
     game.do(verb, who=group.names[0])
@@ -103,4 +99,4 @@ def hand_over(game: GameController) -> None:
     """Give the encounter to another group. It asks which only if there are several."""
     others = [group for group in glance(game.state) if not group.present]
     rows = [Row(group.who, partial(_turn, game, "encounter give", group), group.facts) for group in others]
-    choose_one(game, "Which group meets them?", rows)
+    choose_one(game, "Which group meets them?", numbered(rows))

@@ -14,7 +14,7 @@ from crawltracker.session.state import State
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
-from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.form import Answers, Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.prep import tracing
 from crawltracker.ui.prep.loading import Loading
@@ -110,35 +110,31 @@ class ReviewDialog(RoomBrowser):
         picker.open()
 
     def _rename_room(self) -> None:
-        def send(form: Form) -> None:
-            name, key = (one_line(form.value(field)) for field in form.fields)
+        def rename(answers: Answers) -> None:
+            name, key = one_line(answers["name"]), one_line(answers["key"])
             if " " in key or "," in key:
                 raise Refusal("A key is one word, such as 17 or B3.")
             self._repair(Repair(action="rename", room=self._handle, key=key, name=name), "Renamed")
-            form.close()
 
         title = self._draft.sections[self._selected].title
         fields = [Field("name", "Name"), Field("key", "Key", "the first free number if empty")]
-        self._ask("Rename the room", fields, {"name": title.name, "key": title.number}, send)
+        self._ask("Rename the room", fields, rename, name=title.name, key=title.number)
 
     def _rename_dungeon(self) -> None:
-        def send(form: Form) -> None:
-            self._change(replace(self._request.review, name=one_line(form.value(form.field))), "Renamed")
-            form.close()
+        def rename(answers: Answers) -> None:
+            self._change(replace(self._request.review, name=one_line(answers["name"])), "Renamed")
 
-        self._ask("Rename the dungeon", [Field("name", "Name")], {"name": self._summary.dungeon}, send)
+        self._ask("Rename the dungeon", [Field("name", "Name")], rename, name=self._summary.dungeon)
 
     def _choose_pages(self) -> None:
-        def send(form: Form) -> None:
-            request = self._request.with_pages(form.value(form.field) or "all")
-            form.close()
-            self._read_again(request)
+        def read(answers: Answers) -> None:
+            self._read_again(self._request.with_pages(answers["pages"] or "all"))
 
         field = Field("pages", "Pages", f"such as 4-11, 14; all {self._draft.prep.page_count} if empty")
-        self._ask("Read which pages?", [field], {"pages": self._request.review.pages}, send)
+        self._ask("Read which pages?", [field], read, pages=self._request.review.pages)
 
-    def _ask(self, title: str, fields: list[Field], values: dict[str, str], send: Callable[[Form], None]) -> None:
-        form = Form(self.game, title, fields, values, send)
+    def _ask(self, title: str, fields: list[Field], take: Callable[[Answers], None], **values: str) -> None:
+        form = Form(self.game, title, fields, take, values)
         form.select_entry = True
         form.open()
 

@@ -1,5 +1,6 @@
 """The review's layout: the doubts on top, and below them the list of rooms beside the selected room's text."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -10,8 +11,8 @@ from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room
 from crawltracker.rules.refusal import either
 from crawltracker.rules.text import plural
 from crawltracker.session.prep.events import Imported
-from crawltracker.ui.controller import GameController
-from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys, stepping
+from crawltracker.ui.dialogs.dialog import DialogContent, Keys, stepping
+from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import (
     BLANK,
@@ -39,51 +40,44 @@ OVERVIEW = -1  # The position of the row above the rooms.
 _MOST_LINES = 300
 
 
-class RoomBrowser(Dialog):
+class RoomBrowser(Pager):
     """Shows a draft of an import, and moves through it. A draft without rooms is only its overview."""
 
     selectable = False
-    full = True
-
-    def __init__(self, game: GameController) -> None:
-        super().__init__(game)
-        self._selected = self._first_row = OVERVIEW
-        self._top_line = self._body_top = self._body_height = self._list_width = 0
+    _selected = _first_row = OVERVIEW
+    _body_top = _list_width = 0
 
     def _show(self, draft: Draft, summary: Imported) -> None:
         self._draft, self._summary = draft, summary
         self._rooms = draft.prep.dungeon.rooms if draft.prep.dungeon else ()
         self._doubted = {index for doubt in draft.doubts for index in doubt.rooms}
         self.title = f"Import {draft.prep.source}: nothing has changed yet"
-        self._page: tuple[object, list[Content]] = None, []
+        self._page = None, ()
         self._select(self._selected)
 
     def _select(self, index: int) -> None:
-        self._selected, self._top_line = max(OVERVIEW, min(index, len(self._rooms) - 1)), 0
+        self._selected, self.top_line = max(OVERVIEW, min(index, len(self._rooms) - 1)), 0
 
     def _step(self, by: int) -> None:
         self._select(self._selected + by)
-
-    def _scroll(self, by: int) -> None:
-        self._top_line = max(0, self._top_line + by)
 
     def _next_doubt(self) -> None:
         self._select(min((index for index in self._doubted if index > self._selected), default=min(self._doubted)))
 
     def keys(self) -> Keys:
-        screenful = max(1, self._body_height - 1)
         if not self._rooms:
-            return stepping(self._scroll, "scroll", screenful) | {"space": ("", partial(self._scroll, screenful))}
+            return super().keys()
+        screenful = max(1, self._height - 1)
         keys = stepping(self._step, "rooms", screenful) | {
             "home": ("", partial(self._select, OVERVIEW)),
             "end": ("", partial(self._select, len(self._rooms))),
-            "space": ("", partial(self._scroll, screenful)),
-            "b": ("", partial(self._scroll, -screenful)),
+            "space": ("", partial(self.move_by, screenful)),
+            "b": ("", partial(self.move_by, -screenful)),
         }
         return keys | {"tab": ("next doubt", self._next_doubt)} if self._doubted else keys
 
     def clicked(self, at: Offset | None) -> None:
-        if at is not None and at.x < self._list_width and at.y >= self._body_top:
+        if self._rooms and at is not None and at.x < self._list_width and at.y >= self._body_top:
             self._select(self._first_row + at.y - self._body_top)
 
     def follow(self, name: str, value: object) -> None:
@@ -92,11 +86,11 @@ class RoomBrowser(Dialog):
 
     def scrolled(self, east: int, south: int) -> None:
         """The wheel goes through a room's text, and on to the next room at either end."""
-        at_an_end = self._top_line + self._body_height >= len(self._page[1]) if south > 0 else not self._top_line
+        at_an_end = self.top_line + self._height >= len(self._page[1]) if south > 0 else not self.top_line
         if at_an_end and self._rooms:
             self._step(south)
         else:
-            self._scroll(south * _WHEEL_LINES)
+            self.move_by(south * _WHEEL_LINES)
 
     def _list(self, width: int, height: int) -> list[Content]:
         self._first_row = max(min(self._first_row, self._selected), self._selected - height + 1)
@@ -110,30 +104,28 @@ class RoomBrowser(Dialog):
                 lines.append(fit(line(mark, label), width))
         return [line(fit(row, width), (_DIVIDER, "$faint")) for row in padded(lines, height)]
 
-    def _text(self, width: int, height: int) -> list[Content]:
-        shown = self._selected, width
-        if self._page[0] != shown:
-            if self._selected == OVERVIEW:
-                self._page = shown, _overview(self._draft, self._summary, self.game.key("read"), width)
-            else:
-                self._page = shown, _room_page(self._rooms[self._selected], width)
-        lines = self._page[1]
-        self._top_line = max(0, min(self._top_line, len(lines) - height))
-        below = len(lines) - self._top_line - height
-        if below <= 0:
-            return lines[self._top_line :]
-        more = muted(f"↓ {below + 1} more lines: space goes on, b goes back" if self._rooms else f"↓ {below + 1} more")
-        return [*lines[self._top_line : self._top_line + height - 1], more]
+    def view(self) -> object:
+        return self._selected
+
+    def page(self, width: int) -> list[Content]:
+        if self._selected == OVERVIEW:
+            return _overview(self._draft, self._summary, self.game.key("read"), width)
+        return _room_page(self._rooms[self._selected], width)
+
+    def _text(self, width: int, height: int) -> Sequence[Content]:
+        lines = self.from_the_top_line(width, height)
+        if len(lines) <= height:
+            return lines
+        return [*lines[: height - 1], muted(f"↓ {len(lines) - height + 1} more lines: space goes on, b goes back")]
 
     def draw(self, width: int, height: int) -> DialogContent:
         if not self._rooms:
-            self._body_height, self._list_width = height, 0
-            return DialogContent(self._text(width, height))
+            return super().draw(width, height)
         head = [*_head(self._draft, self._summary, width, most=max(3, height // 4)), rule(width)]
-        self._body_top, self._body_height = len(head), max(1, height - len(head))
+        self._body_top, rows = len(head), max(1, height - len(head))
         self._list_width = max(_NARROWEST_LIST, min(width // 3, _WIDEST_LIST))
         text_width = min(width - self._list_width - len(_DIVIDER), _WIDEST_TEXT)
-        body = beside(self._list(self._list_width, self._body_height), self._text(text_width, self._body_height))
+        body = beside(self._list(self._list_width, rows), self._text(text_width, rows))
         tag = muted(f"{self._selected + 1} of {len(self._rooms)}") if self._selected != OVERVIEW else ""
         return DialogContent([*head, *body], tag=tag)
 

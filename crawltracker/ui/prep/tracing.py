@@ -11,7 +11,7 @@ from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.text import one_line
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, DialogContent, Keys
-from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.form import Answers, Field, Form
 from crawltracker.ui.widgets.text import BLANK, Text, bold, link, muted, wrap
 
 if TYPE_CHECKING:
@@ -50,16 +50,13 @@ class TracingPage:
     async def _run(self, path: Path | None, level: int | None, page: int | None) -> None:
         game = self._game
         try:
-            is_done = await self._serve(path, level, page)
-            self._was_closed()
-            if not is_done:
+            if not await self._serve(path, level, page):
                 game.say("Your clicks are kept for when you trace this map again")
         except Refusal as refusal:
-            self._was_closed()
             game.refuse(refusal)
         except Exception as error:
-            self._was_closed()
             game.report_fault(error)
+        self._was_closed()
         game.app.update_view()
 
     async def _serve(self, path: Path | None, level: int | None, page: int | None) -> bool:
@@ -110,11 +107,10 @@ def marks(game: GameController) -> list[Text]:
 def start(game: GameController, path: Path | None, dungeon: str = "", map_pages: tuple[int, ...] = ()) -> None:
     """Ask whose map it is, and open the page. With no path it is graph paper."""
 
-    def send(form: Form) -> None:
-        name, level, page = (form.values.get(name, "").strip() for name in ("dungeon", "level", "page"))
-        numbers = _number(level, "level"), _number(page, "page")
+    def open_page(answers: Answers) -> None:
+        numbers = _number(answers["level"], "level"), _number(answers.get("page", ""), "page")
         game.dialogs.clear()
-        game.service(TracingPage).open(path, one_line(name), *numbers)
+        game.service(TracingPage).open(path, one_line(answers["dungeon"]), *numbers)
 
     state = game.state
     names = [each.name for each in state.dungeons.values()]
@@ -127,7 +123,7 @@ def start(game: GameController, path: Path | None, dungeon: str = "", map_pages:
     if path and path.suffix.lower() == ".pdf":
         fields.append(Field("page", "Page", "the one with the map", list(map(str, map_pages)), bool(map_pages), False))
     title = f"Trace {one_line(path.name)}" if path else "Draw on graph paper"
-    Form(game, title, fields, {"dungeon": likely} if likely else {}, send).open()
+    Form(game, title, fields, open_page, {"dungeon": likely} if likely else {}).open()
 
 
 def _number(typed: str, what: str) -> int | None:

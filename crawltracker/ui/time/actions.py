@@ -26,8 +26,7 @@ def _go_on(game: GameController) -> None:
     verb = _next_verb(game.state)
     game.do(verb)
     if verb == "fight next" and (turn := initiative.acting(game.state)) and game.state.encounter.acted:
-        ended = (logged.entry.event for logged in game.campaign.log.of_last_action())
-        news = (event.sentence() for event in ended if not event.headline)
+        news = (entry.event.sentence() for entry in game.last_entries())
         game.say(" · ".join((f"Now: {initiative.name_of(game.state, turn)}", *news)))
 
 
@@ -48,7 +47,7 @@ def _turn_hint(game: GameController) -> Hint:
 
 
 def _turn_summary(game: GameController) -> str:
-    if game.state.clock.rounds is not None:
+    if game.fighting:
         return capitalised(_turn_hint(game).label)
     turn = capitalised(with_article(game.state.rules.times.turn_name))
     return f"{turn}: or go on with an unfinished action or a journey"
@@ -69,7 +68,10 @@ SUBJECT = Subject(
             reword=_turn_summary,
         ),
         "timer": Action(
-            "a", "Timers: for spells and anything else that ends", timers.show, hinted("timer", underground=130)
+            "a",
+            "Timers: for spells and anything else that ends",
+            lambda game: timers.TimerPrompt(game, "timer ").open(),
+            hinted("timer", underground=130),
         ),
         "rest": Action(
             "Z",

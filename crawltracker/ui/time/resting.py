@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.party import resting
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import asking_row, doing_row
 from crawltracker.ui.dialogs.dialog import Keys
-from crawltracker.ui.dialogs.form import Field, Form
+from crawltracker.ui.dialogs.form import Answers, Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row
 
 
@@ -39,14 +40,14 @@ class RestList(Picker):
 
 
 def _ask_what_they_regain(game: GameController, safe: dict[str, str]) -> None:
-    def send(form: Form) -> None:
-        regained = ", ".join(f"{field.name} {form.value(field) or 0}" for field in form.fields)
-        form.do_and_close("rest", regained=regained, **safe)
+    def rest(answers: Answers) -> Command | CampaignCommand:
+        regained = ", ".join(f"{who} {points or 0}" for who, points in answers.items())
+        return game.command("rest", regained=regained, **safe)
 
     fields = [
         Field(member.name, member.name, f"now {member.hp} of {member.max_hp}; nothing if empty", numeric=True)
         for member in resting.wounded(game.state, game.state.party.present)
     ]
-    form = Form(game, "A short rest: how many hit points does each regain?", fields, {}, send)
+    form = Form(game, "A short rest: how many hit points does each regain?", fields, rest)
     form.visits_every_field = True
     form.open()

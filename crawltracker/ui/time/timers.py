@@ -11,7 +11,6 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.records.timers import Timer
 from crawltracker.session.timers import by_handle
-from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.picker import Row
@@ -59,7 +58,3 @@ class TimerPrompt(Prompt):
         keys = super().keys()
         keys.pop("tab", None)
         return keys | {"down": ("a running timer" if self.rows else "", keys["down"][1])}
-
-
-def show(game: GameController) -> None:
-    TimerPrompt(game, "timer ").open()

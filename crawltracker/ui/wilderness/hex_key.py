@@ -16,7 +16,8 @@ from crawltracker.ui.wilderness.wording import dungeon_line, hex_title, point_li
 
 
 class HexKey(EditableList):
-    def __init__(self, game: GameController, hex: str) -> None:
+    def __init__(self, game: GameController, hex: str = "") -> None:
+        hex = hex or game.state.wilds.hex
         keys: Keys = {
             "p": ("add a point", partial(ask, game, "point", hex=hex, hidden="no")),
             "h": ("a hidden one", partial(ask, game, "point", hex=hex, hidden="yes")),
@@ -48,7 +49,3 @@ class HexKey(EditableList):
                 edit = partial(ask, game, "dungeon set", {"to": dungeon.name, "hex": name}, name=dungeon.name)
                 rows.append(Row(dungeon_line(dungeon.name), edit, stay=True))
         return rows
-
-
-def show_here(game: GameController) -> None:
-    HexKey(game, game.state.wilds.hex).open()
