@@ -21,13 +21,13 @@ from crawltracker.session.command import CampaignCommand, Command
 from crawltracker.session.dice import Ask, RealDice
 from crawltracker.ui import keymap
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.danger.wall_clock import WallClock
 from crawltracker.ui.dialogs.command_form import CostPreview
 from crawltracker.ui.dialogs.dialog import Dialog, newest
 from crawltracker.ui.dialogs.dice import DiceForm
-from crawltracker.ui.dialogs.editor import EditorScreen
+from crawltracker.ui.dialogs.editors import EditorScreen
 from crawltracker.ui.general.welcome import greet
 from crawltracker.ui.prep import review
+from crawltracker.ui.real_time import WallClock
 from crawltracker.ui.screen.play_screen import PlayScreen
 from crawltracker.ui.terminal_app import TerminalApp
 from crawltracker.ui.web.server import WebServer

@@ -4,14 +4,31 @@ Emphasis, lists, tables, quotations and code are kept. HTML stays text, and link
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from crawltracker.session.dungeon.events import Found
 from crawltracker.session.events import Event
 from crawltracker.session.notes import Told
 from crawltracker.session.wilderness.events import Discovered
-from crawltracker.views.markdown_parser import parser
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+
+@cache
+def parser(preset: str, enable: tuple[str, ...], disable: tuple[str, ...] = ()) -> Callable[[str], SyntaxTreeNode]:
+    """Give a function from text to its tree, for one of markdown-it's presets and rules. HTML always stays text.
+
+    The library is loaded only when some text turns out to be marked up, since it would slow a launch.
+    """
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    markdown = MarkdownIt(preset, {"html": False}).enable(enable).disable(disable)
+    return lambda text: SyntaxTreeNode(markdown.parse(text))
+
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode

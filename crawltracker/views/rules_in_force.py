@@ -98,7 +98,7 @@ def _pool(rules: Ruleset) -> str:
     )
 
 
-def danger_rules(rules: Ruleset) -> dict[str, str]:
+def _danger(rules: Ruleset) -> dict[str, str]:
     """Describe each mechanism of danger that is on, under its name."""
     told = ((rules.calamity, _countdown), (rules.check_die, _check_die), (rules.pool, _pool))
     return {section.name: tell(rules) for section, tell in told if section.on}
@@ -244,7 +244,7 @@ def rules_in_force(rules: Ruleset) -> dict[str, str]:
         f" plain features; a rush takes {spoken(times.rush)} and does not.",
         "Searching": _searching(rules),
         "Rests": _rests(rules),
-        **danger_rules(rules),
+        **_danger(rules),
         "Lights": _lights(rules),
         "Meeting foes": _meeting(rules),
         "Fights": _fights(rules),

@@ -3,6 +3,7 @@
 from crawltracker.session import machine
 from crawltracker.session.dice import Dice
 from crawltracker.session.prep.importing import take_in
+from crawltracker.ui.maps.drawing import lines_of
 from crawltracker.views.maps.around import around
 from crawltracker.views.maps.sources import gm_map
 from crawltracker.views.players import shared
@@ -43,9 +44,13 @@ def game_in(content, script="", rules="revolver"):
     return game
 
 
+def text_of(cells):
+    return [line.plain.rstrip() for line in lines_of(cells)]
+
+
 def drawn(shown, size=(60, 20), chosen=None):
     """Its rows, without the blank margins."""
-    rows = [row for row in str(around(shown, shown.here, size, chosen)).split("\n") if row]
+    rows = [row for row in text_of(around(shown, shown.here, size, chosen)) if row]
     margin = min(len(row) - len(row.lstrip()) for row in rows)
     return [row[margin:] for row in rows]
 

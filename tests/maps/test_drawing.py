@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from crawltracker.campaign.exports import map_page
+from crawltracker.ui.maps.drawing import lines_of
 from crawltracker.views.maps.around import around
 from tests.game import Game
 from tests.importers.files import donjon
@@ -11,7 +12,8 @@ from tests.maps.playing import CELLAR, drawn, game_in, gms, theirs
 
 
 def tone_of(shown, text):
-    return next(run.tone for row in around(shown, shown.here, (60, 20)).rows() for run in row if text in run.text)
+    line = next(line for line in lines_of(around(shown, shown.here, (60, 20))) if text in line.plain)
+    return next((style for start, end, style in line.spans if text in line.plain[start:end]), "").replace("$", "")
 
 
 def words(page):
@@ -101,7 +103,7 @@ def test_the_view_keeps_the_party_in_it_and_wastes_no_room(key):
 @pytest.mark.parametrize("width", range(8, 20))
 def test_a_wide_key_breaks_no_row(width):
     shown = gms(Game("party add Ada; enter Barrow; move Hall; room add Den key=水槽; exit Den direction=e"))
-    assert {sum(cell_len(run.text) for run in row) for row in around(shown, "1", (width, 3)).rows()} == {width}
+    assert {cell_len(line.plain) for line in lines_of(around(shown, "1", (width, 3)))} == {width}
 
 
 def test_a_dungeon_without_squares_has_the_overview():

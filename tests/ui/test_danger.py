@@ -1,8 +1,8 @@
 import pytest
 
 from crawltracker.settings.toml_files import built_in_rulesets
-from crawltracker.ui import ticker
-from crawltracker.ui.danger.wall_clock import WallClock
+from crawltracker.ui import real_time
+from crawltracker.ui.real_time import WallClock
 from tests.game import new_campaign
 from tests.ui.driving import DELVING, evening, sit
 
@@ -89,7 +89,7 @@ class Wall:
 
     def __init__(self, gm):
         self.gm, self.now = gm, 0
-        gm.monkeypatch.setattr(ticker, "monotonic", lambda: self.now)
+        gm.monkeypatch.setattr(real_time, "monotonic", lambda: self.now)
 
     async def passes(self, seconds, at_once=False):
         for step in [seconds] if at_once else [1] * seconds:

@@ -10,9 +10,8 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session import machine
 from crawltracker.settings import remembered
-from crawltracker.ui import ticker
+from crawltracker.ui import real_time
 from crawltracker.ui.app import CrawlApp
-from crawltracker.ui.time import real_time
 from crawltracker.views.status import status
 from tests.game import new_campaign
 from tests.ui.driving import DELVING, evening, sit
@@ -309,7 +308,7 @@ async def test_taking_turns_shows_who_has_waited_longest(gm):
 @evening(f"{DELVING}; timer 8s Fuse")
 async def test_real_time_is_one_action_skips_sleep_and_stops_at_an_interruption(gm):
     now, game = [0.0], gm.game
-    gm.monkeypatch.setattr(ticker, "monotonic", lambda: now[0])
+    gm.monkeypatch.setattr(real_time, "monotonic", lambda: now[0])
     before = game.campaign.actions
     await gm.type("R")
     for seconds in (2, 3, 5000):

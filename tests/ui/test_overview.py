@@ -6,6 +6,7 @@ from crawltracker.views.maps import overview
 from crawltracker.views.maps.chart import chart
 from crawltracker.views.maps.sources import gm_map
 from tests.game import Game
+from tests.maps.playing import text_of
 
 
 def test_the_map_shows_states_doors_loops_and_levels():
@@ -14,7 +15,7 @@ def test_the_map_shows_states_doors_loops_and_levels():
         " exit 1 room=4 kind=secret; exit direction=down kind=stairs room=2"
     )
     state = game.state
-    assert str(overview.draw(gm_map(state, "1"), state.room, (17, 3))).split("\n") == [
+    assert text_of(overview.draw(gm_map(state, "1"), state.room, (17, 3))) == [
         "   [1]✓────[2]↓",
         "    S       │",
         "    4?╌╌■╌╌▐3▌",

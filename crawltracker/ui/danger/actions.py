@@ -6,7 +6,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.danger import danger_pane, menu, torches_pane
 from crawltracker.ui.danger.lights import LightsDialog
 from crawltracker.ui.danger.roller import Roller
-from crawltracker.ui.danger.wall_clock import WallClock
+from crawltracker.ui.real_time import WallClock
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Subject, Topic, hinted
 from crawltracker.ui.widgets.text import Text
 

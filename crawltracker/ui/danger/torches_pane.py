@@ -10,8 +10,8 @@ from crawltracker.session.lights import lights
 from crawltracker.session.records.lights import Light
 from crawltracker.session.state import State
 from crawltracker.session.supplies import TORCHES
-from crawltracker.ui.danger.wall_clock import WallClock
 from crawltracker.ui.pane import Pane, PaneContent
+from crawltracker.ui.real_time import WallClock
 from crawltracker.ui.widgets.text import (
     BLANK,
     Text,

@@ -14,13 +14,12 @@ from crawltracker.ui.dialogs.dialog import DialogContent, Keys
 from crawltracker.ui.dungeon.reader import Reader
 from crawltracker.ui.dungeon.room_text import exit_line, standing
 from crawltracker.ui.dungeon.routes import go_to, way_to
-from crawltracker.ui.maps.cell_lines import legend_lines, lines_of
-from crawltracker.ui.maps.full_map import ARROWS, PANS, FullMap
+from crawltracker.ui.maps.drawing import ARROWS, PANS, FullMap, legend_lines, lines_of
 from crawltracker.ui.widgets.text import bold, hint, joined, muted
 from crawltracker.views.maps import overview, plan_window
 from crawltracker.views.maps.chart import rooms_near
 from crawltracker.views.maps.dungeon_map import DungeonMap, title_with_their_number
-from crawltracker.views.maps.legend import legend
+from crawltracker.views.maps.signs import legend
 from crawltracker.views.maps.sources import gm_map
 
 _PLAN_PAN, _OVERVIEW_PAN = 4, 2  # Squares, and rooms.

@@ -16,7 +16,7 @@ from crawltracker.ui.dialogs.command_form import CommandForm, ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.dialogs.picker import Picker, Row
-from crawltracker.ui.dungeon import revealing, room_editor
+from crawltracker.ui.dungeon import menus, room_editor
 from crawltracker.ui.dungeon.room_text import room_text, standing
 from crawltracker.ui.dungeon.routes import go_to, room_called, rooms_like
 from crawltracker.ui.dungeon.sharing import ShareDialog
@@ -165,7 +165,7 @@ class Reader(Pager):
 
     def _room_keys(self, room: Room) -> Keys:
         game, dungeon = self.game, self._dungeon
-        where, marks = revealing.naming(game, dungeon, room), game.state.visit(dungeon, room.key).marks
+        where, marks = menus.naming(game, dungeon, room), game.state.visit(dungeon, room.key).marks
         keys: Keys = {
             mark[0]: (mark, partial(game.do, "unmark" if mark in marks else "mark", mark=mark, **where))
             for mark in ("cleared", "looted")
@@ -173,9 +173,9 @@ class Reader(Pager):
         keys["e"] = ("edit", partial(room_editor.show, game, dungeon, room.key))
         keys["s"] = ("share", lambda: ShareDialog(game, dungeon, room).open())
         if secrets.unfound(game.state, dungeon, room):
-            keys["r"] = ("reveal", partial(revealing.reveal, game, dungeon, room))
+            keys["r"] = ("reveal", partial(menus.reveal, game, dungeon, room))
         if exits.guesses(game.state, dungeon, room):
-            keys["g"] = ("confirm exit", partial(revealing.confirm, game, dungeon, room))
+            keys["g"] = ("confirm exit", partial(menus.confirm, game, dungeon, room))
         if dungeon == game.state.delve.dungeon and room is not game.state.room:
             keys["m"] = ("go there", partial(self._go, room))
         return keys

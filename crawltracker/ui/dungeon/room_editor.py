@@ -10,7 +10,7 @@ from crawltracker.session.encounters import stock
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys, removing
-from crawltracker.ui.dialogs.editor import EditorScreen
+from crawltracker.ui.dialogs.editors import EditorScreen
 from crawltracker.ui.dialogs.picker import EditableList, Row
 from crawltracker.ui.dungeon.room_text import exit_line
 from crawltracker.ui.encounters.adding import AddFoes

@@ -11,7 +11,7 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import DialogContent, Keys
 from crawltracker.ui.dialogs.picker import Picker, Row
-from crawltracker.ui.dungeon.revealing import naming
+from crawltracker.ui.dungeon.menus import naming
 from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import glimpse, line, muted, padded, rule
 

@@ -9,12 +9,12 @@ from crawltracker.ui.encounters import (
     adding,
     attacking,
     bestiary,
+    choosing_foes,
     encounter_menu,
     foe_menu,
     foes_pane,
     loot,
     saving,
-    selection,
     starting,
     striking,
 )
@@ -81,7 +81,7 @@ def _haul_to_bank(game: GameController) -> bool:
 
 
 def _lacks_hit_points(game: GameController) -> bool:
-    foe = selection.selected(game)
+    foe = choosing_foes.selected(game)
     return foe is not None and foe.hp is None
 
 
@@ -99,7 +99,7 @@ def _intercept(game: GameController, key: str) -> bool:
     if not _foes_here(game):
         return False
     if key in ("up", "down"):
-        selection.step(game, 1 if key == "down" else -1)
+        choosing_foes.step(game, 1 if key == "down" else -1)
     elif len(key) == 1 and key in "123456789":
         striking.Strike(game, key).open()
     else:

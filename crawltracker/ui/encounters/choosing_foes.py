@@ -1,20 +1,46 @@
-"""Attacks and saves share these parts, which choose the foes by one key and tell the outcome."""
+"""Decides which foes a key means: the selected one, or those that are picked for an attack or a save.
+
+Only the screen knows which foe is selected, so that is neither saved nor undone.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 from string import ascii_lowercase
 
 from crawltracker.language.kinds import KINDS
-from crawltracker.session.encounters import sites
+from crawltracker.session.encounters import initiative, sites
 from crawltracker.session.encounters.events import roster_words
 from crawltracker.session.records.encounters import Foe
 from crawltracker.ui.controller import GameController, Notice
 from crawltracker.ui.dialogs.picker import Row
-from crawltracker.ui.encounters import selection
 from crawltracker.ui.encounters.typed_line import OneLine
 from crawltracker.ui.widgets.log_styles import style_of
 from crawltracker.ui.widgets.text import Text, glimpse, joined
 from crawltracker.views.encounters import health
+
+
+def select(game: GameController, number: int) -> None:
+    game.chosen_foe = sites.foe_key(sites.key_here(game.state), number), initiative.acting(game.state)
+
+
+def selected(game: GameController) -> Foe | None:
+    """Give the foe that was chosen, or else the first who is up, of the kind whose turn it is."""
+    state = game.state
+    key, turn = game.chosen_foe
+    acting = initiative.acting(state)
+    kind = acting.kind if acting else None
+    chosen = state.foes.get(key) if key.rpartition("#")[0] == sites.key_here(state) else None
+    if chosen and (kind is None or turn == acting):
+        return chosen
+    foes = sites.foes_at(state)
+    return next((foe for foe in foes if foe.state == "up" and kind in (None, foe.kind)), foes[0] if foes else None)
+
+
+def step(game: GameController, by: int) -> None:
+    numbers, foe = sites.site_at(game.state).numbers, selected(game)
+    if foe:
+        select(game, numbers[(numbers.index(foe.number) + by) % len(numbers)])
+
 
 _MOST_LISTED = 200
 
@@ -70,7 +96,7 @@ def foe_rows(game: GameController, then: Then, takes_part: Callable[[Foe], bool]
 
     A kind, or all, means those of them for whom `takes_part` holds.
     """
-    site, up, chosen = sites.site_at(game.state), sites.standing(game.state), selection.selected(game)
+    site, up, chosen = sites.site_at(game.state), sites.standing(game.state), selected(game)
     able = list(filter(takes_part, up))
     kinds, taken = dict.fromkeys(foe.kind for foe in able), {"a"}
     groups = {

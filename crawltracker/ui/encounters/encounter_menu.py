@@ -10,7 +10,7 @@ from crawltracker.session.encounters.first_sight import SURPRISED, who_is_surpri
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask, asking_row, doing_row, is_offered
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.encounters import adding, foe_menu, selection
+from crawltracker.ui.encounters import adding, choosing_foes, foe_menu
 from crawltracker.ui.party import splitting
 
 
@@ -56,7 +56,7 @@ def _fight_rows(game: GameController) -> list[Row]:
 
 
 def _foe_rows(game: GameController) -> list[Row]:
-    state, foe, doing = game.state, selection.selected(game), partial(doing_row, game)
+    state, foe, doing = game.state, choosing_foes.selected(game), partial(doing_row, game)
     if not foe:
         return [doing("e", "An encounter now", "encounter")]
     rows = [
@@ -104,7 +104,7 @@ def _ask_about_those_with_no_score(game: GameController) -> None:
     targets = ",".join(str(foe.number) for foe in foes)
 
     def type_a_score() -> None:
-        selection.select(game, foes[0].number)
+        choosing_foes.select(game, foes[0].number)
         foe_menu.ask_for_numbers(game)
 
     rows = [

@@ -10,20 +10,20 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask, is_offered
 from crawltracker.ui.dialogs.form import Answers, Field, Form
 from crawltracker.ui.dialogs.picker import Row, menu
-from crawltracker.ui.encounters import selection
+from crawltracker.ui.encounters import choosing_foes
 from crawltracker.ui.encounters.bestiary import MonsterPage
 
 
 def clicked(game: GameController, number: int) -> None:
     """The first click selects a foe, and the second opens its menu."""
-    chosen = selection.selected(game)
-    selection.select(game, number)
+    chosen = choosing_foes.selected(game)
+    choosing_foes.select(game, number)
     if chosen and chosen.number == number:
         show(game, str(number))
 
 
 def read(game: GameController) -> None:
-    if foe := selection.selected(game):
+    if foe := choosing_foes.selected(game):
         borne = (
             *map(conditions.of_member, game.state.party.present),
             *(each.conditions for each in sites.standing(game.state)),
@@ -32,7 +32,7 @@ def read(game: GameController) -> None:
 
 
 def show(game: GameController, targets: str) -> None:
-    foe = selection.selected(game)
+    foe = choosing_foes.selected(game)
     if not foe:
         return
     kind = sites.kind_of(game.state, foe)
@@ -62,7 +62,7 @@ def show(game: GameController, targets: str) -> None:
 
 
 def ask_for_numbers(game: GameController) -> None:
-    foe, rules = selection.selected(game), game.state.rules
+    foe, rules = choosing_foes.selected(game), game.state.rules
     if not foe:
         return
     kind = sites.kind_of(game.state, foe)
@@ -100,4 +100,4 @@ def ask_for_numbers(game: GameController) -> None:
 
 def _select_one_without_hit_points(game: GameController) -> None:
     if lacking := [each for each in sites.standing(game.state) if each.hp is None]:
-        selection.select(game, lacking[0].number)
+        choosing_foes.select(game, lacking[0].number)

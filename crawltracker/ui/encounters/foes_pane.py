@@ -8,7 +8,7 @@ from textual.content import Content
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import sites
 from crawltracker.session.records.encounters import Foe
-from crawltracker.ui.encounters import kind_cards, selection
+from crawltracker.ui.encounters import choosing_foes, kind_cards
 from crawltracker.ui.pane import Pane, PaneContent
 from crawltracker.ui.widgets.text import (
     Text,
@@ -49,7 +49,7 @@ class FoesPane(Pane):
 
     def draw(self, width: int) -> PaneContent:
         state = self.game.state
-        now, chosen = standoff(state), selection.selected(self.game)
+        now, chosen = standoff(state), choosing_foes.selected(self.game)
         if not now or not chosen:
             return PaneContent([])
         foes = [*self._heading(now, width), *self._listing(now, chosen, width)]

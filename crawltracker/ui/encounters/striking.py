@@ -10,7 +10,7 @@ from crawltracker.session.encounters import sites
 from crawltracker.session.records.encounters import Targets
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Keys
-from crawltracker.ui.encounters import foe_menu, selection
+from crawltracker.ui.encounters import choosing_foes, foe_menu
 from crawltracker.ui.encounters.typed_line import OneLine
 from crawltracker.ui.widgets.text import Text, joined, muted
 
@@ -51,7 +51,7 @@ class Strike(OneLine):
         self.entry = text
         first = re.match(r"\d{1,6}", text)
         if first and int(first[0]) in sites.site_at(self.game.state).numbers:
-            selection.select(self.game, int(first[0]))
+            choosing_foes.select(self.game, int(first[0]))
 
     def command(self) -> Command | CampaignCommand:
         who, what = self._parts()

@@ -8,13 +8,12 @@ from crawltracker.session.dungeon import doors, exits, stocking
 from crawltracker.session.time.turns import ending_on_a_mark
 from crawltracker.session.wilderness import journeys
 from crawltracker.ui.controller import GameController
-from crawltracker.ui.dungeon import door_list, entering, moving, reader, revealing, room_pane
-from crawltracker.ui.dungeon import menu as dungeon_menu
+from crawltracker.ui.dungeon import door_list, menus, moving, reader, room_pane
 from crawltracker.ui.dungeon.full_dungeon_map import FullDungeonMap
 from crawltracker.ui.dungeon.routes import ON_MARK, go_back
 from crawltracker.ui.subject import Action, Hint, PaneSpec, Run, Subject, Topic, hinted, not_fighting
 from crawltracker.ui.widgets.text import Text
-from crawltracker.ui.wilderness import hex_key
+from crawltracker.ui.wilderness import full_hex_map
 from crawltracker.ui.wilderness import menu as wilderness_menu
 from crawltracker.ui.wilderness.full_hex_map import FullHexMap
 from crawltracker.ui.wilderness.travelling import HexPicker
@@ -140,13 +139,13 @@ SUBJECT = Subject(
         "read": Action(
             "v",
             "Read or edit: any room or hex, in no time",
-            _by_place(reader.show, hex_key.HexKey.show),
+            _by_place(reader.show, full_hex_map.HexKey.show),
             hinted("read", 48, 100),
         ),
         "guess": Action(
             "g",
             "Confirm an exit: one guessed from this room's text",
-            revealing.confirm,
+            menus.confirm,
             hinted("confirm exit", underground=28),
             applies=_has_guesses,
         ),
@@ -160,10 +159,10 @@ SUBJECT = Subject(
         "explore": Action(
             "x",
             "More to do here",
-            _by_place(dungeon_menu.show, wilderness_menu.show),
+            _by_place(menus.more_to_do, wilderness_menu.show),
             _more_hint,
         ),
-        "enter": Action("e", "Enter or leave: a dungeon", entering.show, _enter_hint, timely=not_fighting),
+        "enter": Action("e", "Enter or leave: a dungeon", menus.enter_or_leave, _enter_hint, timely=not_fighting),
         "map": Action("M", "The map: full screen", _open_map, hinted("map", 70, 110)),
         "doors": Action(
             "D",

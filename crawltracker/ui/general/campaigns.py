@@ -9,11 +9,11 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import DEFAULT_RULES, built_in_rulesets, load_ruleset
-from crawltracker.ui.danger.wall_clock import WallClock
 from crawltracker.ui.dialogs.dialog import Keys, removing
 from crawltracker.ui.dialogs.form import Answers, Field, Form
 from crawltracker.ui.dialogs.picker import Picker, Row, menu
 from crawltracker.ui.general.welcome import greet
+from crawltracker.ui.real_time import WallClock
 from crawltracker.ui.web.server import WebServer
 from crawltracker.views import status
 

@@ -17,7 +17,7 @@ from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.command_form import ask
 from crawltracker.ui.dialogs.dialog import Keys
 from crawltracker.ui.dialogs.picker import Picker, Row
-from crawltracker.ui.dungeon.revealing import reveal
+from crawltracker.ui.dungeon.menus import reveal
 from crawltracker.ui.dungeon.room_editor import describe
 from crawltracker.ui.general import settings
 from crawltracker.ui.general.help import RulesPage, topics

@@ -7,7 +7,7 @@ from crawltracker.rules.dungeon.rooms import Exit
 from crawltracker.ui.dialogs.dialog import DialogContent
 from crawltracker.ui.dialogs.picker import Picker
 from crawltracker.ui.maps import hex_map
-from crawltracker.ui.maps.cell_lines import lines_of
+from crawltracker.ui.maps.drawing import lines_of
 from crawltracker.ui.pane import FillingPane, PaneContent
 from crawltracker.ui.widgets.line_view import FRAME
 from crawltracker.ui.widgets.text import cut, fit, line, muted, padded, wrap

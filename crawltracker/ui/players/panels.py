@@ -23,7 +23,7 @@ from crawltracker.session.time.moments import name_day
 from crawltracker.session.timers import TimerRang
 from crawltracker.session.wilderness.events import Discovered
 from crawltracker.ui.maps import hex_map
-from crawltracker.ui.maps.cell_lines import lines_of
+from crawltracker.ui.maps.drawing import lines_of
 from crawltracker.ui.widgets.log_styles import style_of
 from crawltracker.ui.widgets.markdown import rendered
 from crawltracker.ui.widgets.text import (

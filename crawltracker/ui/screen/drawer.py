@@ -12,7 +12,7 @@ from textual.geometry import Offset, Region, Size
 
 from crawltracker.ui.controller import GameController
 from crawltracker.ui.dialogs.dialog import Dialog, newest
-from crawltracker.ui.dialogs.entry import LineEntry
+from crawltracker.ui.dialogs.editors import LineEntry
 from crawltracker.ui.keymap import ACTIONS
 from crawltracker.ui.subject import MATTERS_NOW, Hint
 from crawltracker.ui.widgets.line_view import FRAME, LineView, Panel

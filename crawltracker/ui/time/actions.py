@@ -7,9 +7,9 @@ from crawltracker.session.state import State
 from crawltracker.session.time import turns
 from crawltracker.session.time.lengths import unfinished_seconds
 from crawltracker.ui.controller import GameController
+from crawltracker.ui.real_time import RealTime
 from crawltracker.ui.subject import Action, Hint, Subject, Topic, hinted, not_fighting, outdoors
 from crawltracker.ui.time import calendar, resting, timers
-from crawltracker.ui.time.real_time import RealTime
 from crawltracker.ui.widgets.text import Text
 
 

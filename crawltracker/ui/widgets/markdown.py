@@ -12,7 +12,7 @@ from textual.content import Content
 
 from crawltracker.rules.text import harmless
 from crawltracker.ui.widgets.text import BLANK, centred, fit, hanging, line, muted, rule, wrap
-from crawltracker.views.markdown_parser import parser
+from crawltracker.views.markup import parser
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode

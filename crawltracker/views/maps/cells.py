@@ -1,4 +1,4 @@
-"""A grid of terminal cells that maps are drawn on. Tones are the names that the screen's theme gives styles to."""
+"""A grid of terminal cells that maps are drawn on. A tone is a style in the colours of the screen's theme."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -28,17 +28,17 @@ class CellStyle(StrEnum):
 
 TONES: dict[str, str] = {
     CellStyle.PLAIN: "",
-    CellStyle.MUTED: "muted",
-    CellStyle.FAINT: "faint",
-    CellStyle.FLAME: "flame",
-    CellStyle.PARTY: "flame bold reverse",
-    CellStyle.GROUP: "cold bold reverse",
+    CellStyle.MUTED: "$muted",
+    CellStyle.FAINT: "$faint",
+    CellStyle.FLAME: "$flame",
+    CellStyle.PARTY: "$flame bold reverse",
+    CellStyle.GROUP: "$cold bold reverse",
     CellStyle.CHOSEN: "bold reverse",
-    CellStyle.WATER: "cold",
-    CellStyle.SECRET: "secret",
-    CellStyle.GOOD: "good",
-    CellStyle.WARNING: "warning",
-    CellStyle.DANGER: "danger",
+    CellStyle.WATER: "$cold",
+    CellStyle.SECRET: "$secret",
+    CellStyle.GOOD: "$good",
+    CellStyle.WARNING: "$caution",
+    CellStyle.DANGER: "$danger",
 }
 BLANK = " "  # The style of a blank cell, which joins the run before it: fewer runs are quicker to paint.
 
@@ -100,12 +100,6 @@ class Cells:
         """The key of the room whose label or floor is at a cell, or ""."""
         labelled = next((key for start, end, row, key in self._labels if row == y and start <= x < end), "")
         return labelled or (self._room_under(x, y) if self._room_under else "")
-
-    def rows(self) -> list[list[Run]]:
-        return [runs_of(text, styles, self.has_wide) for text, styles in zip(self.text, self.styles, strict=True)]
-
-    def __str__(self) -> str:
-        return "\n".join("".join(run.text for run in row).rstrip() for row in self.rows())
 
 
 def runs_of(text: str, styles: str, has_wide: bool) -> list[Run]:

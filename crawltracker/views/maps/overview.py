@@ -13,9 +13,7 @@ from crawltracker.views.identity_cache import identity_cache
 from crawltracker.views.maps.cells import Cells, CellStyle, Sign, width_of
 from crawltracker.views.maps.chart import Chart, Corridor, chart, rooms_near
 from crawltracker.views.maps.dungeon_map import DungeonMap
-from crawltracker.views.maps.signs import EXIT_FEATURES, FOUND, LINES, OPENED, SIGNS
-
-MORE_EXITS = Sign("»", CellStyle.WATER)
+from crawltracker.views.maps.signs import EXIT_FEATURES, FOUND, LINES, MORE_EXITS, OPENED, SIGNS
 
 _SIDES = {(1, 0): "e", (-1, 0): "w", (0, 1): "s", (0, -1): "n"}
 _ENDS = {"e": "ew", "w": "ew", "n": "ns", "s": "ns"}

@@ -6,7 +6,7 @@ from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.text import capitalised
 from crawltracker.views.maps.dungeon_map import DungeonMap
-from crawltracker.views.maps.legend import NAMES
+from crawltracker.views.maps.signs import NAMES
 from crawltracker.views.maps.svg.levels import Figure, overview_figure, plan_figure
 from crawltracker.views.maps.svg.shapes import PAPER, definitions, mark, text
 
