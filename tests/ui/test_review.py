@@ -42,6 +42,17 @@ async def test_the_gm_chooses_the_wandering_table_and_the_dungeon(gm):
     assert gm.state.dungeons["1"].uses == {}
 
 
+@evening(OUTSIDE, size=(80, 24))
+async def test_a_long_room_scrolls_and_the_overview_renames_the_dungeon(gm):
+    (gm.folder / "key.md").write_text(KEY + "\n\nDrip." * 12 + "\n\nThe very end.")
+    await gm.type("Ikey.md⏎")
+    assert "more lines: space goes on" in await gm.type(["end"]) and "The very end." not in gm.text
+    assert "The very end." in await gm.type("  ")
+    assert "It gurgles" in await gm.type("bb")
+    assert "▸ 2 Loft" in await gm.type("⇥")
+    assert "Dungeon Vaults" in await gm.type(["home", *"nVaults⏎"])
+
+
 @evening(OUTSIDE)
 async def test_a_click_selects_a_room(gm):
     (gm.folder / "key.md").write_text(KEY)
