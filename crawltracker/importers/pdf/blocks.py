@@ -3,8 +3,8 @@
 import re
 from itertools import takewhile
 
-from crawltracker.importers.pdf.cells import KEYED
 from crawltracker.importers.pdf.page import Line
+from crawltracker.importers.pdf.wording import KEYED
 
 _NUMBER = re.compile(r"\d{1,4}")
 CELL_LINES = 9  # The tallest cell whose row's number may stand beside its middle or its foot.

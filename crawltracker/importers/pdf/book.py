@@ -3,11 +3,11 @@
 import re
 
 from crawltracker.importers.markdown.section import RoomSection
-from crawltracker.importers.pdf import grids, writing
+from crawltracker.importers.pdf import writing
 from crawltracker.importers.pdf.page import Style
 from crawltracker.importers.pdf.paragraph import Paragraph
-from crawltracker.importers.pdf.places import WANDERING, level_named
 from crawltracker.importers.pdf.rooms import Extent
+from crawltracker.importers.pdf.wording import WANDERING, level_named
 from crawltracker.importers.tables.drafts import DIE
 from crawltracker.importers.text.titles import Title
 
@@ -95,11 +95,11 @@ class Book:
         paragraph = self._paragraphs[index]
         is_announced = any(_announces_wanderers(each) for each in self._paragraphs[max(index - 1, 0) : index + 1])
         is_wandering = is_announced or (not self._has_its_table and WANDERING.search(self._heading))
-        lines, taken = grids.wandering_list_at(self._paragraphs, index, stop, self._body) if is_wandering else ([], 0)
+        lines, taken = writing.wandering_list_at(self._paragraphs, index, stop, self._body) if is_wandering else ([], 0)
         if not lines:
-            lines, taken = grids.table_at(self._paragraphs, index, stop, self._body)
+            lines, taken = writing.table_at(self._paragraphs, index, stop, self._body)
         if not lines and is_wandering:
-            lines, taken = grids.table_in_a_sentence(paragraph.text), 1
+            lines, taken = writing.table_in_a_sentence(paragraph.text), 1
         if lines and is_wandering:
             self._name_the_wandering_table(depth)
         return lines, taken

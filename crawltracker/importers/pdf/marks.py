@@ -4,9 +4,8 @@ import re
 
 from msgspec import Struct
 
-from crawltracker.importers.pdf.cells import TICK_BOXES
 from crawltracker.importers.pdf.paragraph import Paragraph
-from crawltracker.importers.pdf.places import is_a_place
+from crawltracker.importers.pdf.wording import TICK_BOXES, is_a_place
 from crawltracker.importers.text import titles
 
 _WORD = rf"(?i:{titles.ROOM_WORD}s?|encounter|scene|hex|cave|no\.)"

@@ -5,13 +5,10 @@ from collections import Counter, defaultdict
 from itertools import takewhile
 from typing import NamedTuple
 
-from crawltracker.importers.pdf.cells import BULLET
 from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.page import Style
-from crawltracker.importers.pdf.paragraph import Paragraph
-from crawltracker.importers.pdf.places import is_a_place, level_named
-from crawltracker.importers.pdf.stress import TITLE_ALONE
-from crawltracker.importers.pdf.worth import LISTED, STATISTICS
+from crawltracker.importers.pdf.paragraph import TITLE_ALONE, Paragraph
+from crawltracker.importers.pdf.wording import BULLET, LISTED, STATISTICS, is_a_place, level_named
 from crawltracker.importers.tables.drafts import die_in
 from crawltracker.importers.text import titles
 

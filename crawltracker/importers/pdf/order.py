@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import pairwise
 
 from crawltracker.importers.pdf.blocks import CELL_LINES, Block, blocks_of, set_margins
-from crawltracker.importers.pdf.labels import WORD, keys_on_a_map, labels_among, without_typed_maps
+from crawltracker.importers.pdf.maps import WORD, keys_on_a_map, labels_among, without_typed_maps
 from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style, text_of
 
 _MARK = re.compile(r"\W?[A-Z]{0,2}\d{1,3}[a-z]?\W?|[A-Z][.)]?|\W")

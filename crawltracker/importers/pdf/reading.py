@@ -11,11 +11,9 @@ from crawltracker.importers.pdf.bestiary import monsters_in
 from crawltracker.importers.pdf.book import Book
 from crawltracker.importers.pdf.child import read_pages
 from crawltracker.importers.pdf.frames import mark_boxes, mark_bullets
-from crawltracker.importers.pdf.front_matter import without_front_matter
-from crawltracker.importers.pdf.furniture import remove_furniture
+from crawltracker.importers.pdf.furniture import remove_furniture, without_front_matter
 from crawltracker.importers.pdf.joining import paragraphs_of
-from crawltracker.importers.pdf.labels import apart_from_a_chart
-from crawltracker.importers.pdf.map_pages import map_pages
+from crawltracker.importers.pdf.maps import apart_from_a_chart, map_pages
 from crawltracker.importers.pdf.order import in_reading_order
 from crawltracker.importers.pdf.page import Line, Page, Style
 from crawltracker.importers.pdf.paragraph import Paragraph

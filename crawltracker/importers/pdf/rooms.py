@@ -10,9 +10,7 @@ from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.names import named_rooms
 from crawltracker.importers.pdf.page import Style
 from crawltracker.importers.pdf.paragraph import Paragraph
-from crawltracker.importers.pdf.places import WANDERING, level_named
-from crawltracker.importers.pdf.stress import CHAPTER
-from crawltracker.importers.pdf.worth import STATISTICS
+from crawltracker.importers.pdf.wording import CHAPTER, STATISTICS, WANDERING, level_named
 from crawltracker.importers.text import titles
 from crawltracker.rules import limits
 

@@ -1,9 +1,32 @@
-"""What a heading names: a place, a level or the wandering monsters."""
+"""What a line's words show, whatever their style: a bullet, a key, statistics, a chapter, a place or a level."""
 
 import re
 
 from crawltracker.importers.text import titles
 
+BULLET = re.compile(r"[•●○◦▪■□▶▷►▸‣◆◇♦❖✦➢➤→»∙·⁃] ?|[-–*+] (?=\D)|[-–*] (?=\d+d?\d* [a-z]{3})")
+TICK_BOXES = re.compile(r"[☐□❏❑▢◻]{2}|^(?:HP )?\d+ [☐□❏❑▢◻]")  # For marking off a monster's hit points.
+KEYED = re.compile(
+    r"(?:(?i:room|area) )?[#(\[]?(?:[A-Z]{0,2}-?\d{1,3}(?:[.–-]\d{1,3})?[a-zA-Z]?|[A-Z](?=[.)]|$))"
+    r"(?:(?P<mark>[.:)\]]| ?[–—-])(?: |$)| |$)"
+)
+CHAPTER = re.compile(
+    r"(?:\d\.? )?(?:appendix|chapter|part \w+\b|conclu[sd]|aftermath|epilogue|credits|new (?:monsters|magic)|bestiary"
+    r"|pre-?gen|handouts?\b|wrapping up|ending the|further adventures|afterword|worksheet|introduction|background"
+    r"|rumou?rs|wandering monster|random encounter|encounters\b|(?:dungeon )?level (?:\d|one|two|three)\b(?! \w))",
+    re.I,
+)
+ABILITIES = re.compile(r"STR(?: (?:DEX|CON|INT|WIS|CHA)){5}", re.I)
+LISTED = re.compile(
+    r"\b(?:rumou?rs?|wandering|random|encounter table|hooks?|legends|events|pre-?gen\w*|characters|questions|steps"
+    r"|spells|magic items|changes|change ?log|versions?|footnotes|objectives|timeline|trinkets|names)\b",
+    re.I,
+)
+STATISTICS = re.compile(
+    r"(?:tiny|small|medium|large|huge|gargantuan) [\w ()]{3,40}, |\(?(?:AC|HD|HP|Armou?r Class)[:. ]{1,3}\d|\S+ HP\b"
+    r"|(?:lawful|neutral|chaotic|unaligned)\b",
+    re.I,
+)
 WANDERING = re.compile(r"\bwandering\b|\brandom (?:\w+ )?(?:encounter|monster|happening)|\bencounter table", re.I)
 _FOR_CHARACTERS = re.compile(r"character|adventure|player|spell|party|\bPCs?\b", re.I)
 _PLACE = re.compile(
