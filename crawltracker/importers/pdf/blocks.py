@@ -6,7 +6,7 @@ from itertools import takewhile
 from crawltracker.importers.pdf.page import Line
 from crawltracker.importers.pdf.wording import KEYED
 
-_NUMBER = re.compile(r"\d{1,4}")
+_NUMBER = re.compile(r"(\d{1,4})(.?)", re.S)  # With the mark that follows it.
 CELL_LINES = 9  # The tallest cell whose row's number may stand beside its middle or its foot.
 
 
@@ -53,14 +53,8 @@ def _is_beside(last: Line, line: Line, row: Line | None) -> bool:
 def _is_a_cell_at_another_height(last: Line, line: Line, first: Line) -> bool:
     """A further cell may begin higher than the last one ended, but not far above its row's first."""
     before, number = _NUMBER.match(first.text), _NUMBER.match(line.text)
-    if (
-        before
-        and number
-        and int(number[0]) == int(before[0]) + 1
-        and line.text[number.end() :][:1] == first.text[before.end() :][:1]
-    ):
-        # It is the next key or item, in the next column.
-        return False
+    if before and number and int(number[1]) == int(before[1]) + 1 and number[2] == before[2]:
+        return False  # It is the next key or item, in the next column.
     size = line.size
     is_near = line.left - last.right < (12 if last is first else 25) * size and first.right - first.left < 10 * size
     highest = CELL_LINES if last is first and KEYED.fullmatch(first.text) else 3.5

@@ -4,9 +4,9 @@ import re
 
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.pdf import writing
+from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.page import Style
 from crawltracker.importers.pdf.paragraph import Paragraph
-from crawltracker.importers.pdf.rooms import Extent
 from crawltracker.importers.pdf.wording import WANDERING, level_named
 from crawltracker.importers.tables.drafts import DIE
 from crawltracker.importers.text.titles import Title
@@ -19,7 +19,7 @@ _CHECK = re.compile(
 
 
 class Book:
-    def __init__(self, paragraphs: list[Paragraph], rooms: list[Extent], title: Paragraph | None, body: Style) -> None:
+    def __init__(self, paragraphs: list[Paragraph], rooms: list[Mark], title: Paragraph | None, body: Style) -> None:
         self._paragraphs, self._title, self._body = paragraphs, title, body
         self._lines: list[str] = [f"# {writing.escaped(title.text)}", ""] if title else []
         self._heading = ""
@@ -28,7 +28,7 @@ class Book:
         self.rooms: list[RoomSection] = []
         done = 0
         for room in rooms:
-            self._write(done, room.mark.index, "##")
+            self._write(done, room.index, "##")
             self._write_room(room)
             done = room.end
         self._write(done, len(paragraphs), "##")
@@ -47,16 +47,16 @@ class Book:
         self._heading, self._has_its_table = text, False
         self._add(f"{depth} {writing.escaped(text)}")
 
-    def _write_room(self, room: Extent) -> None:
-        mark, own = room.mark, self._paragraphs[room.mark.index]
-        label = f"{mark.key}. {mark.name}".strip() if mark.key else mark.name
-        start, index = len(self._lines), mark.index + mark.headings
+    def _write_room(self, room: Mark) -> None:
+        own = room.paragraph
+        label = f"{room.key}. {room.name}".strip() if room.key else room.name
+        start, index = len(self._lines), room.index + room.headings
         self._add_heading("###", label)
-        if mark.rest:
-            self._add(writing.after_a_key(own, len(own.text) - len(mark.rest), self._body))
+        if room.rest:
+            self._add(writing.after_a_key(own, len(own.text) - len(room.rest), self._body))
         index = self._write_read_aloud(own, index, room.end)
         self._write(index, room.end, "####")
-        text, title = "\n".join(self._lines[start + 1 :]), Title(mark.key, mark.name, mark.worded)
+        text, title = "\n".join(self._lines[start + 1 :]), Title(room.key, room.name, room.worded)
         page = own.page or None
         self.rooms.append(RoomSection(title, text, start, len(self._lines), label, level=room.level, page=page))
 

@@ -190,9 +190,8 @@ def _is_filler(text: str) -> bool:
 
 def _unheaded_contents(opening: list[Paragraph]) -> Iterator[Paragraph]:
     """Five or more rows in a book's first pages that end in rising numbers."""
-    for is_numbered, group in groupby(
-        opening, key=lambda row: len(row.cells) > 1 and bool(_WITH_A_PAGE.search(row.text))
-    ):
+    groups = groupby(opening, key=lambda row: len(row.cells) > 1 and bool(_WITH_A_PAGE.search(row.text)))
+    for is_numbered, group in groups:
         rows = list(group)
         pages = [int(row.text.rpartition(" ")[2]) for row in rows if is_numbered]
         if len(pages) > 4 and pages == sorted(pages) and pages[0] <= rows[0].page + 3 and pages[0] < pages[-1]:
@@ -202,9 +201,7 @@ def _unheaded_contents(opening: list[Paragraph]) -> Iterator[Paragraph]:
 def _contents(paragraphs: list[Paragraph], start: int) -> list[Paragraph]:
     """The heading and the lines that end in page numbers. A room's label "Contents" has none under it."""
     end = start + 1
-    while any(
-        _WITH_A_PAGE.search(each.text) or _LEADERS.search(each.text[-200:]) for each in paragraphs[end : end + 2]
-    ):
+    while any(_WITH_A_PAGE.search(row.text) or _LEADERS.search(row.text[-200:]) for row in paragraphs[end : end + 2]):
         end += 1
     heading = paragraphs[start]
     section = takewhile(lambda each: each.page == heading.page and each.style != heading.style, paragraphs[start + 1 :])

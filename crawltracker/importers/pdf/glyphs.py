@@ -14,7 +14,7 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from crawltracker.importers.pdf.page import REGULAR, Line, Span, Style, main_style, text_of
+from crawltracker.importers.pdf.page import REGULAR, Line, Span, Style, text_of
 
 # PDFium puts one of these marks for a hyphen that ends a line, and leaves out the line break.
 _WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
@@ -54,13 +54,8 @@ class Glyphs:
         starts = _cell_starts([word for _, word in words])
         for index, (spaced, (text, style, direction, left, right, baseline)) in enumerate(words):
             size, gap = style.size, left - line.right if line else 0
-            if (
-                line
-                and direction == heading
-                and gap > -size
-                and index not in starts
-                and _is_level(line, baseline, size)
-            ):
+            goes_on = direction == heading and gap > -size and index not in starts
+            if line and goes_on and _is_level(line, baseline, size):
                 overhang = 0.2 if spaced and style.italic and line.spans[-1].text.endswith("f") else 0
                 space = " " if gap > ((0.04 if spaced else 0.17) - overhang) * size else ""
                 if space:
@@ -78,7 +73,7 @@ class Glyphs:
         for lines in found.values():
             for line in lines:
                 _close_up_letters(line, gaps[line])
-                line.style, line.text = main_style(line.spans), text_of(line.spans)
+                line.refresh()
         direction = max(found, key=lambda each: sum(len(line.text) for line in found[each]), default=0)
         return found[direction], direction
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from crawltracker.importers.pdf.page import Line, Span, Style, extend, main_style, text_of
+from crawltracker.importers.pdf.page import Line, Span, Style, extend, text_of
 from crawltracker.importers.pdf.paragraph import TITLE, Cell, Paragraph, is_bold, mark_stress
 from crawltracker.importers.pdf.spelling import SOFT_HYPHENS, Hyphens
 from crawltracker.importers.pdf.wording import BULLET, KEYED, TICK_BOXES
@@ -91,20 +91,14 @@ class _Seam:
         self.is_in_a_new_column = line.page != last.page or line.baseline < last.baseline - line.size / 2
         first_word = (len(line.text.partition(" ")[0]) + 2) * (line.right - line.left) / max(len(line.text), 1)
         self.is_short = last.right + first_word < last.margin  # The next line's first word would have fitted.
-
-    @property
-    def is_in_a_sentence(self) -> bool:
-        return self.is_lower_case and not self.is_ended and not self.is_short
+        self.is_in_a_sentence = self.is_lower_case and not self.is_ended and not self.is_short
+        self.may_be_an_end = self.is_short or self.is_ended or self.is_restyled
 
     @property
     def is_in_brackets(self) -> bool:
         """As in "(damage / 4-8) and", where the number is no key."""
         above, below = self.last.text, self.line.text
         return above.rfind("(") > above.rfind(")") and ")" in below.partition("(")[0]
-
-    @property
-    def may_be_an_end(self) -> bool:
-        return self.is_short or self.is_ended or self.is_restyled
 
 
 class _Breaks:
@@ -224,8 +218,8 @@ def _without_false_cells(lines: list[Line]) -> list[Line]:
         if line in false:
             last = kept[-1]
             extend(last.spans, line.spans, " ")
-            last.text, last.style, last.right = text_of(last.spans), main_style(last.spans), line.right
-            last.baseline, last.margin = line.baseline, line.margin
+            last.refresh()
+            last.right, last.baseline, last.margin = line.right, line.baseline, line.margin
         else:
             kept.append(line)
     return kept

@@ -33,7 +33,9 @@ def keyed_rooms(paragraphs: list[Paragraph]) -> tuple[list[Mark], float]:
         free = [mark for mark in marks if mark not in rooms and mark not in listed]
         rooms.update(_in_its_gaps(run, free))
         rooms.update(_out_of_order(run[0], free, rooms))
-        _forget_chance_names(run, paragraphs)
+        if _named(run) < 0.6:
+            for mark in run:
+                mark.forget_its_name()
     return sorted(rooms, key=lambda mark: mark.index), _total(best)
 
 
@@ -48,12 +50,6 @@ def _by_style(marks: list[Mark], paragraphs: list[Paragraph]) -> list[list[tuple
 
 def _total(runs: list[tuple[float, Run]]) -> float:
     return sum(worth for worth, _ in runs)
-
-
-def _forget_chance_names(run: Run, paragraphs: list[Paragraph]) -> None:
-    if _named(run) < 0.6:
-        for mark in run:
-            mark.forget_its_name(paragraphs[mark.index])
 
 
 def _runs(marks: list[Mark], paragraphs: list[Paragraph]) -> list[Run]:
@@ -74,9 +70,9 @@ def _runs(marks: list[Mark], paragraphs: list[Paragraph]) -> list[Run]:
 
 def _misfit(mark: Mark, run: Run, latest: Run, paragraphs: list[Paragraph]) -> float:
     last = run[-1]
-    usual = sum(len(paragraphs[each.index].text) for each in run[-4:]) / len(run[-4:])
+    usual = sum(len(each.paragraph.text) for each in run[-4:]) / len(run[-4:])
     misfit = 2.0 * min((mark.step_from(last) or 1) - 1, 3) + (mark.shape != last.shape)
-    misfit += abs(math.log(len(paragraphs[mark.index].text) / usual)) / 2
+    misfit += abs(math.log(len(mark.paragraph.text) / usual)) / 2
     if run is not latest:
         is_a_new_chapter = any(each.is_heading for each in paragraphs[last.index + 1 : latest[0].index])
         is_introduced = paragraphs[latest[0].index - 1].text.endswith(":")
@@ -197,7 +193,7 @@ def _are_chapters_or_monsters(run: Run, paragraphs: list[Paragraph], places: int
 
 def _are_rows(run: Run, paragraphs: list[Paragraph], usual_length: int) -> bool:
     """A key may be set as a table, but then its rows are long, and no die heads their numbers."""
-    if sum(len(paragraphs[mark.index].cells) > 1 for mark in run) * 2 < len(run):
+    if sum(len(mark.paragraph.cells) > 1 for mark in run) * 2 < len(run):
         return False
     return usual_length < 45 or bool(DIE.match(paragraphs[run[0].index - 1].text))
 

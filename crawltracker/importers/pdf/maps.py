@@ -103,17 +103,14 @@ def _has_a_map(page: Page, labels: list[Line], paper: set[tuple[int, ...]], page
     if share < (0.04 if is_bare else 0.1) and page.strokes < 300:
         return False
     is_a_cover = page.number == 1 and page_count > 1
-    return _has_a_caption(page) or (not is_a_cover and (is_bare or page_count < 3))
+    has_a_caption = any(len(line.text) < 60 and _CAPTION.search(line.text) for line in page.lines)
+    return has_a_caption or (not is_a_cover and (is_bare or page_count < 3))
 
 
 def _drawn_share(page: Page, paper: set[tuple[int, ...]]) -> float:
     own = [shape for shape in page.shapes if _place(shape) not in paper]
     drawn = sum(shape.area for shape in own if shape.is_picture or not _holds_text(shape, page))
     return drawn / max(page.width * page.height, 1)
-
-
-def _has_a_caption(page: Page) -> bool:
-    return any(len(line.text) < 60 and _CAPTION.search(line.text) for line in page.lines)
 
 
 def _place(shape: Shape) -> tuple[int, ...]:

@@ -28,6 +28,7 @@ _NOT_A_PREFIX = {"AC", "HD", "HP", "DC", "XP", "ML", "CR", "MV"}
 class Mark(Struct, eq=False):
     """Where a room may begin. A room that has only a name has no key."""
 
+    paragraph: Paragraph
     index: int  # Of its paragraph.
     name: str
     rest: str  # The paragraph's text after the key and the name.
@@ -42,11 +43,13 @@ class Mark(Struct, eq=False):
     shape: str = ""  # The punctuation around its name.
     stress: float = 1  # Above 1 if it stands out from the body text.
     headings: int = 1  # How many paragraphs its key and name take.
+    end: int = 0  # The paragraph after the room's last, once it is known to be a room.
+    level: int | None = None
 
-    def forget_its_name(self, paragraph: Paragraph) -> None:
+    def forget_its_name(self) -> None:
         """Where most rooms have no name, a short first sentence is a part of the text, and at most a name as well."""
-        if self.name and self.shape not in ("heading", "lead") and self.name in paragraph.text:
-            self.rest = paragraph.text[paragraph.text.index(self.name) :]
+        if self.name and self.shape not in ("heading", "lead") and self.name in self.paragraph.text:
+            self.rest = self.paragraph.text[self.paragraph.text.index(self.name) :]
             self.name = self.name if is_a_place(self.name) else ""
 
     def step_from(self, before: Mark) -> int | None:
@@ -80,7 +83,7 @@ def mark_of(paragraphs: list[Paragraph], index: int) -> Mark | None:
     if not _is_a_key(found, after, is_stressed, paragraph):
         return None
     name, rest, shape = _name(paragraph, found.end())
-    mark = Mark(index, name, rest, worded=bool(found["word"]), shape=shape)
+    mark = Mark(paragraph, index, name, rest, worded=bool(found["word"]), shape=shape)
     _number(mark, found)
     following = paragraphs[index + 1 : index + 2]
     if not after and following and following[0].is_heading and not _KEY.match(following[0].text):
@@ -122,13 +125,11 @@ def _number(mark: Mark, found: re.Match[str]) -> None:
     mark.part = int(found["part"]) if found["part"] else None
     if found["number"]:
         mark.number = int(found["number"])
+    elif found["roman"]:
+        values = [_ROMAN[letter] for letter in found["roman"]]
+        mark.number = sum(-value if value < max(values[index:]) else value for index, value in enumerate(values))
     else:
-        mark.number = _roman(found["roman"]) if found["roman"] else ord(found["capital"].upper()) - ord("A") + 1
-
-
-def _roman(numeral: str) -> int:
-    values = [_ROMAN[letter] for letter in numeral]
-    return sum(-value if value < max(values[index:]) else value for index, value in enumerate(values))
+        mark.number = ord(found["capital"].upper()) - ord("A") + 1
 
 
 def _name(paragraph: Paragraph, start: int) -> tuple[str, str, str]:
@@ -169,6 +170,6 @@ def _key_at_the_end(paragraph: Paragraph, index: int) -> Mark | None:
     found = _KEY.fullmatch(title.number) if title else None
     if not title or not found or not (title.worded or text.endswith(")")):
         return None
-    mark = Mark(index, title.name, "", worded=title.worded, style=(paragraph.style, "last"), stress=2)
+    mark = Mark(paragraph, index, title.name, "", worded=title.worded, style=(paragraph.style, "last"), stress=2)
     _number(mark, found)
     return mark

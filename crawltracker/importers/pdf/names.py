@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from crawltracker.importers.pdf.marks import Mark
@@ -78,7 +78,7 @@ def _named(paragraphs: list[Paragraph], index: int) -> Mark | None:
         return None
     rest = rest.lstrip(" .:–—-")
     text = rest or _text_under(paragraphs, index)
-    return Mark(index, name, rest, stress=2) if text and not STATISTICS.match(text) else None
+    return Mark(paragraph, index, name, rest, stress=2) if text and not STATISTICS.match(text) else None
 
 
 def _text_under(paragraphs: list[Paragraph], index: int) -> str:
@@ -89,12 +89,6 @@ def _text_under(paragraphs: list[Paragraph], index: int) -> str:
     is_a_title = below.is_heading or TITLE_ALONE.fullmatch(below.text)
     is_its_peer = is_a_title and below.style == paragraphs[index].style and not _tops_a_box(paragraphs, index)
     return "" if is_its_peer else below.text
-
-
-def _at_the_top_of_boxes(family: list[Mark], paragraphs: list[Paragraph]) -> list[Mark]:
-    """Where each room has a box, the further headings in a box are parts of its room."""
-    tops = [mark for mark in family if _tops_a_box(paragraphs, mark.index)]
-    return tops if len(tops) * 2 > len(family) else family
 
 
 def _tops_a_box(paragraphs: list[Paragraph], index: int) -> bool:
@@ -116,7 +110,10 @@ def _rooms_in(families: list[_Family], paragraphs: list[Paragraph], are_headings
     found = [_rooms_of(family, paragraphs) for family in families]
     if are_headings and any(found):
         found = [rooms or _cousins(family) for family, rooms in zip(families, found, strict=True)]
-    return _without_copies([room for rooms in found for room in rooms], paragraphs)
+    firsts: dict[tuple[str, str], Mark] = {}
+    for mark in chain(*found):  # A room that is printed twice with the same words is one room.
+        firsts.setdefault((mark.name, mark.rest or paragraphs[mark.index + 1].text), mark)
+    return list(firsts.values())
 
 
 def _cousins(family: _Family) -> list[Mark]:
@@ -127,13 +124,14 @@ def _cousins(family: _Family) -> list[Mark]:
 
 def _rooms_of(family: _Family, paragraphs: list[Paragraph]) -> list[Mark]:
     counts = Counter(mark.name for mark in family.marks)  # A label such as "Exits" comes in every room.
-    marks = _at_the_top_of_boxes(
-        [mark for mark in family.marks if counts[mark.name] < 3 or is_a_place(mark.name)], paragraphs
-    )
+    marks = [mark for mark in family.marks if counts[mark.name] < 3 or is_a_place(mark.name)]
+    tops = [mark for mark in marks if _tops_a_box(paragraphs, mark.index)]
+    if len(tops) * 2 > len(marks):  # Where each room has a box, the further headings in a box are parts of its room.
+        marks = tops
     kept = [mark for mark in marks if not _is_no_room(mark.name)]
     places = _places_among(kept, paragraphs)
     is_announced = titles.announces_rooms(family.heading) or _is_a_level(family.heading)
-    if is_announced and len(kept) > 1 and (places or paragraphs[kept[0].index].is_heading):
+    if is_announced and len(kept) > 1 and (places or kept[0].paragraph.is_heading):
         return kept
     kept = _around_places(marks, places, paragraphs)
     return kept if len(places) > 1 and len(places) * 3 >= len(kept) else []
@@ -149,9 +147,7 @@ def _places_among(marks: list[Mark], paragraphs: list[Paragraph]) -> list[Mark]:
 
 
 def _describes_a_room(mark: Mark, paragraphs: list[Paragraph]) -> bool:
-    below = takewhile(
-        lambda each: each.style != paragraphs[mark.index].style, paragraphs[mark.index + 1 : mark.index + 5]
-    )
+    below = takewhile(lambda each: each.style != mark.paragraph.style, paragraphs[mark.index + 1 : mark.index + 5])
     text = " ".join([mark.rest, *(each.text for each in below)])
     return len({word.lower() for word in _FABRIC.findall(text[:600])}) > 1
 
@@ -170,11 +166,3 @@ def _around_places(family: list[Mark], places: list[Mark], paragraphs: list[Para
     while start and not _is_no_room(family[start - 1].name) and _describes_a_room(family[start - 1], paragraphs):
         start -= 1
     return [mark for mark in family[start:end] if not _is_no_room(mark.name)]
-
-
-def _without_copies(rooms: list[Mark], paragraphs: list[Paragraph]) -> list[Mark]:
-    """A room that is printed twice with the same words is one room."""
-    firsts: dict[tuple[str, str], Mark] = {}
-    for mark in rooms:
-        firsts.setdefault((mark.name, mark.rest or paragraphs[mark.index + 1].text), mark)
-    return list(firsts.values())

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from crawltracker.importers.pdf.blocks import CELL_LINES, Block, blocks_of, set_margins
 from crawltracker.importers.pdf.maps import WORD, keys_on_a_map, labels_among, without_typed_maps
-from crawltracker.importers.pdf.page import Line, Page, Style, extend, main_style, text_of
+from crawltracker.importers.pdf.page import Line, Page, Style, extend
 
 _MARK = re.compile(r"\W?[A-Z]{0,2}\d{1,3}[a-z]?\W?|[A-Z][.)]?|\W")
 _MOST_BLOCKS = 300  # A page with more is a chart or a map, and sorting them would take long.
@@ -60,19 +60,11 @@ def _with_strays_joined(lines: list[Line]) -> list[Line]:
             if other.text == line.text and abs(other.left - line.left) < reach:
                 gone.add(other)
             elif not 0 < place[other] - place[line] < CELL_LINES and _abuts(line, other, lines[place[line] - 1]):
-                _prepend(line, other)
+                extend(line.spans, other.spans, " " if other.left - line.right > 0.15 * other.size else "")
+                other.spans, other.left = line.spans, line.left
+                other.refresh()
                 gone.add(line)
     return [line for line in lines if line not in gone]
-
-
-def _prepend(line: Line, other: Line) -> None:
-    extend(line.spans, other.spans, " " if other.left - line.right > 0.15 * other.size else "")
-    other.spans, other.left, other.style, other.text = (
-        line.spans,
-        line.left,
-        main_style(line.spans),
-        text_of(line.spans),
-    )
 
 
 def _abuts(line: Line, other: Line, drawn_before: Line) -> bool:

@@ -39,6 +39,10 @@ class Line(Struct, array_like=True, eq=False):
     def size(self) -> float:
         return self.style.size
 
+    def refresh(self) -> None:
+        """Call this when its spans have changed."""
+        self.style, self.text = main_style(self.spans), text_of(self.spans)
+
 
 class Shape(Struct, array_like=True):
     """The bounds of a picture, a frame, a patch of shading, a rule or a dot."""

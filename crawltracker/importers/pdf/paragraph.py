@@ -78,12 +78,8 @@ def is_bold(style: Style, body: Style) -> bool:
     """Fonts that have no name, as a browser often prints them, are told by their widths, since bold is wider."""
     if style.font != body.font and style.font[:1].isdigit() and body.font[:1].isdigit():
         pairs = zip(style.font.split(), body.font.split(), strict=False)
-        widths = [
-            (int(own), int(usual))
-            for own, usual in pairs
-            if own.isdecimal() and usual.isdecimal() and "0" not in (own, usual)
-        ]
-        return sum(own for own, _ in widths) > 1.05 * sum(usual for _, usual in widths)
+        widths = [pair for pair in pairs if all(map(str.isdecimal, pair)) and "0" not in pair]
+        return sum(int(own) for own, _ in widths) > 1.05 * sum(int(usual) for _, usual in widths)
     return style.weight > body.weight
 
 

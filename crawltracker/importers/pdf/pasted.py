@@ -49,10 +49,6 @@ def _without_furniture(rows: list[str]) -> list[str]:
     counts, everywhere = Counter(near.values()), Counter(map(_wording, rows))
     running = {words for words, count in counts.items() if words and count > max(1, 0.6 * everywhere[words])}
     dropped = breaks | {index for index, words in near.items() if words in running}
-    return _without(rows, dropped)
-
-
-def _without(rows: list[str], dropped: set[int]) -> list[str]:
     for index in sorted(dropped):  # A sentence goes on across the blank lines around a page break.
         for step in (-1, 1):
             blank = index + step

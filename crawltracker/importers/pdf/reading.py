@@ -14,10 +14,11 @@ from crawltracker.importers.pdf.frames import mark_boxes, mark_bullets
 from crawltracker.importers.pdf.furniture import remove_furniture, without_front_matter
 from crawltracker.importers.pdf.joining import paragraphs_of
 from crawltracker.importers.pdf.maps import apart_from_a_chart, map_pages
+from crawltracker.importers.pdf.marks import Mark
 from crawltracker.importers.pdf.order import in_reading_order
 from crawltracker.importers.pdf.page import Line, Page, Style
 from crawltracker.importers.pdf.paragraph import Paragraph
-from crawltracker.importers.pdf.rooms import Extent, find_rooms
+from crawltracker.importers.pdf.rooms import find_rooms
 from crawltracker.importers.pdf.spelling import even_out_sizes, with_drop_capitals_joined, with_letters_mended
 from crawltracker.importers.source import Source
 from crawltracker.importers.tables import in_markdown
@@ -54,8 +55,9 @@ def read_pdf(source: Source) -> Prep | Key:
     labels = {}
     for page in pages:
         page.lines, labels[page.number] = apart_from_a_chart(with_letters_mended(page.lines))
-    even_out_sizes(pages)
-    body = _body_style(pages)
+    printed = [line for page in pages for line in page.lines]
+    even_out_sizes(printed)
+    body = _body_style(printed)
     remove_furniture(pages, body)
     lines: list[Line] = []
     for page in pages:
@@ -90,7 +92,7 @@ def _pasted_book(text: str) -> Book:
     paragraphs = without_front_matter(paragraphs_of(lines, pasted.STYLE))
     rooms = find_rooms(paragraphs, pasted.STYLE)
     # A heading under a running header is a chapter's, so only the very first line can be the title.
-    first = paragraphs[0] if rooms and rooms[0].mark.index else None
+    first = paragraphs[0] if rooms and rooms[0].index else None
     is_on_top = first and first.text == text.lstrip().partition("\n")[0].strip()
     title = first if first and is_on_top and first.is_heading and not titles.is_chapter(first.text) else None
     return Book(paragraphs, rooms, title, pasted.STYLE)
@@ -107,19 +109,18 @@ def _check_text(pages: list[Page]) -> None:
         raise Refusal(f"Its fonts do not say which letters they print, so its text cannot be read. {_OCR}")
 
 
-def _body_style(pages: list[Page]) -> Style:
+def _body_style(lines: list[Line]) -> Style:
     """The style of most of the text. Read-aloud text in italics can be the greater part of a short key."""
     letters: Counter[Style] = Counter()
-    for page in pages:
-        for line in page.lines:
-            letters[line.style] += len(line.text)
+    for line in lines:
+        letters[line.style] += len(line.text)
     shares = {style: count / (4 if style.italic or style.weight > 500 else 1) for style, count in letters.items()}
     return max(shares, key=shares.__getitem__, default=pasted.STYLE)
 
 
-def _largest_heading(paragraphs: list[Paragraph], rooms: list[Extent], body: Style) -> Paragraph | None:
+def _largest_heading(paragraphs: list[Paragraph], rooms: list[Mark], body: Style) -> Paragraph | None:
     """The title is the largest heading on the first page that has text."""
-    keys = {paragraphs[room.mark.index] for room in rooms}
+    keys = {room.paragraph for room in rooms}
     headings = [each for each in paragraphs if each.page == paragraphs[0].page and each.is_heading and each not in keys]
     headings = [each for each in headings if sum(map(str.isalpha, each.text)) > 3]
     title = max(headings, key=lambda heading: heading.style.size, default=None)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
 
 from crawltracker.importers.pdf.keys import keyed_rooms
 from crawltracker.importers.pdf.marks import Mark
@@ -24,24 +23,22 @@ _SURE = 6  # Keys that are worth this much are taken, whatever else has a name.
 _LONGEST = limits.TEXT * 3 // 4  # Markdown's own marks must fit too.
 
 
-class Extent(NamedTuple):
-    mark: Mark
-    end: int  # The paragraph after its last.
-    level: int | None
-
-
-def find_rooms(paragraphs: list[Paragraph], body: Style) -> list[Extent]:
+def find_rooms(paragraphs: list[Paragraph], body: Style) -> list[Mark]:
+    """The marks at which rooms begin, each with its `end` and its `level`."""
     marks, worth = keyed_rooms(paragraphs)
     is_sure = worth > _SURE and marks[0].stress > 1
     if not is_sure or len(marks) < 6:  # A few keys may be chapters, with the rooms under them.
         named, named_worth = named_rooms(paragraphs)
-        if named_worth > 2 * worth and (not is_sure or paragraphs[named[0].index].is_heading):
+        if named_worth > 2 * worth and (not is_sure or named[0].paragraph.is_heading):
             marks = named
     if not marks:
         return []
     marks = [mark for mark, after in zip_longest(marks, marks[1:]) if not _heads_its_parts(mark, after)]
-    ends, levels = _Ends(paragraphs, marks, body), _levels(paragraphs, marks)
-    return [Extent(mark, ends.of(mark, after), levels[mark.index]) for mark, after in zip_longest(marks, marks[1:])]
+    ends = _Ends(paragraphs, marks, body)
+    for mark, after in zip_longest(marks, marks[1:]):
+        mark.end = ends.of(mark, after)
+    _set_levels(paragraphs, marks)
+    return marks
 
 
 def _heads_its_parts(mark: Mark, following: Mark | None) -> bool:
@@ -51,16 +48,14 @@ def _heads_its_parts(mark: Mark, following: Mark | None) -> bool:
     return following.number == mark.number and bool(following.letter) and not mark.letter
 
 
-def _levels(paragraphs: list[Paragraph], marks: list[Mark]) -> list[int | None]:
-    """For each paragraph, the level that the last heading above it named."""
-    rooms = {mark.index for mark in marks}
-    levels: list[int | None] = []
-    level = None
+def _set_levels(paragraphs: list[Paragraph], marks: list[Mark]) -> None:
+    """A room is on the level that the last heading above it named."""
+    rooms, level = {mark.index: mark for mark in marks}, None
     for index, paragraph in enumerate(paragraphs):
-        if paragraph.is_heading and index not in rooms and (named := level_named(paragraph.text)) is not None:
+        if index in rooms:
+            rooms[index].level = level
+        elif paragraph.is_heading and (named := level_named(paragraph.text)) is not None:
             level = named
-        levels.append(level)
-    return levels
 
 
 class _Ends:
@@ -97,11 +92,11 @@ class _Ends:
 
     def _heads_the_next(self, last: int, mark: Mark) -> bool:
         """A large heading with no text under it belongs to what follows."""
-        heading, room = self._paragraphs[last], self._paragraphs[mark.index]
+        heading, room = self._paragraphs[last], mark.paragraph
         return last >= mark.index + mark.headings and heading.is_heading and heading.style.size > 1.05 * room.style.size
 
     def _is_ended_by(self, heading: Paragraph, mark: Mark, goes_on: bool) -> bool:
-        room = self._paragraphs[mark.index]
+        room = mark.paragraph
         size, own_size = heading.style.size, room.style.size if room.is_heading else self._body.size
         if size >= own_size and _begins_a_chapter(heading.text, goes_on):
             return True
@@ -113,7 +108,7 @@ class _Ends:
 
     def _is_a_peer(self, heading: Paragraph, mark: Mark, goes_on: bool) -> bool:
         """Whether a heading in the room's own style is no part of it."""
-        is_in_its_box = heading.first.box and heading.first.box == self._paragraphs[mark.index].first.box
+        is_in_its_box = heading.first.box and heading.first.box == mark.paragraph.first.box
         is_a_peer = not mark.key or (not goes_on and heading.style not in self._inner)
         is_a_label = self._wordings[heading.text] > 2 or _PART_OF_A_ROOM.fullmatch(heading.text)
         return is_a_peer and not is_in_its_box and not is_a_label

@@ -8,7 +8,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from crawltracker.importers.pdf.page import Line, Page, Span, extend, main_style, text_of
+from crawltracker.importers.pdf.page import Line, Span, extend, main_style, text_of
 
 SOFT_HYPHENS = "\x02\ufffe\xad"
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
@@ -23,23 +23,21 @@ _BEGINNINGS = re.compile(r"in|un|re|be|a|to|for|con|pro|per|dis|under|over|out|w
 _COMPOUND = re.compile(r"half|well|self|two|three|four|five|six|ten|twenty|thirty|\w{3,}(?:ly|ed)")
 
 
-def even_out_sizes(pages: list[Page]) -> None:
+def even_out_sizes(lines: list[Line]) -> None:
     """Text that was recognised in a scan has a slightly different size on every line, where the page has one."""
     letters: Counter[float] = Counter()
-    for page in pages:
-        for line in page.lines:
-            letters[line.size] += len(line.text)
+    for line in lines:
+        letters[line.size] += len(line.text)
     if len(letters) < 8 or max(letters.values()) > 0.3 * letters.total():
         return
     usual = median(letters.elements())
-    for page in pages:
-        for line in page.lines:
-            size = usual if 0.75 < line.size / usual < 1.25 else round(line.size / 3) * 3
-            spans = [Span(span.text, replace(span.style, size=max(size, 1))) for span in line.spans]
-            line.spans = spans[:1]
-            for span in spans[1:]:
-                extend(line.spans, [span], "")
-            line.style = main_style(line.spans)
+    for line in lines:
+        size = usual if 0.75 < line.size / usual < 1.25 else round(line.size / 3) * 3
+        spans = [Span(span.text, replace(span.style, size=max(size, 1))) for span in line.spans]
+        line.spans = spans[:1]
+        for span in spans[1:]:
+            extend(line.spans, [span], "")
+        line.style = main_style(line.spans)
 
 
 def with_letters_mended(lines: list[Line]) -> list[Line]:
@@ -75,18 +73,13 @@ def with_drop_capitals_joined(lines: list[Line]) -> list[Line]:
 
 def _stands_against(line: Line, capital: Line) -> bool:
     is_level = -line.size < capital.baseline - line.baseline < 0.85 * capital.size
-    return (
-        is_level
-        and capital.size > 1.8 * line.size
-        and -0.3 * capital.size < line.left - capital.right < 1.5 * line.size
-    )
+    is_near = -0.3 * capital.size < line.left - capital.right < 1.5 * line.size
+    return is_level and is_near and capital.size > 1.8 * line.size
 
 
 def _words_of(lines: list[Line], but: Line) -> set[str]:
-    return {word for line in lines if line is not but for word in line.text.translate(_PUNCTUATION).split()} - {
-        "n",
-        "t",
-    }
+    words = {word for line in lines if line is not but for word in line.text.translate(_PUNCTUATION).split()}
+    return words - {"n", "t"}
 
 
 def _last_word(text: str) -> str:
