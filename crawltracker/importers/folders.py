@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crawltracker.importers.formats import BESTIARY, FORMATS, MARKDOWN
 from crawltracker.importers.markdown.dungeon import Key
-from crawltracker.importers.markdown.room_sections import room_sections
+from crawltracker.importers.markdown.reading import room_sections
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.monsters.reading import read_bestiary_folder
 from crawltracker.importers.report import ImportReport

@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 from crawltracker.importers.folders import read_folder
 from crawltracker.importers.formats import FORMATS
-from crawltracker.importers.markdown.doubts import Doubt, doubts_about
 from crawltracker.importers.markdown.dungeon import Key, keyed
-from crawltracker.importers.markdown.repairs import Split, repaired, splits_of
+from crawltracker.importers.markdown.review import Doubt, Split, doubts_about, repaired, splits_of
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.source import Source, Wanted

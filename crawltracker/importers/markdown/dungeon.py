@@ -34,6 +34,7 @@ class Key(NamedTuple):
 def keyed(key: Key, sections: list[RoomSection], report: ImportReport) -> DungeonPrep:
     """The dungeon that a key describes. `sections` are its rooms, after any repairs."""
     name, found, _, around, inside = key
+    around = around or Outline("")
     limits.at_most(limits.ROOMS, len(sections), "rooms in a dungeon")
     levels = _levels(sections)
     way_in = next((section for section in sections if _WAY_IN.search(section.title.name)), sections[0])
@@ -49,18 +50,16 @@ def keyed(key: Key, sections: list[RoomSection], report: ImportReport) -> Dungeo
         )
         for section, room_key, level in zip(sections, _keys(sections, levels, report), levels, strict=True)
     ]
-    charts = (
-        [around.text(each.start + 1, each.end) for each in around.blocks if each.text == "mermaid"] if around else []
-    )
+    charts = [around.text(each.start + 1, each.end) for each in around.blocks if each.text == "mermaid"]
     rooms = connected(sections, rooms, charts, report)
     names = {slug(room.name) for room in rooms}
     rooms = [replace(room, secrets=labelled_secrets(room, names)) for room in rooms]
     for room in rooms if len(rooms) > 1 else ():
         if not room.exits:
             report.add("The text gives no exits for these rooms, so trace the map or add them in play", room.key)
-    if around and inside:
+    if inside:
         _report_swallowed(around, found, report)
-    description = _chapters(around, found if inside else [], name, report) if around else ""
+    description = _chapters(around, found if inside else [], name, report)
     return DungeonPrep(name=name, description=description, rooms=tuple(rooms))
 
 
@@ -131,9 +130,8 @@ def _chapters(outline: Outline, sections: list[RoomSection], name: str, report: 
     """The text that is in no room. If it is too long for one description, what is nearest the rooms is kept."""
     in_rooms = {line for section in sections for line in range(section.start, section.end)}
     headings = {heading.start: heading for heading in outline.headings}
-    cuts = sorted(
-        {0, len(outline.lines), *headings, *(edge for section in sections for edge in (section.start, section.end))}
-    )
+    edges = {edge for section in sections for edge in (section.start, section.end)}
+    cuts = sorted({0, len(outline.lines), *headings, *edges})
     anchor = sections[0].start if sections else 0
     kept: dict[int, str] = {}
     room_left = limits.DESCRIPTION
@@ -144,10 +142,8 @@ def _chapters(outline: Outline, sections: list[RoomSection], name: str, report: 
         is_title = heading and heading.text == name
         text = outline.text(heading.body if heading and is_title else start, end).strip().expandtabs(4)
         if len(text) + 2 > room_left:
-            report.add(
-                "Text that is in no room and too long for the description was left out",
-                heading.text if heading else text,
-            )
+            place = heading.text if heading else text
+            report.add("Text that is in no room and too long for the description was left out", place)
             continue
         kept[start] = text
         room_left -= len(text) + 2

@@ -9,7 +9,7 @@ from crawltracker.importers.markdown.section import EXITS_LABEL, RoomSection
 from crawltracker.importers.tables.drafts import COMMON_DICE, die_in
 from crawltracker.importers.tables.in_markdown import ROLLED
 from crawltracker.importers.text import titles
-from crawltracker.importers.text.outline import Block, Outline, ancestors
+from crawltracker.importers.text.outline import Block, Families, Outline, ancestors, families_of
 from crawltracker.importers.text.titles import Title
 
 _CREATURE = re.compile(
@@ -20,8 +20,6 @@ _CREATURE = re.compile(
 _VERSION = re.compile(r"v?\d+\.\d+[a-z]?|v\d+")
 _CHANGES = re.compile(r"\b(?:changes|change ?log|versions?|releases?|revisions?|updates|errata|history)\b", re.I)
 _DIE_KEYS = {f"d{sides}" for sides in (*COMMON_DICE, 66)}
-
-Families = dict[Block | None, list[Block]]  # The headings under each heading.
 
 
 def _under(heading: Block, title: Title, end: int, outline: Outline) -> RoomSection:
@@ -54,12 +52,9 @@ def _with_numbers(outline: Outline) -> dict[Block, Title]:
 
 def _releases(titled: dict[Block, Title]) -> set[Block]:
     """Give the headings that number the file's own versions: under "Changes", or counting down like 2.1, 2.0."""
-    families: Families = defaultdict(list)
-    for heading, title in titled.items():
-        if not title.worded and _VERSION.fullmatch(title.number):
-            families[heading.parent].append(heading)
+    numbered = [heading for heading, title in titled.items() if not title.worded and _VERSION.fullmatch(title.number)]
     releases = set()
-    for parent, family in families.items():
+    for parent, family in families_of(numbered).items():
         versions = [[int(part) for part in re.findall(r"\d+", titled[heading].number)] for heading in family]
         counts_down = len(family) > 1 and all(first > second for first, second in pairwise(versions))
         if counts_down or (parent and _CHANGES.search(parent.text)):
@@ -91,13 +86,17 @@ def _numbered_rooms(titled: dict[Block, Title]) -> dict[Block, None]:
 
 def named_headings(outline: Outline, insist: bool = False) -> list[RoomSection]:
     """Give a room for each heading without a number that is announced as one, lists exits, or is named like one."""
-    families: Families = defaultdict(list)
-    for heading in outline.headings:
-        if not (titles.is_chapter(heading.text) or die_in(heading.text) or EXITS_LABEL.match(heading.text)):
-            families[heading.parent].append(heading)
+    families = families_of(
+        heading
+        for heading in outline.headings
+        if not (titles.is_chapter(heading.text) or die_in(heading.text) or EXITS_LABEL.match(heading.text))
+    )
     stated, guessed = _stated_and_guessed(families, outline)
     largest = sorted(families.values(), key=len)[-1] if insist and families else []
-    rooms = _without_creatures(set(stated or _without_chapters(_with_cousins(guessed, families)) or largest), outline)
+    rooms = set(stated or _without_chapters(_with_cousins(guessed, families)) or largest)
+    creatures = {heading for heading in rooms if _is_a_creature(heading, outline)}
+    if len(creatures) * 2 < len(rooms):
+        rooms -= creatures
     return [
         _under(heading, Title("", heading.text), heading.end, outline)
         for heading in outline.headings
@@ -137,11 +136,6 @@ def _without_chapters(guessed: list[Block]) -> list[Block]:
     """A heading that holds rooms, names a level or lists people is a chapter of the key, and no room itself."""
     holders = {holder for heading in guessed for holder in ancestors(heading)}
     return [each for each in guessed if not (each in holders or _is_a_level(each.text) or titles.is_a_cast(each.text))]
-
-
-def _without_creatures(rooms: set[Block], outline: Outline) -> set[Block]:
-    creatures = {heading for heading in rooms if _is_a_creature(heading, outline)}
-    return rooms - creatures if len(creatures) * 2 < len(rooms) else rooms
 
 
 def _is_a_level(heading: str) -> bool:

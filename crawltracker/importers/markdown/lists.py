@@ -1,4 +1,4 @@
-"""Rooms that have no heading: callouts, bold lines and the items of a numbered list."""
+"""Rooms that have no heading: callouts, bold lines, the items of a numbered list, and the rows of a table."""
 
 import re
 from bisect import bisect_right
@@ -24,6 +24,16 @@ _SHORT_LEAD = re.compile(r"([^.:!?–—]{1,50}?)(?:[.:](?: |$)| [–—-] |[–
 
 # Where a room begins: its line, its block, its title and the rest of that line.
 Start = tuple[int, Block, Title, str]
+# The columns of a table of rooms, whose header is like `Room, Name, Description, Exits`.
+_ROOM = re.compile(r"(?:room|area)(?: ?(?:#|no\.?|number|id|key|name))?", re.I)
+_NUMBER = re.compile(r"#|no\.?|num(?:ber)?|id|key", re.I)
+_NAME = re.compile(r"name|title", re.I)
+_TEXT = re.compile(r"descriptions?|details|text|contents?|notes?", re.I)
+_EXITS = re.compile(r"exits?|connections?|connects to|leads to", re.I)
+_AS_A_FRACTION = re.compile(r"\d{1,5}(?:\.0{1,9}|(?:\.\d{1,9})?E\+0\d)")  # As a spreadsheet may write 1.
+_UNIT = re.compile(r"\([^()]{1,12}\)|\[[^\[\]]{1,12}\]|ft\.?|feet|m|sq(?:uares)?|gp|xp|units?|text|no\.?|[#%-]|", re.I)
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.I)
+_LEVEL = re.compile(r"level|floor", re.I)
 
 
 def callouts(outline: Outline) -> list[RoomSection]:
@@ -164,7 +174,57 @@ def _until_next(starts: list[Start], outline: Outline) -> list[RoomSection]:
     found = []
     for line, _, title, rest in starts:
         end = stops[bisect_right(stops, line)]
-        found.append(
-            RoomSection(title, f"{rest}{outline.comments_on(line)}\n{dedent(outline.text(line + 1, end))}", line, end)
-        )
+        text = f"{rest}{outline.comments_on(line)}\n{dedent(outline.text(line + 1, end))}"
+        found.append(RoomSection(title, text, line, end))
     return found
+
+
+def table_rows(outline: Outline) -> list[RoomSection]:
+    found = []
+    for block in outline.blocks:
+        if block.rows and "|" in outline.lines[block.start] and not (block.parent and die_in(block.parent.text)):
+            for line, section in enumerate(rooms_in_rows(block.rows), block.start + 2):
+                section.start, section.end = line if line > block.start + 2 else block.start, line + 1
+                found.append(section)
+    return found
+
+
+def rooms_in_rows(rows: list[list[str]]) -> list[RoomSection]:
+    """Give a room for each row, if the header names rooms and their contents, and no die. A title may come first."""
+    for index, row in enumerate(rows[:4]):
+        header = [plain(cell[:100]) for cell in row]
+        is_described = any(_TEXT.fullmatch(label) or _EXITS.fullmatch(label) for label in header)
+        is_rolled = any(die_in(label) or label.casefold() == "roll" for label in header)
+        if is_described and any(map(_ROOM.fullmatch, header)) and not is_rolled:
+            return [_room(header, each) for each in _rows_of_rooms(rows[index + 1 :])]
+    return []
+
+
+def _rows_of_rooms(rows: list[list[str]]) -> list[list[str]]:
+    """Leave out blank rows, a row of units below the header and a row of totals at the foot."""
+    rows = [row for row in rows if any(map(str.isalnum, "".join(row)))]
+    if len(rows) > 1 and all(_UNIT.fullmatch(cell) for cell in rows[0]):
+        rows = rows[1:]
+    if len(rows) > 1 and _TOTAL.fullmatch(next(filter(None, rows[-1]))):
+        rows = rows[:-1]
+    return rows
+
+
+def _room(header: list[str], row: list[str]) -> RoomSection:
+    number, name, level = "", "", None
+    paragraphs = []
+    # The description comes first wherever its column is, since the first paragraph is what gets shared.
+    for label, cell in sorted(zip(header, row, strict=False), key=lambda pair: not _TEXT.fullmatch(pair[0])):
+        if _AS_A_FRACTION.fullmatch(cell) and float(cell).is_integer():
+            cell = str(int(float(cell)))
+        if not cell.strip(" -–—"):
+            continue
+        if _ROOM.fullmatch(label) or _NUMBER.fullmatch(label) or _NAME.fullmatch(label):
+            title = titles.numbered(plain(cell)) if not number else None
+            number, name = (title.number, name or title.name) if title else (number, name or plain(cell))
+        elif _LEVEL.fullmatch(label) and (named := titles.level_number(f"level {cell}")) is not None:
+            level = named
+        else:
+            text = re.sub(r"(?i)<br ?/?>", "\n", cell)
+            paragraphs.append(text if _TEXT.fullmatch(label) or not label else f"**{label}:** {text}")
+    return RoomSection(Title(number, name, worded=True), "\n\n".join(paragraphs), label=name, level=level)

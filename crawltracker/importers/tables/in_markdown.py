@@ -1,7 +1,7 @@
 """Finding the random tables in Markdown or plain text, and naming them."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from crawltracker.importers.tables.headers import Cells
 from crawltracker.importers.tables.lists import Run, runs
 from crawltracker.importers.tables.references import result_text
 from crawltracker.importers.text import titles
-from crawltracker.importers.text.outline import WIKI_LINK, Block, Outline, ancestors, plain
+from crawltracker.importers.text.outline import WIKI_LINK, Block, Outline, ancestors, families_of, plain
 from crawltracker.rules import limits
 from crawltracker.rules.record import replace
 
@@ -107,15 +107,12 @@ def _goes_on(before: list[Cells], rows: list[Cells]) -> bool:
 
 def _rolled_headings(outline: Outline) -> list[tuple[Candidate, Block, str]]:
     """Under "d6 Fountains", six numbered headings are a table's rows, unless they are named like rooms."""
-    families: dict[Block, list[Block]] = defaultdict(list)
-    for heading in outline.headings:
-        if heading.parent and die_in(heading.parent.text) and not titles.announces_rooms(heading.parent.text):
-            families[heading.parent].append(heading)
     found = []
-    for parent, family in families.items():
+    for parent, family in families_of(outline.headings).items():
+        if not parent or not (die := die_in(parent.text)) or titles.announces_rooms(parent.text):
+            continue
         named = [title for heading in family if (title := titles.numbered(heading.text)) and not title.worded]
-        die = die_in(parent.text)
-        if not die or len(named) != len(family) or len(named) != len(faces_of(die)):
+        if len(named) != len(family) or len(named) != len(faces_of(die)):
             continue
         if titles.sound_like_rooms([title.name for title in named]):
             continue

@@ -1,6 +1,7 @@
 """A Markdown file's blocks, with the lines that each one takes."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 
 from markdown_it import MarkdownIt
@@ -49,9 +50,19 @@ class Block(Struct, eq=False):
     rows: list[list[str]] = field(default_factory=list)  # A table's cells, as Markdown.
 
 
+type Families = dict[Block | None, list[Block]]  # The headings under each heading.
+
+
 def ancestors(block: Block) -> list[Block]:
     """The headings that a block stands under, nearest first."""
     return [block.parent, *ancestors(block.parent)] if block.parent else []
+
+
+def families_of(headings: Iterable[Block]) -> Families:
+    families: Families = {}
+    for heading in headings:
+        families.setdefault(heading.parent, []).append(heading)
+    return families
 
 
 def slug(text: str) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from crawltracker.campaign import imports
-from crawltracker.importers.markdown.repairs import split_points, title_at
+from crawltracker.importers.markdown.review import split_points, title_at
 from crawltracker.rules.prep import Repair, Review
 from crawltracker.rules.refusal import Refusal
 from tests.game import new_campaign, play

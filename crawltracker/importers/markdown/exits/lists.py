@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from crawltracker.importers.markdown.exits.directory import Directory
-from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
+from crawltracker.importers.markdown.exits.references import REFERENCE, Directory, as_written, with_references
 from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, exit_from
 from crawltracker.importers.markdown.section import EXITS_LABEL
 from crawltracker.importers.report import ImportReport

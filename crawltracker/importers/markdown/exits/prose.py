@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from crawltracker.importers.markdown.exits.directory import Directory
-from crawltracker.importers.markdown.exits.references import REFERENCE, as_written, with_references
+from crawltracker.importers.markdown.exits.references import REFERENCE, Directory, as_written, with_references
 from crawltracker.importers.markdown.exits.wording import BEARING, PASSAGE, direction_in, exit_from
 from crawltracker.importers.text.outline import plain
 from crawltracker.rules.dungeon.rooms import Exit, direction_named, opposite
