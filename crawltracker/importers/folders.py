@@ -89,7 +89,7 @@ class _Contents:
         found = in_markdown.candidates(outline, stem)
         room = _as_room(outline, stem)
         is_room = room.title.worded or bool(room.leads_to)
-        in_tables = sum(each.end - each.start for each in found if each.doubt <= in_markdown.NUMBERED)
+        in_tables = sum(len(each.lines) for each in found if each.doubt <= in_markdown.NUMBERED)
         several = [] if is_room or self.wanted == "tables" else room_sections(outline, found, insist=False)
         most_doubt = in_markdown.STATED
         if not self.index and self._is_index(path, room):

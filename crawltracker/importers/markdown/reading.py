@@ -41,7 +41,7 @@ def read_markdown(source: Source) -> Prep | Key:
 def key_in(source: Source, outline: Outline, rooms: list[RoomSection], tables: list[Candidate], rest: Prep) -> Key:
     """The key that these rooms of the outline make. The tables that state their die are added to the source's."""
     starts = {room.start for room in rooms}
-    others = [table for table in tables if table.start not in starts]
+    others = [table for table in tables if table.block.start not in starts]
     source.tables.add(in_markdown.chosen(others, outline, in_markdown.STATED, False, source.report), source.stem)
     begins_with_a_room = bool(outline.headings) and outline.headings[0].start in starts
     title = outline.setting("title", "name") if begins_with_a_room else outline.title
@@ -49,7 +49,7 @@ def key_in(source: Source, outline: Outline, rooms: list[RoomSection], tables: l
 
 
 def _cells(source: Source) -> list[Cells]:
-    return sheet(source.prose, named_as_one=source.suffix in (".csv", ".tsv")) or []
+    return sheet(source.prose, named_as_one=source.suffix in (".csv", ".tsv"))
 
 
 def is_sheet(source: Source) -> bool:
@@ -63,7 +63,7 @@ def read_sheet(source: Source) -> Prep | Key:
     cells = _cells(source)
     if source.wanted != "tables" and (rooms := rooms_in_rows(cells)):
         return Key(source.stem, rooms, Prep(form="CSV key"))
-    found = [draft for draft, _ in drafts(cells, source.stem, headed=False)]
+    found = drafts(cells, source.stem, headed=False)
     if all(len(draft.rows) < 2 and not any(faces for faces, _ in draft.rows) for draft in found):
         raise Refusal("It has no rows below its header.")
     for draft in found:
@@ -74,9 +74,7 @@ def read_sheet(source: Source) -> Prep | Key:
 
 def room_sections(outline: Outline, tables: list[Candidate], insist: bool) -> list[RoomSection]:
     """The rooms, or none if the file is no key. With `insist`, the likeliest headings or list will do."""
-    table_lines = {
-        line for table in tables if table.doubt <= in_markdown.NUMBERED for line in range(table.start, table.end)
-    }
+    table_lines = {line for table in tables if table.doubt <= in_markdown.NUMBERED for line in table.lines}
 
     def table_share(section: RoomSection) -> float:
         lines = table_lines.intersection(range(section.start, section.end))
@@ -105,7 +103,7 @@ def room_sections(outline: Outline, tables: list[Candidate], insist: bool) -> li
 def _unless_captions(found: list[RoomSection], outline: Outline, tables: list[Candidate]) -> list[RoomSection]:
     """Bold names that each stand above nothing but numbered rows are the captions of tables, and no rooms."""
     numbered = [table for table in tables if all(faces for faces, _ in table.draft.rows)]
-    rows = {line for table in numbered for line in range(table.start, table.end)}
+    rows = {line for table in numbered for line in table.lines}
     text = {line for room in found for line in range(room.start + 1, room.end) if outline.lines[line].strip()}
     return [] if text and text <= rows else found
 

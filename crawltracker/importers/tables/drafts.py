@@ -45,6 +45,7 @@ class Draft(Struct):
     rows: list[tuple[Span | None, str]]
     die: str = ""  # As written, perhaps with a modifier: "d8 + Level".
     trust_ranges: bool = False
+    is_sure: bool = True  # False for a grid of which nothing says that it is rolled.
     aliases: list[str] = field(default_factory=list)  # What links may call it, apart from its name.
     headings: list[str] = field(default_factory=list)  # Those that it stands under, nearest first.
 

@@ -10,8 +10,8 @@ from pydantic import BeforeValidator, Field
 
 from crawltracker.importers.json_shapes import Line, Number, Shape, shaped
 from crawltracker.importers.report import ImportReport
+from crawltracker.importers.tables.collection import link
 from crawltracker.importers.tables.drafts import Draft, Span, weighted
-from crawltracker.importers.tables.references import link
 from crawltracker.rules import limits
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import one_line
@@ -101,7 +101,8 @@ def _shared(rows: list[tuple[Span | None, str]]) -> list[tuple[Span | None, str]
 def _text(result: _Result) -> str:
     text = result.text or ": ".join(dict.fromkeys(filter(None, [result.name, result.description])))
     text = one_line(html.unescape(re.sub(r"&#\d{9,};?", "", _TAG.sub("", _BREAK.sub(" ", text)))))
-    text = _DOCUMENT_LINK.sub(_linked, _INLINE_ROLL.sub(_rolled, text))
+    text = _INLINE_ROLL.sub(_rolled, text)
+    text = _DOCUMENT_LINK.sub(lambda found: _document(f"{found[1]}.{found[2]}", found[3] or ""), text)
     collection = result.document_collection or result.collection
     document = result.document_uuid or f"{collection}.{result.document_id or result.result_id}"
     return text if document == "." or "[[" in text else _document(document, text)
@@ -113,10 +114,6 @@ def _rolled(roll: re.Match[str]) -> str:
     if not roll[2]:
         return dice
     return roll[2] if re.search(r"\bd\d|\dd\d", roll[2]) or not re.search(r"d\d", dice) else f"{roll[2]} ({dice})"
-
-
-def _linked(found: re.Match[str]) -> str:
-    return _document(f"{found[1]}.{found[2]}", found[3] or "")
 
 
 def _document(path: str, label: str) -> str:

@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 from crawltracker.importers.tables.collection import MOST_TABLES
 from crawltracker.importers.tables.drafts import D66, DIE, Draft, Span, die_in, faces_of, span, weighted
@@ -33,18 +32,13 @@ _WIDEST = 200
 Entries = list[tuple[Span | None, str]]
 
 
-class Found(NamedTuple):
-    draft: Draft
-    sure: bool  # Something says that it is rolled.
-
-
-def drafts(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
+def drafts(rows: list[Cells], caption: str, headed: bool) -> list[Draft]:
     """The tables in a block of cells. `headed` says that the first row is no result."""
     rows = [_narrowed(row) for row in rows if any(row)]
     limits.at_most(MOST_CELLS, len(rows) * max(map(len, rows), default=0), "cells in a table or sheet")
     parts = list(islice(stacked(respelled(rows)), MOST_TABLES + 1))
     limits.at_most(MOST_TABLES, len(parts), "tables in an import")
-    return [found for part in parts for found in _side_by_side(part, caption, headed)]
+    return [draft for part in parts for draft in _side_by_side(part, caption, headed)]
 
 
 def _narrowed(row: Cells) -> Cells:
@@ -55,7 +49,7 @@ def _cell(row: Cells, column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
-def _side_by_side(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
+def _side_by_side(rows: list[Cells], caption: str, headed: bool) -> list[Draft]:
     """Read the tables that share one header row."""
     title, header, body = split_head(rows, headed)
     if not body:
@@ -65,10 +59,10 @@ def _side_by_side(rows: list[Cells], caption: str, headed: bool) -> list[Found]:
         body = [["-".join(filter(None, row[:2])), *row[2:]] for row in body]
         header = ["", *header[2:]]
     if two_dice := _on_two_dice(header, body):
-        return [Found(Draft(title, two_dice, "d66"), True)]
+        return [Draft(title, two_dice, "d66")]
     stated = next((text for text in (title, caption) if die_in(text)), "")
     if rolled := _rolled_columns(header, body, bool(stated)):
-        return [Found(draft, True) for draft in _numbered(title, header, body, rolled, stated)]
+        return _numbered(title, header, body, rolled, stated)
     return [_unnumbered(title, header, body, stated)]
 
 
@@ -76,6 +70,7 @@ def _numbered(title: str, header: Cells, body: list[Cells], rolled: list[int], s
     """Make a table of each rolled column and the results beside it."""
     unrolled = [column for column in range(len(header)) if column not in rolled]
     share_results = rolled[:2] == [rolled[0], rolled[0] + 1]  # As with a die for the day and one for the night.
+    bare_die = roll.text if (roll := die_in(stated)) else ""
     tables: list[Draft] = []
     for column, end in pairwise([*rolled, len(header)]):
         start = column if tables else 0
@@ -84,15 +79,21 @@ def _numbered(title: str, header: Cells, body: list[Cells], rolled: list[int], s
         if tables and _goes_on(tables[-1], entries):
             tables[-1].rows += entries  # One long table, folded to save space.
         elif results:
-            die = header[column] if die_in(header[column]) else _bare_die(stated)
+            die = header[column] if die_in(header[column]) else bare_die
             name = _table_name(title or _column_name(header, results), header[column], share_results)
             tables.append(Draft(name, entries, die))
     return tables
 
 
 def _entries(header: Cells, body: list[Cells], column: int, results: list[int]) -> Entries:
-    entries = ((span(_cell(row, column)), _result(row, header, results) or _label(row, column)) for row in body)
-    return [(faces, text) for faces, text in entries if faces or text]
+    entries: Entries = []
+    for row in body:
+        cell, text = _cell(row, column), _result(row, header, results)
+        if faces := span(cell):
+            entries.append((faces, text))
+        elif text or cell:  # A group's label may stand where the number would be.
+            entries.append((None, text or cell))
+    return entries
 
 
 def _goes_on(table: Draft, entries: Entries) -> bool:
@@ -123,16 +124,6 @@ def _on_two_dice(header: Cells, body: list[Cells]) -> Entries:
         if [row[0] for row in body[::6]] == six:
             return [(Span(face, face), _result(row, header, results)) for face, row in zip(D66, body, strict=True)]
     return []
-
-
-def _label(row: Cells, column: int) -> str:
-    """Give a group row's words, which may stand where the number would be."""
-    return "" if span(_cell(row, column)) else _cell(row, column)
-
-
-def _bare_die(text: str) -> str:
-    die = die_in(text)
-    return die.text if die else ""
 
 
 def _rolled_columns(header: Cells, body: list[Cells], die_stated: bool) -> list[int]:
@@ -175,7 +166,7 @@ def _are_weights(label: str, spans: list[Span]) -> bool:
     return bool(WEIGHT.fullmatch(label)) and not faces
 
 
-def _unnumbered(title: str, header: Cells, body: list[Cells], stated: str) -> Found:
+def _unnumbered(title: str, header: Cells, body: list[Cells], stated: str) -> Draft:
     """Read a table that has no column of faces. Its rows are equally likely, unless a column weights them."""
     everything = list(range(len(header)))
     for column, label in enumerate(header):
@@ -184,11 +175,11 @@ def _unnumbered(title: str, header: Cells, body: list[Cells], stated: str) -> Fo
             spans = iter(weighted(list(filter(None, weights))))
             texts = (_result(row, header, results) for row in body)
             entries = [(next(spans) if weight else None, text) for weight, text in zip(weights, texts, strict=True)]
-            return Found(Draft(title or _column_name(header, results), entries), True)
+            return Draft(title or _column_name(header, results), entries)
     die = die_in(header[0]) or die_in(stated)
     rows: Entries = [(None, _result(row, header, everything)) for row in body]
-    draft = Draft(title or _column_name(header, everything) or _column_name(header, [0]), rows, die.text if die else "")
-    return Found(draft, die is not None and len(faces_of(die)) == len(rows))
+    name = title or _column_name(header, everything) or _column_name(header, [0])
+    return Draft(name, rows, die.text if die else "", is_sure=die is not None and len(faces_of(die)) == len(rows))
 
 
 def _weights(label: str, body: list[Cells], column: int) -> list[int]:
@@ -197,9 +188,8 @@ def _weights(label: str, body: list[Cells], column: int) -> list[int]:
     in_percent = not label and all(share and "%" in share[0] for share in shares)
     if not (WEIGHT.fullmatch(label) or in_percent) or sum(map(bool, shares)) * 2 <= len(body):
         return []
-    return _as_whole(
-        [Decimal(f"{share[1]}.{share[2] or 0}e{share[3] or 0}") if share else Decimal() for share in shares]
-    )
+    amounts = [Decimal(f"{share[1]}.{share[2] or 0}e{share[3] or 0}") if share else Decimal() for share in shares]
+    return _as_whole(amounts)
 
 
 def _as_whole(amounts: list[Decimal]) -> list[int]:

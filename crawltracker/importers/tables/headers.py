@@ -87,12 +87,8 @@ def _upright(rows: list[Cells]) -> list[Cells]:
     labelled = names_die(rows[0][0])
     faces = [span(cell) for cell in rows[0][1 if labelled else 0 :]]
     lows = [each.low for each in faces if each]
-    if (
-        len(lows) < max(len(faces), 3)
-        or lows[0] > 2
-        or lows != sorted(set(lows))
-        or any(span(row[0]) for row in rows[1:])
-    ):
+    are_faces = len(lows) >= max(len(faces), 3) and lows[0] <= 2 and lows == sorted(set(lows))
+    if not are_faces or any(span(row[0]) for row in rows[1:]):
         return rows
     columns = [[row[column] if column < len(row) else "" for row in rows] for column in range(len(rows[0]))]
     return columns if labelled or len(rows) == 2 else rows

@@ -2,8 +2,8 @@
 
 import re
 
+from crawltracker.importers.tables.collection import link
 from crawltracker.importers.tables.drafts import Draft, weighted
-from crawltracker.importers.tables.references import link
 from crawltracker.rules.text import one_line
 
 FORM = "Hex Describe tables"

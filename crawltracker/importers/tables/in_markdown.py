@@ -6,12 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crawltracker.importers.report import ImportReport
-from crawltracker.importers.tables.collection import MOST_TABLES
+from crawltracker.importers.tables.collection import MOST_TABLES, result_text
 from crawltracker.importers.tables.drafts import COMMON_DICE, DIE, Draft, Span, die_in, faces_of, span
 from crawltracker.importers.tables.grids import drafts
 from crawltracker.importers.tables.headers import Cells
 from crawltracker.importers.tables.lists import Run, runs
-from crawltracker.importers.tables.references import result_text
 from crawltracker.importers.text import titles
 from crawltracker.importers.text.outline import WIKI_LINK, Block, Outline, ancestors, families_of, plain
 from crawltracker.rules import limits
@@ -36,15 +35,16 @@ class Candidate(NamedTuple):
 
     draft: Draft
     doubt: int
-    start: int
-    end: int
+    block: Block  # In which it begins.
+    lines: range
+    label: str = ""  # The name that stands just above it.
 
 
 def candidates(outline: Outline, stem: str) -> list[Candidate]:
     """Everything that could be a table, in the file's order."""
     above = {block.start: before for before, block in pairwise(outline.blocks)}
     rolled_on = set(_ROLLED_BLOCK.findall(outline.text(0, len(outline.lines)))) if outline.block_ids else set()
-    found: list[tuple[Candidate, Block, str]] = []
+    found: list[Candidate] = []
     for block, run in _tables_and_lists(outline):
         lead = plain(run.lead[-300:]) if run and run.lead else _lead(above.get(block.start), outline)
         if not found and DIE.match(first := plain(outline.lines[0][:300])) and block.start:
@@ -56,12 +56,14 @@ def candidates(outline: Outline, stem: str) -> list[Candidate]:
             doubt, die = _doubt(run, caption, f"{heading} {label}")
             if doubt == LISTED and rolled_on.intersection(_block_ids(outline, run.end)):
                 doubt = STATED
-            found.append((Candidate(Draft("", run.rows, die), doubt, block.start, run.end), block, label))
-        for draft, sure in drafts(_cells(block), caption, headed=True):
-            found.append((Candidate(draft, STATED if sure else LISTED, block.start, block.end), block, label))
+            found.append(Candidate(Draft("", run.rows, die), doubt, block, range(block.start, run.end), label))
+        for draft in drafts(_cells(block), caption, headed=True):
+            found.append(
+                Candidate(draft, STATED if draft.is_sure else LISTED, block, range(block.start, block.end), label)
+            )
     found += _rolled_headings(outline)
     _name(found, outline, stem)
-    return [candidate for candidate, _, _ in found]
+    return found
 
 
 def _label(lead: str, run: Run | None) -> str:
@@ -105,7 +107,7 @@ def _goes_on(before: list[Cells], rows: list[Cells]) -> bool:
     return bool(last and first and first.low == last.high + 1)
 
 
-def _rolled_headings(outline: Outline) -> list[tuple[Candidate, Block, str]]:
+def _rolled_headings(outline: Outline) -> list[Candidate]:
     """Under "d6 Fountains", six numbered headings are a table's rows, unless they are named like rooms."""
     found = []
     for parent, family in families_of(outline.headings).items():
@@ -121,27 +123,23 @@ def _rolled_headings(outline: Outline) -> list[tuple[Candidate, Block, str]]:
             (span(title.number), ": ".join(filter(None, (title.name, text))))
             for title, text in zip(named, texts, strict=True)
         ]
-        found.append((Candidate(Draft("", rows, die.text), STATED, family[0].start, parent.end), family[0], ""))
+        found.append(Candidate(Draft("", rows, die.text), STATED, family[0], range(family[0].start, parent.end)))
     return found
 
 
-def _name(found: list[tuple[Candidate, Block, str]], outline: Outline, stem: str) -> None:
+def _name(found: list[Candidate], outline: Outline, stem: str) -> None:
     """A table is named by its caption, else by a heading that it has to itself, else by its column."""
-    sharing = Counter(block.parent for candidate, block, _ in found if candidate.doubt == STATED)
+    sharing = Counter(each.block.parent for each in found if each.doubt == STATED)
     title = tidy_name(outline.title)
-    for (draft, _, _, end), block, caption in found:
+    for draft, _, block, lines, caption in found:
         written = block.parent.text if block.parent else ""
         own, heading = tidy_name(draft.name), tidy_name(written)
         names = [heading, own] if sharing[block.parent] <= 1 else [own, heading]
-        block_id = "" if title else "".join(_block_ids(outline, end)[:1]).replace("-", " ")
+        ids = _block_ids(outline, lines.stop)
+        block_id = "" if title else "".join(ids[:1]).replace("-", " ")
         draft.name = next(filter(None, [caption, *names, title, block_id, stem]), "")
         draft.headings = [name for each in ancestors(block) if (name := tidy_name(each.text))]
-        draft.aliases = [
-            written,
-            *_NUMBERED_TABLE.findall(written),
-            _NUMBERED_TABLE.sub("", written),
-            *_block_ids(outline, end),
-        ]
+        draft.aliases = [written, *_NUMBERED_TABLE.findall(written), _NUMBERED_TABLE.sub("", written), *ids]
 
 
 def _block_ids(outline: Outline, end: int) -> list[str]:
@@ -161,9 +159,8 @@ def _lead(block: Block | None, outline: Outline) -> str:
 
 
 def _is_caption(line: str) -> bool:
-    return (
-        len(line.split()) <= 5 and not line.endswith((".", "!", "?")) and not line.lower().startswith(("dice:", "roll"))
-    )
+    is_an_order = line.lower().startswith(("dice:", "roll"))
+    return len(line.split()) <= 5 and not line.endswith((".", "!", "?")) and not is_an_order
 
 
 def _doubt(run: Run, caption: str, heading: str) -> tuple[int, str]:
@@ -203,17 +200,15 @@ def chosen(
     for each in found:
         if each.doubt == MEASURES:
             report.add("Lists that count players, levels or time were not taken as random tables", each.draft.name)
-    found = [
-        each
-        for each in found
-        if each.doubt < LINES or (each.doubt == LINES and (insist or _is_bare_list(each, outline)))
-    ]
+    found = [each for each in found if each.doubt < MEASURES]
+    if not insist:
+        found = [each for each in found if each.doubt < LINES or _is_bare_list(each, outline)]
     least = min((each.doubt for each in found), default=STATED)
     allowed = min(max(least, NUMBERED), most_doubt)
     grids = {block.start for block in outline.blocks if block.kind == "table"}
     tables = []
-    for draft, doubt, start, _ in found:
-        is_grid = start in grids
+    for draft, doubt, _, lines, _ in found:
+        is_grid = lines.start in grids
         if doubt <= allowed:
             if not is_grid:
                 draft.rows = [(faces, result_text(text)) for faces, text in draft.rows]

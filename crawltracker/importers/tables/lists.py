@@ -48,9 +48,8 @@ def runs(outline: Outline) -> list[Run]:
         lines = _unfolded(block, lines)
         for run in _wrapped_runs(block, lines) or filter(None, [_run_in(block, lines)]):
             if found and _continues(found[-1], run, outline):
-                found[-1].in_groups |= is_a_group or bool(
-                    run.lead or outline.text(found[-1].end, run.block.start).strip()
-                )
+                between = run.lead or outline.text(found[-1].end, run.block.start).strip()
+                found[-1].in_groups |= is_a_group or bool(between)
                 found[-1].rows += run.rows
                 found[-1].end = run.end
             else:

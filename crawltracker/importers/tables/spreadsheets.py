@@ -17,17 +17,17 @@ _PIPE_TABLE = re.compile(r"^[ >|:]{0,9}-[-: ]{0,200}\|[-|: ]*$", re.M)
 _HEADING_OR_LIST = re.compile(r"^(?:#{1,6} |[-*+>] |\d{1,4}[.)]\s)", re.M)
 
 
-def sheet(text: str, named_as_one: bool) -> list[Cells] | None:
-    """The cells, or None if the text is no sheet. A file's ending only settles what its content leaves open."""
+def sheet(text: str, named_as_one: bool) -> list[Cells]:
+    """The cells, or none if the text is no sheet. A file's ending only settles what its content leaves open."""
     text = _EXCEL_HINT.sub("", text)
     sample = text[:_SAMPLE]
     if _PIPE_TABLE.search(sample) or len(_HEADING_OR_LIST.findall(sample)) > max(2, sample.count("\n") // 4):
-        return None
+        return []
     scores = {separator: _likeness(_cells(sample, separator), separator, sample) for separator in _SEPARATORS}
     separator = max(scores, key=lambda separator: scores[separator])
     if scores[separator] < (0.5 if named_as_one else 1):
         if not (named_as_one and '"' in sample):
-            return None
+            return []
         separator = "\t"  # One column, quoted where it holds a comma.
     limits.at_most(MOST_CELLS, text.count("\n") + text.count(separator), "cells in a table or sheet")
     rows = [[one_line(cell) for cell in row] for row in _cells(text, separator)]
