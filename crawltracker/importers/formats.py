@@ -89,7 +89,7 @@ def _read_hex_describe(source: Source) -> Prep:
     return Prep(form=hex_describe.FORM)
 
 
-BESTIARY = Format("bestiary", _is_bestiary, lambda source: read_bestiary(source.text, source.path, source.report))
+BESTIARY = Format("bestiary", _is_bestiary, read_bestiary)
 MARKDOWN = Format("Markdown or plain text", lambda _source: True, read_markdown)
 
 FORMATS = (

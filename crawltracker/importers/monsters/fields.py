@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
-from crawltracker.importers.monsters import abilities
 from crawltracker.importers.monsters.values import (
     MOST_LISTED,
     Fields,
@@ -60,6 +60,8 @@ _BASES = ("extends", "monster", "creature", "copy")
 VARIETIES = "Its varieties: "
 # How a stat line begins until the monster that it is based on has been found. "and" means that it adds abilities.
 BASED_ON = re.compile(r"Like ([^;]+);( and)?")
+_SIX = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_HIGHEST_MODIFIER = 6
 
 
 def stat_labels(keys: list[str]) -> set[str]:
@@ -85,15 +87,11 @@ def from_fields(given: Mapping[Any, Any], name: str = "", notes: str = "") -> Mo
     parts = [fields[key] for key in _WHOLE_LINE if isinstance(fields.get(key), str)]
     parts += [f"{label} {_first_variety(value)}" for label, value in values.items() if value]
     varieties = [f"{label} {value}" for label, value in values.items() if value != _first_variety(value)]
-    described = [
-        varieties and f"{VARIETIES}{'; '.join(varieties)}",
-        first_of(fields, _DESCRIPTIONS),
-        *paragraphs,
-        notes,
-    ]
+    remark = f"{VARIETIES}{'; '.join(varieties)}" if varieties else ""
+    described = "\n\n".join(filter(None, [remark, first_of(fields, _DESCRIPTIONS), *paragraphs, notes]))
     adds = "and " if any(str(key).endswith("+") for key in given) else ""  # As in Fantasy Statblocks' `actions+`.
     like = f"Like {base}; {adds}" if (base := base_of(given)) else ""
-    monster = monster_of(name, like + ", ".join(filter(None, parts)), "\n\n".join(map(str, filter(None, described))))
+    monster = monster_of(name, like + ", ".join(filter(None, parts)), described)
     return replace(monster, undead=True) if "undead" in worded(fields.get("type")).lower() else monster
 
 
@@ -114,18 +112,17 @@ def _values(fields: Fields, actions: str) -> dict[str, str]:
     values["XP"] = re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", values["XP"])
     values["CR"] = challenge_rating(values["CR"]) or values["CR"]
     values["MV"] = _speed(fields)
-    attacks = attacks_in(actions)
-    values["Att"] = (
-        _listed_attacks(fields.get("attacks")) or values["Att"] or (attacks_words(attacks) if attacks else "")
-    )
+    values["Att"] = _listed_attacks(fields.get("attacks")) or values["Att"]
+    if not values["Att"] and (attacks := attacks_in(actions)):
+        values["Att"] = attacks_words(attacks)
     if not values["WIL"] and (values["CR"] or values["LV"] or "initiativemodifier" in fields):
         values |= _from_six_scores(fields, values)
     return values
 
 
 def _from_six_scores(fields: Fields, values: dict[str, str]) -> dict[str, str]:
-    saves = " ".join(f"{name.upper()} {bonus:+}" for name, bonus in abilities.saves(fields).items())
-    bonus = abilities.initiative(fields, challenge_rating(values["CR"]))
+    saves = " ".join(f"{name.upper()} {bonus:+}" for name, bonus in _saves(fields).items())
+    bonus = _initiative(fields, challenge_rating(values["CR"]))
     is_given = values["Init"] and not isinstance(fields.get("initiative"), dict)
     initiative = values["Init"] if is_given else "" if bonus is None else f"{bonus:+}"
     return {"STR": "", "DEX": "", "Init": initiative, "SV": saves or values["SV"]}
@@ -199,3 +196,50 @@ def _listed_attacks(value: Any, depth: int = 0) -> str:
             name = name if count in ("", "1") else f"{count} × {name}"
             words.append(f"{name} ({damage})" if damage else name)
     return ", ".join(words)
+
+
+def _modifiers(fields: Fields) -> dict[str, int]:
+    """By short name. Numbers that have signs, or are all small, are modifiers already."""
+    listed = next((fields[key] for key in ("stats", "abilityscores", "abilities") if fields.get(key)), None)
+    if isinstance(listed, list) and len(listed) == len(_SIX):
+        listed = dict(zip(_SIX, listed, strict=True))
+    given = (with_plain_keys(listed) if isinstance(listed, dict) else {}) | dict(fields)
+    texts = {name[:3]: first_of(given, (name, f"abilityscore{name}", name[:3])) for name in _SIX}
+    numbers = {name: text for name, text in texts.items() if re.fullmatch(r"[+-]?\d{1,2}", text)}
+    are_modifiers = len(numbers) > 1 and all(int(text) <= _HIGHEST_MODIFIER for text in numbers.values())
+    return {
+        name: int(text) if are_modifiers or text[0] in "+-0" else (int(text) - 10) // 2
+        for name, text in numbers.items()
+    }
+
+
+def _saves(fields: Fields) -> dict[str, int]:
+    """Each ability's modifier, unless the file gives a better save for it."""
+    own: dict[str, object] = {name: first_of(fields, (f"savingthrow{name}", f"{name}save")) for name in _SIX}
+    for given in (fields.get("save"), fields.get("saves"), fields.get("savingthrows")):
+        for each in [with_plain_keys(given)] if isinstance(given, dict) else objects_in(given):
+            own |= {worded(each["name"]): each.get("modifier")} if "name" in each else each
+    for each in objects_in(fields.get("proficiencies")):
+        own[worded(each.get("proficiency")).removeprefix("Saving Throw: ")] = each.get("value")
+    names = {*_SIX, *(name[:3] for name in _SIX)}
+    better = {key.lower()[:3]: _number(value) for key, value in own.items() if key.lower() in names and worded(value)}
+    return _modifiers(fields) | {name: bonus for name, bonus in better.items() if bonus is not None}
+
+
+def _initiative(fields: Fields, challenge: str) -> int | None:
+    """5etools says how many times the proficiency bonus is added, and Improved Initiative what is added."""
+    given, dexterity = fields.get("initiative"), _modifiers(fields).get("dex")
+    parts = with_plain_keys(given) if isinstance(given, dict) else {}
+    if (total := _number(parts.get("initiative"))) is not None:
+        return total
+    if dexterity is None:
+        return None
+    rating = int(Fraction(challenge)) if challenge else 0
+    proficiency = 2 + max(0, rating - 1) // 4
+    added = _number(fields.get("initiativemodifier")) or 0
+    return dexterity + added + proficiency * (_number(parts.get("proficiency")) or 0)
+
+
+def _number(value: object) -> int | None:
+    text = worded(value)
+    return int(text) if re.fullmatch(r"[+-]?\d{1,2}", text) else None

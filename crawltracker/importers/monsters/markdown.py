@@ -8,7 +8,7 @@ import yaml
 from msgspec import Struct, field
 
 from crawltracker.importers.monsters.fields import base_of, describes_monsters, from_fields, monster_of, stat_labels
-from crawltracker.importers.monsters.structured import from_rows, header_of
+from crawltracker.importers.monsters.structured import from_its_header, from_rows
 from crawltracker.importers.report import ImportReport
 from crawltracker.importers.text.outline import plain
 from crawltracker.rules.monsters.labels import labels
@@ -134,7 +134,8 @@ def _monsters(section: Section, report: ImportReport) -> list[Monster]:
             continue
         table = list(run)
         rows = [[_bare(cell) for cell in row.strip().strip("|").split("|")] for row in table if row.strip("|-: ")]
-        if found := from_rows(rows, report) if header_of(rows) is not None else _in_columns(rows, section.title):
+        headed = from_its_header(rows)
+        if found := from_rows(headed, report) if headed else _in_columns(rows, section.title):
             listed += found
         else:
             lines += _as_lines(rows) or table

@@ -7,8 +7,9 @@ from pathlib import Path
 from crawltracker.importers.json_shapes import json_values
 from crawltracker.importers.monsters.fields import BASED_ON, VARIETIES
 from crawltracker.importers.monsters.markdown import Section, read_sections
-from crawltracker.importers.monsters.structured import from_json, from_rows, header_of
+from crawltracker.importers.monsters.structured import from_its_header, from_json, from_rows
 from crawltracker.importers.report import ImportReport
+from crawltracker.importers.source import Source
 from crawltracker.importers.tables.spreadsheets import sheet
 from crawltracker.rules import limits
 from crawltracker.rules.monsters.bestiary import Bestiary, completed
@@ -33,8 +34,8 @@ _LONGEST_LINEAGE = 10
 _NONE_FOUND = "No monster was found in it; each needs a name and a stat line, such as AC 6, HD 1."
 
 
-def read_bestiary(text: str, path: Path, report: ImportReport) -> Prep:
-    return _prep(_monsters(text, path, report), report)
+def read_bestiary(source: Source) -> Prep:
+    return _prep(_monsters(source.text, source.path, source.report), source.report)
 
 
 def read_bestiary_folder(files: list[Path], report: ImportReport, *, asked: bool) -> Prep | None:
@@ -71,7 +72,7 @@ def is_bestiary(text: str, path: Path) -> bool:
         return bool(from_json(json_values(text)[:20], ImportReport()))
     sample = text[:_SAMPLE]
     if rows := _rows(sample, path):
-        return not any(map(_DIE_COLUMN.fullmatch, rows[header_of(rows) or 0]))
+        return not any(map(_DIE_COLUMN.fullmatch, rows[0]))
     sections = read_sections(sample, path.stem, ImportReport())
     return len(_SIGN_OF_A_KEY.findall(sample)) < 2 and _mostly_monsters(sections)
 
@@ -113,21 +114,17 @@ def _is_json(text: str) -> bool:
 
 
 def _rows(text: str, path: Path) -> list[list[str]]:
-    """The cells, if it is a spreadsheet of monsters."""
-    rows = sheet(text, named_as_one=True) if path.suffix.lower() not in (".md", ".markdown") else None
-    return rows if rows and header_of(rows) is not None else []
+    """The cells from the header down, if it is a spreadsheet of monsters."""
+    return [] if path.suffix.lower() in (".md", ".markdown") else from_its_header(sheet(text, named_as_one=True))
 
 
 def _monsters(text: str, path: Path, report: ImportReport) -> list[Monster]:
     if _is_json(text):
         return from_json(json_values(text) + _parts_beside(path), report)
     if rows := _rows(text, path):
-        limits.at_most(MOST_MONSTERS, len(rows) - (header_of(rows) or 0) - 1, "monsters in a bestiary")
+        limits.at_most(MOST_MONSTERS, len(rows) - 1, "monsters in a bestiary")
         return from_rows(rows, report)
-    return _in_sections(read_sections(text, one_line(path.stem), report), report)
-
-
-def _in_sections(sections: list[Section], report: ImportReport) -> list[Monster]:
+    sections = read_sections(text, one_line(path.stem), report)
     depths = {section.depth for section in sections if section.monsters}
     for section in sections:
         if section.depth and section.depth in depths and any(section.lines) and not section.monsters:

@@ -54,26 +54,23 @@ def from_json(values: list[object], report: ImportReport) -> list[Monster]:
     return monsters
 
 
-def header_of(rows: list[list[str]]) -> int | None:
-    """The row that names the columns of a list of monsters. A title may stand above it."""
+def from_its_header(rows: list[list[str]]) -> list[list[str]]:
+    """The rows from the one that names the columns of a list of monsters, if one does. A title may stand above it."""
     for index, row in enumerate(rows[:_TITLE_ROWS]):
         if describes_monsters(row) and any(plain_key(cell) in NAME for cell in row):
-            return index
-    return None
+            return rows[index:]
+    return []
 
 
 def from_rows(rows: list[list[str]], report: ImportReport) -> list[Monster]:
-    start = header_of(rows)
-    if start is None:
-        return []
-    header, monsters = rows[start], []
-    for row in rows[start + 1 :]:
-        if row == header:
+    """The first row is the header."""
+    monsters = []
+    for row in rows:
+        if row == rows[0]:
             continue
         if sum(map(bool, row)) < 2 or row[0].casefold() in ("total", "totals", "sum", "average"):
             report.add("Skipped rows that are no monster", " ".join(row))
-            continue
-        if monster := from_fields(dict(zip(header, row, strict=False))):
+        elif monster := from_fields(dict(zip(rows[0], row, strict=False))):
             monsters.append(monster)
         else:
             report.add("Skipped rows without a name", " ".join(row))
