@@ -111,11 +111,7 @@ FORMATS = (
         lambda source: source.is_json,
         _refused("Its JSON is not a Watabou dungeon, a donjon dungeon, a Foundry RollTable or a bestiary."),
     ),
-    Format(
-        "our own Markdown",
-        lambda source: is_native_key(source.prose),
-        lambda source: read_native_key(source.prose, source.stem, source.report),
-    ),
+    Format("our own Markdown", lambda source: is_native_key(source.prose), read_native_key),
     Format(
         "Text Mapper",
         lambda source: source.wanted == "hexes" or (not source.wanted and hex_maps.is_hex_map(source.prose)),

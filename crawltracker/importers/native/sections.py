@@ -109,7 +109,7 @@ def _add_line(section: Section, number: int, line: str, above: Field | None, rep
     labelled = writing.FIELD.match(line)
     if labelled:
         new = Field(number, labelled[2].casefold(), [labelled[3]])
-        if section.fields and new.label in _details_of(section.fields[-1].label):
+        if section.fields and new.label in map(str.lower, writing.DETAILS.get(section.fields[-1].label, ())):
             section.fields[-1].details[new.label] = new
             return new
         if _belongs(new.label, section.kind):
@@ -158,12 +158,6 @@ def _begun(heading: str) -> Section | None:
         return Section("table", _name(found[2]))
     title = titles.numbered(heading)
     return Section("room", _name(title.name), title.number) if title else None
-
-
-def _details_of(label: str) -> tuple[str, ...]:
-    if label == "exit":
-        return "dc", "note"
-    return ("hint", "dc", "mechanism", "mechanism dc", "door", "loot") if label in ("secret", "trap") else ()
 
 
 def _belongs(label: str, kind: str) -> bool:

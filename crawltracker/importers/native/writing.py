@@ -15,12 +15,13 @@ EXPORTED_FROM = "<!-- exported from:"
 NO_ROOM, GUESSED, ONE_WAY = "(no room)", "guessed", "one-way"
 USE = re.compile("|".join((*get_args(Use), r"level -?\d{1,3} encounters")))
 ROOM_FIELDS = ("level", "spot", "across", "page", "entrance", "feature", "foe", "secret", "trap", "exit")
-DETAILS = ("hint", "dc", "mechanism", "mechanism dc", "door", "loot", "note")
+# The labels that may stand below a field. Each is named after a field of the exit's or the secret's record.
+_OF_A_SECRET = ("Hint", "DC", "Mechanism", "Mechanism DC", "Door", "Loot")
+DETAILS = {"exit": ("DC", "Note"), "secret": _OF_A_SECRET, "trap": _OF_A_SECRET}
+_LABELS = (*ROOM_FIELDS, *_OF_A_SECRET, *DETAILS["exit"], USE.pattern, "die")
 
 HEADING = re.compile(r"(#{1,2})[ \t]+(.*)")
-FIELD = re.compile(
-    rf"(\s*)[-*+]\s+\**({'|'.join((*ROOM_FIELDS, *DETAILS, USE.pattern, 'die'))})\** ?:(?:\*\*(?= ))?(.*)", re.I
-)
+FIELD = re.compile(rf"(\s*)[-*+]\s+\**({'|'.join(_LABELS)})\** ?:(?:\*\*(?= ))?(.*)", re.I)
 _BREAK = re.compile(r"(?<!\\)(\\*)(\n|<br>)", re.I)
 
 
@@ -84,8 +85,9 @@ def _faces(row: Row) -> str:
     return str(row.low) if row.low == row.high else f"{row.low}{' to ' if row.low < 0 else '-'}{row.high}"
 
 
-def _details(details: dict[str, str | int | None]) -> list[str]:
-    return [f"  {_field(label, value)}" for label, value in details.items() if value not in ("", None)]
+def _details(record: Exit | Secret, labels: tuple[str, ...]) -> list[str]:
+    values = {label: getattr(record, label.lower().replace(" ", "_")) for label in labels}
+    return [f"  {_field(label, value)}" for label, value in values.items() if value not in ("", None)]
 
 
 def _fields(room: Room) -> Iterator[str]:
@@ -104,19 +106,8 @@ def _fields(room: Room) -> Iterator[str]:
     for foe in room.foes:
         yield _field("Foe", foe)
     for secret in room.secrets:
-        yield from _secret(secret)
-
-
-def _secret(secret: Secret) -> list[str]:
-    details = {
-        "Hint": secret.hint,
-        "DC": secret.dc,
-        "Mechanism": secret.mechanism,
-        "Mechanism DC": secret.mechanism_dc,
-        "Door": secret.door,
-        "Loot": secret.loot,
-    }
-    return [_field("Trap" if secret.trap else "Secret", secret.text), *_details(details)]
+        yield _field("Trap" if secret.trap else "Secret", secret.text)
+        yield from _details(secret, _OF_A_SECRET)
 
 
 def _exit(way: Exit, one_way: bool) -> list[str]:
@@ -129,4 +120,4 @@ def _exit(way: Exit, one_way: bool) -> list[str]:
         words.append(ONE_WAY)
     if way.guessed:
         words.append(GUESSED)
-    return [f"- Exit: {', '.join(words)}", *_details({"DC": way.dc, "Note": way.note})]
+    return [f"- Exit: {', '.join(words)}", *_details(way, DETAILS["exit"])]
