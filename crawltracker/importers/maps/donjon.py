@@ -101,23 +101,23 @@ class _Export(Shape):
 def read_donjon(value: object, stem: str, report: ImportReport) -> Prep:
     """Read donjon's JSON as a dungeon with its floor plan and its table of wandering monsters."""
     export = shaped(_Export, value, FORM)
-    survey = Survey()
+    survey = Survey(_CELL_FEET, report)
     rooms = sorted(filter(None, export.rooms), key=lambda room: room.id)
     for room in rooms:
         if str(room.id) in survey.rooms:
             raise Refusal(f"It has two rooms with the id {room.id}.")
         box = Box(room.west, room.north, room.east - room.west + 1, room.south - room.north + 1)
-        survey.add_room(_stocked(room), box, _CELL_FEET)
+        survey.add_room(_stocked(room), box)
     for room in rooms:
         _hang_doors(room, survey)
-    places = _dig(export, survey)
-    _mark(export, survey, places, report)
+    _mark(export, survey, _dig(export, survey))
 
     name = export.settings.name or stem
     details = [f"**{_label(label)}:** {' '.join(text)}" for label, text in (export.details or {}).items() if any(text)]
-    surveyed = survey.surveyed(report)
-    plan = survey.plan(surveyed, _CELL_FEET, report)
-    dungeon = DungeonPrep(name=name, description=clean("\n\n".join(details)), rooms=surveyed, plan=plan)
+    surveyed = survey.surveyed()
+    dungeon = DungeonPrep(
+        name=name, description=clean("\n\n".join(details)), rooms=surveyed, plan=survey.plan(surveyed)
+    )
     if not export.wandering_monsters:
         return Prep(form=FORM, dungeon=dungeon)
     rows = [(span(face), " ".join(text)) for face, text in export.wandering_monsters.items()]
@@ -133,11 +133,11 @@ def _stocked(room: _Room) -> Room:
     contents = room.contents or _Contents()
     detail = dict(contents.detail or {})
     paragraphs = detail.pop("room_features", [])
-    secrets = [stock.trap(text) for group in stock.parts(detail.pop("trap", [])) for text in group]
+    secrets = [stock.trap(text) for text in stock.entries(detail.pop("trap", []))]
     secrets += stock.treasure(detail.pop("hidden_treasure", []))
     foes, spoils = stock.monsters(detail.pop("monster", []))
     # The name and the description can be shared with players, so they hold nothing hidden and no statistics.
-    rest = {field: " · ".join(chain(*stock.parts(lines))) for field, lines in detail.items()}
+    rest = {field: " · ".join(stock.entries(lines)) for field, lines in detail.items()}
     return Room(
         key=str(room.id),
         name=stock.room_name(contents.summary, secrets),
@@ -193,7 +193,7 @@ def _dig(export: _Export, survey: Survey) -> dict[Spot, Place]:
     return places
 
 
-def _mark(export: _Export, survey: Survey, places: dict[Spot, Place], report: ImportReport) -> None:
+def _mark(export: _Export, survey: Survey, places: dict[Spot, Place]) -> None:
     def at(cell: _Cell, margin: Spot = (0, 0)) -> Place:
         spot = cell.col - margin[0], cell.row - margin[1]
         return places.get(spot, spot)
@@ -217,4 +217,4 @@ def _mark(export: _Export, survey: Survey, places: dict[Spot, Place], report: Im
         found = stock.in_a_corridor(feature.summary, feature.detail or feature.summary, letter)
         survey.features += [(at(mark, margin), found) for mark in feature.marks]
         if not feature.marks:
-            report.add("Skipped corridor features that are nowhere on the map", feature.summary or letter)
+            survey.report.add("Skipped corridor features that are nowhere on the map", feature.summary or letter)

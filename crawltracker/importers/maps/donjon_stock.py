@@ -1,12 +1,13 @@
 """donjon's prose about monsters, traps, treasure and doors, split into what players may learn and what they may not."""
 
 import re
+from itertools import groupby
 
 from crawltracker.rules.dungeon.plans import Feature
 from crawltracker.rules.dungeon.rooms import Exit, ExitKind, Secret
 from crawltracker.rules.text import one_line
 
-SEPARATOR = "--"
+_SEPARATOR = "--"
 # Each game system words its checks in its own way.
 _FIND = re.compile(r"DC (\d{1,3}) to find|(?:Search|Perception|Spot)(?: check)? DC (\d{1,3})", re.I)
 _DISABLE = re.compile(r"DC (\d{1,3}) to disable|(?:Disable Device|Thievery|Disable) DC (\d{1,3})", re.I)
@@ -32,15 +33,9 @@ def _name(text: str) -> str:
     return one_line(found[0]).strip(" ,.+-") if found else ""
 
 
-def parts(lines: list[str]) -> list[list[str]]:
-    """Group the lines that stand between donjon's separators."""
-    groups: list[list[str]] = [[]]
-    for line in lines:
-        if line == SEPARATOR:
-            groups.append([])
-        elif line:
-            groups[-1].append(line)
-    return [group for group in groups if group]
+def entries(lines: list[str]) -> list[str]:
+    """The lines without donjon's separators."""
+    return [line for line in lines if line not in ("", _SEPARATOR)]
 
 
 def trap(text: str, where: str = "") -> Secret:
@@ -66,7 +61,7 @@ def in_a_corridor(summary: str, text: str, letter: str) -> Secret | str:
 
 def monsters(lines: list[str]) -> tuple[tuple[str, ...], list[Secret]]:
     """Give the foes and their treasure. The first line lists the foes, and some systems add a stat block for each."""
-    if not (listed := [line for group in parts(lines) for line in group]):
+    if not (listed := entries(lines)):
         return (), []
     roll_call, *rest = listed
     spoils = [
@@ -104,7 +99,8 @@ def room_name(summary: str, secrets: list[Secret]) -> str:
 
 def treasure(lines: list[str]) -> list[Secret]:
     """Read hidden treasure. The container comes first, then its traps, and after a separator what it holds."""
-    if not (groups := parts(lines)):
+    runs = groupby(filter(None, lines), key=lambda line: line == _SEPARATOR)
+    if not (groups := [list(run) for is_a_separator, run in runs if not is_a_separator]):
         return []
     (container, *traps), *hoard = groups
     name = _name(_STATE.sub("", container))

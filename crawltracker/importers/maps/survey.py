@@ -48,7 +48,8 @@ Meeting = tuple[Trail, Trail]  # Two rooms' trails that run into each other, and
 class Survey:
     """A map's rooms, doors and corridors. A reader fills one in, and `surveyed` then works out the exits."""
 
-    def __init__(self) -> None:
+    def __init__(self, cell_feet: int, report: ImportReport) -> None:
+        self.report, self._cell_feet = report, cell_feet
         self.rooms: dict[str, Room] = {}
         self.doors: dict[Spot, Door] = {}
         self.ways_out: list[tuple[Place, Exit, bool]] = []  # True for a way in.
@@ -56,14 +57,16 @@ class Survey:
         self.features: list[tuple[Place, str | Secret]] = []  # Each goes to the nearest room.
         self.door_traps: list[tuple[str, Spot, Secret]] = []  # The room that lists each, and its door.
         self.squares: Squares = {}
+        self._passages = Passages()
+        self._trails: dict[Spot, Trail] = {}  # From the nearest room to each place in a corridor.
         self._boxes: dict[str, Box] = {}
         self._next: dict[Place, dict[Place, str]] = defaultdict(dict)
         self._guards: dict[tuple[str, Spot], str] = {}  # For a room and a door, the exit that it is on.
         self._exits_by: dict[Mouth, dict[str, None]] = defaultdict(dict)  # The exits that leave by each mouth.
 
-    def add_room(self, room: Room, box: Box, cell_feet: int) -> None:
+    def add_room(self, room: Room, box: Box) -> None:
         limits.at_most(limits.ROOMS, len(self.rooms) + 1, "rooms in a dungeon")
-        self.rooms[room.key] = replace(room, across=max(box.w, box.h, 1) * cell_feet)
+        self.rooms[room.key] = replace(room, across=max(box.w, box.h, 1) * self._cell_feet)
         self._boxes[room.key] = box
 
     def join(self, here: Place, there: Place, direction: str = "") -> None:
@@ -78,36 +81,34 @@ class Survey:
                 if neighbour:
                     self.join(neighbour, place)
 
-    def surveyed(self, report: ImportReport) -> tuple[Room, ...]:
+    def surveyed(self) -> tuple[Room, ...]:
         """The rooms with their exits, entrances and spots."""
         if not self.rooms:
             raise Refusal("It has no rooms.")
-        passages = Passages()
-        trails: dict[Spot, Trail] = {}
         unused: dict[Mouth, None] = {}
         for mouths in self._corridors():
             meetings: list[Meeting] = []
-            trails |= self._walk(mouths, meetings)
+            self._trails |= self._walk(mouths, meetings)
             if 2 < len(keys := dict.fromkeys(key for key, _ in mouths)) <= _FEW_ROOMS:
                 for key in keys:
                     self._walk([mouth for mouth in mouths if mouth[0] == key], meetings)
             used = {trail.mouth for meeting in meetings for trail in meeting}
             unused |= {mouth: None for mouth in mouths if mouth not in used}
-            self._add_passages(meetings, passages)
+            self._add_passages(meetings)
         for key in self.rooms:  # Caves open straight into each other.
             for other in self._next[key]:
                 if isinstance(other, str) and key < other:
-                    passages.add(key, Exit(to=other, direction=self._bearing(key, other)))
-        for mouth in self._add_ways_out(trails, passages, report):
+                    self._passages.add(key, Exit(to=other, direction=self._bearing(key, other)))
+        for mouth in self._add_ways_out():
             unused.pop(mouth, None)
         for key, first in unused:
             if door := self.doors.get(first):
                 note = joined_notes([door.way, Exit(note="leads to no further room")])
-                dead_end = passages.add(key, replace(door.way, direction=self._next[key][first], note=note))
+                dead_end = self._passages.add(key, replace(door.way, direction=self._next[key][first], note=note))
                 self._guard(Trail((key, first), ((first, key),)), dead_end.name)
-        return self._laid_out(self._furnished(passages.fitted(self.rooms.values()), trails, report), report)
+        return self._laid_out(self._furnished(self._passages.fitted(self.rooms.values())))
 
-    def _add_passages(self, meetings: list[Meeting], passages: Passages) -> None:
+    def _add_passages(self, meetings: list[Meeting]) -> None:
         """Two rooms get the easiest way through this network of corridors, and another for each further door."""
         between: dict[frozenset[str], list[Meeting]] = defaultdict(list)
         for here, there in dict.fromkeys(meetings):
@@ -120,7 +121,7 @@ class Survey:
                 key, other = here.mouth[0], there.mouth[0]
                 if way is None or not doors <= passed:
                     passed |= doors
-                    way = passages.add(key, self._passage(here, there), self._passage(there, here))
+                    way = self._passages.add(key, self._passage(here, there), self._passage(there, here))
                 self._guard(here, name_from_beyond(way.name, other))
                 self._guard(there, name_from_beyond(way.name, key))
 
@@ -134,18 +135,16 @@ class Survey:
         doors = (self.doors[spot] for trail in meeting for spot, _ in trail.doors)
         return sorted((HINDRANCE[door.way.kind] for door in doors), reverse=True)
 
-    def _add_ways_out(self, trails: dict[Spot, Trail], passages: Passages, report: ImportReport) -> list[Mouth]:
+    def _add_ways_out(self) -> list[Mouth]:
         """Give each stair and outer door to its nearest room, and return the mouths that they use."""
         used = []
         for place, way, way_in in self.ways_out:
-            trail = _trail_to(place, trails)
-            if trail is None:
-                report.add("Skipped, because no room can be reached from there", way.note)
+            if not (trail := self._trail_to(place, way.note)):
                 continue
             key, first = trail.mouth
             steps = (*self._met(trail, outward=True), way)
             direction = way.direction or self._next[key].get(first, "")
-            way_out = passages.add(key, replace(hardest(steps), direction=direction, note=joined_notes(steps)))
+            way_out = self._passages.add(key, replace(hardest(steps), direction=direction, note=joined_notes(steps)))
             self._guard(trail, way_out.name)
             used.append(trail.mouth)
             if way_in:
@@ -153,12 +152,12 @@ class Survey:
                 self.entrances.append(key)
         return used
 
-    def plan(self, rooms: tuple[Room, ...], feet: int, report: ImportReport) -> Plan | None:
+    def plan(self, rooms: tuple[Room, ...]) -> Plan | None:
         """Draw the floor plan. If it is too large this gives None, and the rooms are imported without it."""
         try:
-            return drafted({1: self.squares}, rooms, feet) if self.squares else None
+            return drafted({1: self.squares}, rooms, self._cell_feet) if self.squares else None
         except limits.PastLimit as limit:
-            report.add(f"{str(limit).rstrip('.')}, so the map shows only rooms and links")
+            self.report.add(f"{str(limit).rstrip('.')}, so the map shows only rooms and links")
             return None
 
     def _corridors(self) -> Iterator[list[Mouth]]:
@@ -227,6 +226,13 @@ class Survey:
             else:
                 yield door.way
 
+    def _trail_to(self, place: Place, what_lies_there: str) -> Trail | None:
+        if isinstance(place, str):
+            return Trail((place, (-CELLS, -CELLS)), ())  # Inside the room, so through none of its mouths.
+        if place not in self._trails:
+            self.report.add("Skipped, because no room can be reached from there", what_lies_there)
+        return self._trails.get(place)
+
     def _guard(self, trail: Trail, exit_name: str) -> None:
         self._exits_by[trail.mouth][exit_name] = None
         for spot, _ in trail.doors:
@@ -235,17 +241,16 @@ class Survey:
     def _bearing(self, key: str, other: str) -> str:
         return bearing(self._boxes[key].centre, self._boxes[other].centre)
 
-    def _furnished(self, rooms: list[Room], trails: dict[Spot, Trail], report: ImportReport) -> list[Room]:
+    def _furnished(self, rooms: list[Room]) -> list[Room]:
         """Give the rooms the traps on their doors, and whatever lies in the corridors nearest to them."""
         hidden: dict[str, dict[Secret, None]] = defaultdict(dict)
         in_corridors: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
         for key, spot, trap in self.door_traps:
             hidden[key][replace(trap, door=self._guards.get((key, spot), ""))] = None
         for place, thing in self.features:
-            trail = _trail_to(place, trails)
-            if trail is None:
-                report.add("Skipped, because no room can be reached from there", getattr(thing, "text", str(thing)))
-            elif isinstance(thing, Secret):
+            if not (trail := self._trail_to(place, thing.text if isinstance(thing, Secret) else thing)):
+                continue
+            if isinstance(thing, Secret):
                 hidden[trail.mouth[0]][thing] = None
             else:
                 for name in self._exits_by.get(trail.mouth) or [""]:
@@ -255,20 +260,14 @@ class Survey:
             for room in rooms
         ]
 
-    def _laid_out(self, rooms: list[Room], report: ImportReport) -> tuple[Room, ...]:
+    def _laid_out(self, rooms: list[Room]) -> tuple[Room, ...]:
         if not any(room.entrance for room in rooms):
             rooms[0] = replace(rooms[0], entrance=True)
-            report.add("The map shows no way in, so the first room is the entrance")
-        report_cut_off(rooms, report)
+            self.report.add("The map shows no way in, so the first room is the entrance")
+        report_cut_off(rooms, self.report)
         joined = [(room.key, way.to) for room in rooms for way in room.exits if room.key < way.to]
         grid = spots({key: box.centre for key, box in self._boxes.items()}, joined)
         return tuple(replace(room, spot=grid[room.key]) for room in rooms)
-
-
-def _trail_to(place: Place, trails: dict[Spot, Trail]) -> Trail | None:
-    if isinstance(place, str):
-        return Trail((place, (-CELLS, -CELLS)), ())  # Inside the room, so through none of its mouths.
-    return trails.get(place)
 
 
 def with_corridor_notes(room: Room, by_exit: Mapping[str, Iterable[str]]) -> Room:

@@ -122,7 +122,7 @@ def read_watabou(value: object, stem: str, report: ImportReport) -> Prep:
             report.add("Notes that lie in no room are in the dungeon's description", note.ref)
 
     keys = _keys(rects, notes)
-    survey = Survey()
+    survey = Survey(_CELL_FEET, report)
     _add_rooms(export, rect_at, keys, notes, survey)
     _lay_floor(export, rect_at, keys, survey)
     places: dict[Spot, Place] = {cell: keys.get(index) or rects[index].cell for cell, index in rect_at.items()}
@@ -131,14 +131,10 @@ def read_watabou(value: object, stem: str, report: ImportReport) -> Prep:
         beside = [note.text for end in door.ends for note in notes.get(rect_at.get(end, -1), ())]
         elsewhere = [note.text for note in export.notes] if door.type == _SPECIAL and is_only_special else []
         is_locked = door.type == _SPECIAL and _tell_of_a_lock(beside, elsewhere)
-        _hang(door, is_locked, survey, places, report, is_main=door is export.doors[0])
-    rooms = _main_entrance_first(survey.surveyed(report), survey.entrances)
-    dungeon = DungeonPrep(
-        name=export.title or stem,
-        description=clean("\n\n".join(story)),
-        rooms=rooms,
-        plan=survey.plan(rooms, _CELL_FEET, report),
-    )
+        _hang(door, is_locked, survey, places, is_main=door is export.doors[0])
+    rooms = _main_entrance_first(survey.surveyed(), survey.entrances)
+    description = clean("\n\n".join(story))
+    dungeon = DungeonPrep(name=export.title or stem, description=description, rooms=rooms, plan=survey.plan(rooms))
     return Prep(form=FORM, dungeon=dungeon)
 
 
@@ -152,7 +148,7 @@ def _add_rooms(
         features = tuple(trait for trait, present in traits.items() if present)
         description, secrets = _seen_and_hidden(note.text for note in notes[index])
         room = Room(key=key, description=description, features=features, secrets=secrets)
-        survey.add_room(room, Box(*rect.cell, rect.w, rect.h), _CELL_FEET)
+        survey.add_room(room, Box(*rect.cell, rect.w, rect.h))
 
 
 def _main_entrance_first(rooms: tuple[Room, ...], entrances: list[str]) -> tuple[Room, ...]:
@@ -204,13 +200,11 @@ def _keys(rects: list[_Rect], notes: dict[int, list[_Note]]) -> dict[int, str]:
     }
 
 
-def _hang(
-    door: _Door, is_locked: bool, survey: Survey, places: dict[Spot, Place], report: ImportReport, is_main: bool
-) -> None:
+def _hang(door: _Door, is_locked: bool, survey: Survey, places: dict[Spot, Place], is_main: bool) -> None:
     spot = door.cell
     behind, ahead = (places.get(end) for end in door.ends)
     if door.type and door.type not in _DOORS:
-        report.add("Doors of an unknown type are plain doors", str(door.type))
+        survey.report.add("Doors of an unknown type are plain doors", str(door.type))
     if door.type:
         feature, way = _LOCKED if is_locked else _DOORS.get(door.type, _DOORS[1])
         if is_main and door.type == _ENTRANCE:
@@ -241,16 +235,12 @@ def _seen_and_hidden(notes: Iterable[str]) -> tuple[str, tuple[Secret, ...]]:
             elif sign := _IS_HIDDEN.search(sentence):
                 lies = _LIES_IN.search(sentence)
                 thing = sentence[: lies.start()].rstrip(",") if lies else ""
-                secrets.append(_secret(sentence, _before_aside(sentence, sign.end()), thing))
+                aside = _ASIDE.search(sentence, sign.end())
+                secrets.append(_secret(sentence, sentence[: aside.start()] if aside else sentence, thing))
             else:
                 seen.append(sentence)
         paragraphs.append(note if seen == _SENTENCE_END.split(note) else " ".join(seen))
     return clean("\n\n".join(filter(None, paragraphs))), tuple(secrets)
-
-
-def _before_aside(text: str, start: int) -> str:
-    aside = _ASIDE.search(text, start)
-    return text[: aside.start()] if aside else text
 
 
 def _secret(sentence: str, name: str, loot: str) -> Secret:
