@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
-from crawltracker.importers import hex_maps
+from crawltracker.importers.hex_maps import is_hex_map, read_hex_map
 from crawltracker.importers.maps.donjon import read_donjon
 from crawltracker.importers.maps.watabou import read_watabou
 from crawltracker.importers.markdown.dungeon import Key
@@ -27,6 +27,8 @@ from crawltracker.text_files import named
 # A key whose rooms were guessed from its layout is handed over unfinished, so that the GM can repair it.
 type Reader = Callable[[Source], Prep | Key]
 
+_SAVE_AS_PDF = "It is a Word file or the like; save it as a PDF from your word processor, and import that."
+_UNKNOWN_JSON = "Its JSON is not a Watabou dungeon, a donjon dungeon, a Foundry RollTable or a bestiary."
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 # PNG, JPEG, WebP, HEIC or AVIF, GIF, and TIFF.
@@ -84,6 +86,10 @@ def _read_foundry(source: Source) -> Prep:
     return Prep(form=foundry.FORM)
 
 
+def _is_hex_describe(source: Source) -> bool:
+    return source.wanted != "rooms" and hex_describe.is_hex_describe(source.prose)
+
+
 def _read_hex_describe(source: Source) -> Prep:
     source.tables.add(hex_describe.read_hex_describe(source.prose), source.stem)
     return Prep(form=hex_describe.FORM)
@@ -93,11 +99,7 @@ BESTIARY = Format("bestiary", _is_bestiary, read_bestiary)
 MARKDOWN = Format("Markdown or plain text", lambda _source: True, read_markdown)
 
 FORMATS = (
-    Format(
-        "Word file",
-        _is_word_file,
-        _refused("It is a Word file or the like; save it as a PDF from your word processor, and import that."),
-    ),
+    Format("Word file", _is_word_file, _refused(_SAVE_AS_PDF)),
     Format("PDF", is_pdf, read_pdf),
     Format("picture", _is_picture, _hand_to_tracing),
     Format("empty file", lambda source: not source.text.strip(), _refused("It is empty.")),
@@ -106,22 +108,10 @@ FORMATS = (
     Format("text pasted from a PDF", is_pasted, read_pasted),
     BESTIARY,
     Format("Foundry", lambda source: source.has_field("results"), _read_foundry),
-    Format(
-        "other JSON",
-        lambda source: source.is_json,
-        _refused("Its JSON is not a Watabou dungeon, a donjon dungeon, a Foundry RollTable or a bestiary."),
-    ),
+    Format("other JSON", lambda source: source.is_json, _refused(_UNKNOWN_JSON)),
     Format("our own Markdown", lambda source: is_native_key(source.prose), read_native_key),
-    Format(
-        "Text Mapper",
-        lambda source: source.wanted == "hexes" or (not source.wanted and hex_maps.is_hex_map(source.prose)),
-        lambda source: Prep(form=hex_maps.FORM, hexes=hex_maps.read_hex_map(source.prose, source.report)),
-    ),
-    Format(
-        "Hex Describe",
-        lambda source: source.wanted != "rooms" and hex_describe.is_hex_describe(source.prose),
-        _read_hex_describe,
-    ),
+    Format("Text Mapper", is_hex_map, read_hex_map),
+    Format("Hex Describe", _is_hex_describe, _read_hex_describe),
     Format("CSV", is_sheet, read_sheet),
     MARKDOWN,
 )

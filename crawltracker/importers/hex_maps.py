@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from math import dist
 
-from crawltracker.importers.report import ImportReport
+from crawltracker.importers.source import Source
 from crawltracker.rules import limits
-from crawltracker.rules.prep import HexPrep
+from crawltracker.rules.prep import HexPrep, Prep
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.text import one_line
 from crawltracker.rules.wilderness import hexgrid
-
-FORM = "Text Mapper hex map"
 
 Place = tuple[int, int, int]  # Column, row, and the level below the surface.
 
@@ -44,8 +42,11 @@ _MOST_LINES = 100_000
 _MOST_STEPS = 200_000
 
 
-def is_hex_map(text: str) -> bool:
+def is_hex_map(source: Source) -> bool:
     """A table of four-digit numbers has lines of the same shape, but they are not about terrain."""
+    if source.wanted:
+        return source.wanted == "hexes"
+    text = source.prose
     lines = [line for line in _lines(text[:100_000])[:_SAMPLE] if not _DRAWING.match(line) and not _PATH.match(line)]
     hexes = [_words_and_labels(found) for line in lines if (found := _HEX.fullmatch(line))]
     terrain = [" ".join(words).lower() for words, _ in hexes if len(words) <= 6]
@@ -62,11 +63,11 @@ def _lines(text: str) -> list[str]:
     return [line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")]
 
 
-def read_hex_map(text: str, report: ImportReport) -> tuple[HexPrep, ...]:
+def read_hex_map(source: Source) -> Prep:
     words: dict[str, dict[str, None]] = {}
     labels: dict[str, dict[str, None]] = {}
     paths = []
-    for line in map(one_line, _lines(text)):
+    for line in map(one_line, _lines(source.prose)):
         if path := _PATH.fullmatch(line):
             paths.append(path)
         elif found := _HEX.fullmatch(line):
@@ -75,17 +76,18 @@ def read_hex_map(text: str, report: ImportReport) -> tuple[HexPrep, ...]:
                 words.setdefault(name, {}).update(dict.fromkeys(map(str.lower, its_words)))
                 labels.setdefault(name, {}).update(dict.fromkeys(its_labels))
             else:
-                report.add("Skipped hexes that are underground or outside 0101 to 9999", found[1])
+                source.report.add("Skipped hexes that are underground or outside 0101 to 9999", found[1])
         elif line.lower().startswith("include"):
-            report.add("Other files that the map includes were not read", line.partition(" ")[2])
+            source.report.add("Other files that the map includes were not read", line.partition(" ")[2])
         elif not _DRAWING.match(line):
-            report.add("Skipped lines that are neither a hex nor a path", line)
+            source.report.add("Skipped lines that are neither a hex nor a path", line)
     if not words:
         raise Refusal("It has no hex from 0101 to 9999, on a line such as 0204 swamp.")
     for name, what in _along(paths):
         if name in words:
             words[name][what] = None
-    return tuple(_hex(name, one_line(" ".join(words[name])), tuple(labels[name])) for name in words)
+    hexes = tuple(_hex(name, one_line(" ".join(words[name])), tuple(labels[name])) for name in words)
+    return Prep(form="Text Mapper hex map", hexes=hexes)
 
 
 def _words_and_labels(line: re.Match[str]) -> tuple[list[str], list[str]]:

@@ -22,7 +22,7 @@ from crawltracker.importers.text.titles import level_number
 from crawltracker.rules.prep import Prep, Review
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, either
-from crawltracker.rules.tables import encounters_on
+from crawltracker.rules.tables import Table, encounters_on
 from crawltracker.rules.text import one_line
 from crawltracker.text_files import named
 
@@ -106,32 +106,28 @@ def _as_reviewed(prep: Prep, review: Review, report: ImportReport) -> Prep:
         report.add(f"A map that you can trace is on page {either(map(str, prep.map_pages[:6]), 'and')}")
     if not prep.dungeon:
         return prep
-    dungeon = replace(prep.dungeon, name=review.name or prep.dungeon.name)
-    if review.wanders not in ("", *(table.name for table in prep.tables)):
-        return _with_its_wanderers(replace(prep, dungeon=dungeon), report)
-    uses = {use: name for use, name in dungeon.uses.items() if not use.endswith("encounters")}
-    if review.wanders:
-        uses["encounters"] = review.wanders
-    return replace(prep, dungeon=replace(dungeon, uses=uses))
+    uses = prep.dungeon.uses
+    if review.wanders in ("", *(table.name for table in prep.tables)):
+        uses = {use: name for use, name in uses.items() if not use.endswith("encounters")}
+        if review.wanders:
+            uses["encounters"] = review.wanders
+    elif not uses and not prep.exported:  # An export of ours says which table gives them, if any does.
+        uses = _wanderers(prep.tables, report)
+    return replace(prep, dungeon=replace(prep.dungeon, name=review.name or prep.dungeon.name, uses=uses))
 
 
-def _with_its_wanderers(prep: Prep, report: ImportReport) -> Prep:
-    """A key's first table of wandering monsters gives its encounters. An export of ours says which table does."""
-    names = [table.name for table in prep.tables if _WANDERERS.search(table.name)]
-    if not names or not prep.dungeon or prep.dungeon.uses or prep.exported:
-        return prep
+def _wanderers(tables: tuple[Table, ...], report: ImportReport) -> dict[str, str]:
+    """The first wandering table gives the encounters. Of several, the first that names a level is that level's."""
+    names = [table.name for table in tables if _WANDERERS.search(table.name)]
+    if not names:
+        return {}
+    uses = {"encounters": names[0]}
     report.add("This table gives the dungeon's encounters", names[0])
     if len(names) > 1:
         report.add("Several tables could, so choose another with w in the review, or with T later")
-    return replace(prep, dungeon=replace(prep.dungeon, uses={"encounters": names[0]} | _by_level(names, report)))
-
-
-def _by_level(names: list[str], report: ImportReport) -> dict[str, str]:
-    """Of several wandering tables, the first that names a level is that level's."""
-    uses: dict[str, str] = {}
-    for name in names if len(names) > 1 else ():
-        if (level := level_number(name)) and uses.setdefault(encounters_on(level), name) == name:
-            report.add("These tables give the encounters of their own level", name)
+        for name in names:
+            if (level := level_number(name)) and uses.setdefault(encounters_on(level), name) == name:
+                report.add("These tables give the encounters of their own level", name)
     return uses
 
 
