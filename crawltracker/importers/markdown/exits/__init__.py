@@ -18,7 +18,6 @@ from crawltracker.rules.dungeon.rooms import COMPASS, SHUT, Exit, Room, opposite
 from crawltracker.rules.record import replace
 
 _COMMENT_IN_A_LINE = re.compile(r"(?<=\S) {0,3}(?:%%([^\n]{0,400}?)%%|<!--([^\n]{0,400}?)-->)")
-_GUESSED = "Some exits are guessed from the text, and players see one only once it is used or confirmed"
 _MOST_EXITS = 10 * limits.ROOMS
 _ANOTHER = re.compile(r"\b(?:also|another|second)\b", re.I)
 _ONE_WAY = re.compile(r"\bone-way\b|[(,] ?one way\b(?! \w)", re.I)
@@ -31,14 +30,6 @@ class _Mention(NamedTuple):
 
     way: Exit
     listed_in: str = ""  # The list or flowchart that it is an item of. Prose is in none.
-
-
-class _Passage(NamedTuple):
-    """An exit of room `key`, and its other side unless it is one-way."""
-
-    key: str
-    way: Exit
-    back: Exit | None
 
 
 def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str], report: ImportReport) -> list[Room]:
@@ -65,13 +56,14 @@ def connected(sections: list[RoomSection], rooms: list[Room], charts: list[str],
             sides.setdefault((key, mention.way.name), []).append(mention)
     passages = Passages()
     for key, name in list(sides):
-        if (key, name) not in sides:
-            continue  # It was settled from its other side.
-        for start, way, back in _passages_between(key, sides.pop((key, name)), sides.pop((name, key), [])):
-            passages.add(start, way, back, one_way=back is None)
-            if way.guessed or (back and back.guessed):
-                report.add(_GUESSED)
-    return passages.fitted(rooms)
+        if (key, name) in sides:  # Otherwise it was settled from its other side.
+            near, far = sides.pop((key, name)), sides.pop((name, key), [])
+            for ways, backs in _paired(_grouped(near), _grouped(far)):
+                _add(passages, key, near[0].way.to, ways, backs)
+    rooms = passages.fitted(rooms)
+    if any(way.guessed for room in rooms for way in room.exits):
+        report.add("Some exits are guessed from the text, and players see one only once it is used or confirmed")
+    return rooms
 
 
 def _in_text(section: RoomSection, room: Room, directory: Directory, report: ImportReport) -> Iterator[_Mention | None]:
@@ -98,17 +90,15 @@ def _in_text(section: RoomSection, room: Room, directory: Directory, report: Imp
             yield _Mention(way)
 
 
-def _passages_between(key: str, near: Sequence[_Mention], far: Sequence[_Mention]) -> Iterator[_Passage]:
-    """Each passage, from what room `key` says of its neighbour and what the neighbour says of it."""
-    beyond = near[0].way.to
-    here, there = _grouped(near), _grouped(far)
+def _paired(here: list[list[Exit]], there: list[list[Exit]]) -> Iterator[tuple[list[Exit], list[Exit]]]:
+    """For each passage between two rooms, what the one says of it and what the other says."""
     unpaired = dict(enumerate(there))
     pairs = facing([_summed_up(ways) for ways in here], [_summed_up(ways) for ways in there])
     for place, ways in enumerate(here):
         is_paired = place in pairs and not _cannot_meet(_summed_up(ways), _summed_up(there[pairs[place]]))
-        yield _sides(key, beyond, ways, unpaired.pop(pairs[place]) if is_paired else [])
+        yield ways, unpaired.pop(pairs[place]) if is_paired else []
     for ways in unpaired.values():
-        yield _sides(key, beyond, [], ways)
+        yield [], ways
 
 
 def _grouped(mentions: Sequence[_Mention]) -> list[list[Exit]]:
@@ -164,8 +154,8 @@ def _summed_up(ways: Sequence[Exit]) -> Exit:
     return replace(hardest(ways), direction=next((way.direction for way in ways if way.direction), ""))
 
 
-def _sides(key: str, beyond: str, near: list[Exit], far: list[Exit]) -> _Passage:
-    """Both sides of a passage. Both rooms may describe it, and only one call it secret or say where it is."""
+def _add(passages: Passages, key: str, beyond: str, near: list[Exit], far: list[Exit]) -> None:
+    """Add one passage. Both rooms may describe it, and only one call it secret or say where it is."""
     said = [*near, *far]
     # What one room lists openly may be out of sight from the other: "behind the throne".
     guessed, guessed_back = (all(way.guessed for way in ways or said) for ways in (near, far))
@@ -175,10 +165,11 @@ def _sides(key: str, beyond: str, near: list[Exit], far: list[Exit]) -> _Passage
     )
     other_side = replace(way, to=key, direction=back or opposite(there), guessed=guessed_back)
     if _leads_one_way(near) and not _leads_one_way(far):
-        return _Passage(key, way, None)
-    if _leads_one_way(far) and not _leads_one_way(near):
-        return _Passage(beyond, other_side, None)
-    return _Passage(key, way, other_side)
+        passages.add(key, way, one_way=True)
+    elif _leads_one_way(far) and not _leads_one_way(near):
+        passages.add(beyond, other_side, one_way=True)
+    else:
+        passages.add(key, way, other_side)
 
 
 def _leads_one_way(ways: list[Exit]) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import accumulate
 from urllib.parse import unquote
 
@@ -32,10 +31,6 @@ _BARE_NUMBER = re.compile(
 )
 
 
-def _beginnings(name: str) -> Iterator[str]:
-    return accumulate(_WORD.findall(name.casefold().removeprefix("the "))[:_LONGEST_NAME])
-
-
 class Directory:
     """Looks up rooms by number, name or link. A number means the room on the same level, if there is one."""
 
@@ -52,7 +47,8 @@ class Directory:
         self.names = {room.key: room.name for room in rooms}
         self._shortened: dict[str, str] = {}
         for room in rooms:
-            for beginning in _beginnings(room.name):
+            words = _WORD.findall(room.name.casefold().removeprefix("the "))
+            for beginning in accumulate(words[:_LONGEST_NAME]):
                 self._shortened[beginning] = "" if beginning in self._shortened else room.key
 
     def shortened(self, words: str) -> str:
