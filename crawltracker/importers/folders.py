@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crawltracker.importers.formats import BESTIARY, FORMATS, MARKDOWN
 from crawltracker.importers.markdown.dungeon import Key
-from crawltracker.importers.markdown.room_sections import room_sections
+from crawltracker.importers.markdown.reading import room_sections
 from crawltracker.importers.markdown.section import RoomSection
 from crawltracker.importers.monsters.reading import read_bestiary_folder
 from crawltracker.importers.report import ImportReport
@@ -89,7 +89,7 @@ class _Contents:
         found = in_markdown.candidates(outline, stem)
         room = _as_room(outline, stem)
         is_room = room.title.worded or bool(room.leads_to)
-        in_tables = sum(each.end - each.start for each in found if each.doubt <= in_markdown.NUMBERED)
+        in_tables = sum(len(each.lines) for each in found if each.doubt <= in_markdown.NUMBERED)
         several = [] if is_room or self.wanted == "tables" else room_sections(outline, found, insist=False)
         most_doubt = in_markdown.STATED
         if not self.index and self._is_index(path, room):
