@@ -46,12 +46,9 @@ class Campaign:
     def __init__(self, path: Path, writer: bool = True, throwaway: bool = False, brief: bool = False) -> None:
         """Open the file. A `brief` writer saves once and closes, so it keeps no rescue copy."""
         self.throwaway = throwaway
-        self._writer: Writer | None = None
-        self._batched = self._moved_on = self._closed = False
+        self._batched = self._closed = False
         self._drafts: dict[Path, exports.Draft] = {}  # An export cannot be taken back, so it waits for its batch.
-        self._notice = ""
-        if writer:
-            self._writer = Writer(path.resolve(), keep_rescue_copy=not (brief or throwaway))
+        self._writer = Writer(path.resolve(), keep_rescue_copy=not (brief or throwaway)) if writer else None
         self._file: SaveFile = self._writer.file if self._writer else library.open_file(path.resolve())
         try:
             self._file.read_as_upgraded(library.LOOKUPS)
@@ -111,14 +108,14 @@ class Campaign:
 
     def _check_file(self) -> None:
         if self._writer:
-            found = self._writer.check(self._head)
+            self._writer.check(self._head)
             self._file = self._writer.file
-            self._moved_on |= found.moved_on
-            self._notice = found.notice or self._notice
 
     def take_notice(self) -> str:
         """Give, once, what the GM has yet to be told about the file, such as where play was rescued to."""
-        notice, self._notice = self._notice, ""
+        if not self._writer:
+            return ""
+        notice, self._writer.notice = self._writer.notice, ""
         return notice
 
     @contextmanager
@@ -128,7 +125,7 @@ class Campaign:
             yield
             return
         assert self._writer, "A reader cannot save."
-        self._prepare_to_save()
+        self._prepare_to_save(self._writer)
         before = self.state, self._head
         self._batched = True
         try:
@@ -145,12 +142,12 @@ class Campaign:
             self._batched = False
         self._publish_drafts()
 
-    def _prepare_to_save(self) -> None:
+    def _prepare_to_save(self, writer: Writer) -> None:
         try:
             self._check_file()
-            if self._moved_on:
+            if writer.moved_on:
                 self._load()
-                self._moved_on = False
+                writer.moved_on = False
                 raise SaveFileError(
                     f"Not done: another program has replaced {self.path} with a copy that holds your play and more."
                     " The screen now shows that."

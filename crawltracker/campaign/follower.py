@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from crawltracker.campaign import library
@@ -122,16 +122,13 @@ class Follower:
             return
         self.close()
         file = library.open_file(self.path)
-        if file.format < FORMAT:
-            with ExitStack() as undo:
-                undo.callback(file.close)
+        with ExitStack() as afterwards:
+            afterwards.callback(file.close)
+            if file.format < FORMAT:
                 file.read_as_upgraded(library.LOOKUPS)
-                undo.pop_all()
-            self._upgraded = file
+                self._upgraded = file
+                afterwards.pop_all()
             yield file
-        else:
-            with closing(file):
-                yield file
 
     def close(self) -> None:
         if self._upgraded:

@@ -185,13 +185,13 @@ def backed_up() -> dict[str, list[backups.Backup]]:
 
 def backups_of(name: str | None) -> tuple[str, list[backups.Backup]]:
     """Give a campaign's name and its backups, or refuse if it has none."""
-    folder = (name and _by_name(paths.backups_root(), name)) or None
-    if folder is None and name and backed_up():
-        with suppress(Refusal):
-            folder = paths.backups_folder(find(name).resolve())
-        if folder is None:
-            raise unknown("backup of", name, backed_up())
-    folder = folder or paths.backups_folder(find(name).resolve())
+    folder = _by_name(paths.backups_root(), name) if name else None
+    try:
+        folder = folder or paths.backups_folder(find(name).resolve())
+    except Refusal:
+        if name and backed_up():
+            raise unknown("backup of", name, backed_up()) from None
+        raise
     if not (listed := backups.listed(folder)):
         raise Refusal(f"{paths.campaign_name(folder)} has no backup yet.")
     return paths.campaign_name(folder), listed
@@ -202,9 +202,8 @@ def restore(name: str | None, number: int | None = None, new_name: str | None = 
     name, listed = backups_of(name)
     if number is not None and not 1 <= number <= len(listed):
         raise Refusal(f"{name} has no backup '{number}'; it has {len(listed)}.")
-    backup = next(
-        (each for each in (listed[number - 1 : number] if number else listed) if backups.good(each.path)), None
-    )
+    wanted = [listed[number - 1]] if number else listed
+    backup = next((each for each in wanted if backups.good(each.path)), None)
     if backup is None:
         raise Refusal(f"{'That backup' if number else 'Every backup'} of {name} is damaged.")
     target = vacant(new_name or free_name(f"{name[:40]} restored"))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from crawltracker.campaign import library
 from crawltracker.rules.refusal import Refusal
@@ -20,13 +19,6 @@ from crawltracker.storage.schema import FORMAT
 _SECONDS_TO_LAUNCH = 0.3
 
 
-class FileCheck(NamedTuple):
-    """What was found on looking at a file that another program may have touched."""
-
-    moved_on: bool = False  # It holds our play and more, so it is to be read again.
-    notice: str = ""
-
-
 class Writer:
     """Holds a campaign's lock and its open file. If the file is replaced or removed, it moves play to a new one."""
 
@@ -34,14 +26,15 @@ class Writer:
         self._keep_rescue_copy = keep_rescue_copy
         self._rescue_copy: RescueCopy | None = None
         self.undone: set[SavedAction] = set()  # Since the campaign was opened.
+        self.moved_on = False  # The file has come to hold our play and more, so it is to be read again.
+        self.notice = ""  # What the GM has yet to be told about the file.
         self._take(path)
 
     def _take(self, path: Path) -> None:
         with ExitStack() as undo:
             # Opened before it is locked, so that a file that is no campaign gets nothing put beside it.
             library.open_file(path).close()
-            lock = hold(path, paths.campaign_name(path))
-            undo.callback(lock.close)
+            lock = undo.enter_context(closing(hold(path, paths.campaign_name(path))))
             file = undo.enter_context(closing(library.open_file(path)))
             file.upgrade(paths.backups_folder(path), library.LOOKUPS)
             undo.pop_all()
@@ -72,25 +65,25 @@ class Writer:
         self.file.close()
         self._lock.close()
 
-    def check(self, head: SavedAction) -> FileCheck:
+    def check(self, head: SavedAction) -> None:
         """Make sure that all play up to `head` is in the file that the next action will be saved to."""
         if not self.file.touched():
-            return FileCheck()
+            return
         try:
             # Opened afresh, since what SQLite remembers of a file that was overwritten is wrong.
             with ExitStack() as undo:
                 fresh = undo.enter_context(closing(library.open_file(self.path)))
                 if fresh.format == FORMAT and fresh.history.holds(head):
-                    found = self._go_on_with(fresh, head)
+                    self._go_on_with(fresh, head)
                     undo.pop_all()
-                    return found
+                    return
         except Busy:
             raise
         except SaveFileError:
             pass  # Removed, half written, or no campaign at all.
-        return self._rescue()
+        self._rescue()
 
-    def _go_on_with(self, fresh: SaveFile, head: SavedAction) -> FileCheck:
+    def _go_on_with(self, fresh: SaveFile, head: SavedAction) -> None:
         theirs = fresh.history.head()
         if theirs != head and (theirs.number < head.number or theirs in self.undone):
             # It is a copy from before an undo or a redo, which is now made in it too.
@@ -103,9 +96,9 @@ class Writer:
         self.file = fresh
         if fresh.revision() != self._revision:
             self._renew_rescue_copy()
-        return FileCheck(moved_on=theirs != head)
+        self.moved_on |= theirs != head
 
-    def _rescue(self) -> FileCheck:
+    def _rescue(self) -> None:
         """Put play in a new campaign and go on there. The other program's file is left as it is."""
         old = self.path
         what = f"Another program has {'replaced' if old.exists() else 'removed'} {old}"
@@ -125,4 +118,4 @@ class Writer:
         lock.close()
         library.moved(old, path)
         library.use(path)
-        return FileCheck(notice=f"{what}. All your play is safe, and goes on as {paths.campaign_name(path)}, in {path}")
+        self.notice = f"{what}. All your play is safe, and goes on as {paths.campaign_name(path)}, in {path}"

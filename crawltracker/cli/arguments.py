@@ -8,8 +8,6 @@ from crawltracker import __version__
 from crawltracker.cli import campaigns, playing, screens, tracing
 from crawltracker.settings.toml_files import built_in_rulesets
 
-_CAMPAIGN = "-c", "--campaign"
-
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -28,7 +26,7 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 def _with_campaign(parser: ArgumentParser, default: object) -> ArgumentParser:
     about = "the campaign; by default the one used last"
-    parser.add_argument(*_CAMPAIGN, metavar="NAME-OR-PATH", default=default, help=about)
+    parser.add_argument("-c", "--campaign", metavar="NAME-OR-PATH", default=default, help=about)
     return parser
 
 
