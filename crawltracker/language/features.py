@@ -93,10 +93,7 @@ _MEMBERS = (
         fields="party *:dexterity, party *:intelligence, party *:charisma, party *:darkvision",
         rules="members.forage_dc, members.modifiers",
     ),
-    Feature(
-        lambda state: state.rules.members.modifiers or state.stages,
-        fields="party *:constitution, party *:wisdom",
-    ),
+    Feature(lambda state: state.rules.members.modifiers or state.stages, fields="party *:constitution, party *:wisdom"),
     Feature(
         lambda state: state.rules.members.modifiers or state.rules.wounds.at_zero == "strength",
         fields="party *:strength",

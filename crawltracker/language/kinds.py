@@ -94,8 +94,7 @@ def _members(state: State) -> list[str]:
     return [member.name for member in state.party.members]
 
 
-def _member(text: str, state: State) -> str:
-    return match("member", one_line(text), _members(state))
+_MEMBER = known("member", _members)
 
 
 def _list(text: str, state: State) -> list[str]:
@@ -103,7 +102,7 @@ def _list(text: str, state: State) -> list[str]:
 
 
 def _ranks(text: str, state: State) -> NamedRanks:
-    ranks = (tuple(_member(name, state) for name in rank.split("+") if name.strip()) for rank in text.split(","))
+    ranks = (tuple(_MEMBER.read(name, state) for name in rank.split("+") if name.strip()) for rank in text.split(","))
     if found := tuple(rank for rank in ranks if rank):
         return found
     raise Refusal(f"{quoted(text)} names nobody.")
@@ -111,7 +110,7 @@ def _ranks(text: str, state: State) -> NamedRanks:
 
 def _totals(text: str, state: State) -> list[tuple[str, int]]:
     parts = (part.strip().rpartition(" ") for part in text.split(","))
-    return [(name and _member(name, state), KINDS["TOTAL"].read(total, state)) for name, _, total in parts]
+    return [(name and _MEMBER.read(name, state), KINDS["TOTAL"].read(total, state)) for name, _, total in parts]
 
 
 _NUMBER = number("a number", -100, 100)
@@ -260,20 +259,12 @@ def _rooms_starting(begun: str, state: State) -> Iterable[str]:
 
 
 def _exits(state: State) -> Iterable[str]:
-    rooms = state.index.rooms
-    return (
-        dict.fromkeys(state.index.label(rooms[way.to]) if way.to in rooms else way.name for way in state.room.exits)
-        if state.room
-        else ()
-    )
+    rooms, ways = state.index.rooms, state.room.exits if state.room else ()
+    return dict.fromkeys(state.index.label(rooms[way.to]) if way.to in rooms else way.name for way in ways)
 
 
 def _hidden(state: State) -> Iterable[str]:
     return map(secrets.called, secrets.unfound(state, state.delve.dungeon, state.room)) if state.room else ()
-
-
-def _supplies(state: State) -> Iterable[str]:
-    return dict.fromkeys((*(supply.name for supply in state.supplies), *RULED))
 
 
 def _tables(state: State) -> list[str]:
@@ -294,7 +285,7 @@ KINDS: dict[str, Kind] = {
     "HH:MM": plain(_time_of_day, "18:00"),
     "DICE": plain(parse_roll, "2d6+1"),
     "LEVELS": plain(parse_roll, "1, -1, 1d4"),
-    "WHO": Kind(_member, "", _members),
+    "WHO": _MEMBER,
     "NEWCOMER": named(""),
     "NAMES": named("Ada, Bo, Dee (hireling)"),
     "MEMBERS": Kind(_list, "Ada, Bo; everyone if empty", _members),
@@ -330,7 +321,7 @@ KINDS: dict[str, Kind] = {
     "VALUE": Kind(_shift, "12, -3, +2", numeric=True),
     "KIND": known("kind of light", lambda state: state.rules.lights),
     "FUEL": plain(_fuel, "45m, d8 or none"),
-    "SUPPLY": named("", _supplies),
+    "SUPPLY": named("", lambda state: dict.fromkeys((*(supply.name for supply in state.supplies), *RULED))),
     "AMOUNT": Kind(_amount, "6, +3 or d8", numeric=True),
     "MODE": one_of("way to roll", get_args(DiceMode)),
     "NOISE": one_of("level of noise", HEARING),

@@ -108,35 +108,26 @@ def _coins(text: str, state: State) -> tuple[float, bool]:
 
 
 KINDS.update(
-    {
-        "FOES": Kind(
-            lambda text, state: clean(text), "4 goblins, or a stat line", _monster_names, look_up=_monsters_starting
-        ),
-        "STATS": Kind(lambda text, state: clean(text), "AC 13, hp 7, ML 8", blank=""),
-        "MONSTER": named("", _monster_names),
-        "TARGETS": Kind(_targets, "2, or 1,3 or 1-4, all, or members", _target_names, numeric=True),
-        "NUMBERS": Kind(_targets_before_stats, "2, or 1,3 or 1-4, or all", numeric=True),
-        "REACTION": Kind(_reaction, "+1, or your ruling", lambda state: band_words(state.rules.reaction.results)),
-        "SURPRISED": one_of("side", first_sight.SURPRISED),
-        "DISTANCE": Kind(_distance, "feet, a terrain, or clear, dim or murky water"),
-        "LOOT": Kind(lambda text, state: clean(text), "300 sp, 2d6x10 gp, a comb [cursed] worth 25 gp"),
-        "PRICE": Kind(lambda text, state: clean(text), "50, or 300 sp"),
-        "TREASURE": known("treasure type", lambda state: TYPES),
-        "WON": named("its number or words", lambda state: (loot.text for loot in haul.finds(state))),
-        "AWARD": number("an amount of experience", -100_000_000, 100_000_000, unit="xp"),
-        "COINS": Kind(_coins, "500, or -20", numeric=True),
-    }
+    FOES=Kind(lambda text, state: clean(text), "4 goblins, or a stat line", _monster_names, look_up=_monsters_starting),
+    STATS=Kind(lambda text, state: clean(text), "AC 13, hp 7, ML 8", blank=""),
+    MONSTER=named("", _monster_names),
+    TARGETS=Kind(_targets, "2, or 1,3 or 1-4, all, or members", _target_names, numeric=True),
+    NUMBERS=Kind(_targets_before_stats, "2, or 1,3 or 1-4, or all", numeric=True),
+    REACTION=Kind(_reaction, "+1, or your ruling", lambda state: band_words(state.rules.reaction.results)),
+    SURPRISED=one_of("side", first_sight.SURPRISED),
+    DISTANCE=Kind(_distance, "feet, a terrain, or clear, dim or murky water"),
+    LOOT=Kind(lambda text, state: clean(text), "300 sp, 2d6x10 gp, a comb [cursed] worth 25 gp"),
+    PRICE=Kind(lambda text, state: clean(text), "50, or 300 sp"),
+    TREASURE=known("treasure type", lambda state: TYPES),
+    WON=named("its number or words", lambda state: (loot.text for loot in haul.finds(state))),
+    AWARD=number("an amount of experience", -100_000_000, 100_000_000, unit="xp"),
+    COINS=Kind(_coins, "500, or -20", numeric=True),
 )
 
 BY_HEADING = {
     "Encounters": [
         Verb("encounter [TERRAIN] [staging=STAGING]", meeting.meet, "Have an encounter now", "forest"),
-        Verb(
-            "encounter give WHO",
-            meeting.hand_over,
-            "Hand the encounter to a member's group",
-            "Bo",
-        ),
+        Verb("encounter give WHO", meeting.hand_over, "Hand the encounter to a member's group", "Bo"),
         Verb("reaction [ruling:REACTION]", first_sight.reaction, "Roll the foes' reaction, or set it", "+1"),
         Verb("surprise [who:SURPRISED]", first_sight.surprise, "Roll surprise, or say who is surprised"),
         Verb("distance [ruling:DISTANCE]", first_sight.distance, "Roll how far off the foes are, or set it"),

@@ -79,14 +79,12 @@ def _attack_names(state: State) -> Iterable[str]:
 
 
 KINDS.update(
-    {
-        "POINTS": Kind(_points, "5, 1d6, 9/2 or 9x2", numeric=True),
-        "CONDITION": Kind(_condition, "asleep, or asleep 2 rounds"),
-        "SAVE": Kind(_save, "", lambda state: state.rules.saves.kinds),
-        "FIGHTER": Kind(_fighter, "", initiative.fighters),
-        "ATTACK": named("its usual attacks if empty", _attack_names),
-        "ADVANTAGE": one_of("edge", ("advantage", "disadvantage")),
-    }
+    POINTS=Kind(_points, "5, 1d6, 9/2 or 9x2", numeric=True),
+    CONDITION=Kind(_condition, "asleep, or asleep 2 rounds"),
+    SAVE=Kind(_save, "", lambda state: state.rules.saves.kinds),
+    FIGHTER=Kind(_fighter, "", initiative.fighters),
+    ATTACK=named("its usual attacks if empty", _attack_names),
+    ADVANTAGE=one_of("edge", ("advantage", "disadvantage")),
 )
 
 BY_HEADING = {
@@ -117,37 +115,18 @@ BY_HEADING = {
             "1-2 spells damage=9",
             lambda rules: f"1-2 {_EXAMPLE_SAVES[rules.saves.test]} damage=9",
         ),
-        Verb(
-            "turn undead WHO [foes=TARGETS]",
-            turning.turn_undead,
-            "A cleric turns undead",
-            "Ada",
-        ),
+        Verb("turn undead WHO [foes=TARGETS]", turning.turn_undead, "A cleric turns undead", "Ada"),
         Verb("hit TARGETS POINTS [critical]", damage.hit, "Deal damage to foes or members", "2 5"),
         Verb("heal TARGETS POINTS", wounds.heal, "Heal foes or members", "1 2"),
-        Verb(
-            "temp WHO POINTS",
-            wounds.give_temporary,
-            "Give temporary hit points",
-            "Ada 5",
-        ),
-        Verb(
-            "death WHO [total=TOTAL]",
-            dying.death_save,
-            "Roll a badly hurt member's save",
-            "Ada total=12",
-        ),
+        Verb("temp WHO POINTS", wounds.give_temporary, "Give temporary hit points", "Ada 5"),
+        Verb("death WHO [total=TOTAL]", dying.death_save, "Roll a badly hurt member's save", "Ada total=12"),
         Verb("defeat TARGETS [fled]", wounds.defeat, "Mark foes as surrendered, outwitted or fled", "1-2"),
         Verb("kill TARGETS", wounds.defeat, "Kill foes, whatever their hit points", "1", dead=True),
         Verb(
             "condition TARGETS CONDITION", conditions.give, "Give a condition, perhaps for a time", "1 asleep 2 rounds"
         ),
         Verb("condition end TARGETS [TEXT]", conditions.lift, "End a condition, or all of them", "2 prone"),
-        Verb(
-            "morale [plus:N]",
-            morale.check,
-            "Check the foes' morale",
-        ),
+        Verb("morale [plus:N]", morale.check, "Check the foes' morale"),
         Verb("morale broken [TARGETS]", morale.overrule, "Rule that foes fail morale", broken=True),
         Verb("morale steady [TARGETS]", morale.overrule, "Rule that foes pass morale", broken=False),
     ],
