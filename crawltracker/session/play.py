@@ -190,7 +190,11 @@ class Play:
 
     def chosen(self, names: list[str] | None) -> list[Member]:
         """Give the members who are named, or else everyone who is present and is not a mount."""
-        members = [self.present(name) for name in names] if names else self.state.party.adventurers
-        if not members:
-            raise Refusal("Nobody is with the party; add a member first.")
-        return members
+        return somebody([self.present(name) for name in names] if names else self.state.party.adventurers)
+
+
+def somebody(members: list[Member]) -> list[Member]:
+    """Give these members, or refuse if there are none."""
+    if not members:
+        raise Refusal("Nobody is with the party; add a member first.")
+    return members

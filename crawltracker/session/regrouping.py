@@ -7,19 +7,13 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters import initiative, meeting
 from crawltracker.session.lights import lights
-from crawltracker.session.party.events import (
-    PresenceChanged,
-    Rejoined,
-    Removed,
-    WaitsToLeave,
-)
+from crawltracker.session.party.events import PresenceChanged, Rejoined, Removed
 from crawltracker.session.party.groups import attending, every_group, present_group, put_in, take_up
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.records.encounters import Encounter
 from crawltracker.session.records.party import Group, Member, Party, Presence, only
 from crawltracker.session.records.time import Clock
-from crawltracker.session.state import State
 from crawltracker.session.steps import Dropped
 
 
@@ -38,15 +32,12 @@ def _merge(play: Play, others: list[Group]) -> None:
     )
     put_in(play, [member for member in state.party.members if member.group in numbers], merged.number)
     take_up(play, merged, [group for group in state.groups if group.number not in numbers])
-    play.log(Rejoined(who=_names(play.state) if play.state.groups else ()))
+    names = tuple(member.name for member in play.state.party.present)
+    play.log(Rejoined(who=names if play.state.groups else ()))
     for group in others:
         if group.unfinished:
             play.log(Dropped(action=group.unfinished[-1].action))
     initiative.take_in_newcomers(play)
-
-
-def _names(state: State) -> tuple[str, ...]:
-    return tuple(member.name for member in state.party.present)
 
 
 def join_those_here(play: Play) -> None:
@@ -77,11 +68,6 @@ def gather(play: Play) -> None:
                 play.update(Delve, room=room)
                 play.update(Clock, rounds=None)
     _merge(play, list(play.state.groups))
-
-
-def wait_at_the_way_out(play: Play) -> None:
-    """Log that a group waits at the way out, since the party can only leave a dungeon together."""
-    play.log(WaitsToLeave(who=_names(play.state)))
 
 
 @contextmanager

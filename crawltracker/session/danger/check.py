@@ -73,7 +73,7 @@ def finish(play: Play, step: Step, moved_the_clock: bool) -> None:
     state = play.state
     if state.delve.dungeon is None:
         return
-    set_off = schedule.set_off_by(state, *schedule.triggers_at_end(state, step, state.delve.previous))
+    set_off = schedule.set_off_by(state, *schedule.triggers_at_end(state, step))
     checks: list[tuple[Mechanism, Occasion]] = []
     for mechanism in schedule.in_play(state):
         if schedule.sleeping_cadence(state, mechanism, step):

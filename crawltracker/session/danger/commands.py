@@ -96,19 +96,15 @@ def set_level(play: Play, level: str) -> None:
     play.log(LevelSet(level=level.replace("_", " "), seconds=levels[level]))
 
 
-def main_cadence(state: State) -> int:
-    """Give the seconds between the checks that the GM watches, or else between rolls of the usage dice."""
-    timed = schedule.set_off_by(state, "time")
-    return timed[0].cadence(state) if timed else state.rules.check.every
-
-
 def correct_check(play: Play, time: Duration) -> None:
+    """Set the time to the next of the checks that the GM watches, or else to the next roll of the usage dice."""
     play.underground()
-    seconds, cadence = play.seconds(time), main_cadence(play.state)
+    seconds, timed = play.seconds(time), schedule.set_off_by(play.state, "time")
+    cadence = timed[0].cadence(play.state) if timed else play.state.rules.check.every
     if seconds > cadence:
         raise Refusal(f"Checks come every {spoken(cadence)}, so the next cannot be {spoken(seconds)} away.")
     next_check = play.state.clock.elapsed + seconds
     play.update(Delve, beat=next_check)
-    for mechanism in schedule.set_off_by(play.state, "time")[:1]:
-        mechanism.count_from(play, next_check - cadence)
+    if timed:
+        timed[0].count_from(play, next_check - cadence)
     play.log(CheckCorrected(seconds=seconds))

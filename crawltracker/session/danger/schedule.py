@@ -68,10 +68,10 @@ def until_beat_of(state: State, cadence: int) -> int:
     return until_beat(state.clock.elapsed, state.delve.beat, cadence)
 
 
-def triggers_at_end(state: State, step: Step, came_from: str | None) -> list[Trigger]:
-    """Give the triggers that finishing this step meets. `came_from` is the room that a move left."""
+def triggers_at_end(state: State, step: Step) -> list[Trigger]:
+    """Give the triggers that finishing this step meets."""
     if isinstance(step, Move):
-        return _move_triggers(state, step, came_from, step.room)
+        return _move_triggers(state, step, state.delve.previous, step.room)
     return [step.trigger] if step.trigger and not step.is_safe else []
 
 
@@ -119,6 +119,6 @@ def checks_during(state: State, mechanism: Mechanism, timed_steps: list[tuple[St
             route = (state.delve.previous if step.begun else state.delve.room, *step.rooms)
             moves = (_move_triggers(state, step, route[at], room) for at, room in enumerate(step.rooms))
             ordinary += sum(1 for move in moves if triggers.intersection(move))
-        elif triggers.intersection(triggers_at_end(state, step, None)):
+        elif triggers.intersection(triggers_at_end(state, step)):
             ordinary += 1
     return Checks(ordinary, waits)

@@ -21,7 +21,7 @@ from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.session.dungeon import door_events, exits
 from crawltracker.session.encounters import stock
 from crawltracker.session.party import checks
-from crawltracker.session.play import Play
+from crawltracker.session.play import Play, somebody
 from crawltracker.session.records.party import Member
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
@@ -192,10 +192,7 @@ class Listen(AtDoor, kind="listen"):
 
 def _actor(play: Play, who: str | None) -> int:
     """The id of the member who acts: the one named, or else the first in the front rank."""
-    ranks = play.state.party.marching()
-    if not (who or ranks):
-        raise Refusal("Nobody is with the party; add a member first.")
-    return play.present(who or ranks[0][0]).id
+    return play.present(who).id if who else somebody(play.state.party.in_order())[0].id
 
 
 def _shut_door(play: Play, ways: list[Exit], direction: str, preferred: ExitKind | None = None) -> tuple[Room, Exit]:

@@ -11,6 +11,7 @@ from crawltracker.session.dungeon import doors, dungeons, exits, rooms, routes, 
 from crawltracker.session.dungeon.events import Investigated, Missed, Moved, Observed, PassedFoes, PlaceCorrected
 from crawltracker.session.encounters import meeting, sites
 from crawltracker.session.encounters.events import roster_words
+from crawltracker.session.party.events import WaitsToLeave
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.steps import Step
@@ -202,7 +203,7 @@ def _walk_out(play: Play) -> None:
     """A split party leaves together, once every group has come to the way out."""
     _require_an_open_way_out(play, play.state.room)
     if play.state.groups:
-        regrouping.wait_at_the_way_out(play)
+        play.log(WaitsToLeave(who=tuple(member.name for member in play.state.party.present)))
     else:
         dungeons.leave(play)
 

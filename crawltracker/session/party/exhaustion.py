@@ -2,10 +2,9 @@
 
 from crawltracker.rules.dice import Roll
 from crawltracker.rules.record import replace
-from crawltracker.rules.refusal import Refusal
 from crawltracker.session.events import Event
 from crawltracker.session.party.events import DeadlyExhaustion, Exhausted
-from crawltracker.session.play import Play
+from crawltracker.session.play import Play, somebody
 from crawltracker.session.records.party import Member, Party
 from crawltracker.session.state import State
 
@@ -49,7 +48,5 @@ def recover(play: Play, members: list[Member]) -> None:
 
 def exhaust(play: Play, levels: Roll, who: list[str] | None = None) -> None:
     """Add or remove levels of exhaustion. One roll serves everyone named."""
-    members = [play.active(name) for name in who] if who else play.state.party.present
-    if not members:
-        raise Refusal("Nobody is with the party; add a member first.")
+    members = somebody([play.active(name) for name in who] if who else play.state.party.present)
     gain(play, members, play.throw(levels, "Levels of exhaustion")[0])

@@ -6,7 +6,7 @@ from crawltracker.rules.loot import coins_words
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
-from crawltracker.session.play import Play
+from crawltracker.session.play import Play, somebody
 from crawltracker.session.records.party import Member
 from crawltracker.session.records.rewards import Loot, Purse
 from crawltracker.session.rewards import haul
@@ -61,9 +61,7 @@ def set_banked(play: Play, amount: tuple[float, bool]) -> None:
 
 def award(play: Play, xp: int, who: list[str] | None = None) -> None:
     """Give this much experience to each of those named, or else to each character and hireling who is here."""
-    members = [play.state.party.named(name) for name in who] if who else _earners(play.state)
-    if not members:
-        raise Refusal("Nobody is with the party; add a member first.")
+    members = somebody([play.state.party.named(name) for name in who] if who else _earners(play.state))
     play.log(Awarded(shares=tuple((member.name, xp) for member in members)))
     _give(play, [(member, xp) for member in members])
 

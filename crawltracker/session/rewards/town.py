@@ -15,12 +15,8 @@ class Stay(Step, kind="town"):
     restful = True
     provided_for = True
     outdoors = True
-
+    is_safe = True
     days: int
-
-    @property
-    def is_safe(self) -> bool:
-        return True
 
     def finish(self, play: Play) -> None:
         """It is logged only now, since a timer may cut the stay short."""

@@ -23,9 +23,7 @@ class Turn(Step, kind="turn"):
 
 
 class Wait(Step, kind="wait"):
-    @property
-    def off_stage(self) -> bool:
-        return True
+    off_stage = True
 
 
 class RealTime(Step, kind="real_time"):

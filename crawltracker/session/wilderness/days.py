@@ -20,11 +20,8 @@ class Camp(Step, kind="camp"):
 
     restful = True
 
+    sleeps = True
     until: int | None = None
-
-    @property
-    def sleeps(self) -> bool:
-        return True
 
     def starting_at(self, now: int) -> Self:
         """Its end is fixed when it is made, so that a fight at dawn does not cost another day."""
