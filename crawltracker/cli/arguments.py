@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from crawltracker import __version__
-from crawltracker.cli import campaigns, playing, screens, tracing
+from crawltracker.cli import campaigns, playing, screens
 from crawltracker.settings.toml_files import built_in_rulesets
 
 
@@ -68,7 +68,7 @@ def _add_subcommands(top: ArgumentParser) -> None:
     how.add_argument("--dry-run", action="store_true", help="say what would be imported, and change nothing")
     how.add_argument("--play", action="store_true", help="then enter the dungeon and open the screen")
 
-    trace = subcommand("trace", tracing.run_trace, "turn a map picture into a dungeon's floor plan, in your browser")
+    trace = subcommand("trace", screens.run_trace, "turn a map picture into a dungeon's floor plan, in your browser")
     trace.add_argument("picture", metavar="PICTURE", nargs="?", help="with none, the level's own or graph paper")
     trace.add_argument("--dungeon", metavar="NAME", help="made if need be; by default named after the picture")
     trace.add_argument("--level", metavar="N", type=int, help="by default the first that has no map")

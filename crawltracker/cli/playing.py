@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from crawltracker.campaign import exports, imports, library
 from crawltracker.campaign.campaign import Campaign, Report
-from crawltracker.cli import tracing
+from crawltracker.cli import screens
 from crawltracker.cli.screens import require_terminal, show
 from crawltracker.language.commands import VERBS, parse
 from crawltracker.rules.durations import time_of
@@ -106,7 +106,7 @@ def run_import(arguments: Namespace) -> int:
     except IsAPicture:
         if arguments.dry_run or arguments.play or not sys.stdin.isatty():  # A script must not wait for a browser.
             raise
-        tracing.trace(arguments.campaign, paths.typed_path(arguments.path), arguments.dungeon)
+        screens.trace(arguments.campaign, paths.typed_path(arguments.path), arguments.dungeon)
         return 0
     command = imports.importing(prep)
     if arguments.dry_run:

@@ -1,8 +1,9 @@
-"""These subcommands open a screen or serve the players' page.
+"""These subcommands open a screen or serve a page: the GM's, the players', or the one for tracing a map.
 
 Textual and aiohttp are imported only where they are started, so that `do` and `status` load neither.
 """
 
+import gc
 import sys
 from argparse import Namespace
 from contextlib import closing
@@ -14,6 +15,9 @@ from crawltracker.campaign.campaign import Campaign
 from crawltracker.campaign.demo import open_demo
 from crawltracker.campaign.follower import Follower
 from crawltracker.rules.refusal import Refusal
+from crawltracker.rules.text import one_line
+from crawltracker.session.command import Command
+from crawltracker.settings import paths
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset
 
 
@@ -58,3 +62,47 @@ def run_players(arguments: Namespace) -> int:
     with closing(Follower(library.find(arguments.campaign), go_with_the_gm=not arguments.campaign)) as follower:
         require_terminal()
         return watch(follower)
+
+
+def run_trace(arguments: Namespace) -> None:
+    path = paths.typed_path(arguments.picture) if arguments.picture else None
+    pins = paths.typed_path(arguments.pins) if arguments.pins else None
+    if not path and (pins or not arguments.dungeon or arguments.page is not None):
+        raise Refusal("Name a picture to trace, or only a dungeon to draw or mend, as in: trace --dungeon Barrow.")
+    trace(arguments.campaign, path, arguments.dungeon, arguments.level, arguments.page, pins)
+
+
+def trace(
+    campaign_name: str | None,
+    path: Path | None,
+    dungeon: str | None,
+    level: int | None = None,
+    page: int | None = None,
+    pins_file: Path | None = None,
+) -> None:
+    # The picture libraries, asyncio and aiohttp are too heavy to load for any other subcommand.
+    import asyncio
+
+    from crawltracker.campaign import tracing
+    from crawltracker.tracing.files import read_picture
+    from crawltracker.web.tracing.server import open_in_browser, serve
+
+    def announce(address: str) -> None:
+        print(f"{address}\nIf no browser opens, open that address. Ctrl+c stops, and keeps your clicks.", flush=True)
+        open_in_browser(address)
+
+    def save(command: Command) -> None:
+        print(campaign.perform(command).entries[-1].event.sentence())
+
+    gc.enable()
+    picture = read_picture(path, page) if path else None
+    pins = tracing.read_pins(pins_file, picture) if pins_file and picture else None
+    name = one_line(dungeon or (path.stem if path else ""))
+    file = library.find_if_any(campaign_name) or library.create(library.free_name(name), load_ruleset(DEFAULT_RULES))
+    with Campaign(file, brief=True) as campaign:
+        if picture and pins:
+            save(tracing.from_pins(campaign, picture, name, level, pins))
+            return
+        job = tracing.begin(campaign, picture, name, level)
+        if not asyncio.run(serve(job, announce, lambda result: save(tracing.saving(campaign, job, result)))):
+            print("Nothing has changed. Your clicks are kept for when you trace this map again.")

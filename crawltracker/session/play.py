@@ -13,7 +13,7 @@ from crawltracker.session.dice import Ask, Dice, seeded
 from crawltracker.session.events import Entry, Event
 from crawltracker.session.records.dungeon import Visit
 from crawltracker.session.records.party import Member, Party
-from crawltracker.session.records.steps import PendingStep
+from crawltracker.session.records.time import PendingStep
 from crawltracker.session.state import PARTS, Change, Parts, State
 
 _PART_HOLDING = {shape: part for part, shape in PARTS.items()}

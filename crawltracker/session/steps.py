@@ -9,8 +9,7 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.ruleset.danger import Trigger
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.play import Play
-from crawltracker.session.records.steps import PendingStep
-from crawltracker.session.records.time import Clock
+from crawltracker.session.records.time import Clock, PendingStep
 from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.state import State
 from crawltracker.session.tagged import Tagged

@@ -4,7 +4,7 @@ from crawltracker.language.grammar import Verb
 from crawltracker.language.kinds import KINDS, Kind, plain
 from crawltracker.rules.dice import parse_labelled
 from crawltracker.rules.text import one_line
-from crawltracker.session.danger import commands
+from crawltracker.session.danger import check
 from crawltracker.session.lights import lights
 from crawltracker.session.tables import roller
 
@@ -16,16 +16,16 @@ KINDS.update(
 
 BY_HEADING = {
     "Danger": [
-        Verb("noise", commands.noise, "The party makes noise, which brings a check"),
-        Verb("danger level:DANGER", commands.set_level, "Set the level of danger", "risky"),
-        Verb("calamity VALUE", commands.adjust_countdown, "Set or shift the countdown", "-3"),
-        Verb("calamity roll", commands.roll_countdown, "Roll the countdown's die out of turn"),
-        Verb("calamity off", commands.switch_countdown, "Switch the countdown off", on=False),
-        Verb("calamity on", commands.switch_countdown, "Switch the countdown on", on=True),
-        Verb("pool VALUE", commands.adjust_pool, "Set or shift the dice in the pool; a full pool is rolled", "+1"),
-        Verb("correct check TIME", commands.correct_check, "Set the time to the next check", "20m"),
-        Verb("share calamity", commands.share, "Show the players the countdown or the pool", on=True),
-        Verb("unshare calamity", commands.share, "Hide the countdown or the pool from the players", on=False),
+        Verb("noise", check.noise, "The party makes noise, which brings a check"),
+        Verb("danger level:DANGER", check.set_level, "Set the level of danger", "risky"),
+        Verb("calamity VALUE", check.adjust_countdown, "Set or shift the countdown", "-3"),
+        Verb("calamity roll", check.roll_countdown, "Roll the countdown's die out of turn"),
+        Verb("calamity off", check.switch_countdown, "Switch the countdown off", on=False),
+        Verb("calamity on", check.switch_countdown, "Switch the countdown on", on=True),
+        Verb("pool VALUE", check.adjust_pool, "Set or shift the dice in the pool; a full pool is rolled", "+1"),
+        Verb("correct check TIME", check.correct_check, "Set the time to the next check", "20m"),
+        Verb("share calamity", check.share, "Show the players the countdown or the pool", on=True),
+        Verb("unshare calamity", check.share, "Hide the countdown or the pool from the players", on=False),
     ],
     "Lights": [
         Verb(

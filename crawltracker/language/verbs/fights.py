@@ -12,8 +12,8 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import match, one_line
 from crawltracker.session.dungeon import flight
 from crawltracker.session.encounters import initiative, sites
-from crawltracker.session.encounters.combat import conditions, fights, morale, wounds
-from crawltracker.session.harm import attacks, damage, dying, saves, turning, turns
+from crawltracker.session.encounters.combat import conditions, fights, morale
+from crawltracker.session.harm import attacks, dying, saves, turning, turns, wounds
 from crawltracker.session.records.encounters import Points
 from crawltracker.session.state import State
 
@@ -116,7 +116,7 @@ BY_HEADING = {
             lambda rules: f"1-2 {_EXAMPLE_SAVES[rules.saves.test]} damage=9",
         ),
         Verb("turn undead WHO [foes=TARGETS]", turning.turn_undead, "A cleric turns undead", "Ada"),
-        Verb("hit TARGETS POINTS [critical]", damage.hit, "Deal damage to foes or members", "2 5"),
+        Verb("hit TARGETS POINTS [critical]", wounds.hit, "Deal damage to foes or members", "2 5"),
         Verb("heal TARGETS POINTS", wounds.heal, "Heal foes or members", "1 2"),
         Verb("temp WHO POINTS", wounds.give_temporary, "Give temporary hit points", "Ada 5"),
         Verb("death WHO [total=TOTAL]", dying.death_save, "Roll a badly hurt member's save", "Ada total=12"),

@@ -2,7 +2,7 @@
 
 from crawltracker.language.grammar import Verb
 from crawltracker.session import hirelings, regrouping, supplies
-from crawltracker.session.party import checks, exhaustion, groups, members, order
+from crawltracker.session.party import checks, exhaustion, groups, members
 from crawltracker.session.records.party import ABILITIES, SCORES, STATS
 
 _SCORE_KINDS = {"perception": "PERCEPTION"} | dict.fromkeys(ABILITIES, "ABILITY") | dict.fromkeys(STATS, "STAT")
@@ -40,10 +40,10 @@ BY_HEADING = {
         Verb("acted WHO [DEED]", members.acted, "Mark who has acted, and how", "Ada study"),
     ],
     "Marching order": [
-        Verb("order RANKS", order.arrange, "Set the order: commas between ranks, + for abreast", "Ada + Bo"),
-        Verb("order save", order.save, "Save this order as the default"),
-        Verb("order reset", order.reset, "Go back to the default order"),
-        Verb("trap", order.spring_trap, "Roll for who springs a trap"),
+        Verb("order RANKS", members.set_order, "Set the order: commas between ranks, + for abreast", "Ada + Bo"),
+        Verb("order save", members.save_order, "Save this order as the default"),
+        Verb("order reset", members.reset_order, "Go back to the default order"),
+        Verb("trap", members.spring_trap, "Roll for who springs a trap"),
     ],
     "A split party": [
         Verb("split who:MEMBERS", groups.split, "Split these off as a group, and turn to it", "Bo"),

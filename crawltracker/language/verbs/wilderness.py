@@ -1,7 +1,7 @@
 """The wilderness."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.session.wilderness import days, hexes, journeys, points, stages, tracking
+from crawltracker.session.wilderness import days, hexes, journeys, stages
 
 _STAGE = (
     "[to=TEXT] [start=TEXT] [pace=PACE] [road] [off-path] [weather=TEXT] [hours=HOURS]"
@@ -18,18 +18,18 @@ BY_HEADING = {
         Verb("skip DAYS", days.camp, "Pass over uneventful days", "5"),
         Verb(
             "hex key HEX [GOING] [empty] [name=TEXT] [note=TEXT]",
-            points.key,
+            hexes.key,
             "Key a hex ahead of play",
             "1109 difficult name=Fen",
         ),
-        Verb("point HEX TEXT [hidden=YES]", points.add, "Add a point of interest to a hex", "1109 A sunken bell"),
+        Verb("point HEX TEXT [hidden=YES]", hexes.add_point, "Add a point of interest to a hex", "1109 A sunken bell"),
         Verb(
             "points edit HEX point:NUMBER [text=NAME] [hidden=YES] [found=YES]",
-            points.edit,
+            hexes.edit_point,
             "Change a point of interest, or have it found",
             "1010 1 found=yes",
         ),
-        Verb("points remove HEX point:NUMBER", points.remove, "Remove a point of interest", "1010 1"),
+        Verb("points remove HEX point:NUMBER", hexes.remove_point, "Remove a point of interest", "1010 1"),
     ],
     "Journeys": [
         Verb(
@@ -73,8 +73,8 @@ BY_HEADING = {
         Verb(
             "navigate [WHO] [helper=WHO] [total=TOTAL]", journeys.navigate, "Check the way in mid-stage", "Ada total=8"
         ),
-        Verb("track [WHO] [EDGE] [obvious] [dc=DC] [total=TOTAL]", tracking.track, "Follow tracks", "Ada advantage"),
-        Verb("trail [GROUND]", tracking.find_trail, "Spend the time to pick up a lost trail"),
+        Verb("track [WHO] [EDGE] [obvious] [dc=DC] [total=TOTAL]", journeys.track, "Follow tracks", "Ada advantage"),
+        Verb("trail [GROUND]", journeys.find_trail, "Spend the time to pick up a lost trail"),
         Verb("delay time:LENGTH [cause:TEXT]", journeys.delay, "Lose time to an obstacle", "1d4h Rockfall"),
     ],
 }

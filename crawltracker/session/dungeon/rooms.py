@@ -1,26 +1,34 @@
-"""Making and editing rooms, before play or during it."""
+"""Making and editing rooms, before play or during it, and sharing them with the players.
+
+What happened in a room stays with the thing that it happened to, when the room is edited or imported again.
+"""
 
 import re
+from collections.abc import Sequence
 from operator import attrgetter
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
-from crawltracker.rules import limits
+from crawltracker.rules import limits, read_aloud
 from crawltracker.rules.dungeon.rooms import Room, room_beyond
+from crawltracker.rules.read_aloud.sharing import sentences_of, text_of
 from crawltracker.rules.record import replace
-from crawltracker.rules.refusal import Refusal
-from crawltracker.session.dungeon import rewording
+from crawltracker.rules.refusal import Refusal, quoted
+from crawltracker.rules.text import plural
 from crawltracker.session.dungeon.events import Marked, RoomCorrected
 from crawltracker.session.dungeon.spots import free_spot
-from crawltracker.session.encounters import meeting
-from crawltracker.session.events import Prepared, Unprepared
+from crawltracker.session.encounters import meeting, sites, stock
+from crawltracker.session.events import Prepared, SharingChanged, Unprepared
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve, RoomState, Visit
-from crawltracker.session.records.steps import PendingStep
+from crawltracker.session.records.time import PendingStep
+from crawltracker.session.rewards import treasure
 from crawltracker.session.steps import drop_unfinished
 
 like_a_key = re.compile(r"[A-Za-z]?[0-9]{1,5}[a-z]?").fullmatch
+SharedPart = Literal["name", "text", "all"]
 _STATES = get_args(RoomState)
+_MOST_SENTENCES_LISTED = 6
 
 
 def in_dungeon(play: Play, dungeon: str | None) -> str:
@@ -73,7 +81,7 @@ def edit(play: Play, room: str | None = None, dungeon: str | None = None, **fiel
         raise Refusal("Say what to set, such as name=Crypt, across=40 or level=2.")
     if fields.get("level", old.level) != old.level:
         fields["spot"] = free_spot(play.state.index_of(number).spots, fields["level"], old.spot or (0, 0))
-    rewording.edit(play, number, replace(old, **fields))
+    reword(play, number, replace(old, **fields))
 
 
 def add_feature(play: Play, text: str, room: str | None = None, dungeon: str | None = None) -> None:
@@ -88,7 +96,7 @@ def edit_feature(play: Play, feature: int, text: str = "", room: str | None = No
     if not 1 <= feature <= len(old.features):
         raise Refusal(f"Room {old.title} has no feature '{feature}'; it has {len(old.features)}.")
     features = (*old.features[: feature - 1], *filter(None, [text]), *old.features[feature:])
-    rewording.edit(play, number, replace(old, features=features))
+    reword(play, number, replace(old, features=features))
 
 
 def erase(play: Play, dungeon: str, keys: set[str]) -> None:
@@ -182,3 +190,72 @@ def correct_state(play: Play, state: RoomState, room: str | None = None, dungeon
     number, corrected = target(play, room, dungeon)
     _set_state(play, number, corrected.key, state)
     play.log(RoomCorrected(room=corrected.title, state=state))
+
+
+def follow_rewording(play: Play, dungeon: str, old: Room, new: Room) -> None:
+    """Foes and treasure are remembered by their words, so those records are pointed at the new words.
+
+    Secrets and exits are remembered by numbers that an edit keeps.
+    """
+    if _wording(old) == _wording(new):
+        return
+    place, visit = sites.room_key(dungeon, new.key), play.state.visit(dungeon, new.key)
+    stock.follow_rewording(play, place, old, new, was_entered=visit.state != "unvisited")
+    emptied = treasure.follow_rewording(play, place, old, new, visit.found)
+    # Treasure that was taken in plain view may now be keyed as a secret, which then needs no finding.
+    fresh = sorted(emptied.difference(secret.number for secret in old.secrets))
+    play.put_visit(dungeon, new.key, replace(visit, found=(*visit.found, *fresh)))
+
+
+def _wording(room: Room) -> tuple[object, ...]:
+    return room.description, room.features, room.foes, room.secrets
+
+
+def reword(play: Play, dungeon: str, room: Room) -> None:
+    """Keep a room whose text, features or secrets the GM has changed."""
+    old = play.state.index_of(dungeon).rooms[room.key]
+    play.edit_rooms(dungeon, room)
+    follow_rewording(play, dungeon, old, room)
+
+
+def share(
+    play: Play,
+    on: bool,
+    part: SharedPart = "name",
+    sentences: Sequence[int] = (),
+    room: str | None = None,
+    dungeon: str | None = None,
+) -> None:
+    """Show the players a room's name or text. It is shared as it stands, so later edits give nothing away."""
+    number, shared = target(play, room, dungeon)
+    visit, text = play.state.visit(number, shared.key), ""
+    if sentences and part != "text":
+        raise Refusal("Numbers choose sentences, as in: share room text 1 3. Name another room with room=.")
+    if part == "name":
+        name = read_aloud.without_comments(shared.name).strip() if on else ""
+        visit = replace(visit, name_shared=name, name_hidden=not on)
+    else:
+        if on:
+            text = read_aloud.whole(shared.description) if part == "all" else _chosen_text(shared, sentences)
+        if on and not text:
+            raise Refusal(f"Room {shared.title} has no text to share.")
+        visit = replace(visit, text_shared=text)
+    play.put_visit(number, shared.key, visit)
+    what = {"name": "the name", "text": "the text", "all": "the whole text"}[part]
+    play.log(SharingChanged(what=f"{what} of room {shared.title}", on=on, text=text))
+
+
+def _chosen_text(room: Room, numbers: Sequence[int]) -> str:
+    """The sentences with these numbers, or without any, those that start ticked and are no guess."""
+    sentences = sentences_of(room)
+    if not sentences:
+        return ""
+    if numbers and max(numbers) > len(sentences):
+        raise Refusal(f"Room {room.title} has {plural(len(sentences), 'sentence')}, so there is no {max(numbers)}.")
+    numbers = numbers or [each.number for each in sentences if each.ticked and not each.guessed]
+    if not numbers:
+        guessed = any(each.guessed for each in sentences)
+        cause = "Boxed text in a PDF may be a note to you" if guessed else "Nothing here is surely for the players"
+        listed = ", ".join(f"{each.number} {quoted(each.text)}" for each in sentences[:_MOST_SENTENCES_LISTED])
+        raise Refusal(f"{cause}, so give the sentences' numbers, as in share room text 1 2. They begin: {listed}.")
+    return text_of(sentences, set(numbers))

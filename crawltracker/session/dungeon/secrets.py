@@ -9,7 +9,7 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
 from crawltracker.rules.text import all_of
 from crawltracker.session import finds
-from crawltracker.session.dungeon import exits, rewording, rooms
+from crawltracker.session.dungeon import exits, rooms
 from crawltracker.session.dungeon.events import FindCorrected, Found, Hid, Noticed, SearchRolled
 from crawltracker.session.events import Unprepared
 from crawltracker.session.party import checks
@@ -176,11 +176,11 @@ def edit(play: Play, which: str, room: str | None = None, dungeon: str | None = 
     number, place = rooms.target(play, room, dungeon)
     old = _pick(list(place.secrets), which, place)
     secrets = tuple(replace(secret, **fields) if secret is old else secret for secret in place.secrets)
-    rewording.edit(play, number, replace(place, secrets=secrets))
+    rooms.reword(play, number, replace(place, secrets=secrets))
 
 
 def remove(play: Play, which: str, room: str | None = None, dungeon: str | None = None) -> None:
     number, place = rooms.target(play, room, dungeon)
     old = _pick(list(place.secrets), which, place)
-    rewording.edit(play, number, replace(place, secrets=tuple(secret for secret in place.secrets if secret is not old)))
+    rooms.reword(play, number, replace(place, secrets=tuple(secret for secret in place.secrets if secret is not old)))
     play.log(Unprepared(what=f"the secret {called(old)}"))

@@ -1,13 +1,17 @@
-"""Meeting foes, handing them to another group of a split party, and parting from them."""
+"""Meeting foes, handing them to another group of a split party, and parting from them.
+
+While the party is away, a lair keeps its foes' wounds and their temper.
+"""
 
 from crawltracker.rules import limits
+from crawltracker.rules.durations import DAY
 from crawltracker.rules.monsters.prose import find_foes
 from crawltracker.rules.monsters.records import MOST_FOES
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.stocking import creatures
 from crawltracker.rules.wilderness.travel import STAGINGS
-from crawltracker.session.encounters import editing, first_sight, initiative, joining, lairs, sites
+from crawltracker.session.encounters import editing, first_sight, initiative, joining, sites
 from crawltracker.session.encounters.combat import conditions, fights
 from crawltracker.session.encounters.events import FoesHere, Met
 from crawltracker.session.party import groups
@@ -54,7 +58,7 @@ def on_leaving(play: Play) -> None:
     if not sites.site_at(play.state).numbers:
         if play.state.encounter.at is not None:
             play.set(encounter=Encounter())
-        lairs.leave_the_spoils(play)
+        _leave_the_spoils(play)
         return
     if play.state.clock.rounds is not None:
         fights.end(play)
@@ -65,9 +69,19 @@ def on_leaving(play: Play) -> None:
         met = (foe for foe in foes if foe.seen or foe.named or foe.broken or foe.passes)
         sites.put_foes(play, (replace(foe, seen=False, named=False, broken=False, passes=0) for foe in met))
         sites.remove_foes(play, [foe for foe in foes if not foe.stays] if sites.keeps_foes(play.state) else foes)
-        lairs.remember(play)
-        lairs.leave_the_spoils(play)
+        state = play.state
+        if sites.is_a_lair(state) and sites.standing(state):
+            lair = replace(sites.site_at(state), reaction=state.encounter.reaction, left=state.clock.elapsed)
+            sites.put_site(play, lair)
+        _leave_the_spoils(play)
     play.set(encounter=Encounter())
+
+
+def _leave_the_spoils(play: Play) -> None:
+    """What was on offer on the road does not follow the party along it."""
+    site = sites.site_at(play.state)
+    if not sites.keeps_foes(play.state) and (site.spoils or site.cleared is not None):
+        sites.put_site(play, replace(site, spoils=(), lair_gold=0, cleared=None))
 
 
 def on_arriving(play: Play) -> None:
@@ -80,11 +94,22 @@ def on_arriving(play: Play) -> None:
     if not foes:
         return
     roster, details = sites.roster(sites.site_at(play.state), foes), []
-    if lairs.are_kept(play.state) and is_new:
+    if sites.is_a_lair(play.state) and is_new:
         details = first_sight.roll_card(play, Met()).details()
-    elif lairs.are_kept(play.state) and (reaction := lairs.recall(play)):
+    elif sites.is_a_lair(play.state) and (reaction := _recall(play)):
         details = [f"still {reaction}"]
     play.log(FoesHere(foes=roster, details=tuple(details)))
+
+
+def _recall(play: Play) -> str:
+    """The party is back. Foes who have had a day are healed. Give the reaction that they remember, if any."""
+    site, foes = sites.site_at(play.state), sites.standing(play.state)
+    if site.left is not None and play.state.clock.elapsed - site.left >= DAY:
+        healed = (replace(foe, hp=foe.max_hp, damage=0, strength=site.kinds[foe.kind].strength) for foe in foes)
+        sites.put_foes(play, healed)
+    if site.reaction:
+        play.update(Encounter, at=play.state.clock.elapsed, reaction=site.reaction)
+    return site.reaction
 
 
 def forget_rooms(play: Play, dungeon: str, keys: set[str]) -> None:

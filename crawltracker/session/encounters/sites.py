@@ -39,6 +39,11 @@ def keeps_foes(state: State) -> bool:
     return key_here(state) != ROAD and (state.delve.dungeon is None or state.delve.room is not None)
 
 
+def is_a_lair(state: State) -> bool:
+    """Tell whether the foes here remember the party. A room that the GM has had stocked is a lair under any rules."""
+    return (state.rules.foes.lairs or site_at(state).rolled is not None) and keeps_foes(state)
+
+
 def group_fighting_here(state: State) -> int | None:
     """The number of a group in this room whose fight is being counted, the present one before any other."""
     if state.clock.rounds is not None:

@@ -11,10 +11,10 @@ from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, unknown
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import fights, wounds
-from crawltracker.session.harm import damage
-from crawltracker.session.harm.damage import Blow
+from crawltracker.session.encounters.combat import fights
+from crawltracker.session.harm import wounds
 from crawltracker.session.harm.events import Afflicted, Attacked, Swing
+from crawltracker.session.harm.wounds import Blow
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Foe, Targets
 from crawltracker.session.records.party import Member
@@ -160,7 +160,7 @@ def _attack_one(play: Play, foes: list[Foe], member: Member, name: str, edge: Ed
     event = Attacked(by=by, who=member.name, swings=tuple(swings), named=extras)
     is_unsure = ac is None and any(swing.total is not None for _, swing in hits)
     if blows := _blows(hits, rules):
-        damage.hurt_member(play, member, blows, event)
+        wounds.hurt_member(play, member, blows, event)
     elif is_unsure or all(attempt.attack.automatic for attempt in tries):
         play.log(event)
     else:

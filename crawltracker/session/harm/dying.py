@@ -10,12 +10,12 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import plural
 from crawltracker.session import regrouping
 from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import conditions, fights, wounds
+from crawltracker.session.encounters.combat import conditions, fights
 from crawltracker.session.encounters.events import ConditionEnded, FoesChanged
 from crawltracker.session.harm.events import DeathSaved, InPeril, SaveDue
 from crawltracker.session.party import exhaustion
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import CRITICAL, DYING, SAVE_DUE, STABLE, Targets, TimedCondition
+from crawltracker.session.records.encounters import CRITICAL, DYING, SAVE_DUE, STABLE, Foe, Targets, TimedCondition
 from crawltracker.session.records.party import Dying, Member, Party
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
@@ -105,7 +105,7 @@ def death_save(play: Play, who: str, total: int | None = None) -> None:
             take_critical_damage(play, only(member), who)
     elif face == 20:
         play.log(DeathSaved(who=who, face=face, outcome="up again with 1 hit point"))
-        wounds.heal_member(play, member, 1)
+        heal_member(play, member, 1)
     elif rules.wounds.at_zero == "timer":
         play.log(DeathSaved(who=who, face=face, outcome="still dying"))
     else:
@@ -132,6 +132,15 @@ def _check_death_save(state: State, member: Member) -> None:
         raise Refusal(f"{member.name} is stable, and makes no death saves.")
 
 
+def heal_member(play: Play, member: Member, points: int) -> None:
+    """Heal a member without a word in the log. Any healing ends their dying."""
+    hp = None if member.hp is None else min(member.hp + points, max(member.hp, member.max_hp or 0))
+    recovers = bool(points or hp)
+    play.put_member(replace(member, hp=hp, dying=None if recovers else member.dying))
+    if recovers:
+        conditions.remove(play, only(member), f"{DYING}, {STABLE}, {SAVE_DUE}")
+
+
 def notice_recoveries(play: Play, before: Party) -> None:
     """Whoever has come back from 0 hit points is no longer dying, whether by a rest, a spell or the GM's word."""
     if play.state.party is before:
@@ -139,7 +148,7 @@ def notice_recoveries(play: Play, before: Party) -> None:
     were_down = {member.id for member in before.members if member.hp == 0}
     for member in play.state.party.everyone:
         if member.hp and member.id in were_down:
-            wounds.heal_member(play, member, 0)
+            heal_member(play, member, 0)
 
 
 def take_critical_damage(play: Play, targets: Targets, who: str) -> None:
@@ -157,7 +166,7 @@ def _foes_die(play: Play, timed: TimedCondition) -> None:
     if not foes:
         return
     play.log(FoesChanged(who=sites.called(sites.site_at(play.state, timed.site), foes), how="dead, untended"))
-    sites.put_foes(play, map(wounds.slain, foes), timed.site)
+    sites.put_foes(play, map(Foe.slain, foes), timed.site)
     if timed.site == sites.key_here(play.state):
         fights.settle(play)
 

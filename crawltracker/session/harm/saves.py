@@ -4,8 +4,8 @@ from crawltracker.rules.monsters import fighting
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import conditions, fights, wounds
-from crawltracker.session.harm import attacks, damage, dying
+from crawltracker.session.encounters.combat import conditions, fights
+from crawltracker.session.harm import attacks, dying, wounds
 from crawltracker.session.harm.attacks import Edge
 from crawltracker.session.harm.events import SaveResult, SavesRolled
 from crawltracker.session.play import Play
@@ -72,11 +72,11 @@ def save(
 def _deal(play: Play, foes: list[Foe], event: SavesRolled, points: int) -> None:
     judged = [(foe, each.saved) for foe, each in zip(foes, event.results, strict=True) if each.saved is not None]
     before = [foe for foe, _ in judged]
-    after = [damage.wounded(play, foe, points // 2 if saved else points) for foe, saved in judged]
+    after = [wounds.wounded(play, foe, points // 2 if saved else points) for foe, saved in judged]
     amounts = " or ".join(map(str, sorted({points // 2 if saved else points for _, saved in judged}, reverse=True)))
     outcome = ", ".join(filter(None, (f"{amounts} damage", wounds.result(before, after)))) if judged else ""
     play.log(replace(event, outcome=outcome))
-    damage.hurt_foes(play, before, after)
+    wounds.hurt_foes(play, before, after)
 
 
 def _settle_critical_damage(play: Play, foes: list[Foe], event: SavesRolled) -> None:

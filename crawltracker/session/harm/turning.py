@@ -6,7 +6,8 @@ from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
 from crawltracker.session.encounters import sites
-from crawltracker.session.encounters.combat import fights, wounds
+from crawltracker.session.encounters.combat import fights
+from crawltracker.session.harm import wounds
 from crawltracker.session.harm.events import Turned
 from crawltracker.session.play import Play
 from crawltracker.session.records.encounters import Foe, Targets
@@ -53,7 +54,7 @@ def _candidates(play: Play, named: Targets | None) -> list[Foe]:
 def _overcome(play: Play, affected: list[Foe], entries: list[int | str]) -> str:
     """Turn or destroy each, as the table says for its kind, and return the words for that."""
     turned = [replace(foe, broken=True) for foe in affected if entries[foe.kind] == "T"]
-    destroyed = [wounds.slain(foe) for foe in affected if entries[foe.kind] == "D"]
+    destroyed = [foe.slain() for foe in affected if entries[foe.kind] == "D"]
     sites.put_foes(play, (*turned, *destroyed))
     fates = ((turned, "turned"), (destroyed, "destroyed"))
     return "; ".join(f"{sites.called(sites.site_at(play.state), foes)} {fate}" for foes, fate in fates if foes)

@@ -1,4 +1,4 @@
-"""Who is in the party, and whose turn it is."""
+"""Who is in the party, in what order they march, and whose turn it is."""
 
 import re
 from itertools import count
@@ -8,9 +8,9 @@ from crawltracker.rules import limits
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.session.events import Switched
-from crawltracker.session.party.events import Acted, Joined, MemberSet, Renamed
+from crawltracker.session.party import events
 from crawltracker.session.play import Play
-from crawltracker.session.records.party import SCORES, Member, Party, Role
+from crawltracker.session.records.party import SCORES, Member, NamedRanks, Party, Ranks, Role, only
 
 _WITH_ROLE = re.compile(rf"(.+?)(?: ?\( ?| )((?i:{'|'.join(get_args(Role))})) ?\)?")
 # A member's numbers as they are jotted after a name: "8 hp", "hp 8", "5/8" and "AC 4", with or without brackets.
@@ -55,7 +55,7 @@ def add(play: Play, name: str, **values: Any) -> None:
     member = _with(Member(id=id, name=name, number=number, group=party.group), values)
     default = None if party.default is None else (*party.default, (id,))
     play.update(Party, members=(*party.members, member), order=(*party.order, (id,)), default=default, last_id=id)
-    play.log(Joined(who=name, role=member.role))
+    play.log(events.Joined(who=name, role=member.role))
 
 
 def add_all(play: Play, names: str) -> None:
@@ -79,14 +79,14 @@ def add_all(play: Play, names: str) -> None:
 def edit(play: Play, who: str, **values: Any) -> None:
     if not values:
         raise Refusal(f"Say what to set for {who}, such as speed=25 or perception=3.")
-    play.log(MemberSet(who=who, values=dict(values)))
+    play.log(events.MemberSet(who=who, values=dict(values)))
     play.put_member(_with(play.state.party.named(who), values))
 
 
 def rename(play: Play, who: str, to: str) -> None:
     _require_free(play, to, but=who)
     play.put_member(replace(play.state.party.named(who), name=to))
-    play.log(Renamed(was=who, who=to))
+    play.log(events.Renamed(was=who, who=to))
 
 
 def take_turns(play: Play, on: bool) -> None:
@@ -100,4 +100,72 @@ def acted(play: Play, who: str, deed: str = "search") -> None:
     latest = max(member.acted for member in play.state.party.members)
     play.put_member(replace(play.active(who), acted=latest + 1, deed=deed))
     play.update(Party, taking_turns=True)
-    play.log(Acted(who=who, deed=deed))
+    play.log(events.Acted(who=who, deed=deed))
+
+
+def set_order(play: Play, ranks: NamedRanks) -> None:
+    """Set the marching order. Anyone left out goes behind, in the ranks that they had."""
+    named = [name for rank in ranks for name in rank]
+    if twice := next((name for name in named if named.count(name) > 1), None):
+        raise Refusal(f"{twice} is in the order twice.")
+    _march(play, tuple(tuple(play.present(name).id for name in rank) for rank in ranks))
+
+
+def _march(play: Play, front: Ranks) -> None:
+    party = play.state.party
+    others = {member.id for member in party.members} - {id for rank in front for id in rank}
+    play.update(Party, order=front + only(party.order, others))
+    play.log(events.Ordered(ranks=play.state.party.marching()))
+
+
+def save_order(play: Play) -> None:
+    """Make the present order the default. Those who are absent keep the place that they had in it."""
+    party = play.state.party
+    if not party.present:
+        raise Refusal("Nobody is marching, so there is no order to save.")
+    here = {member.id for member in party.present}
+    ranks = list(only(party.order, here))
+    for place, rank in enumerate(party.default or party.order):
+        absent = tuple(id for id in rank if id not in here)
+        partner = next((index for index, kept in enumerate(ranks) if set(kept) & set(rank)), None)
+        if absent and partner is not None:
+            ranks[partner] += absent
+        elif absent:
+            ranks.insert(place, absent)
+    play.update(Party, default=tuple(ranks), order=party.order if play.state.groups else tuple(ranks))
+    play.log(events.OrderSaved())
+
+
+def reset_order(play: Play) -> None:
+    party = play.state.party
+    if party.default is None:
+        raise Refusal("No default order has been saved.")
+    elsewhere = {member.id for member in party.everyone if member.group != party.group}
+    _march(play, only(party.default, {member.id for member in party.members} - elsewhere))
+
+
+def spring_trap(play: Play) -> None:
+    ranks = play.state.party.marching()
+    if not ranks:
+        raise Refusal("Nobody is marching, so nobody can spring a trap.")
+    event = _roll_for_each(play, ranks) if play.state.rules.search.trap_springs else _pick_someone(play, ranks)
+    traps = [secret for secret in play.state.room.secrets if secret.trap] if play.state.room else []
+    if isinstance(event, events.TrapSprung) and len(traps) == 1:
+        event = replace(event, effect=". ".join(filter(None, (traps[0].text.rstrip("."), traps[0].mechanism))))
+    play.log(event)
+
+
+def _roll_for_each(play: Play, ranks: NamedRanks) -> events.TrapSprung | events.TrapUnsprung:
+    for place, rank in enumerate(ranks, 1):
+        for who in rank:
+            if play.roll(6, f"The trap, as {who} passes") <= play.state.rules.search.trap_springs:
+                return events.TrapSprung(who=who, rank=place)
+    return events.TrapUnsprung()
+
+
+def _pick_someone(play: Play, ranks: NamedRanks) -> events.TrapSprung:
+    """Each rank is half as likely as the one ahead: a coin goes down the ranks, and starts over if it passes all."""
+    place = 0
+    while play.draw(2) == 2:
+        place = (place + 1) % len(ranks)
+    return events.TrapSprung(who=ranks[place][play.draw(len(ranks[place])) - 1], rank=place + 1)

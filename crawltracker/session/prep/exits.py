@@ -18,9 +18,8 @@ from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Visit
 
 Ends = tuple[str, str]  # The keys of a passage's rooms in alphabetical order, or a room's key and a dead end's name.
-Numbers = Mapping[
-    tuple[str, str], Exit
-]  # By a room's key and an exit's name in the file, the exit with its number here.
+# By a room's key and an exit's name in the file, the exit with its number here.
+Numbers = Mapping[tuple[str, str], Exit]
 
 
 def numbers_here(filed: Sequence[Room], rooms: Sequence[Room], visits: Mapping[str, Visit]) -> Numbers:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from crawltracker.rules.dice import Roll
 from crawltracker.rules.dungeon.rooms import Room
 from crawltracker.rules.monsters.records import BookName, Monster
-from crawltracker.rules.record import Record
+from crawltracker.rules.record import Record, replace
 
 Side = Literal["party", "foes"]
 FoeState = Literal["up", "dead", "defeated"]
@@ -40,6 +40,9 @@ class Foe(Record):
     def fate(self) -> FoeState | Literal["fled"]:
         """A foe that left the fight with its morale broken has fled."""
         return "fled" if self.broken and self.state == "defeated" else self.state
+
+    def slain(self) -> Foe:
+        return replace(self, state="dead", hp=None if self.hp is None else 0)
 
 
 class Site(Record):

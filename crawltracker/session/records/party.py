@@ -10,7 +10,7 @@ from crawltracker.rules.record import Record
 from crawltracker.rules.text import all_of
 from crawltracker.rules.wilderness.travel import Size
 from crawltracker.session.records.encounters import Encounter
-from crawltracker.session.records.steps import PendingStep
+from crawltracker.session.records.time import PendingStep
 
 Presence = Literal["here", "away", "dead"]
 Role = Literal["character", "hireling", "mount"]

@@ -1,9 +1,32 @@
-"""What is saved about the clock and the calendar."""
+"""What is saved about the clock, the steps that it has yet to take, and the calendar."""
+
+from typing import ClassVar, Self
 
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.durations import MORNING
 from crawltracker.rules.record import Record
-from crawltracker.session.records.steps import PendingStep
+
+
+class PendingStep:
+    """A step that has yet to be taken. Every one is a `Step` of `session/steps.py`, which says what it does.
+
+    This class is no record, so that the save file's codec is asked to read each as its own kind.
+    """
+
+    __slots__ = ()
+
+    outdoors: ClassVar[bool]
+    seconds: int
+    action: str
+
+    @property
+    def rooms(self) -> tuple[str, ...]:
+        """The keys of the rooms that it needs."""
+        return ()
+
+    def as_part_of(self, action: str) -> Self:
+        """Give it the name of the whole action, unless it has one."""
+        raise NotImplementedError
 
 
 class Clock(Record):

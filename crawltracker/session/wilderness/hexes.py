@@ -1,7 +1,13 @@
-"""Hex crawling. A hex's dice are rolled on arrival, and every rule applies again on a revisit."""
+"""Hex crawling, and what is keyed in a hex to be discovered there.
+
+A hex's dice are rolled on arrival, and every rule applies again on a revisit. A dungeon is one of its hex's plain
+points of interest.
+"""
 
 from contextlib import suppress
+from typing import Any
 
+from crawltracker.rules import limits
 from crawltracker.rules.dungeon.rooms import DIRECTIONS
 from crawltracker.rules.durations import Duration
 from crawltracker.rules.record import replace
@@ -9,18 +15,17 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Going
 from crawltracker.rules.wilderness import hexgrid
 from crawltracker.rules.wilderness.travel import TRAVEL_DAY
-from crawltracker.session import supplies
+from crawltracker.session import finds, supplies
 from crawltracker.session.encounters import meeting
-from crawltracker.session.events import Switched
+from crawltracker.session.events import Prepared, Switched
 from crawltracker.session.party import checks
 from crawltracker.session.play import Play
-from crawltracker.session.records.wilderness import Wilds
+from crawltracker.session.records.wilderness import Point, Wilds
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step, drop_unfinished
 from crawltracker.session.tables import tables
-from crawltracker.session.wilderness import points
 from crawltracker.session.wilderness.days import Camp, March
-from crawltracker.session.wilderness.events import Arrived, Foraged, HexEvent, HexInvestigated, Placed
+from crawltracker.session.wilderness.events import Arrived, Discovered, Foraged, HexEvent, HexInvestigated, Placed
 
 _TRAIL = 12
 
@@ -43,7 +48,7 @@ class HexMarch(March, kind="hex_march"):
         play.log(Arrived(hex=self.hex, going=play.state.hex(self.hex).going, discovery=discovery, event=event))
         meeting.on_arriving(play)
         if discovery and discovery <= rules.discovery:
-            points.discover(play, hidden=False)
+            _discover(play, hidden=False)
         if event <= rules.event:
             _event(play)
 
@@ -56,9 +61,9 @@ class HexSearch(Step, kind="hex_search"):
         hex = play.state.hex(name)
         play.put(name, replace(hex, investigated=True, visits=max(1, hex.visits)))
         play.log(HexInvestigated(face=face))
-        points.discover(play, hidden=False, every=True)
+        _discover(play, hidden=False, every=True)
         if face <= play.state.rules.hexes.hidden:
-            points.discover(play, hidden=True)
+            _discover(play, hidden=True)
         _event(play)
 
 
@@ -159,3 +164,81 @@ def forage(play: Play, who: list[str] | None = None, totals: list[tuple[str, int
     rolled = tuple((play.state.party.named(name).id if name else None, total) for name, total in totals or ())
     foragers = tuple(member.id for member in play.chosen(who))
     _whole_day(play, "foraging", Forage(seconds=TRAVEL_DAY, who=foragers, totals=rolled))
+
+
+def _announce(play: Play, hex: str, point: Point) -> None:
+    number = finds.next_number(play)
+    play.log(Discovered(text=point.text, hidden=point.hidden, suggested=point.suggested, hex=hex, number=number))
+
+
+def _discover(play: Play, hidden: bool, every: bool = False) -> None:
+    """Find the next plain or hidden point of interest in this hex, or `every` one.
+
+    If the GM has keyed nothing here, a suggestion is drawn and the hex keeps it.
+    """
+    name = play.state.wilds.hex
+    hex = play.state.hex(name)
+    points = list(hex.points)
+    dungeons = [number for number in sorted(play.state.dungeons, key=int) if play.state.dungeons[number].hex == name]
+    if not (hex.stocked or dungeons or any(point.hidden == hidden for point in points)):
+        text = tables.suggest(play, "hidden" if hidden else "discoveries")
+        points.append(Point(text=text, hidden=hidden, suggested=True))
+    unfound = [index for index, point in enumerate(points) if point.hidden == hidden and not point.found]
+    for index in unfound if every else unfound[:1]:
+        points[index] = replace(points[index], found=True)
+        _announce(play, name, points[index])
+    if unfound:
+        play.put(name, replace(hex, points=tuple(points)))
+    if not hidden and (every or not unfound):
+        _discover_dungeons(play, dungeons, every)
+
+
+def _discover_dungeons(play: Play, dungeons: list[str], every: bool) -> None:
+    unknown = [number for number in dungeons if not play.state.dungeons[number].discovered]
+    for number in unknown if every else unknown[:1]:
+        dungeon = play.state.dungeons[number]
+        play.put(number, replace(dungeon, discovered=True))
+        play.log(
+            Discovered(text=dungeon.name, hex=play.state.wilds.hex, dungeon=number, number=finds.next_number(play))
+        )
+
+
+def key(play: Play, hex: str, **fields: Any) -> None:
+    """Set a hex's terrain, name or note ahead of play."""
+    if not fields:
+        raise Refusal(f"Say what to set for {hex}: its terrain, name=, note= or empty.")
+    play.put(hex, replace(play.state.hex(hex), mapped=True, **fields))
+    play.log(Prepared(what=f"hex {hex}"))
+
+
+def add_point(play: Play, hex: str, text: str, hidden: bool = False) -> None:
+    old = play.state.hex(hex)
+    limits.at_most(limits.LISTED, len(old.points) + 1, "points of interest in a hex")
+    play.put(hex, replace(old, points=(*old.points, Point(text=text, hidden=hidden))))
+    play.log(Prepared(what=f"a point of interest in hex {hex}"))
+
+
+def _numbered_point(play: Play, hex: str, point: int) -> Point:
+    points = play.state.hex(hex).points
+    if not 1 <= point <= len(points):
+        raise Refusal(f"Hex {hex} has no point of interest '{point}'; it has {len(points)}.")
+    return points[point - 1]
+
+
+def edit_point(play: Play, hex: str, point: int, **fields: Any) -> None:
+    """Change a point of interest. Marking it as found logs the find, and unmarking it takes the find back."""
+    old, keyed = _numbered_point(play, hex, point), play.state.hex(hex)
+    new, logged_as = replace(old, **fields), old.found_as or old.text
+    found_as = logged_as if old.found and new.found and new.text != logged_as else ""
+    new = replace(new, suggested=old.suggested and new.text == old.text, found_as=found_as)
+    play.put(hex, replace(keyed, points=(*keyed.points[: point - 1], new, *keyed.points[point:])))
+    if new.found and not old.found:
+        _announce(play, hex, new)
+    elif old.found and not new.found:
+        finds.take_back(play, finds.in_hex(hex, logged_as))
+
+
+def remove_point(play: Play, hex: str, point: int) -> None:
+    _numbered_point(play, hex, point)
+    keyed = play.state.hex(hex)
+    play.put(hex, replace(keyed, points=(*keyed.points[: point - 1], *keyed.points[point:])))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 from msgspec import NODEFAULT, structs
 
 from crawltracker.rules.record import Record
-from crawltracker.session.records.steps import PendingStep
+from crawltracker.session.records.time import PendingStep
 from crawltracker.session.saved_kinds import EVENTS, STEPS
 from crawltracker.session.state import PARTS
 from crawltracker.storage.schema import SCHEMA

@@ -1,1 +1,1 @@
-"""A fight: its rounds, wounds, conditions and morale, and running from it."""
+"""A fight: its rounds, conditions and morale."""

@@ -3,17 +3,19 @@
 A fight's time is rounded up to a whole `times.fight`. An action that it interrupted can still be finished afterwards.
 """
 
+from collections import Counter
 from math import ceil
 
 from crawltracker.rules.monsters.experience import experience
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.encounters import first_sight, initiative, lairs, sites
+from crawltracker.rules.stocking.treasure import CARRIED_BY_EACH, types_of
+from crawltracker.session.encounters import first_sight, initiative, sites
 from crawltracker.session.encounters.combat import morale
 from crawltracker.session.encounters.events import Fought, Overcame
 from crawltracker.session.party import groups
 from crawltracker.session.play import Play
-from crawltracker.session.records.encounters import DYING, Encounter
+from crawltracker.session.records.encounters import DYING, Encounter, Foe
 from crawltracker.session.records.rewards import Purse
 from crawltracker.session.records.time import Clock
 from crawltracker.session.state import State
@@ -149,8 +151,24 @@ def claim_the_fallen(play: Play) -> None:
     if state.rules.experience.monsters and (xp := sum(awards[foe.kind] for foe in fallen)):
         play.update(Purse, xp=state.purse.xp + xp)
         play.log(Overcame(foes=sites.roster(site, fallen), xp=xp))
-    lairs.note_the_fallen(play, fallen)
+    _offer_the_spoils(play, fallen)
     sites.remove_foes(play, fallen)
+
+
+def _offer_the_spoils(play: Play, fallen: list[Foe]) -> None:
+    """Put their treasure types on offer. However many fell, their lair has one hoard."""
+    if not fallen or not (play.state.rules.foes.lairs or sites.is_a_lair(play.state)):
+        return
+    site = sites.site_at(play.state)
+    spoils, gold = Counter(dict(site.spoils)), site.lair_gold
+    for kind, count in Counter(site.kinds[foe.kind] for foe in fallen).items():
+        types = types_of(kind.treasure)
+        spoils.update({letter: types.times * (count if letter in CARRIED_BY_EACH else 1) for letter in types.carried})
+        if not (site.rolled and site.rolled.foes):  # Stocking has settled what treasure its own monsters have.
+            spoils |= Counter(types.in_lair * types.times)
+            gold = max(gold, types.gold)
+    cleared = None if sites.standing(play.state) else play.state.clock.elapsed
+    sites.put_site(play, replace(site, spoils=tuple(spoils.items()), lair_gold=gold, cleared=cleared, reaction=""))
 
 
 def close(play: Play) -> None:
