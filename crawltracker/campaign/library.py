@@ -13,7 +13,7 @@ from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.text import one_line
 from crawltracker.session.dice import Luck
-from crawltracker.session.records.dungeon import Calamity
+from crawltracker.session.records.danger import Calamity
 from crawltracker.session.state import Change
 from crawltracker.settings import paths, remembered, tokens
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset

@@ -22,7 +22,7 @@ from crawltracker.rules.wilderness.travel import STAGINGS, Size
 from crawltracker.session import timers
 from crawltracker.session.dice import DiceMode
 from crawltracker.session.dungeon import doors, secrets
-from crawltracker.session.dungeon.rooms import SharedPart
+from crawltracker.session.dungeon.sharing import SharedPart
 from crawltracker.session.party import checks
 from crawltracker.session.party.checks import EDGES
 from crawltracker.session.records.dungeon import RoomState

@@ -3,7 +3,7 @@
 from crawltracker.rules.ruleset import Ruleset, house_rules
 from crawltracker.session.events import Event, Weight
 from crawltracker.session.play import Play
-from crawltracker.session.records.dungeon import Calamity, Danger
+from crawltracker.session.records.danger import Calamity, Danger
 
 
 class RuleChanged(Event, kind="rule", weight=Weight.BOOKKEEPING):

@@ -34,6 +34,7 @@ import crawltracker.session.wilderness.days
 import crawltracker.session.wilderness.events
 import crawltracker.session.wilderness.hexes
 import crawltracker.session.wilderness.journeys
+import crawltracker.session.wilderness.tracking
 from crawltracker.session.events import Event
 from crawltracker.session.steps import Step
 

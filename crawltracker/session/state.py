@@ -18,7 +18,8 @@ from crawltracker.rules.refusal import unknown
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.tables import Table, Use
 from crawltracker.session.dice import Luck
-from crawltracker.session.records.dungeon import Calamity, Danger, Delve, Dungeon, Visit
+from crawltracker.session.records.danger import Calamity, Danger
+from crawltracker.session.records.dungeon import Delve, Dungeon, Visit
 from crawltracker.session.records.encounters import Encounter, Foe, Site, TimedCondition
 from crawltracker.session.records.lights import Light, WallClock
 from crawltracker.session.records.notes import Revision

@@ -3,7 +3,7 @@ import pytest
 from crawltracker.rules.dungeon.rooms import Room, Secret
 from crawltracker.rules.read_aloud.sharing import sentences_of
 from crawltracker.rules.refusal import Refusal
-from crawltracker.session.dungeon.rooms import _chosen_text
+from crawltracker.session.dungeon.sharing import _chosen_text
 from tests.game import Game
 from tests.importers.files import imported, rooms
 

@@ -2,7 +2,7 @@
 
 from crawltracker.language.grammar import Verb
 from crawltracker.session import house_rules, notes, timers
-from crawltracker.session.dungeon import dungeons, rooms
+from crawltracker.session.dungeon import dungeons, sharing
 
 _ROOM = "[room=ROOM] [dungeon=DUNGEON]"
 
@@ -19,12 +19,12 @@ BY_HEADING = {
     "Sharing with the players": [
         Verb(
             f"share room [PART] [SENTENCES] {_ROOM}",
-            rooms.share,
+            sharing.share,
             "Show the players a room's name, some sentences of its text, or all its text",
             "name",
             on=True,
         ),
-        Verb(f"unshare room [PART] {_ROOM}", rooms.share, "Take a room's name or text back", "text", on=False),
+        Verb(f"unshare room [PART] {_ROOM}", sharing.share, "Take a room's name or text back", "text", on=False),
         Verb("share timer TIMER", timers.share, "Show the players a timer", "Bless", on=True),
         Verb("unshare timer TIMER", timers.share, "Hide a timer from the players", "Bless", on=False),
         Verb("share dungeon", dungeons.share_name, "Show the players an imported dungeon's name", on=True),

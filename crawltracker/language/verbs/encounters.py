@@ -13,7 +13,7 @@ from crawltracker.rules.ruleset.fights import band_words
 from crawltracker.rules.stocking.treasure import TYPES
 from crawltracker.rules.text import capitalised, clean, match, one_line
 from crawltracker.session.dungeon import stocking
-from crawltracker.session.encounters import editing, first_sight, joining, meeting, sites
+from crawltracker.session.encounters import bestiary, editing, first_sight, joining, meeting, sites
 from crawltracker.session.records.encounters import Targets
 from crawltracker.session.rewards import experience, haul, town
 from crawltracker.session.state import State
@@ -150,15 +150,15 @@ BY_HEADING = {
         Verb("foe rename TARGETS to to:NAME", editing.rename, "Give a foe a name of its own", "1 to Snag"),
         Verb("foe remove TARGETS", editing.remove, "Remove foes, for no experience", "2"),
         Verb("foe clear [room=ROOM]", editing.clear, "Remove all of a room's foes and stock"),
-        Verb("foe save TARGETS", editing.save_monsters, "Save a foe's stat line to the bestiary", "1"),
-        Verb("monster add text:STATS", editing.add_monster, "Add a monster to the bestiary", "Vat imp, AC 7, HD 1"),
+        Verb("foe save TARGETS", bestiary.save, "Save a foe's stat line to the bestiary", "1"),
+        Verb("monster add text:STATS", bestiary.add_monster, "Add a monster to the bestiary", "Vat imp, AC 7, HD 1"),
         Verb(
             "monster edit name:MONSTER [to=NAME] [stats=STATS] [notes=PROSE]",
-            editing.edit_monster,
+            bestiary.edit_monster,
             "Change a monster in the bestiary",
             "Orc stats=AC 5, HD 2",
         ),
-        Verb("monster remove name:MONSTER", editing.remove_monster, "Remove a monster from the bestiary", "Lime eel"),
+        Verb("monster remove name:MONSTER", bestiary.remove_monster, "Remove a monster from the bestiary", "Lime eel"),
         Verb("share foes", editing.share_names, "Show the players these foes' names", on=True),
         Verb("unshare foes", editing.share_names, "Hide these foes' names from the players", on=False),
     ],

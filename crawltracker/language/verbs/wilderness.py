@@ -1,7 +1,7 @@
 """The wilderness."""
 
 from crawltracker.language.grammar import Verb
-from crawltracker.session.wilderness import days, hexes, journeys, stages
+from crawltracker.session.wilderness import days, hexes, journeys, stages, tracking
 
 _STAGE = (
     "[to=TEXT] [start=TEXT] [pace=PACE] [road] [off-path] [weather=TEXT] [hours=HOURS]"
@@ -73,8 +73,8 @@ BY_HEADING = {
         Verb(
             "navigate [WHO] [helper=WHO] [total=TOTAL]", journeys.navigate, "Check the way in mid-stage", "Ada total=8"
         ),
-        Verb("track [WHO] [EDGE] [obvious] [dc=DC] [total=TOTAL]", journeys.track, "Follow tracks", "Ada advantage"),
-        Verb("trail [GROUND]", journeys.find_trail, "Spend the time to pick up a lost trail"),
+        Verb("track [WHO] [EDGE] [obvious] [dc=DC] [total=TOTAL]", tracking.track, "Follow tracks", "Ada advantage"),
+        Verb("trail [GROUND]", tracking.find_trail, "Spend the time to pick up a lost trail"),
         Verb("delay time:LENGTH [cause:TEXT]", journeys.delay, "Lose time to an obstacle", "1d4h Rockfall"),
     ],
 }

@@ -14,7 +14,8 @@ from crawltracker.session.encounters import meeting
 from crawltracker.session.events import SharingChanged, Switched
 from crawltracker.session.lights import burning, lights
 from crawltracker.session.play import Play
-from crawltracker.session.records.dungeon import Calamity, Danger, Delve
+from crawltracker.session.records.danger import Calamity, Danger
+from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
 from crawltracker.session.tables import tables

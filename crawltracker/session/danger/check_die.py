@@ -12,7 +12,7 @@ from crawltracker.session.danger.events import Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result
 from crawltracker.session.lights import lights
 from crawltracker.session.play import Play
-from crawltracker.session.records.dungeon import Danger
+from crawltracker.session.records.danger import Danger
 from crawltracker.session.state import State
 
 

@@ -7,7 +7,7 @@ from crawltracker.session.danger.events import Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result, results_of
 from crawltracker.session.lights import burning
 from crawltracker.session.play import Play
-from crawltracker.session.records.dungeon import Calamity
+from crawltracker.session.records.danger import Calamity
 from crawltracker.session.state import State
 
 

@@ -9,7 +9,7 @@ from crawltracker.rules.ruleset.danger import Outcome, PoolRules
 from crawltracker.session.danger.events import PoolRoll, Rolls
 from crawltracker.session.danger.mechanism import Checks, Mechanism, Occasion, Result, results_of
 from crawltracker.session.play import Play
-from crawltracker.session.records.dungeon import Danger
+from crawltracker.session.records.danger import Danger
 from crawltracker.session.state import State
 
 

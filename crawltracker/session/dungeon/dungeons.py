@@ -12,7 +12,8 @@ from crawltracker.session.encounters import meeting
 from crawltracker.session.events import Prepared, SharingChanged, Unprepared
 from crawltracker.session.lights import lights
 from crawltracker.session.play import Play
-from crawltracker.session.records.dungeon import Calamity, Danger, Delve, Dungeon, Visit
+from crawltracker.session.records.danger import Calamity, Danger
+from crawltracker.session.records.dungeon import Delve, Dungeon, Visit
 from crawltracker.session.records.party import Party
 from crawltracker.session.records.wilderness import Wilds
 from crawltracker.session.steps import drop_unfinished

@@ -14,7 +14,7 @@ from crawltracker.session.play import Play
 from crawltracker.session.records.dungeon import Delve
 from crawltracker.session.state import State
 from crawltracker.session.steps import Step
-from crawltracker.session.wilderness import journeys
+from crawltracker.session.wilderness import tracking
 
 
 class Walk(Step, kind="measured"):
@@ -171,4 +171,4 @@ def search(
         _quick(play, False, who, no_contact, total, edge)
     else:
         penalty = movement.perception_penalty(False, no_contact)
-        play.log(Tested(**asdict(journeys.seek(play, "perception", who, edge, dc, total, penalty))))
+        play.log(Tested(**asdict(tracking.seek(play, "perception", who, edge, dc, total, penalty))))

@@ -1,4 +1,4 @@
-"""What is saved about dungeons, the party's progress through them, and their danger."""
+"""What is saved about dungeons, and about the party's progress through them."""
 
 from typing import Literal
 
@@ -68,23 +68,3 @@ class Visit(Record):
     def is_a_guess(self, way: Exit) -> bool:
         """An exit that was guessed is certain once the party has walked it."""
         return way.guessed and way.name not in self.walked
-
-
-class Calamity(Record):
-    """The countdown."""
-
-    value: int = 20
-    fired: int = 0  # Calamities so far, whichever mechanism brought them.
-    last: tuple[int, ...] = ()
-    shared: bool = False
-    switched_off: bool = False  # By the GM, in a game that has it.
-
-
-class Danger(Record):
-    """The check die and the pool."""
-
-    face: int | None = None  # What the check die last showed.
-    level: str = ""  # Empty until the GM names one.
-    counted_from: int = 0  # Elapsed seconds at the die's last timed check, where levels of danger set its cadence.
-    pool: int = 0
-    pool_faces: tuple[int, ...] = ()  # As it was last rolled.

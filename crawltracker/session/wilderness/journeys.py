@@ -1,13 +1,9 @@
-"""Running a stage: weather, navigation, the days on the road, its challenges, and following tracks.
-
-A lost trail must be picked up before the party goes on.
-"""
+"""Running a stage: weather, navigation, the days on the road, and its challenges."""
 
 from typing import Self
 
 from msgspec.structs import asdict
 
-from crawltracker.rules.dungeon import movement
 from crawltracker.rules.durations import HOUR, Duration, day_of
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous
@@ -15,7 +11,6 @@ from crawltracker.rules.wilderness import travel
 from crawltracker.session import supplies
 from crawltracker.session.encounters import meeting
 from crawltracker.session.party import checks
-from crawltracker.session.party.events import CheckResult
 from crawltracker.session.party.pace import terrain_of, travel_time
 from crawltracker.session.play import Play
 from crawltracker.session.records.party import Member
@@ -25,7 +20,6 @@ from crawltracker.session.state import State
 from crawltracker.session.steps import Step, drop_unfinished, unfinished_steps
 from crawltracker.session.wilderness import events, hexes, stages
 from crawltracker.session.wilderness.days import March, remind_to_track
-from crawltracker.session.wilderness.events import Delayed, ObviousTracks, Tracked
 
 
 class Leg(March, kind="leg"):
@@ -61,17 +55,6 @@ class Delay(Step, kind="delay"):
     pass
 
 
-class FindTrail(Step, kind="trail"):
-    outdoors = True
-
-    def begin(self, play: Play) -> Self:
-        play.log(Delayed(seconds=self.seconds, cause="picking up the trail"))
-        return self
-
-    def is_owed(self, state: State) -> bool:
-        return state.stage is not None and state.delve.dungeon is None
-
-
 def _stage(play: Play) -> Stage:
     play.outside()
     if play.state.stage is None:
@@ -84,8 +67,8 @@ def next_leg(state: State) -> Leg | None:
     return next((step for step in unfinished_steps(state) if isinstance(step, Leg)), None)
 
 
-def _unfinished_but(state: State, kind: type[Step]) -> tuple[Step, ...]:
-    return tuple(step for step in unfinished_steps(state) if not isinstance(step, kind))
+def _holdups(state: State) -> tuple[Step, ...]:
+    return tuple(step for step in unfinished_steps(state) if not isinstance(step, Leg))
 
 
 def _set_out(play: Play, stage: Stage, uneventful: bool) -> Stage:
@@ -145,9 +128,9 @@ def run_stage(play: Play, uneventful: bool = False, totals: list[tuple[str, int]
     if len(places := hexes.called(play.state, stage.to)) > 1:
         raise ambiguous(stage.to, [f"hex {name}" for name in places], "give the stage that number as its to=")
     play.totals = list(totals or ())
-    state, holdups = play.state, _unfinished_but(play.state, Leg)
-    first = [step for step in holdups if step.is_owed(state) or next_leg(state)]
-    play.update(Clock, unfinished=tuple(step for step in holdups if step not in first))
+    state = play.state
+    first = [step for step in _holdups(state) if step.is_owed(state) or next_leg(state)]
+    play.update(Clock, unfinished=tuple(step for step in _holdups(state) if step not in first))
     legs = _legs(play, stage if stage.run else _set_out(play, stage, uneventful), uneventful)
     play.undertake("journey", *first, *legs)
 
@@ -156,7 +139,7 @@ def replan(play: Play) -> None:
     """Work out the rest of an interrupted stage again, after a change to it, to the party or to the rules."""
     leg, stage = next_leg(play.state), play.state.stage
     if leg and stage and stage.number == leg.stage:
-        play.update(Clock, unfinished=(*_unfinished_but(play.state, Leg), *_legs(play, stage, leg.uneventful)))
+        play.update(Clock, unfinished=(*_holdups(play.state), *_legs(play, stage, leg.uneventful)))
     elif leg:
         drop_unfinished(play)
 
@@ -240,44 +223,3 @@ def delay(play: Play, time: Duration, cause: str = "") -> None:
     seconds = play.seconds(time)
     play.log(events.Delayed(seconds=seconds, cause=cause))
     play.undertake("delay", Delay(seconds=seconds), keep=bool(next_leg(play.state)))
-
-
-def seek(
-    play: Play, score: str, who: str | None, edge: str, dc: int | None, total: int | None, penalty: int = 0
-) -> CheckResult:
-    """Make a check to search or track. On a journey, the DC is the terrain's unless one is given."""
-    stage = play.state.stage
-    if dc is None and stage and not play.state.delve.dungeon:
-        dc = terrain_of(play.state, stage).search
-    checks.take_total(play, total)
-    return checks.make(play, checks.best(play, score, who), score, dc, checks.EDGES.get(edge, 0), penalty=penalty)
-
-
-def _finding(state: State, ground: str | None = None) -> FindTrail:
-    below = state.delve.dungeon or (state.stage and state.stage.terrain == "underdark")
-    return FindTrail(seconds=movement.LOST_TRAIL[ground or ("caves" if below else "open")], action="hunt for the trail")
-
-
-def track(
-    play: Play,
-    who: str | None = None,
-    edge: str = "",
-    obvious: bool = False,
-    dc: int | None = None,
-    total: int | None = None,
-) -> None:
-    """Follow tracks. After a failure, the trail must be picked up before the journey goes on."""
-    if obvious:
-        play.log(ObviousTracks())
-        return
-    result, finding = seek(play, "survival", who, edge, dc, total), _finding(play.state)
-    lost = result.passed is False
-    play.log(Tracked(**asdict(result), seconds=finding.seconds if lost else 0))
-    play.update(Wilds, tracking=not lost)
-    if lost:
-        play.update(Clock, unfinished=(finding, *_unfinished_but(play.state, FindTrail)))
-
-
-def find_trail(play: Play, ground: str | None = None) -> None:
-    play.update(Clock, unfinished=_unfinished_but(play.state, FindTrail))
-    play.undertake("", _finding(play.state, ground), keep=bool(next_leg(play.state)))
