@@ -10,8 +10,7 @@ from crawltracker.rules.record import replace
 from crawltracker.session import machine
 from crawltracker.session.command import Command
 from crawltracker.session.dice import Dice
-from crawltracker.session.prep.events import Imported
-from crawltracker.session.prep.importing import take_in
+from crawltracker.session.prep.importing import Imported, take_in
 from crawltracker.session.state import State
 from crawltracker.settings import paths
 

@@ -16,7 +16,7 @@ from crawltracker.rules.durations import time_of
 from crawltracker.rules.prep import Prep
 from crawltracker.rules.refusal import IsAPicture, Refusal, quoted
 from crawltracker.session.dice import Dice, GivenDice
-from crawltracker.session.prep.events import Imported
+from crawltracker.session.prep.importing import Imported
 from crawltracker.session.state import State
 from crawltracker.settings import paths
 from crawltracker.settings.toml_files import DEFAULT_RULES, load_ruleset

@@ -6,7 +6,6 @@ A class joins its family when its module is imported, so each module that declar
 # ruff: noqa: F401
 
 import crawltracker.session.danger.events
-import crawltracker.session.dungeon.door_events
 import crawltracker.session.dungeon.doors
 import crawltracker.session.dungeon.events
 import crawltracker.session.dungeon.measured
@@ -21,7 +20,7 @@ import crawltracker.session.lights.events
 import crawltracker.session.notes
 import crawltracker.session.party.events
 import crawltracker.session.party.resting
-import crawltracker.session.prep.events
+import crawltracker.session.prep.importing
 import crawltracker.session.rewards.events
 import crawltracker.session.rewards.town
 import crawltracker.session.supplies

@@ -18,7 +18,7 @@ from crawltracker.rules.dungeon.rooms import (
 )
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal, ambiguous, quoted, unknown
-from crawltracker.session.dungeon import door_events, exits
+from crawltracker.session.dungeon import events, exits
 from crawltracker.session.encounters import stock
 from crawltracker.session.party import checks
 from crawltracker.session.play import Play, somebody
@@ -108,7 +108,7 @@ def _fitting(typed: str, titles: dict[Exit, str], rooms: Mapping[str, Room]) -> 
     )
 
 
-def _at[Told: door_events.DoorEvent](play: Play, way: Exit, event: Told) -> Told:
+def _at[Told: events.DoorEvent](play: Play, way: Exit, event: Told) -> Told:
     beyond = play.state.index.rooms.get(way.to)
     return replace(event, direction=way.direction, to=beyond.heading if beyond else "")
 
@@ -117,7 +117,7 @@ def warn_of_traps(play: Play, room: Room, way: Exit) -> None:
     """Tell the GM of any unfound trap on a door that is about to be opened."""
     traps = tuple(dict.fromkeys(secret.text for secret in unfound_traps(play.state, room, way)))
     if traps and way.name not in play.state.visit(play.state.delve.dungeon, room.key).opened:
-        play.log(_at(play, way, door_events.DoorTrapped(traps=traps)))
+        play.log(_at(play, way, events.DoorTrapped(traps=traps)))
 
 
 def _open(play: Play, room: Room, way: Exit) -> None:
@@ -127,7 +127,7 @@ def _open(play: Play, room: Room, way: Exit) -> None:
 
 def pass_anyway(play: Play, way: Exit, barrier: str) -> None:
     """Log that the GM has moved the party past something that was in its way."""
-    play.log(_at(play, way, door_events.PassedBarrier(barrier=barrier)))
+    play.log(_at(play, way, events.PassedBarrier(barrier=barrier)))
 
 
 class AtDoor(Step):
@@ -170,14 +170,14 @@ class Force(AtDoor, kind="force"):
     def attempt(self, play: Play, room: Room, way: Exit, member: Member) -> None:
         rules = play.state.rules.doors
         worked, roll = self.outcome(play, member, rules.force, rules.dc if way.dc is None else way.dc)
-        play.log(_at(play, way, door_events.Forced(who=member.name, worked=worked, roll=roll)))
+        play.log(_at(play, way, events.Forced(who=member.name, worked=worked, roll=roll)))
         if worked:
             _open(play, room, way)
 
 
 class Pick(AtDoor, kind="pick"):
     def attempt(self, play: Play, room: Room, way: Exit, member: Member) -> None:
-        play.log(_at(play, way, door_events.Picked(who=member.name, worked=bool(self.worked))))
+        play.log(_at(play, way, events.Picked(who=member.name, worked=bool(self.worked))))
         if self.worked:
             _open(play, room, way)
 
@@ -187,7 +187,7 @@ class Listen(AtDoor, kind="listen"):
         rules = play.state.rules.doors
         worked, roll = self.outcome(play, member, rules.listen, rules.dc)
         beyond = stock.foes_in(play.state, play.underground(), way.to, with_its_text=True) if worked and way.to else ""
-        play.log(_at(play, way, door_events.Listened(who=member.name, worked=worked, roll=roll, beyond=beyond)))
+        play.log(_at(play, way, events.Listened(who=member.name, worked=worked, roll=roll, beyond=beyond)))
 
 
 def _actor(play: Play, who: str | None) -> int:
@@ -200,7 +200,7 @@ def _shut_door(play: Play, ways: list[Exit], direction: str, preferred: ExitKind
     room, ways = play.here()[1], exits.leading(ways, direction)
     shut = [way for way in ways if bars_the_way(play.state, room, way)]
     if not shut:
-        door = _at(play, ways[0], door_events.Unlocked()).door
+        door = _at(play, ways[0], events.Unlocked()).door
         standing = "open already" if ways[0].kind in SHUT else "not locked or stuck"
         raise Refusal(f"Nothing bars {door}; it is {standing}.")
     return room, next((way for way in shut if way.kind == preferred), shut[0])
@@ -242,7 +242,7 @@ def pick(play: Play, room: list[Exit], who: str | None = None, failed: bool = Fa
 def unlock(play: Play, room: list[Exit], direction: str = "") -> None:
     """Open a locked or stuck door at once."""
     here, way = _shut_door(play, room, direction, preferred="locked")
-    play.log(_at(play, way, door_events.Unlocked()))
+    play.log(_at(play, way, events.Unlocked()))
     _open(play, here, way)
 
 
@@ -251,7 +251,7 @@ def shut(play: Play, room: list[Exit], direction: str = "") -> None:
     dungeon, here = play.here()
     ways, opened = exits.leading(room, direction), play.state.visit(dungeon, here.key).opened
     way = next((way for way in ways if way.name in opened), ways[0])
-    event = _at(play, way, door_events.Shut())
+    event = _at(play, way, events.Shut())
     if way.name not in opened:
         raise Refusal(f"Only a locked or stuck door that has been opened can be shut, and {event.door} is not one.")
     exits.set_in_visits(play, dungeon, here, way, opened=False)

@@ -10,7 +10,7 @@ from textual.geometry import Offset
 from crawltracker.rules.dungeon.rooms import DIRECTIONS, Exit, Room
 from crawltracker.rules.refusal import either
 from crawltracker.rules.text import plural
-from crawltracker.session.prep.events import Imported
+from crawltracker.session.prep.importing import Imported
 from crawltracker.ui.dialogs.dialog import DialogContent, Keys, stepping
 from crawltracker.ui.dialogs.pager import Pager
 from crawltracker.ui.widgets.markdown import rendered

@@ -7,8 +7,7 @@ from crawltracker.rules.loot import without_secrets
 from crawltracker.rules.record import replace
 from crawltracker.session import finds, supplies
 from crawltracker.session.danger.events import CalamityStruck, Check
-from crawltracker.session.dungeon import door_events
-from crawltracker.session.dungeon.events import Entered, Found, Left, Moved
+from crawltracker.session.dungeon.events import Entered, Forced, Found, Left, Moved, Picked
 from crawltracker.session.encounters.events import Downed, Fought, Met
 from crawltracker.session.events import Entry, Event
 from crawltracker.session.lights import events as lights
@@ -78,8 +77,8 @@ _shown(party.Ordered, "ranks")
 _shown(party.Split, "who")
 _shown(party.Rejoined, "who")
 _shown(party.WaitsToLeave, "who")
-_shown(door_events.Forced, "who", "worked")
-_shown(door_events.Picked, "who", "worked")
+_shown(Forced, "who", "worked")
+_shown(Picked, "who", "worked")
 _shown(Met)
 _shown(Downed, "who")
 _shown(rewards.Banked, "worth", "unit", "shares")
