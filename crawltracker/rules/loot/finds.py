@@ -13,7 +13,7 @@ from typing import NamedTuple
 from crawltracker.rules import limits
 from crawltracker.rules.dice import parse_roll
 from crawltracker.rules.loot.lots import TOTAL, lots_of, total_of
-from crawltracker.rules.loot.prices import EACH, WORTH, Part, Price, Rates, parts_of
+from crawltracker.rules.loot.prices import EACH, WORTH, Part, Rates, parts_of, prices_in, span_of
 from crawltracker.rules.refusal import Refusal, quoted
 from crawltracker.rules.tokens import words
 
@@ -72,19 +72,15 @@ def read_loot(text: str, rates: Rates, die: Callable[[int], int]) -> list[Find]:
 def loot_items(text: str) -> list[str]:
     """The text of each find."""
     finds = split_finds(parts_of(text, {}))
-    if any(has_a_price(find) and not is_a_total(find) for find in finds):
+    if any(prices_in(find) and not is_a_total(find) for find in finds):
         finds = [find for find in finds if not is_a_total(find)]
-    return [text[find[0].start : find[-1].end] for find in finds]
-
-
-def has_a_price(find: list[Part]) -> bool:
-    return any(part.kind == "price" for part in find)
+    return [span_of(find, text) for find in finds]
 
 
 def is_a_total(find: list[Part]) -> bool:
     """Whether it only sums up other finds: "hoard total 2,530 gp"."""
     said = {part.text for part in find if part.kind not in ("mark", "price") or part.text == "?"}
-    return sum(part.kind == "price" for part in find) == 1 and said <= _AROUND_A_TOTAL and not said.isdisjoint(TOTAL)
+    return len(prices_in(find)) == 1 and said <= _AROUND_A_TOTAL and not said.isdisjoint(TOTAL)
 
 
 def split_finds(parts: list[Part]) -> list[list[Part]]:
@@ -92,11 +88,8 @@ def split_finds(parts: list[Part]) -> list[list[Part]]:
     depth = 0
     for index, part in enumerate(parts):
         depth = max(0, depth + (part.text in ("(", "[")) - (part.text in (")", "]")))
-        if (
-            not depth
-            and part.text in (",", ";", "\n", "and")
-            and _parts_two(finds[-1], part, parts[index + 1 : index + 4])
-        ):
+        is_a_joint = not depth and part.text in (",", ";", "\n", "and")
+        if is_a_joint and _parts_two(finds[-1], part, parts[index + 1 : index + 4]):
             finds.append([])
         elif len(finds) > 1 and _opens_a_total(finds[-1], parts[index : index + 7]):
             finds.append([part])
@@ -108,27 +101,27 @@ def split_finds(parts: list[Part]) -> list[list[Part]]:
 def _opens_a_total(find: list[Part], following: list[Part]) -> bool:
     """The bracket of "100 gp and 200 sp (120 gp in all)" is about the whole list."""
     inside = list(takewhile(lambda part: part.text != ")", following))
-    return len(find) == 1 and has_a_price(find) and following[0].text == "(" and is_a_total(inside)
+    return len(find) == 1 and find[0].kind == "price" and following[0].text == "(" and is_a_total(inside)
 
 
 def _parts_two(find: list[Part], joint: Part, following: list[Part]) -> bool:
     """Whether a joint ends this find. It does not in "a comb, worth 5 gp" or "3 gems, 50 gp each"."""
-    first, second, *_ = *(part.text for part in following), "", ""
-    price_follows = bool(following) and following[0].kind == "price"
+    if not following:
+        return joint.text != "and"
+    first, second, *_ = *(part.text for part in following), ""
+    price_follows = following[0].kind == "price"
     if first in _GOES_ON or (first, second) == ("[", "really") or (price_follows and second == "if"):
         return False
     if price_follows and find and (second in EACH or second == "per"):
         return find[-1].kind == "price" and (joint.text != "and" or len(find) == 1)
-    return joint.text != "and" or _and_parts_two(find, following)
+    return joint.text != "and" or _and_parts_two(find, following[0])
 
 
-def _and_parts_two(find: list[Part], following: list[Part]) -> bool:
-    if not following:
-        return False
-    if following[0].kind == "price" and find and find[-1].kind == "price":
+def _and_parts_two(find: list[Part], following: Part) -> bool:
+    if following.kind == "price" and find and find[-1].kind == "price":
         texts = {part.text for part in find[-12:]}
         return texts.isdisjoint(EACH) or not texts.isdisjoint(WORTH)  # "Each has 5 gp and 9 sp" is one find.
-    return following[0].kind in ("number", "dice", "price") or following[0].text in ("a", "an")
+    return following.kind in ("number", "dice", "price") or following.text in ("a", "an")
 
 
 def _without_caption(find: list[Part]) -> list[Part]:
@@ -143,7 +136,7 @@ def _rolled(item: str, rates: Rates, die: Callable[[int], int]) -> str:
     """Only counts and amounts of coin are rolled, and not the "heals 1d6" of a potion."""
     parts = parts_of(item, rates)
     amounts = {*parts[:1], *(lot.times for lot in lots_of(parts) or () if lot.times)}
-    amounts.update(amount for part in parts if isinstance(part, Price) and part.sure for amount in part.amounts)
+    amounts.update(amount for price in prices_in(parts) if price.sure for amount in price.amounts)
     pieces, done = [], 0
     for dice in sorted((each for each in amounts if each.kind == "dice"), key=lambda each: each.start):
         total = parse_roll(dice.text.replace(",", "")).throw(die)[0]

@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Price
+from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Price, prices_in
 from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.tokens import Token, words
 
@@ -44,9 +44,13 @@ class Lot(NamedTuple):
         return all(part.kind == "mark" or part.text in _JOINTS for part in self.before)
 
     @property
+    def count_is_rolled(self) -> bool:
+        return self.times is not None and self.times.kind == "dice"
+
+    @property
     def worth(self) -> Fraction | None:
         """None if it is not sure, or has dice that are not rolled yet."""
-        if not self.sure or self.price.worth is None or (self.times and self.times.kind == "dice"):
+        if not self.sure or self.price.worth is None or self.count_is_rolled:
             return None
         return self.price.worth * (self.times.value if self.times else 1)
 
@@ -72,7 +76,7 @@ def total_of(lots: list[Lot] | None) -> Fraction | None:
 def _has_an_unread_price(find: list[Part]) -> bool:
     """As in "some gp", "worth a fortune" and "value?"."""
     texts = [part.text for part in find]
-    unpriced = not any(part.kind == "price" for part in find)
+    unpriced = not prices_in(find)
     asked = any(first in WORTH and second == "?" for first, second in pairwise(texts))
     return asked or not COINS.isdisjoint(texts) or (unpriced and "worth" in texts and "nothing" not in texts)
 

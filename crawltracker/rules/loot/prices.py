@@ -53,6 +53,15 @@ def parts_of(text: str, rates: Rates, *, typed: bool = True) -> list[Part]:
     return parts
 
 
+def prices_in(parts: list[Part]) -> list[Price]:
+    return [part for part in parts if isinstance(part, Price)]
+
+
+def span_of(parts: list[Part], text: str) -> str:
+    """The stretch of the text that these parts were read from."""
+    return text[parts[0].start : parts[-1].end] if parts else ""
+
+
 def _price(cursor: Cursor, rates: Rates, typed: bool) -> Price | None:
     before, first = cursor.peek(-2 if cursor.peek(-1).text == "]" else -1), cursor.peek()
     if first.text in COINS:

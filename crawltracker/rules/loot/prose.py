@@ -5,26 +5,29 @@ square brackets, where the players do not see it. A find with no sure worth ends
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from crawltracker.rules.loot.finds import has_a_price, is_a_total, split_finds
-from crawltracker.rules.loot.lots import Lot, lots_of, total_of
+from crawltracker.rules.loot.finds import is_a_total, split_finds
+from crawltracker.rules.loot.lots import MEASURES, Lot, lots_of, total_of
 from crawltracker.rules.loot.magic import magic_items
-from crawltracker.rules.loot.owners import OWNING, PLACING, Owners, owned_by_each
-from crawltracker.rules.loot.prices import EACH, WORTH, Part, Rates, parts_of
+from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Rates, parts_of, prices_in, span_of
+from crawltracker.rules.monsters.labels import labels
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.tokens import Token, unmarked, words
+from crawltracker.rules.tokens import Cursor, Token, unmarked, words
 
 # A line that goes on in small letters was only wrapped.
 _WRAPPED = re.compile(r"\n(?=[a-z])|(?<=\bworth)\n")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[pgesc]\.p\.)(?<!\bapprox\.)\s(?!each\b|[(\d]\d*\W?[a-z]{2} each)|\n")
 _LISTED = re.compile(r"[-* ]*(?:treasure|loot)(?: summary)?:", re.I)
 _TOTAL = re.compile(r"\b(?:total\w*|altogether|combined|in all|all told|(?:treasure|hoard) is worth)\b", re.I)
-_VERBS = OWNING | words("is are lies lie includes hides hiding :")
+_OWNING = words("has have holds hold wears wear carries carry wields wield keeps contains contain")
+_PLACING = words("on at in with under behind around beside near between into from through across over for")
+_NOT_NOUNS = words("each every one of them they the these also")
+_VERBS = _OWNING | words("is are lies lie includes hides hiding :")
 _LONG_SENTENCE = 80
 # These sums change hands, and may never be the party's.
 _TRADE = words(
@@ -54,36 +57,28 @@ def mentions(text: str, rates: Rates) -> list[Mention]:
 @lru_cache(maxsize=32)  # The footer asks about the same room on every key.
 def _mentions(text: str, rates: tuple[tuple[str, float], ...]) -> list[Mention]:
     sentences = [each.strip() for each in _SENTENCE_END.split(_WRAPPED.sub(" ", unmarked(text))) if each.strip()]
-    owners = Owners(sentences)
+    owners = _Owners(sentences)
     found = [mention for sentence in sentences for mention in _in_sentence(sentence, dict(rates), owners)]
-    return _each_once(found)
+    return _without_totals(_each_once(found))
 
 
-def _in_sentence(sentence: str, rates: Rates, owners: Owners) -> Iterator[Mention]:
+def _in_sentence(sentence: str, rates: Rates, owners: _Owners) -> Iterator[Mention]:
     listed = bool(_LISTED.match(sentence))
     parts = parts_of(sentence.rstrip("."), rates, typed=False)
-    if not has_a_price(parts):
+    if not prices_in(parts):
         yield from (Mention(_hidden(name), sentence, listed=listed) for name in magic_items(sentence))
         return
-    subject, owned = owned_by_each(parts)
+    subject, owned = _owned_by_each(parts)
     times = owners.count(subject) if subject else 1
-    has_one_price = sum(part.kind == "price" for part in parts) == 1
+    has_one_price = len(prices_in(parts)) == 1
     finds = list(_parted_after_prices(split_finds(owned), listed))
     for before, find in zip([[], *finds], finds, strict=False):
-        is_its_price = before and len(find) == 1 and not has_a_price(before) and len(sentence) > _LONG_SENTENCE
+        is_its_price = before and len(find) == 1 and not prices_in(before) and len(sentence) > _LONG_SENTENCE
         near = f"…{sentence[before[0].start : find[0].end]}" if is_its_price else ""
         thing = tuple(part.text for part in takewhile(lambda part: part.kind != "price", find))
-        says_total = _TOTAL.search(sentence if has_one_price else sentence[find[0].start : find[-1].end])
+        says_total = _TOTAL.search(sentence if has_one_price else span_of(find, sentence))
         for item, worth in _items(sentence, find, times, listed):
             yield Mention(item, sentence, worth, listed, bool(says_total), thing, near)
-
-
-def _items(sentence: str, find: list[Part], times: int | None, listed: bool) -> Iterable[tuple[str, Fraction | None]]:
-    if has_a_price(find):
-        lots = lots_of(find) if listed or _TRADE.isdisjoint(part.text for part in find) else None
-        return _reworded(sentence, find, lots, times)
-    text = sentence[find[0].start : find[-1].end]
-    return [(_hidden(name), None) for name in ([text] if listed else magic_items(text))]
 
 
 def _parted_after_prices(finds: list[list[Part]], listed: bool) -> Iterator[list[Part]]:
@@ -96,12 +91,14 @@ def _parted_after_prices(finds: list[list[Part]], listed: bool) -> Iterator[list
             yield find
 
 
-def _reworded(
-    sentence: str, find: list[Part], lots: list[Lot] | None, times: int | None
-) -> Iterator[tuple[str, Fraction | None]]:
-    """The find's lots with their worth, `times` over. None is an unknown number of times."""
-    whole = sentence[find[0].start : find[-1].end]
-    if lots is None or times is None or (times > 1 and any(_is_rolled(lot.times) for lot in lots)):
+def _items(sentence: str, find: list[Part], times: int | None, listed: bool) -> Iterator[tuple[str, Fraction | None]]:
+    """The find's things, reworded, with their worth `times` over. None is an unknown number of times."""
+    whole = span_of(find, sentence)
+    if not prices_in(find):
+        yield from ((_hidden(name), None) for name in ([whole] if listed else magic_items(whole)))
+        return
+    lots = lots_of(find) if listed or _TRADE.isdisjoint(part.text for part in find) else None
+    if lots is None or times is None or (times > 1 and any(lot.count_is_rolled for lot in lots)):
         yield _hidden(f"{whole}{' each' if times != 1 else ''}, value?"), None
     elif any(lot.hidden for lot in lots) or "[" in whole:
         yield (_hidden(whole), total_of(lots)) if times == 1 else (_hidden(f"{whole} each, value?"), None)
@@ -111,22 +108,19 @@ def _reworded(
             yield _lot_words(sentence, lot, times, is_a_total(find)), worth
 
 
-def _is_rolled(count: Token | None) -> bool:
-    return count is not None and count.kind == "dice"
-
-
 def _lot_words(sentence: str, lot: Lot, times: int, is_total: bool) -> str:
     """Such as "3 x [garnets worth] 50 gp [each]" for "3 garnets worth 50 gp each", which is worth the same."""
     price = sentence[lot.price.start : lot.price.end]
     if lot.times:
-        count = lot.times.text if _is_rolled(lot.times) else str(times * lot.times.value)
+        count = lot.times.text if lot.count_is_rolled else str(times * lot.times.value)
     else:
         count = str(times) if times != 1 else ""
         if count and (dice := re.fullmatch(r"(\d{0,3})(d\d+ ?[a-z]{2})", price, re.I)):
             return f"{times * int(dice[1] or 1)}{dice[2]}"  # Each has a roll of their own.
     pieces = [price]
     if lot.times or is_total or lot.texts & WORTH or any(part.text == "(" for part in lot.before):
-        pieces = [_span(sentence, _naming(lot.before, lot.times)), price, _span(sentence, lot.after)]
+        name = span_of(_naming(lot.before, lot.times), sentence)
+        pieces = [_hidden(name), price, _hidden(span_of(lot.after, sentence))]
     return " ".join(filter(None, (count and f"{count} x", *pieces)))
 
 
@@ -140,33 +134,23 @@ def _naming(before: list[Part], count: Token | None) -> list[Part]:
     return named
 
 
-def _span(sentence: str, parts: list[Part]) -> str:
-    return _hidden(sentence[parts[0].start : parts[-1].end]) if parts else ""
-
-
 def _hidden(text: str) -> str:
     text = " ".join(re.sub(r"[()\[\]]", " ", text).split()).strip(" ,;")
     return f"[{text}]" if text else ""
 
 
 def _each_once(found: list[Mention]) -> list[Mention]:
-    """Without the totals of other finds, and without those that a "Treasure:" line or "the ruby" states again."""
+    """Without those that a "Treasure:" line or "the ruby" states again."""
     kept: list[Mention] = []
-    unmatched: dict[object, list[Mention]] = {}
+    unmatched: dict[Fraction | str, list[Mention]] = {}  # By their worth, or else by their words.
     for mention in found:
-        earlier = unmatched.setdefault(_amounts(mention), [])
+        earlier = unmatched.setdefault(mention.worth or re.sub(r"\b(?:an?|the)\b|\W", "", mention.item.casefold()), [])
         if same := next((each for each in earlier[-20:] if _repeats(mention, each)), None):
             earlier.remove(same)
         else:
             earlier.append(mention)
             kept.append(mention)
-    parts = [mention.worth for mention in kept if not mention.total and mention.worth]
-    return [_unless_a_total(mention) if parts else mention for mention in kept if not _sums_up(mention, parts)]
-
-
-def _amounts(mention: Mention) -> object:
-    """What two mentions of one find have in common: the worth, or else the words."""
-    return mention.worth or re.sub(r"\b(?:an?|the)\b|\W", "", mention.item.casefold())
+    return kept
 
 
 def _repeats(mention: Mention, earlier: Mention) -> bool:
@@ -184,11 +168,14 @@ def _repeats(mention: Mention, earlier: Mention) -> bool:
 
 def _nouns(mention: Mention) -> set[str]:
     said = re.findall(r"[^\W\d]{3,}", " ".join(re.findall(r"\[[^\]]*", mention.item.casefold())))
-    return {singular_of(word) for word in said} - WORTH - EACH - PLACING - {"the", "and", "are", "gold", "silver"}
+    return {singular_of(word) for word in said} - WORTH - EACH - _PLACING - {"the", "and", "are", "gold", "silver"}
 
 
-def _sums_up(mention: Mention, parts: list[Fraction]) -> bool:
-    return mention.total and bool(parts) and mention.worth == sum(parts)
+def _without_totals(found: list[Mention]) -> list[Mention]:
+    worths = [mention.worth for mention in found if not mention.total and mention.worth]
+    if not worths:
+        return found
+    return [_unless_a_total(mention) for mention in found if not (mention.total and mention.worth == sum(worths))]
 
 
 def _unless_a_total(mention: Mention) -> Mention:
@@ -196,3 +183,68 @@ def _unless_a_total(mention: Mention) -> Mention:
     if mention.total and mention.worth and is_a_total(parts_of(mention.item, {})):
         return mention._replace(item=_hidden(f"{mention.item}, value?"), worth=None)
     return mention
+
+
+# How many there are, in a sentence such as "Each wears a torc worth 20 gp"
+
+
+class _Counted(NamedTuple):
+    words: tuple[str, ...]  # Up to its noun, in the singular: ("orc", "sentry").
+    number: int | None  # None if it is rolled.
+    has_stats: bool  # It heads a stat line, which is surer than the prose around it.
+
+
+def _owned_by_each(parts: list[Part]) -> tuple[list[Part], list[Part]]:
+    """The owners and what each owns, in "Each guard wears…" or "They carry 5 gp each". Else there are no owners."""
+    verb = next(index for index, part in enumerate(parts) if part.text in _OWNING or part.kind == "price")
+    subject, owned = parts[:verb], parts[verb + 1 :]
+    if parts[verb].kind == "price":
+        return [], parts
+    if subject and owned[0].kind == "price" and owned[-1].text in EACH:
+        return subject, owned[:-1]
+    return (subject, owned) if any(part.text in ("each", "every") for part in subject) else ([], parts)
+
+
+class _Owners:
+    """The creatures that a text counts. They are looked for only when a sentence needs them."""
+
+    def __init__(self, sentences: list[str]) -> None:
+        self._sentences = sentences
+
+    def count(self, subject: list[Part]) -> int | None:
+        """How many "Each", "Each guard" or "Each of the three guards" means. None unless that is plain."""
+        numbers = [part for part in subject if isinstance(part, Token) and part.is_amount and part.text != "one"]
+        if numbers:
+            return _number(numbers[0]) if len(numbers) == 1 else None
+        nouns = {singular_of(part.text) for part in subject if part.kind == "word"} - _NOT_NOUNS
+        counted = [each for each in self._counted if not nouns or not nouns.isdisjoint(each.words)]
+        counts = {each.number for each in counted if each.has_stats} or {each.number for each in counted}
+        return counts.pop() if len(counts) == len({each.words[-1] for each in counted}) == 1 else None
+
+    @cached_property
+    def _counted(self) -> set[_Counted]:
+        counted = set()
+        for sentence in (each for each in self._sentences if not each.startswith("Each ")):
+            stats = next(labels(sentence), None)
+            cursor = Cursor(sentence[: stats.start] if stats else sentence)
+            while cursor:
+                number = cursor.next()
+                if number.is_amount and cursor.peek(-2).text not in _PLACING and (noun := _plural(cursor)):
+                    counted.add(_Counted(noun, _number(number), bool(stats)))
+        return counted
+
+
+def _number(token: Token) -> int | None:
+    return int(token.value) if token.kind == "number" and token.value >= 1 else None
+
+
+def _plural(cursor: Cursor) -> tuple[str, ...]:
+    """The next words, if one of the first three is a plural noun."""
+    said = []
+    for word in map(cursor.peek, range(3)):
+        if word.kind != "word" or word.text in MEASURES | _PLACING | _OWNING | COINS | {"and", "of", "pieces", "is"}:
+            break
+        said.append(singular_of(word.text))
+        if said[-1] != word.text:
+            return tuple(said)
+    return ()
