@@ -16,6 +16,8 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+TIMES = ("x", "×")
+
 _UP_TO_NINETEEN = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
     "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Price, prices_in
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.tokens import Token, words
+from crawltracker.rules.tokens import TIMES, Token, words
 
 TOTAL = words("total totals totalling totaling altogether together combined all")
 MEASURES = words(
@@ -23,7 +23,6 @@ MEASURES = words(
 _JOINTS = words(", ; + & \n and plus also with in inside on under holding containing holds contains")
 _ADDING = words("+ & and plus also with holds holding contains containing inside another")
 _REALLY = words("really actually true truly real fake only fact")
-_TIMES = ("x", "×")
 
 
 class Lot(NamedTuple):
@@ -173,7 +172,7 @@ def _counted(lot: Lot, before: list[Part], each: bool = False) -> Lot:
 
 def _multiplies_a_count(parts: list[Part]) -> bool:
     """As in "2 x 3 gems worth 5 gp"."""
-    return len(parts) > 2 and parts[1].text in _TIMES and {parts[0].kind, parts[2].kind} <= {"number", "dice"}
+    return len(parts) > 2 and parts[1].text in TIMES and {parts[0].kind, parts[2].kind} <= {"number", "dice"}
 
 
 def _only_count(parts: list[Part], unit: str | None) -> Token | None:
@@ -200,7 +199,7 @@ def _counts(parts: list[Part], measures: bool = False) -> tuple[list[Token], Tok
             continue
         if measures or (after not in MEASURES and after not in ("st", "nd", "rd", "th") and before not in MEASURES):
             counts.append(part)
-            if after in _TIMES and (part is parts[0] or part is parts[-2]):
+            if after in TIMES and (part is parts[0] or part is parts[-2]):
                 marked = part
     return counts, marked
 
@@ -208,7 +207,7 @@ def _counts(parts: list[Part], measures: bool = False) -> tuple[list[Token], Tok
 def _multiplier(after: list[Part]) -> Token | None:
     """The 3 of "a gem (50 gp) x3"."""
     parts = [part for part in after[:4] if part.text not in ("(", ")", "[")]
-    count = parts[1] if len(parts) > 1 and parts[0].text in _TIMES else None
+    count = parts[1] if len(parts) > 1 and parts[0].text in TIMES else None
     return count if isinstance(count, Token) and count.is_amount else None
 
 

@@ -15,9 +15,9 @@ from crawltracker.rules.loot.finds import is_a_total, split_finds
 from crawltracker.rules.loot.lots import MEASURES, Lot, lots_of, total_of
 from crawltracker.rules.loot.magic import magic_items
 from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Rates, parts_of, prices_in, span_of
-from crawltracker.rules.monsters.labels import labels
+from crawltracker.rules.monsters.labels import before_labels
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.tokens import Cursor, Token, unmarked, words
+from crawltracker.rules.tokens import TIMES, Cursor, Token, unmarked, words
 
 # A line that goes on in small letters was only wrapped.
 _WRAPPED = re.compile(r"\n(?=[a-z])|(?<=\bworth)\n")
@@ -130,7 +130,7 @@ def _naming(before: list[Part], count: Token | None) -> list[Part]:
     verbs = [n + 1 for n, text in enumerate(texts[:-1]) if text in _VERBS and texts[n + 1] not in WORTH | EACH]
     named = before[verbs[-1] :] if verbs else before
     if named[:1] == [count]:
-        named = named[2:] if named[1:2] and named[1].text in ("x", "×") else named[1:]
+        named = named[2:] if named[1:2] and named[1].text in TIMES else named[1:]
     return named
 
 
@@ -225,12 +225,12 @@ class _Owners:
     def _counted(self) -> set[_Counted]:
         counted = set()
         for sentence in (each for each in self._sentences if not each.startswith("Each ")):
-            stats = next(labels(sentence), None)
-            cursor = Cursor(sentence[: stats.start] if stats else sentence)
+            head = before_labels(sentence)
+            cursor = Cursor(head)
             while cursor:
                 number = cursor.next()
                 if number.is_amount and cursor.peek(-2).text not in _PLACING and (noun := _plural(cursor)):
-                    counted.add(_Counted(noun, _number(number), bool(stats)))
+                    counted.add(_Counted(noun, _number(number), has_stats=head != sentence))
         return counted
 
 

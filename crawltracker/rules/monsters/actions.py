@@ -67,13 +67,14 @@ def _damage_parts(cursor: Cursor) -> list[str]:
 
 
 def _damage(cursor: Cursor) -> str:
-    at, amount = cursor.at, cursor.take_kind("number", "dice")
-    if amount and cursor.take_all("(", "<dice>", ")"):
-        amount = cursor.peek(-2)
-    for _ in range(6):
-        word = cursor.take_kind("word") if amount else None
-        if amount and word and word.text == "damage":
-            return amount.text
+    at = cursor.at
+    if amount := cursor.take_kind("number", "dice"):
+        if cursor.take_all("(", "<dice>", ")"):
+            amount = cursor.peek(-2)
+        for _ in range(6):
+            if cursor.take("damage"):
+                return amount.text
+            cursor.take_kind("word")
     cursor.at = at
     return ""
 

@@ -17,7 +17,7 @@ from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.records import Attack
 from crawltracker.rules.record import replace
 from crawltracker.rules.refusal import Refusal
-from crawltracker.rules.tokens import Cursor, words
+from crawltracker.rules.tokens import TIMES, Cursor, words
 
 UNNAMED = "attack"
 MOST_ATTACKS = 20
@@ -78,7 +78,7 @@ def _times(cursor: Cursor) -> int:
     if not cursor.peek().text.isdecimal() or cursor.peek().kind != "number" or cursor.peek(1).text == "-":
         return 1
     times = int(cursor.next().text)
-    cursor.take(*counts.TIMES)
+    cursor.take(*TIMES)
     return times
 
 

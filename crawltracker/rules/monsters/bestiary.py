@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import asdict
+
 from crawltracker.rules.monsters.books import shelf
 from crawltracker.rules.monsters.books.entries import data_file, key_of
 from crawltracker.rules.monsters.experience import experience
@@ -87,51 +89,25 @@ def _spellings(name: str) -> Iterator[str]:
 
 def completed(monster: Monster, known: Monster) -> Monster:
     """The monster with what its own line lacks taken from the known one. Its own size outweighs the known one's."""
-    sized = bool(monster.hit_dice or monster.challenge)
-    whole = monster.ac and (monster.hit_dice or monster.hp is not None)
-    return replace(
-        _with_its_fighting(monster, known),
-        name=known.name,
-        stats=monster.stats if whole else _both(monster.stats, known.stats),
-        notes=monster.notes or known.notes,
-        ac=monster.ac or known.ac,
-        hit_dice=monster.hit_dice or known.hit_dice,
-        hp=monster.hp if monster.hit_dice else _either(monster.hp, known.hp),
-        morale=_either(monster.morale, known.morale),
-        xp=experience(monster) if sized else _either(monster.xp, known.xp),
-        challenge=monster.challenge if sized else known.challenge,
-        initiative=_either(monster.initiative, known.initiative),
-        armor=_either(monster.armor, known.armor),
-        strength=_either(monster.strength, known.strength),
-        will=_either(monster.will, known.will),
-        wisdom=_either(monster.wisdom, known.wisdom),
-    )
-
-
-def _with_its_fighting(monster: Monster, known: Monster) -> Monster:
-    resized = monster.saves_as is not None or _size(monster) not in ("", _size(known))
-    return replace(
-        monster,
-        attacks=monster.attacks or known.attacks,
-        # What goes by hit dice must follow the line's own, and not be copied from a smaller monster.
-        attack_bonus=monster.attack_bonus if resized else _either(monster.attack_bonus, known.attack_bonus),
-        saves=monster.saves if resized else tuple((dict(known.saves) | dict(monster.saves)).items()),
-        saves_as=_either(monster.saves_as, known.saves_as),
-        speed=monster.speed or known.speed,
-        specials=monster.specials or known.specials,
-        treasure=monster.treasure or known.treasure,
-        undead=monster.undead or known.undead,
-    )
+    given = {field: value for field, value in asdict(monster).items() if value not in (None, "", ())}
+    filled = replace(known, **given)
+    is_whole = monster.ac and (monster.hit_dice or monster.hp is not None)
+    if is_whole:
+        filled = replace(filled, stats=monster.stats)
+    elif monster.stats and known.stats and monster.stats != known.stats:
+        filled = replace(filled, stats=f"{monster.stats}\n{known.stats}")
+    # What goes by hit dice must follow the line's own, and not be copied from a smaller monster.
+    if monster.hit_dice:
+        filled = replace(filled, hp=monster.hp)
+    if monster.hit_dice or monster.challenge:
+        filled = replace(filled, xp=experience(monster), challenge=monster.challenge)
+    if monster.saves_as is not None or _size(monster) not in ("", _size(known)):
+        filled = replace(filled, attack_bonus=monster.attack_bonus, saves=monster.saves)
+    else:
+        filled = replace(filled, saves=tuple((dict(known.saves) | dict(monster.saves)).items()))
+    return replace(filled, name=known.name, undead=monster.undead or known.undead)
 
 
 def _size(monster: Monster) -> str:
     """Its hit dice, in games where they set its attacks and saves."""
     return "" if "d" in monster.hit_dice else monster.hit_dice.rstrip("*")
-
-
-def _either(own: int | None, known: int | None) -> int | None:
-    return known if own is None else own
-
-
-def _both(own: str, known: str) -> str:
-    return f"{own}\n{known}" if own and known and own != known else own or known

@@ -4,9 +4,7 @@ count    = dice | number ["-" number | "(" dice ")"]        2d4, three, 1-6, and
 trailing = "(" count ")" | "x" count
 """
 
-from crawltracker.rules.tokens import Cursor
-
-TIMES = ("x", "×")
+from crawltracker.rules.tokens import TIMES, Cursor
 
 
 def count(cursor: Cursor) -> str:

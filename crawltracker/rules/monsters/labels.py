@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from crawltracker.rules.monsters.records import ABILITIES
-from crawltracker.rules.tokens import Cursor, Token, words
+from crawltracker.rules.tokens import TIMES, Cursor, Token, words
 
 _SPELLINGS = {
     "ac": "ac, a . c, aac, dac, armor class, armour class",
@@ -78,6 +78,11 @@ def labels(text: str) -> Iterator[Label]:
             yield label
         else:
             cursor.at = start + 1
+
+
+def before_labels(text: str) -> str:
+    first = next(labels(text), None)
+    return text[: first.start] if first else text
 
 
 def _name(cursor: Cursor) -> str:
@@ -208,7 +213,7 @@ def _armour_class(cursor: Cursor) -> Numbers | None:
     return () if cursor.take("leather", "chain", "plate") else None
 
 
-def _thac0(cursor: Cursor) -> Numbers | None:
+def _with_bracketed(cursor: Cursor) -> Numbers | None:
     number = _signed(cursor)
     return number and number + _bracketed(cursor)
 
@@ -233,10 +238,9 @@ def _challenge(cursor: Cursor) -> Numbers | None:
 
 def _ability(cursor: Cursor) -> Numbers | None:
     """A score, a modifier, "14 (+2)", or a score with its modifier and its save: "14 +2 +4"."""
-    numbers = _signed(cursor)
+    numbers = _with_bracketed(cursor)
     if numbers is None:
         return None
-    numbers += _bracketed(cursor)
     while len(numbers) < 3 and cursor.peek().text in ("+", "-") and cursor.touches(1) and (more := _signed(cursor)):
         numbers += more
     return numbers
@@ -284,7 +288,7 @@ def _more_points(cursor: Cursor, last: int) -> list[int]:
     """The next in a list of hit points. It must count nothing else, as the 2 of "2 claws" does."""
     at = cursor.at
     bracket = cursor.take("(")
-    if cursor.take("x", "×") and (times := _whole(cursor)) and 1 < times[0] < 100 and (not bracket or cursor.take(")")):
+    if cursor.take(*TIMES) and (times := _whole(cursor)) and 1 < times[0] < 100 and (not bracket or cursor.take(")")):
         return [last] * (times[0] - 1)
     cursor.at = at
     has_boxes = cursor.peek().text in BOXES
@@ -302,7 +306,7 @@ def _more_points(cursor: Cursor, last: int) -> list[int]:
 
 def _ends_a_number(cursor: Cursor) -> bool:
     after = cursor.peek()
-    is_repeated = cursor.peek(after.text == "(").text in ("x", "×") and _is_figure(cursor, 1 + (after.text == "("))
+    is_repeated = cursor.peek(after.text == "(").text in TIMES and _is_figure(cursor, 1 + (after.text == "("))
     is_a_label = after.text in ("ml", "xp", "ac", "hd", "mv", "sv", "al") and cursor.peek(1).text not in ("", ",", ")")
     is_a_joint = after.text in ("", ",", ";", "/", ")", "]", ".", "\n", "each", "ea", *BOXES)
     return is_repeated or is_a_label or is_a_joint or _is_figure(cursor, after.text == "and")
@@ -316,6 +320,6 @@ _VALUES: dict[str, Callable[[Cursor], Numbers | None]] = {
     "xp": _experience,
     "challenge": _challenge,
     "initiative": _signed,
-    "thac0": _thac0,
+    "thac0": _with_bracketed,
     "attack_bonus": _signed,
 } | dict.fromkeys(ABILITIES, _ability)

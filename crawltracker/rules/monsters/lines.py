@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 from crawltracker.rules.monsters.bestiary import Bestiary, completed
 from crawltracker.rules.monsters.counts import leading_count, trailing_count
-from crawltracker.rules.monsters.labels import BOXES, FREE_TEXT, Label, labels
+from crawltracker.rules.monsters.labels import BOXES, FREE_TEXT, Label, before_labels, labels
 from crawltracker.rules.monsters.names import counted, singular_of
 from crawltracker.rules.monsters.records import Monster
 from crawltracker.rules.monsters.stats import read_with_hit_points
 from crawltracker.rules.monsters.vocabulary import AFTER_A_NAME, DESCRIPTIONS, LEADERS, RANK_AND_FILE, is_a_creature
 from crawltracker.rules.record import replace
 from crawltracker.rules.text import all_of
-from crawltracker.rules.tokens import Cursor, unmarked, words
+from crawltracker.rules.tokens import TIMES, Cursor, unmarked, words
 
 NAMELESS = "Foe"
 _LONGEST_NAME = 60
@@ -85,18 +85,15 @@ def read_band(text: str, bestiary: Bestiary, *, guess: bool = False) -> Band:
 
 
 def head_of(text: str) -> Head:
-    first = next(labels(text), None)
-    return _head(Cursor(text[: first.start] if first else text))
+    return _head(Cursor(before_labels(text)), len(text))
 
 
-def _head(cursor: Cursor, limit: int | None = None, ends: frozenset[str] = frozenset()) -> Head:
+def _head(cursor: Cursor, limit: int, ends: frozenset[str] = frozenset()) -> Head:
     """Pass a count and a name, which stops at the text's `limit` or at one of the words in `ends`."""
     count = leading_count(cursor)
     at = cursor.at
-    while (
-        not _ends_a_name(cursor) and cursor.peek().text not in ends and (limit is None or cursor.peek().start < limit)
-    ):
-        if cursor.at > at and cursor.peek().text in ("x", "×") and cursor.peek(1).is_amount and not count:
+    while not _ends_a_name(cursor) and cursor.peek().text not in ends and cursor.peek().start < limit:
+        if cursor.at > at and cursor.peek().text in TIMES and cursor.peek(1).is_amount and not count:
             break
         cursor.next()
     name = cursor.since(at)
@@ -118,7 +115,7 @@ def _whole_head(text: str, bestiary: Bestiary) -> Head:
         return head
     while rest.next().kind:
         longer = head.name + rest.text[: rest.peek(-1).end]
-        if rest.at > 1 and (_ends_a_name(rest) or rest.peek().text in ("x", "×")) and bestiary.named(longer):
+        if rest.at > 1 and (_ends_a_name(rest) or rest.peek().text in TIMES) and bestiary.named(longer):
             count = head.number or trailing_count(rest)
             return Head(count, longer, head.end + rest.peek(-1).end)
     return head
@@ -187,9 +184,8 @@ def _begins_a_band(band: _Reading, joint: set[str], depth: int, joint_at: int) -
     if not head.name or not (head.number or head.name[0].isalpha()):
         return False
     if _starts_a_second_stat_line(band, head):
-        is_named = (
-            bool(head.number) or _is_a_leader(head.name) or (joint != {","} and (is_capital or first.text in _ARTICLES))
-        )
+        looks_like_a_name = joint != {","} and (is_capital or first.text in _ARTICLES)
+        is_named = bool(head.number) or _is_a_leader(head.name) or looks_like_a_name
         return is_named and not (depth and "with" in joint)
     is_a_list = joint and joint.isdisjoint(BOXES | {".", "\n"}) and first.text not in AFTER_A_NAME
     return bool(is_a_list) and not (band.in_prose or depth) and _is_company(band, head, joint, joint_at)

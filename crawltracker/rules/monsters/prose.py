@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from crawltracker.rules.monsters import vocabulary
 from crawltracker.rules.monsters.bestiary import Bestiary
-from crawltracker.rules.monsters.counts import TIMES, leading_count, trailing_count
+from crawltracker.rules.monsters.counts import leading_count, trailing_count
 from crawltracker.rules.monsters.labels import BOXES, FREE_TEXT, Label, labels
 from crawltracker.rules.monsters.lines import Band, head_of, read_band, read_foes, split_bands
 from crawltracker.rules.monsters.names import singular_of
 from crawltracker.rules.monsters.vocabulary import AFTER_A_NAME, is_a_creature
 from crawltracker.rules.record import replace
-from crawltracker.rules.tokens import Cursor, unmarked
+from crawltracker.rules.tokens import TIMES, Cursor, unmarked
 
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]|\[([^\[\]\n]{1,200})\]\([^()\n]{0,400}\)")
 _LINE_MARK = re.compile(r"^[ \t>]{0,20}(?:#{1,6} |[-*+] |\d{1,3}[.)] )?", re.M)
@@ -81,9 +81,8 @@ def _is_wrapped(above: str, line: str, first: Label | None) -> bool:
     """Whether a line goes on with the stat line above it."""
     if not first:
         return not BOXES.isdisjoint(line)
-    return above.rstrip().endswith(",") or (
-        first.key in FREE_TEXT and not line[0].isupper() and above.rstrip()[-1] != "."
-    )
+    ending = above.rstrip()[-1]
+    return ending == "," or (first.key in FREE_TEXT and not line[0].isupper() and ending != ".")
 
 
 def _stat_blocks(passage: str, bestiary: Bestiary) -> Iterator[tuple[str, list[Band]]]:
@@ -102,9 +101,8 @@ def _stat_blocks(passage: str, bestiary: Bestiary) -> Iterator[tuple[str, list[B
 def _bands_in(line: str, keys: set[str], bestiary: Bestiary) -> list[Band]:
     """One label alone, as in "lose 2 hp", is seldom a stat line."""
     head = head_of(line)
-    if not (
-        len(keys) > 1 or keys == {"hit_dice"} or "(cr " in line.lower() or head.number or bestiary.named(head.name)
-    ):
+    has_telling_labels = len(keys) > 1 or keys == {"hit_dice"} or "(cr " in line.lower()
+    if not (has_telling_labels or head.number or bestiary.named(head.name)):
         return []
     alive = not keys.isdisjoint(("hit_dice", "morale", "level", "wil"))  # A door has only AC and hit points.
     first, *others = read_foes(line, bestiary)
@@ -126,11 +124,8 @@ def _with_stats(text: str, blocks: list[tuple[str, list[Band]]], bestiary: Besti
     bands = [band for _, own in blocks for band in own]
     prose = text[: text.find(blocks[0][0].partition("\n")[0])]
     named = {singular_of(word) for band in bands for word in re.findall(r"\w+", band.monster.name.lower())}
-    others = [
-        band
-        for band in _mentioned(prose, bestiary, only_counted=True)
-        if named.isdisjoint(re.findall(r"\w+", band.monster.name.lower()))
-    ]
+    mentioned = _mentioned(prose, bestiary, only_counted=True)
+    others = [band for band in mentioned if named.isdisjoint(re.findall(r"\w+", band.monster.name.lower()))]
     if len(bands) <= _MOST_RECOUNTED:
         bands = [_counted_in(text, band, bands) for band in bands]
     return others + bands
@@ -139,11 +134,8 @@ def _with_stats(text: str, blocks: list[tuple[str, list[Band]]], bestiary: Besti
 def _counted_in(text: str, band: Band, bands: list[Band]) -> Band:
     """In "Three imps stir the pit. Imp: AC 7", the stat line is for all three, unless the text has two counts."""
     name = band.monster.name.lower()
-    if (
-        band.how_many != "1"
-        or head_of(band.words).number
-        or sum(each.monster.name.lower() == name for each in bands) > 1
-    ):
+    has_a_namesake = sum(each.monster.name.lower() == name for each in bands) > 1
+    if band.how_many != "1" or head_of(band.words).number or has_a_namesake:
         return band
     counted = {}
     for sentence in _SENTENCE_END.split(text):
@@ -233,12 +225,8 @@ def _stranger(text: str, bestiary: Bestiary) -> Band | None:
     name = _noun_phrase(phrase.words, bestiary)
     cursor.at = phrase.at + len(name)
     count = phrase.number or trailing_count(cursor)
-    if (
-        not count
-        or cursor.tokens[0].text == "one"
-        or not is_a_creature(" ".join(name))
-        or name[0].lower() in AFTER_A_NAME - {"guards", "patrols"}
-    ):
+    is_a_name = is_a_creature(" ".join(name)) and name[0].lower() not in AFTER_A_NAME - {"guards", "patrols"}
+    if not count or not is_a_name or cursor.tokens[0].text == "one":
         return None
     rest = text[cursor.peek(-1).end :].lstrip(" ,.:;")
     return read_band(f"{count} {' '.join(name)}: {rest}", bestiary)._replace(words=text)

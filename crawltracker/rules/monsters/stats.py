@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
 
-from crawltracker.rules.monsters import actions, saves
+from crawltracker.rules.monsters import actions
 from crawltracker.rules.monsters.attacks import UNNAMED, read_attacks
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.labels import FREE_TEXT, Label, labels
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.monsters.records import Attack, Monster
+from crawltracker.rules.monsters.records import ABILITIES, SAVES, Attack, Monster
 from crawltracker.rules.monsters.vocabulary import ATTACKS
 from crawltracker.rules.record import replace
-from crawltracker.rules.tokens import unmarked
+from crawltracker.rules.tokens import Cursor, unmarked
 
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅛": "1/8", ".5": "1/2", "0.5": "1/2"}
 _DICE = re.compile(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)
@@ -46,7 +46,7 @@ def read_with_hit_points(name: str, stats: str, notes: str = "") -> tuple[Monste
         return first[key].numbers[0] if key in first and first[key].value[0] not in "+-" else None
 
     def modifier(key: str) -> int | None:
-        return saves.modifier(first[key], "challenge" in first) if key in first else None
+        return _modifier(first[key], "challenge" in first) if key in first else None
 
     monster = Monster(
         name=name,
@@ -65,8 +65,8 @@ def read_with_hit_points(name: str, stats: str, notes: str = "") -> tuple[Monste
         wisdom=modifier("wis"),
         attacks=attacks,
         attack_bonus=_attack_bonus(first),
-        saves=saves.totals(texts.get("saves", "")) or saves.by_ability(found),
-        saves_as=saves.level(texts.get("saves", "")),
+        saves=_save_totals(texts.get("saves", "")) or _ability_saves(found, first),
+        saves_as=_save_level(texts.get("saves", "")),
         speed=texts.get("speed", ""),
         specials=actions.specials_in(notes, attacks),
         treasure="" if texts.get("treasure", "").lower() in ("none", "nil") else texts.get("treasure", ""),
@@ -104,21 +104,19 @@ def _closing_bracket(text: str) -> int | None:
 
 
 def _attacks(texts: dict[str, str], after: list[tuple[Label, str]], by_scores: bool) -> tuple[Attack, ...]:
-    """With no label, as in Cairn, an attack is known by a short name with its damage: "bite (d8)"."""
     attacks = read_attacks(texts.get("attacks", ""), texts.get("damage", ""))
-    if not attacks:
-        unlabelled = (text for label, text in after if label.key not in FREE_TEXT and "(" in text)
-        listed = (attack for text in unlabelled for attack in read_attacks(text))
-        attacks = tuple(
-            each for each in listed if "d" in each.damage and each.name != UNNAMED and each.name.count(" ") < 3
-        )
-    if not attacks:
-        bare = (found for label, text in after if label.key not in FREE_TEXT and (found := _bare_attack(text)))
-        attacks = next(bare, ())
+    attacks = attacks or _unlabelled_attacks([text for label, text in after if label.key not in FREE_TEXT])
     if not by_scores:
         return attacks
     harmful_first = sorted(attacks, key=lambda attack: not attack.damage)
     return tuple(_one_at_a_time(attack, routine) for routine, attack in enumerate(harmful_first))
+
+
+def _unlabelled_attacks(texts: list[str]) -> tuple[Attack, ...]:
+    """With no label, as in Cairn, an attack is known by a short name with its damage: "bite (d8)"."""
+    listed = (attack for text in texts if "(" in text for attack in read_attacks(text))
+    named = tuple(each for each in listed if "d" in each.damage and each.name != UNNAMED and each.name.count(" ") < 3)
+    return named or next(filter(None, map(_bare_attack, texts)), ())
 
 
 def _bare_attack(text: str) -> tuple[Attack, ...]:
@@ -161,3 +159,49 @@ def _hit_points(found: list[Label]) -> tuple[int, ...]:
     if len(chosen) == 1 and re.fullmatch(r"(\d+) ?/ ?\1", chosen[0].value):  # "12/12" is twelve out of twelve.
         return chosen[0].numbers[:1]
     return tuple(points for label in chosen for points in label.numbers)
+
+
+# Saves: B/X's five totals or the level that it saves as, 5e's six modifiers, or Cairn's three scores
+
+
+def _save_totals(text: str) -> tuple[tuple[str, int], ...]:
+    """Read "D12 W13 P14 B15 S16 (1)", five bare numbers, or one that stands for all five."""
+    tokens = Cursor(text.partition("(")[0]).tokens
+    numbers = [int(token.text.lstrip("d")) for token in tokens if token.text.removeprefix("d").isdecimal()]
+    if len(tokens) == len(numbers) == 1 and tokens[0].kind == "number":
+        numbers *= len(SAVES)
+    is_plain = all(token.text not in ("+", "-") for token in tokens) and all(2 <= each <= 20 for each in numbers)
+    return tuple(zip(SAVES, numbers, strict=True)) if is_plain and len(numbers) == len(SAVES) else ()
+
+
+def _save_level(text: str) -> int | None:
+    """Read "F3", "Fighter: 3" or "Normal Man". Other classes have other tables, so they give no level."""
+    cursor = Cursor(text)
+    if cursor.take("nm", "nh", "normal"):
+        return 0
+    if cursor.take("f", "fighter", "ftr"):
+        cursor.take(":")
+        if cursor.peek().text.isdecimal():
+            return int(cursor.peek().text)
+    return None
+
+
+def _modifier(label: Label, scores_are_modern: bool) -> int | None:
+    """The +2 of "DEX +2" or "DEX 14 (+2)". A bare score has one only in a game with challenge ratings."""
+    if label.value[0] in "+-":
+        return label.numbers[0]
+    if len(label.numbers) > 1:
+        return label.numbers[1]
+    return (label.numbers[0] - 10) // 2 if scores_are_modern else None
+
+
+def _ability_saves(found: list[Label], first: dict[str, Label]) -> tuple[tuple[str, int], ...]:
+    """An ability that is given again, as after "Saving Throws", or that has a third number, has a save of its own."""
+    if "wil" in first:
+        return tuple((key, first[key].numbers[0]) for key in ("str", "dex", "wil") if key in first)
+    saves = {}
+    for label in (label for label in found if label.key in ABILITIES):
+        bonus = label.numbers[2] if len(label.numbers) > 2 else _modifier(label, "challenge" in first)
+        if bonus is not None and (label.key not in saves or label.value[0] in "+-"):
+            saves[label.key] = bonus
+    return tuple((key, saves[key]) for key in ABILITIES if key in saves)

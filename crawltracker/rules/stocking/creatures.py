@@ -14,7 +14,7 @@ def on_level(book: BookName, level: int, die: Die) -> str:
     # A rival party has no one stat line, so it is left to the GM's own tables.
     row = pick([row for row in table["rows"] if row["entry"]["kind"] == "monster"], die)
     count = row["count_fixed"] or total(row["count_dice"], die)
-    return counted(count, classic.name_of(row["entry"]["monster_ids"][0]))
+    return counted(count, classic.names_by_id()[row["entry"]["monster_ids"][0]])
 
 
 def in_terrain(book: BookName, terrain: str, die: Die) -> str:

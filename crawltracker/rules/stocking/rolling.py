@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from crawltracker.rules.dice import parse_roll
-from crawltracker.rules.monsters.books.classic import Json
+from crawltracker.rules.monsters.books.entries import Json
 
 type Die = Callable[[int], int]
 

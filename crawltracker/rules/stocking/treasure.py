@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crawltracker.rules.monsters.books.classic import Json, osrlib_data
-from crawltracker.rules.monsters.books.entries import data_file
+from crawltracker.rules.monsters.books.classic import osrlib_data
+from crawltracker.rules.monsters.books.entries import Json, data_file
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.stocking.rolling import Die, for_level, pick, row_of, total
 from crawltracker.rules.text import figure

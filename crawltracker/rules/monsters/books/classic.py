@@ -5,13 +5,10 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib.resources import files
-from typing import Any
 
-from crawltracker.rules.monsters.books.entries import Book, attacks_words, data_file, key_of
+from crawltracker.rules.monsters.books.entries import Book, Json, attacks_words, data_file, key_of
 from crawltracker.rules.monsters.records import SAVES, Attack, Monster, Special
 from crawltracker.rules.record import replace
-
-Json = dict[str, Any]
 
 _NOT_ROLLED_TO_HIT = ("breath", "gaze", "song", "magic", "spell", "group spell", "lightning bolt", "swarm", "spores")
 
@@ -96,10 +93,8 @@ def _entries() -> dict[str, Json]:
 
 
 @cache
-def monster(id: str, name: str = "") -> Monster:
-    """The monster that has this id in the package, under its usual name or the one given."""
+def _monster(id: str, name: str) -> Monster:
     entry = _entries()[id]
-    name = name or name_of(id)
     numbers = Monster(
         name=name,
         notes=data_file("classic")["lines"].get(name, entry["intro"]),
@@ -119,13 +114,9 @@ def monster(id: str, name: str = "") -> Monster:
     return replace(numbers, stats=_stat_line(numbers))
 
 
-def name_of(id: str) -> str:
-    """As a GM would say it: "Wolf" for the package's "Normal Wolf". The first of a family has the plain name."""
-    return _names()[id]
-
-
 @cache
-def _names() -> dict[str, str]:
+def names_by_id() -> dict[str, str]:
+    """As a GM would say them: "Wolf" for the package's "Normal Wolf". The first of a family has the plain name."""
     names: dict[str, str] = {}
     taken = set()
     # The weakest of the hydras or elementals is the one that a plain "hydra" means.
@@ -140,11 +131,11 @@ def _names() -> dict[str, str]:
 def book(convert: Callable[[Monster], Monster] = lambda each: each) -> Book:
     """Every monster, passed through `convert` for a game that has other numbers."""
 
-    def converted(id: str, name: str = "") -> Monster:
-        return convert(monster(id, name))
+    def converted(id: str, name: str) -> Monster:
+        return convert(_monster(id, name))
 
     ours = data_file("classic")
-    monsters = {key_of(name): partial(converted, id) for id, name in _names().items()}
+    monsters = {key_of(name): partial(converted, id, name) for id, name in names_by_id().items()}
     monsters |= {key_of(name): partial(converted, id, name) for name, id in ours["stand_ins"].items()}
-    aliases = {entry["name"]: name_of(id) for id, entry in _entries().items()} | ours["spellings"]
+    aliases = {entry["name"]: names_by_id()[id] for id, entry in _entries().items()} | ours["spellings"]
     return Book(monsters, {key_of(other): key_of(name) for other, name in aliases.items()})

@@ -8,9 +8,9 @@ from importlib.resources import files
 from itertools import groupby
 from typing import Any, NamedTuple
 
-import msgspec
-
 from crawltracker.rules.monsters.records import Attack, Monster
+
+type Json = dict[str, Any]
 
 
 class Book(NamedTuple):
@@ -31,13 +31,8 @@ def key_of(name: str) -> str:
 
 
 @cache
-def data_file(name: str) -> dict[str, Any]:
+def data_file(name: str) -> Json:
     return tomllib.loads(files("crawltracker").joinpath("data", "monsters", f"{name}.toml").read_text("utf-8"))
-
-
-def written_monster(fields: Mapping[str, Any], base: Monster | None = None) -> Monster:
-    """A monster from the fields of one of our tables, laid over those of `base`."""
-    return msgspec.convert((msgspec.to_builtins(base) if base else {}) | dict(fields), Monster)
 
 
 def attacks_words(attacks: Iterable[Attack]) -> str:

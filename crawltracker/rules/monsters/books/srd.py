@@ -10,10 +10,11 @@ from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
+import msgspec
+
 from crawltracker.rules.monsters.actions import added, in_routines
 from crawltracker.rules.monsters.books import srd_text
-from crawltracker.rules.monsters.books.entries import Book, attacks_words, data_file, key_of, written_monster
-from crawltracker.rules.monsters.books.srd_text import Json
+from crawltracker.rules.monsters.books.entries import Book, Json, attacks_words, data_file, key_of
 from crawltracker.rules.monsters.experience import by_challenge
 from crawltracker.rules.monsters.records import ABILITIES, Attack, Monster, Special
 from crawltracker.rules.record import replace
@@ -70,25 +71,26 @@ def _attacks(creature: Json, multiattack: str) -> tuple[Attack, ...]:
     return (*rolled, *(replace(each, routine=routine) for routine, each in enumerate(_blasts(creature), first_free)))
 
 
-def _special_name(action: Json) -> str:
+def _special(creature: Json, action: Json) -> Special:
     limits = (
         f"recharge {action['recharge']}" if action["recharge"] else "",
         f"{action['uses_per_day']}/day" if action["uses_per_day"] else "",
         action["kind"].replace("_", " ") if action["kind"] in ("bonus_action", "reaction", "legendary") else "",
     )
-    return f"{action['name']} ({', '.join(filter(None, limits))})" if any(limits) else str(action["name"])
+    name = f"{action['name']} ({', '.join(filter(None, limits))})" if any(limits) else action["name"]
+    return Special(name=name, text=srd_text.plain_text(creature, action))
 
 
 def _specials(creature: Json) -> Iterator[Special]:
     """Its actions other than attacks, its defences, traits and senses, with what a fight needs most coming first."""
     for action in creature["actions"]:
         if not any(each["kind"] == "attack" for each in action["activities"]) and not _is_multiattack(action):
-            yield Special(name=_special_name(action), text=srd_text.plain_text(creature, action))
+            yield _special(creature, action)
     for key, label in _DEFENCES.items():
         if creature[key]:
             yield Special(name=f"{label}: {', '.join(creature[key])}")
     for action in (*creature["special_abilities"], *creature["legendary_actions"]):
-        yield Special(name=_special_name(action), text=srd_text.plain_text(creature, action))
+        yield _special(creature, action)
     senses = ", ".join(f"{name.replace('_', ' ')} {reach}" for name, reach in creature["senses"].items() if reach)
     skills = ", ".join(f"{name.replace('_', ' ')} {bonus:+}" for name, bonus in creature["skills"].items() if bonus)
     yield Special(name="Senses", text="; ".join(filter(None, (senses, skills))))
@@ -118,7 +120,7 @@ def _with_stat_line(monster: Monster) -> Monster:
 def _from_the_package(creature: Json) -> Monster:
     multiattacks = filter(_is_multiattack, creature["actions"])
     multiattack = " ".join(srd_text.plain_text(creature, action) for action in multiattacks)
-    saves = creature["saving_throws"]
+    modifier, saves = partial(srd_text.modifier, creature), creature["saving_throws"]
     return Monster(
         name=creature["name"],
         notes=f"{creature['creature_size'].capitalize()} {creature['creature_type']}. {multiattack}".strip(),
@@ -126,11 +128,9 @@ def _from_the_package(creature: Json) -> Monster:
         hit_dice=creature["hp_dice"].replace(" ", ""),
         hp=creature["hp"],
         challenge=_CHALLENGES.get(creature["cr"], f"{creature['cr']:g}"),
-        initiative=srd_text.modifier(creature, "dex"),
+        initiative=modifier("dex"),
         attacks=_attacks(creature, multiattack),
-        saves=tuple(
-            (name, srd_text.modifier(creature, name) if saves[name] is None else saves[name]) for name in ABILITIES
-        ),
+        saves=tuple((name, modifier(name) if saves[name] is None else saves[name]) for name in ABILITIES),
         speed=_speed(creature["movement"]),
         specials=tuple(_specials(creature)),
         undead=creature["creature_type"] == "undead",
@@ -156,8 +156,8 @@ def _reworded(monster: Monster, name: str, wrong: str, right: str) -> Monster:
 def _monster(slug: str) -> Monster:
     """The package's monster, with whatever our own table adds to it or corrects."""
     path, ours = _folder("monsters") / f"{slug}.json", data_file("srd")
-    packaged = _from_the_package(json.loads(path.read_bytes())) if path.exists() else None
-    monster = written_monster(ours["monsters"].get(slug, {}), packaged)
+    packaged = msgspec.to_builtins(_from_the_package(json.loads(path.read_bytes()))) if path.exists() else {}
+    monster = msgspec.convert(packaged | ours["monsters"].get(slug, {}), Monster)
     corrections = ours["attacks"].get(slug, {})
     attacks = tuple(replace(attack, **corrections.get(attack.name, {})) for attack in monster.attacks)
     initiative = ours["initiative"].get(slug, monster.initiative)

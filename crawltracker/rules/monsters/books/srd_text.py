@@ -4,9 +4,8 @@ import html
 import re
 from typing import Any
 
+from crawltracker.rules.monsters.books.entries import Json
 from crawltracker.rules.monsters.records import ABILITIES
-
-Json = dict[str, Any]
 
 _MACRO = re.compile(r"\[\[(.*?)\]\](?:\{(.*?)\})?")
 _REFERENCE = re.compile(r"&[Rr]eference\[(.*?)(?: apply=\w+)?[\]}](?:\{(.*?)\})?")
