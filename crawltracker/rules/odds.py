@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import exp, log, log1p, prod
 
-from crawltracker.rules.ruleset import CalamityRules, UsageRules
+from crawltracker.rules.ruleset.danger import CalamityRules
+from crawltracker.rules.ruleset.lights import UsageRules
 
 # The chance that something happens exactly 0, 1, 2, … times.
 Counts = dict[int, float]

@@ -60,5 +60,4 @@ def capitalised(text: str) -> str:
 
 
 def with_article(noun: str) -> str:
-    """Put "a" or "an" before a noun."""
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"

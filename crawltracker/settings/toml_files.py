@@ -1,8 +1,9 @@
 """The files that a GM writes: rulesets, calendars and the config."""
 
 import tomllib
+from bisect import bisect_left
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,14 +13,15 @@ from crawltracker.rules.calendars.definition import define_calendar
 from crawltracker.rules.calendars.records import Calendar
 from crawltracker.rules.refusal import Refusal, quoted, unknown
 from crawltracker.rules.ruleset import Ruleset, house_rules
-from crawltracker.rules.ruleset.checking import BadSetting
+from crawltracker.rules.ruleset.checking import BadSetting, plain_key
 from crawltracker.rules.text import one_line
 from crawltracker.settings import paths
-from crawltracker.settings.toml_lines import line_of
 from crawltracker.text_files import read_text
 
 _DATA = Path(__file__).parent.parent / "data"
 _MOST_CHARACTERS = 200_000
+# What may have to be closed where the file is cut off.
+_ENDINGS = "", "]", "}", "]]", "}]", "]}", "]}]", '"""', "'''"
 DEFAULT_RULES = "revolver"
 
 
@@ -62,7 +64,7 @@ def in_file(path: Path, text: str = "") -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        line = line_of(text, refusal.key) if isinstance(refusal, BadSetting) else None
+        line = _line_of(text, refusal.key) if isinstance(refusal, BadSetting) else None
         raise Refusal(f"{path}, line {line}: {refusal}" if line else f"{path}: {refusal}") from None
 
 
@@ -123,3 +125,36 @@ def rebound_keys() -> dict[str, list[str]]:
                 raise BadSetting(setting, f'{setting} must be a key in quotes, such as "T", or a list of them.')
             rebound[action] = keys
     return rebound
+
+
+def _line_of(text: str, key: str) -> int | None:
+    """Give the line of a dotted key such as `months.2.days`, or else of the nearest table or list that holds it.
+
+    `tomllib` keeps no positions, so this looks for the shortest start of the file that has the key in it.
+    """
+    lines = text.split("\n")
+    keys = _keys_in(text)
+    while key and key not in keys:
+        key = key.rpartition(".")[0]
+    if not key:
+        return None
+    return bisect_left(range(len(lines) + 1), True, key=lambda count: key in _keys_in("\n".join(lines[:count])))
+
+
+def _keys_in(text: str) -> set[str]:
+    for ending in _ENDINGS:
+        with suppress(ValueError):
+            return _dotted_keys(tomllib.loads(f"{text}\n{ending}"))
+    return set()
+
+
+def _dotted_keys(value: Any, prefix: str = "") -> set[str]:
+    if isinstance(value, list):
+        value = dict(enumerate(value))
+    if not isinstance(value, dict):
+        return set()
+    keys = set()
+    for name, item in value.items():
+        key = prefix + plain_key(str(name))
+        keys |= {key, *_dotted_keys(item, f"{key}.")}
+    return keys

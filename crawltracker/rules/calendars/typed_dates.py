@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from typing import NamedTuple
 
 from crawltracker.rules import limits
 from crawltracker.rules.calendars.dates import date_of, day_number, days_in, first_day, name_day
@@ -15,12 +14,6 @@ _SHORTEST_START = 3
 _MOST_WORDS = 8  # In the name of a month or a weekday.
 _NEAR_YEARS = 100
 _MONEY = ("pp", "gp", "ep", "sp", "cp", "gold", "silver", "copper", "coins", "pips", "xp")
-
-
-class _Typed(NamedTuple):
-    month: Month
-    day: int
-    rest: list[str]  # The words after the day and the month.
 
 
 def parse_date(calendar: Calendar, text: str, today: int) -> int:
@@ -72,7 +65,8 @@ def _named(words: list[str], names: list[str]) -> tuple[int, list[str]] | None:
     return None
 
 
-def _day_and_month(calendar: Calendar, text: str) -> _Typed:
+def _day_and_month(calendar: Calendar, text: str) -> tuple[Month, int, list[str]]:
+    """The month and the day that the text starts with, and the words after them."""
     words = text.split()
     names = [month.name for month in calendar.months]
     if not _named(words, names) and (weekday := _named(words, list(calendar.weekdays))):
@@ -84,7 +78,7 @@ def _day_and_month(calendar: Calendar, text: str) -> _Typed:
         numbered = [month for month in calendar.months if month.days * 2 > longest]
         if not 1 <= int(numbers[2]) <= len(numbered):
             raise Refusal(f"There is no month {numbers[2]}; the year has {len(numbered)}.")
-        return _Typed(numbered[int(numbers[2]) - 1], int(numbers[3]), [f"{numbers[1]},", *words[1:]])
+        return numbered[int(numbers[2]) - 1], int(numbers[3]), [f"{numbers[1]},", *words[1:]]
     day = None
     if not _named(words, names):
         day, words = _day(words)
@@ -99,7 +93,7 @@ def _day_and_month(calendar: Calendar, text: str) -> _Typed:
         day, words = _day(words)
     if day is None:
         raise Refusal(f"Say which day of {month.name}, as in 1 {month.name}.")
-    return _Typed(month, day, words)
+    return month, day, words
 
 
 def _without(word: str, words: list[str], names: list[str]) -> list[str]:

@@ -46,8 +46,7 @@ def distribution(roll: Roll) -> Chances | None:
 @lru_cache(maxsize=64)
 def chance_of(roll: Roll) -> float | None:
     """Give the chance that the roll meets its target, or None if it has no target or is too large."""
-    totals = distribution(roll) if roll.target else None
-    if roll.target is None or totals is None:
+    if roll.target is None or (totals := distribution(roll)) is None:
         return None
     meeting = [chance for total, chance in totals.items() if roll.target.met_by(total)]
     return 1.0 if len(meeting) == len(totals) else fsum(meeting)

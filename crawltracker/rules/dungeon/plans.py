@@ -22,7 +22,7 @@ MOST_LEVELS = 100
 TILE = 16
 
 STEPS: dict[str, Spot] = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
-_STEP_NAMES = {step: name for name, step in STEPS.items()}
+STEP_NAMES = {step: name for name, step in STEPS.items()}
 _ROCK = "_"
 
 Routes = Mapping[str, Mapping[str, Sequence[Spot]]]  # By room and exit name.
@@ -187,7 +187,7 @@ def _walked(route: str) -> tuple[Spot, ...]:
 
 
 def _encoded_route(squares: Sequence[Spot]) -> str:
-    steps = "".join(_STEP_NAMES[u - x, v - y] for (x, y), (u, v) in pairwise(squares))
+    steps = "".join(STEP_NAMES[u - x, v - y] for (x, y), (u, v) in pairwise(squares))
     return f"{squares[0][0]} {squares[0][1]} {steps}"
 
 
@@ -204,7 +204,7 @@ def outline_of(spots: Sequence[Spot]) -> Outline:
     return Outline(len(spots), min(xs), min(ys), max(xs), max(ys), x, y)
 
 
-def bounds_of(spots: Iterable[Spot]) -> tuple[int, int, int, int]:
+def bounds_of[T: float](spots: Iterable[tuple[T, T]]) -> tuple[T, T, T, T]:
     """West, north, east and south."""
     xs, ys = zip(*spots, strict=True)
     return min(xs), min(ys), max(xs), max(ys)

@@ -6,15 +6,7 @@ may still give a trap away, so `sharing` lets the GM choose from it.
 
 import re
 
-from crawltracker.rules.read_aloud.labels import (
-    BULLET,
-    OUT_OF_SIGHT,
-    STRESSED_SECRET,
-    TREASURE,
-    Passage,
-    passages,
-    sentences,
-)
+from crawltracker.rules.read_aloud.labels import BULLET, OUT_OF_SIGHT, STRESSED_SECRET, TREASURE, passages, sentences
 
 # A comment that is never closed hides all the rest, as it does in Obsidian and in a browser.
 _COMMENT = re.compile(
@@ -55,24 +47,23 @@ def whole(description: str) -> str:
 
 def unmarked(description: str) -> str:
     """The text without comments, and without what is labelled as the GM's own."""
-    lines = [_without(STRESSED_SECRET, line) for line in without_comments(description).split("\n")]
-    _cut(lines, list(passages(lines, GM_ONLY)))
-    _cut(
-        lines,
-        [each for each in passages(lines, TREASURE) if OUT_OF_SIGHT.search(" ".join(lines[each.start : each.end]))],
-    )
+    lines = [_without_stressed_secrets(line) for line in without_comments(description).split("\n")]
+    _cut(lines, GM_ONLY)
+    _cut(lines, TREASURE, only_out_of_sight=True)
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line if line.strip() else "" for line in lines)).strip()
 
 
-def _without(unwanted: re.Pattern[str], text: str) -> str:
-    """The text less each sentence that holds something unwanted."""
-    if not unwanted.search(text):
-        return text
-    return "".join(sentence for sentence in sentences(text) if not unwanted.search(sentence)).rstrip()
+def _without_stressed_secrets(line: str) -> str:
+    if not STRESSED_SECRET.search(line):
+        return line
+    return "".join(sentence for sentence in sentences(line) if not STRESSED_SECRET.search(sentence)).rstrip()
 
 
-def _cut(lines: list[str], unwanted: list[Passage]) -> None:
-    for _, start, column, end in reversed(unwanted):
+def _cut(lines: list[str], label: re.Pattern[str], only_out_of_sight: bool = False) -> None:
+    """Take out the passages that have such a label."""
+    for _, start, column, end in reversed(list(passages(lines, label))):
+        if only_out_of_sight and not OUT_OF_SIGHT.search(" ".join(lines[start:end])):
+            continue
         before = lines[start][:column].rstrip(" (")
         is_item = not before and BULLET.match(lines[start]) and end < len(lines) and BULLET.match(lines[end])
         lines[start:end] = [] if is_item else [before, ""]

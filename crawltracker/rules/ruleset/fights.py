@@ -31,11 +31,7 @@ class SaveRules(Section):
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        return {
-            "table": SAVES,
-            "dc": ABILITIES,
-            "under": ("str", "dex", "wil"),
-        }[self.test]
+        return {"table": SAVES, "dc": ABILITIES, "under": ("str", "dex", "wil")}[self.test]
 
 
 class WoundRules(Section):

@@ -5,9 +5,9 @@ from typing import Any, get_args, get_origin
 
 from crawltracker.rules.durations import spoken
 from crawltracker.rules.refusal import quoted, unknown
+from crawltracker.rules.ruleset import Ruleset
 from crawltracker.rules.ruleset.checking import BadSetting, Invalid, built, is_section, plain_key, rules_of, unannotated
 from crawltracker.rules.ruleset.values import Length, LengthOrOff, Section
-from crawltracker.rules.ruleset.whole import Ruleset
 from crawltracker.rules.text import one_line
 
 _OURS = " (ours)"

@@ -56,7 +56,6 @@ class Conflict(ValueError):
 
 
 def require_faces(key: str, faces: tuple[int, ...], die: int) -> None:
-    """Refuse a rule that lists a face which its die does not have."""
     if any(face > die for face in faces):
         raise Conflict(key, f"may hold only faces of the d{die}, 1 to {die}")
 
