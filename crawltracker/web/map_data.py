@@ -3,11 +3,12 @@
 An event holds only what is near the party, so that its size has a limit. The page asks for the rest when it is needed.
 """
 
-from itertools import groupby, product
+from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from crawltracker.rules.dungeon.plans import TILE, Level
-from crawltracker.rules.dungeon.rooms import Room
+from crawltracker.rules.dungeon.rooms import Room, Spot
 from crawltracker.rules.wilderness import hexgrid
 from crawltracker.views.players import Shared
 from crawltracker.views.players.story import room_of
@@ -32,6 +33,12 @@ def map_data(side: Shared, whole: bool = False) -> Json | None:
     return shown | {"sheet": f"{shown['kind']} {side.dungeons[side.dungeon].name} {here.level}"}
 
 
+def within(reach: int, spots: Iterable[Spot]) -> set[Spot]:
+    """All the places that are at most so many steps from one of these, straight or aslant."""
+    steps = range(-reach, reach + 1)
+    return {(x + east, y + south) for (x, y), east, south in product(spots, steps, steps)}
+
+
 def _room(side: Shared, room: Room, x: float, y: float) -> Json:
     state = side.visits[side.dungeon or ""][room.key].state
     return {"key": room.key, "name": room.name, "x": x, "y": y, "state": state}
@@ -47,17 +54,15 @@ def _plan(side: Shared, level: Level, here: Room, whole: bool) -> Json:
     x, y = level.rooms[here.key][-2:]
     tiles = {(int(column), int(row)) for column, row in (name.split(",") for name in level.tiles)}
     middles = [level.rooms[key][-2:] for key in _occupied(side, here) if key in level.rooms]
-    steps = list(product(range(-_TILES, _TILES + 1), repeat=2))
-    around = {(u // TILE + east, v // TILE + south) for u, v in middles for east, south in steps}
-    near = tiles if whole else tiles.intersection(around)
+    near = tiles if whole else tiles & within(_TILES, {(u // TILE, v // TILE) for u, v in middles})
     squares = sorted((y, x, square.feature) for tile in near for (x, y), square in level.floor.squares_of_tile(*tile))
-    runs = []
-    # Along a row, x less the square's place in the list stays the same until there is a gap.
-    for (row, _, feature), run in groupby(
-        enumerate(squares), lambda item: (item[1][0], item[1][1] - item[0], item[1][2])
-    ):
-        columns = [square[1] for _, square in run]
-        runs.append([columns[0], row, len(columns), feature.name.lower()])
+    runs: list[list[Any]] = []
+    following = None
+    for row, column, feature in squares:
+        if (row, column, feature) != following:
+            runs.append([column, row, 0, feature.name.lower()])
+        runs[-1][2] += 1
+        following = row, column + 1, feature
     known = side.rooms[side.dungeon or ""].rooms
     rooms = [
         _room(side, known[key], outline[-2] + 0.5, outline[-1] + 0.5)
@@ -71,9 +76,7 @@ def _overview(side: Shared, here: Room, whole: bool) -> Json:
     known = side.rooms[side.dungeon or ""].rooms
     spots = {key: room.spot for key, room in known.items() if room.spot and room.level == here.level}
     x, y = here.spot or (0, 0)
-    middles = {spots[key] for key in _occupied(side, here) if key in spots}
-    steps = list(product(range(-_SPOTS, _SPOTS + 1), repeat=2))
-    around = {(u + east, v + south) for u, v in middles for east, south in steps}
+    around = within(_SPOTS, {spots[key] for key in _occupied(side, here) if key in spots})
     near = [key for key, spot in spots.items() if whole or spot in around]
     rooms = [
         _room(side, known[key], *spots[key])
@@ -84,10 +87,9 @@ def _overview(side: Shared, here: Room, whole: bool) -> Json:
 
 
 def _middle(name: str) -> tuple[int, float]:
-    """In columns and rows. Every other column lies half a row lower."""
+    """In columns and rows. Even columns lie half a row lower."""
     column, row = hexgrid.position(name)
-    is_lower = hexgrid.neighbour(f"{column:02}50", "se" if column < hexgrid.LAST else "sw") or ""
-    return column, row + 0.5 if is_lower.endswith("51") else row
+    return column, row if column % 2 else row + 0.5
 
 
 def _hexes(side: Shared, whole: bool) -> Json:

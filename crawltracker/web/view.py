@@ -1,12 +1,12 @@
 """The players' view as the JSON that the page draws. It is given their view alone, so it can hold no secret."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from crawltracker.rules.durations import day_of, roughly, time_of
 from crawltracker.rules.text import capitalised
 from crawltracker.session.danger.events import CalamityStruck
 from crawltracker.session.encounters.events import Met
+from crawltracker.session.records.lights import Light
 from crawltracker.session.time.moments import name_day
 from crawltracker.views import markup, status
 from crawltracker.views.log import LogLine, dungeon_title, night_title, place_title
@@ -14,9 +14,7 @@ from crawltracker.views.players import Shared
 from crawltracker.views.players.encounters import fight_data
 from crawltracker.views.players.exits import exits_here
 from crawltracker.views.players.story import Page, flame_strength, holder_of, room_of
-from crawltracker.web.map_data import map_data
-
-Json = dict[str, Any]
+from crawltracker.web.map_data import Json, map_data
 
 
 def present(side: Shared, story: Page, nights: Mapping[int, int]) -> Json:
@@ -31,7 +29,7 @@ def present(side: Shared, story: Page, nights: Mapping[int, int]) -> Json:
         "alarm": next((each.event.headline for each in alarms if isinstance(each.event, CalamityStruck | Met)), ""),
         "danger": None if side.calamity is None else {"name": side.calamity_name, "value": side.calamity},
         "timers": [{"label": timer.label, "left": roughly(timer.ends - side.elapsed)} for timer in side.timers],
-        "lights": _lights(side),
+        "lights": [_light(side, light) for light in sorted(side.lights, key=lambda each: not each.lit)],
         "party": _party(side),
         "groups": _groups(side),
         "supplies": status.supplies_data(side.supplies),
@@ -87,20 +85,15 @@ def _party(side: Shared) -> list[Json]:
     ]
 
 
-def _lights(side: Shared) -> list[Json]:
-    lights = []
-    for light in sorted(side.lights, key=lambda each: not each.lit):
-        left = light.left(side.elapsed)
-        lights.append(
-            {
-                "kind": light.kind,
-                "holder": holder_of(side, light),
-                "lit": light.lit,
-                "fuel": roughly(left) if left else status.fuel(light, side.elapsed),
-                "strength": round(flame_strength(light, side.elapsed), 2),
-            }
-        )
-    return lights
+def _light(side: Shared, light: Light) -> Json:
+    left = light.left(side.elapsed)
+    return {
+        "kind": light.kind,
+        "holder": holder_of(side, light),
+        "lit": light.lit,
+        "fuel": roughly(left) if left else status.fuel(light, side.elapsed),
+        "strength": round(flame_strength(light, side.elapsed), 2),
+    }
 
 
 def _groups(side: Shared) -> list[Json]:

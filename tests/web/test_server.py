@@ -12,7 +12,7 @@ from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.refusal import Refusal
 from crawltracker.settings import tokens
-from crawltracker.web import addresses, server
+from crawltracker.web import addresses, serving
 from tests.game import new_campaign, play
 from tests.terminal.terminal import CRAWLTRACKER
 from tests.web.serving import Watcher, fetched, request, served
@@ -51,7 +51,7 @@ def test_events_follow_play_and_undo(campaign, address):
 
 
 def test_a_heartbeat_keeps_the_line_open(address, monkeypatch):
-    monkeypatch.setattr(server, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(serving, "HEARTBEAT_SECONDS", 0.01)
     with closing(Watcher(address)) as watcher:
         assert [watcher.event()[:5] for _ in range(3)] == [b"data:", b": hea", b": hea"]
 
@@ -132,7 +132,7 @@ def test_past_a_hundred_watchers_it_refuses_politely(address):
 
 
 def test_a_stalled_watcher_holds_nobody_up_and_is_dropped(campaign, monkeypatch):
-    monkeypatch.setattr(server, "STALLED_SECONDS", 0.3)
+    monkeypatch.setattr(serving, "STALLED_SECONDS", 0.3)
     counts = []
     with served(campaign.path, on_watchers=counts.append) as address, socket.socket() as stalled:
         parts = urlsplit(address)

@@ -13,8 +13,8 @@ from itertools import product
 from crawltracker.rules.dungeon.rooms import Spot
 from crawltracker.rules.dungeon.tracings import Tracing
 from crawltracker.views.players.art import SeenArt, SeenPart
-from crawltracker.web.art.sizes import OVERLAP, PIXELS, REACH, SIDE
-from crawltracker.web.map_data import Json
+from crawltracker.web.art import OVERLAP, PIXELS, REACH, SIDE
+from crawltracker.web.map_data import Json, within
 
 
 @lru_cache(maxsize=16384)
@@ -65,8 +65,7 @@ class Tiles:
         if not (self._art and shown and shown["kind"] == "plan"):
             return shown
         squares = {(x + step, y) for x, y, length, _ in shown["runs"] for step in range(length)}
-        around = {(x // SIDE, y // SIDE) for x, y in squares}
-        near = {(x + east, y + south) for (x, y), east, south in product(around, (-1, 0, 1), (-1, 0, 1))}
+        near = within(1, {(x // SIDE, y // SIDE) for x, y in squares})
         added = sorted(self._art.added.items())
         art = {
             "side": SIDE + OVERLAP / PIXELS,
@@ -81,10 +80,8 @@ class Tiles:
         if self._art is None or name not in self._named:
             return None
         if self._cut is None:
-            self._cut = lru_cache(maxsize=1024)(self._cutter(self._art))
+            from crawltracker.web.art.cutting import Cutter  # It loads Pillow.
+
+            cutter = Cutter(self._read_picture(self._art.tracing.players_picture), self._art)
+            self._cut = lru_cache(maxsize=1024)(cutter.tile)
         return self._cut(*self._named[name])
-
-    def _cutter(self, art: SeenArt) -> Callable[[Spot, tuple[SeenPart, ...]], bytes]:
-        from crawltracker.web.art.cutting import Cutter  # It loads Pillow.
-
-        return Cutter(self._read_picture(art.tracing.players_picture), art.tracing, art.parts[0]).tile

@@ -1,7 +1,6 @@
 """Serving the tracing page: on this computer only, under a token of its own, and only until the GM is done."""
 
 import asyncio
-import logging
 import secrets
 import subprocess
 import sys
@@ -18,7 +17,7 @@ from crawltracker.settings import crashes
 from crawltracker.tracing.jobs import Job, Result
 from crawltracker.tracing.pictures import MOST_BYTES, Picture
 from crawltracker.web import addresses
-from crawltracker.web.headers import HEADERS, TYPES
+from crawltracker.web.pages import answering, file_response, files_in
 from crawltracker.web.tracing.workbench import Workbench
 
 _PAGE = Path(__file__).with_name("page")
@@ -35,18 +34,11 @@ async def serve(job: Job, on_ready: Callable[[str], object], save: Callable[[Res
     If `save` refuses, the page shows why and stays open.
     """
     bench = await asyncio.to_thread(Workbench, job)
-    # What aiohttp would print is about malformed requests, such as a browser's try at HTTPS.
-    logging.getLogger("aiohttp").addHandler(logging.NullHandler())
     with addresses.listen(lan=False, port=0) as listening:
         page = _Page(bench, "{}:{}".format(*listening.getsockname()), save)
-        runner = web.AppRunner(page.app, access_log=None, shutdown_timeout=1)
-        await runner.setup()
-        try:
-            await web.SockSite(runner, listening).start()
+        async with answering(web.Application(client_max_size=MOST_BYTES), page.answer, listening, shutdown_timeout=1):
             on_ready(page.address)
             return await page.ended
-        finally:
-            await runner.cleanup()
 
 
 def open_in_browser(address: str) -> None:
@@ -62,8 +54,7 @@ class _Page:
         self._token = secrets.token_urlsafe(12)
         self.address = f"http://{host}/{self._token}/"
         self.ended: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._files = {path.name: path for path in _PAGE.iterdir() if path.suffix in TYPES}
-        self._files[""] = self._files.pop("index.html")
+        self._files = files_in(_PAGE)
         self._changes: dict[str, Callable[[bytes], Awaitable[None]]] = {
             "sketch": self._change,
             "undo": lambda _: bench.step(-1),
@@ -73,14 +64,8 @@ class _Page:
             "done": self._finish,
             "later": self._leave,
         }
-        self.app = web.Application(client_max_size=MOST_BYTES)
-        self.app.router.add_route("*", "/{path:.*}", self._answer)
-        self.app.on_response_prepare.append(self._add_headers)
 
-    async def _add_headers(self, _request: web.Request, response: web.StreamResponse) -> None:
-        response.headers.update(HEADERS)
-
-    async def _answer(self, request: web.Request) -> web.StreamResponse:
+    async def answer(self, request: web.Request) -> web.StreamResponse:
         token, slash, name = request.match_info["path"].partition("/")
         is_ours = secrets.compare_digest(token.encode(errors="replace"), self._token.encode())
         if not is_ours or request.headers.get("Host") != self._host or self.ended.done():
@@ -107,8 +92,7 @@ class _Page:
         if name == "state":
             return web.Response(body=msgspec.json.encode(self._bench.shown()), content_type="application/json")
         if name in self._files:
-            path = self._files[name]
-            return web.Response(body=path.read_bytes(), content_type=TYPES[path.suffix], charset="utf-8")
+            return file_response(self._files[name])
         own = self._bench.job.picture
         picture = {"picture": own, "players-version": Picture(own.size, self._bench.players_version)}.get(name)
         if not (picture and picture.data):

@@ -4,6 +4,7 @@ import asyncio
 import copy
 from contextlib import suppress
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -24,10 +25,9 @@ class Workbench:
 
     def __init__(self, job: Job) -> None:
         self.job, self._tracer = job, Tracer(job.picture)
-        begun_from = msgspec.json.encode(
-            [job.campaign, job.dungeon.casefold(), job.level, job.picture.digest, job.sketch]
-        )
-        self._draft = paths.data_folder() / "drafts" / f"{blake2b(begun_from, digest_size=12).hexdigest()}.json"
+        begun_from = [job.campaign, job.dungeon.casefold(), job.level, job.picture.digest, job.sketch]
+        name = blake2b(msgspec.json.encode(begun_from), digest_size=12).hexdigest()
+        self._draft = paths.data_folder() / "drafts" / f"{name}.json"
         self._players_draft = self._draft.with_suffix(".picture")
         self._steps, self._place = [job.first_sketch(self._tracer)], 0
         self.players_version = job.players_version
@@ -65,11 +65,11 @@ class Workbench:
     async def _show(self, steps: list[Sketch], place: int) -> None:
         self._trace = await asyncio.to_thread(self._tracer.trace, steps[place], hasty=True)
         self._steps, self._place, self._is_resumed = steps, place, False
-        self._keep(self._draft.name, msgspec.json.encode(self.sketch))
+        self._keep(self._draft, msgspec.json.encode(self.sketch))
 
-    def _keep(self, name: str, data: bytes) -> None:
+    def _keep(self, draft: Path, data: bytes) -> None:
         with suppress(OSError):  # The work can still be finished, and saving it will tell what is wrong with the disk.
-            paths.write_whole(self._draft.with_name(name), [data], make_folder=True)
+            paths.write_whole(draft, [data], make_folder=True)
 
     async def settle(self) -> None:
         """Read the picture again with all the pins. A copy of the tracer does it, so that clicks need not wait."""
@@ -92,7 +92,7 @@ class Workbench:
                 )
             data = version.data
         self.players_version = data
-        self._keep(self._players_draft.name, data)
+        self._keep(self._players_draft, data)
 
     async def result(self) -> Result:
         async with self._changing:
