@@ -40,7 +40,7 @@ class DoorFinder:
     def __init__(self, walls: Array, spaces: Array, passage: float) -> None:
         self._walls, self._spaces, self._passage = walls, spaces, passage
         self._depth, self._nearest = nearest_labels(spaces)
-        self._hollows = patches(~walls)[1]
+        self._hollows = patches(~walls)
         self._plain: float | None = None  # Half a plain wall's thickness, on a map whose walls are lines.
 
     def doors(self, pinned: set[int]) -> Iterator[Door]:
@@ -61,7 +61,7 @@ class DoorFinder:
         for pair in np.unique(pairs).tolist():
             for wall in _stretches(points[pairs == pair]):
                 spaces = pair >> 20, pair & 0xFFFFF
-                is_open = pinned.issuperset(spaces) and touching[wall[:, 1], wall[:, 0]].any()
+                is_open = pinned.issuperset(spaces) and _at(touching, wall).any()
                 yield from () if is_open else self._doors_in(wall, spaces)
 
     def _pockets(self, ones: Array, others: Array, is_near: Array, pinned: set[int]) -> list[int]:
@@ -83,17 +83,17 @@ class DoorFinder:
         return [door._replace(is_drawn=False) for door in ends]
 
     def _hollow_doors(self, wall: Array, pair: tuple[int, int]) -> list[Door]:
-        hollows = _stretches(wall[~self._walls[wall[:, 1], wall[:, 0]]])
+        hollows = _stretches(wall[~_at(self._walls, wall)])
         boxes = (door for door in self._across(hollows, pair, shortest=0.22) if self._open_sides(door) == 0)
         # With no hatching about, a box that is open on one side has only lost a faint line.
-        is_clean = _length(wall) < self._passage * 1.7 or _is_even(self._depth[wall[:, 1], wall[:, 0]], 60)
+        is_clean = _length(wall) < self._passage * 1.7 or _is_even(_at(self._depth, wall), 60)
         wide = self._across(hollows, pair, shortest=0.36)
         gaps = (door for door in wide if self._open_sides(door) >= (1 if is_clean else 2))
         return [*boxes, *gaps]
 
     def _odd_stretches(self, wall: Array, is_short: bool) -> list[Array]:
         """Where a wall is thicker or thinner than the rest. That tells only if the rest is even, as hatching is not."""
-        depths = self._depth[wall[:, 1], wall[:, 0]]
+        depths = _at(self._depth, wall)
         usual = self._plain if is_short and self._plain else float(np.percentile(depths, 40))
         is_thick, is_thin = depths > usual * 1.4 + 0.7, depths < usual * 0.6
         if not is_short and not _is_even(depths[~is_thick & ~is_thin], 85):
@@ -111,8 +111,8 @@ class DoorFinder:
 
     def _is_a_block(self, stretch: Array) -> bool:
         """A solid door is of even thickness. A wall that thickens toward a corner or into rock is not."""
-        depths = self._depth[stretch[:, 1], stretch[:, 0]]
-        is_solid = self._walls[stretch[:, 1], stretch[:, 0]].all()
+        depths = _at(self._depth, stretch)
+        is_solid = _at(self._walls, stretch).all()
         return bool(is_solid and np.percentile(depths, 90) - np.percentile(depths, 35) <= 1 + self._passage * 0.02)
 
     def _across(self, stretches: list[Array], pair: tuple[int, int], shortest: float) -> list[Door]:
@@ -122,9 +122,8 @@ class DoorFinder:
             if max(self._passage * shortest, 3) < _length(stretch) < self._passage * 1.7:
                 middle = stretch[np.linalg.norm(stretch - stretch.mean(axis=0), axis=1).argmin()]
                 one, other = (self._nearest_of(space, middle) for space in pair)
-                straightness = np.linalg.norm(one - other) / (
-                    np.linalg.norm([one - middle, other - middle], axis=1).sum() + 1e-6
-                )
+                by_the_middle = np.linalg.norm([one - middle, other - middle], axis=1).sum()
+                straightness = np.linalg.norm(one - other) / (by_the_middle + 1e-6)
                 if straightness > (0.9 if self._plain else 0.75):
                     doors.append(Door((_pixel(one), _pixel(other)), _pixel(middle)))
         return doors
@@ -170,6 +169,10 @@ def _is_even(depths: Array, percent: int) -> bool:
     return bool(np.ptp(np.percentile(depths, (15, percent))) <= 1.1)
 
 
+def _at(array: Array, points: Array) -> Array:
+    return array[points[:, 1], points[:, 0]]
+
+
 def _pixel(point: Array) -> Pixel:
     return int(point[0]), int(point[1])
 
@@ -181,8 +184,8 @@ def _stretches(points: Array) -> list[Array]:
     local = points - points.min(axis=0)
     mask = np.zeros(local.max(axis=0)[::-1] + 1, bool)
     mask[local[:, 1], local[:, 0]] = True
-    count, parts = patches(grown(mask, 1))
-    return [points[parts[local[:, 1], local[:, 0]] == part] for part in range(1, count)]
+    parts = _at(patches(grown(mask, 1)), local)
+    return [points[parts == part] for part in range(1, parts.max() + 1)]
 
 
 def _length(points: Array) -> float:

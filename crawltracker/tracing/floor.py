@@ -4,7 +4,6 @@ On a map drawn in lines, rock is as white as floor, so a space with no pin count
 """
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import cv2
@@ -44,7 +43,7 @@ class Floor(NamedTuple):
         return self._replace(mask=self.mask | having(self.spaces, labels)) if labels else self
 
 
-def passage_width(room: Array, pins: list[Pixel], square: float) -> float:
+def _passage_width(room: Array, pins: list[Pixel], square: float) -> float:
     """The narrowest width that is common along the middles of the spaces. `square` is the grid's, or 0."""
     spots = middles(room, pins)
     usual = max(float(np.median([room[y, x] for x, y in spots])), 4)
@@ -69,7 +68,7 @@ def passage_width(room: Array, pins: list[Pixel], square: float) -> float:
 def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Door] | None = None) -> Floor:
     """`square` is the grid's side, or 0. Where a file lists the `doors`, its walls are exact and nothing is guessed."""
     is_exact = doors is not None
-    passage = square if is_exact else passage_width(clearance(~walls), pins, square)
+    passage = square if is_exact else _passage_width(clearance(~walls), pins, square)
     if not is_exact:
         walls = _without_lettering(walls, pins, max(passage, min(square * 1.15, passage * 1.6)))
         walls = _without_pens(walls, pins, passage)
@@ -78,29 +77,31 @@ def floor_within(walls: Array, pins: list[Pixel], square: float, doors: list[Doo
     outdoors = _outdoors(room, spots, passage)
     # Hatching and the inside of a door's symbol are too narrow to stand in.
     narrowest = max(passage * 0.2, 1.5)
-    count, cores = patches((room > narrowest) & ~outdoors)
+    cores = patches((room > narrowest) & ~outdoors)
+    outside = int(cores.max()) + 1  # The label of the outdoors.
     roomy = {*np.unique(cores[room > passage * 0.3]), *(cores[y, x] for x, y in spots)}
     cores *= having(cores, roomy)
-    cores[outdoors & (room > narrowest)] = count
+    cores[outdoors & (room > narrowest)] = outside
     distance, nearest = nearest_labels(cores)
-    parts = patches((distance <= narrowest * 1.5) & ~walls)[1]
+    parts = patches((distance <= narrowest * 1.5) & ~walls)
     spaces = nearest * having(parts, np.flatnonzero(np.bincount(parts[cores > 0])))
-    pinned = {int(spaces[y, x]) for x, y in spots} - {0, count}
+    pinned = {int(spaces[y, x]) for x, y in spots} - {0, outside}
     if doors is None:
         # Rooms that are open to each other by a long way round are one space, but may have a door between them too.
         basins = basins_of(having(spaces, pinned), room, dict(enumerate(spots, 1)), passage)
-        pieces = np.where(basins > 0, basins.astype(np.int32) + count, spaces)
-        doors = list(DoorFinder(walls, pieces, passage).doors(set(range(count + 1, count + len(spots) + 1))))
-    mask = having(spaces, _reached(spaces, doors, pinned, count))
+        pieces = np.where(basins > 0, basins.astype(np.int32) + outside, spaces)
+        doors = list(DoorFinder(walls, pieces, passage).doors(set(range(outside + 1, outside + len(spots) + 1))))
+    mask = having(spaces, _reached(spaces, doors, pinned, outside))
     if not is_exact:
-        doors = [*doors, *_new(ways_on(walls, mask, passage), doors, passage)]
+        barred = ways_on(walls, mask, passage)
+        doors += [way for way in barred if all(math.dist(way.middle, door.middle) > passage / 2 for door in doors)]
     within = [door for door in doors if all(mask[y, x] for x, y in door.sides)]
     if not (is_exact or within) and len(pinned) == len(pins):
         mask |= _connecting_lines(walls, mask)
-    ways_out = grown(spaces == count, 2)
+    ways_out = grown(spaces == outside, 2)
     for x, y in (side for door in doors for side in door.sides):
         ways_out[around((x, y, 1, 1), 2)] = True
-    return Floor(mask, within, passage, spaces * (spaces != count), ways_out, _pockets(~walls & ~mask, room, passage))
+    return Floor(mask, within, passage, spaces * (spaces != outside), ways_out, _pockets(~walls & ~mask, room, passage))
 
 
 def _connecting_lines(walls: Array, floor: Array) -> Array:
@@ -109,13 +110,9 @@ def _connecting_lines(walls: Array, floor: Array) -> Array:
     bare = (step for step in range(2, _THICKEST_BOX) if walls[distance == step].sum() < 0.1 * (distance == step).sum())
     if not (thickness := next(bare, 0)):  # There is hatching or solid rock around the rooms.
         return np.zeros_like(floor)
-    lines = patches(grown(walls & (distance > thickness + 2), thickness + 4))[1]
-    meetings = np.unique(np.column_stack([lines[floor], patches(floor)[1][floor]])[lines[floor] > 0], axis=0)
+    lines = patches(grown(walls & (distance > thickness + 2), thickness + 4))
+    meetings = np.unique(np.column_stack([lines[floor], patches(floor)[floor]])[lines[floor] > 0], axis=0)
     return having(lines, np.flatnonzero(np.bincount(meetings[:, 0]) > 1))
-
-
-def _new(found: Iterable[Door], known: list[Door], passage: float) -> list[Door]:
-    return [door for door in found if all(math.dist(door.middle, each.middle) > passage / 2 for each in known)]
 
 
 def _pockets(blank: Array, room: Array, passage: float) -> Array:
@@ -172,9 +169,9 @@ def _outdoors(room: Array, spots: list[Pixel], passage: float) -> Array:
     # In a photo, the paper's edge keeps the ground from the frame, but it still lies all around the pins.
     low, high = np.min(spots, axis=0), np.max(spots, axis=0)
     surrounds = (boxes[:, :2] < low).all(axis=1) & (boxes[:, :2] + boxes[:, 2:4] > high).all(axis=1)
-    ground = {*np.unique(parts[seeds > 0]).tolist(), *np.flatnonzero(surrounds).tolist()} - {0}
-    core = having(parts, ground - pinned)
-    if shared := set(np.unique(parts[seeds > 0]).tolist()) & pinned - {0}:
+    at_the_frame = set(np.unique(parts[seeds > 0]).tolist())
+    core = having(parts, at_the_frame.union(np.flatnonzero(surrounds).tolist()) - pinned)
+    if shared := at_the_frame & pinned - {0}:
         for x, y in spots:
             cv2.circle(seeds, (x, y), max(int(room[y, x] / 2), 1), 2, -1)
         core |= flooded(seeds * wide, having(parts, shared), room / 2) == 1

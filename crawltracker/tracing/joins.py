@@ -31,7 +31,7 @@ class Network:
     def __init__(self, rooms: Array, corridors: Array, doors: list[Door], passage: float) -> None:
         self._last_room = int(rooms.max())
         self._block = max(round(passage / 2), 3)
-        parts = patches(corridors)[1]
+        parts = patches(corridors)
         self._regions = np.where(corridors, parts + self._last_room, rooms)
         self._next: dict[Node, list[Node]] = defaultdict(list)
         self._doors: dict[frozenset[Node], Pixel] = {}

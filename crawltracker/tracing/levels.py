@@ -9,7 +9,7 @@ import numpy as np
 from crawltracker.importers.maps.drafting import drafted
 from crawltracker.importers.maps.overview_grid import bearing, spots
 from crawltracker.rules.dungeon import plans
-from crawltracker.rules.dungeon.plans import STEPS, Level
+from crawltracker.rules.dungeon.plans import STEP_NAMES, Level
 from crawltracker.rules.dungeon.rooms import Exit, Room, Spot, opposite
 from crawltracker.rules.dungeon.tracings import Line, Sketch, Tracing
 from crawltracker.rules.record import replace
@@ -17,7 +17,6 @@ from crawltracker.tracing.pictures import Picture
 from crawltracker.tracing.squares import Squares
 from crawltracker.tracing.tracer import Trace
 
-_SIDES = {step: side for side, step in STEPS.items()}
 _FINEST = 4  # A square's side on the canvas.
 
 
@@ -79,7 +78,7 @@ class TracedLevel:
     def _ways(self, line: Line, route: list[Spot]) -> tuple[str, str]:
         """The direction of a passage from each end: the wall that it is in, which is what the players call it by."""
         if route:
-            out, back = (_SIDES[u - x, v - y] for (x, y), (u, v) in (route[:2], route[:-3:-1]))
+            out, back = (STEP_NAMES[u - x, v - y] for (x, y), (u, v) in (route[:2], route[:-3:-1]))
             return out, back
         out = bearing(*map(self._centre, line.rooms))
         return out, opposite(out)

@@ -74,8 +74,6 @@ def _from_image(data: bytes, name: str) -> Picture:
             width, height = image.size
             size = (height, width) if image.getexif().get(0x0112) in _SIDEWAYS else (width, height)
             return Picture(size, _kept_copy(image))
-    except Refusal:
-        raise
     except Image.DecompressionBombError:
         raise Refusal(too_large) from None
     except UnidentifiedImageError:

@@ -39,9 +39,9 @@ def borders(labels: Array) -> Array:
     return borders
 
 
-def patches(mask: Array) -> tuple[int, Array]:
-    """Number the connected parts of a mask from 1. The count includes 0, which is all the rest."""
-    return cv2.connectedComponents(as_bytes(mask), connectivity=4)
+def patches(mask: Array) -> Array:
+    """Number the connected parts of a mask from 1. All the rest is 0."""
+    return cv2.connectedComponents(as_bytes(mask), connectivity=4)[1]
 
 
 def patches_with_boxes(mask: Array, connectivity: int = 4) -> tuple[Array, Array]:
@@ -60,8 +60,7 @@ def having(labels: Array, wanted: Iterable[int]) -> Array:
 
 def window(mask: Array, margin: int = 0) -> tuple[slice, slice]:
     """The rows and columns that hold the mask, so that further work can be done on that part alone."""
-    x, y, width, height = cv2.boundingRect(as_bytes(mask))
-    return around((x, y, width, height), margin)
+    return around(cv2.boundingRect(as_bytes(mask)), margin)
 
 
 def around(box: Iterable[int], margin: int) -> tuple[slice, slice]:
@@ -80,7 +79,7 @@ def flooded(seeds: Array, mask: Array, room: Array) -> Array:
     labels = np.where(mask & (markers > 0) & (markers < rock), markers, 0).astype(np.uint16)
     # It leaves a line between two labels, which goes to either.
     labels = np.where(mask & (labels == 0), cv2.dilate(labels, np.ones((3, 3), np.uint8)), labels)
-    parts = patches(mask)[1]
+    parts = patches(mask)
     return labels * having(parts, np.unique(parts[seeds > 0]))
 
 

@@ -53,18 +53,16 @@ def _chamber(basin: Array, room: Array, ways_out: Array, spot: Pixel, passage: f
     x, y = spot
     widest = float(room[y, x])
     radius = min(max(passage * 0.68, widest * 0.36), widest * 0.72)
-    parts = patches(basin & (room >= radius))[1]
-    reach = clearance(parts != parts[y, x])
+    parts = patches(basin & (room >= radius))
     core = parts == parts[y, x]
+    reach = clearance(~core)
     body = basin & (grown(core, radius - 1) & (reach <= radius * 1.5) | (reach <= radius))
     # What is left over belongs to the room too, unless it leads on somewhere: that may be a secret way.
-    count, rest = patches(basin & ~body)
-    leads_on = np.zeros(count, bool)
+    rest = patches(basin & ~body)
     is_outside = np.ones(body.shape, bool)
     is_outside[window(body, 2)] = False  # What lies behind a table is still within the room's four walls.
-    leads_on[rest[is_outside & ((reach > radius + passage * 1.1) | ways_out)]] = True
-    leads_on[rest[grown((room > 0) & ~basin, 1)]] = True
-    parts = patches(basin & ~leads_on.take(rest) | body)[1]
+    leads_on = (is_outside & ((reach > radius + passage * 1.1) | ways_out)) | grown((room > 0) & ~basin, 1)
+    parts = patches(basin & ~having(rest, np.flatnonzero(np.bincount(rest[leads_on]))))
     chamber: Array = parts == parts[y, x]
     return chamber
 

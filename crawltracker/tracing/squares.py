@@ -44,7 +44,7 @@ class Squares:
         self._trace, self.side, self._by_hand = trace, side, set(by_hand)
         self.corner = np.array(corner) % side - side
         self._last_room = len(trace.keys)
-        regions = np.where(trace.corridors, patches(trace.corridors)[1] + self._last_room, trace.rooms)
+        regions = np.where(trace.corridors, patches(trace.corridors) + self._last_room, trace.rooms)
         self._labels = self._sampled(regions)
         self._sizes = Counter(self._labels.values())
         self._needed: set[Spot] = set()  # Squares of rooms at which a route ends.
@@ -121,8 +121,7 @@ class Squares:
         """The cheapest way from room to room that stays by the line, with rock and other rooms dear."""
         start, goal = (self._trace.keys.index(key) + 1 for key in line.rooms)
         astray = self._near(line, start, goal)
-        front = [(astray[spot], spot, spot) for spot in sorted(astray) if self._labels.get(spot) == start]
-        front.sort()
+        front = sorted((astray[spot], spot, spot) for spot in astray if self._labels.get(spot) == start)
         came_from: dict[Spot, Spot] = {}
         while front:
             cost, here, before = heappop(front)

@@ -135,7 +135,7 @@ class Tracer:
         if self._floor and pins == self._read_with:
             return self._floor
         if self.picture.barriers:
-            walls, doors = self._drawn(self.picture.barriers, square)
+            walls, doors = self._drawn(self.picture.barriers)
             self._floor, self._read_with = floor_within(walls, pins, square, doors), pins
         elif hasty and self._floor:
             return self._floor.with_spaces_at(pins)
@@ -144,7 +144,7 @@ class Tracer:
             self._read_with = [] if hasty else pins
         return self._floor
 
-    def _drawn(self, barriers: Barriers, square: float) -> tuple[Array, list[Door]]:
+    def _drawn(self, barriers: Barriers) -> tuple[Array, list[Door]]:
         """The walls and doors of a Universal VTT file, on the canvas."""
         walls = self._canvas.blank()
         cv2.polylines(walls, [self._canvas.pixels(path) for path in (*barriers.walls, *barriers.doors)], False, 1, 2)
@@ -183,7 +183,7 @@ def _give_each_a_floor(rooms: Array, pins: list[Pixel], passage: float) -> None:
 
 def _leading_somewhere(corridors: Array, rooms: Array, doors: list[Door], painted: Array) -> Array:
     """Leave out the scraps of floor that touch no room and no door, unless the GM drew them."""
-    parts = patches(corridors)[1]
+    parts = patches(corridors)
     touching = np.flatnonzero(np.bincount(parts[(grown(rooms > 0, 1) | painted) & corridors]))
     return having(parts, [*touching, *(parts[y, x] for door in doors for x, y in door.sides)])
 

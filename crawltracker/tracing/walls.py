@@ -24,14 +24,13 @@ class Readings:
     def __init__(self, colours: Array, square: float) -> None:
         """`square` is the side of the grid's squares, or 0."""
         self._square = square
-        self._colours = colours
         self._plain_shades, self._palette = _plain_shades(colours, square), _palette(colours)
         self._side = max(colours.shape[:2])
 
     def walls(self, pins: list[Pixel], hasty: bool = False) -> Array:
         """The best reading, without the numerals, pillars and rubble that stand free on the floor."""
         judges = pins[:: len(pins) // _MOST_PINS + 1]
-        best_score, best = -np.inf, np.zeros(self._colours.shape[:2], bool)
+        best_score, best = -np.inf, np.zeros(self._palette.shape, bool)
         for shade, handicap in self._shades(judges):
             floor, wall = _floor_and_wall(shade, judges)
             if wall - floor < 6:
@@ -148,9 +147,8 @@ def _score(walls: Array, pins: list[Pixel], square: float) -> float:
     gaps = np.linalg.norm(points[:, None] - points[None], axis=2) + np.eye(len(pins)) * length
     # A room that reaches most of the way to the next pin has lost a wall.
     usual = np.minimum(gaps.min(axis=1), length / 2) * 0.6
-    roomy = np.log(np.minimum(size, np.minimum(usual, square * 1.5 or length)) + 2) - 1.5 * np.maximum(
-        np.log((size + 2) / (usual * 1.25 + 2)), 0
-    )
+    too_large = np.maximum(np.log((size + 2) / (usual * 1.25 + 2)), 0)
+    roomy = np.log(np.minimum(size, np.minimum(usual, square * 1.5 or length)) + 2) - 1.5 * too_large
     busy = np.count_nonzero(small[1:] != small[:-1]) / small.size
     each = roomy - 2 * ragged - 3 * escaped.mean(axis=1) - 0.3 * _sees_a_neighbour(small, spots, gaps)
     is_one_square = np.percentile(reach, 90, axis=1) * 2 < square * 0.85
