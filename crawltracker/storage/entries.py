@@ -8,8 +8,8 @@ from msgspec import json
 
 from crawltracker.session.events import Entry, Event
 from crawltracker.storage.codec import decode_event, encode_event
+from crawltracker.storage.database import Store
 from crawltracker.storage.errors import checked_for_saving
-from crawltracker.storage.store import Store
 
 # Entries are grouped in blocks of this many, and a block's distinct words are kept. A search reads those first.
 BLOCK = 512

@@ -11,9 +11,9 @@ from msgspec import json
 
 from crawltracker.session.state import PARTS, Change, State
 from crawltracker.storage import codec, splices
+from crawltracker.storage.database import Store
 from crawltracker.storage.errors import Damaged, checked_for_saving
 from crawltracker.storage.splices import Splice
-from crawltracker.storage.store import Store
 
 _CHAIN = """
 WITH RECURSIVE chain AS (

@@ -8,8 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event, Thread
 
-from crawltracker.storage.database import connect, scratch
-from crawltracker.storage.store import Write
+from crawltracker.storage.database import Write, connect, scratch
 
 
 class RescueCopy:

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from crawltracker import __version__
 from crawltracker.session.state import Change
-from crawltracker.storage.database import connect, format_of, open_campaign, pragma
+from crawltracker.storage.database import Store, connect, format_of, open_campaign, pragma
 from crawltracker.storage.entries import Entries
 from crawltracker.storage.errors import Damaged, SaveFileError, explained
 from crawltracker.storage.history import History, SavedAction
 from crawltracker.storage.schema import FORMAT, SCHEMA
-from crawltracker.storage.store import Store
 from crawltracker.storage.upgrades import Lookups, upgrade_in_place, upgraded
 
 Stamp = tuple[int, int, int, int] | None

@@ -6,7 +6,7 @@ depends on today's program is done after the last step. The file is written only
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,12 +17,11 @@ from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.ruleset import Ruleset
 from crawltracker.session.notes import Noted
 from crawltracker.storage import backups, codec
-from crawltracker.storage.database import format_of, pragma, scratch
+from crawltracker.storage.database import Store, closed_on_failure, format_of, pragma, scratch
 from crawltracker.storage.entries import Entries, Indexer
 from crawltracker.storage.errors import Damaged
 from crawltracker.storage.history import History
 from crawltracker.storage.schema import FORMAT
-from crawltracker.storage.store import Store
 from crawltracker.storage.upgrades import to_format_2, to_format_3
 from crawltracker.storage.upgrades.rewriting import rewrite_part, with_missing_keys
 
@@ -42,9 +41,7 @@ class Lookups(NamedTuple):
 
 def upgraded(old: sqlite3.Connection, path: Path, lookups: Lookups) -> sqlite3.Connection:
     """Give a copy in today's format, which is deleted when it is closed."""
-    with ExitStack() as on_failure:
-        new = scratch()
-        on_failure.callback(new.close)
+    with closed_on_failure(scratch()) as new:
         store = Store(new, path)
         with Store(old, path).transaction():
             try:
@@ -61,7 +58,6 @@ def upgraded(old: sqlite3.Connection, path: Path, lookups: Lookups) -> sqlite3.C
         new.execute("COMMIT")
         History(store).present()
         History(store).head()
-        on_failure.pop_all()
     return new
 
 
