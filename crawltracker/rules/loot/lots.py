@@ -154,8 +154,8 @@ def _prices_it_again(last: Lot, lot: Lot, said: list[str]) -> bool:
 
 def _counted(lot: Lot, before: list[Part], each: bool = False) -> Lot:
     """The lot with its count, which is among the parts `before` its price."""
-    counts, marked = _counts(before)
-    marked = marked or _multiplier(lot.after) or _count_before_the_price(lot, counts)
+    counts = _counts(before)
+    marked = _multiplier(lot, before, counts) or _count_before_the_price(lot, counts)
     unit = _unit(lot.after)
     times, sure = None, True
     if len(lot.price.amounts) > 1:
@@ -178,37 +178,38 @@ def _multiplies_a_count(parts: list[Part]) -> bool:
 def _only_count(parts: list[Part], unit: str | None) -> Token | None:
     """The one count that a price for each can mean. A price "per bottle" needs a count of bottles."""
     if unit in (None, "piece"):
-        counts = _counts(parts)[0]
+        counts = _counts(parts)
     else:
-        counts = [count for count in _counts(parts, measures=True)[0] if _counts_a(unit, count, parts)]
+        counts = [count for count in _counts(parts, measures=True) if _counts_a(unit, count, parts)]
     return counts[0] if len(counts) == 1 else None
 
 
 def _says_each(lot: Lot) -> bool:
     last_two = [part.text for part in lot.before[-2:]]
     at = last_two[-1:] in (["@"], ["at"]) and not last_two[0].endswith("ed")  # Not "valued at".
-    return (at and bool(_counts(lot.before)[0])) or not lot.texts.isdisjoint(EACH)
+    return (at and bool(_counts(lot.before))) or not lot.texts.isdisjoint(EACH)
 
 
-def _counts(parts: list[Part], measures: bool = False) -> tuple[list[Token], Token | None]:
-    """The numbers that count things, and the one, if any, that multiplies the price, as in "2 x jasper"."""
-    counts, marked = [], None
+def _counts(parts: list[Part], measures: bool = False) -> list[Token]:
+    """The numbers that count things."""
+    counts = []
     texts = ["", *(part.text for part in parts), "<price>"]
     for part, before, after in zip(parts, texts, texts[2:], strict=False):
         if not isinstance(part, Token) or not part.is_amount or before in ("+", "#", "dc", "room", "area", "level"):
             continue
         if measures or (after not in MEASURES and after not in ("st", "nd", "rd", "th") and before not in MEASURES):
             counts.append(part)
-            if after in TIMES and (part is parts[0] or part is parts[-2]):
-                marked = part
-    return counts, marked
+    return counts
 
 
-def _multiplier(after: list[Part]) -> Token | None:
-    """The 3 of "a gem (50 gp) x3"."""
-    parts = [part for part in after[:4] if part.text not in ("(", ")", "[")]
-    count = parts[1] if len(parts) > 1 and parts[0].text in TIMES else None
-    return count if isinstance(count, Token) and count.is_amount else None
+def _multiplier(lot: Lot, before: list[Part], counts: list[Token]) -> Token | None:
+    """The 3 of "3 x jasper (50 gp)" or of "a gem (50 gp) x3"."""
+    for count, sign in (*pairwise(before[-2:]), *pairwise(before[:2])):
+        if isinstance(count, Token) and count in counts and sign.text in TIMES:
+            return count
+    after = [part for part in lot.after[:4] if part.text not in ("(", ")", "[")]
+    times = after[1] if len(after) > 1 and after[0].text in TIMES else None
+    return times if isinstance(times, Token) and times.is_amount else None
 
 
 def _count_before_the_price(lot: Lot, counts: list[Token]) -> Token | None:

@@ -216,7 +216,9 @@ class _Owners:
         numbers = [part for part in subject if isinstance(part, Token) and part.is_amount and part.text != "one"]
         if numbers:
             return _number(numbers[0]) if len(numbers) == 1 else None
-        nouns = {singular_of(part.text) for part in subject if part.kind == "word"} - _NOT_NOUNS
+        return self._count_of({singular_of(part.text) for part in subject if part.kind == "word"} - _NOT_NOUNS)
+
+    def _count_of(self, nouns: set[str]) -> int | None:
         counted = [each for each in self._counted if not nouns or not nouns.isdisjoint(each.words)]
         counts = {each.number for each in counted if each.has_stats} or {each.number for each in counted}
         return counts.pop() if len(counts) == len({each.words[-1] for each in counted}) == 1 else None
