@@ -7,10 +7,10 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from crawltracker.rules.ruleset import danger, exploring, fights
-from crawltracker.rules.ruleset.exploring import Going, Pace, Terrain
+from crawltracker.rules.ruleset import danger, exploring, fights, wilderness
 from crawltracker.rules.ruleset.lights import Fuel, FuelText, UsageRules, parse_fuel
 from crawltracker.rules.ruleset.values import Conflict, Section, Words, rule
+from crawltracker.rules.ruleset.wilderness import Going, Pace, Terrain
 
 __all__ = ["Fuel", "Going", "Pace", "Ruleset", "Terrain", "parse_fuel"]
 
@@ -44,9 +44,9 @@ class Ruleset(Section):
     flight: fights.FlightRules
     coins: fights.CoinRules
     experience: fights.ExperienceRules
-    hexes: exploring.HexRules
+    hexes: wilderness.HexRules
     terrain: dict[str, Terrain]
-    weather: exploring.WeatherRules
+    weather: wilderness.WeatherRules
 
     @property
     def lights_burn_by_outcome(self) -> bool:

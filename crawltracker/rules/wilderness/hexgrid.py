@@ -4,7 +4,7 @@ import re
 from math import ceil
 
 from crawltracker.rules.refusal import Refusal, quoted
-from crawltracker.rules.ruleset.exploring import Going, HexRules
+from crawltracker.rules.ruleset.wilderness import Going, HexRules
 from crawltracker.rules.wilderness.travel import TRAVEL_DAY
 
 SIDES = ("n", "ne", "se", "s", "sw", "nw")

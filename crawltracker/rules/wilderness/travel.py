@@ -6,7 +6,7 @@ from math import ceil, floor
 from typing import Literal, NamedTuple
 
 from crawltracker.rules.durations import HOUR, MINUTE, spoken
-from crawltracker.rules.ruleset.exploring import Pace, WeatherRules
+from crawltracker.rules.ruleset.wilderness import Pace, WeatherRules
 
 Size = Literal["tiny", "small", "medium", "large", "huge"]
 
