@@ -90,7 +90,7 @@ class TracedLevel:
         return replace(level, traced={room.key: {way.name: way.kind for way in room.exits} for room in rooms})
 
     def record(self, picture: Picture, players_version: str) -> Tracing:
-        trace, squares = self._trace, self._squares
+        trace, squares = self._squares.without_spurs(), self._squares
         corner = squares.corner + np.array(plans.bounds_of(self._drawn)[:2]) * squares.side
         origin, east, south = trace.canvas.points(corner + np.array([(0, 0), (1, 0), (0, 1)]) * squares.side, digits=3)
         return Tracing(

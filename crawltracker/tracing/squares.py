@@ -8,18 +8,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise, product
+from math import ceil
 
 import numpy as np
 
 from crawltracker.rules.dungeon.plans import STEPS, Feature, Square
 from crawltracker.rules.dungeon.rooms import ExitKind, Spot
 from crawltracker.rules.dungeon.tracings import Line, Mark, Point
-from crawltracker.tracing.raster import Array, borders, grown, patches
+from crawltracker.tracing.raster import Array, around, borders, grown, patches
 from crawltracker.tracing.tracer import Trace
 
 _SAMPLES = 5  # Along each side of a square.
 _SMALL_PLAN = 24  # Squares across.
-_LONGEST_STUB = 6  # In squares, as is the next.
+_LONGEST_SPUR = 6  # In widths of a corridor.
+_WIDEST_SPUR = 4  # In squares, as is the next.
 _MOST_DUG = 8
 _DUG = 10**6  # The label of a square that was dug.
 _DOORS: dict[ExitKind, Feature] = {
@@ -48,6 +50,7 @@ class Squares:
         self._labels = self._sampled(regions)
         self._sizes = Counter(self._labels.values())
         self._needed: set[Spot] = set()  # Squares of rooms at which a route ends.
+        self._spurs: dict[Spot, int] = {}  # Squares that a room has lost to a secret way, and that room's label.
         for label in range(1, self._last_room + 1):
             self._keep_one_square(label)
         self._part_neighbours(_openings(regions, trace, side))
@@ -159,7 +162,7 @@ class Squares:
         if sum(spot not in self._labels for spot in route) > _MOST_DUG and not self._by_hand.issuperset(line.rooms):
             return []
         if line.kind == "secret" or line.guessed:  # A guess may be a secret door too.
-            route = [*self._stub(route[0])[::-1], *route, *self._stub(route[-1])]
+            route = [*self._cut_spur(route[0])[::-1], *route, *self._cut_spur(route[-1])]
         self._needed |= {route[0], route[-1]}
         for spot in route[1:-1]:
             if self._is_room(spot):
@@ -167,16 +170,51 @@ class Squares:
             self._labels.setdefault(spot, _DUG)
         return route[::-1]
 
-    def _stub(self, tip: Spot) -> list[Spot]:
-        """The way from the tip of a narrow spur back into its room. Left in the room, it would point at a secret."""
-        walked = [tip]
-        while len(walked) <= _LONGEST_STUB and walked[-1] not in self._needed:
-            own = (there for there in _beside(walked[-1]) if self._labels.get(there) == self._labels[tip])
-            onward = [there for there in own if there not in walked]
-            if len(onward) != 1:
-                return walked[1:] if onward else []
-            walked += onward
-        return []
+    def _cut_spur(self, tip: Spot) -> list[Spot]:
+        """A spur of a room that is no wider than a corridor would point at the secret, so it becomes corridor.
+
+        This gives the way from its tip back into the room, or nothing if the route does not leave by a spur.
+        """
+        label, width = self._labels[tip], min(max(round(self._trace.passage / self.side), 1), _WIDEST_SPUR)
+        if self._is_wider(tip, width):
+            return []
+        spur, ways = [tip], {tip: list[Spot]()}
+        for here in spur:
+            for there in _beside(here):
+                if self._labels.get(there) == label and there not in ways:
+                    ways[there] = [*ways[here], there]
+                    if not self._is_wider(there, width):
+                        spur.append(there)
+        way_in = next((way for spot, way in ways.items() if spot not in spur), [])
+        if len(way_in) < width or len(spur) > _LONGEST_SPUR * width**2 or not self._needed.isdisjoint(spur):
+            return []
+        self._spurs |= dict.fromkeys(spur, label)
+        self._labels |= dict.fromkeys(spur, _DUG)
+        self._sizes[label] -= len(spur)
+        return way_in
+
+    def _is_wider(self, spot: Spot, width: int) -> bool:
+        """Whether its room is more than so many squares wide there, both ways."""
+        label, block = self._labels[spot], list(product(range(width + 1), repeat=2))
+        corners = ((spot[0] - east, spot[1] - south) for east, south in block)
+        return any(all(self._labels.get((x + east, y + south)) == label for east, south in block) for x, y in corners)
+
+    def without_spurs(self) -> Trace:
+        """The trace with the spurs that the plan has cut off as corridor, so that the players' art hides them too."""
+        rooms, corridors = self._trace.rooms.copy(), self._trace.corridors.copy()
+        for label in set(self._spurs.values()):
+            spurs = self._pixels([spot for spot, owner in self._spurs.items() if owner == label])
+            kept = self._pixels([spot for spot, owner in self._labels.items() if owner == label])
+            lost = grown(spurs, self.side * 0.6) & ~kept & (rooms == label)  # A floor may lie off the grid.
+            rooms[lost], corridors[lost] = 0, True
+        return self._trace._replace(rooms=rooms, corridors=corridors)
+
+    def _pixels(self, spots: list[Spot]) -> Array:
+        mask = np.zeros(self._trace.rooms.shape, bool)
+        for spot in spots:
+            x, y = np.round(self.corner + np.array(spot) * self.side).astype(int).tolist()
+            mask[around((x, y, ceil(self.side), ceil(self.side)), 0)] = True
+        return mask
 
     def _wall_in_routes(self) -> None:
         """A dug square may run beside a room that it does not serve."""

@@ -11,7 +11,7 @@ from PIL import ImageDraw
 from crawltracker.campaign import library
 from crawltracker.campaign.campaign import Campaign
 from crawltracker.rules.dungeon.plans import Feature
-from crawltracker.rules.dungeon.tracings import Line, Stroke
+from crawltracker.rules.dungeon.tracings import Grid, Line, Stroke
 from crawltracker.rules.record import replace
 from crawltracker.tracing.levels import TracedLevel
 from crawltracker.tracing.pictures import picture_from
@@ -252,6 +252,23 @@ def test_a_spur_of_a_room_does_not_point_at_its_secret_door():
     assert level_with(strokes=(spur,), lines=(replace(secret, kind="open"),))[1].outline("1").squares == 28
     assert level_with(strokes=(spur,))[1].outline("1").squares == 25  # The exit is still a guess.
     assert level_with(strokes=(spur,), lines=(secret,))[1].outline("1").squares == 25
+
+
+@pytest.mark.parametrize("square", [30, 15], ids=["one square wide", "two squares wide"])
+def test_a_spur_is_cut_from_the_plan_and_the_art_alike(square):
+    def traced(kind):
+        tracer = Tracer(picture_from(maps.encoded(drawn()), "map"))
+        spur = Stroke(room="1", points=((120, 200), (150, 200), (150, 299), (120, 299)))
+        marked = {"strokes": (spur,), "lines": (Line(rooms=("1", "4"), kind=kind),), "grid": Grid(size=square)}
+        sketch = replace(tracer.first_sketch(), pins=PINS, **marked)
+        made = TracedLevel(tracer.trace(sketch), sketch, 1)
+        return made.level(made.rooms()), made.record(tracer.picture, "")
+
+    (open_plan, open_art), (plan, art) = traced("open"), traced("secret")
+    assert open_plan.outline("1").south > plan.outline("1").south == plan.outline("1").north + 150 // square - 1
+    assert maps.holds(open_art.outlines["1"], (135, 260)) and not maps.holds(art.outlines["1"], (135, 260))
+    assert maps.holds(art.corridors, (135, 260)) and maps.holds(art.outlines["1"], (135, 200))
+    assert plan.floor.route("1", "4")
 
 
 def test_a_search_opens_the_secret_door_that_both_the_key_and_the_map_have(cli, trace, tmp_path):
