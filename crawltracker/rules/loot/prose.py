@@ -7,27 +7,24 @@ square brackets, where the players do not see it. A find with no sure worth ends
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from crawltracker.rules.loot.finds import is_a_total, split_finds
-from crawltracker.rules.loot.lots import MEASURES, Lot, lots_of, total_of
+from crawltracker.rules.loot.lots import Lot, lots_of, total_of
 from crawltracker.rules.loot.magic import magic_items
-from crawltracker.rules.loot.prices import COINS, EACH, WORTH, Part, Rates, parts_of, prices_in, span_of
-from crawltracker.rules.monsters.labels import before_labels
+from crawltracker.rules.loot.owners import OWNING, PLACING, Owners, owned_by_each
+from crawltracker.rules.loot.prices import EACH, WORTH, Part, Rates, parts_of, prices_in, span_of
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.tokens import TIMES, Cursor, Token, unmarked, words
+from crawltracker.rules.tokens import TIMES, Token, unmarked, words
 
 # A line that goes on in small letters was only wrapped.
 _WRAPPED = re.compile(r"\n(?=[a-z])|(?<=\bworth)\n")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[pgesc]\.p\.)(?<!\bapprox\.)\s(?!each\b|[(\d]\d*\W?[a-z]{2} each)|\n")
 _LISTED = re.compile(r"[-* ]*(?:treasure|loot)(?: summary)?:", re.I)
 _TOTAL = re.compile(r"\b(?:total\w*|altogether|combined|in all|all told|(?:treasure|hoard) is worth)\b", re.I)
-_OWNING = words("has have holds hold wears wear carries carry wields wield keeps contains contain")
-_PLACING = words("on at in with under behind around beside near between into from through across over for")
-_NOT_NOUNS = words("each every one of them they the these also")
-_VERBS = _OWNING | words("is are lies lie includes hides hiding :")
+_VERBS = OWNING | words("is are lies lie includes hides hiding :")
 _LONG_SENTENCE = 80
 # These sums change hands, and may never be the party's.
 _TRADE = words(
@@ -57,18 +54,18 @@ def mentions(text: str, rates: Rates) -> list[Mention]:
 @lru_cache(maxsize=32)  # The footer asks about the same room on every key.
 def _mentions(text: str, rates: tuple[tuple[str, float], ...]) -> list[Mention]:
     sentences = [each.strip() for each in _SENTENCE_END.split(_WRAPPED.sub(" ", unmarked(text))) if each.strip()]
-    owners = _Owners(sentences)
+    owners = Owners(sentences)
     found = [mention for sentence in sentences for mention in _in_sentence(sentence, dict(rates), owners)]
     return _without_totals(_each_once(found))
 
 
-def _in_sentence(sentence: str, rates: Rates, owners: _Owners) -> Iterator[Mention]:
+def _in_sentence(sentence: str, rates: Rates, owners: Owners) -> Iterator[Mention]:
     listed = bool(_LISTED.match(sentence))
     parts = parts_of(sentence.rstrip("."), rates, typed=False)
     if not prices_in(parts):
         yield from (Mention(_hidden(name), sentence, listed=listed) for name in magic_items(sentence))
         return
-    subject, owned = _owned_by_each(parts)
+    subject, owned = owned_by_each(parts)
     times = owners.count(subject) if subject else 1
     has_one_price = len(prices_in(parts)) == 1
     finds = list(_parted_after_prices(split_finds(owned), listed))
@@ -168,7 +165,7 @@ def _repeats(mention: Mention, earlier: Mention) -> bool:
 
 def _nouns(mention: Mention) -> set[str]:
     said = re.findall(r"[^\W\d]{3,}", " ".join(re.findall(r"\[[^\]]*", mention.item.casefold())))
-    return {singular_of(word) for word in said} - WORTH - EACH - _PLACING - {"the", "and", "are", "gold", "silver"}
+    return {singular_of(word) for word in said} - WORTH - EACH - PLACING - {"the", "and", "are", "gold", "silver"}
 
 
 def _without_totals(found: list[Mention]) -> list[Mention]:
@@ -183,70 +180,3 @@ def _unless_a_total(mention: Mention) -> Mention:
     if mention.total and mention.worth and is_a_total(parts_of(mention.item, {})):
         return mention._replace(item=_hidden(f"{mention.item}, value?"), worth=None)
     return mention
-
-
-# How many there are, in a sentence such as "Each wears a torc worth 20 gp"
-
-
-class _Counted(NamedTuple):
-    words: tuple[str, ...]  # Up to its noun, in the singular: ("orc", "sentry").
-    number: int | None  # None if it is rolled.
-    has_stats: bool  # It heads a stat line, which is surer than the prose around it.
-
-
-def _owned_by_each(parts: list[Part]) -> tuple[list[Part], list[Part]]:
-    """The owners and what each owns, in "Each guard wears…" or "They carry 5 gp each". Else there are no owners."""
-    verb = next(index for index, part in enumerate(parts) if part.text in _OWNING or part.kind == "price")
-    subject, owned = parts[:verb], parts[verb + 1 :]
-    if parts[verb].kind == "price":
-        return [], parts
-    if subject and owned[0].kind == "price" and owned[-1].text in EACH:
-        return subject, owned[:-1]
-    return (subject, owned) if any(part.text in ("each", "every") for part in subject) else ([], parts)
-
-
-class _Owners:
-    """The creatures that a text counts. They are looked for only when a sentence needs them."""
-
-    def __init__(self, sentences: list[str]) -> None:
-        self._sentences = sentences
-
-    def count(self, subject: list[Part]) -> int | None:
-        """How many "Each", "Each guard" or "Each of the three guards" means. None unless that is plain."""
-        numbers = [part for part in subject if isinstance(part, Token) and part.is_amount and part.text != "one"]
-        if numbers:
-            return _number(numbers[0]) if len(numbers) == 1 else None
-        return self._count_of({singular_of(part.text) for part in subject if part.kind == "word"} - _NOT_NOUNS)
-
-    def _count_of(self, nouns: set[str]) -> int | None:
-        counted = [each for each in self._counted if not nouns or not nouns.isdisjoint(each.words)]
-        counts = {each.number for each in counted if each.has_stats} or {each.number for each in counted}
-        return counts.pop() if len(counts) == len({each.words[-1] for each in counted}) == 1 else None
-
-    @cached_property
-    def _counted(self) -> set[_Counted]:
-        counted = set()
-        for sentence in (each for each in self._sentences if not each.startswith("Each ")):
-            head = before_labels(sentence)
-            cursor = Cursor(head)
-            while cursor:
-                number = cursor.next()
-                if number.is_amount and cursor.peek(-2).text not in _PLACING and (noun := _plural(cursor)):
-                    counted.add(_Counted(noun, _number(number), has_stats=head != sentence))
-        return counted
-
-
-def _number(token: Token) -> int | None:
-    return int(token.value) if token.kind == "number" and token.value >= 1 else None
-
-
-def _plural(cursor: Cursor) -> tuple[str, ...]:
-    """The next words, if one of the first three is a plural noun."""
-    said = []
-    for word in map(cursor.peek, range(3)):
-        if word.kind != "word" or word.text in MEASURES | _PLACING | _OWNING | COINS | {"and", "of", "pieces", "is"}:
-            break
-        said.append(singular_of(word.text))
-        if said[-1] != word.text:
-            return tuple(said)
-    return ()

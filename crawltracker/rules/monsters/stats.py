@@ -10,10 +10,11 @@ from crawltracker.rules.monsters.attacks import UNNAMED, read_attacks
 from crawltracker.rules.monsters.hit_dice import parse_hit_dice
 from crawltracker.rules.monsters.labels import FREE_TEXT, Label, labels
 from crawltracker.rules.monsters.names import singular_of
-from crawltracker.rules.monsters.records import ABILITIES, SAVES, Attack, Monster
+from crawltracker.rules.monsters.records import Attack, Monster
+from crawltracker.rules.monsters.saves import ability_modifier, ability_saves, save_level, save_totals
 from crawltracker.rules.monsters.vocabulary import ATTACKS
 from crawltracker.rules.record import replace
-from crawltracker.rules.tokens import Cursor, unmarked
+from crawltracker.rules.tokens import unmarked
 
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅛": "1/8", ".5": "1/2", "0.5": "1/2"}
 _DICE = re.compile(r"\d*d\d+(?: ?[+-] ?\d+)?", re.I)
@@ -46,7 +47,7 @@ def read_with_hit_points(name: str, stats: str, notes: str = "") -> tuple[Monste
         return first[key].numbers[0] if key in first and first[key].value[0] not in "+-" else None
 
     def modifier(key: str) -> int | None:
-        return _modifier(first[key], "challenge" in first) if key in first else None
+        return ability_modifier(first[key], "challenge" in first) if key in first else None
 
     monster = Monster(
         name=name,
@@ -65,8 +66,8 @@ def read_with_hit_points(name: str, stats: str, notes: str = "") -> tuple[Monste
         wisdom=modifier("wis"),
         attacks=attacks,
         attack_bonus=_attack_bonus(first),
-        saves=_save_totals(texts.get("saves", "")) or _ability_saves(found, first),
-        saves_as=_save_level(texts.get("saves", "")),
+        saves=save_totals(texts.get("saves", "")) or ability_saves(found, first),
+        saves_as=save_level(texts.get("saves", "")),
         speed=texts.get("speed", ""),
         specials=actions.specials_in(notes, attacks),
         treasure="" if texts.get("treasure", "").lower() in ("none", "nil") else texts.get("treasure", ""),
@@ -159,49 +160,3 @@ def _hit_points(found: list[Label]) -> tuple[int, ...]:
     if len(chosen) == 1 and re.fullmatch(r"(\d+) ?/ ?\1", chosen[0].value):  # "12/12" is twelve out of twelve.
         return chosen[0].numbers[:1]
     return tuple(points for label in chosen for points in label.numbers)
-
-
-# Saves: B/X's five totals or the level that it saves as, 5e's six modifiers, or Cairn's three scores
-
-
-def _save_totals(text: str) -> tuple[tuple[str, int], ...]:
-    """Read "D12 W13 P14 B15 S16 (1)", five bare numbers, or one that stands for all five."""
-    tokens = Cursor(text.partition("(")[0]).tokens
-    numbers = [int(token.text.lstrip("d")) for token in tokens if token.text.removeprefix("d").isdecimal()]
-    if len(tokens) == len(numbers) == 1 and tokens[0].kind == "number":
-        numbers *= len(SAVES)
-    is_plain = all(token.text not in ("+", "-") for token in tokens) and all(2 <= each <= 20 for each in numbers)
-    return tuple(zip(SAVES, numbers, strict=True)) if is_plain and len(numbers) == len(SAVES) else ()
-
-
-def _save_level(text: str) -> int | None:
-    """Read "F3", "Fighter: 3" or "Normal Man". Other classes have other tables, so they give no level."""
-    cursor = Cursor(text)
-    if cursor.take("nm", "nh", "normal"):
-        return 0
-    if cursor.take("f", "fighter", "ftr"):
-        cursor.take(":")
-        if cursor.peek().text.isdecimal():
-            return int(cursor.peek().text)
-    return None
-
-
-def _modifier(label: Label, scores_are_modern: bool) -> int | None:
-    """The +2 of "DEX +2" or "DEX 14 (+2)". A bare score has one only in a game with challenge ratings."""
-    if label.value[0] in "+-":
-        return label.numbers[0]
-    if len(label.numbers) > 1:
-        return label.numbers[1]
-    return (label.numbers[0] - 10) // 2 if scores_are_modern else None
-
-
-def _ability_saves(found: list[Label], first: dict[str, Label]) -> tuple[tuple[str, int], ...]:
-    """An ability that is given again, as after "Saving Throws", or that has a third number, has a save of its own."""
-    if "wil" in first:
-        return tuple((key, first[key].numbers[0]) for key in ("str", "dex", "wil") if key in first)
-    saves = {}
-    for label in (label for label in found if label.key in ABILITIES):
-        bonus = label.numbers[2] if len(label.numbers) > 2 else _modifier(label, "challenge" in first)
-        if bonus is not None and (label.key not in saves or label.value[0] in "+-"):
-            saves[label.key] = bonus
-    return tuple((key, saves[key]) for key in ABILITIES if key in saves)

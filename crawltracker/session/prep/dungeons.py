@@ -6,7 +6,6 @@ from itertools import count
 from crawltracker.rules import limits
 from crawltracker.rules.dungeon.plans import Plan
 from crawltracker.rules.dungeon.rooms import Room
-from crawltracker.rules.pairing import Pairing, alike, reworded
 from crawltracker.rules.prep import DungeonPrep, Prep, fingerprint
 from crawltracker.rules.record import replace
 from crawltracker.session.dungeon import dungeons, rooms, secrets
@@ -15,6 +14,7 @@ from crawltracker.session.encounters import sites
 from crawltracker.session.play import Play
 from crawltracker.session.prep import exits, tracing
 from crawltracker.session.prep.merging import Merge
+from crawltracker.session.prep.recognising import marks_of, same_dungeon, same_rooms
 from crawltracker.session.prep.rooms import as_imported, base_of, merged, rekeyed, rekeyed_name
 from crawltracker.session.records.dungeon import UNNAMED, Dungeon
 from crawltracker.session.state import State
@@ -22,7 +22,7 @@ from crawltracker.session.state import State
 
 def take_in(play: Play, prep: Prep, dungeon: DungeonPrep, merge: Merge) -> tuple[str, bool]:
     """The dungeon's name here, and whether it had rooms already. `dungeon.uses` name tables of the campaign."""
-    known = _same_dungeon(play.state, prep, dungeon)
+    known = same_dungeon(play.state, prep, dungeon)
     number = known or dungeons.create(play, Dungeon(name=_free_name(play, dungeon.name, merge), name_shared=False))
     old = play.state.dungeons[number]
     had_rooms = bool(play.state.index_of(number).rooms)
@@ -60,7 +60,7 @@ def _free_name(play: Play, title: str, merge: Merge) -> str:
 
 def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, prep: Prep, merge: Merge) -> None:
     before = play.state.index_of(number).ordered()
-    twins = _same_rooms(dungeon.rooms, before, keys_first=bool(prep.into))
+    twins = same_rooms(dungeon.rooms, before, keys_first=bool(prep.into))
     left_out = _left_out(play.state.dungeons[number], dungeon, twins, merge)
     others = _sift_the_unfiled(play, number, twins.values(), merge)
     all_keys = _keys(dungeon.rooms, twins, others, bool(_played(play.state, number)), merge)
@@ -82,8 +82,8 @@ def _take_rooms(play: Play, number: str, dungeon: DungeonPrep, prep: Prep, merge
 
 
 def _left_out(record: Dungeon, dungeon: DungeonPrep, twins: dict[str, Room], merge: Merge) -> set[str]:
-    marks = _marks(record.removed)
-    removed = [room for room in dungeon.rooms if room.key not in twins and _marks([room]) <= marks]
+    marks = marks_of(record.removed)
+    removed = [room for room in dungeon.rooms if room.key not in twins and marks_of([room]) <= marks]
     for room in removed:
         merge.tell("Left out, because you removed them here", room.title)
     return {room.key for room in removed}
@@ -216,75 +216,3 @@ def _with_both_sides(after: list[Room], before: list[Room]) -> list[Room]:
                 beyond = now[way.to]
                 now[way.to] = replace(beyond, exits=(*beyond.exits, back), filed=beyond.filed or beyond)
     return list(now.values())
-
-
-# Telling which dungeon a file is, and which of its rooms are which
-
-
-def _same_dungeon(state: State, prep: Prep, dungeon: DungeonPrep) -> str | None:
-    """The number of the dungeon that this is. A title alone proves nothing, as many are called "Level 1"."""
-    if prep.into:
-        return state.dungeon_named(prep.into)
-    title, marks = dungeon.name.casefold(), _marks(dungeon.rooms)
-    scores: dict[str, tuple[bool, bool, int]] = {}
-    for number, old in state.dungeons.items():
-        is_titled_so = title in (old.name.casefold(), old.imported_as.casefold())
-        is_same_file = bool(prep.origin) and old.origin == prep.origin and old.review.shares_pages_with(prep.review)
-        if not is_titled_so and not is_same_file:
-            continue
-        rooms = state.index_of(number).ordered()
-        shared = len(marks & _marks([*rooms, *(room.filed for room in rooms if room.filed), *old.removed]))
-        is_its_export = bool(prep.exported) and not set(prep.exported).isdisjoint(map(fingerprint, rooms))
-        if is_titled_so:
-            is_same = is_same_file or is_its_export or bool(shared) or not rooms
-        else:
-            is_same = shared * 2 > len(marks)  # It was retitled, and is no other download under the same file name.
-        if is_same:
-            scores[number] = is_same_file and is_titled_so, is_its_export, shared
-    return max(scores, key=lambda number: scores[number], default=None)
-
-
-def _marks(rooms: Iterable[Room]) -> set[str | tuple[object, ...]]:
-    """What shows a room to be the same: its name or, where it has none, its key and text."""
-    return {room.name.casefold() or (room.key, room.description) for room in rooms}
-
-
-def _same_rooms(filed: Sequence[Room], rooms: Sequence[Room], keys_first: bool) -> dict[str, Room]:
-    """For the key of a room in the file, the room here that it is. Keys shift, so names and texts count first,
-    unless the GM has asked to join the rooms by their keys.
-    """
-    bases = [room.filed or room for room in rooms]
-    pairing = Pairing(filed, bases)
-    if keys_first:
-        pairing.by(lambda room: room.key.casefold(), old_as=rooms)
-    for version in (bases, rooms):
-        pairing.by(lambda room: _named_text(room) and (room.key, _named_text(room)), old_as=version)
-        pairing.by(_named_text, old_as=version)
-        pairing.by(lambda room: room.name.casefold(), old_as=version)
-    pairing.by(lambda room: room.name and (room.name, room.key))
-    pairing.by(lambda room: room.name.casefold(), in_order=True)
-    pairing.by(lambda room: room.description)
-    by_key = {room.key.casefold(): room for room in rooms}
-    trusted = {room.key.casefold() for room in filed if _may_go_by_key(room, by_key.get(room.key.casefold()))}
-    pairing.by(lambda room: room.key.casefold() in trusted and room.key.casefold())
-    pairing.by_likeness(_is_edited_from)
-    return {filed[new].key: rooms[old] for new, old in pairing.pairs.items()}
-
-
-def _named_text(room: Room) -> tuple[str, str] | None:
-    return (room.name, room.description) if room.name or room.description else None
-
-
-def _may_go_by_key(new: Room, old: Room | None) -> bool:
-    """A key that the file did not give, or that the app gave, says little about which room it is."""
-    if old is None:
-        return False
-    if not old.imported:
-        return not old.name or alike(old.name, new.name)
-    return not new.unnumbered or _is_edited_from(new, old.filed or old)
-
-
-def _is_edited_from(new: Room, old: Room) -> bool:
-    if not (old.imported and new.unnumbered):
-        return False
-    return reworded(old.description, new.description) and (reworded(old.name, new.name) or len(new.description) > 40)
