@@ -44,7 +44,7 @@ def join_those_here(play: Play) -> None:
     """Merge the present group with any others in its room, and join their fight if they are in one."""
     if others := [group for group in play.state.groups if group.room == play.state.delve.room]:
         _merge(play, others)
-        if play.state.clock.rounds is not None:
+        if play.state.fighting:
             play.interrupted = True
 
 

@@ -145,6 +145,11 @@ class State(Parts):
         return self.index.rooms.get(self.delve.room or "")
 
     @property
+    def fighting(self) -> bool:
+        """Whether the present group is counting the rounds of a fight."""
+        return self.clock.rounds is not None
+
+    @property
     def stage(self) -> Stage | None:
         """The stage that is under way, or else the next."""
         return next((stage for stage in self.stages if not stage.done), None)

@@ -115,10 +115,6 @@ class GameController:
         return self.state.delve.dungeon is not None
 
     @property
-    def fighting(self) -> bool:
-        return self.state.clock.rounds is not None
-
-    @property
     def in_the_wilds(self) -> bool:
         """Whether to show the wilderness panes. A campaign that has been nowhere yet shows the dungeon's."""
         state = self.state

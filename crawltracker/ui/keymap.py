@@ -26,6 +26,10 @@ def _open_palette(game: GameController) -> None:
     Palette(game, ACTIONS).open()
 
 
+def _open_help(game: GameController) -> None:
+    Help(game, SUBJECTS, _open_palette).open()
+
+
 # These two list every action, so they cannot belong to one of the subjects.
 _FINDING_KEYS = Subject(
     Topic.PROGRAM,
@@ -33,9 +37,7 @@ _FINDING_KEYS = Subject(
         "palette": Action(
             "; ctrl+p", "Find anything: a key, a command or a rule", _open_palette, hinted("find", 36, 38)
         ),
-        "help": Action(
-            "? f1", "Help", lambda game: Help(game, SUBJECTS, _open_palette).open(), timely=lambda game: False
-        ),
+        "help": Action("? f1", "Help", _open_help, timely=lambda game: False),
     },
 )
 

@@ -14,6 +14,8 @@ from crawltracker.ui.controller import GameController
 
 # A tick that comes more seconds late than this was slept through, and is not counted.
 _ASLEEP = 5
+# The pane counts every second, and the file is written less often. A crash loses at most this much burning.
+_SAVE_EVERY = 3
 
 
 class Ticker:
@@ -41,10 +43,6 @@ class Ticker:
         self._counted += seconds
         if self.is_running and 0 < seconds <= _ASLEEP:
             self._passed(seconds)
-
-
-# The pane counts every second, and the file is written less often. A crash loses at most this much burning.
-_SAVE_EVERY = 3
 
 
 class WallClock:

@@ -87,7 +87,7 @@ class Subject(NamedTuple):
 
 
 def not_fighting(game: GameController) -> bool:
-    return not game.fighting
+    return not game.state.fighting
 
 
 def outdoors(game: GameController) -> bool:

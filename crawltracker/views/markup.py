@@ -30,9 +30,6 @@ def parser(preset: str, enable: tuple[str, ...], disable: tuple[str, ...] = ()) 
     return lambda text: SyntaxTreeNode(markdown.parse(text))
 
 
-if TYPE_CHECKING:
-    from markdown_it.tree import SyntaxTreeNode
-
 # A line of the log was typed in a hurry and not written as Markdown, so what only looks like a link or a heading stays.
 _RULES_FOR_A_LINE = ("emphasis", "strikethrough", "backticks", "newline", "list", "table")
 _MAY_BE_MARKED_UP = re.compile(r"(?<!\d)\*|[_`|~\n]")

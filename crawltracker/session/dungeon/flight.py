@@ -30,7 +30,7 @@ def flee(play: Play) -> None:
     previous = state.index.rooms.get(state.delve.previous or "")
     barred = routes.why_not(state, state.room, previous) if state.room and previous else ""
     can_go_back = previous and not barred
-    if state.clock.rounds is not None:
+    if state.fighting:
         fights.end(play, flight=True)
     else:
         foes = sites.standing(state)

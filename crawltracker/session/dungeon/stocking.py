@@ -46,7 +46,7 @@ def can_be_rolled_again(state: State, room: Room) -> bool:
     """Until the party has fought there, found its secrets or taken its treasure."""
     site = _site(state, room)
     is_untouched = site.cleared is None and not site.taken and not state.visit(state.delve.dungeon, room.key).found
-    return site.rolled is not None and is_untouched and state.clock.rounds is None
+    return site.rolled is not None and is_untouched and not state.fighting
 
 
 def cleared_rooms(state: State) -> list[Room]:

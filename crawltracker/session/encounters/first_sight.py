@@ -43,7 +43,7 @@ def feet_in(play: Play, terrain: str) -> int:
 def roll_card(play: Play, met: Met) -> Met:
     """Roll whatever the card still lacks. Foes that walk in on a fight surprise nobody, and leave its card alone."""
     state = play.state
-    rules, fighting = state.rules, state.clock.rounds is not None
+    rules, fighting = state.rules, state.fighting
     if met.feet is None:
         total, _ = parse_roll(rules.distance.dice).throw(play.draw_for_foes)
         words = _in_words(state, total)
@@ -66,7 +66,7 @@ def set_surprised(play: Play, sides: tuple[Side, ...] | None) -> None:
 
 def who_is_surprised(state: State) -> tuple[Side, ...] | None:
     """Give the surprised sides, or None if that is not settled or time has since passed with no fight."""
-    is_fresh = state.clock.rounds is not None or state.encounter.surprised_at == state.group_time()
+    is_fresh = state.fighting or state.encounter.surprised_at == state.group_time()
     return state.encounter.surprised if is_fresh else None
 
 

@@ -29,7 +29,7 @@ def for_the_round(play: Play) -> None:
 
 def take_in_newcomers(play: Play) -> None:
     """Roll a place in the order for anyone who has joined a fight."""
-    if play.state.clock.rounds is not None:
+    if play.state.fighting:
         _fill(play, lambda who, players: play.draw_for_foes(play.state.rules.initiative.die))
 
 
@@ -153,7 +153,7 @@ def overrule(play: Play, who: str, total: int | None = None) -> None:
     who = match("fighter", who, fighters(state))
     if total is not None and not state.clock.rounds:
         play.update(Encounter, called=tuple((dict(encounter.called) | {who: total}).items()))
-    if state.clock.rounds is None:
+    if not state.fighting:
         if total is None or state.rules.initiative.order == "none":
             raise Refusal("Before a fight, give a total that was rolled, as in 'initiative Ada 15'.")
         play.update(Encounter, at=state.clock.elapsed)

@@ -60,7 +60,7 @@ def on_leaving(play: Play) -> None:
             play.set(encounter=Encounter())
         _leave_the_spoils(play)
         return
-    if play.state.clock.rounds is not None:
+    if play.state.fighting:
         fights.end(play)
     if not any(group.room == play.state.delve.room for group in play.state.groups):
         fights.claim_the_fallen(play)
@@ -137,7 +137,7 @@ def hand_over(play: Play, who: str) -> None:
     limits.at_most(MOST_FOES, len(sites.site_at(play.state).numbers) + len(wanderers), "foes in a place")
     moved = sites.add_foes(play, [(site.kinds[foe.kind], foe) for foe in wanderers])
     conditions.carry_over(play, before, {old.number: new.number for old, new in zip(wanderers, moved, strict=True)})
-    if play.state.clock.rounds is None:
+    if not play.state.fighting:
         play.set(encounter=before.encounter)
         first_sight.set_surprised(play, first_sight.who_is_surprised(before))
     initiative.take_in_newcomers(play)

@@ -46,7 +46,7 @@ def is_a_lair(state: State) -> bool:
 
 def group_fighting_here(state: State) -> int | None:
     """The number of a group in this room whose fight is being counted, the present one before any other."""
-    if state.clock.rounds is not None:
+    if state.fighting:
         return state.party.group
     fighting = (group for group in state.groups if group.rounds is not None and group.room == state.delve.room)
     return next((group.number for group in fighting), None)
@@ -78,7 +78,7 @@ def anyone_up(state: State) -> bool:
 
 def in_an_encounter(state: State) -> bool:
     """Tell whether a foe is up here, or a fight with foes is going on."""
-    return anyone_up(state) if state.clock.rounds is None else bool(site_at(state).numbers)
+    return anyone_up(state) if not state.fighting else bool(site_at(state).numbers)
 
 
 def numbered(state: State, numbers: Iterable[int]) -> list[Foe]:

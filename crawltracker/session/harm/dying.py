@@ -84,7 +84,7 @@ def ask_on_their_turn(play: Play, member: Member) -> None:
 
 def ask_between_fights(play: Play) -> None:
     """With no fight to give them turns, the dying are asked again and again until it is settled."""
-    if play.state.clock.rounds is None and play.state.rules.wounds.at_zero == "saves":
+    if not play.state.fighting and play.state.rules.wounds.at_zero == "saves":
         for member in play.state.party.present:
             ask_on_their_turn(play, member)
 

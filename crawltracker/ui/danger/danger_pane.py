@@ -68,7 +68,7 @@ class DangerPane(Pane):
             check_die.CHECK_DIE: self._check_die,
             pool.POOL: self._pool,
         }
-        if state.clock.rounds is not None:  # Nothing is rolled until the fight is over.
+        if state.fighting:  # Nothing is rolled until the fight is over.
             return PaneContent([_in_a_line(state, main)], title=main.rules(state).name)
         content = shapes[main](width)
         beside_it = [row for other in others for row in _beside_the_main_one(state, other, width)]

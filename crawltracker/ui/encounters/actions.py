@@ -37,7 +37,7 @@ def _a_member_may_save(game: GameController) -> bool:
 
 def _shows_rolls_for_foes(game: GameController) -> bool:
     """In a fight, the footer offers attacks and saves once the GM has given any member an AC or hit points."""
-    return game.fighting and any(each.ac is not None or each.max_hp for each in game.state.party.present)
+    return game.state.fighting and any(each.ac is not None or each.max_hp for each in game.state.party.present)
 
 
 def _attack_hint(game: GameController) -> Hint | None:
@@ -53,7 +53,7 @@ def _save_hint(game: GameController) -> Hint | None:
 
 
 def _fight_hint(game: GameController) -> Hint | None:
-    if game.fighting:
+    if game.state.fighting:
         return Hint(1, "end fight")
     if _foes_here(game):
         return Hint(1, "fight")
@@ -65,7 +65,7 @@ def _foes_hint(game: GameController) -> Hint | None:
     just_met = game.state.encounter.at == game.state.clock.elapsed
     if _foes_here(game):
         return None
-    if just_met or game.fighting:
+    if just_met or game.state.fighting:
         return Hint(1, "add the foes")
     return Hint(33, "foes") if game.underground else None
 
@@ -116,8 +116,10 @@ SUBJECT = Subject(
             "h",
             "Hit or heal: or give a condition",
             striking.Strike.show,
-            lambda game: Hint(3, "hit") if _foes_here(game) and game.fighting else None,
-            applies=lambda game: _foes_here(game) or game.fighting or any(m.max_hp for m in game.state.party.members),
+            lambda game: Hint(3, "hit") if _foes_here(game) and game.state.fighting else None,
+            applies=lambda game: (
+                _foes_here(game) or game.state.fighting or any(m.max_hp for m in game.state.party.members)
+            ),
         ),
         "attack": Action(
             "w", "Foes attack: roll their attacks on a member", attacking.show, _attack_hint, applies=_foes_up
@@ -148,7 +150,7 @@ SUBJECT = Subject(
             "Flee: break off and rush back",
             lambda game: game.do("flee"),
             lambda game: Hint(6, "flee") if _foes_here(game) else None,
-            applies=lambda game: game.fighting or _foes_here(game),
+            applies=lambda game: game.state.fighting or _foes_here(game),
         ),
         "foe-numbers": Action(
             "=",

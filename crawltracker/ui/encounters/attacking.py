@@ -6,10 +6,10 @@ from functools import partial
 from textual.content import Content
 
 from crawltracker.language import features
-from crawltracker.rules.refusal import Refusal
 from crawltracker.rules.text import capitalised
 from crawltracker.session.encounters import sites
 from crawltracker.session.harm import attacks, dying
+from crawltracker.session.play import somebody
 from crawltracker.session.records.encounters import CRITICAL, Foe
 from crawltracker.session.records.party import Member
 from crawltracker.ui.controller import GameController
@@ -102,6 +102,5 @@ class _Target(Picker):
 
 
 def show(game: GameController) -> None:
-    if not game.state.party.present:
-        raise Refusal("Nobody is with the party; add a member first.")
+    somebody(game.state.party.present)
     menu(game, "Who attacks?", choosing_foes.foe_rows(game, lambda foes: _Target(game, foes).open(), _can_fight))

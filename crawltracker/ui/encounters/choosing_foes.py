@@ -18,6 +18,10 @@ from crawltracker.ui.widgets.log_styles import style_of
 from crawltracker.ui.widgets.text import Text, glimpse, joined
 from crawltracker.views.encounters import health
 
+_MOST_LISTED = 200
+
+Then = Callable[[list[Foe]], object]
+
 
 def select(game: GameController, number: int) -> None:
     game.chosen_foe = sites.foe_key(sites.key_here(game.state), number), initiative.acting(game.state)
@@ -40,11 +44,6 @@ def step(game: GameController, by: int) -> None:
     numbers, foe = sites.site_at(game.state).numbers, selected(game)
     if foe:
         select(game, numbers[(numbers.index(foe.number) + by) % len(numbers)])
-
-
-_MOST_LISTED = 200
-
-Then = Callable[[list[Foe]], object]
 
 
 def numbers(foes: Iterable[Foe]) -> str:

@@ -46,7 +46,7 @@ def _initiative(game: GameController) -> None:
 
 def _fight_rows(game: GameController) -> list[Row]:
     state, rows = game.state, []
-    if state.clock.rounds is None:
+    if not state.fighting:
         return [asking_row(game, "w", "Record a whole fight, won", "fight")]
     if sites.standing(state):
         rows.append(Row("Change the initiative…", partial(_initiative, game), key="i"))

@@ -22,7 +22,7 @@ from crawltracker.ui.widgets.text import Text, glimpse, joined, muted
 
 def start_or_end(game: GameController) -> None:
     state = game.state
-    if state.clock.rounds is not None:
+    if state.fighting:
         _end(game)
     elif sites.standing(state):
         _ask_for_initiative(game)

@@ -66,9 +66,8 @@ class PartyList(EditableList):
 
     def _add(self) -> None:
         names = Field("names", "Names", "one or several: Ada, Bo 8 hp AC 14, Dee (hireling), Ox (mount)", required=True)
-        Form(
-            self.game, "Add to the party", [names], lambda answers: self.game.command("party add-all", **answers)
-        ).open()
+        form = Form(self.game, "Add to the party", [names], lambda typed: self.game.command("party add-all", **typed))
+        form.open()
 
     def keys(self) -> Keys:
         switch = "off" if self.game.state.party.taking_turns else "on"

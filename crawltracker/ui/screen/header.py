@@ -128,7 +128,7 @@ class Banner(LineView):
             lead = bold(f"▲ {headline.upper()} {time_of(entry.at)}  ")
             lines += wrap(text, width, lead)[: _MOST_ALARMS + 1 - len(alarms)]
         onward = status.unfinished(game.state)
-        if onward and not game.fighting:
+        if onward and not game.state.fighting:
             onward = f"{onward}: {game.key('turn')} goes on"
         elif not onward and len(game.alarms) > _MOST_ALARMS:
             onward = f"{len(game.alarms) - _MOST_ALARMS} more in the log"

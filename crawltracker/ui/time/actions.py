@@ -15,7 +15,7 @@ from crawltracker.ui.widgets.text import Text
 
 def _next_verb(state: State) -> str:
     """What the space bar does now."""
-    if state.clock.rounds is not None:
+    if state.fighting:
         return "fight next" if state.encounter.order else "fight round"
     if state.clock.unfinished:
         return "continue"
@@ -47,7 +47,7 @@ def _turn_hint(game: GameController) -> Hint:
 
 
 def _turn_summary(game: GameController) -> str:
-    if game.fighting:
+    if game.state.fighting:
         return capitalised(_turn_hint(game).label)
     turn = capitalised(with_article(game.state.rules.times.turn_name))
     return f"{turn}: or go on with an unfinished action or a journey"

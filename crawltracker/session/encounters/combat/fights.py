@@ -37,7 +37,7 @@ def _rounded(play: Play, rounds: int) -> int:
 
 def fight(play: Play, rounds: int = 0) -> None:
     """Record a whole fight at once. The foes here are defeated."""
-    if play.state.clock.rounds is not None:
+    if play.state.fighting:
         raise Refusal("A fight is being counted; end that one first.")
     seconds = _rounded(play, rounds)
     sites.put_foes(play, (replace(foe, state="defeated") for foe in sites.standing(play.state)))
@@ -46,7 +46,7 @@ def fight(play: Play, rounds: int = 0) -> None:
 
 
 def start(play: Play) -> None:
-    if play.state.clock.rounds is not None:
+    if play.state.fighting:
         raise Refusal("A fight is being counted already.")
     if play.state.encounter.surprised is not None:
         play.update(Encounter, surprised=first_sight.who_is_surprised(play.state))
@@ -132,7 +132,7 @@ def _conclude(play: Play, fought: Fought) -> None:
 def settle(play: Play) -> None:
     """End the encounter if no foe is up and no fight is going on. A fight whose foes were removed loses its order."""
     state = play.state
-    if state.clock.rounds is not None:
+    if state.fighting:
         if not sites.site_at(state).numbers and (state.encounter.order or state.encounter.sides):
             play.set(encounter=Encounter(acted=state.encounter.acted))
     elif not sites.standing(state):
@@ -173,7 +173,7 @@ def _offer_the_spoils(play: Play, fallen: list[Foe]) -> None:
 
 def close(play: Play) -> None:
     """End a fight that is still being counted when the group spends time on anything else. Its time passes first."""
-    if play.state.clock.rounds is not None and not isinstance(play.steps[0], Round):
+    if play.state.fighting and not isinstance(play.steps[0], Round):
         steps, keep, play.steps = play.steps, play.keeps_unfinished, []
         end(play)
         play.undertake("", *steps, keep=keep)

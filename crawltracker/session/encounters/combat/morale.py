@@ -99,7 +99,7 @@ def check(play: Play, plus: int = 0) -> None:
         play, (replace(foe, passes=foe.passes + 1) if holds[foe.kind] else replace(foe, broken=True) for foe in scored)
     )
     if up:
-        play.update(Encounter, morale_due=False, acted=state.clock.rounds is not None)
+        play.update(Encounter, morale_due=False, acted=state.fighting)
     _log(play, total, sites.standing(play.state), unknown={foe.number for foe in tested if holds[foe.kind] is None})
 
 
